@@ -1,0 +1,1 @@
+"""Third-edition d20."""

@@ -1,0 +1,79 @@
+"""Tree → value, with every face that went into it."""
+
+import operator
+from collections.abc import Callable
+from typing import NamedTuple
+
+from combat.dice.notation import Handful, Node, Operation, Wrapped
+from combat.dice.source import Dice
+from combat.words import Refusal, _
+
+MAX_TOTAL = 10**15
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+
+
+class Thrown(NamedTuple):
+    dice: Handful
+    faces: tuple[int, ...]
+    dropped: frozenset[int]  # indexes into faces
+
+
+class Outcome(NamedTuple):
+    total: int
+    parts: tuple[str | Thrown, ...]  # the expression as written, with the dice thrown
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(face for part in self.parts if isinstance(part, Thrown) for face in part.faces)
+
+    @property
+    def notation(self) -> str:
+        return "".join(part if isinstance(part, str) else str(part.dice) for part in self.parts)
+
+
+def evaluate(node: Node, dice: Dice) -> Outcome:
+    match node:
+        case Handful():
+            return _throw(node, dice)
+        case Wrapped(inner, before, after):
+            total, parts = evaluate(inner, dice)
+            return Outcome(-total if before == "-" else total, (before, *parts, after))
+        case Operation(_, sign, _):
+            left, right = evaluate(node.left, dice), evaluate(node.right, dice)
+            return Outcome(operate(left.total, sign, right.total), (*left.parts, f" {sign} ", *right.parts))
+    return Outcome(node, (str(node),))
+
+
+def operate(left: int, sign: str, right: int) -> int:
+    if sign == "/" and right == 0:
+        raise Refusal(_("That roll divides by zero."))
+    total = OPERATIONS[sign](left, right)
+    if abs(total) > MAX_TOTAL:
+        raise Refusal(_("That roll's result is too large."))
+    return total
+
+
+def explode(dice: Dice, sides: int) -> list[int]:
+    """One die, rolled again for as long as it shows its highest face."""
+    faces = [dice.roll(sides)]
+    while faces[-1] == sides:
+        faces.append(dice.roll(sides))
+    return faces
+
+
+def _throw(handful: Handful, dice: Dice) -> Outcome:
+    chains = [
+        explode(dice, handful.sides) if handful.explodes else [dice.roll(handful.sides)]
+        for _die in range(handful.number)
+    ]
+    ranked = sorted(range(len(chains)), key=lambda die: sum(chains[die]), reverse=handful.highest)
+    kept = set(ranked[: handful.keep])
+    rolled = [(face, die in kept) for die, chain in enumerate(chains) for face in chain]
+    dropped = frozenset(index for index, (_face, counts) in enumerate(rolled) if not counts)
+    thrown = Thrown(handful, tuple(face for face, _counts in rolled), dropped)
+    return Outcome(sum(face for face, counts in rolled if counts), (thrown,))

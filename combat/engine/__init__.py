@@ -1,0 +1,1 @@
+"""What every game shares: the encounter, turn order, clock, effects and positions."""

@@ -1,0 +1,1 @@
+"""The geometry of a map of 1 m squares."""

@@ -1,0 +1,65 @@
+"""Matching what people type against what things are called."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from combat.words import Phrase, Refusal, _
+
+T = TypeVar("T")
+
+MAX_NAME = 80
+DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_SEPARATORS = re.compile(r"[\s_-]+")
+_SHOWN_CANDIDATES = 8
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """The form in which names are compared: case, spacing, dashes and ё make no difference."""
+    plain = unicodedata.normalize("NFKC", text).translate(DASHES).casefold().replace("ё", "е")
+    return _SEPARATORS.sub(" ", plain).strip() or plain.strip()
+
+
+def clean(text: str) -> str:
+    """A name as it is kept: on one line, and within the limit."""
+    name = " ".join(text.split())
+    if all(unicodedata.category(letter)[0] in "CZ" for letter in name):
+        raise Refusal(_("A name can't be empty."))
+    if len(name) > MAX_NAME:
+        raise Refusal(_("A name can be at most {limit} characters long.", limit=MAX_NAME))
+    return name
+
+
+def pick(typed: str, named: Mapping[str, T], unknown: Phrase) -> T:
+    """An exact name wins, then the only one that begins so. A near miss is suggested, never acted on."""
+    if typed in named:
+        return named[typed]
+    wanted = fold(typed)
+    found = [name for name in named if fold(name) == wanted]
+    found = found or [name for name in named if wanted and f" {wanted}" in f" {fold(name)}"]
+    if found and all(named[name] == named[found[0]] for name in found):
+        return named[found[0]]
+    if found:
+        raise Refusal(_("Which one do you mean: {names}?", names=found[:_SHOWN_CANDIDATES]))
+    near = process.extractOne(typed, list(named), scorer=fuzz.ratio, processor=fold, score_cutoff=60)
+    if near:
+        raise Refusal(_("{unknown} Did you mean {name}?", unknown=unknown, name=near[0]))
+    raise Refusal(unknown)
+
+
+def suggest(typed: str, names: Iterable[str], limit: int = 25) -> list[str]:
+    """The names to offer while someone types: those that begin so, contain it, or come close."""
+    wanted, candidates = fold(typed), list(names)
+    found = [name for name in candidates if wanted in fold(name)]
+    found.sort(key=lambda name: not fold(name).startswith(wanted))
+    if found:
+        return found[:limit]
+    near = process.extract(
+        typed, candidates, scorer=fuzz.WRatio, processor=fold, limit=limit, score_cutoff=70
+    )
+    return [name for name, _score, _index in near]

@@ -1,0 +1,1 @@
+"""The sheet model, and the ways into and out of it."""

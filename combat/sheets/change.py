@@ -1,0 +1,10 @@
+"""The one way in which wounds, conditions, armour and effects change a number."""
+
+from combat.sheets.model import Part
+
+
+class Change(Part, frozen=True):
+    what: str  # a stat, a skill, or a family of rolls
+    amount: int = 0
+    kind: str = ""  # the type of bonus, where that limits stacking
+    divisor: int = 1  # applied after all flat amounts
