@@ -1,0 +1,108 @@
+"""From the URL that a host writes to an engine, and from a driver's error to ours."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from models.errors import Reason, Unavailable, Unusable
+
+# A write may queue behind one batch that waits this long, and then wait as long itself.
+LOCK_WAIT = 0.7
+CONNECT_WAIT = 5
+
+URL_FORMS = "Write sqlite:///path/to/runda.db or postgresql://user:password@host/database."
+
+SQLITE_REASONS: dict[int, Reason] = {
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_LOCKED: "locked",
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_IOERR: "down",
+    sqlite3.SQLITE_CANTOPEN: "down",
+    sqlite3.SQLITE_READONLY: "down",
+    sqlite3.SQLITE_CORRUPT: "down",
+    sqlite3.SQLITE_NOTADB: "down",
+}
+# By SQLSTATE, or by its first two characters, which are its class.
+POSTGRES_REASONS: dict[str, Reason] = {
+    "55P03": "locked",  # lock timeout
+    "40": "locked",  # deadlock
+    "53100": "full",
+    "08": "down",  # connection
+    "25006": "down",  # a read-only standby
+    "28": "down",  # authorisation
+    "3D": "down",  # no such database
+    "53": "down",  # out of resources
+    "57": "down",  # shutting down
+    "58": "down",  # I/O
+}
+
+
+def parse_url(text: str) -> URL:
+    try:
+        url = make_url(text.strip())
+    except (ArgumentError, ValueError):
+        raise Unusable(f"The database URL cannot be read. {URL_FORMS}") from None
+    backend = url.get_backend_name()
+    if backend == "sqlite":
+        if url.host or url.database in {None, "", ":memory:"}:
+            raise Unusable(f"The database URL names no file. {URL_FORMS}")
+        return URL.create("sqlite", database=str(Path(str(url.database)).expanduser().absolute()))
+    if backend not in {"postgresql", "postgres"}:
+        raise Unusable(f"Runda does not run on {backend}. {URL_FORMS}")
+    if not find_spec("asyncpg"):
+        raise Unusable("PostgreSQL needs an extra. In Runda's folder, run: pip install '.[postgres]'")
+    return url.set(drivername="postgresql")
+
+
+def sqlite_file(url: URL) -> Path | None:
+    return Path(str(url.database)) if url.drivername == "sqlite" else None
+
+
+def describe(url: URL) -> str:
+    """Where the database is, with no password."""
+    return str(sqlite_file(url) or url.set(query={}))
+
+
+def open_engine(url: URL, *, lock_wait: float = LOCK_WAIT, **options: Any) -> AsyncEngine:
+    if sqlite_file(url):
+        driver_url = url.set(drivername="sqlite+aiosqlite")
+        arguments: dict[str, Any] = {"timeout": lock_wait}
+    else:
+        # asyncpg reads the URL itself, so that `?sslmode=require` and the like mean what they do in psql.
+        driver_url = URL.create("postgresql+asyncpg")
+        arguments = {
+            "dsn": url.render_as_string(hide_password=False),
+            "timeout": CONNECT_WAIT,
+            "server_settings": {"lock_timeout": str(round(lock_wait * 1000)), "application_name": "runda"},
+        }
+    return create_async_engine(driver_url, connect_args=arguments, hide_parameters=True, **options)
+
+
+@contextmanager
+def outages() -> Iterator[None]:
+    """Turn the errors that are the database's state, and no fault of a statement, into `Unavailable`."""
+    try:
+        yield
+    except Exception as error:
+        if reason := _reason(error):
+            raise Unavailable(reason) from error
+        raise
+
+
+def _reason(error: BaseException | None) -> Reason | None:
+    if isinstance(error, DBAPIError):
+        return "down" if error.connection_invalidated else _reason(error.orig)
+    if isinstance(error, OSError | PoolTimeout):
+        return "down"
+    if code := getattr(error, "sqlite_errorcode", None):
+        return SQLITE_REASONS.get(code & 0xFF)
+    state = getattr(error, "sqlstate", None) or ""
+    return POSTGRES_REASONS.get(state) or POSTGRES_REASONS.get(state[:2])

@@ -1,0 +1,83 @@
+"""What goes into the store and comes out. Ids are Discord snowflakes, and times are Unix seconds."""
+
+from typing import NamedTuple
+
+
+class FightRow(NamedTuple):
+    """Version 1 is a new fight; any other replaces the version before it."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    name: str
+    open: bool
+    opened: int  # the interaction that last started or resumed it
+    version: int
+    document: bytes
+    remind_at: int | None = None
+
+
+class LogRow(NamedTuple):
+    fight_id: int
+    id: int  # the interaction's, so that one delivered twice is stored once
+    seq: int
+    live: bool
+    document: bytes
+
+
+class LogMark(NamedTuple):
+    """Undo and redo flip `live` on an earlier entry."""
+
+    fight_id: int
+    id: int
+    live: bool
+
+
+class RecordRow(NamedTuple):
+    """A character, a bestiary entry or a prepared encounter, versioned as a fight is."""
+
+    guild_id: int
+    owner_id: int
+    kind: str
+    key: str
+    name: str
+    version: int
+    document: bytes
+
+
+class RecordDrop(NamedTuple):
+    guild_id: int
+    owner_id: int
+    kind: str
+    key: str
+
+
+class SettingsRow(NamedTuple):
+    guild_id: int
+    document: bytes
+
+
+class DraftRow(NamedTuple):
+    """Something that a button will finish later."""
+
+    id: int
+    guild_id: int
+    owner_id: int
+    created: int
+    document: bytes
+
+
+class DraftDrop(NamedTuple):
+    """Conflicts if the draft is gone, so that a double click applies once."""
+
+    id: int
+
+
+class SyncRow(NamedTuple):
+    """The commands that Discord was last sent for an application."""
+
+    application_id: int
+    fingerprint: str
+
+
+Write = FightRow | LogRow | LogMark | RecordRow | RecordDrop | SettingsRow | DraftRow | DraftDrop | SyncRow

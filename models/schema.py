@@ -1,0 +1,71 @@
+"""Brings a database to the schema of this release."""
+
+import logging
+from importlib import resources
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, NullPool, func, select
+
+from models.engines import describe, open_engine, outages, sqlite_file
+from models.errors import Unusable
+from models.snapshot import snapshot
+
+logger = logging.getLogger(__name__)
+
+SCRIPTS = resources.files("migrations")
+MIGRATION_LOCK = int.from_bytes(b"runda")
+MIGRATION_WAIT = 600  # seconds, for another process that is migrating
+
+
+async def migrate(url: URL) -> None:
+    if file := sqlite_file(url):
+        with outages():
+            file.parent.mkdir(parents=True, exist_ok=True)
+    if not await is_current(url):
+        engine = open_engine(url, lock_wait=MIGRATION_WAIT, poolclass=NullPool)
+        with outages():
+            async with engine.begin() as connection:
+                await connection.run_sync(_upgrade, url)
+
+
+async def is_current(url: URL) -> bool:
+    """Whether there is nothing to migrate. Writes nothing, and refuses a database from a later release."""
+    engine = open_engine(url, lock_wait=MIGRATION_WAIT, poolclass=NullPool)
+    with outages():
+        async with engine.connect() as connection:
+            return await connection.run_sync(_revision, url) == _scripts().get_current_head()
+
+
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory(str(SCRIPTS))
+
+
+def _revision(connection: Connection, url: URL) -> str | None:
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision and revision not in {script.revision for script in _scripts().walk_revisions()}:
+        raise Unusable(
+            f"{describe(url)} was written by a newer Runda (schema {revision}) and was left untouched. "
+            "Upgrade Runda, or restore a backup made by this version."
+        )
+    return revision
+
+
+def _upgrade(connection: Connection, url: URL) -> None:
+    file = sqlite_file(url)
+    if file:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+    revision = _revision(connection, url)
+    if revision == _scripts().get_current_head():
+        return  # another process held the lock first
+    if file and revision:
+        backup = file.with_name(f"{file.stem}-schema-{revision}{file.suffix}")
+        snapshot(file, backup)
+        logger.info("Saved %s before migrating", backup)
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, "head")
