@@ -1,0 +1,168 @@
+"""A place in one comma-separated piece of stats, and the small things that can be read there."""
+
+import re
+from collections.abc import Collection, Iterator
+from itertools import groupby
+
+from rapidfuzz import fuzz, process
+
+from combat.dice.notation import count_dice, parse
+from combat.names import fold
+from combat.sheets.keywords import Word
+from combat.sheets.tokens import Shape, Token, tokenise
+from combat.sheets.vocabulary import Meaning, Vocabulary
+from combat.words import Blank, Phrase, Refusal, _
+
+MAX_STATS = 4000
+MAX_DAMAGE_DICE = 100
+MAX_DAMAGE_NUMBER = 1000
+MAX_DAMAGE_LENGTH = 40
+FEET_PER_METRE = 5  # one square
+SHOWN = 60  # characters of the user's text that a refusal repeats
+
+
+class Stuck(Exception):
+    """The piece doesn't go on in the way that was being tried."""
+
+
+class Cursor:
+    def __init__(self, text: str, tokens: list[Token], vocabulary: Vocabulary) -> None:
+        self.text = text
+        self.tokens = [*tokens, Token(Shape.END, "", tokens[-1].end, tokens[-1].end)]
+        self.vocabulary = vocabulary
+        self.at = 0
+        self._words = tuple(token.text if token.shape is Shape.WORD else "" for token in self.tokens)
+
+    @property
+    def shape(self) -> Shape:
+        return self.tokens[self.at].shape
+
+    @property
+    def done(self) -> bool:
+        return self.shape is Shape.END
+
+    def source(self, start: int = 0, stop: int = -1) -> str:
+        """What was typed from one token up to another."""
+        typed = self.text[self.tokens[start].start : self.tokens[stop].start].rstrip().rstrip(" (:=")
+        return typed + ")" * (typed.count("(") > typed.count(")"))
+
+    def part(self, start: int, stop: int) -> "Cursor":
+        return Cursor(self.text, self.tokens[start:stop], self.vocabulary)
+
+    def take(self, shape: Shape) -> str | None:
+        token = self.tokens[self.at]
+        if token.shape is not shape:
+            return None
+        self.at += 1
+        return token.text
+
+    def mark(self, marks: str) -> bool:
+        found = self.shape is Shape.MARK and self.tokens[self.at].text in marks
+        self.at += found
+        return found
+
+    def meaning(self, among: Collection[Meaning]) -> Meaning | None:
+        at = self.at
+        for words, meaning in self.vocabulary.phrases.get(self._words[at], ()):
+            if meaning in among and self._words[at : at + len(words)] == words:
+                self.at += len(words)
+                return meaning
+        return None
+
+    def term(self, among: Collection[str]) -> str | None:
+        found = self.meaning(among)
+        return found if isinstance(found, str) else None
+
+    def word(self, *among: Word) -> Word | None:
+        found = self.meaning(among)
+        return found if isinstance(found, Word) else None
+
+    def sees(self, among: Collection[Meaning]) -> bool:
+        at = self.at
+        found = self.meaning(among)
+        self.at = at
+        return found is not None
+
+    def number(self) -> int:
+        token = self.tokens[self.at]
+        if token.shape not in (Shape.NUMBER, Shape.SIGNED) or "/" in token.text:
+            raise Stuck
+        self.at += 1
+        return int(token.text.replace(" ", ""))
+
+    def metres(self, amount: int) -> int | None:
+        """The amount in metres, if a unit of length comes next."""
+        unit = self.word(Word.METRES, Word.FEET)
+        return unit and (amount // FEET_PER_METRE if unit is Word.FEET else amount)
+
+    def not_understood(self, hint: Phrase) -> Refusal:
+        """Name the piece and the place in it, with the known word that comes closest."""
+        piece = self.source()[:SHOWN]
+        if self.done:
+            return Refusal(_("“{piece}” is unfinished: a value is missing.", piece=piece))
+        rest = self.source(self.at)[:SHOWN]
+        why = (
+            _("I don't understand “{rest}” in “{piece}”.", rest=rest, piece=piece)
+            if self.at
+            else _("I don't understand “{piece}”.", piece=piece)
+        )
+        if near := self._near_miss():
+            return Refusal(_("{unknown} Did you mean {name}?", unknown=why, name=near))
+        return Refusal(_("{why} {hint}", why=why, hint=hint))
+
+    def _near_miss(self) -> str | None:
+        known = [text for text, _meaning in self.vocabulary.spellings]
+        words = self._words[self.at : self._words.index("", self.at)]
+        for length in range(min(len(words), 3), 0, -1):
+            typed = " ".join(words[:length])
+            near = process.extractOne(typed, known, scorer=fuzz.ratio, processor=fold, score_cutoff=75)
+            if near and near[1] < 100:
+                return near[0]
+        return None
+
+
+def pieces(text: str, vocabulary: Vocabulary) -> Iterator[tuple[Cursor, bool]]:
+    """Each piece between commas, and whether it follows another with no semicolon or new line between."""
+    if len(text) > MAX_STATS:
+        raise Refusal(_("Stats can be at most {limit} characters long.", limit=MAX_STATS))
+    follows = False
+    for between, run in groupby(tokenise(text), lambda token: token.shape in (Shape.COMMA, Shape.BREAK)):
+        if between:
+            follows = all(token.shape is Shape.COMMA for token in run)
+        else:
+            yield Cursor(text, list(run), vocabulary), follows
+
+
+def within(allowed: range, value: int, what: Blank) -> int:
+    if value not in allowed:
+        raise Refusal(
+            _(
+                "{what}: {value} is out of range. It can be from {lowest} to {highest}.",
+                what=what,
+                value=str(value)[:SHOWN],
+                lowest=allowed[0],
+                highest=allowed[-1],
+            )
+        )
+    return value
+
+
+def plain_dice(typed: str) -> str:
+    """Damage as it is stored: `Д6 + 2` is `1d6+2`."""
+    dice = re.sub(r"(?<![0-9])d", "1d", re.sub("[дкtт]", "d", typed.lower().replace(" ", "")))
+    dice = re.sub(r"(?<![0-9])0+(?=[0-9])", "", dice)
+    if (
+        len(dice) > MAX_DAMAGE_LENGTH
+        or re.search(r"(?<![0-9])0d|d0", dice)
+        or max(map(int, re.findall("[0-9]+", dice))) > MAX_DAMAGE_NUMBER
+        or count_dice(parse(dice).tree) > MAX_DAMAGE_DICE
+    ):
+        raise Refusal(
+            _(
+                "“{dice}” can't be damage. Use from 1 to {count} dice, and numbers up to {highest}.",
+                dice=typed[:SHOWN],
+                count=MAX_DAMAGE_DICE,
+                highest=MAX_DAMAGE_NUMBER,
+            )
+        )
+    return dice

@@ -1,0 +1,80 @@
+"""The `stats` grammar: one for every game, in every language. docs/stats.md describes it."""
+
+from msgspec import json
+
+from combat.sheets.change import Change
+from combat.sheets.cursor import MAX_STATS, SHOWN, Cursor, Stuck, pieces, within
+from combat.sheets.keywords import Word
+from combat.sheets.model import Sheet
+from combat.sheets.reading import lay_over, read_entries
+from combat.sheets.tokens import Shape
+from combat.sheets.vocabulary import LANGUAGES, Vocabulary, between
+from combat.sheets.writing import Writer
+from combat.words import Refusal, _, term
+
+MAX_CHANGES = 20
+_CHANGE = between(-100, 100)
+_DIVISOR = between(1, 10)
+_EMPTY = Sheet()
+_SURELY_FITS = MAX_STATS // 4  # in no language are stats four times as long as the sheet's JSON
+
+
+def read_sheet(text: str, vocabulary: Vocabulary, base: Sheet = _EMPTY) -> Sheet:
+    """What is typed, laid over the base."""
+    sheet = lay_over(base, read_entries(text, vocabulary, base), vocabulary)
+    # Whatever is kept has to fit the form in which it is edited.
+    if len(json.encode(sheet)) > _SURELY_FITS and any(
+        len(write_sheet(sheet, vocabulary, language, tidy=False)) > MAX_STATS for language in LANGUAGES
+    ):
+        raise Refusal(_("Written out, this sheet would be over {limit} characters long.", limit=MAX_STATS))
+    return sheet
+
+
+def write_sheet(sheet: Sheet, vocabulary: Vocabulary, language: str = "en", *, tidy: bool = True) -> str:
+    """A line of numbers, a line of traits, and a line for each weapon, piece of armour and spell."""
+    return "\n".join(Writer(vocabulary, language, tidy).lines(sheet))
+
+
+def checked(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
+    """A sheet from a file is held to the same rules as a typed one, by being written out and read."""
+    typed = read_sheet(write_sheet(sheet, vocabulary, tidy=False), vocabulary)
+    for field in Sheet.__struct_fields__:
+        if getattr(typed, field) != getattr(sheet, field):
+            raise Refusal(_("“{field}” holds something that can't be on a sheet.", field=field))
+    return typed
+
+
+def read_changes(text: str, vocabulary: Vocabulary) -> tuple[Change, ...]:
+    """An effect's modifiers: `attack +1 morale, AC -2`, `+2 to saves` or `speed /2`."""
+    changes: dict[tuple[str, str, bool], Change] = {}
+    for cursor, _follows in pieces(text, vocabulary):
+        while not cursor.done:
+            try:
+                change = _read_change(cursor)
+            except Stuck:
+                raise cursor.not_understood(_("Modifiers look like this: attack +1, damage -2")) from None
+            if changes.setdefault((change.what, change.kind, change.divisor > 1), change) != change:
+                raise Refusal(_("{what} is given twice, with different values.", what=term(change.what)))
+    if len(changes) > MAX_CHANGES:
+        raise Refusal(_("An effect can have at most {limit} modifiers.", limit=MAX_CHANGES))
+    return tuple(changes.values())
+
+
+def _read_change(cursor: Cursor) -> Change:
+    vocabulary, piece = cursor.vocabulary, cursor.source()[:SHOWN]
+    what = cursor.term(vocabulary.changeable)
+    amount, divisor, kind = 0, 1, None
+    if cursor.word(Word.HALF):
+        divisor = 2
+    elif what and cursor.mark("/÷"):
+        divisor = within(_DIVISOR, cursor.number(), piece)
+    elif what or cursor.shape is Shape.SIGNED:
+        amount = cursor.number()
+        metres = cursor.metres(abs(amount)) if what in vocabulary.distances else None
+        amount = within(_CHANGE, amount if metres is None else metres if amount > 0 else -metres, piece)
+        kind = cursor.term(vocabulary.bonus_types)
+        while cursor.word(Word.TO):
+            pass
+    if not (what := what or cursor.term(vocabulary.changeable)):
+        raise Stuck
+    return Change(what, amount, kind or "", divisor)

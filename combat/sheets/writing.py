@@ -1,0 +1,118 @@
+"""A sheet → stats that read back as the same sheet."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from combat.sheets.figures import GUARDS
+from combat.sheets.keywords import Word
+from combat.sheets.model import Armour, Reduction, Sheet, Spell, Weapon
+from combat.sheets.properties import GRAMMARS, KEYED, Item
+from combat.sheets.reading import read_entries
+from combat.sheets.tokens import quote
+from combat.sheets.vocabulary import Meaning, Vocabulary
+from combat.words import Refusal
+
+_ZERO_COUNTS = frozenset({"single", "reliability", "ammunition", "stopping", "dc"})
+
+
+@dataclass(frozen=True)
+class Writer:
+    vocabulary: Vocabulary
+    language: str = "en"
+    tidy: bool = True  # leave out the quotes and keywords that an item reads the same without
+
+    def lines(self, sheet: Sheet) -> list[str]:
+        figures = [", ".join(self._numbers(sheet)), ", ".join(self._nature(sheet))]
+        items: list[Item] = [*sheet.weapons, *sheet.armour, *sheet.spells]
+        return [*filter(None, figures), *map(self.item, items)]
+
+    def item(self, item: Item) -> str:
+        if self.tidy:
+            for name in (item.name, quote(item.name)):
+                line = self._item(item, name, explicit=False)
+                with suppress(Refusal):
+                    if [entry.value for entry in read_entries(line, self.vocabulary, Sheet())] == [item]:
+                        return line
+        return self._item(item, quote(item.name), explicit=True)
+
+    def _say(self, *meanings: Meaning) -> str:
+        return " ".join(self.vocabulary.label(meaning, self.language) for meaning in meanings if meaning)
+
+    def _numbers(self, sheet: Sheet) -> Iterator[str]:
+        places = {key: place for place, key in enumerate(self.vocabulary.numbers)}
+        for key in sorted(sheet.numbers, key=lambda key: places.get(key, 0)):
+            yield f"{self._say(key)} {sheet.numbers[key]:{'+' if key in self.vocabulary.signed else ''}}"
+
+    def _nature(self, sheet: Sheet) -> Iterator[str]:
+        yield from map(self._say, sheet.traits)
+        if sheet.reduction:
+            yield self._reduction(sheet.reduction)
+        for word, field in GUARDS.items():
+            for kind in getattr(sheet, field):
+                amount = word is Word.RESISTS and sheet.resists[kind]
+                yield self._say(word, kind) + (f" {amount}" if amount else "")
+
+    def _reduction(self, reduction: Reduction) -> str:
+        past = [f"{reduction.enhancement:+}"] * bool(reduction.enhancement) + [
+            *map(self._say, reduction.traits)
+        ]
+        join = self._say(Word.AND if reduction.needs_all else Word.OR)
+        return f"{self._say(Word.REDUCTION)} {reduction.amount}/{f' {join} '.join(past) or '-'}"
+
+    def _item(self, item: Item, name: str, *, explicit: bool) -> str:
+        word = self._say(GRAMMARS[type(item)].word)
+        parts: Iterable[str]
+        match item:
+            case Weapon():
+                # A game that lists attack bonuses counts weapons before the name: 2 claws.
+                counted = bool(item.strikes and item.bonuses)
+                head = [self._say(Word.AND) * item.follows, word * explicit, str(item.strikes) * counted]
+                parts = [*head, name, *self._weapon(item, explicit, skip="strikes" * counted)]
+            case Armour():
+                resists = (self._say(Word.RESISTS, kind) for kind in item.resists)
+                parts = [word, name, *self._keyed(item), self._say(*item.covers, *item.traits), *resists]
+            case Spell():
+                parts = [word, name, *self._spell(item)]
+        return " ".join(filter(None, parts))
+
+    def _keyed(self, item: Item, skip: str = "") -> Iterator[str]:
+        for word, field in KEYED[type(item)].items():
+            value = getattr(item, field)
+            if field != skip and (value or (value == 0 and field in _ZERO_COUNTS)):
+                yield f"{self._say(word)} {value:{'+' if field == 'single' else ''}}"
+
+    def _damage(self, dice: str, explicit: bool = False) -> str:
+        return f"{self._say(Word.DAMAGE)} {dice}" if dice and (explicit or "d" not in dice) else dice
+
+    def _range(self, metres: int) -> str:
+        return f"{metres}{self._say(Word.METRES)}" if metres else ""
+
+    def _weapon(self, weapon: Weapon, explicit: bool, skip: str) -> Iterator[str]:
+        yield "/".join(f"{bonus:+}" for bonus in weapon.bonuses)
+        yield self._damage(weapon.damage, explicit)
+        yield self._say(weapon.skill)
+        if weapon.threat != 20:
+            yield f"{weapon.threat}-20/x{weapon.multiplier}"
+        elif weapon.multiplier != 2:
+            yield f"x{weapon.multiplier}"
+        yield self._range(weapon.range)
+        yield from self._keyed(weapon, skip)
+        yield self._say(*weapon.traits)
+        yield from (f"{self._say(extra.kind)} {extra.dice}" for extra in weapon.extras)
+        yield weapon.oil and self._say(Word.OIL, weapon.oil)
+        yield from (f"{self._say(chance.condition)} {chance.percent}%" for chance in weapon.inflicts)
+
+    def _spell(self, spell: Spell) -> Iterator[str]:
+        yield self._say(spell.defence)
+        yield from self._keyed(spell)
+        yield self._damage(spell.damage)
+        yield self._say(spell.kind, Word.HALF if spell.half else "")
+        if spell.condition in self.vocabulary.conditions:
+            yield self._say(spell.condition)
+        elif spell.condition:
+            yield f"{self._say(Word.EFFECT)} {quote(spell.condition)}"
+        yield f"{self._say(Word.ROUNDS)} {spell.rounds}" if spell.rounds else ""
+        yield f"{self._say(Word.TARGETS)} {spell.targets}" if spell.targets else ""
+        yield self._range(spell.range)
+        yield self._say(spell.casting)
