@@ -1,0 +1,69 @@
+"""Finding room to stand."""
+
+from collections.abc import Sequence
+
+from combat.grid import masks
+from combat.grid.board import COVERS, OPEN, WALL, Board, Body, Cell
+from combat.grid.notation import cell_name
+from combat.grid.paths import Ground
+from combat.words import Refusal, _
+
+
+def fits(board: Board, body: Body, others: Sequence[Body] = ()) -> bool:
+    room = masks.standing_room(board, body.size) & ~masks.occupied(others, body.size)
+    return body.at in board and bool(room & masks.bit(body.at))
+
+
+def check_fits(board: Board, body: Body, others: Sequence[Body] = ()) -> None:
+    """Refuse a place, naming the square that is in the way."""
+    taken = masks.occupied(others)
+    for cell in body.cells:
+        if cell not in board:
+            raise Refusal(
+                _(
+                    "At {cell}, a creature of {size} × {size} squares would be partly off the map.",
+                    cell=cell_name(body.at),
+                    size=body.size,
+                )
+            )
+        if board[cell] == WALL:
+            raise Refusal(_("{cell} is a wall.", cell=cell_name(cell)))
+        if board[cell] != OPEN:
+            raise Refusal(_("{cell} is blocked: {cover}.", cell=cell_name(cell), cover=COVERS[board[cell]]))
+        if taken & masks.bit(cell):
+            raise Refusal(_("{cell} is taken.", cell=cell_name(cell)))
+
+
+def place_in(
+    board: Board, span: Sequence[Cell], sizes: Sequence[int], others: Sequence[Body] = ()
+) -> list[Body]:
+    """A place for each size, in the span's order. A large body sticks out of the span only if it must."""
+    free = masks.standing_room(board) & ~masks.occupied(others)
+    spanned = sum(map(masks.bit, set(span)))
+    placed: list[Body] = []
+    for size in sizes:
+        room = masks.inside(free & spanned, size) or masks.inside(free, size) & spanned
+        if not room:
+            raise _no_room(len(placed), len(sizes))
+        placed.append(Body(next(cell for cell in span if room & masks.bit(cell)), size))
+        free &= ~masks.overlapping(placed[-1])
+    return placed
+
+
+def place_round(board: Board, middle: Body, sizes: Sequence[int], others: Sequence[Body] = ()) -> list[Body]:
+    """A place for each size, as short a walk from the middle as can be, and so never beyond a wall."""
+    free = masks.standing_room(board) & ~masks.occupied(others)
+    waves, near = Ground(board, 1).waves(masks.overlapping(middle)), 0
+    placed: list[Body] = []
+    for size in sizes:
+        while not (room := masks.inside(free & near, size)):
+            if (wave := next(waves, None)) is None:
+                raise _no_room(len(placed), len(sizes))
+            near |= wave
+        placed.append(Body(masks.first(room), size))
+        free &= ~masks.overlapping(placed[-1])
+    return placed
+
+
+def _no_room(placed: int, wanted: int) -> Refusal:
+    return Refusal(_("There is room there for {placed} of {wanted}.", placed=placed, wanted=wanted))
