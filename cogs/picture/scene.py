@@ -1,0 +1,24 @@
+"""What a picture shows. It is plain and hashable, so equal scenes can share one picture."""
+
+from typing import NamedTuple
+
+from combat.grid.board import Board, Body, Cell
+
+
+class Token(NamedTuple):
+    body: Body
+    label: str  # one to three characters
+    side: int  # 0 is the party and 1 its enemies
+    facing: int | None = None
+    health: float | None = None  # from 0 to 1
+    current: bool = False
+    fallen: bool = False
+    hidden: bool = False
+
+
+class Scene(NamedTuple):
+    board: Board
+    tokens: tuple[Token, ...] = ()
+    cone: frozenset[Cell] = frozenset()
+    reachable: frozenset[Cell] = frozenset()
+    whole: bool = False  # else a map too large to read on a phone is shown in close-up

@@ -1,0 +1,113 @@
+"""A combatant's token. Nothing about it is told by colour alone."""
+
+from functools import lru_cache
+from math import cos, radians, sin
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from cogs.picture.pen import CLEAR, Pen, Point, write
+from cogs.picture.scene import Token
+
+INK, GOLD = "#1b1d22", "#ffd23f"
+_PAPER, _ASH, _CROSS = "#ffffff", "#d0cec8", "#9c9a94"
+_WELL, _HURT, _DYING = "#8be58b", GOLD, "#ff9478"
+
+
+def _regular(corners: int, radius: float, turn: float = 0) -> list[Point]:
+    angles = (radians(turn + 360 * corner / corners) for corner in range(corners))
+    return [(radius * sin(angle), -radius * cos(angle)) for angle in angles]
+
+
+class Livery(NamedTuple):
+    colour: str
+    outline: list[Point]  # round (0, 0)
+
+
+_PARTY = Livery("#0b62b8", _regular(36, 46))
+_OTHERS = [
+    Livery("#b8340a", _regular(4, 58, turn=45)),
+    Livery("#0a6b52", _regular(6, 50)),
+    Livery("#7d3c98", [(-43, -42), (43, -42), (43, 18), (0, 50), (-43, 18)]),
+    Livery("#4d4433", [(0, -50), (45, -16), (38, 42), (-38, 42), (-45, -16)]),
+]
+
+
+def livery(side: int) -> Livery:
+    return _OTHERS[(side - 1) % len(_OTHERS)] if side else _PARTY
+
+
+def draw_tokens(image: Image.Image, placed: list[tuple[Token, tuple[int, int]]], square: int) -> None:
+    """Each at its top left pixel, in layers, so that no neighbour hides a facing or a label."""
+    for fallen in (True, False):
+        layer = [(token, corner) for token, corner in placed if token.fallen == fallen]
+        layer.sort(key=lambda item: not item[0].current)
+        for token, corner in layer:
+            side = square * token.body.size
+            _stamp(image, _plate(token.side, side, square, token.current, fallen, token.hidden), corner, side)
+        for token, corner in layer:
+            side = square * token.body.size
+            if token.facing is not None and not fallen:
+                _stamp(image, _nose(token.facing, livery(token.side).colour, side, square), corner, side)
+        for token, corner in layer:
+            _inscribe(image, token, corner, square)
+
+
+def _stamp(image: Image.Image, sprite: Image.Image, corner: tuple[int, int], side: int) -> None:
+    margin = (sprite.width - side) // 2
+    image.paste(sprite, (corner[0] - margin, corner[1] - margin), sprite)
+
+
+def _inscribe(image: Image.Image, token: Token, corner: tuple[int, int], square: int) -> None:
+    side, (left, top) = square * token.body.size, corner
+    bar = token.health is not None and not token.fallen
+    colour = INK if token.fallen else livery(token.side).colour if token.hidden else _PAPER
+    middle = left + side / 2, top + side * (0.45 if bar else 0.5)
+    write(image, token.label, middle, round(0.3 * square + 0.26 * side), colour, room=round(0.72 * side))
+    if bar and token.health is not None:
+        edge, height = max(1, square // 24), round(square * 0.18)
+        left, right, bottom = left + side // 5, left + side - side // 5 - 1, top + side - side // 16 - 1
+        draw = ImageDraw.Draw(image)
+        draw.rectangle((left, bottom - height, right, bottom), INK)
+        if token.health > 0:
+            filled = round(min(token.health, 1) * (right - left - 2 * edge))
+            colour = _WELL if token.health > 0.5 else _HURT if token.health > 0.25 else _DYING
+            draw.rectangle((left + edge, bottom - height + edge, left + edge + filled, bottom - edge), colour)
+
+
+@lru_cache(maxsize=128)
+def _plate(side: int, pixels: int, square: int, current: bool, fallen: bool, hidden: bool) -> Image.Image:
+    colour, outline = livery(side)
+    pen, rim = Pen(pixels, margin=square // 3), square / pixels
+
+    def grown(by: float) -> list[Point]:
+        scale = 1 + by * rim / 45
+        return [(50 + x * scale, 50 + y * scale) for x, y in outline]
+
+    if current:
+        pen.polygon(INK, *grown(17))
+        pen.polygon(GOLD, *grown(13))
+    pen.polygon(colour if fallen or hidden else INK, *grown(1))
+    if hidden:
+        for dash in range(12):  # a broken rim
+            gap = _regular(1, 70, 30 * dash + 9) + _regular(1, 70, 30 * dash + 21)
+            pen.polygon(CLEAR, (50, 50), *((50 + x, 50 + y) for x, y in gap))
+    pen.polygon(_ASH if fallen else _PAPER if hidden else colour, *grown(-7 if hidden else -3))
+    if fallen:
+        pen.line(_CROSS, (14, 14), (86, 86), width=10 * rim)
+        pen.line(_CROSS, (86, 14), (14, 86), width=10 * rim)
+    return pen.finish()
+
+
+@lru_cache(maxsize=128)
+def _nose(facing: int, colour: str, pixels: int, square: int) -> Image.Image:
+    pen, rim = Pen(pixels, margin=square // 3), square / pixels
+    ((x, y),) = _regular(1, 1, 45 * facing)
+    edge = 52 if facing % 2 else 44
+
+    def point(out: float, aside: float) -> Point:
+        return 50 + x * (edge + out * rim) - y * aside * rim, 50 + y * (edge + out * rim) + x * aside * rim
+
+    pen.polygon(_PAPER, point(31, 0), point(-6, 29), point(-6, -29))
+    pen.polygon(colour, point(25, 0), point(-2, 21), point(-2, -21))
+    return pen.finish()
