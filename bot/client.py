@@ -1,16 +1,27 @@
 """The Discord client: it owns the store and the service, from start-up to a clean stop."""
 
-from collections.abc import Callable
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 
 import discord
 from discord.ext import commands
 
+from bot.sync import sync_commands
 from cogs import install
 from combat.service import Service
 from models.store import Store
 
+logger = logging.getLogger(__name__)
+
+DRAIN_WAIT = 20  # seconds
+
 
 class Runda(commands.AutoShardedBot):
+    store: Store
+    service: Service
+
     def __init__(
         self,
         database_url: str,
@@ -27,19 +38,41 @@ class Runda(commands.AutoShardedBot):
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=shard_count or 1,
-            shard_ids=shard_ids,
+            shard_ids=shard_ids or list(range(shard_count or 1)),
+            guild_ready_timeout=0.1,  # nothing waits for a server's details
         )
         self._database_url = database_url
         self._roller = roller
         self._refresh_delay = refresh_delay
+        self._opened = AsyncExitStack()
 
     async def setup_hook(self) -> None:
         self.store = await Store.open(self._database_url)
+        self._opened.push_async_callback(self.store.close)
         self.service = Service(self.store, roller=self._roller) if self._roller else Service(self.store)
         self.desk = await install(self, self.service, refresh_delay=self._refresh_delay)
-        await self.tree.sync()
+        self._opened.push_async_callback(_finish, self.desk.drain)
+        if self._runs_shard(0):
+            await sync_commands(self, self.store)
 
     async def close(self) -> None:
-        await self.desk.drain()
-        await super().close()
-        await self.store.close()
+        """Take no more interactions, answer those in flight, close the store, and only then drop HTTP."""
+        try:
+            await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+            await self._opened.aclose()
+        finally:
+            await super().close()
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether this process, rather than another, answers for a server."""
+        return self._runs_shard((guild_id >> 22) % self.shard_count)
+
+    def _runs_shard(self, shard_id: int) -> bool:
+        return shard_id in (self.shard_ids or ())
+
+
+async def _finish(drain: Callable[[], Awaitable[None]]) -> None:
+    try:
+        await asyncio.wait_for(drain(), DRAIN_WAIT)
+    except TimeoutError:
+        logger.warning("Stopping with replies still unsent after %d s", DRAIN_WAIT)

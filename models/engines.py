@@ -16,7 +16,7 @@ from models.errors import Reason, Unavailable, Unusable
 
 # A write may queue behind one batch that waits this long, and then wait as long itself.
 LOCK_WAIT = 0.7
-CONNECT_WAIT = 5
+SERVER_WAIT = 5  # seconds, before a silent server counts as down
 
 URL_FORMS = "Write sqlite:///path/to/runda.db or postgresql://user:password@host/database."
 
@@ -57,6 +57,8 @@ def parse_url(text: str) -> URL:
         return URL.create("sqlite", database=str(Path(str(url.database)).expanduser().absolute()))
     if backend not in {"postgresql", "postgres"}:
         raise Unusable(f"Runda does not run on {backend}. {URL_FORMS}")
+    if "@" in (url.host or ""):
+        raise Unusable("The database URL has more than one @. In a password, write it as %40.")
     if not find_spec("asyncpg"):
         raise Unusable("PostgreSQL needs an extra. In Runda's folder, run: pip install '.[postgres]'")
     return url.set(drivername="postgresql")
@@ -80,7 +82,8 @@ def open_engine(url: URL, *, lock_wait: float = LOCK_WAIT, **options: Any) -> As
         driver_url = URL.create("postgresql+asyncpg")
         arguments = {
             "dsn": url.render_as_string(hide_password=False),
-            "timeout": CONNECT_WAIT,
+            "timeout": SERVER_WAIT,
+            "command_timeout": lock_wait + SERVER_WAIT,
             "server_settings": {"lock_timeout": str(round(lock_wait * 1000)), "application_name": "runda"},
         }
     return create_async_engine(driver_url, connect_args=arguments, hide_parameters=True, **options)
@@ -95,6 +98,16 @@ def outages() -> Iterator[None]:
         if reason := _reason(error):
             raise Unavailable(reason) from error
         raise
+
+
+@contextmanager
+def explained(url: URL) -> Iterator[None]:
+    """At start-up and on the command line the host is reading, and the driver's own words help most."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error, OSError, OverflowError) as error:
+        cause = str(error.orig if isinstance(error, DBAPIError) else error) or "no answer"
+        raise Unusable(f"Cannot use the database {describe(url)}: {cause}") from error
 
 
 def _reason(error: BaseException | None) -> Reason | None:

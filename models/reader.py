@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import URL, Executable
 from sqlalchemy.exc import DBAPIError
 
-from models.engines import CONNECT_WAIT, open_engine, outages
+from models.engines import SERVER_WAIT, open_engine, outages
 
 
 class Reader:
@@ -17,7 +17,7 @@ class Reader:
             skip_autocommit_rollback=True,
             pool_size=4,
             max_overflow=0,
-            pool_timeout=CONNECT_WAIT,
+            pool_timeout=SERVER_WAIT,
             pool_use_lifo=True,
         )
 

@@ -73,6 +73,17 @@ class DraftDrop(NamedTuple):
     id: int
 
 
+class DepartureRow(NamedTuple):
+    """The bot has left this server."""
+
+    guild_id: int
+    left_at: int
+
+
+class DepartureDrop(NamedTuple):
+    guild_id: int
+
+
 class SyncRow(NamedTuple):
     """The commands that Discord was last sent for an application."""
 
@@ -80,4 +91,16 @@ class SyncRow(NamedTuple):
     fingerprint: str
 
 
-Write = FightRow | LogRow | LogMark | RecordRow | RecordDrop | SettingsRow | DraftRow | DraftDrop | SyncRow
+Write = (
+    FightRow
+    | LogRow
+    | LogMark
+    | RecordRow
+    | RecordDrop
+    | SettingsRow
+    | DraftRow
+    | DraftDrop
+    | DepartureRow
+    | DepartureDrop
+    | SyncRow
+)

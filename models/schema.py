@@ -9,7 +9,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, NullPool, func, select
 
-from models.engines import describe, open_engine, outages, sqlite_file
+from models.engines import describe, explained, open_engine, sqlite_file
 from models.errors import Unusable
 from models.snapshot import snapshot
 
@@ -22,11 +22,11 @@ MIGRATION_WAIT = 600  # seconds, for another process that is migrating
 
 async def migrate(url: URL) -> None:
     if file := sqlite_file(url):
-        with outages():
+        with explained(url):
             file.parent.mkdir(parents=True, exist_ok=True)
     if not await is_current(url):
         engine = open_engine(url, lock_wait=MIGRATION_WAIT, poolclass=NullPool)
-        with outages():
+        with explained(url):
             async with engine.begin() as connection:
                 await connection.run_sync(_upgrade, url)
 
@@ -34,7 +34,7 @@ async def migrate(url: URL) -> None:
 async def is_current(url: URL) -> bool:
     """Whether there is nothing to migrate. Writes nothing, and refuses a database from a later release."""
     engine = open_engine(url, lock_wait=MIGRATION_WAIT, poolclass=NullPool)
-    with outages():
+    with explained(url):
         async with engine.connect() as connection:
             return await connection.run_sync(_revision, url) == _scripts().get_current_head()
 

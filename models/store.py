@@ -9,6 +9,7 @@ from models import queries
 from models.engines import parse_url
 from models.errors import Conflict, Duplicate
 from models.reader import Reader
+from models.retention import Retention
 from models.rows import DraftRow, FightRow, LogRow, RecordRow, Write
 from models.schema import migrate
 from models.writer import Writer
@@ -18,6 +19,7 @@ class Store:
     def __init__(self, url: URL) -> None:
         self._writer = Writer(url)
         self._reader = Reader(url)
+        self.retention = Retention(self._reader, self._writer)
 
     @classmethod
     async def open(cls, url: str) -> Self:

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import URL
+from sqlalchemy import URL, Executable
 
-from models.engines import outages, sqlite_file
+from models.engines import explained, outages, sqlite_file
 from models.errors import Unavailable
 from models.rows import Write
 from models.transactions import PostgresTransactions, SqliteTransactions, Transactions, Work
@@ -20,7 +20,7 @@ class Request(NamedTuple):
 
 class Writer:
     def __init__(self, url: URL) -> None:
-        with outages():
+        with explained(url):
             self._transactions: Transactions = (
                 SqliteTransactions(url) if sqlite_file(url) else PostgresTransactions(url)
             )
@@ -38,12 +38,9 @@ class Writer:
             self._task = asyncio.create_task(self._drain())
         await outcome
 
-    async def transact(self, work: Work) -> None:
-        async with self._turn:
-            if self._closed:
-                raise Unavailable("down")
-            with outages():
-                await self._transactions.run(work)
+    async def execute(self, *statements: Executable) -> None:
+        """A transaction of its own, for work that is rare. Cancelling does not cut it short."""
+        await asyncio.shield(self._transact(lambda connection: [*map(connection.execute, statements)]))
 
     async def close(self) -> None:
         if self._task:
@@ -52,6 +49,13 @@ class Writer:
             if not self._closed:
                 self._closed = True
                 await self._transactions.close()
+
+    async def _transact(self, work: Work) -> None:
+        async with self._turn:
+            if self._closed:
+                raise Unavailable("down")
+            with outages():
+                await self._transactions.run(work)
 
     async def _drain(self) -> None:
         try:
@@ -64,7 +68,7 @@ class Writer:
     async def _save(self, batch: list[Request]) -> None:
         writes = [write for request in batch for write in request.writes]
         try:
-            await self.transact(lambda connection: self._writes.apply(connection, writes))
+            await self._transact(lambda connection: self._writes.apply(connection, writes))
         except Exception as error:
             if len(batch) == 1 or isinstance(error, Unavailable):
                 _settle(batch, error)

@@ -4,7 +4,7 @@ A stale version breaks a constraint instead of matching no row. That needs no ro
 writes of one kind go to the database in a single call.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
@@ -16,13 +16,13 @@ from models import rows, tables
 from models.errors import Conflict
 from models.rows import Write
 
-INSERTS = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}
+INSERTS: dict[str, Callable[[Table], Any]] = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}
 
 
 class Writes:
     def __init__(self, dialect: str) -> None:
         self._insert = INSERTS[dialect]
-        log, records, drafts = tables.log, tables.records, tables.drafts
+        log, records, drafts, departures = tables.log, tables.records, tables.drafts, tables.departures
         self._statements: dict[type, Any] = {
             rows.FightRow: self._versioned(tables.fights),
             rows.LogRow: log.insert().values(_fields(log)),
@@ -32,6 +32,8 @@ class Writes:
             rows.SettingsRow: self._upsert(tables.settings),
             rows.DraftRow: drafts.insert().values(_fields(drafts)),
             rows.DraftDrop: drafts.delete().where(_keyed(drafts)),
+            rows.DepartureRow: self._upsert(departures),
+            rows.DepartureDrop: departures.delete().where(_keyed(departures)),
             rows.SyncRow: self._upsert(tables.command_syncs),
         }
 

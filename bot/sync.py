@@ -1,0 +1,24 @@
+"""Sends Discord the slash commands, but only when they have changed: it allows 200 creations a day."""
+
+import hashlib
+import json
+import logging
+
+from discord.ext import commands
+
+from models.rows import SyncRow
+from models.store import Store
+
+logger = logging.getLogger(__name__)
+
+
+async def sync_commands(bot: commands.AutoShardedBot, store: Store) -> None:
+    tree, translator, application_id = bot.tree, bot.tree.translator, bot.application_id
+    assert translator
+    assert application_id
+    payload = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    fingerprint = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+    if await store.synced_commands(application_id) != fingerprint:
+        await bot.http.bulk_upsert_global_commands(application_id, payload)
+        await store.commit(SyncRow(application_id, fingerprint))
+        logger.info("Sent %d commands to Discord", len(payload))

@@ -1,0 +1,139 @@
+import asyncio
+import sys
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import Engine, Select, event
+from sqlalchemy.dialects import sqlite
+
+from models import queries
+from models.errors import Conflict, Duplicate, Unavailable
+from tests.models.databases import GUILD, OWNER, entry, fight, record, sql
+
+COUNTER = """
+import asyncio, sys
+from models.errors import Conflict
+from models.rows import FightRow, LogRow
+from models.store import Store
+
+async def count(url, racer):
+    input()
+    store = await Store.open(url)
+    for number in range(40):
+        while True:
+            row = await store.fight(1) or FightRow(1, 1, 1, "", True, 1, 0, b"")
+            row = row._replace(version=row.version + 1, document=row.document + racer.encode())
+            try:
+                entry = LogRow(1, int(racer) * 100 + number, row.version, True, racer.encode())
+                await store.commit(row, entry)
+                break
+            except Conflict:
+                pass
+    await store.close()
+
+print(flush=True)
+asyncio.run(count(*sys.argv[1:]))
+"""
+
+
+@contextmanager
+def statements_sent():
+    sent = []
+
+    def note(connection, cursor, statement, *rest):
+        sent.append(statement)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    yield sent
+    event.remove(Engine, "before_cursor_execute", note)
+
+
+def start(store, number):
+    return asyncio.create_task(store.commit(fight(number, channel_id=number), entry(1, fight_id=number)))
+
+
+async def test_waiting_writers_share_their_statements(store):
+    with statements_sent() as sent:
+        await asyncio.gather(*(start(store, number) for number in range(1, 201)))
+    assert len(sent) == 2
+    assert await store.log(200) == [b"entry 1"]
+
+
+async def test_600_new_and_changed_records_are_one_statement(store):
+    await store.commit(*(record(f"{number:03}") for number in range(0, 600, 2)))
+    imported = [record(f"{number:03}", 2 - number % 2) for number in range(600)]
+    with statements_sent() as sent:
+        await store.commit(*imported)
+    assert len(sent) == 1
+    assert await store.records(GUILD, OWNER, "creature") == imported
+
+
+async def test_one_writers_fault_fails_no_other(store):
+    await store.commit(fight(), entry(1))
+    outcomes = await asyncio.gather(
+        store.commit(fight(1, 2), entry(2)),
+        store.commit(fight(1, 2), entry(3)),
+        store.commit(fight(1, 3), entry(2)),
+        store.commit(record("ghoul"), fight(1 << 70)),
+        store.commit(record("hag")),
+        return_exceptions=True,
+    )
+    assert [type(outcome) for outcome in outcomes[1:3]] == [Conflict, Duplicate]
+    assert [outcome is None for outcome in outcomes] == [True, False, False, False, True]
+    assert await store.log(1) == [b"entry 1", b"entry 2"]
+    assert await store.record_names(GUILD, OWNER, "creature") == ["Hag"]
+
+
+async def test_a_cancelled_caller_leaves_its_batch_whole(url, store):
+    for ticks in range(5):
+        writers = [start(store, ticks * 10 + number) for number in (1, 2, 3)]
+        for _ in range(ticks):
+            await asyncio.sleep(0)
+        writers[0].cancel()
+        await asyncio.gather(*writers[1:])
+    saved = await sql(url, "SELECT id FROM fights ORDER BY 1")
+    assert saved == await sql(url, "SELECT fight_id FROM log ORDER BY 1")
+    assert {(tens + number,) for tens in range(0, 50, 10) for number in (2, 3)} <= set(saved)
+
+
+async def test_closing_finishes_what_is_waiting_and_leaves_no_task(url, store):
+    before = asyncio.all_tasks()
+    writer = start(store, 1)
+    await asyncio.sleep(0)
+    await store.close()
+    await writer
+    assert asyncio.all_tasks() == before
+    assert await sql(url, "SELECT id FROM fights") == [(1,)]
+    with pytest.raises(Unavailable):
+        await start(store, 2)
+
+
+async def test_two_processes_migrate_at_once_then_race_on_one_fight(url, open_store):
+    pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE}
+    racers = [
+        await asyncio.create_subprocess_exec(sys.executable, "-c", COUNTER, url, n, **pipes) for n in "12"
+    ]
+    for racer in racers:
+        await racer.stdout.readline()
+    await asyncio.gather(*(racer.communicate(b"\n") for racer in racers))
+    assert [racer.returncode for racer in racers] == [0, 0]
+
+    store = await open_store(url)
+    row = await store.fight(1)
+    assert (row.version, row.document.count(b"1"), row.document.count(b"2")) == (80, 40, 40)
+    assert b"".join(await store.log(1)) == row.document
+
+
+async def test_no_query_reads_a_whole_table(sqlite_url, open_store):
+    await open_store(sqlite_url)
+    selects = [query for name, query in vars(queries).items() if name.isupper() and isinstance(query, Select)]
+    assert selects
+    for query in selects:
+        names = query.compile().params
+        values = {name: ["a"] if name == "keys" else "a" if name in {"kind", "key"} else 1 for name in names}
+        written = str(
+            query.params(values).compile(dialect=sqlite.dialect(), compile_kwargs={"literal_binds": True})
+        )
+        plan = [step[-1] for step in await sql(sqlite_url, f"EXPLAIN QUERY PLAN {written}")]
+        assert plan[0].startswith("SEARCH"), written
+        assert query is queries.LOG or len(plan) == 1, plan  # and none but the log is sorted afterwards
