@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bot import backups, logs
 from bot.doctor import doctor
-from bot.errors import Stop, Unreachable
+from bot.errors import Stop
 from bot.run import run
 from bot.settings import Settings
 from models.errors import Unavailable, Unusable
@@ -23,13 +23,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
         _dispatch(arguments)
-    except (Stop, Unusable) as error:
-        print(error, file=sys.stderr)
-        # A database that is down may be back when a supervisor tries again.
-        return error.exit_code if isinstance(error, Stop) else Unreachable.exit_code
+    except Stop as stop:
+        print(stop, file=sys.stderr)
+        return stop.exit_code
+    except Unusable as fault:
+        print(fault, file=sys.stderr)
+        return 1
     except Unavailable as outage:
         print(f"The database is {outage.reason}. For more, run: runda doctor", file=sys.stderr)
-        return Unreachable.exit_code
+        return 1
     except KeyboardInterrupt:
         return 130
     except Exception:

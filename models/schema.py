@@ -1,7 +1,11 @@
 """Brings a database to the schema of this release."""
 
+import asyncio
 import logging
+import sqlite3
+from contextlib import closing
 from importlib import resources
+from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
@@ -29,6 +33,9 @@ async def migrate(url: URL) -> None:
         with explained(url):
             async with engine.begin() as connection:
                 await connection.run_sync(_upgrade, url)
+    if file:
+        with explained(url):
+            await asyncio.to_thread(_use_write_ahead_log, file)
 
 
 async def is_current(url: URL) -> bool:
@@ -37,6 +44,19 @@ async def is_current(url: URL) -> bool:
     with explained(url):
         async with engine.connect() as connection:
             return await connection.run_sync(_revision, url) == _scripts().get_current_head()
+
+
+def _use_write_ahead_log(file: Path) -> None:
+    """The file keeps this mode. Switching to it fails at once, with no wait, if another process is writing."""
+    with closing(sqlite3.connect(file, timeout=MIGRATION_WAIT)) as connection:
+        while True:
+            try:
+                connection.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+            connection.executescript("BEGIN IMMEDIATE; ROLLBACK")  # this does wait
 
 
 def _scripts() -> ScriptDirectory:

@@ -40,8 +40,7 @@ class SqliteTransactions:
         self._connection = engine.connect()
         self._driver: sqlite3.Connection = self._connection.connection.driver_connection  # type: ignore[assignment]
         self._driver.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA busy_timeout = 0;"
-            f"PRAGMA journal_size_limit = {WAL_KEPT_BYTES}"
+            f"PRAGMA synchronous = FULL; PRAGMA busy_timeout = 0;PRAGMA journal_size_limit = {WAL_KEPT_BYTES}"
         )
         self._thread = ThreadPoolExecutor(1, "commit")
 

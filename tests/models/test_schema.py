@@ -1,4 +1,7 @@
+import asyncio
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -96,6 +99,16 @@ async def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     with pytest.raises(Unusable, match="not a database"):
         await Store.open(f"sqlite:///{notes}")
     assert notes.read_text() == "The ghouls wait in the crypt.\n" * 50
+
+
+async def test_a_first_start_waits_for_another_that_is_writing(tmp_path, sqlite_url, open_store):
+    await (await open_store(sqlite_url)).close()
+    with closing(sqlite3.connect(tmp_path / "runda.db")) as other:
+        other.executescript("PRAGMA journal_mode = DELETE; BEGIN IMMEDIATE")
+        opening = asyncio.create_task(open_store(sqlite_url))
+        await asyncio.wait([opening], timeout=0.1)
+    await opening
+    assert await sql(sqlite_url, "PRAGMA journal_mode") == [("wal",)]
 
 
 async def test_missing_folders_are_made(tmp_path, open_store):
