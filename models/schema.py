@@ -47,7 +47,7 @@ async def is_current(url: URL) -> bool:
 
 
 def _use_write_ahead_log(file: Path) -> None:
-    """The file keeps this mode. Switching to it fails at once, with no wait, if another process is writing."""
+    """The file keeps this mode. SQLite does not wait for another writer before switching to it."""
     with closing(sqlite3.connect(file, timeout=MIGRATION_WAIT)) as connection:
         while True:
             try:
