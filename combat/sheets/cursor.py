@@ -7,9 +7,9 @@ from itertools import groupby
 from rapidfuzz import fuzz, process
 
 from combat.dice.notation import count_dice, parse
-from combat.names import fold
+from combat.names import DASHES, fold
 from combat.sheets.keywords import Word
-from combat.sheets.tokens import Shape, Token, tokenise
+from combat.sheets.tokens import DICE, Shape, Token, tokenise
 from combat.sheets.vocabulary import Meaning, Vocabulary
 from combat.words import Blank, Phrase, Refusal, _
 
@@ -111,7 +111,8 @@ class Cursor:
         return Refusal(_("{why} {hint}", why=why, hint=hint))
 
     def _near_miss(self) -> str | None:
-        known = [text for text, _meaning in self.vocabulary.spellings]
+        initial = self._words[self.at][:1]
+        known = [text for text, _meaning in self.vocabulary.spellings if fold(text)[0] == initial]
         words = self._words[self.at : self._words.index("", self.at)]
         for length in range(min(len(words), 3), 0, -1):
             typed = " ".join(words[:length])
@@ -149,10 +150,12 @@ def within(allowed: range, value: int, what: Blank) -> int:
 
 def plain_dice(typed: str) -> str:
     """Damage as it is stored: `Д6 + 2` is `1d6+2`."""
-    dice = re.sub(r"(?<![0-9])d", "1d", re.sub("[дкtт]", "d", typed.lower().replace(" ", "")))
+    spaced = " ".join(typed.lower().translate(DASHES).split())
+    dice = re.sub(r"(?<![0-9])d", "1d", re.sub("[дкtт]", "d", re.sub(" ?([-+*/]) ?", r"\1", spaced)))
     dice = re.sub(r"(?<![0-9])0+(?=[0-9])", "", dice)
     if (
         len(dice) > MAX_DAMAGE_LENGTH
+        or not re.fullmatch(f"{DICE}|[0-9]+", dice)
         or re.search(r"(?<![0-9])0d|d0", dice)
         or max(map(int, re.findall("[0-9]+", dice))) > MAX_DAMAGE_NUMBER
         or count_dice(parse(dice).tree) > MAX_DAMAGE_DICE

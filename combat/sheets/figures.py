@@ -33,9 +33,9 @@ def read_figures(cursor: Cursor, before: str = "") -> list[Entry]:
 
 def _read_figure(cursor: Cursor, before: str) -> list[Entry]:
     vocabulary = cursor.vocabulary
-    if trait := cursor.term(vocabulary.traits):
-        return [Entry("traits", trait)]
-    if key := cursor.term(vocabulary.numbers):
+    if key := cursor.term(vocabulary.figures):
+        if key in vocabulary.traits:
+            return [Entry("traits", key)]
         if cursor.mark("-"):  # as in a ghoul's `Con —`
             return [Entry("numbers", key, None)]
         amount = cursor.number()

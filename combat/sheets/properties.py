@@ -28,7 +28,6 @@ KEYED: dict[type[Item], dict[Word, str]] = {
     Spell: {Word.COST: "cost", Word.DC: "dc"},
 }
 _COUNTED = {Word.ROUNDS: "rounds", Word.TARGETS: "targets"}
-_UNITS = (*_COUNTED, Word.METRES, Word.FEET)
 _LAST_HANDFUL = re.compile(r"(.*d.*)\+([0-9]+d[^d]*)")
 
 
@@ -61,7 +60,7 @@ def _listed(field: str, group: str) -> Reader:
 
 
 def _amount(cursor: Cursor, facts: Facts) -> str | None:
-    """Dice, or a fixed amount that is not the start of `20m` or `2 rounds`."""
+    """Dice, or a fixed amount that is not the start of `20m`."""
     if dice := cursor.take(Shape.DICE):
         # In `1d8 +3` the number is an attack bonus only if the weapon still lacks one.
         open_to_bonus = "bonuses" in cursor.vocabulary.fields and not _has(facts, "bonuses")
@@ -69,12 +68,13 @@ def _amount(cursor: Cursor, facts: Facts) -> str | None:
             dice += f"{cursor.number():+}"
         return plain_dice(dice)
     fixed = cursor.take(Shape.NUMBER)
-    return plain_dice(fixed) if fixed and not cursor.sees(_UNITS) else None
+    return plain_dice(fixed) if fixed and not cursor.sees((Word.METRES, Word.FEET)) else None
 
 
 def _damage(cursor: Cursor, facts: Facts) -> Facts | None:
     if cursor.word(Word.DAMAGE) or cursor.shape is Shape.DICE:
-        return [("damage", _needed(_amount(cursor, facts)))]
+        fixed = cursor.take(Shape.NUMBER)
+        return [("damage", plain_dice(fixed) if fixed else _needed(_amount(cursor, facts)))]
     return None
 
 

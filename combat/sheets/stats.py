@@ -39,8 +39,11 @@ def checked(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
     """A sheet from a file is held to the same rules as a typed one, by being written out and read."""
     typed = read_sheet(write_sheet(sheet, vocabulary, tidy=False), vocabulary)
     for field in Sheet.__struct_fields__:
-        if getattr(typed, field) != getattr(sheet, field):
-            raise Refusal(_("“{field}” holds something that can't be on a sheet.", field=field))
+        given, read = getattr(sheet, field), getattr(typed, field)
+        if given != read:
+            odd = next((each for each in given if each not in read), "") if field != "reduction" else ""
+            what = str(getattr(odd, "name", odd))[:SHOWN] or field
+            raise Refusal(_("“{what}” is not written as an export writes it.", what=what))
     return typed
 
 

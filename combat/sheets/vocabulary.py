@@ -37,7 +37,7 @@ def terms(*groups: Iterable[Term]) -> Terms:
     return frozenset(each.value for group in groups for each in group)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Vocabulary:
     ruleset: str
     labels: Mapping[str, tuple[str, ...]]  # by term: Russian, Swedish, then other spellings
@@ -83,6 +83,11 @@ class Vocabulary:
         members = {member.value: member for each in reversed(classes) for member in each}
         found = self.meaning(text, members)
         return members[found] if isinstance(found, str) else None
+
+    @cached_property
+    def figures(self) -> Terms:
+        """Numbers and traits are looked for together, or Monster Lore would be read as monster."""
+        return self.traits.union(map(str, self.numbers))
 
     @cached_property
     def spellings(self) -> list[tuple[str, Meaning]]:

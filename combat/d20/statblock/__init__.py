@@ -1,0 +1,14 @@
+"""Third-edition stat blocks, 3.0 and 3.5: text → labelled fields → a sheet."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from combat.d20.statblock.layout import split_blocks
+from combat.d20.statblock.sheet import read_block
+from combat.d20.vocabulary import VOCABULARY
+from combat.sheets.formats import Found, line
+
+
+def find_blocks(text: str) -> Iterator[Found]:
+    for block in split_blocks(text):
+        yield Found(line(block.line), block.name, VOCABULARY.ruleset, partial(read_block, block))

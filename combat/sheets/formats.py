@@ -1,0 +1,82 @@
+"""What a game supplies to the importer, and what its readers hand back."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+from combat.names import fold
+from combat.sheets.cursor import SHOWN
+from combat.sheets.model import Sheet
+from combat.sheets.starters import Starters
+from combat.sheets.vocabulary import Vocabulary
+from combat.words import Phrase, _
+
+MAX_NOTES = 20  # of each kind, for one creature
+
+
+@dataclass
+class Notes:
+    """What a reader could not carry over, mostly in the source's own words."""
+
+    damaged: list[Phrase] = field(default_factory=list)
+    left_out: dict[str, None] = field(default_factory=dict)
+
+    def leave_out(self, *texts: str, of: str = "") -> None:
+        """Sound, but with no place on a sheet."""
+        for text in filter(None, (text.strip(" \t\n,;.*-") for text in texts)):
+            self.left_out[_short(f"{of}: {text}" if of else text)] = None
+
+    def unreadable(self, text: str, of: str) -> None:
+        self.damaged.append(_("{what}: “{text}” can't be read.", what=_short(of), text=_short(text)))
+
+    def missing(self, what: str) -> None:
+        self.damaged.append(_("{what}: missing from the source.", what=_short(what)))
+
+
+class Found(NamedTuple):
+    """One creature in a file. It is read only later, so that its refusal costs no other."""
+
+    place: Phrase  # such as "line 7"
+    name: str
+    ruleset: str
+    read: Callable[[Notes], Sheet]
+
+
+# Either gives nothing when the input is not in its format.
+TextReader: TypeAlias = Callable[[str], Iterator[Found]]
+JsonReader: TypeAlias = Callable[[Any, Phrase], Found | None]
+
+
+class Formats(NamedTuple):
+    vocabulary: Vocabulary
+    starters: Callable[[str], Starters]  # by language
+    text: tuple[TextReader, ...] = ()
+    json: tuple[JsonReader, ...] = ()
+
+
+def line(number: int) -> Phrase:
+    return _("line {number}", number=number)
+
+
+def refused(place: Phrase, name: str, why: Exception) -> Found:
+    """A row that is already known to be bad."""
+
+    def read(_notes: Notes) -> Sheet:
+        raise why
+
+    return Found(place, name, "", read)
+
+
+def unused_name(name: str, taken: set[str], detail: str = "") -> str:
+    """A sheet tells its items apart by name, which other formats don't."""
+    numbered = (f"{name} ({number})" for number in range(2, len(taken) + 3))
+    free = next(
+        each for each in (name, *[f"{name} ({detail})"] * bool(detail), *numbered) if fold(each) not in taken
+    )
+    taken.add(fold(free))
+    return free
+
+
+def _short(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= SHOWN else text[: SHOWN - 1] + "…"

@@ -1,0 +1,115 @@
+"""The one door for files and pasted text. docs/imports.md describes the formats."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
+from typing import NamedTuple
+
+from combat.names import MAX_NAME, clean, fold
+from combat.sheets import archive, listing, table
+from combat.sheets.formats import MAX_NOTES, Formats, Found, Notes
+from combat.sheets.model import Creature, Sheet
+from combat.words import Phrase, Refusal, _
+
+MAX_MEGABYTES = 5
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_CREATURES = 5000
+MAX_LINES = 150_000
+_JSON = re.compile(r'\s*/[/*]|\s*(?:\[\s*)*(?:\{\s*(?:["}]|$)|\]\s*$)')
+_FENCE = re.compile(r"^ ?```(?:[a-z]+$)?|``` ?$", re.MULTILINE)  # round a paste from a chat
+_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b]")
+
+
+class Imported(NamedTuple):
+    creature: Creature
+    damaged: tuple[Phrase, ...]  # what is wrong in the source, and so went unread
+    left_out: tuple[Phrase, ...]  # what is sound, but has no place on a sheet
+
+
+class Rejected(NamedTuple):
+    where: Phrase  # its name and line
+    why: Phrase
+
+
+class Reading(NamedTuple):
+    imported: tuple[Imported, ...]
+    rejected: tuple[Rejected, ...]
+    needs_name: bool  # reading again with a name would bring in one more
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        return tuple(each.creature for each in self.imported)
+
+
+def check_size(size: int) -> None:
+    """For an attachment, before it is downloaded."""
+    if size > MAX_BYTES:
+        raise Refusal(_("A file can be at most {limit} MB.", limit=MAX_MEGABYTES))
+
+
+def read_creatures(
+    data: bytes | str, formats: Iterable[Formats], default_ruleset: str, name: str = ""
+) -> Reading:
+    """`name` is for a creature that the source leaves nameless."""
+    games = {game.vocabulary.ruleset: game for game in formats}
+    found = list(islice(_find(_text(data), games, default_ruleset), MAX_CREATURES + 1))
+    if len(found) > MAX_CREATURES:
+        raise Refusal(_("A file can hold at most {limit} creatures.", limit=MAX_CREATURES))
+    if not found:
+        raise Refusal(_("There are no creatures in it."))
+    imported: dict[tuple[str, str], Imported] = {}
+    rejected, needs_name = [], False
+    for each in found:
+        notes = Notes()
+        try:
+            sheet = each.read(notes)
+            called = each.name.strip()
+            if not called:
+                called, name = name.strip(), ""
+            if not called:
+                needs_name = True
+                raise Refusal(_("It has no name."))
+            _keep(imported, Creature(clean(called), each.ruleset, sheet), notes)
+        except Refusal as refusal:
+            named = _("{name} ({place})", name=" ".join(each.name.split())[:MAX_NAME], place=each.place)
+            rejected.append(Rejected(named if each.name.strip() else each.place, refusal.why))
+    return Reading(tuple(imported.values()), tuple(rejected), needs_name)
+
+
+def _text(data: bytes | str) -> str:
+    check_size(len(data))
+    try:
+        text = data if isinstance(data, str) else data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = None
+    if text is None or _BINARY.search(text):
+        raise Refusal(_("This is not UTF-8 text. Save a spreadsheet as “CSV UTF-8”, and text as UTF-8."))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MAX_LINES:
+        raise Refusal(_("A file can have at most {limit} lines.", limit=MAX_LINES))
+    return _FENCE.sub("", text)
+
+
+def _find(text: str, games: Mapping[str, Formats], default_ruleset: str) -> Iterator[Found]:
+    if _JSON.match(text):
+        return archive.find(text, games)
+    vocabularies = {ruleset: game.vocabulary for ruleset, game in games.items()}
+    if header := table.find_header(text, vocabularies, default_ruleset):
+        return table.find(text, header, vocabularies)
+    for reader in (reader for game in games.values() for reader in game.text):
+        found = reader(text)
+        if first := next(found, None):
+            return chain([first], found)
+    return listing.find(text, vocabularies[default_ruleset])
+
+
+def _keep(imported: dict[tuple[str, str], Imported], creature: Creature, notes: Notes) -> None:
+    left_out = []
+    if things := list(notes.left_out):
+        shown = things[:MAX_NOTES] + ["…"] * (len(things) > MAX_NOTES)
+        left_out.append(_("Left out: {things}.", things=shown))
+    if creature.sheet == Sheet():
+        left_out.append(_("It has a name but no stats."))
+    read = Imported(creature, tuple(notes.damaged[:MAX_NOTES]), tuple(left_out))
+    if imported.setdefault((creature.ruleset, fold(creature.name)), read).creature.sheet != creature.sheet:
+        raise Refusal(_("An earlier creature has the same name and other stats."))

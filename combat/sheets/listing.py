@@ -1,0 +1,98 @@
+"""Typed lines of `Name: stats`."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from combat.sheets.cursor import MAX_STATS, Cursor
+from combat.sheets.formats import Found, line, refused
+from combat.sheets.keywords import Word
+from combat.sheets.model import Sheet
+from combat.sheets.stats import read_sheet
+from combat.sheets.tokens import Shape, tokenise
+from combat.sheets.vocabulary import Vocabulary
+from combat.words import Refusal, _
+
+_OPENING = 10  # lines, one of which has to read for the text to be of this kind
+_BULLET = re.compile(r"\s*(?:[-*•]|[0-9]+[.)])\s+")
+_HEADINGS = (
+    Word.WEAPON,
+    Word.ARMOUR,
+    Word.SPELL,
+    Word.RESISTS,
+    Word.IMMUNE,
+    Word.SUSCEPTIBLE,
+    Word.REDUCTION,
+)
+
+
+class _Line(NamedTuple):
+    number: int
+    name: str
+    stats: str
+
+    def found(self, vocabulary: Vocabulary) -> Found:
+        return Found(
+            line(self.number),
+            self.name,
+            vocabulary.ruleset,
+            lambda _notes: read_sheet(self.stats, vocabulary),
+        )
+
+
+def find(text: str, vocabulary: Vocabulary) -> Iterator[Found]:
+    if text.strip() and not any(
+        _begins(each.name, each.stats, vocabulary) for each in islice(_lines(text, vocabulary), _OPENING)
+    ):
+        raise Refusal(
+            _(
+                "I can't tell what this is. I read lines of `Name: stats`, CSV with a “name” column, "
+                "d20 stat blocks, Foundry Witcher actors and my own exports."
+            )
+        )
+    entry: _Line | None = None
+    below = 0  # the line that would go on with the entry
+    for each in _lines(text, vocabulary):
+        if entry and not each.name and each.number == below and len(entry.stats) <= MAX_STATS:
+            try:
+                read_sheet(each.stats, vocabulary)
+                entry = entry._replace(stats=f"{entry.stats}\n{each.stats}")
+            except Refusal as refusal:
+                yield refused(line(each.number), "", refusal)
+        else:
+            yield from [entry.found(vocabulary)] if entry else []
+            entry = each
+        below = each.number + 1
+    yield from [entry.found(vocabulary)] if entry else []
+
+
+def _begins(name: str, stats: str, vocabulary: Vocabulary) -> bool:
+    """Whether the line looks like stats, even if it has a mistake further on."""
+    if _opens_with_number(stats, vocabulary):
+        return True
+    try:
+        return read_sheet(stats, vocabulary) != Sheet()
+    except Refusal:
+        return bool(name) and re.fullmatch(r"[^:]{0,40}[0-9]", re.split("[,;]", stats)[0].strip()) is not None
+
+
+def _lines(text: str, vocabulary: Vocabulary) -> Iterator[_Line]:
+    for number, typed in enumerate(text.split("\n"), start=1):
+        bullet = _BULLET.match(typed)
+        if typed := typed[bullet.end() if bullet else 0 :].strip():
+            name, colon, stats = typed.partition(": " if ": " in typed else ":")
+            # In `AC: 16` and `spell: Bolt 2d6` the colon is part of the stats.
+            named = (
+                colon
+                and not _opens_with_number(typed, vocabulary)
+                and not vocabulary.meaning(name[:40], _HEADINGS)
+            )
+            yield _Line(number, name, stats) if named else _Line(number, "", typed)
+
+
+def _opens_with_number(text: str, vocabulary: Vocabulary) -> bool:
+    if not (tokens := tokenise(text[:40])):
+        return False
+    cursor = Cursor(text, tokens, vocabulary)
+    return bool(cursor.term(vocabulary.numbers)) and cursor.shape in (Shape.NUMBER, Shape.SIGNED)

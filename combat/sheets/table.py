@@ -1,0 +1,133 @@
+"""Reading a spreadsheet that was saved as CSV."""
+
+import csv
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache, partial
+from io import StringIO
+from typing import NamedTuple
+
+from combat.names import DASHES, fold
+from combat.sheets.archive import unknown_ruleset
+from combat.sheets.cursor import SHOWN
+from combat.sheets.formats import Found, Notes, line, refused
+from combat.sheets.keywords import Word
+from combat.sheets.model import Sheet
+from combat.sheets.spreadsheet import NAME, RULESET, STATS, as_typed
+from combat.sheets.stats import read_sheet
+from combat.sheets.vocabulary import Meaning, Vocabulary
+from combat.words import Refusal, _
+
+MAX_TITLE_ROWS = 30
+MAX_COLUMNS = 200
+_OPENING = 50_000  # characters in which the header is looked for
+_OWN = {fold(label): labels for labels in (NAME, RULESET, STATS) for label in labels}
+_PREFIXES = (Word.ARMOUR, Word.SPELL, Word.RESISTS, Word.IMMUNE, Word.SUSCEPTIBLE, Word.REDUCTION)
+_NUMBER = re.compile(r"([+-]? ?[0-9]+)(?:[.,]00?)?( ?[^\W\d_]+\.?)?")
+_TOTALS = frozenset({"total", "totals", "sum", "итого", "всего", "сумма", "summa", "totalt"})
+_YES = frozenset({"yes", "y", "x", "true", "1", "+", "да", "истина", "х", "ja", "sant"})
+_NO = frozenset({"no", "n", "false", "0", "нет", "ложь", "nej", "falskt"})
+
+
+class Header(NamedTuple):
+    delimiter: str
+    line: int
+    cells: tuple[str, ...]
+    ruleset: str  # of the rows that name none
+
+
+def find_header(text: str, games: Mapping[str, Vocabulary], default_ruleset: str) -> Header | None:
+    """The row with a name column and the most known columns; the game that knows most of them."""
+    best, most = None, 1
+    for delimiter in ",;\t":
+        for number, row in _rows(text[:_OPENING], delimiter):
+            if number > MAX_TITLE_ROWS:
+                break
+            if not row or not any(_own(cell) is NAME for cell in row[:MAX_COLUMNS]):
+                continue
+            for ruleset in (default_ruleset, *games):
+                known = sum(bool(_own(cell) or _column(cell, games[ruleset])) for cell in row[:MAX_COLUMNS])
+                if known > most:
+                    best, most = Header(delimiter, number, tuple(row), ruleset), known
+    if best and any(best.cells[MAX_COLUMNS:]):
+        raise Refusal(_("A table can have at most {limit} columns.", limit=MAX_COLUMNS))
+    return best
+
+
+def find(text: str, header: Header, games: Mapping[str, Vocabulary]) -> Iterator[Found]:
+    own = [_own(cell) for cell in header.cells[:MAX_COLUMNS]]
+    name_at = own.index(NAME)
+    for number, row in _rows(text, header.delimiter):
+        if number <= header.line or (row is not None and (not any(row) or tuple(row) == header.cells)):
+            continue
+        if row is None:
+            yield refused(line(number), "", Refusal(_("A cell that starts here has a stray quotation mark.")))
+            continue
+        name = row[name_at] if name_at < len(row) else ""
+        named = next((cell for column, cell in zip(own, row, strict=False) if column is RULESET), "")
+        ruleset = fold(named) or header.ruleset
+        if ruleset not in games:
+            yield refused(line(number), name, unknown_ruleset(named, games))
+        elif fold(name.rstrip(":")) in _TOTALS:
+            yield refused(line(number), name, Refusal(_("This looks like a row of totals, not a creature.")))
+        elif any(row[len(header.cells) :]):
+            why = _("It has more cells than the header. Quote any cell that holds the separator.")
+            yield refused(line(number), name, Refusal(why))
+        else:
+            cells = [
+                (title, cell)
+                for at, (title, cell) in enumerate(zip(header.cells, row, strict=False))
+                if cell and at != name_at and _own(title) is not RULESET
+            ]
+            yield Found(line(number), name, ruleset, partial(_read_row, cells, games[ruleset]))
+
+
+def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
+    """Each row with the line that it starts on; None for one that is not CSV."""
+    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    while True:
+        number = reader.line_num + 1
+        try:
+            yield number, [as_typed(cell.strip()) for cell in next(reader)]
+        except StopIteration:
+            return
+        except csv.Error:
+            yield number, None
+
+
+def _own(title: str) -> tuple[str, ...] | None:
+    return _OWN.get(fold(title[:SHOWN].rstrip(":*")))
+
+
+@lru_cache(maxsize=1024)
+def _column(title: str, vocabulary: Vocabulary) -> Meaning | None:
+    return vocabulary.meaning(title[:SHOWN], {*vocabulary.figures, *_PREFIXES})
+
+
+def _read_row(cells: list[tuple[str, str]], vocabulary: Vocabulary, notes: Notes) -> Sheet:
+    """A row becomes typed stats, and so is held to the same rules."""
+    typed = []
+    for title, cell in cells:
+        meaning = _column(title[:SHOWN], vocabulary)
+        if cell.translate(DASHES) == "-":  # for "none"
+            continue
+        if _own(title) is STATS:
+            typed.append(cell)
+        elif meaning is None:
+            notes.leave_out(cell, of=title)
+        else:
+            typed.append(_as_stats(meaning, title, cell, vocabulary))
+    return read_sheet("\n".join(typed), vocabulary)
+
+
+def _as_stats(meaning: Meaning, title: str, cell: str, vocabulary: Vocabulary) -> str:
+    label = vocabulary.label(meaning, "en")
+    if meaning in vocabulary.traits:
+        if cell.lower() not in _YES | _NO:
+            raise Refusal(_("{column}: “{cell}” is neither yes nor no.", column=title, cell=cell[:SHOWN]))
+        return label if cell.lower() in _YES else ""
+    if isinstance(meaning, Word):
+        return "\n".join(f"{label} {each}" for each in re.split(r"[;\n]", cell) if each.strip())
+    if not (number := _NUMBER.fullmatch(cell.translate(DASHES))):
+        raise Refusal(_("{column}: “{cell}” is not a whole number.", column=title, cell=cell[:SHOWN]))
+    return f"{label} {number[1]}{number[2] or ''}"

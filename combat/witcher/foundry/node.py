@@ -1,0 +1,83 @@
+"""Foundry's JSON, in which any value may be missing, null, or a number written as text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from combat.sheets.cursor import SHOWN
+from combat.witcher.terms import Skill
+from combat.witcher.vocabulary import VOCABULARY
+from combat.words import Refusal, _
+
+MAX_LIST = 1000
+MAX_TEXT = 500
+
+# The keys that are not a skill's own name.
+_SKILL_KEYS = {
+    "smallblades": Skill.SMALL_BLADES,
+    "staffspear": Skill.STAFF,
+    "monster": Skill.MONSTER_LORE,
+    "wilderness": Skill.SURVIVAL,
+    "firstaid": Skill.FIRST_AID,
+    "spellcast": Skill.SPELL_CASTING,
+    "hexweave": Skill.HEX_WEAVING,
+    "ritcraft": Skill.RITUAL_CRAFTING,
+    "resistmagic": Skill.RESIST_MAGIC,
+    "resistcoerc": Skill.RESIST_COERCION,
+    "perception": Skill.HUMAN_PERCEPTION,
+}
+
+
+def skill_of(key: str) -> Skill | None:
+    return _SKILL_KEYS.get(key.lower()) or VOCABULARY.find(key[:SHOWN], Skill)
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    value: Any
+    path: str = ""
+
+    def __getitem__(self, path: str) -> "Node":
+        value = self.value
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        return Node(value, f"{self.path}.{path}".lstrip("."))
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __iter__(self) -> Iterator["Node"]:
+        return (Node(each, self.path) for each in self._bounded(list))
+
+    def entries(self) -> Iterator[tuple[str, "Node"]]:
+        return ((key, self[key]) for key in self._bounded(dict))
+
+    def _bounded(self, kind: type[list[Any]] | type[dict[str, Any]]) -> list[Any]:
+        members = list(self.value) if isinstance(self.value, kind) else []
+        if len(members) > MAX_LIST:
+            raise Refusal(
+                _("“{field}” can hold at most {limit} entries.", field=self.path[:SHOWN], limit=MAX_LIST)
+            )
+        return members
+
+    @property
+    def text(self) -> str:
+        return (
+            " ".join(str(self.value)[:MAX_TEXT].split()) if isinstance(self.value, str | int | float) else ""
+        )
+
+    @property
+    def number(self) -> int:
+        """Rounded down, and 0 if there is none."""
+        if self.value in (None, ""):
+            return 0
+        if not (found := re.fullmatch(r"([+-]?[0-9]{1,9})(?:\.[0-9]+)?", self.text)):
+            raise Refusal(
+                _(
+                    "{column}: “{cell}” is not a whole number.",
+                    column=self.path[:SHOWN],
+                    cell=self.text[:SHOWN],
+                )
+            )
+        return int(found[1])

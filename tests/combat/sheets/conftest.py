@@ -1,0 +1,10 @@
+import pytest
+
+from combat.d20.formats import FORMATS as D20
+from combat.sheets.imports import read_creatures
+from combat.witcher.formats import FORMATS as WITCHER
+
+
+@pytest.fixture
+def read():
+    return lambda data, ruleset="witcher", name="": read_creatures(data, [WITCHER, D20], ruleset, name)

@@ -1,0 +1,136 @@
+import json
+
+import pytest
+
+from combat.sheets.model import Armour, Chance, Extra, Spell, Weapon
+
+
+def actor(*items, kind="monster", effects=(), **system):
+    stats = {"ref": {"unmodifiedMax": 7, "max": 9, "value": 0}, "body": {"max": 8}, "luck": {"max": 0}}
+    return {
+        "name": "Mire hag",
+        "type": kind,
+        "items": items,
+        "effects": effects,
+        "system": {
+            "stats": stats,
+            "derivedStats": {"hp": {"max": 45, "value": 3}, "sta": {"max": "30"}, "stun": {"value": 0}},
+            "skills": {"ref": {"smallblades": {"value": 4}, "sailing": {"value": 2}, "melee": {"value": 0}}},
+            **system,
+        },
+    }
+
+
+def item(kind, name, effects=(), /, **system):
+    return {"type": kind, "name": name, "effects": effects, "system": system}
+
+
+def weapon(name="Talons", **system):
+    usual = {
+        "damage": "2d6",
+        "attackOptions": ["melee"],
+        "meleeAttackSkill": "melee",
+        "applyMeleeBonus": True,
+    }
+    return item("weapon", name, **usual | system)
+
+
+def effect(key, value, **flags):
+    return {"name": "Boon", "changes": [{"key": f"system.{key}", "mode": 2, "value": value}], **flags}
+
+
+@pytest.fixture
+def imported(read):
+    return lambda document: read(json.dumps(document), "d20").imported[0]
+
+
+def test_a_monster(imported):
+    creature, damaged, left_out = imported(
+        actor(
+            weapon(rateOfFire=2, damageProperties={"effects": [{"name": "Bleed", "percentage": 25}]}),
+            category="CursedOne",
+            resistantNonSilver=True,
+            armorHead=2,
+            armorUpper=6,
+            resistances="Slashing, gossip",
+            statusEffectImmunities=["poison"],
+        )
+    )
+    sheet = creature.sheet
+    assert (creature.name, creature.ruleset, damaged) == ("Mire hag", "witcher", ())
+    assert sheet.numbers == {"REF": 7, "BODY": 8, "HP": 45, "STA": 30, "Small Blades": 4} | {
+        "SP head": 2,
+        "SP torso": 6,
+        "SP arms": 6,
+    }
+    assert sheet.traits == ("cursed one", "resists non-silver")
+    assert (sheet.resists, sheet.immune) == ({"slashing": 0}, ("poisoned",))
+    assert sheet.weapons == (Weapon("Talons", "2d6", "Melee", strikes=2, inflicts=(Chance("bleeding", 25),)),)
+    assert left_out[0].blanks["things"] == ["sailing 2", "resists: gossip"]
+
+
+def test_a_person_strikes_fast_or_strong_and_wears_armour(imported):
+    shot = {"attackOptions": ["ranged"], "rateOfFire": 0.5}
+    sheet = imported(
+        actor(
+            weapon("Club", rateOfFire=2, damageProperties={"silverDamage": "1d6"}),
+            weapon("Club", rateOfFire=None, applyMeleeBonus=False),
+            weapon("Arbalest", **shot, rangedAttackSkill="crossbow", usingAmmo=True, range="60m"),
+            weapon(
+                "Dart", **shot, rangedAttackSkill="athletics", applyRangedMeleeBonus=True, range="Body x2m"
+            ),
+            item("weapon", "Bolts", isAmmo=True, quantity="12"),
+            item("armor", "Cap", equipped=True, headMaxStopping=4, headStopping=1, encumb=1, slashing=True),
+            item("armor", "Spare", equipped=False, headMaxStopping=9),
+            item("armor", "Targe", location="Shield", reliabilityMax=8),
+            item("spell", "Spark", stamina=3, defence="Dodge or Block", causeDamages=True, damage="2d6"),
+            category="Humanoid",
+            addMeleeBonus=True,
+        )
+    ).creature.sheet
+    assert sheet.traits == ("humanoid",)
+    assert sheet.weapons == (
+        Weapon("Club", "2d6", "Melee", extras=(Extra("1d6", "silver"),)),
+        Weapon("Club (2)", "2d6", "Melee", traits=("no melee bonus",)),
+        Weapon("Arbalest", "2d6", "Crossbow", range=60, ammunition=12),
+        Weapon("Dart", "2d6", "Athletics", range=16),
+        Weapon("Targe", "", "Melee", reliability=8, traits=("shield",)),
+    )
+    assert sheet.armour == (Armour("Cap", 4, ("head",), 1, ("slashing",)),)
+    assert sheet.spells == (Spell("Spark", 3, "dodge", damage="2d6"),)
+
+
+def test_only_effects_in_force_count(imported):
+    reflex = "stats.ref.totalModifiers"
+    passed_on = [
+        effect(reflex, "+1", transfer=True),
+        effect("derivedStats.hp.totalModifiers", "5", transfer=True),
+    ]
+    numbers = imported(
+        actor(
+            item("race", "Odd", passed_on),
+            item("alchemical", "Draught", [effect(reflex, "10", transfer=False)]),
+            kind="character",
+            effects=[
+                effect("skills.ref.smallblades.activeEffectModifiers", "2", transfer=False),
+                effect(reflex, "20", disabled=True),
+            ],
+        )
+    ).creature.sheet.numbers
+    assert (numbers["REF"], numbers["Small Blades"], numbers["HP"]) == (8, 6, 45)
+
+
+@pytest.mark.parametrize(
+    ("written", "stored", "damaged"),
+    [("", "", 0), (None, "", 0), (4, "4", 0), ("1d6/2", "1d6/2", 0), ("3d6 2", "", 1), ("3f6", "", 1)],
+)
+def test_damage_as_people_enter_it(imported, written, stored, damaged):
+    read = imported(actor(weapon(damage=written)))
+    assert (read.creature.sheet.weapons[0].damage, len(read.damaged)) == (stored, damaged)
+
+
+def test_a_bad_actor_costs_no_other(read):
+    reading = read(json.dumps([actor(armorHead="thick"), 7, actor()]))
+    assert len(reading.creatures) == 1
+    assert len(reading.rejected) == 2
+    assert "armorHead" in str(reading.rejected[0].why)

@@ -1,0 +1,204 @@
+import pytest
+
+from combat.d20.vocabulary import VOCABULARY as D20
+from combat.sheets.change import Change
+from combat.sheets.model import Armour, Chance, Extra, Reduction, Sheet, Spell, Weapon
+from combat.sheets.stats import read_changes, read_sheet
+from combat.witcher.vocabulary import VOCABULARY as WITCHER
+from combat.words import Refusal
+
+SWORD = Weapon("sword", "3d6", "Swordsmanship")
+
+
+def refusal(text, vocabulary, base=None):
+    with pytest.raises(Refusal) as caught:
+        read_sheet(text, vocabulary, base or Sheet())
+    return str(caught.value.why)
+
+
+def test_a_witcher_monster():
+    assert read_sheet(
+        "REF 8, SP 5, SP head 10, Monster Lore 2, necrophage, resists non-silver, tail, "
+        "resists slashing, bleeding, immune poisoned, susceptible fire",
+        WITCHER,
+    ) == Sheet(
+        numbers={"REF": 8, "SP": 5, "SP head": 10, "Monster Lore": 2},
+        traits=("necrophage", "resists non-silver", "tail or wing"),
+        resists={"slashing": 0, "bleeding": 0},
+        immune=("poisoned",),
+        susceptible=("fire",),
+    )
+
+
+def test_a_d20_monster():
+    assert read_sheet(
+        "Init +2, AC 16 (touch 12, flat-footed 14), Will –1, Con —, speed 30 ft., size 1, undead, "
+        "DR 15/cold iron and good, resists fire and acid 10, immune cold",
+        D20,
+    ) == Sheet(
+        numbers={"Init": 2, "AC": 16, "touch": 12, "flat": 14, "Will": -1, "speed": 6},
+        traits=("undead",),
+        resists={"fire": 10, "acid": 10},
+        immune=("cold",),
+        reduction=Reduction(15, traits=("cold iron", "good"), needs_all=True),
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "REF 8, Dodge 5; sword 3d6 Swordsmanship",
+        "ref:8 DODGE/escape=5\r\nsword 3D6",
+        "РЕА 8, уклонение 5; sword 3д6 Владение мечом",
+        "Reflex 8, Undvika 5, sword 3T6, svärdskonst",
+        ";; sword swordsmanship 3к6, REF8, Dodge +5,",
+    ],
+)
+def test_ways_of_typing_the_same_sheet(text):
+    assert read_sheet(text, WITCHER) == Sheet({"REF": 8, "Dodge": 5}, weapons=(SWORD,))
+
+
+@pytest.mark.parametrize(
+    ("text", "item"),
+    [
+        ("bow 3d6 Archery 100m ammo 20", Weapon("bow", "3d6", "Archery", range=100, ammunition=20)),
+        ("spear 3d6 Staff/Spear long", Weapon("spear", "3d6", "Staff/Spear", traits=("long",))),
+        ("claws d6 + 2 Melee ROF 2", Weapon("claws", "1d6+2", "Melee", strikes=2)),
+        ("hand crossbow 2d6 +2", Weapon("hand crossbow", "2d6+2", "Crossbow")),
+        ("throwing knife 1d6", Weapon("throwing knife", "1d6", "Athletics")),
+        ("elven long sword 4d6", Weapon("elven long sword", "4d6", "Swordsmanship")),
+        (
+            "steel shield reliability 6",
+            Weapon("steel shield", "", "Melee", reliability=6, traits=("shield",)),
+        ),
+        (
+            "sword 3d6, accuracy -1, silver 2d6, oil necrophage, bleed (25%)",
+            Weapon(
+                *("sword", "3d6", "Swordsmanship"),
+                accuracy=-1,
+                oil="necrophage",
+                extras=(Extra("2d6", "silver"),),
+                inflicts=(Chance("bleeding", 25),),
+            ),
+        ),
+        (
+            "armour great helm SP 20 head restricted vision encumbrance 1 resists slashing",
+            Armour("great helm", 20, ("head",), 1, ("slashing",), ("restricted vision",)),
+        ),
+        (
+            "spell Igni cost 3 dodge 2d6 fire burning 2 rounds 3 targets 8m",
+            Spell("Igni", 3, "dodge", None, "2d6", "fire", False, "burning", 2, 3, 8),
+        ),
+        ('spell Mist effect "hard to see"', Spell("Mist", condition="hard to see")),
+    ],
+)
+def test_witcher_items(text, item):
+    sheet = read_sheet(text, WITCHER)
+    assert sheet.weapons + sheet.armour + sheet.spells == (item,)
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("longsword +7/+2 1d8+3 19-20/x2", [Weapon("longsword", "1d8+3", bonuses=(7, 2), threat=19)]),
+        ("longbow 1d8 +5 ×3 100 ft", [Weapon("longbow", "1d8", bonuses=(5,), multiplier=3, range=20)]),
+        (
+            "2 claws +9 1d6+6 and bite +4 1d6 +3",
+            [
+                Weapon("claws", "1d6+6", bonuses=(9,), strikes=2),
+                Weapon("bite", "1d6+3", bonuses=(4,), follows=True),
+            ],
+        ),
+        ("ray +5 2d6 fire touch", [Weapon("ray", "2d6", bonuses=(5,), traits=("fire", "touch"))]),
+        ("whip +5 1d4+1d6 fire", [Weapon("whip", "1d4", bonuses=(5,), extras=(Extra("1d6", "fire"),))]),
+        (
+            "+1 mace +3 melee (1d8/18–20 plus 1d6 cold) single +5",
+            [Weapon("+1 mace", "1d8", "", (3,), 5, enhancement=1, threat=18, extras=(Extra("1d6", "cold"),))],
+        ),
+        (
+            "spell Cone of Cold Ref DC 15 9d6 half full-round",
+            [Spell("Cone of Cold", 0, "Ref", 15, "9d6", "cold", True, casting="full-round action")],
+        ),
+        ("spell Dart damage 3 targets 2", [Spell("Dart", damage="3", targets=2)]),
+        ("spell Haste 5 rounds", [Spell("Haste", condition="haste", rounds=5)]),
+    ],
+)
+def test_d20_items(text, items):
+    sheet = read_sheet(text, D20)
+    assert [*sheet.weapons, *sheet.spells] == items
+
+
+def test_what_is_typed_is_laid_over_the_base():
+    base = read_sheet(
+        "REF 8, Dodge 5, tail, size 2, resists fire; sword 2d6; bow 3d6; spell Zap 1d6", WITCHER
+    )
+    assert read_sheet(" ", WITCHER, base) == base
+    assert read_sheet(
+        "REF 9, size 1; Sword 3d6; remove bow, remove spell zap, "
+        "remove tail, remove dodge, remove resists fire",
+        WITCHER,
+        base,
+    ) == Sheet({"REF": 9}, weapons=(Weapon("Sword", "3d6", "Swordsmanship"),))
+    assert "'axe'" in refusal("remove axe", WITCHER, base)
+
+
+@pytest.mark.parametrize(
+    ("vocabulary", "text", "named"),
+    [
+        (WITCHER, "Swordmanship 5", "'Swordsmanship'"),
+        (WITCHER, "sword 3d6 balancd", "'balanced'"),
+        (WITCHER, "REF", "unfinished"),
+        (WITCHER, "REF 8, reflex 9", "twice"),
+        (WITCHER, "sword 3d6; Sword 4d6", "twice"),
+        (WITCHER, "sword 3d6 accuracy 1 accuracy 2", "twice"),
+        (WITCHER, "REF 800", "out of range"),
+        (WITCHER, "HP 1,200", "'200'"),
+        (WITCHER, "HP 2d6", "'2d6'"),
+        (WITCHER, "SPD 7.5", "'.5'"),
+        (WITCHER, "contraption 3d6", "Which skill"),
+        (WITCHER, "armour coat torso", "stopping power"),
+        (WITCHER, "sword 101d6", "can't be damage"),
+        (WITCHER, "sword 1d0", "can't be damage"),
+        (WITCHER, "sword 1d6/0", "'/0'"),
+        (WITCHER, "sword 1d6/1d4", "twice"),
+        (WITCHER, "sword 3d6 bleeding 250%", "out of range"),
+        (WITCHER, "sword 3d6 19-20", "'19-20'"),
+        (WITCHER, "REF " + "9" * 3990, "out of range"),
+        (WITCHER, " " * 4001, "4000"),
+        (WITCHER, "x" * 81 + " 3d6 Melee", "80"),
+        (D20, "Spto +5", "'Spot'"),
+        (D20, "resists fire", "unfinished"),
+        (D20, "spell Hold Wil DC 15", "no save"),
+        (D20, ";".join(f'"w{number}" 1d6' for number in range(26)), "25"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_a_refusal_names_its_cause(vocabulary, text, named):
+    assert named in refusal(text, vocabulary)
+
+
+def test_a_sheet_never_outgrows_the_form_it_is_edited_in():
+    def items(word):
+        return ";".join(f'{word} "{number}{"x" * 70}" 1d6' for number in range(25))
+
+    assert "Written out" in refusal(items("spell"), D20, read_sheet(items("weapon"), D20))
+
+
+def test_modifiers():
+    assert read_changes("attack +1 morale, AC -2; +4 dodge bonus to AC, speed /2", D20) == (
+        Change("attack", 1, "morale"),
+        Change("AC", -2),
+        Change("AC", 4, "dodge"),
+        Change("speed", divisor=2),
+    )
+    assert read_changes("РЕА −1, defense -2", WITCHER) == (Change("REF", -1), Change("defence", -2))
+    assert read_changes("speed -10 ft", D20) == (Change("speed", -2),)
+    assert read_changes("", D20) == ()
+
+
+@pytest.mark.parametrize(
+    "text", ["attack", "atack +1", "attack +1, attack +2", "AC +999", "speed /0", "HP +5"]
+)
+def test_bad_modifiers_are_refused(text):
+    with pytest.raises(Refusal):
+        read_changes(text, D20)

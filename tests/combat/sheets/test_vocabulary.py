@@ -1,0 +1,45 @@
+from importlib.resources import files
+
+import pytest
+from babel.messages.pofile import read_po
+
+from combat.d20 import terms as d20_terms
+from combat.d20.vocabulary import VOCABULARY as D20
+from combat.sheets.model import Vital
+from combat.witcher import terms as witcher_terms
+from combat.witcher.vocabulary import VOCABULARY as WITCHER
+from combat.words import Term
+
+GAMES = pytest.mark.parametrize(
+    ("vocabulary", "module"), [(WITCHER, witcher_terms), (D20, d20_terms)], ids=["witcher", "d20"]
+)
+
+
+def all_terms(module):
+    classes = [each for each in vars(module).values() if isinstance(each, type) and issubclass(each, Term)]
+    return [member for each in (*classes, Vital) for member in each]
+
+
+@GAMES
+@pytest.mark.parametrize("language", ["ru", "sv"])
+def test_labels_are_those_of_the_catalogue(vocabulary, module, language):
+    translated = {}
+    for area in ("core", f"{vocabulary.ruleset}-terms"):
+        with files("cogs").joinpath("locales", language, f"{area}.po").open("rb") as file:
+            translated |= {message.id: message.string for message in read_po(file)}
+    for term in all_terms(module):
+        assert vocabulary.label(term, language) == translated[term]
+
+
+@GAMES
+def test_every_spelling_finds_its_term_in_any_case(vocabulary, module):
+    for term in all_terms(module):
+        for text in (term, *vocabulary.labels[term]):
+            assert vocabulary.find(text.upper(), type(term)) is term
+
+
+def test_find_keeps_to_the_classes_it_is_given():
+    assert WITCHER.find("уклонение", witcher_terms.Skill) is witcher_terms.Skill.DODGE
+    assert WITCHER.find("уклонение", witcher_terms.Defence) is witcher_terms.Defence.DODGE
+    assert WITCHER.find("уклонение", witcher_terms.Ailment) is None
+    assert WITCHER.find("", witcher_terms.Skill) is None
