@@ -18,9 +18,13 @@ _SEPARATORS = re.compile(r"[\s_-]+")
 _SHOWN_CANDIDATES = 8
 
 
-@lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """The form in which names are compared: case, spacing, dashes and ё make no difference."""
+    return _fold(text) if len(text) <= 2 * MAX_NAME else _fold.__wrapped__(text)
+
+
+@lru_cache(maxsize=8192)
+def _fold(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text).translate(DASHES).casefold().replace("ё", "е")
     return _SEPARATORS.sub(" ", plain).strip() or plain.strip()
 
@@ -41,7 +45,9 @@ def pick(typed: str, named: Mapping[str, T], unknown: Phrase) -> T:
         return named[typed]
     wanted = fold(typed)
     found = [name for name in named if fold(name) == wanted]
-    found = found or [name for name in named if wanted and f" {wanted}" in f" {fold(name)}"]
+    # A number has to match whole: "Ghoul 1" is not short for "Ghoul 12".
+    beginning = f" {wanted} " if wanted[-1:].isdigit() else f" {wanted}"
+    found = found or [name for name in named if wanted and beginning in f" {fold(name)} "]
     if found and all(named[name] == named[found[0]] for name in found):
         return named[found[0]]
     if found:

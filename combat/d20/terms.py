@@ -133,7 +133,7 @@ class Ailment(Term):
 
 
 class Rolls(Term):
-    """Families of rolls that an effect can change, beside AC, speed, and single abilities, saves and skills."""
+    """Families of rolls that an effect can change, beside AC, speed, abilities, saves and skills."""
 
     ATTACK = N_("attack")
     MELEE_ATTACK = N_("melee attack")

@@ -2,6 +2,6 @@
 
 from combat.dice.notation import MAX_DICE, Expression, parse
 from combat.dice.rolling import Outcome, evaluate
-from combat.dice.source import Roller, Dice, read_faces
+from combat.dice.source import Dice, Roller, read_faces
 
-__all__ = ["MAX_DICE", "Roller", "Dice", "Expression", "Outcome", "evaluate", "parse", "read_faces"]
+__all__ = ["MAX_DICE", "Dice", "Expression", "Outcome", "Roller", "evaluate", "parse", "read_faces"]

@@ -110,15 +110,23 @@ def _check(dice: Handful) -> None:
         raise Refusal(_("A one-sided die would explode for ever."))
 
 
-def count_dice(node: Node) -> int:
+def handfuls(node: Node) -> list[Handful]:
     match node:
         case Handful():
-            return node.number
+            return [node]
         case Operation():
-            return count_dice(node.left) + count_dice(node.right)
+            return handfuls(node.left) + handfuls(node.right)
         case Wrapped():
-            return count_dice(node.inner)
-    return 0
+            return handfuls(node.inner)
+    return []
+
+
+def count_dice(node: Node) -> int:
+    return sum(handful.number for handful in handfuls(node))
+
+
+def largest_die(text: str) -> int:
+    return max((handful.sides for handful in handfuls(parse(text).tree)), default=0)
 
 
 def terms(node: Node, sign: int = 1) -> list[tuple[int, Node]]:

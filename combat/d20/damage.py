@@ -1,0 +1,64 @@
+"""From the dice to the HP lost: reduction, resistance and saves."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from combat.d20.terms import Harm, Quality
+from combat.d20.words import Reason
+from combat.dice import Dice
+from combat.engine.combatant import Combatant
+from combat.engine.rolls import Modifier, Roll, Scale, Throw, follow, own, throw, total
+from combat.sheets.model import Reduction, Weapon
+
+ENERGIES = frozenset(Harm) - {Harm.SNEAK, Harm.HEALING}
+
+
+class Portion(NamedTuple):
+    """The part of some damage that meets one protection: the weapon's own, or one energy."""
+
+    dice: Sequence[tuple[str, str]]  # expressions, each with its reason
+    added: Sequence[Modifier] = ()
+    taken: Sequence[Modifier | Scale] = ()
+    least: int = 0
+
+    def amount(self, rolled: int) -> int:
+        return follow(max(self.least, rolled + total(self.added)), self.taken)
+
+    def throw(self, dice: Dice, *, secret: bool = False) -> list[Throw | Modifier]:
+        return [
+            step for notation, reason in self.dice for step in throw(notation, dice, reason, secret=secret)
+        ]
+
+    def result(self, rolled: Sequence[Throw | Modifier]) -> Roll:
+        return Roll(self.amount(total(rolled)), (*rolled, *self.added, *self.taken))
+
+
+def bypasses(weapon: Weapon, reduction: Reduction) -> bool:
+    traits = {*weapon.traits, *[Quality.MAGIC] * bool(weapon.enhancement)}
+    if reduction.enhancement and weapon.enhancement >= reduction.enhancement:
+        return True
+    return bool(reduction.traits) and (all if reduction.needs_all else any)(
+        each in traits for each in reduction.traits
+    )
+
+
+def against_weapon(victim: Combatant, weapon: Weapon) -> list[Modifier | Scale]:
+    if energy := next(filter(ENERGIES.__contains__, weapon.traits), None):
+        return against_energy(victim, energy)
+    reduction = victim.sheet.reduction
+    return [
+        own(
+            victim,
+            Reason.REDUCTION,
+            -reduction.amount if reduction and not bypasses(weapon, reduction) else 0,
+        )
+    ]
+
+
+def against_energy(victim: Combatant, kind: str) -> list[Modifier | Scale]:
+    sheet, steps = victim.sheet, list[Modifier | Scale]()
+    if kind in sheet.immune:
+        steps.append(Scale(Reason.IMMUNE, times=0, secret=victim.npc))
+    if kind in sheet.susceptible:
+        steps.append(Scale(Reason.SUSCEPTIBLE, times=2, secret=victim.npc))
+    return [*steps, own(victim, Reason.RESISTED, -sheet.resists.get(kind, 0))]

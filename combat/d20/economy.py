@@ -1,0 +1,152 @@
+"""What fits in a turn."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from combat.d20.conditions import HELD, PARTIAL_TURNS, first_of, incapacity
+from combat.d20.terms import Ailment, Effort
+from combat.d20.words import Deed, State, Style
+from combat.engine.combatant import Combatant
+from combat.engine.encounter import Encounter, TurnKind
+from combat.engine.play import Play
+from combat.engine.turns import out_of_turn, prevented
+from combat.words import Blank, Phrase, _, ngettext
+
+OPPORTUNITY = "opportunity"  # the kind of decision
+MOVEMENT = "movement"  # marks a turn in which the combatant has gone somewhere
+STRAINED = "strained"
+UNCOUNTED = 1000  # the attacks left in a full attack that is rolled at the table
+
+_M, _S, _F = Effort.MOVE, Effort.STANDARD, Effort.FULL
+_CHARGE = Style.CHARGE  # at up to single speed, it fills either kind of turn
+Part = frozenset[tuple[str, ...]]
+NORMAL: Part = frozenset({(), (_M,), (_S,), (_M, _M), (_M, _S), (_S, _M), (_F,), (_CHARGE,)})
+PARTIAL: Part = frozenset({(), (_M,), (_S,), (_CHARGE,)})
+ONE_MOVE: Part = frozenset({(), (_M,)})
+_NOTHING: Part = frozenset({()})
+_TAKES_ROOM = (_M, _S, _F, _CHARGE)
+
+
+def parts(fight: Encounter, combatant: Combatant) -> tuple[Part, Part]:
+    """The turn itself, and the extra one that haste gives."""
+    kind = fight.turn.kind if fight.turn else TurnKind.NORMAL
+    if combatant.has(Ailment.NAUSEATED):
+        return ONE_MOVE, _NOTHING
+    own = NORMAL if kind is TurnKind.NORMAL and not combatant.has(*PARTIAL_TURNS) else PARTIAL
+    return own, PARTIAL if combatant.has(Ailment.HASTE) and kind is not TurnKind.INTERRUPTION else _NOTHING
+
+
+def fits(fight: Encounter, combatant: Combatant, *more: str) -> bool:
+    """Whether the turn so far, and these, split into its parts in either order."""
+    taken = (*(each for each in _spent_before(fight, combatant, more[0]) if each in _TAKES_ROOM), *more)
+    return any(
+        taken[:cut] in first and taken[cut:] in second
+        for first, second in permutations(parts(fight, combatant))
+        for cut in range(len(taken) + 1)
+    )
+
+
+def unable(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    if why := out_of_turn(fight, combatant):
+        return why
+    if condition := incapacity(combatant):
+        return prevented(combatant, condition)
+    if any(
+        d.kind == OPPORTUNITY and combatant.id in d.about and d.serial > fight.stamp for d in fight.decisions
+    ):
+        return _("An attack of opportunity on {name} has to be made or let pass first.", name=combatant.name)
+    return None
+
+
+def objection(fight: Encounter, combatant: Combatant, effort: str) -> Phrase | None:
+    if why := unable(fight, combatant):
+        return why
+    if effort == Effort.FREE:
+        over = 0 < fight.free_actions <= fight.progress(combatant).spent.count(Effort.FREE)
+        return (
+            _("The GM's limit on free actions in a turn is {limit}.", limit=fight.free_actions)
+            if over
+            else None
+        )
+    if fits(fight, combatant, effort):
+        return None
+    if fits(fight, combatant, _S):
+        return _("There is no room for a full-round action: a standard or a move action is left.")
+    return (
+        _("Only a move action is left.") if fits(fight, combatant, _M) else _("No action is left this turn.")
+    )
+
+
+def rooted(combatant: Combatant) -> Phrase | None:
+    if combatant.out:
+        return _("{name} is out of the fight.", name=combatant.name)
+    condition = incapacity(combatant) or first_of(combatant, HELD)
+    return prevented(combatant, condition) if condition else None
+
+
+def cannot_move(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    if Deed.STEP in fight.progress(combatant).spent:
+        return _("After a 1 m step there is no other movement that turn.")
+    return rooted(combatant)
+
+
+def cannot_step(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    if MOVEMENT in fight.progress(combatant).spent:
+        return _("A 1 m step is only for a turn with no other movement.")
+    return unable(fight, combatant) or cannot_move(fight, combatant)
+
+
+def spend(play: Play, combatant: Combatant, *spent: str) -> None:
+    """Anything that takes room forfeits the attacks that were left."""
+    fight = play.fight
+    if not fight.acting(combatant):
+        return
+    fight.record(combatant, spent=(*_spent_before(fight, combatant, spent[0]), *spent))
+    if spent[0] in _TAKES_ROOM:
+        fight.record(combatant, flurry=None)
+    if spent[0] in (_S, _F, _CHARGE) and combatant.has(State.DISABLED):
+        combatant.tally[STRAINED] = 1
+
+
+def can_act(fight: Encounter, combatant: Combatant) -> bool:
+    return fight.progress(combatant).flurry is not None or objection(fight, combatant, _S) is None
+
+
+def allowance(fight: Encounter, combatant: Combatant) -> list[Blank]:
+    if incapacity(combatant) or combatant.out:
+        return []
+    left: list[Blank] = []
+    if flurry := fight.progress(combatant).flurry:
+        counted = flurry.left + flurry.made < UNCOUNTED
+        left.append(
+            ngettext("{n} more attack", "{n} more attacks", flurry.left)
+            if counted
+            else _("the rest of the full attack")
+        )
+    room = next((phrase for efforts, phrase in _ROOM if fits(fight, combatant, *efforts)), None)
+    if room:
+        left.append(room)
+    if not cannot_step(fight, combatant):
+        left.append(Deed.STEP)
+    return left
+
+
+# The most that can be left, in words.
+_ROOM: Sequence[tuple[tuple[str, ...], Phrase]] = (
+    ((_F, _S), _("a normal turn and a partial one")),
+    ((_F,), _("a standard and a move action, or a full-round action")),
+    ((_S, _S), _("two standard actions")),
+    ((_M, _S), _("a move action, then a standard action")),
+    ((_S,), _("a standard or a move action")),
+    ((_M,), _("a move action")),
+)
+
+
+def _spent_before(fight: Encounter, combatant: Combatant, effort: str) -> tuple[str, ...]:
+    """After its first attack, a full attack can still turn out to have been a single one, and a move."""
+    progress = fight.progress(combatant)
+    spent, flurry = progress.spent, progress.flurry
+    if effort != _M or flurry is None or flurry.made != 1 or _F not in spent:
+        return spent
+    last = len(spent) - 1 - spent[::-1].index(_F)
+    return (*spent[:last], _S, *spent[last + 1 :])

@@ -1,0 +1,247 @@
+"""What can be asked of a fight. A slash command and its button build the same action."""
+
+from typing import ClassVar, TypeAlias
+
+from msgspec import Struct
+
+from combat.grid.board import Cell
+from combat.sheets.model import Sheet
+
+Ref: TypeAlias = int | str  # an id from a button, or what somebody typed; "" when left out
+
+
+class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="do", tag=str.lower):
+    gm_only: ClassVar[bool] = False
+
+    force: bool = False  # the GM overrules any foul
+    dice: str = ""  # faces from a real table
+    target_dice: str = ""
+
+
+class Entrance(Action, frozen=True):
+    name: str = ""
+    init: str = ""
+    hp: str = ""
+    sta: str = ""
+    stats: str = ""
+    sheet: Sheet | None = None  # a saved sheet, which the rest is laid over
+
+
+class Join(Entrance, frozen=True):
+    pass
+
+
+class AddNpc(Entrance, frozen=True):
+    gm_only = True
+    count: int = 1
+    side: str = ""
+    group: bool = False
+    hidden: bool = False
+
+
+class Edit(Action, frozen=True):
+    target: Ref = ""
+    name: str = ""
+    init: str = ""
+    hp: str = ""
+    sta: str = ""
+    stats: str = ""
+    side: str = ""
+    hidden: bool | None = None
+    controller: int | None = None
+    renew: bool = False  # undoes all wear, and gives back whatever the sheet counts
+
+
+class Remove(Action, frozen=True):
+    target: Ref = ""
+
+
+class Reorder(Action, frozen=True):
+    gm_only = True
+    who: Ref = ""
+    before: Ref = ""
+    after: Ref = ""
+
+
+class RollInitiative(Action, frozen=True):
+    gm_only = True
+    who: Ref = ""
+
+
+class Configure(Action, frozen=True):
+    gm_only = True
+    name: str = ""
+    language: str = ""
+    open_dice: bool | None = None
+    free_actions: int | None = None
+
+
+class End(Action, frozen=True):
+    gm_only = True
+
+
+class Next(Action, frozen=True):
+    pass
+
+
+class Deed(Action, frozen=True):
+    """Something that a combatant does."""
+
+    who: Ref = ""
+    target: Ref = ""
+    weapon: Ref = ""  # an id is its place on the sheet, from 1
+    modifier: int = 0
+    luck: int = 0
+    extra: bool = False
+
+
+class Attack(Deed, frozen=True):
+    style: str = ""
+    location: str = ""
+    situation: str = ""
+    cover: str = ""
+    distance: int | None = None
+    together: bool = False  # with everyone who shares the turn
+
+
+class Defend(Deed, frozen=True):
+    defence: str = ""
+    every: bool = False  # answers all the blows that wait
+    standing: bool | None = None
+    confirmed: bool = False
+
+
+class Act(Deed, frozen=True):
+    action: str = ""
+    detail: str = ""  # a trigger, or what is being treated
+
+
+class Cast(Deed, frozen=True):
+    spell: Ref = ""
+    chosen: tuple[int, ...] = ()  # targets from a menu
+    cover: str = ""
+
+
+class Check(Deed, frozen=True):
+    what: str = ""
+    dc: int | None = None
+
+
+class Engage(Deed, frozen=True):
+    pass
+
+
+class Disengage(Deed, frozen=True):
+    pass
+
+
+class Move(Deed, frozen=True):
+    """To a square, or up to the target."""
+
+    to: str = ""
+    pace: str = ""
+    facing: str = ""
+
+
+class Walk(Deed, frozen=True):
+    """The rest of a move that was paid for and then interrupted."""
+
+    path: tuple[Cell, ...] = ()
+    facing: int | None = None
+    then: Attack | None = None  # the blow that ends a charge
+
+
+class Ambush(Action, frozen=True):
+    who: Ref = ""
+    noticed: str = ""  # given by the GM in place of any rolls
+
+
+class Noticed(Action, frozen=True):
+    gm_only = True
+    who: tuple[int, ...] | None = None
+
+
+class Surprise(Action, frozen=True):
+    gm_only = True
+    aware: Ref = ""
+
+
+class ChangePool(Action, frozen=True):
+    target: Ref = ""
+    change: str = ""
+    stamina: bool = False
+    kind: str = ""
+
+
+class Damage(Action, frozen=True):
+    """Harm from outside an attack."""
+
+    target: Ref = ""
+    amount: str = ""
+    kind: str = ""
+    location: str = ""
+    cover: str = ""
+    save: str = ""
+    dc: int | None = None
+
+
+class AddEffect(Action, frozen=True):
+    target: Ref = ""
+    name: str = ""
+    rounds: int | None = None
+    anchor: Ref = ""
+    until: str = ""
+    modifiers: str = ""
+    location: str = ""
+
+
+class RemoveEffect(Action, frozen=True):
+    target: Ref = ""
+    name: str = ""
+
+
+class Supply(Action, frozen=True):
+    """A number that a rule asked for."""
+
+    value: int | None = None
+
+
+class CreateMap(Action, frozen=True):
+    gm_only = True
+    width: int | None = None
+    height: int | None = None
+    text: str = ""
+
+
+class PaintMap(Action, frozen=True):
+    gm_only = True
+    at: str = ""
+    wall: bool = False
+    cover: str = ""
+
+
+class RemoveMap(Action, frozen=True):
+    gm_only = True
+
+
+class PlaceTokens(Action, frozen=True):
+    gm_only = True
+    who: Ref = ""
+    at: str = ""
+    facing: str = ""
+
+
+class Undo(Action, frozen=True):
+    gm_only = True
+
+
+class Redo(Action, frozen=True):
+    gm_only = True
+
+
+AnyAction: TypeAlias = (
+    Join | AddNpc | Edit | Remove | Reorder | RollInitiative | Configure | End | Next
+    | Attack | Defend | Act | Cast | Check | Engage | Disengage | Move | Walk
+    | Ambush | Noticed | Surprise | ChangePool | Damage | AddEffect | RemoveEffect | Supply
+    | CreateMap | PaintMap | RemoveMap | PlaceTokens | Undo | Redo
+)  # fmt: skip

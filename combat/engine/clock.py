@@ -1,0 +1,33 @@
+"""Places in the order, and moments on the initiative-count clock."""
+
+from msgspec import Struct
+
+_TOP = 1_000_000
+
+
+class Place(Struct, frozen=True, array_like=True):
+    count: int
+    rank: float = 0.0  # orders those tied on a count; a fraction, so that nobody is ever renumbered
+
+
+class Moment(Struct, frozen=True, order=True, array_like=True):
+    """A place in one round. Count and rank are negated, so that later compares as greater."""
+
+    round: int
+    count: int = -_TOP
+    rank: float = 0.0
+
+    @classmethod
+    def at(cls, number: int, place: Place) -> "Moment":
+        return cls(number, -place.count, -place.rank)
+
+    @property
+    def place(self) -> Place:
+        return Place(-self.count, -self.rank)
+
+    def later(self, rounds: int) -> "Moment":
+        return Moment(self.round + rounds, self.count, self.rank)
+
+    def rounds_until(self, end: "Moment") -> int:
+        """Rounded up."""
+        return end.round - self.round + (self.later(end.round - self.round) < end)

@@ -1,0 +1,196 @@
+"""Effects: putting them on, taking them off, and letting them run out."""
+
+from collections.abc import Callable, Container
+
+from msgspec.structs import replace
+
+from combat.engine.actions import AddEffect, RemoveEffect
+from combat.engine.clock import Moment
+from combat.engine.combatant import Combatant, Edge, Effect, Status, Until
+from combat.engine.encounter import Encounter
+from combat.engine.events import Core
+from combat.engine.play import Play
+from combat.engine.questions import Choice, Choose, Fill
+from combat.names import clean, pick
+from combat.sheets.stats import read_changes
+from combat.words import Refusal, _
+
+MAX_EFFECTS = 40
+MAX_ROUNDS = 100_000
+
+
+def lasting(play: Play, name: str, rounds: int | None, source: Combatant | None = None) -> Effect:
+    """A condition if the name is one, or else the text as typed, counted from this place in the order."""
+    known = play.recognise(name, play.rules.health.conditions)
+    ends = play.fight.clock.later(rounds) if rounds else None
+    return Effect(known or name, typed=known is None, ends=ends, source=source.id if source else 0)
+
+
+def rounds_left(fight: Encounter, effect: Effect) -> int | None:
+    return None if effect.ends is None else fight.clock.rounds_until(effect.ends)
+
+
+def put(play: Play, combatant: Combatant, effect: Effect) -> None:
+    """A condition may be held twice, for different times or causes, but counts once."""
+    combatant.effects = (*(old for old in combatant.effects if not _outlasts(effect, old)), effect)
+    if not _quiet(play, effect):
+        rounds = rounds_left(play.fight, effect)
+        fact = Core.EFFECT if rounds is None else Core.TIMED_EFFECT
+        play.note(fact, combatant, what=effect.label, amount=rounds)
+
+
+def lift(play: Play, combatant: Combatant, *names: str) -> None:
+    if combatant.has(*names):
+        end(play, combatant, lambda effect: effect.name in names and not effect.typed)
+
+
+def keep(play: Play, combatant: Combatant, name: str, cause: str, *, holds: bool) -> None:
+    """Keeps a condition in step with the pool that causes it."""
+    present = any(effect.name == name and effect.cause == cause for effect in combatant.effects)
+    if holds and not present:
+        put(play, combatant, Effect(name, cause=cause))
+    elif present and not holds:
+        end(play, combatant, lambda effect: effect.name == name and effect.cause == cause)
+
+
+def end(play: Play, combatant: Combatant, over: Callable[[Effect], bool]) -> None:
+    """Ends effects, and with them whatever they caused."""
+    causes = {(effect.name, effect.where) for effect in combatant.effects if over(effect)}
+    ended = [effect for effect in combatant.effects if over(effect) or (effect.cause, effect.where) in causes]
+    combatant.effects = tuple(effect for effect in combatant.effects if effect not in ended)
+    remaining = {effect.name for effect in combatant.effects}
+    for effect in {effect.name: effect for effect in ended}.values():
+        if effect.name not in remaining and not _quiet(play, effect):
+            play.note(Core.EFFECT_ENDED, combatant, what=effect.label)
+
+
+def alter(combatant: Combatant, effect: Effect, **changes: object) -> None:
+    combatant.effects = tuple(replace(old, **changes) if old == effect else old for old in combatant.effects)
+
+
+def expire(play: Play, *, starting: Container[int] = (), ending: Container[int] = ()) -> None:
+    """Ends what the clock has reached, and what was tied to these combatants' turns."""
+    now = play.fight.clock
+
+    def over(effect: Effect) -> bool:
+        if until := effect.until:
+            return (
+                until.who in (starting if until.edge is Edge.START else ending) and until.round <= now.round
+            )
+        return effect.ends is not None and effect.ends <= now
+
+    for combatant in play.fight.combatants.values():
+        if combatant.effects and any(map(over, combatant.effects)):
+            end(play, combatant, over)
+
+
+def until_turn(fight: Encounter, whose: Combatant, edge: Edge = Edge.START, turns: int = 1) -> Until:
+    """An edge of that combatant's next turn, or of a later one."""
+    return Until(whose.id, edge, max(whose.acted, fight.round - 1) + turns)
+
+
+def untie(fight: Encounter, leaving: Combatant) -> None:
+    """What was tied to the turns of one who leaves now ends at the place that it had."""
+    for combatant in fight.combatants.values():
+        for effect in combatant.effects:
+            if effect.until and effect.until.who == leaving.id:
+                ends = Moment.at(max(effect.until.round, fight.round), leaving.place)
+                alter(combatant, effect, until=None, ends=ends)
+
+
+def add_effect(play: Play, action: AddEffect) -> None:
+    targets = play.targets(action.target)
+    if not (play.on_own_turn or all(map(play.controls, targets))):
+        raise Refusal(_("You can put an effect on others only on your own turn."))
+    if not action.name:
+        raise Fill(_("Name the effect."), "name", "rounds", "modifiers")
+    effect = _described(play, action)
+    if effect.name in tuple(Status) and not (play.is_gm or effect.typed):
+        raise Refusal(_("Only the GM can do that."))
+    for target in targets:
+        if len(target.effects) >= MAX_EFFECTS:
+            raise Refusal(
+                _(
+                    "{name} already has {limit} effects, the most there can be.",
+                    name=target.name,
+                    limit=MAX_EFFECTS,
+                )
+            )
+        play.rules.health.inflict(play, target, effect)
+
+
+def remove_effect(play: Play, action: RemoveEffect) -> None:
+    targets = play.targets(action.target, (c for c in play.visible() if c.effects))
+    effects = {effect.name: effect for target in targets for effect in target.effects}
+    if not effects:
+        raise Refusal(_("{name} has no effects.", name=targets[0].name))
+    if not action.name:
+        raise Choose(_("Which effect ends?"), Choice("name", [(e.label, e.name) for e in effects.values()]))
+    named = {word: e.name for e in effects.values() if not e.typed for word in play.caller.spellings(e.name)}
+    known = play.recognise(action.name, play.rules.health.conditions)
+    name = (
+        known
+        if known in effects
+        else pick(
+            action.name,
+            named | {name: name for name in effects},
+            _("There is no effect called “{name}” there.", name=action.name[:100]),
+        )
+    )
+    own = {c.id for c in play.visible() if play.controls(c)}
+    for target in targets:
+        for effect in target.effects:
+            if effect.name == name and not play.is_gm:
+                _require_removable(play, target, effect, put_by_caller=effect.source in own)
+        end(play, target, lambda effect: effect.name == name)
+
+
+def _require_removable(play: Play, target: Combatant, effect: Effect, *, put_by_caller: bool) -> None:
+    if effect.name in tuple(Status) and not effect.typed:
+        raise Refusal(_("Only the GM can do that."))
+    if not put_by_caller:
+        play.require_control(target)
+
+
+def _described(play: Play, action: AddEffect) -> Effect:
+    fight = play.fight
+    if action.rounds is not None and not 1 <= action.rounds <= MAX_ROUNDS:
+        raise Refusal(_("An effect lasts from 1 to {limit} rounds.", limit=MAX_ROUNDS))
+    anchor = play.find(action.anchor) if action.anchor != "" else None
+    source = anchor or next(filter(play.controls, fight.actors), None)
+    effect = replace(
+        lasting(play, clean(action.name), action.rounds, source),
+        changes=read_changes(action.modifiers, play.rules.vocabulary) if action.modifiers else (),
+        where=play.choose(action.location, play.rules.choices.get("location", ())) if action.location else "",
+    )
+    if action.until:
+        whose = anchor or next(iter(fight.actors), None)
+        if whose is None:
+            raise Refusal(_("Say whose turn it is tied to, with `from`."))
+        edge = play.choose(action.until, Edge)
+        until = until_turn(fight, whose, edge, action.rounds) if action.rounds else Until(whose.id, edge)
+        return replace(effect, ends=None, until=until)
+    if anchor and action.rounds:
+        # It counts from the last time that place came up, or from its first if it hasn't yet.
+        began = Moment.at(fight.round, anchor.place)
+        began = began.later(-1) if began > fight.clock and fight.round > 1 else began
+        return replace(effect, ends=began.later(action.rounds))
+    return effect
+
+
+def _outlasts(new: Effect, old: Effect) -> bool:
+    if (new.name, new.typed, new.cause, new.where, new.detail) != (
+        old.name,
+        old.typed,
+        old.cause,
+        old.where,
+        old.detail,
+    ):
+        return False
+    if new.ends and old.ends:
+        return new.typed or new.ends >= old.ends
+    return new.typed or (new.ends, new.until) == (old.ends, old.until)
+
+
+def _quiet(play: Play, effect: Effect) -> bool:
+    return not effect.typed and play.rules.health.influences.conditions[effect.name].quiet

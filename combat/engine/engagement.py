@@ -1,0 +1,78 @@
+"""Who stands in melee with whom, when no map says."""
+
+from collections.abc import Container
+
+from combat.engine.actions import Disengage, Engage
+from combat.engine.combatant import Combatant
+from combat.engine.encounter import Encounter
+from combat.engine.events import Core
+from combat.engine.ground import bodies, turn_towards
+from combat.engine.play import Play
+from combat.engine.roster import reveal
+from combat.words import Refusal, _
+
+
+def press(attacker: Combatant, target: Combatant) -> None:
+    if target.id not in attacker.engaging:
+        attacker.engaging += (target.id,)
+
+
+def set_upon(play: Play, attacker: Combatant, target: Combatant, *, melee: bool) -> None:
+    """What any attack does before its dice: it shows the attacker, turns it, and in melee engages it."""
+    fight = play.fight
+    reveal(play, attacker)
+    reveal(play, target)
+    turn_towards(attacker, target)
+    if melee:
+        press(attacker, target)
+    if fight.acting(attacker) and target.id not in (attacked := fight.progress(attacker).attacked):
+        fight.record(attacker, attacked=(*attacked, target.id))
+
+
+def opponents(fight: Encounter, combatant: Combatant) -> list[Combatant]:
+    """Everyone it is engaged with, in either direction."""
+    return [
+        other
+        for other in fight.combatants.values()
+        if other.id in combatant.engaging or combatant.id in other.engaging
+    ]
+
+
+def part(fight: Encounter, combatant: Combatant, but: Container[int] = ()) -> None:
+    for other in opponents(fight, combatant):
+        if other.id not in but:
+            other.engaging = tuple(key for key in other.engaging if key != combatant.id)
+    combatant.engaging = tuple(key for key in combatant.engaging if key in but)
+
+
+def engage(play: Play, action: Engage) -> None:
+    actors = play.actors("", together=True) if action.who == "" else play.own(action.who)
+    targets = play.targets(action.target, play.fight.enemies(actors[0]))
+    for actor in actors:
+        for target in targets:
+            if not actor.opposes(target):
+                raise Refusal(
+                    _("{name} and {other} are on the same side.", name=actor.name, other=target.name)
+                )
+            if bodies(actor, target):
+                raise Refusal(_("The map decides who stands in melee. Use `/move`."))
+            press(actor, target)
+            press(target, actor)
+            play.note(Core.ENGAGED, actor, target)
+
+
+def disengage(play: Play, action: Disengage) -> None:
+    """For the GM this is bookkeeping; a player pays for it."""
+    fight = play.fight
+    for actor in play.actors("", together=True) if action.who == "" else play.own(action.who):
+        if actor.at:
+            raise Refusal(_("The map decides who stands in melee. Use `/move`."))
+        engaged = {other.id for other in opponents(fight, actor) if play.is_gm or not other.hidden}
+        leaving = {other.id for other in play.find_all(action.target)} if action.target != "" else engaged
+        if leaving & engaged and not play.is_gm:
+            play.rules.footwork.withdraw(play, actor)
+        if leaving & engaged:
+            part(fight, actor, but=engaged - leaving)
+            play.note(Core.DISENGAGED, actor)
+    if not play.events:
+        raise Refusal(_("There is no such melee to break away from."))

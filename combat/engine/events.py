@@ -1,0 +1,123 @@
+"""What happened, as facts. Cards, the log and the recap are all made from these."""
+
+from enum import Enum
+
+from msgspec import Struct
+
+from combat.engine.combatant import Combatant, Pool
+from combat.engine.rolls import Roll
+from combat.words import N_
+
+
+class Fact(Enum):
+    """A kind of event. Its name is stored; its icon and wording can change freely.
+
+    A fact with no icon is a step in the arithmetic, and comes after the outcomes on a card.
+    """
+
+    def __init__(self, icon: str, wording: str) -> None:
+        self.icon, self.wording = icon, wording
+
+
+class Who(Struct, frozen=True, array_like=True):
+    """A combatant as it was at the time: the log outlives names, secrets and removals."""
+
+    id: int
+    name: str
+    npc: bool = False
+    hidden: bool = False
+
+    @classmethod
+    def of(cls, combatant: Combatant | None) -> "Who | None":
+        return cls(combatant.id, combatant.name, combatant.npc, combatant.hidden) if combatant else None
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    fact: str
+    who: Who | None = None
+    target: Who | None = None
+    amount: int | None = None
+    what: str = ""  # a term
+    text: str = ""  # a user's own words
+    roll: Roll | None = None
+    pool: Pool | None = None  # what `who` has left
+    source: int = 0  # who is to be credited with it
+    secret: bool = False
+
+
+class Core(Fact):
+    STARTED = "⚔️", N_("The fight is open.")
+    ENDED = "🏁", N_("The fight is over.")
+    RESUMED = "▶️", N_("The fight goes on.")
+    NEW_GM = "🎩", N_("The fight has a new GM.")
+    CONFIGURED = "⚙️", N_("The fight's options have changed.")
+    UNDONE = "↩️", N_("Undone:")
+    REDONE = "↪️", N_("Redone:")
+    FORCED = "🎩", N_("Forced by the GM.")
+    DICE_ENTERED = "🎲", N_("Dice were entered from the table.")
+
+    JOINED = "➕", N_("{who} joins on initiative {amount}.")
+    LEFT = "➖", N_("{who} leaves the fight.")
+    EDITED = "✏️", N_("{who} has been edited.")
+    REVEALED = "👁️", N_("{who} appears.")
+    RENAMED = "✏️", N_("{text} is now called {who}.")
+    PLACED = "↕️", N_("{who} is now on initiative {amount}.")
+    INITIATIVE = "", N_("Initiative, {who}")
+    BARE_DIE = "", N_("Initiative, {who} (a bare die: no bonus was given)")
+    INITIATIVE_ENTERED = "", N_("Initiative, {who}: {amount}, entered")
+    ROLL_OFF = "", N_("Tie-break, {who}")
+
+    ROUND = "🔔", N_("Round {amount} begins.")
+    EARLY_ROUND = "🔔", N_("The surprise round begins.")
+    TURN = "▶️", N_("Up now: {who}")
+    UNSEEN_TURN = "▶️", N_("The GM is acting.")
+    TURN_RESUMES = "▶️", N_("{who}'s turn goes on.")
+    TURN_LOST = "⏭️", N_("{who} loses the turn: {what}.")
+    STEPS_OUT = "⏸️", N_("{who} waits, to act later.")
+    STEPS_IN = "⏯️", N_("{who} will act when this turn ends.")
+    WAIT_LAPSED = "⏭️", N_("{who} waited too long, and that turn is lost.")
+
+    HURT = "🩸", N_("{who} loses {amount} HP{pool}.")
+    HEALED = "💚", N_("{who} regains {amount} HP{pool}.")
+    TICK = "🩸", N_("{who}, {what}: −{amount} HP{pool}.")
+    HP_SET = "✏️", N_("{who}'s HP are set{pool}.")
+    TIRED = "💨", N_("{who} loses {amount} STA{pool}.")
+    RESTED = "💚", N_("{who} regains {amount} STA{pool}.")
+    STA_SET = "✏️", N_("{who}'s STA is set{pool}.")
+    AMOUNT = "", N_("Amount")
+    EFFECT = "✨", N_("{who}: {what}.")
+    TIMED_EFFECT = "✨", N_("{who}: {what}, for {rounds}.")
+    EFFECT_ENDED = "⌛", N_("{who}: {what} ends.")
+    UNAFFECTED = "🛡️", N_("{who} is not affected: {what}.")
+
+    DOES = "▫️", N_("{who}: {what}.")
+    DOES_THIS = "▫️", N_("{who}: {what} ({text}).")
+    CASTS = "🪄", N_("{who} casts {text}.")
+    HIT = "💥", N_("{who} hits {target}.")
+    MISS = "🛡️", N_("{who} misses {target}.")
+    ATTACK_ROLL = "", N_("Attack, {who} ({what})")
+    DAMAGE_ROLL = "", N_("Damage")
+    CHECK = "", N_("{what}, {who}")
+    SCORES = "🎲", N_("{who}, {what}: {amount}.")
+    PASSES = "✅", N_("{who} succeeds: {what}.")
+    FAILS = "❌", N_("{who} fails: {what}.")
+    PASSES_DC = "✅", N_("{who} succeeds: {what}, DC {amount}.")
+    FAILS_DC = "❌", N_("{who} fails: {what}, DC {amount}.")
+    AT_THE_TABLE = "🎲", N_("{who} rolls at the table: {what}.")
+    NUMBER_NEEDED = "❓", N_("A rule needs {who}'s {what}.")
+    NUMBER_SAVED = "✏️", N_("{who}'s {what} is saved.")
+    LAPSED = "⏭️", N_("The action that was waiting can no longer be taken.")
+
+    ENGAGED = "⚔️", N_("{who} stands in melee with {target}.")
+    DISENGAGED = "👣", N_("{who} breaks away from melee.")
+    SNEAKS = "🌑", N_("{who} lies in ambush.")
+    NOTICES = "👁️", N_("{who} notices {target}.")
+    UNAWARE = "💤", N_("{who} does not notice {target}.")
+
+    MAP_MADE = "🗺️", N_("The fight has a map.")
+    MAP_CHANGED = "🗺️", N_("The map has changed.")
+    MAP_REMOVED = "🗺️", N_("The map is put away.")
+    STANDS = "📍", N_("{who} stands at {text}.")
+    MOVES = "👣", N_("{who} moves to {text}.")
+    FACES = "🧭", N_("{who} faces {what}.")
+    BLOCKED = "🚧", N_("{who} stops short: something is in the way.")

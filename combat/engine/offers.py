@@ -1,0 +1,81 @@
+"""What can be done now, by button."""
+
+from collections.abc import Iterator
+
+from combat.engine import actions
+from combat.engine.encounter import Encounter
+from combat.engine.engagement import opponents
+from combat.engine.movement import CLOSE_IN
+from combat.engine.questions import Asked
+from combat.engine.ruleset import Offer, Ruleset, Weight
+from combat.words import _, term
+
+
+def offers(fight: Encounter, rules: Ruleset) -> list[Offer]:
+    """Given a view of a fight, these tell no more than that view does."""
+    if fight.ended:
+        return []
+    return [
+        *_questions(fight),
+        *rules.turns.offers(fight),
+        *_footwork(fight, rules),
+        *_flow(fight),
+        *_upkeep(fight),
+    ]
+
+
+def _questions(fight: Encounter) -> Iterator[Offer]:
+    for decision in fight.decisions:
+        who = fight.combatants[decision.who]
+        if decision.kind == Asked.NUMBER:
+            label = _("Enter {number}", number=term(decision.what))
+            yield Offer(label, actions.Supply(), decision.serial, Weight.PRIMARY, who)
+        elif decision.kind == Asked.NOTICED:
+            yield Offer(_("Say who noticed"), actions.Noticed(), decision.serial, Weight.PRIMARY)
+            yield Offer(_("Nobody noticed"), actions.Noticed(who=()), decision.serial, Weight.SHOWN)
+
+
+def _footwork(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
+    movers = [actor for actor in fight.actors if rules.footwork.stride(fight, actor) != 0]
+    if not movers:
+        return
+    mover = rules.next_to_act(fight, movers)
+    if mover.at:
+        yield Offer(
+            _("Close with…"), actions.Move(who=mover.id, to=CLOSE_IN), fight.stamp, Weight.SHOWN, mover
+        )
+        yield Offer(_("Move to…"), actions.Move(who=mover.id), fight.stamp, Weight.SHOWN, mover)
+        return
+    yield Offer(_("Engage…"), actions.Engage(who=mover.id), fight.stamp, whose=mover)
+    if opponents(fight, mover):
+        yield Offer(_("Disengage"), actions.Disengage(who=mover.id), fight.stamp, whose=mover)
+
+
+def _flow(fight: Encounter) -> Iterator[Offer]:
+    in_lobby = not (fight.begun or fight.turn)
+    waiting = any(
+        decision.kind != Asked.NUMBER and decision.serial > fight.stamp for decision in fight.decisions
+    )
+    yield Offer(_("Join"), actions.Join(), 0, Weight.PRIMARY if in_lobby else Weight.MORE)
+    yield Offer(_("Add NPC"), actions.AddNpc(), 0, Weight.SHOWN if in_lobby else Weight.MORE)
+    sides = {combatant.side for combatant in fight.combatants.values()}
+    if not fight.begun and len(sides) > 1 and not (fight.turn and fight.turn.progress):
+        yield Offer(_("Ambush"), actions.Ambush(), fight.stamp, Weight.SHOWN)
+    if waiting:
+        yield Offer(_("Give the default answers"), actions.Next(), fight.stamp)
+    elif not fight.begun:
+        yield Offer(_("Begin"), actions.Next(), fight.stamp, Weight.PRIMARY)
+    elif fight.turn:
+        yield Offer(_("End turn"), actions.Next(), fight.stamp, Weight.PRIMARY)
+
+
+def _upkeep(fight: Encounter) -> Iterator[Offer]:
+    if fight.combatants:
+        yield Offer(_("Change HP…"), actions.ChangePool(), 0)
+        yield Offer(_("Add an effect…"), actions.AddEffect(), 0)
+        yield Offer(_("Edit…"), actions.Edit(), 0)
+        yield Offer(_("Remove from the fight…"), actions.Remove(), 0)
+    if any(combatant.effects for combatant in fight.combatants.values()):
+        yield Offer(_("End an effect…"), actions.RemoveEffect(), 0)
+    yield Offer(_("Undo"), actions.Undo(), 0)
+    yield Offer(_("End the fight"), actions.End(), 0)

@@ -1,0 +1,201 @@
+"""(state, action, dice) → (state, events), or a refusal that changes nothing."""
+
+from collections.abc import Mapping
+
+from combat.dice import Dice, Roller
+from combat.engine import (
+    actions,
+    ambush,
+    checks,
+    effects,
+    engagement,
+    mapping,
+    movement,
+    order,
+    pools,
+    roster,
+    turns,
+)
+from combat.engine.actions import Action, AnyAction
+from combat.engine.encounter import LOBBY, Encounter, Held
+from combat.engine.events import Core, Event
+from combat.engine.play import Caller, Play
+from combat.engine.questions import Asked, Fill, Missing
+from combat.engine.ruleset import Handler, Ruleset
+from combat.names import clean
+from combat.sheets.stats import read_sheet
+from combat.words import Refusal, _, term
+
+
+def perform(
+    fight: Encounter,
+    rules: Ruleset,
+    caller: Caller,
+    action: AnyAction,
+    roller: Roller,
+    faces: tuple[int, ...] = (),
+) -> tuple[Encounter, list[Event]]:
+    """`faces` are what the bot rolled for this action before it had to stop and ask."""
+    authorise(fight, caller, action)
+    source, rolled = Dice(roller, faces, skip_misfits=True), list[int]()
+
+    def recording(sides: int) -> int:
+        rolled.append(source.roll(sides))
+        return rolled[-1]
+
+    play = _open(fight, rules, caller, action, recording)
+    try:
+        _apply(play, fight)
+    except Missing as missing:
+        play = _open(fight, rules, caller, action, roller)
+        _ask_for(play, missing, tuple(rolled))
+    return _resume(play.fight, rules, caller, roller, play.events)
+
+
+def authorise(fight: Encounter, caller: Caller, action: AnyAction) -> None:
+    current = {
+        0,
+        fight.stamp,
+        0 if fight.begun else LOBBY,
+        *(decision.serial for decision in fight.decisions),
+    }
+    if caller.serial not in current:
+        over = isinstance(action, actions.Next)
+        raise Refusal(_("That turn is over.") if over else _("This card is out of date."))
+    if caller.user == fight.gm:
+        return
+    if action.gm_only or action.force:
+        raise Refusal(_("Only the GM can do that."))
+    if (action.dice or action.target_dice) and not (
+        caller.open_dice if fight.open_dice is None else fight.open_dice
+    ):
+        raise Refusal(_("Only the GM may enter dice. The GM can open that up with `/combat options`."))
+
+
+def _open(fight: Encounter, rules: Ruleset, caller: Caller, action: AnyAction, roller: Roller) -> Play:
+    play = Play(fight.copy(), rules, caller, action, roller)
+    if not isinstance(action, actions.Supply):
+        _withdraw_question(play.fight, caller.user)
+    return play
+
+
+def _apply(play: Play, before: Encounter) -> None:
+    fight, action = play.fight, play.action
+    handler = play.rules.handlers.get(type(action)) or _HANDLERS.get(type(action))
+    if handler is None:
+        raise Refusal(_("{game} has no such rule.", game=play.rules.title))
+    handler(play, action)
+    for combatant in list(fight.combatants.values()):
+        if combatant != before.combatants.get(combatant.id) or fight.acting(combatant):
+            play.rules.health.settle(play, combatant)
+    _drop_moot_decisions(fight)
+    if fight.begun and not fight.turns and not fight.ended:
+        turns.advance(play)
+    if action.dice or action.target_dice:
+        play.note(Core.DICE_ENTERED)
+    if play.forced:
+        play.note(Core.FORCED)
+
+
+def _drop_moot_decisions(fight: Encounter) -> None:
+    present = fight.combatants
+    for decision in fight.decisions:
+        gone = any(key not in present for key in (decision.who, *decision.about))
+        if gone or (decision.kind not in tuple(Asked) and present[decision.who].out):
+            fight.close(decision)
+
+
+def _ask_for(play: Play, missing: Missing, faces: tuple[int, ...]) -> None:
+    """The action waits for the number, keeping its dice so that asking is no way to a second roll."""
+    fight, caller = play.fight, play.caller
+    if missing.who not in fight.combatants:
+        raise missing
+    combatant = fight.combatants[missing.who]
+    serial = fight.ask(Asked.NUMBER, combatant, what=missing.number)
+    fight.held += (Held(play.action, caller.user, fight.stamp, (serial,), caller.serial, faces),)
+    play.note(Core.NUMBER_NEEDED, combatant, what=missing.number)
+    if combatant.hidden and not play.is_gm:
+        play.note(Core.UNSEEN_TURN)
+
+
+def _withdraw_question(fight: Encounter, user: int) -> None:
+    """Whoever goes on to something else has given up the action that was waiting for a number."""
+    for question in [decision for decision in fight.decisions if decision.kind == Asked.NUMBER]:
+        waiting = [held for held in fight.held if question.serial in held.awaits and held.user == user]
+        if waiting:
+            fight.held = tuple(held for held in fight.held if held not in waiting)
+            fight.close(question)
+
+
+def _resume(
+    fight: Encounter, rules: Ruleset, caller: Caller, roller: Roller, events: list[Event]
+) -> tuple[Encounter, list[Event]]:
+    unanswered = {decision.serial for decision in fight.decisions}
+    ready = next((h for h in fight.held if h.stamp == fight.stamp and unanswered.isdisjoint(h.awaits)), None)
+    if ready is None:
+        return fight, events
+    fight.held = tuple(held for held in fight.held if held is not ready)
+    original = caller._replace(user=ready.user, at=0, serial=ready.serial)
+    try:
+        fight, more = perform(fight, rules, original, ready.action, roller, ready.faces)
+    except Refusal:
+        return _resume(fight, rules, caller, roller, [*events, Event(Core.LAPSED.name)])
+    return fight, events + more
+
+
+def _supply(play: Play, action: actions.Supply) -> None:
+    question = play.decision(Asked.NUMBER)
+    if question is None:
+        raise Refusal(_("This card is out of date."))
+    combatant = play.actor(question.who)
+    if action.value is None:
+        raise Fill(_("{name}: {number}", name=combatant.name, number=term(question.what)), "value")
+    # Through the grammar, so that the number meets the same limits as a typed one.
+    combatant.sheet = read_sheet(f"{question.what} {action.value}", play.rules.vocabulary, combatant.sheet)
+    play.rules.health.fit(combatant)
+    play.fight.close(question)
+    play.note(Core.NUMBER_SAVED, combatant, what=term(question.what))
+
+
+def _configure(play: Play, action: actions.Configure) -> None:
+    fight = play.fight
+    if action == actions.Configure():
+        raise Refusal(_("Say what should change."))
+    fight.name = clean(action.name) if action.name else fight.name
+    fight.language = action.language or fight.language
+    fight.open_dice = fight.open_dice if action.open_dice is None else action.open_dice
+    fight.free_actions = fight.free_actions if action.free_actions is None else action.free_actions
+    play.note(Core.CONFIGURED)
+
+
+def _end(play: Play, _action: actions.End) -> None:
+    play.fight.ended = True
+    play.note(Core.ENDED)
+
+
+_HANDLERS: Mapping[type[Action], Handler] = {
+    actions.Join: roster.join,
+    actions.AddNpc: roster.add_npc,
+    actions.Edit: roster.edit,
+    actions.Remove: roster.remove,
+    actions.Reorder: order.reorder,
+    actions.RollInitiative: order.roll_together,
+    actions.Configure: _configure,
+    actions.End: _end,
+    actions.Next: turns.next_turn,
+    actions.Check: checks.check,
+    actions.Engage: engagement.engage,
+    actions.Disengage: engagement.disengage,
+    actions.Move: movement.move,
+    actions.Walk: movement.walk,
+    actions.Ambush: ambush.ambush,
+    actions.Noticed: ambush.noticed,
+    actions.ChangePool: pools.change_pool,
+    actions.AddEffect: effects.add_effect,
+    actions.RemoveEffect: effects.remove_effect,
+    actions.Supply: _supply,
+    actions.CreateMap: mapping.create_map,
+    actions.PaintMap: mapping.paint_map,
+    actions.RemoveMap: mapping.remove_map,
+    actions.PlaceTokens: mapping.place_tokens,
+}

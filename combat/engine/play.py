@@ -1,0 +1,199 @@
+"""One action in progress: the fight it changes, who asked, the dice, and what has happened so far."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from combat.dice import Dice, Roller, read_faces
+from combat.engine.actions import AnyAction, Ref
+from combat.engine.combatant import Combatant, Side
+from combat.engine.encounter import Decision, Encounter, Held
+from combat.engine.events import Core, Event, Fact, Who
+from combat.engine.questions import Choice, Choose, among
+from combat.names import clean, fold, pick
+from combat.words import Blank, Foul, Phrase, Refusal, Term, _
+
+if TYPE_CHECKING:
+    from combat.engine.ruleset import Ruleset
+
+AnyTerm = TypeVar("AnyTerm", bound=Term)
+
+
+class Caller(NamedTuple):
+    user: int
+    at: int = 0  # when the request was made, in milliseconds
+    serial: int = 0  # of the turn or decision whose button was pressed
+    open_dice: bool = False  # the server lets players enter dice
+    spellings: Callable[[str], Iterable[str]] = lambda _term: ()  # a term in the other languages
+
+
+class Play:
+    def __init__(
+        self, fight: Encounter, rules: "Ruleset", caller: Caller, action: AnyAction, roller: Roller
+    ) -> None:
+        self.fight, self.rules, self.caller, self.action, self.roller = fight, rules, caller, action, roller
+        self.is_gm = caller.user == fight.gm
+        self.dice = Dice(roller, read_faces(action.dice))
+        self.target_dice = Dice(roller, read_faces(action.target_dice))
+        self.chance = Dice(roller)  # for rolls that are nobody's to enter
+        self.events: list[Event] = []
+        self.forced = False
+
+    def note(
+        self,
+        fact: Fact,
+        who: Combatant | None = None,
+        target: Combatant | None = None,
+        *,
+        what: Blank = "",
+        secret: bool = False,
+        **details: Any,
+    ) -> None:
+        """Records an event. `secret` keeps it from the players only if it is about an NPC."""
+        if isinstance(what, Phrase):
+            details["what"] = what.message
+        elif what:
+            details["what" if isinstance(what, Term) else "text"] = str(what)
+        secret = secret and who is not None and who.npc
+        self.events.append(Event(fact.name, Who.of(who), Who.of(target), secret=secret, **details))
+
+    def announce(self, combatant: Combatant, deed: Term, detail: str = "") -> None:
+        self.note(
+            Core.DOES_THIS if detail else Core.DOES, combatant, what=deed, text=detail and clean(detail)
+        )
+
+    def forbid(self, why: Phrase | None) -> None:
+        """Refuses by a rule of the game, if there is a reason to and the GM has not forced it."""
+        if why is None:
+            return
+        if not self.action.force:
+            raise Foul(why)
+        self.forced = True
+
+    def hold(self, action: AnyAction, awaits: Sequence[int]) -> None:
+        self.fight.held += (Held(action, self.caller.user, self.fight.stamp, tuple(awaits)),)
+
+    def decision(self, kind: str) -> Decision | None:
+        """The one whose button was pressed."""
+        return next(
+            (d for d in self.fight.decisions if d.kind == kind and d.serial == self.caller.serial), None
+        )
+
+    def visible(self) -> list[Combatant]:
+        """Those whom the caller can know of, in turn order."""
+        return [combatant for combatant in self.fight.order() if self.is_gm or not combatant.hidden]
+
+    def find(self, ref: Ref) -> Combatant:
+        if isinstance(ref, int):
+            found = self.fight.combatants.get(ref)
+            if found is None or (found.hidden and not self.is_gm):
+                raise Refusal(_("That combatant is no longer in the fight."))
+            return found
+        return pick(ref, self._by_name(), _nobody(ref))
+
+    def find_all(self, ref: Ref) -> list[Combatant]:
+        """Names, groups and sides, with commas between them."""
+        if isinstance(ref, int) or ref in self._by_name():
+            return [self.find(ref)]
+        named: dict[str, list[Combatant]] = {}
+        visible = self.visible()
+        for combatant in visible:
+            for name in {combatant.group, combatant.side} - {""}:
+                named.setdefault(name, []).append(combatant)
+        for side in filter(named.__contains__, Side):
+            named |= {
+                spelling: named[side] for spelling in self.caller.spellings(side) if spelling not in named
+            }
+        named |= {combatant.name: [combatant] for combatant in visible}
+        pieces = (
+            [ref] if fold(ref) in map(fold, named) else [p.strip() for p in ref.replace(";", ",").split(",")]
+        )
+        found = [each for piece in filter(None, pieces) for each in pick(piece, named, _nobody(piece))]
+        if not found:
+            raise Refusal(_nobody(ref))
+        return list({combatant.id: combatant for combatant in found}.values())
+
+    def targets(self, ref: Ref, candidates: Iterable[Combatant] | None = None) -> list[Combatant]:
+        return self.find_all(ref) if ref != "" else [self.target(ref, candidates)]
+
+    def target(
+        self, ref: Ref, candidates: Iterable[Combatant] | None = None, beside: Choice | None = None
+    ) -> Combatant:
+        """The one named, or else a choice among the candidates."""
+        if ref != "":
+            return self.find(ref)
+        offered = (
+            self.visible() if candidates is None else [c for c in candidates if self.is_gm or not c.hidden]
+        )
+        if not offered:
+            raise Refusal(_("There is nobody to choose as a target."))
+        raise Choose(_("Choose a target."), among("target", offered), beside)
+
+    def controls(self, combatant: Combatant) -> bool:
+        return self.is_gm or combatant.owner == self.caller.user
+
+    def require_control(self, combatant: Combatant) -> None:
+        if not self.controls(combatant):
+            raise Refusal(_("{name} is not yours to play.", name=combatant.name))
+
+    @property
+    def on_own_turn(self) -> bool:
+        return any(map(self.controls, self.fight.actors))
+
+    def own(self, ref: Ref) -> list[Combatant]:
+        """Everyone named, all of whom the caller has to control."""
+        found = self.find_all(ref) if ref != "" else [self.actor(ref)]
+        for combatant in found:
+            self.require_control(combatant)
+        return found
+
+    def actors(self, ref: Ref, *, together: bool = False) -> list[Combatant]:
+        """Of a group or side, those who are taking this turn, if any are. `together` is all who are."""
+        found = (together and list(filter(self.controls, self.fight.actors))) or self.own(ref)
+        return list(filter(self.fight.acting, found)) or found
+
+    def actor(self, ref: Ref, likely: Iterable[Combatant] | None = None) -> Combatant:
+        """The one named. Left out, it is the caller's own, or for the GM whoever's turn it is."""
+        if ref != "":
+            found = self.find(ref)
+            self.require_control(found)
+            return found
+        if likely is None and self.on_own_turn:
+            return self.rules.next_to_act(self.fight, list(filter(self.controls, self.fight.actors)))
+        own = list(filter(self.controls, likely or ())) or [c for c in self.visible() if self.controls(c)]
+        if not own:
+            raise Refusal(_("You have nobody in this fight. Enter it with `/join`."))
+        if len(own) > 1:
+            raise Choose(_("Who does this?"), among("who", own))
+        return own[0]
+
+    def recognise(self, typed: str, terms: Iterable[AnyTerm]) -> AnyTerm | None:
+        """The term that this is a name for, in any language."""
+        wanted = fold(typed)
+        known = list(terms)
+        named = next(
+            (t for t in known if t == typed or wanted in map(fold, [str(t), *self.caller.spellings(t)])), None
+        )
+        if named is None and (alias := self.rules.vocabulary.find(typed, *{type(t) for t in known})):
+            return next((t for t in known if t == alias), None)
+        return named
+
+    def choose(self, typed: str, terms: Iterable[AnyTerm]) -> AnyTerm:
+        """As `recognise`, but a beginning will do, and anything else is refused."""
+        known = list(terms)
+        if not known:
+            raise Refusal(_("“{text}” means nothing in this game.", text=typed[:40]))
+        if found := self.recognise(typed, known):
+            return found
+        named = {spelling: t for t in known for spelling in (*self.caller.spellings(t), str(t))}
+        return pick(typed, named, _("“{text}” is not one of these: {terms}.", text=typed[:40], terms=known))
+
+    def choose_all(self, typed: str, terms: Sequence[AnyTerm]) -> tuple[AnyTerm, ...]:
+        pieces = filter(None, map(str.strip, typed.replace(";", ",").split(",")))
+        return tuple(dict.fromkeys(self.choose(piece, terms) for piece in pieces))
+
+    def _by_name(self) -> dict[str, Combatant]:
+        return {c.name: c for c in self.fight.combatants.values() if self.is_gm or not c.hidden}
+
+
+def _nobody(typed: str) -> Phrase:
+    return _("Nobody in this fight is called “{name}”.", name=typed[:100])

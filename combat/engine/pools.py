@@ -1,0 +1,101 @@
+"""HP and STA."""
+
+import re
+
+from msgspec.structs import replace
+
+from combat.dice import parse
+from combat.engine.actions import ChangePool
+from combat.engine.combatant import Combatant, Pool
+from combat.engine.events import Core, Fact
+from combat.engine.play import Play
+from combat.engine.questions import Fill
+from combat.engine.rolls import Modifier, Throw, summed, throw, total
+from combat.names import DASHES
+from combat.sheets.model import Vital
+from combat.words import Blank, Refusal, _
+
+MAX_POOL = 100_000
+
+
+def set_number(combatant: Combatant, number: str, value: int) -> None:
+    combatant.sheet = replace(combatant.sheet, numbers={**combatant.sheet.numbers, number: value})
+
+
+def lose_hp(
+    play: Play,
+    victim: Combatant,
+    amount: int,
+    source: Combatant | None = None,
+    fact: Fact = Core.HURT,
+    what: Blank = "",
+) -> None:
+    victim.hp = victim.hp.plus(-amount)
+    play.note(fact, victim, amount=amount, what=what, pool=victim.hp, source=source.id if source else 0)
+
+
+def gain_hp(play: Play, combatant: Combatant, amount: int) -> None:
+    combatant.hp = combatant.hp.plus(amount)
+    play.note(Core.HEALED, combatant, amount=amount, pool=combatant.hp)
+
+
+def change_sta(play: Play, combatant: Combatant, amount: int) -> None:
+    after = combatant.sta.plus(amount)
+    combatant.sta = after if after.holds(0) else Pool(0, after.maximum)
+    shown = None if combatant.npc else combatant.sta
+    play.note(Core.RESTED if amount > 0 else Core.TIRED, combatant, amount=abs(amount), pool=shown)
+
+
+def roll_amount(play: Play, text: str) -> list[Throw | Modifier]:
+    """One sign in front gives the direction of the whole, and is the caller's to read."""
+    steps = throw(re.sub(r"^\s*[-+=]", "", text.translate(DASHES)).strip(), play.dice)
+    if abs(total(steps)) > MAX_POOL:
+        raise Refusal(_("An amount can be at most {limit}.", limit=MAX_POOL))
+    return steps
+
+
+def change_pool(play: Play, action: ChangePool) -> None:
+    targets = play.targets(action.target)
+    text = action.change.translate(DASHES).strip()
+    if not text:
+        raise Fill(_("Say how much."), "change")
+    sign = text[0]
+    if sign not in "+-=" or not text[1:].strip():
+        parse(text)  # a fault in the dice is the more useful thing to name
+        raise Refusal(_("Begin with a sign: `-7` takes away, `+2d6` gives back, and `=20` sets."))
+    for target in targets:
+        if not (sign == "+" and not action.stamina and _may_heal(play, target)):
+            play.require_control(target)
+    kind = play.choose(action.kind, play.rules.choices.get("pool", ())) if action.kind else ""
+    steps = roll_amount(play, text)
+    amount = total(steps)
+    if sign != "=" and (len(steps) > 1 or isinstance(steps[0], Throw)):
+        play.note(Core.AMOUNT, min(targets, key=lambda target: target.hidden), roll=summed(steps))
+    for target in targets:
+        signed = max(0, amount) * (1 if sign == "+" else -1)
+        if sign == "=":
+            _set(play, target, Vital.STA if action.stamina else Vital.HP, amount)
+        elif action.stamina:
+            change_sta(play, target, signed)
+        else:
+            play.rules.health.change_hp(play, target, signed, kind)
+
+
+def _may_heal(play: Play, target: Combatant) -> bool:
+    return any(play.controls(actor) and not actor.opposes(target) for actor in play.fight.actors)
+
+
+def _set(play: Play, target: Combatant, vital: Vital, value: int) -> None:
+    maximum = (target.hp if vital is Vital.HP else target.sta).maximum
+    if maximum is None and value > 0:
+        set_number(target, vital, maximum := value)
+    if maximum is None or value > maximum:
+        raise Refusal(
+            _("That needs a higher maximum for {name}. Set one with `/combat edit`.", name=target.name)
+        )
+    if vital is Vital.HP:
+        target.hp = Pool(value, maximum)
+        play.note(Core.HP_SET, target, pool=target.hp)
+    else:
+        target.sta = Pool(max(0, value), maximum)
+        play.note(Core.STA_SET, target, pool=None if target.npc else target.sta)

@@ -1,0 +1,58 @@
+"""What an action can ask for before it can be taken."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from combat.engine.combatant import Combatant
+from combat.words import Blank, Phrase, Refusal, Term, _
+
+
+class Asked(StrEnum):
+    """The kinds of decision that the engine itself opens."""
+
+    NUMBER = "number"
+    NOTICED = "noticed"
+
+
+class Choice(NamedTuple):
+    """Values that one field of an action could take."""
+
+    field: str
+    options: Sequence[tuple[Blank, int | str | bool]]
+    chosen: int | None = None
+    many: bool = False
+
+
+class Choose(Refusal):
+    """The action needs one more choice. Another, such as the weapon, may be offered beside it."""
+
+    def __init__(self, why: Phrase, choice: Choice, beside: Choice | None = None) -> None:
+        super().__init__(why)
+        self.choice, self.beside = choice, beside
+
+
+class Fill(Refusal):
+    """The action needs text that a button can't carry."""
+
+    def __init__(self, why: Phrase, *fields: str) -> None:
+        super().__init__(why)
+        self.fields = fields
+
+
+class Missing(Refusal):
+    """A rule needs a number that the sheet lacks. In a fight, its controller is asked for it."""
+
+    def __init__(self, combatant: Combatant, number: Term) -> None:
+        super().__init__(_("{name}'s sheet has no {number}.", name=combatant.name, number=number))
+        self.who, self.number = combatant.id, number
+
+
+def needed(combatant: Combatant, number: Term) -> int:
+    if number not in combatant.sheet.numbers:
+        raise Missing(combatant, number)
+    return combatant.sheet.numbers[number]
+
+
+def among(field: str, combatants: Sequence[Combatant]) -> Choice:
+    return Choice(field, [(combatant.name, combatant.id) for combatant in combatants])

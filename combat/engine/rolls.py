@@ -1,0 +1,93 @@
+"""A number together with every step that made it."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from combat.dice import Dice, evaluate, parse
+from combat.dice.notation import count_dice, terms
+from combat.engine.combatant import Combatant
+from combat.words import N_, Term
+
+
+class Cause(Term):
+    """Reasons for a modifier that no one game owns."""
+
+    GIVEN = N_("modifier")
+    WEAPON = N_("weapon")
+    COVER = N_("cover")
+    RANGE = N_("range")
+
+
+class Throw(Struct, frozen=True, array_like=True, tag="throw"):
+    dice: str
+    faces: tuple[int, ...]
+    value: int
+    reason: str = ""
+
+
+class Modifier(Struct, frozen=True, array_like=True, tag="add"):
+    reason: str
+    value: int
+    secret: bool = False
+    typed: bool = False  # the reason is a user's own text
+
+
+class Scale(Struct, frozen=True, array_like=True, tag="scale"):
+    reason: str
+    times: int = 1
+    over: int = 1
+    secret: bool = False
+
+
+Step: TypeAlias = Throw | Modifier | Scale
+
+
+class Roll(Struct, frozen=True, array_like=True):
+    total: int | None  # none when the dice are rolled at the table, and only the modifiers are known
+    steps: tuple[Step, ...]
+    secret: bool = False  # the total is, too
+    veiled: bool = False  # only in a player's view: secret steps have been taken out
+
+
+def own(combatant: Combatant, reason: str, value: int) -> Modifier:
+    """A number from a sheet: secret, if the sheet is an NPC's."""
+    return Modifier(reason, value, secret=combatant.npc)
+
+
+def total(steps: Iterable[Throw | Modifier]) -> int:
+    return sum(step.value for step in steps)
+
+
+def summed(steps: Sequence[Throw | Modifier], *, secret: bool = False) -> Roll:
+    return Roll(total(steps), tuple(steps), secret)
+
+
+def at_the_table(modifiers: Iterable[Modifier]) -> Roll:
+    return Roll(None, tuple(modifiers))
+
+
+def follow(amount: int, steps: Iterable[Modifier | Scale]) -> int:
+    """Takes an amount through steps in order, rounding down and never going below 0."""
+    amount = max(0, amount)
+    for step in steps:
+        amount = amount * step.times // step.over if isinstance(step, Scale) else max(0, amount + step.value)
+    return amount
+
+
+def die(dice: Dice, sides: int) -> Throw:
+    face = dice.roll(sides)
+    return Throw(f"d{sides}", (face,), face)
+
+
+def throw(notation: str, dice: Dice, reason: str = "", *, secret: bool = False) -> list[Throw | Modifier]:
+    """Rolls an expression term by term: the dice are public even where its flat part is not."""
+    steps: list[Throw | Modifier] = []
+    for sign, node in terms(parse(notation).tree):
+        outcome = evaluate(node, dice)
+        if count_dice(node):
+            steps.append(Throw(outcome.notation, outcome.faces, sign * outcome.total, reason))
+        else:
+            steps.append(Modifier(reason, sign * outcome.total, secret))
+    return steps

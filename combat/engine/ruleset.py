@@ -1,0 +1,110 @@
+"""What the engine asks of a game. A game is one `Ruleset`, and the engine never asks which."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from combat.dice import Dice
+from combat.engine.actions import Action, AnyAction, Check
+from combat.engine.combatant import Combatant, Effect
+from combat.engine.encounter import Decision, Encounter
+from combat.engine.events import Fact
+from combat.engine.modifiers import Influences
+from combat.engine.play import Play
+from combat.engine.rolls import Modifier, Roll
+from combat.sheets.formats import Formats
+from combat.sheets.model import Weapon
+from combat.sheets.vocabulary import Vocabulary
+from combat.words import Blank, Phrase, Term
+
+Handler = Callable[[Play, Any], None]
+Hook = Callable[[Play, Combatant], None]
+
+
+class Weight(Enum):
+    PRIMARY = auto()  # the obvious thing to press
+    SHOWN = auto()  # on the card
+    MORE = auto()  # in the menu behind it
+
+
+class Offer(NamedTuple):
+    """Something that is legal now, and so can be a button."""
+
+    label: Blank
+    action: AnyAction
+    serial: int  # the turn or decision that it belongs to; 0 if it keeps
+    weight: Weight = Weight.MORE
+    whose: Combatant | None = None  # anyone's, if none
+
+
+class Initiative(NamedTuple):
+    die: int
+    bonus: Callable[[Combatant], list[Modifier]]  # empty when none is known
+    tiebreak: Callable[[Combatant, int, Dice], Roll]  # the first, second, ... way to settle a tie
+
+
+class TurnRules(NamedTuple):
+    seconds: int
+    waiting_moves_place: bool  # or else the place is kept, and the wait ends with the round
+    begin_round: Callable[[Play], None]
+    begin: Callable[[Play, Combatant], bool]  # whether there is a turn left to play
+    end: Hook
+    decide: Callable[[Play, Decision], None]  # gives the default answer
+    can_act: Callable[[Encounter, Combatant], bool]
+    allowance: Callable[[Encounter, Combatant], Sequence[Blank]]
+    offers: Callable[[Encounter], Iterable[Offer]]
+
+
+class HealthRules(NamedTuple):
+    influences: Influences
+    conditions: Sequence[Term]  # those that can be named in `/effect add`
+    fit: Callable[[Combatant], None]  # brings the pools into line with the sheet
+    enter: Hook
+    settle: Hook  # draws the consequences of whatever has changed
+    change_hp: Callable[[Play, Combatant, int, str], None]
+    inflict: Callable[[Play, Combatant, Effect], None]
+    down: Callable[[Combatant], bool]  # unable to act, with nothing that time will change
+    rows: Callable[[Combatant], Sequence[Blank]]
+
+
+class CheckRules(NamedTuple):
+    roll: Callable[[Play, Combatant, Term, Dice, Check], Roll]
+    passes: Callable[[Term, Roll, int | None], bool | None]  # none if there is nothing to beat
+    stealth: Term
+    awareness: Term
+    ambushed: Callable[[Play], None]
+
+
+class Footwork(NamedTuple):
+    reach: Callable[[Combatant], int]  # 0 for one who presses nobody
+    cone: Callable[[Combatant], int | None]  # degrees, if the game has facing
+    rooted: Callable[[Combatant], Phrase | None]  # why it can't move at all
+    stride: Callable[[Encounter, Combatant], int | None]  # metres that an ordinary move covers now
+    pay: Callable[
+        [Play, Combatant, int, str], int
+    ]  # for so many metres; gives the squares that are safe to leave
+    provoke: Callable[[Play, Combatant], Sequence[int]]  # the decisions opened by leaving this square
+    withdraw: Hook  # pays for leaving melee, with no map
+
+
+class Ruleset(NamedTuple):
+    key: str
+    title: Term
+    formats: Formats
+    facts: type[Fact]
+    choices: Mapping[str, Sequence[Term]]  # what each option can be, for autocomplete
+    handlers: Mapping[type[Action], Handler]
+    arms: Callable[[Combatant], Sequence[Weapon]]
+    initiative: Initiative
+    turns: TurnRules
+    health: HealthRules
+    checks: CheckRules
+    footwork: Footwork
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.formats.vocabulary
+
+    def next_to_act(self, fight: Encounter, actors: Sequence[Combatant]) -> Combatant:
+        """Of those who share a turn, the one in mid-attack, or else the first with an action left."""
+        return max(actors, key=lambda c: (fight.progress(c).flurry is not None, self.turns.can_act(fight, c)))

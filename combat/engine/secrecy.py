@@ -1,0 +1,114 @@
+"""The one filter for secrets. Everything a player can see is built from what comes out of here."""
+
+from collections.abc import Container, Iterable
+from copy import copy
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from combat.engine.combatant import Combatant, Pool
+from combat.engine.encounter import Blow, Decision, Encounter, Turn
+from combat.engine.events import Core, Event
+from combat.engine.rolls import Roll, Throw
+from combat.sheets.model import Sheet, Spell, Vital
+from combat.words import N_, Term
+
+
+class Detail(StrEnum):
+    """What players see of an NPC's HP."""
+
+    WORDS = "words"
+    NUMBERS = "numbers"
+    NOTHING = "nothing"
+
+
+class Health(Term):
+    NEAR_DEATH = N_("Near death")
+    BADLY_HURT = N_("Badly hurt")
+    HURT = N_("Hurt")
+    UNHURT = N_("Unhurt")
+
+
+DEGREES = tuple(Health)
+_BLANK, _UNKNOWN = Sheet(), Pool()
+_VEILED = tuple(Pool(degree, veiled=True) for degree in range(len(DEGREES)))
+_ASIDES = {Core.FORCED.name, Core.DICE_ENTERED.name, Core.UNDONE.name, Core.REDONE.name}
+_TURNS = {Core.TURN.name, Core.TURN_RESUMES.name}
+
+
+def players_view(fight: Encounter, detail: Detail) -> Encounter:
+    """An encounter like any other, in which NPCs have no sheets and the hidden don't exist."""
+    hidden = {key for key, combatant in fight.combatants.items() if combatant.hidden}
+    view = copy(fight)
+    view.combatants = {
+        key: _seen(c, hidden, detail) for key, c in fight.combatants.items() if key not in hidden
+    }
+    view.turns = tuple(_seen_turn(turn, hidden) for turn in fight.turns)
+    if not fight.begun and not view.actors:
+        view.turns = ()
+    view.decisions = tuple(
+        _seen_decision(decision, hidden)
+        for decision in fight.decisions
+        if decision.who not in hidden and not (decision.about and hidden.issuperset(decision.about))
+    )
+    view.ambushers = {key: check for key, check in fight.ambushers.items() if key not in hidden}
+    view.held, view.watchers, view.ids = (), {}, (0, 0)
+    return view
+
+
+def players_events(events: Iterable[Event], detail: Detail) -> list[Event]:
+    """Empty when nothing happened that the players could know of."""
+    seen = []
+    for event in events:
+        if any(who and who.hidden for who in (event.who, event.target)):
+            if event.fact in _TURNS:
+                seen.append(Event(Core.UNSEEN_TURN.name))
+        elif not event.secret:
+            pool = veiled(event.pool, detail) if event.pool and event.who and event.who.npc else event.pool
+            seen.append(replace(event, roll=event.roll and _seen_roll(event.roll), pool=pool))
+    return seen if any(event.fact not in _ASIDES for event in seen) else []
+
+
+def veiled(pool: Pool, detail: Detail) -> Pool:
+    """A pool with no maximum holds only the damage that everyone saw dealt."""
+    if detail is Detail.NOTHING:
+        return _UNKNOWN
+    if detail is Detail.NUMBERS or pool.maximum is None:
+        return pool
+    value, maximum = pool.value, pool.maximum
+    return _VEILED[(value * 5 >= maximum) + (value * 2 > maximum) + (value == maximum)]
+
+
+def _seen(combatant: Combatant, hidden: Container[int], detail: Detail) -> Combatant:
+    seen = copy(combatant)
+    seen.rolloffs = ()
+    if hidden:
+        seen.engaging = tuple(key for key in seen.engaging if key not in hidden)
+        seen.unaware_of = tuple(key for key in seen.unaware_of if key not in hidden)
+    if seen.owner is None:
+        size = seen.size
+        seen.sheet = _BLANK if size == 1 else Sheet({Vital.SIZE: size})
+        seen.hp, seen.bonus, seen.wear, seen.standing = veiled(seen.hp, detail), None, {}, ""
+        if detail is not Detail.NUMBERS:
+            seen.sta = _UNKNOWN
+    return seen
+
+
+def _seen_turn(turn: Turn, hidden: Container[int]) -> Turn:
+    actors = tuple(key for key in turn.actors if key not in hidden)
+    return replace(
+        turn, actors=actors, progress={key: turn.progress[key] for key in actors if key in turn.progress}
+    )
+
+
+def _seen_decision(decision: Decision, hidden: Container[int]) -> Decision:
+    blow = decision.blow
+    if blow:
+        spell = blow.spell and Spell(blow.spell.name, defence=blow.spell.defence)
+        blow = Blow(blow.delivery, blow.total, spell=spell, style=blow.style, situation=blow.situation)
+    return replace(decision, about=tuple(key for key in decision.about if key not in hidden), blow=blow)
+
+
+def _seen_roll(roll: Roll) -> Roll:
+    steps = tuple(step for step in roll.steps if isinstance(step, Throw) or not step.secret)
+    return Roll(None if roll.secret else roll.total, steps, veiled=len(steps) < len(roll.steps))

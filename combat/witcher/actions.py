@@ -1,0 +1,163 @@
+"""Everything that `/act` can do: what each takes of the turn, when it is possible, and what it does."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from combat.engine.actions import Act
+from combat.engine.combatant import Combatant, Effect
+from combat.engine.effects import put, until_turn
+from combat.engine.encounter import Encounter
+from combat.engine.play import Play
+from combat.engine.rolls import Modifier, total
+from combat.engine.turns import out_of_turn, prevented, step_in, step_out
+from combat.witcher import remedies
+from combat.witcher.ambush import nobody_to_warn, warn
+from combat.witcher.conditions import INFLUENCES
+from combat.witcher.defence import awaited
+from combat.witcher.economy import EXTRA_PENALTY, Cost, no_room, objection, spend
+from combat.witcher.footwork import rooted
+from combat.witcher.remedies import Perform
+from combat.witcher.stats import declared, required
+from combat.witcher.terms import Ailment, Figure, Skill
+from combat.witcher.upkeep import AIM
+from combat.witcher.words import Deed, State, Told
+from combat.words import Phrase, _
+
+Objection = Callable[[Encounter, Combatant], Phrase | None]
+_MOST_AIM = 3
+
+
+class Rule(NamedTuple):
+    cost: Cost | None  # none for what is done out of turn
+    perform: Perform = lambda _play, _combatant, _action, _added: None
+    objection: Objection = lambda _fight, _combatant: None
+    announced: bool = True  # or else its own events say enough
+
+
+def act(play: Play, action: Act) -> None:
+    deed = play.choose(action.action, RULES)
+    rule, fight = RULES[deed], play.fight
+    able = None if rule.cost else [c for c in play.visible() if not deed_objection(fight, c, deed)]
+    for combatant in play.actors(action.who) if action.who != "" or able is None else [play.actor("", able)]:
+        if not (deed is Deed.WARN and play.is_gm):  # the GM may say that there was time
+            play.forbid(_timing(fight, combatant, deed, extra=action.extra))
+        play.forbid(rule.objection(fight, combatant))
+        if rule.announced:
+            play.announce(combatant, deed, action.detail)
+        if rule.cost:
+            spend(play, combatant, rule.cost, deed, extra=action.extra)
+        rule.perform(
+            play, combatant, action, [*declared(play, combatant, action), *[EXTRA_PENALTY] * action.extra]
+        )
+
+
+def deed_objection(
+    fight: Encounter, combatant: Combatant, deed: Deed, *, extra: bool = False
+) -> Phrase | None:
+    return _timing(fight, combatant, deed, extra=extra) or RULES[deed].objection(fight, combatant)
+
+
+def _timing(fight: Encounter, combatant: Combatant, deed: Deed, *, extra: bool) -> Phrase | None:
+    cost = RULES[deed].cost
+    if cost is None:
+        return out_of_turn(fight, combatant) if combatant.out else None
+    if deed is Deed.RECOVER and combatant.has(State.EXHAUSTED) and not extra:
+        return out_of_turn(fight, combatant) or no_room(fight, combatant, cost)
+    return objection(fight, combatant, cost, extra=extra)
+
+
+def _needs(condition: Ailment | State) -> Objection:
+    def objection(_fight: Encounter, combatant: Combatant) -> Phrase | None:
+        if combatant.has(condition):
+            return None
+        return _(
+            "That is for another condition ({condition}), which {name} doesn't have.",
+            name=combatant.name,
+            condition=condition,
+        )
+
+    return objection
+
+
+def _cure(cost: Cost, condition: Ailment | State) -> Rule:
+    return Rule(cost, remedies.ends(condition), _needs(condition))
+
+
+def _cannot_move(_fight: Encounter, combatant: Combatant) -> Phrase | None:
+    return rooted(combatant)
+
+
+def _dodge(play: Play, combatant: Combatant, _action: Act, _added: Sequence[Modifier]) -> None:
+    put(play, combatant, Effect(State.DODGING, until=until_turn(play.fight, combatant)))
+
+
+def _recover(play: Play, combatant: Combatant, _action: Act, _added: Sequence[Modifier]) -> None:
+    combatant.sta = combatant.sta.plus(
+        total(INFLUENCES.adjusted(combatant, Figure.REC, required(combatant, Figure.REC)))
+    )
+    play.note(Told.RECOVERS, combatant, pool=None if combatant.npc else combatant.sta)
+
+
+def _aim(_play: Play, combatant: Combatant, _action: Act, _added: Sequence[Modifier]) -> None:
+    combatant.tally[AIM] = min(_MOST_AIM, combatant.tally.get(AIM, 0) + 1)
+
+
+def _already_drawing(_fight: Encounter, combatant: Combatant) -> Phrase | None:
+    return prevented(combatant, State.DRAWING) if combatant.has(State.DRAWING) else None
+
+
+def _cannot_hold(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    if not fight.begun or fight.progress(combatant).spent or awaited(fight) or combatant.has(State.FAST_DRAW):
+        return _("Only a whole, untouched turn can be held.")
+    if not any(
+        other.acted < fight.round and not other.out for other in fight.combatants.values() if not other.hidden
+    ):
+        return _("Nobody acts later this round, so holding would only lose the turn.")
+    return None
+
+
+def _not_holding(_fight: Encounter, combatant: Combatant) -> Phrase | None:
+    return None if combatant.waiting else _("{name} is not waiting to act.", name=combatant.name)
+
+
+def _nobody_to_aid(fight: Encounter, _combatant: Combatant) -> Phrase | None:
+    hurt = any(remedies.treatable(other) for other in fight.combatants.values() if not other.hidden)
+    return None if hurt else _("Nobody has anything that First Aid can help.")
+
+
+RULES = {
+    Deed.MOVE: Rule(Cost.MOVE, objection=_cannot_move),
+    Deed.OTHER: Rule(Cost.ACTION),
+    Deed.ACTIVE_DODGE: Rule(Cost.WHOLE, _dodge),
+    Deed.RECOVER: Rule(Cost.WHOLE, _recover, announced=False),
+    Deed.AIM: Rule(Cost.WHOLE, _aim),
+    Deed.RUN: Rule(Cost.WHOLE, objection=_cannot_move),
+    Deed.RELOAD: _cure(Cost.ACTION, State.UNLOADED),
+    Deed.WARN: Rule(
+        Cost.FREE, lambda play, combatant, *_rest: warn(play, combatant), nobody_to_warn, announced=False
+    ),
+    Deed.TALK: Rule(Cost.FREE),
+    Deed.VERBAL_DUEL: Rule(Cost.ACTION),
+    Deed.FAST_DRAW: Rule(
+        None, lambda play, combatant, *_rest: put(play, combatant, Effect(State.DRAWING)), _already_drawing
+    ),
+    Deed.HOLD: Rule(
+        Cost.FREE, lambda play, combatant, *_rest: step_out(play, combatant), _cannot_hold, announced=False
+    ),
+    Deed.STEP_IN: Rule(
+        None, lambda play, combatant, *_rest: step_in(play, combatant), _not_holding, announced=False
+    ),
+    Deed.FIRST_AID: Rule(Cost.ACTION, remedies.first_aid, _nobody_to_aid, announced=False),
+    Deed.FIGHT_POISON: Rule(
+        Cost.ACTION, remedies.shake_off(Ailment.POISONED, Skill.ENDURANCE, 15), _needs(Ailment.POISONED)
+    ),
+    Deed.BREAK_ICE: Rule(
+        Cost.ACTION, remedies.shake_off(Ailment.FROZEN, Skill.PHYSIQUE, 16), _needs(Ailment.FROZEN)
+    ),
+    Deed.PUT_OUT: _cure(Cost.WHOLE, Ailment.BURNING),
+    Deed.CLEAR_EYES: _cure(Cost.WHOLE, Ailment.BLINDED),
+    Deed.STAND: _cure(Cost.MOVE, Ailment.PRONE),
+    Deed.GRAPPLE: Rule(Cost.ACTION, remedies.grapple, announced=False),
+    Deed.ESCAPE: Rule(Cost.ACTION, remedies.escape, _needs(Ailment.GRAPPLED), announced=False),
+    Deed.PICK_UP: _cure(Cost.ACTION, State.DROPPED),
+}

@@ -1,0 +1,52 @@
+"""What each condition and wound does to the numbers."""
+
+from collections.abc import Iterator
+
+from combat.engine.combatant import Combatant, Status
+from combat.engine.modifiers import Condition, Influence, Influences, divide, shift
+from combat.witcher.terms import Ailment, Figure, Rolls, Skill, Stat
+from combat.witcher.words import Reason, State
+from combat.witcher.wounds import INJURIES
+
+ATTACKED_IN_MELEE = "attacked in melee"  # changes to the rolls of whoever attacks the bearer
+ATTACKED = "attacked"
+
+CONDITIONS: dict[str, Condition] = {
+    **dict.fromkeys((*Status, *State, *Ailment), Condition()),
+    Ailment.FROZEN: Condition(shift(-3, Stat.SPD) + shift(-1, Stat.REF)),
+    Ailment.STAGGERED: Condition(shift(-2, Rolls.ATTACK, Rolls.DEFENCE)),
+    Ailment.BLINDED: Condition(shift(-3, Rolls.ATTACK, Rolls.DEFENCE) + shift(-5, Skill.AWARENESS)),
+    Ailment.PRONE: Condition(shift(-2, Rolls.ATTACK, Rolls.DEFENCE)),
+    Ailment.INTOXICATED: Condition(shift(-2, Stat.REF, Stat.DEX, Stat.INT)),
+    Ailment.GRAPPLED: Condition(shift(-2, Rolls.PHYSICAL)),
+    Ailment.PINNED: Condition(shift(4, ATTACKED)),
+    State.DODGING: Condition(shift(-2, ATTACKED_IN_MELEE), quiet=True),
+    State.FAST_DRAW: Condition(shift(-3, Rolls.ATTACK), quiet=True),
+    State.UNLOADED: Condition(quiet=True),
+    State.DRAWING: Condition(quiet=True),
+    **{wound: Condition(injury.untreated, injury.stabilised) for wound, injury in INJURIES.items()},
+}
+
+_AT_DEATHS_DOOR = divide(3, *(stat for stat in Stat if stat is not Stat.LUCK))
+_BELOW_THRESHOLD = divide(2, Stat.REF, Stat.DEX, Stat.INT, Stat.WILL)
+
+
+def _derived(combatant: Combatant) -> Iterator[Influence]:
+    sheet, hp = combatant.sheet, combatant.hp
+    if burden := sheet.numbers.get(Figure.ENCUMBRANCE, sum(piece.encumbrance for piece in sheet.armour)):
+        for change in shift(-burden, Stat.REF, Stat.DEX, Rolls.MAGIC):
+            yield Influence(Figure.ENCUMBRANCE, change, secret=combatant.npc)
+    if hp.maximum is not None and hp.value <= 0:
+        yield from (Influence(State.DYING, change) for change in _AT_DEATHS_DOOR)
+    elif hp.maximum is not None and hp.value < hp.maximum // 5:
+        yield from (Influence(Reason.WOUNDED, change) for change in _BELOW_THRESHOLD)
+
+
+INFLUENCES = Influences(CONDITIONS, _derived)
+
+
+def incapacity(combatant: Combatant) -> Ailment | State | None:
+    """What keeps it from acting and from defending."""
+    if combatant.has(State.EXHAUSTED):
+        return State.EXHAUSTED
+    return Ailment.STUNNED if combatant.has(Ailment.STUNNED) else None

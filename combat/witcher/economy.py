@@ -1,0 +1,100 @@
+"""What a turn allows: a move, an action and an extra action, or one thing that takes it all."""
+
+from enum import StrEnum
+
+from combat.engine.combatant import Combatant
+from combat.engine.encounter import Encounter
+from combat.engine.play import Play
+from combat.engine.pools import change_sta
+from combat.engine.rolls import Modifier
+from combat.engine.turns import out_of_turn, prevented
+from combat.witcher.conditions import incapacity
+from combat.witcher.words import Deed, Reason, State
+from combat.words import Blank, Phrase, _, ngettext
+
+EXTRA_STA = 3
+EXTRA_PENALTY = Modifier(Reason.EXTRA, -3)
+
+
+class Cost(StrEnum):
+    """A turn records these as it is spent, each followed by the deed, if any, that it went on."""
+
+    FREE = "free"
+    MOVE = "movement"
+    ACTION = "action"
+    EXTRA = "extra"
+    WHOLE = "whole"
+
+
+def objection(
+    fight: Encounter, combatant: Combatant, cost: Cost, *, extra: bool = False, attack: bool = False
+) -> Phrase | None:
+    name = combatant.name
+    if why := out_of_turn(fight, combatant):
+        return why
+    if condition := incapacity(combatant):
+        return prevented(combatant, condition)
+    if extra and cost is not Cost.ACTION:
+        return _("That can't be taken as an extra action.")
+    if cost is Cost.FREE:
+        return None
+    if not fight.begun and (extra or not attack or cost is not Cost.ACTION):
+        return _("The opening of an ambush is one attack action, with no extra action.")
+    if combatant.has(State.FAST_DRAW) and not (attack or extra or cost is Cost.MOVE):
+        return _("After a fast draw, {name} must attack.", name=name)
+    return no_room(fight, combatant, Cost.EXTRA if extra else cost)
+
+
+def no_room(fight: Encounter, combatant: Combatant, cost: Cost) -> Phrase | None:
+    spent, name = fight.progress(combatant).spent, combatant.name
+    if Cost.WHOLE in spent:
+        return _("{name} has used the whole turn.", name=name)
+    if cost is Cost.WHOLE and spent:
+        return _("That takes the whole turn, and {name} has already used some of it.", name=name)
+    if cost in spent:
+        may_pay = (
+            fight.begun and no_room(fight, combatant, Cost.EXTRA) is None if cost is Cost.ACTION else False
+        )
+        return _SPENT[cost, may_pay]._replace(blanks={"name": name})
+    if cost is Cost.EXTRA and not combatant.sta.holds(EXTRA_STA):
+        return _("An extra action costs 3 STA; {name} has {sta}.", name=name, sta=combatant.sta.value)
+    return None
+
+
+_SPENT = {
+    (Cost.MOVE, False): _("{name} has already moved this turn."),
+    (Cost.ACTION, False): _("{name} has already acted this turn."),
+    (Cost.ACTION, True): _("{name} has already acted this turn. An extra action costs 3 STA: add `extra`."),
+    (Cost.EXTRA, False): _("{name} has already taken an extra action this turn."),
+}
+
+
+def spend(play: Play, combatant: Combatant, cost: Cost, *marks: str, extra: bool = False) -> None:
+    """Anything that takes room forfeits the blows that were left."""
+    fight = play.fight
+    if extra and cost is Cost.ACTION:
+        change_sta(play, combatant, -EXTRA_STA)
+        cost = Cost.EXTRA
+    if cost is not Cost.FREE and fight.acting(combatant):
+        fight.record(combatant, spent=(*fight.progress(combatant).spent, cost, *marks), flurry=None)
+
+
+def can_act(fight: Encounter, combatant: Combatant) -> bool:
+    return fight.progress(combatant).flurry is not None or not objection(
+        fight, combatant, Cost.ACTION, attack=True
+    )
+
+
+def allowance(fight: Encounter, combatant: Combatant) -> list[Blank]:
+    left: list[Blank] = []
+    if flurry := fight.progress(combatant).flurry:
+        left.append(ngettext("{n} more blow", "{n} more blows", flurry.left))
+    if not objection(fight, combatant, Cost.ACTION, attack=True):
+        left.append(_("an action") if fight.begun else _("one attack action"))
+    if not objection(fight, combatant, Cost.MOVE):
+        left.append(_("a move"))
+    if not objection(fight, combatant, Cost.ACTION, extra=True):
+        left.append(_("an extra action (3 STA, −3)"))
+    if combatant.has(State.EXHAUSTED) and not fight.progress(combatant).spent:
+        left.append(Deed.RECOVER)
+    return left

@@ -1,0 +1,133 @@
+"""The four fumble tables."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from combat.dice import Dice, evaluate, parse
+from combat.engine.combatant import Combatant, Edge, Effect
+from combat.engine.effects import put, until_turn
+from combat.engine.ground import survey
+from combat.engine.play import Play
+from combat.sheets.model import Weapon
+from combat.witcher.damage import Hit, harmful
+from combat.witcher.health import inflict, stun_save
+from combat.witcher.hits import Dealt, land, strike_at_random
+from combat.witcher.locations import Location
+from combat.witcher.terms import Ailment, Quality
+from combat.witcher.weapons import delivery, length, reach, wear_out
+from combat.witcher.words import Delivery, State, Told
+
+
+class Fumble(NamedTuple):
+    play: Play
+    who: Combatant
+    opponent: Combatant
+    weapon: Weapon
+    saves: Dice
+
+
+Mishap = Callable[[Fumble], None]
+Table = dict[int, tuple[Mishap, ...]]
+
+
+def _suffers(ailment: Ailment) -> Mishap:
+    return lambda fumble: inflict(fumble.play, fumble.who, Effect(ailment))
+
+
+def _wears(dice: str) -> Mishap:
+    return lambda f: wear_out(f.play, f.who, f.weapon, evaluate(parse(dice).tree, f.play.chance).total)
+
+
+def _out_of_use(state: State) -> Mishap:
+    """For a round, which has to take in the owner's next turn to cost anything."""
+
+    def mishap(fumble: Fumble) -> None:
+        until = until_turn(fumble.play.fight, fumble.who, Edge.END)
+        put(fumble.play, fumble.who, Effect(state, detail=fumble.weapon.name, until=until))
+
+    return mishap
+
+
+def _knocks_head(*traits: str) -> Mishap:
+    return lambda f: land(
+        f.play, Hit(harmful("1d6", *traits), f.who, Location.HEAD), Dealt(f.play.chance, f.saves), aimed=True
+    )
+
+
+def _drops(fumble: Fumble) -> None:
+    put(fumble.play, fumble.who, Effect(State.DROPPED, detail=fumble.weapon.name))
+
+
+def _saves(fumble: Fumble) -> None:
+    stun_save(fumble.play, fumble.who, fumble.saves)
+
+
+def _missile_breaks(fumble: Fumble) -> None:
+    fumble.play.note(Told.MISSILE_BREAKS, fumble.who)
+
+
+def _hits_self(fumble: Fumble) -> None:
+    strike_at_random(fumble.play, fumble.weapon, fumble.who, fumble.who)
+
+
+def _hits_ally(fumble: Fumble) -> None:
+    """With no map, those in reach are the allies who press the same enemy."""
+    play, who, weapon = fumble.play, fumble.who, fumble.weapon
+    ground, melee = survey(play.fight, reach), delivery(weapon) is Delivery.MELEE
+    beside = ground.pressing(fumble.opponent)
+
+    def exposed(ally: Combatant) -> bool:
+        if (gap := ground.distance(who, ally)) is None:
+            return not melee or ally in beside
+        return ground.in_sight(who, ally) and gap <= (length(weapon) if melee else weapon.range or gap)
+
+    allies = [
+        c
+        for c in play.fight.order()
+        if c is not who and not (c.opposes(who) or c.out or c.hidden) and exposed(c)
+    ]
+    if allies:
+        strike_at_random(
+            play, weapon, who, allies[play.chance.roll(len(allies)) - 1 if len(allies) > 1 else 0]
+        )
+
+
+_STAGGERS, _FALLS = _suffers(Ailment.STAGGERED), _suffers(Ailment.PRONE)
+
+MELEE: Table = {
+    6: (_STAGGERS,),
+    7: (_out_of_use(State.STUCK),),
+    8: (_wears("1d10"),),
+    9: (_hits_self,),
+    10: (_hits_ally,),
+}
+GUARD: Table = {
+    6: (_wears("1d6"),),
+    7: (_drops,),
+    8: (_FALLS, _saves),
+    9: (_wears("2d6"),),
+    10: (_hits_self,),
+}
+RANGED: Table = {
+    6: (_missile_breaks,),
+    7: (_missile_breaks,),
+    8: (_out_of_use(State.JAMMED),),
+    9: (_out_of_use(State.JAMMED),),
+    10: (_hits_ally,),
+}
+UNARMED: Table = {
+    6: (_STAGGERS,),
+    7: (_FALLS,),
+    8: (_FALLS, _saves),
+    9: (_FALLS, _knocks_head(Quality.NON_LETHAL), _saves),
+    10: (_FALLS, _knocks_head(), _saves),
+}
+
+
+def suffer(fumble: Fumble, table: Table, margin: int) -> None:
+    """A margin of 1 to 5 does nothing more than spoil the roll."""
+    if margin:
+        fumble.play.note(Told.FUMBLE, fumble.who, amount=margin)
+    for mishap in table.get(min(margin, 10), ()):
+        if not fumble.who.out:
+            mishap(fumble)

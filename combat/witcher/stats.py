@@ -1,0 +1,156 @@
+"""Stats, what is derived from them, and the check."""
+
+from collections.abc import Sequence
+
+from combat.dice import Dice
+from combat.dice.rolling import explode
+from combat.engine.actions import Deed
+from combat.engine.combatant import Combatant
+from combat.engine.play import Play
+from combat.engine.questions import Missing, needed
+from combat.engine.rolls import Cause, Modifier, Roll, Throw, at_the_table, own, total
+from combat.sheets.model import Vital
+from combat.witcher.conditions import INFLUENCES
+from combat.witcher.terms import Figure, Rolls, Skill, Stat, Trait
+from combat.witcher.words import Reason
+from combat.words import Refusal, _
+
+_SKILLS = {
+    Stat.REF: (
+        Skill.DODGE,
+        Skill.BRAWLING,
+        Skill.MELEE,
+        Skill.SWORDSMANSHIP,
+        Skill.SMALL_BLADES,
+        Skill.STAFF,
+        Skill.RIDING,
+    ),
+    Stat.DEX: (Skill.ATHLETICS, Skill.ARCHERY, Skill.CROSSBOW, Skill.STEALTH),
+    Stat.INT: (Skill.AWARENESS, Skill.MONSTER_LORE, Skill.SURVIVAL, Skill.TACTICS),
+    Stat.BODY: (Skill.PHYSIQUE, Skill.ENDURANCE),
+    Stat.CRA: (Skill.FIRST_AID,),
+    Stat.WILL: (
+        Skill.SPELL_CASTING,
+        Skill.HEX_WEAVING,
+        Skill.RITUAL_CRAFTING,
+        Skill.RESIST_MAGIC,
+        Skill.RESIST_COERCION,
+        Skill.COURAGE,
+        Skill.INTIMIDATION,
+    ),
+    Stat.EMP: (
+        Skill.DECEIT,
+        Skill.CHARISMA,
+        Skill.PERSUASION,
+        Skill.SEDUCTION,
+        Skill.LEADERSHIP,
+        Skill.HUMAN_PERCEPTION,
+    ),
+}
+STAT_OF = {skill: stat for stat, skills in _SKILLS.items() for skill in skills}
+_FAMILY_OF = {
+    **dict.fromkeys((*_SKILLS[Stat.REF], *_SKILLS[Stat.DEX], Skill.PHYSIQUE), Rolls.PHYSICAL),
+    **dict.fromkeys((Skill.SPELL_CASTING, Skill.HEX_WEAVING, Skill.RITUAL_CRAFTING), Rolls.MAGIC),
+    **dict.fromkeys(set(_SKILLS[Stat.EMP]) - {Skill.HUMAN_PERCEPTION}, Rolls.SOCIAL),
+}
+_ROLLED_WITH = frozenset((*Stat, *Skill)) - {Stat.SPD}
+_NO_FLOOR = -1000
+
+
+def rolls_at_table(combatant: Combatant) -> bool:
+    """It has no sheet to roll with. Pools, speed and armour don't make one."""
+    sheet = combatant.sheet
+    return not (sheet.weapons or sheet.spells) and _ROLLED_WITH.isdisjoint(sheet.numbers)
+
+
+def knows(combatant: Combatant, stat: Stat) -> bool:
+    return stat in combatant.sheet.numbers or (stat is Stat.REF and combatant.bonus is not None)
+
+
+def stat_steps(combatant: Combatant, stat: Stat) -> list[Modifier]:
+    given = combatant.bonus if stat is Stat.REF and stat not in combatant.sheet.numbers else None
+    return INFLUENCES.adjusted(combatant, stat, needed(combatant, stat) if given is None else given, floor=1)
+
+
+def stat_value(combatant: Combatant, stat: Stat) -> int:
+    return total(stat_steps(combatant, stat))
+
+
+def derived(combatant: Combatant, figure: Figure | Vital) -> int | None:
+    """Before any wound or condition. A number given on the sheet wins."""
+    numbers = combatant.sheet.numbers
+    if figure in numbers or Stat.BODY not in numbers or Stat.WILL not in numbers:
+        return numbers.get(figure)
+    mean = (numbers[Stat.BODY] + numbers[Stat.WILL]) // 2
+    return min(mean, 10) if figure is Figure.STUN else mean if figure is Figure.REC else max(1, 5 * mean)
+
+
+def required(combatant: Combatant, figure: Figure) -> int:
+    if (value := derived(combatant, figure)) is None:
+        raise Missing(combatant, figure)
+    return value
+
+
+def run(combatant: Combatant) -> int:
+    speed, numbers = stat_value(combatant, Stat.SPD), combatant.sheet.numbers
+    return numbers[Figure.RUN] * speed // max(1, numbers[Stat.SPD]) if Figure.RUN in numbers else 3 * speed
+
+
+def melee_bonus(combatant: Combatant) -> int:
+    return min(8, (max(1, stat_value(combatant, Stat.BODY)) + 1) // 2 * 2 - 6)
+
+
+def narrow_sighted(combatant: Combatant) -> bool:
+    sheet = combatant.sheet
+    return any(
+        Trait.RESTRICTED_VISION in traits
+        for traits in (sheet.traits, *(piece.traits for piece in sheet.armour))
+    )
+
+
+def base(combatant: Combatant, skill: Skill, *families: str) -> list[Modifier]:
+    """Stat + skill, and everything that the combatant carries into such a roll."""
+    stat, numbers = STAT_OF[skill], combatant.sheet.numbers
+    carried = INFLUENCES.modifiers(combatant, Rolls.ALL, _FAMILY_OF.get(skill, Rolls.ALL), *families)
+    if rolls_at_table(combatant):
+        return INFLUENCES.modifiers(combatant, stat, skill) + carried
+    if skill is Skill.AWARENESS and Figure.SENSES in numbers and not narrow_sighted(combatant):
+        carried.append(own(combatant, Figure.SENSES, numbers[Figure.SENSES]))
+    trained = INFLUENCES.adjusted(combatant, skill, numbers.get(skill, 0), _NO_FLOOR)
+    return stat_steps(combatant, stat) + trained + carried
+
+
+def declared(play: Play, combatant: Combatant, deed: Deed) -> list[Modifier]:
+    """What the player adds before the roll: a modifier, and Luck, which is spent."""
+    if deed.luck < 0:
+        raise Refusal(_("Luck can't be negative."))
+    if deed.luck:
+        left = needed(combatant, Stat.LUCK) - combatant.wear.get(Stat.LUCK, 0)
+        if deed.luck > left:
+            play.forbid(_("{name} has {left} Luck left.", name=combatant.name, left=max(0, left)))
+        combatant.wear[Stat.LUCK] = combatant.wear.get(Stat.LUCK, 0) + deed.luck
+    return [
+        Modifier(reason, value)
+        for reason, value in ((Cause.GIVEN, deed.modifier), (Stat.LUCK, deed.luck))
+        if value
+    ]
+
+
+def roll_check(combatant: Combatant, modifiers: Sequence[Modifier], dice: Dice) -> Roll:
+    """A 10 is rolled on and added. A first 1 doesn't count, and the next roll is taken away."""
+    if rolls_at_table(combatant):
+        return at_the_table(modifiers)
+    faces = explode(dice, 10)
+    if faces == [1]:
+        faces += explode(dice, 10)
+        thrown = Throw("d10", tuple(faces), -sum(faces[1:]), Reason.FUMBLE)
+    else:
+        thrown = Throw("d10", tuple(faces), sum(faces))
+    return Roll(max(0, thrown.value + total(modifiers)), (thrown, *modifiers))
+
+
+def fumble(roll: Roll) -> int:
+    """By how much a check was fumbled, or 0."""
+    return next(
+        (-step.value for step in roll.steps if isinstance(step, Throw) and step.reason == Reason.FUMBLE), 0
+    )
