@@ -1,0 +1,83 @@
+"""Each channel's latest fight, kept in memory, and the lock that gives it one action at a time."""
+
+import asyncio
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from combat.engine.encounter import Encounter
+from combat.engine.ruleset import Ruleset
+from combat.engine.secrecy import Detail, players_view
+from combat.rulesets import RULESETS
+from combat.service.documents import Saved, decode
+from models.rows import FightRow
+from models.store import Store
+
+_CACHED_BYTES = 4_000_000  # of stored documents; in memory they take a few times that
+_LEAST_WEIGHT = 1000
+
+
+@dataclass(slots=True)
+class Loaded:
+    """A fight as it was committed. It is never changed, so it can be read without the lock."""
+
+    row: FightRow  # without its document
+    saved: Saved
+    weight: int
+    _views: dict[Detail, Encounter] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, row: FightRow, saved: Saved | None = None) -> "Loaded":
+        return cls(row._replace(document=b""), saved or decode(row.document, Saved), len(row.document))
+
+    @property
+    def fight(self) -> Encounter:
+        return self.saved.fight
+
+    @property
+    def rules(self) -> Ruleset:
+        return RULESETS[self.fight.ruleset]
+
+    def for_players(self, detail: Detail) -> Encounter:
+        if detail not in self._views:
+            self._views[detail] = players_view(self.fight, detail)
+        return self._views[detail]
+
+
+class Channels:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._cache: OrderedDict[int, Loaded] = OrderedDict()
+        self._weight = 0
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def lock(self, channel: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    async def load(self, channel: int) -> Loaded | None:
+        if channel in self._cache:
+            self._cache.move_to_end(channel)
+        elif (row := await self._store.latest_fight(channel)) and channel not in self._cache:
+            self.keep(Loaded.of(row))
+        return self._cache.get(channel)
+
+    async def is_stale(self, loaded: Loaded | None) -> bool:
+        """Whether another process has moved the fight on. If so, the next load reads it afresh."""
+        if loaded is None:
+            return False
+        row = await self._store.latest_fight(loaded.row.channel_id)
+        stale = row is None or (row.id, row.version) != (loaded.row.id, loaded.row.version)
+        if stale:
+            self.forget(loaded.row.channel_id)
+        return stale
+
+    def keep(self, loaded: Loaded) -> None:
+        self.forget(loaded.row.channel_id)
+        self._cache[loaded.row.channel_id] = loaded
+        self._weight += max(loaded.weight, _LEAST_WEIGHT)
+        while self._weight > _CACHED_BYTES and len(self._cache) > 1:
+            self.forget(next(iter(self._cache)))
+
+    def forget(self, channel: int) -> None:
+        if dropped := self._cache.pop(channel, None):
+            self._weight -= max(dropped.weight, _LEAST_WEIGHT)

@@ -1,0 +1,80 @@
+"""The stored formats, and the one function that upgrades them."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from combat.engine.actions import AnyAction
+from combat.engine.encounter import Encounter
+from combat.engine.events import Event
+from combat.engine.history import Patch
+from combat.engine.secrecy import Detail
+from combat.words import Refusal, _
+
+FORMAT = 1
+# For each older format, what turns a document of it, as plain JSON, into one of the next.
+_UPGRADES: dict[int, Callable[[type, dict[str, Any]], dict[str, Any]]] = {}
+
+
+class Document(Struct):
+    format: int = FORMAT
+
+
+class Saved(Document, kw_only=True):
+    fight: Encounter
+    head: int = 0  # the log entry that undo would take back
+    undone: tuple[int, ...] = ()  # those that redo would bring back, the next one last
+
+
+class Entry(Document, kw_only=True):
+    user: int
+    round: int
+    events: list[Event]
+    parent: int = 0
+    back: Patch | None = None
+    forward: Patch | None = None
+
+
+class Draft(Document, kw_only=True):
+    """An action too long to fit in a button."""
+
+    action: AnyAction
+
+
+class ServerSettings(Document, kw_only=True):
+    language: str = ""  # the GM's own, if empty
+    ruleset: str = ""
+    gm_role: int | None = None
+    npc_detail: Detail = Detail.WORDS
+    open_dice: bool = False
+    reminder_hours: int = 0
+
+
+AnyDocument = TypeVar("AnyDocument", bound=Document)
+encode = msgspec.json.Encoder().encode
+
+
+def decode(data: bytes, kind: type[AnyDocument]) -> AnyDocument:
+    """`format` is always written first, so a current document is read in one pass."""
+    if data.startswith(b'{"format":%d,' % FORMAT):
+        document: AnyDocument = _decoder(kind).decode(data)
+        return document
+    return msgspec.convert(upgrade(kind, msgspec.json.decode(data)), kind, str_keys=True)
+
+
+def upgrade(kind: type, plain: dict[str, Any]) -> dict[str, Any]:
+    if plain["format"] > FORMAT:
+        raise Refusal(
+            _("This was saved by a newer version of Runda. Ask whoever hosts the bot to upgrade it.")
+        )
+    for version in range(plain["format"], FORMAT):
+        plain = _UPGRADES[version](kind, plain)
+    return {**plain, "format": FORMAT}
+
+
+@cache
+def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)

@@ -1,0 +1,34 @@
+"""A server's settings, and who may run fights on it."""
+
+from combat.service.documents import ServerSettings, decode, encode
+from combat.service.messages import Request
+from models.rows import SettingsRow
+from models.store import Store
+
+_CACHED = 10_000
+_DEFAULTS = ServerSettings()
+
+
+class Servers:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._cache: dict[int, ServerSettings] = {}
+
+    async def settings(self, guild: int) -> ServerSettings:
+        if guild not in self._cache:
+            stored = await self._store.settings(guild)
+            if len(self._cache) >= _CACHED:
+                self._cache.clear()
+            self._cache.setdefault(guild, decode(stored, ServerSettings) if stored else _DEFAULTS)
+        return self._cache[guild]
+
+    async def save(self, guild: int, settings: ServerSettings) -> None:
+        await self._store.commit(SettingsRow(guild, encode(settings)))
+        self._cache[guild] = settings
+
+    async def is_trusted(self, request: Request) -> bool:
+        """Has Manage Server or the GM role, and so may take over a fight."""
+        return request.manager or (await self.settings(request.guild)).gm_role in request.roles
+
+    async def may_run_fights(self, request: Request) -> bool:
+        return (await self.settings(request.guild)).gm_role is None or await self.is_trusted(request)
