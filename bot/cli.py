@@ -63,9 +63,9 @@ def _dispatch(arguments: argparse.Namespace) -> None:
 def _demo(arguments: argparse.Namespace) -> None:
     if not find_spec("simcord"):
         raise Stop("The demo needs an extra. In Runda's folder, run: pip install '.[demo]'")
-    from bot import demo
+    from bot.demo import main as play
 
-    demo.main(arguments.port, arguments.language, arguments.ruleset)
+    play(arguments.port, arguments.language, arguments.ruleset)
 
 
 def _port(text: str) -> int:

@@ -1,9 +1,7 @@
 import sys
-from types import SimpleNamespace
 
 import pytest
 
-import bot
 from bot.cli import main
 
 
@@ -28,7 +26,7 @@ def test_a_bad_database_url_is_one_line(host, capsys):
 
 def test_the_demo_gets_its_options(monkeypatch):
     calls = []
-    monkeypatch.setattr(bot, "demo", SimpleNamespace(main=lambda *given: calls.append(given)), raising=False)
+    monkeypatch.setattr("bot.demo.main", lambda *given: calls.append(given))
     assert main(["demo"]) == main(["demo", "--port", "8000", "--language", "RU", "--ruleset", "d20"]) == 0
     assert calls == [(None, "en", "witcher"), (8000, "ru", "d20")]
 

@@ -1,0 +1,118 @@
+"""Actions as custom ids, and back. A button carries all that it needs."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import discord
+import msgspec
+
+from cogs.language import Language
+from cogs.text import capital, clip
+from combat.engine.actions import AnyAction
+from combat.words import Blank, Refusal, _
+
+MAX_ID = 100
+MAX_OPTIONS = 25
+_FIELD = re.compile(r"(\w+)([=:])([^&]*)")
+_STALE = _("This card is out of date.")
+
+
+class Address(NamedTuple):
+    """The fight, and the turn or decision, that a control belongs to; and the action that it takes."""
+
+    fight: int
+    serial: int
+    fields: str
+
+    def custom_id(self, route: str, detail: int | str = "") -> str:
+        return f"{route}:{detail}:{self.fight:x}:{self.serial}:{self.fields}"
+
+    def having(self, **more: object) -> "Address":
+        return self._replace(fields=f"{self.fields}&{pack(more)}")
+
+    @classmethod
+    def read(cls, rest: str) -> tuple[str, "Address"]:
+        try:
+            detail, fight, serial, fields = rest.split(":", 3)
+            return detail, cls(int(fight, 16), int(serial), fields)
+        except ValueError:
+            raise Refusal(_STALE) from None
+
+
+def pack(fields: Mapping[str, object]) -> str:
+    """Text follows `=`, and anything else is JSON after `:`."""
+    return "&".join(
+        f"{key}={value}" if isinstance(value, str) else f"{key}:{msgspec.json.encode(value).decode()}"
+        for key, value in fields.items()
+    )
+
+
+def unpack(packed: str) -> dict[str, Any]:
+    try:
+        return {
+            key: text if sign == "=" else msgspec.json.decode(text)
+            for key, sign, text in _FIELD.findall(packed)
+        }
+    except msgspec.DecodeError:
+        raise Refusal(_STALE) from None
+
+
+def fields_of(action: AnyAction) -> dict[str, Any]:
+    fields: dict[str, Any] = msgspec.to_builtins(action)
+    return fields
+
+
+def action_of(fields: Mapping[str, object]) -> AnyAction:
+    try:
+        action: AnyAction = msgspec.convert(fields, AnyAction)
+    except msgspec.ValidationError:
+        raise Refusal(_STALE) from None
+    return action
+
+
+def label(reader: Language, words: Blank, limit: int = 80) -> str:
+    text = reader.plain(words)
+    return clip(text if type(words) is str else capital(text), limit)
+
+
+def button(
+    reader: Language, words: Blank, custom_id: str, style: discord.ButtonStyle = discord.ButtonStyle.secondary
+) -> discord.ui.Button[Any]:
+    return discord.ui.Button(label=label(reader, words), custom_id=custom_id, style=style)
+
+
+def menu(
+    reader: Language,
+    prompt: Blank,
+    custom_id: str,
+    options: Sequence[tuple[Blank, str]],
+    *,
+    chosen: str = "",
+    many: bool = False,
+) -> discord.ui.Select[Any]:
+    return discord.ui.Select(
+        custom_id=custom_id,
+        placeholder=label(reader, prompt, 150),
+        options=[
+            discord.SelectOption(label=label(reader, words, 100), value=value, default=value == chosen)
+            for words, value in options
+        ],
+        max_values=len(options) if many else 1,
+    )
+
+
+def page_buttons(page: int, pages: int, ids: Iterable[str]) -> list[discord.ui.Button[Any]]:
+    """`ids` are for the page before and the page after."""
+    ends = (("◀", page <= 0), ("▶", page >= pages - 1))
+    turners = zip(ends, ids, strict=True)
+    return [
+        discord.ui.Button(label=sign, custom_id=to, disabled=at_end)
+        for (sign, at_end), to in turners
+        if pages > 1
+    ]
+
+
+def chosen_values(interaction: discord.Interaction) -> list[str]:
+    data: Mapping[str, Any] = interaction.data or {}
+    return list(data.get("values", ()))

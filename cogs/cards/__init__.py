@@ -1,0 +1,1 @@
+"""Facts into embeds, in one reader's language."""

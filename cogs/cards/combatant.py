@@ -1,0 +1,48 @@
+"""One combatant in full."""
+
+import discord
+
+from cogs.cards.tracker import COLOUR, effects, pools
+from cogs.language import Language
+from cogs.text import clip, escape, paged
+from combat.engine.combatant import Combatant, Side
+from combat.engine.ground import survey
+from combat.grid.board import DIRECTIONS
+from combat.grid.notation import cell_name
+from combat.service import View
+from combat.sheets.stats import write_sheet
+from combat.words import Blank, _, term
+
+_FIELD = 1024
+
+
+def combatant_card(reader: Language, view: View, combatant: Combatant) -> discord.Embed:
+    fight, rules = view.fight, view.rules
+    side = term(combatant.side) if combatant.side in tuple(Side) else combatant.side
+    facts: list[Blank] = [_("Initiative {count} · {side}", count=combatant.place.count, side=side)]
+    if combatant.at:
+        facts.append(
+            _(
+                "At {cell}, facing {direction}",
+                cell=cell_name(combatant.at),
+                direction=DIRECTIONS[combatant.facing],
+            )
+        )
+    if pressing := survey(fight, rules.footwork.reach).pressing(combatant):
+        facts.append(_("In melee with: {names}", names=[enemy.name for enemy in pressing[:8]]))
+    lines = [" · ".join(pools(reader, combatant)), *map(reader, [*facts, *rules.health.rows(combatant)])]
+    if combatant.owner:
+        lines.append(f"<@{combatant.owner}>")
+    embed = discord.Embed(
+        title=escape(combatant.name), description=clip("\n".join(filter(None, lines)), 1500), colour=COLOUR
+    )
+    sheet = write_sheet(combatant.sheet, rules.vocabulary, reader.code).splitlines()
+    for heading, entries in (
+        (_("Effects"), list(map(reader, effects(fight, combatant)))),
+        (_("Sheet"), list(map(escape, sheet))),
+    ):
+        for index, part in enumerate(paged(entries, _FIELD)[:2] if entries else ()):
+            embed.add_field(
+                name="\N{ZERO WIDTH SPACE}" if index else reader(heading), value=part, inline=False
+            )
+    return embed

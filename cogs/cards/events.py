@@ -1,0 +1,63 @@
+"""Events as lines: the outcome first, the arithmetic after."""
+
+from functools import cache
+
+from cogs.cards.numbers import pool_text, roll_text
+from cogs.language import Language
+from cogs.text import Markup, bold, capital, clip, escape, fitted
+from combat.engine.events import Core, Event, Fact, Who
+from combat.engine.ruleset import Ruleset
+from combat.words import Blank, Phrase, _, ngettext, term
+
+_LONGEST_LINE = 700
+
+
+def fact_of(rules: Ruleset, event: Event) -> Fact:
+    return _facts(rules.facts)[event.fact]
+
+
+def line(reader: Language, rules: Ruleset, event: Event) -> str:
+    """Empty for a roll that has nothing to show."""
+    fact = fact_of(rules, event)
+    pool = event.pool and pool_text(reader, event.pool)
+    blanks: dict[str, Blank] = {
+        "who": _name(event.who, fact),
+        "target": _name(event.target, fact),
+        "amount": event.amount or 0,
+        "what": term(event.what) if event.what else event.text,
+        "text": event.text,
+        "pool": Markup(f" ({pool})" if pool else ""),
+    }
+    if fact is Core.TIMED_EFFECT:
+        blanks["rounds"] = ngettext("{n} round", "{n} rounds", event.amount or 0)
+    text = reader(Phrase(fact.wording, blanks))
+    if fact.icon:
+        return f"{fact.icon} {text}"
+    text = capital(text) if reader.gettext(fact.wording).startswith("{what}") else text
+    sums = roll_text(reader, event.roll) if event.roll else None
+    return "" if sums == "" else clip(f"-# {text}: {sums}" if sums else f"-# {text}", _LONGEST_LINE)
+
+
+def story(reader: Language, rules: Ruleset, events: list[Event], limit: int) -> str:
+    """What doesn't fit is counted, and Details has it."""
+
+    def more(count: int) -> str:
+        return "-# " + reader(_("… and {n} more, under Details", n=count))
+
+    outcomes = [event for event in events if fact_of(rules, event).icon]
+    sums = [event for event in events if not fact_of(rules, event).icon]
+    if events and events[0].fact == Core.UNDONE.name:
+        heading, *undone = outcomes
+        told = fitted((f"> {line(reader, rules, event)}" for event in undone), len(undone), limit - 40, more)
+        return f"{line(reader, rules, heading)}\n{told}"
+    lines = (line(reader, rules, event) for event in outcomes + sums)
+    return fitted(filter(None, lines), len(events), limit, more)
+
+
+@cache
+def _facts(own: type[Fact]) -> dict[str, Fact]:
+    return {**Core.__members__, **own.__members__}
+
+
+def _name(who: Who | None, fact: Fact) -> Markup:
+    return Markup("") if who is None else bold(who.name) if fact.icon else Markup(escape(who.name))

@@ -1,0 +1,76 @@
+"""Rolls and pools, written so that every number explains itself."""
+
+import re
+
+from cogs.language import Language
+from cogs.text import clip, escape
+from combat.engine.combatant import Pool
+from combat.engine.rolls import Modifier, Roll, Scale, Throw
+from combat.engine.secrecy import DEGREES
+from combat.words import _
+
+_BAR = 5
+_MOST_FACES = 200  # characters
+
+
+def roll_text(reader: Language, roll: Roll) -> str:
+    """`21 = d10 (6) + REF 8 − strong 3`, or only the modifiers when there is no total to explain."""
+    steps = [step for step in roll.steps if _counts(step)]
+    if roll.total is None:
+        modifiers = (step for step in steps if isinstance(step, Modifier))
+        return "; ".join(
+            f"{_reason(reader, step)} {reader(step.value) if step.value < 0 else f'+{step.value}'}"
+            for step in modifiers
+        )
+    text, terms = "", 0
+    for step in steps:
+        if isinstance(step, Scale):
+            factor = f"× {step.times}" if step.over == 1 else f"÷ {step.over}"
+            text, terms = f"{f'({text})' if terms > 1 else text} {factor} {reader.gettext(step.reason)}", 1
+        else:
+            sign = " − " if step.value < 0 and not _reworked(step) else " + "
+            text, terms = f"{text}{sign if text else sign.strip(' +')}{_term(reader, step)}", terms + 1
+    if len(steps) == 1 and isinstance(steps[0], Throw) and len(steps[0].faces) == 1 and not roll.veiled:
+        return text
+    return f"**{reader(roll.total)}** = {text or 0}{' ± ?' * roll.veiled}"
+
+
+def dice_text(reader: Language, notation: str) -> str:
+    return re.sub(r"d(?=\d)", reader.plain(_("d{sides}", sides="")), notation).replace("*", "×")
+
+
+def pool_text(reader: Language, pool: Pool, *, bar: bool = False) -> str:
+    if pool.veiled:
+        return reader(DEGREES[pool.value])
+    if pool.maximum is None:
+        return reader(pool.value) if pool.value else ""
+    full = max(0, -(-pool.value * _BAR // pool.maximum))
+    return f"{'▰' * full + '▱' * (_BAR - full) + ' ' if bar else ''}{reader(pool.value)}/{pool.maximum}"
+
+
+def _counts(step: Throw | Modifier | Scale) -> bool:
+    return step.times != step.over if isinstance(step, Scale) else isinstance(step, Throw) or step.value != 0
+
+
+def _reason(reader: Language, step: Throw | Modifier) -> str:
+    return (
+        escape(step.reason)
+        if isinstance(step, Modifier) and step.typed
+        else step.reason and reader.gettext(step.reason)
+    )
+
+
+def _term(reader: Language, step: Throw | Modifier) -> str:
+    reason = _reason(reader, step)
+    if isinstance(step, Modifier):
+        return f"{reason} {abs(step.value)}".lstrip()
+    faces = clip(", ".join(map(str, step.faces)), _MOST_FACES)
+    notation = dice_text(reader, escape(step.dice) if "[" in step.dice else step.dice)
+    if _reworked(step):
+        return f"{notation} ({faces} → {f'{reason} {reader(step.value)}'.lstrip()})"
+    return f"{reason} {notation} ({faces})".lstrip()
+
+
+def _reworked(step: Throw | Modifier) -> bool:
+    """Its value is not simply its faces added up."""
+    return isinstance(step, Throw) and sum(step.faces) != abs(step.value)

@@ -1,0 +1,126 @@
+"""The card that answers an action: what happened, and the buttons for what can be done next."""
+
+import discord
+
+from cogs.buttons import Address, button, fields_of, pack
+from cogs.cards import board
+from cogs.cards.events import story
+from cogs.cards.tracker import COLOUR, allowance, pages, party_name, tracker
+from cogs.language import Language, language
+from cogs.prompts import DO
+from cogs.reply import Control, Reply
+from cogs.text import bold
+from combat.engine.events import Core
+from combat.engine.offers import offers
+from combat.engine.ruleset import Offer, Weight
+from combat.service import Outcome, View
+from combat.words import _
+
+MORE, DETAILS, STATUS = "more", "details", "status"
+_MOST_OFFERS = 17
+_STORY, _STORY_OVER_TRACKER = 3500, 1000  # characters
+_ANNOUNCED = {fact.name for fact in (Core.TURN, Core.UNSEEN_TURN, Core.STARTED)}  # by the message's own text
+_ON_THE_MAP = {
+    fact.name
+    for fact in (Core.MAP_MADE, Core.MAP_CHANGED, Core.MAP_REMOVED, Core.STANDS, Core.MOVES, Core.FACES)
+}
+
+
+async def outcome_card(outcome: Outcome, own_language: str) -> tuple[Reply, bool]:
+    """Also says whether the card holds the tracker."""
+    view = outcome.private or outcome.public
+    fight = view.fight
+    reader = language(own_language if outcome.private else fight.language, fight.ruleset)
+    on_the_map = any(event.fact in _ON_THE_MAP for event in view.events)
+    if outcome.private:
+        embed = discord.Embed(
+            description=story(reader, view.rules, view.events, _STORY) or reader(_("Done.")), colour=COLOUR
+        )
+        reply = Reply(
+            embed=embed,
+            controls=[*_offered(reader, view, only_questions=True), *_details(reader, view, outcome.entry)],
+        )
+        return await _with_map(reply, reader, view) if on_the_map else reply, False
+    is_tracker = outcome.new_turn or on_the_map
+    reply = (
+        await tracker_card(view, outcome.entry) if is_tracker else _action_card(reader, view, outcome.entry)
+    )
+    mentions = " ".join(f"<@{user}>" for user in outcome.pings)
+    reply.content = f"{_announcement(reader, view) if outcome.new_turn else ''} {mentions}".strip()
+    reply.pings, reply.report = outcome.pings, story(reader, view.rules, view.events[:6], 600)
+    return reply, is_tracker
+
+
+async def tracker_card(view: View, entry: int) -> Reply:
+    reader = language(view.fight.language, view.fight.ruleset)
+    embed = tracker(reader, view)
+    retold = bool(view.events) and view.events[0].fact in (Core.UNDONE.name, Core.REDONE.name)
+    events = [event for event in view.events if retold or event.fact not in _ANNOUNCED]
+    if told := story(reader, view.rules, events, _STORY_OVER_TRACKER):
+        _tell_first(embed, told)
+    controls = [*_offered(reader, view), *_details(reader, view, entry)]
+    if pages(view.fight) > 1:
+        controls.append(button(reader, _("Everyone"), f"{STATUS}:{view.fight.id:x}:"))
+    return await _with_map(Reply(embed=embed, controls=controls, private=False), reader, view)
+
+
+def offer_id(view: View, offer: Offer) -> str:
+    return Address(view.fight.id, offer.serial, pack(fields_of(offer.action))).custom_id(DO)
+
+
+def _tell_first(embed: discord.Embed, told: str) -> None:
+    """A description holds 4,096 characters. Past that, what happened goes in a field under the order."""
+    if len(told) + len(embed.description or "") < 4000:
+        embed.description = f"{told}\n\n{embed.description}"
+    else:
+        embed.insert_field_at(0, name="\N{ZERO WIDTH SPACE}", value=told, inline=False)
+
+
+def _action_card(reader: Language, view: View, entry: int) -> Reply:
+    text = story(reader, view.rules, view.events, _STORY)
+    involved = {who.id for event in view.events for who in (event.who, event.target) if who}
+    if (
+        not view.fight.decisions
+        and any(actor.id in involved for actor in view.fight.actors)
+        and not view.fight.ended
+    ):
+        heading = reader(_("This turn"))
+        text += f"\n\n**{heading}:** {allowance(reader, view)}"
+    controls = [*_offered(reader, view), *_details(reader, view, entry)]
+    return Reply(embed=discord.Embed(description=text, colour=COLOUR), controls=controls, private=False)
+
+
+def _announcement(reader: Language, view: View) -> str:
+    fight = view.fight
+    if fight.actors:
+        return reader(_("Up now: {who}", who=bold(party_name(fight.actors))))
+    if fight.turn:
+        return reader(_("The GM is acting."))
+    return "" if fight.begun else reader(_("A fight begins: {game}.", game=view.rules.title))
+
+
+def _offered(reader: Language, view: View, *, only_questions: bool = False) -> list[Control]:
+    shown = [offer for offer in offers(view.fight, view.rules) if offer.weight is not Weight.MORE]
+    if only_questions:
+        shown = [offer for offer in shown if offer.serial not in (0, view.fight.stamp)]
+    styles = {Weight.PRIMARY: discord.ButtonStyle.primary, Weight.SHOWN: discord.ButtonStyle.secondary}
+    # The last offer is the one that ends the turn, and must never be crowded out.
+    kept = shown if len(shown) <= _MOST_OFFERS else [*shown[: _MOST_OFFERS - 1], shown[-1]]
+    controls: list[Control] = [
+        button(reader, offer.label, offer_id(view, offer), styles[offer.weight]) for offer in kept
+    ]
+    if not (view.fight.ended or only_questions):
+        controls.append(button(reader, _("More…"), f"{MORE}:{view.fight.id:x}"))
+    return controls
+
+
+def _details(reader: Language, view: View, entry: int) -> list[Control]:
+    wanted = len(view.events) > 8 or any(event.roll or event.pool for event in view.events)
+    return [button(reader, _("Details"), f"{DETAILS}:{view.fight.id:x}:{entry:x}:0")] * wanted
+
+
+async def _with_map(reply: Reply, reader: Language, view: View) -> Reply:
+    reply.files = await board.picture(reader, view)
+    if reply.files and reply.embed:
+        reply.embed.set_image(url=f"attachment://{board.FILE}")
+    return reply

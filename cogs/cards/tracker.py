@@ -1,0 +1,168 @@
+"""The order of a fight, a page at a time."""
+
+from collections.abc import Iterator, Sequence
+
+import discord
+
+from cogs.cards.numbers import pool_text
+from cogs.language import Language
+from cogs.text import Markup, bold, capital, clip, escape, fitted
+from combat.engine.combatant import Combatant, Edge, Effect, Side, Status
+from combat.engine.effects import rounds_left
+from combat.engine.encounter import Encounter, TurnKind
+from combat.engine.order import parties
+from combat.service import View
+from combat.sheets.model import Vital
+from combat.words import Blank, Phrase, _, ngettext, term
+
+PAGE = 15
+COLOUR = discord.Colour(0xB8863B)
+_ROOM = 3700  # characters for a page's rows
+_SIDES: dict[str, str] = {Side.PARTY: "🔹", Side.ENEMIES: "🔸"}
+
+
+def pages(fight: Encounter) -> int:
+    return max(1, -(-len(fight.combatants) // PAGE))
+
+
+def current_page(fight: Encounter) -> int:
+    return _current(fight, fight.order()) // PAGE
+
+
+def tracker(reader: Language, view: View, page: int | None = None) -> discord.Embed:
+    """With no page given, it shows the part around the current turn."""
+    fight, order = view.fight, view.fight.order()
+    start = page * PAGE if page is not None else max(0, min(_current(fight, order) - 3, len(order) - PAGE))
+    shown = order[start : start + PAGE]
+    rows = "\n".join(_row(reader, view, combatant, _ROOM // len(shown)) for combatant in shown)
+    empty = _("Nobody is here yet. Players press Join, and the GM adds NPCs and presses Begin.")
+    embed = discord.Embed(title=reader(_title(view)), description=rows or reader(empty), colour=COLOUR)
+    if left := allowance(reader, view):
+        embed.add_field(name=reader(_("This turn")), value=left, inline=False)
+    if following := _following(fight, order):
+        embed.add_field(name=reader(_("Next")), value=escape(party_name(following)), inline=False)
+    footer: list[Blank] = [fight.name or view.rules.title]
+    if len(shown) < len(order):
+        footer.append(
+            _("{first}–{last} of {count}", first=start + 1, last=start + len(shown), count=len(order))
+        )
+    return embed.set_footer(text=" · ".join(map(reader.plain, footer)))
+
+
+def allowance(reader: Language, view: View) -> str:
+    """What the one who is acting may still do."""
+    fight, actors = view.fight, view.fight.actors
+    if not actors or fight.ended:
+        return ""
+    actor = view.rules.next_to_act(fight, actors)
+    left = " · ".join(map(reader, view.rules.turns.allowance(fight, actor))) or reader(_("nothing more"))
+    return f"{escape(actor.name)}: {left}" if len(actors) > 1 else capital(left)
+
+
+def party_name(members: Sequence[Combatant]) -> str:
+    if len(members) > 1 and members[0].group and all(member.group == members[0].group for member in members):
+        return f"{members[0].group} ×{len(members)}"
+    return clip(", ".join(member.name for member in members), 160)
+
+
+def effects(fight: Encounter, combatant: Combatant) -> list[Blank]:
+    """A condition that is held twice is shown once, for as long as it will last."""
+    longest: dict[tuple[str, str, str], Effect] = {}
+    for effect in combatant.effects:
+        held = longest.get(key := (effect.name, "" if effect.cause else effect.where, effect.detail))
+        if held is None or (held.ends and (effect.ends is None or effect.ends > held.ends)):
+            longest[key] = effect
+    states = [_("waiting")] * combatant.waiting + [_("unaware")] * bool(
+        combatant.unaware_of and fight.round <= 1
+    )
+    return [
+        *states,
+        *[_("hidden")] * combatant.hidden,
+        *(_effect(fight, effect) for effect in longest.values()),
+    ]
+
+
+def pools(reader: Language, combatant: Combatant) -> list[str]:
+    hp, sta = pool_text(reader, combatant.hp, bar=True), pool_text(reader, combatant.sta)
+    lost = f"{reader(Vital.HP)} " if combatant.hp.maximum is None and not combatant.hp.veiled else ""
+    return [
+        text for text in (hp and f"{lost}{hp}", sta and f"{reader(Vital.STA)}\N{NO-BREAK SPACE}{sta}") if text
+    ]
+
+
+def _title(view: View) -> Phrase:
+    fight = view.fight
+    if fight.ended:
+        return _("The fight is over")
+    if not fight.begun:
+        return _("Ambush") if fight.turn else _("Roll initiative")
+    if not fight.round:
+        return _("Surprise round")
+    minutes, seconds = divmod((fight.round - 1) * view.rules.turns.seconds, 60)
+    title = _("Round {n} · {time}", n=fight.round, time=Markup(f"{minutes}:{seconds:02}"))
+    interrupted = fight.turn and fight.turn.kind is TurnKind.INTERRUPTION
+    return _("{title} · interruption", title=title) if interrupted else title
+
+
+def _current(fight: Encounter, order: Sequence[Combatant]) -> int:
+    """While the GM acts for someone hidden, the page stays with whoever comes next."""
+    acting = (index for index, combatant in enumerate(order) if fight.acting(combatant))
+    coming = (index for index, combatant in enumerate(order) if combatant.acted < fight.round)
+    return next(acting, None) or (0 if fight.actors else next(coming, 0))
+
+
+def _following(fight: Encounter, order: Sequence[Combatant]) -> list[Combatant]:
+    if not fight.begun or fight.ended:
+        return []
+    if len(fight.turns) > 1:
+        return [fight.combatants[key] for key in fight.turns[-2].actors]
+    queues = ((c for c in order if c.returning), (c for c in order if c.acted < fight.round), iter(order))
+    first = next((combatant for queue in queues for combatant in queue if not combatant.out), None)
+    return (
+        parties([c for c in order if c.place == first.place and not c.out])[0]
+        if first and first.group
+        else [first]
+        if first
+        else []
+    )
+
+
+def _row(reader: Language, view: View, combatant: Combatant, room: int) -> str:
+    fight = view.fight
+    acting = fight.acting(combatant) and not fight.ended
+    name = (
+        f"~~{escape(combatant.name)}~~"
+        if combatant.out
+        else bold(combatant.name)
+        if acting
+        else escape(combatant.name)
+    )
+    marker = "▶️" if acting else _SIDES.get(combatant.side, "▫️")
+    row = " · ".join([f"{marker} `{combatant.place.count:>2}` {name}", *pools(reader, combatant)])
+    fallen = combatant.effect(Status.DEAD) or combatant.effect(Status.DEFEATED)
+    if marks := [fallen.label] if fallen else effects(fight, combatant):
+        row += "\n-# " + fitted(map(reader, marks), len(marks), room - len(row) - 5, "+{}".format, ", ")
+    return row
+
+
+def _effect(fight: Encounter, effect: Effect) -> Blank:
+    notes = list(_notes(fight, effect))
+    return _("{effect} ({notes})", effect=effect.label, notes=notes) if notes else effect.label
+
+
+def _notes(fight: Encounter, effect: Effect) -> Iterator[Blank]:
+    if effect.where and not effect.cause:
+        yield term(effect.where)
+    if effect.detail:
+        yield effect.detail
+    if effect.eased:
+        yield _("stabilised")
+    if (left := rounds_left(fight, effect)) is not None:
+        yield ngettext("{n} round", "{n} rounds", max(1, left))
+    elif effect.until and effect.until.round and (whose := fight.combatants.get(effect.until.who)):
+        before = effect.until.edge is Edge.START
+        yield (
+            _("until {name}'s turn", name=whose.name)
+            if before
+            else _("through {name}'s turn", name=whose.name)
+        )

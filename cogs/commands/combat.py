@@ -1,0 +1,126 @@
+"""`/combat`: running the fight itself."""
+
+import discord
+from discord import Interaction, app_commands
+
+from cogs.commands import suggestions
+from cogs.commands.options import options
+from cogs.desk import request_of
+from cogs.table import TableCog
+from combat.engine import actions
+from combat.service import Outcome, Request
+from combat.words import Refusal, _
+
+_ended = suggestions.from_service(lambda service, interaction: service.ended_names(request_of(interaction)))
+
+
+class Combat(TableCog):
+    combat = app_commands.Group(name="combat", description="Run the fight in this channel", guild_only=True)
+
+    @combat.command(description="Open a fight here, with you as its GM")
+    @options(name="A name for the fight")
+    async def start(
+        self, interaction: Interaction, ruleset: str = "", name: str = "", language: str = ""
+    ) -> None:
+        await self.table.change(
+            interaction, lambda request: self.service.start(request, ruleset, name, language)
+        )
+
+    @combat.command(description="End the fight")
+    async def end(self, interaction: Interaction) -> None:
+        await self.table.act(interaction, actions.End())
+
+    @combat.command(description="Go on with a fight that was ended")
+    @options(name=("Left out, the last one", _ended))
+    async def resume(self, interaction: Interaction, name: str = "") -> None:
+        await self.table.change(interaction, lambda request: self.service.resume(request, name))
+
+    @combat.command(description="Change anything about a combatant")
+    @options(
+        target=("Whom to change", suggestions.own),
+        name="A new name",
+        init="A new initiative count",
+        controller="Who plays it",
+        renew="Undo all wear, and give back ammunition and Luck",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        target: str,
+        name: str = "",
+        init: str = "",
+        hp: str = "",
+        sta: str = "",
+        stats: str = "",
+        side: str = "",
+        hidden: bool | None = None,
+        controller: discord.Member | None = None,
+        renew: bool = False,
+    ) -> None:
+        player = controller.id if controller else None
+        edit = actions.Edit(
+            target=target,
+            name=name,
+            init=init,
+            hp=hp,
+            sta=sta,
+            stats=stats,
+            side=side,
+            hidden=hidden,
+            controller=player,
+            renew=renew,
+        )
+        await self.table.act(interaction, edit)
+
+    @combat.command(description="Take a combatant out of the fight, or leave it yourself")
+    @options(target=("Who leaves", suggestions.own))
+    async def remove(self, interaction: Interaction, target: str = "") -> None:
+        await self.table.act(interaction, actions.Remove(target=target))
+
+    @combat.command(description="Move someone in the order, or record an order that was agreed")
+    @options(
+        who=("One combatant to move, or several in the order they should act", suggestions.any_number),
+        before=("To just before this one", suggestions.anyone),
+        after=("To just after this one", suggestions.anyone),
+    )
+    async def order(self, interaction: Interaction, who: str, before: str = "", after: str = "") -> None:
+        await self.table.act(interaction, actions.Reorder(who=who, before=before, after=after))
+
+    @combat.command(description="Roll initiative anew: one die for all, and each adds its own bonus")
+    @options(who=("Names, a group or a side", suggestions.any_number))
+    async def initiative(self, interaction: Interaction, who: str, dice: str = "") -> None:
+        await self.table.act(interaction, actions.RollInitiative(who=who, dice=dice))
+
+    @combat.command(description="d20: say who is aware, and so acts in the surprise round")
+    @options(aware=("Names, a group or a side", suggestions.any_number))
+    async def surprise(self, interaction: Interaction, aware: str) -> None:
+        await self.table.act(interaction, actions.Surprise(aware=aware))
+
+    @combat.command(description="Hand the fight to another GM, or take over an abandoned one")
+    @options(user="The new GM; left out, you")
+    async def gm(self, interaction: Interaction, user: discord.Member | None = None) -> None:
+        async def hand_over(request: Request) -> Outcome:
+            if user and user.bot:
+                raise Refusal(_("A bot can't be the GM."))
+            return await self.service.hand_over(request, user.id if user else request.user)
+
+        await self.table.change(interaction, hand_over)
+
+    @combat.command(name="options", description="Change this fight's name, language or house rules")
+    @options(
+        name="A name for the fight",
+        open_dice="Let players enter dice that they rolled themselves",
+        free_actions="d20: the most free actions in a turn; 0 for no limit",
+    )
+    async def configure(
+        self,
+        interaction: Interaction,
+        name: str = "",
+        language: str = "",
+        open_dice: bool | None = None,
+        free_actions: app_commands.Range[int, 0, 20] | None = None,
+    ) -> None:
+        change = actions.Configure(
+            name=name, language=language, open_dice=open_dice, free_actions=free_actions
+        )
+        await self.table.act(interaction, change)

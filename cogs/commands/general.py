@@ -1,0 +1,91 @@
+"""`/roll` and `/help`, which need no fight."""
+
+import discord
+from discord import Interaction, app_commands
+
+from cogs.cards.numbers import dice_text
+from cogs.cards.tracker import COLOUR
+from cogs.commands.options import options
+from cogs.language import Language, code_of, language
+from cogs.reply import Reply
+from cogs.table import TableCog
+from cogs.text import escape, fitted
+from combat.dice.rolling import Thrown
+from combat.words import _
+
+_ROOM_FOR_FACES = 700
+_HELP = (
+    (
+        _("Start a fight"),
+        _(
+            "The GM opens it with `/combat start` and adds enemies with `/npc add`. Players press Join. "
+            "The GM presses Begin, and from there the buttons offer whatever is legal."
+        ),
+    ),
+    (
+        _("On your turn"),
+        _(
+            "`/attack`, `/cast`, `/move` or `/act`, and then `/next`. "
+            "`/defend` answers an attack. `/status` shows the order or a sheet."
+        ),
+    ),
+    (
+        _("Sheets"),
+        _(
+            "Only a name is needed, and the more a sheet holds, the more the bot does. "
+            "Give `stats` like this:\n"
+            "`REF 8, BODY 6, WILL 6, Swordsmanship 6, Dodge 5, SP 5; sword 3d6 Swordsmanship`\n"
+            "`AC 16, Fort +4; longsword +7/+2 1d8+3 19-20/x2`"
+        ),
+    ),
+    (
+        _("The GM rules"),
+        _(
+            "Whatever a rule refuses, the GM can force. `/undo` takes back any action. "
+            "`/hp`, `/sta`, `/effect add`, `/damage` and `/combat edit` change the rest. "
+            "`/ambush` comes before round 1, and `/map create` adds a grid."
+        ),
+    ),
+    (_("Dice"), _("`/roll` takes `2d6+3`, `4d6kh3`, `1d10! + 8 to hit` and the like.")),
+)
+
+
+class General(TableCog):
+    @app_commands.command(description="Roll any dice, in or out of a fight")
+    @options(dice="2d6+3, 4d6kh3, 1d10! + 8 to hit", secret="Only you see the result")
+    async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
+        async def work() -> Reply:
+            reader, (rolled, label) = language(code_of(interaction)), self.service.roll(dice)
+            room = _ROOM_FOR_FACES // max(1, sum(isinstance(part, Thrown) for part in rolled.parts))
+            sums = "".join(
+                _thrown(reader, part, room) if isinstance(part, Thrown) else _written(part)
+                for part in rolled.parts
+            )
+            return Reply(
+                f"🎲 {f'{escape(label)}: ' if label else ''}**{reader(rolled.total)}** = {sums}",
+                private=secret,
+            )
+
+        await self.desk.answer(interaction, work)
+
+    @app_commands.command(description="How to run a fight")
+    async def help(self, interaction: Interaction) -> None:
+        async def work() -> Reply:
+            reader, embed = language(code_of(interaction)), discord.Embed(title="Runda", colour=COLOUR)
+            for heading, text in _HELP:
+                embed.add_field(name=reader(heading), value=reader(text), inline=False)
+            return Reply(embed=embed)
+
+        await self.desk.answer(interaction, work)
+
+
+def _written(part: str) -> str:
+    return escape(part) if "[" in part else part.replace("*", "×").replace("-", "−")
+
+
+def _thrown(reader: Language, thrown: Thrown, room: int) -> str:
+    faces = (
+        f"~~{face}~~" if index in thrown.dropped else str(face) for index, face in enumerate(thrown.faces)
+    )
+    shown = fitted(faces, len(thrown.faces), room, lambda _rest: "…", ", ")
+    return f"{dice_text(reader, str(thrown.dice))} ({shown})"

@@ -1,0 +1,136 @@
+"""Autocomplete. It is built from the caller's view, like everything else, and takes no lock."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from typing import Any
+
+import discord
+from discord.app_commands import Choice
+
+from cogs.desk import request_of
+from cogs.language import code_of, language
+from cogs.table import TableCog
+from combat.engine.combatant import Combatant, Side
+from combat.names import fold, suggest
+from combat.service import Service, View
+from combat.words import Blank, Refusal, Term
+
+Suggest = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+Candidates = Iterable[tuple[Blank, str]]  # what is shown, and what is sent
+_LONGEST = 100
+
+
+def service_of(interaction: discord.Interaction) -> Service:
+    cog = getattr(interaction.command, "binding", None)
+    assert isinstance(cog, TableCog)
+    return cog.service
+
+
+def choices(
+    interaction: discord.Interaction,
+    typed: str,
+    candidates: Candidates,
+    game: str = "",
+    *,
+    many: bool = False,
+) -> list[Choice[str]]:
+    """Of a list with commas, only the last item is completed."""
+    reader = language(code_of(interaction), game)
+    values = {reader.plain(shown): value for shown, value in candidates}
+    earlier, comma, last = (
+        typed.rpartition(",")
+        if many and not any(fold(typed) in fold(name) for name in values)
+        else ("", "", typed)
+    )
+    lead = f"{earlier}{comma} " if comma else ""
+    found = ((lead + name, lead + values[name]) for name in suggest(last[:_LONGEST], values))
+    return [Choice(name=name, value=value) for name, value in found if max(len(name), len(value)) <= _LONGEST]
+
+
+def from_service(find: Callable[[Service, discord.Interaction], Awaitable[Iterable[str]]]) -> Suggest:
+    async def suggestions(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return choices(interaction, typed, _as_typed(await find(service_of(interaction), interaction)))
+
+    return suggestions
+
+
+def from_fight(find: Callable[[View, discord.Interaction], Candidates], *, many: bool = False) -> Suggest:
+    async def suggestions(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            view = await service_of(interaction).look(request_of(interaction))
+        except Refusal:
+            return []
+        return choices(interaction, typed, find(view, interaction), view.fight.ruleset, many=many)
+
+    return suggestions
+
+
+def terms(option: str, *, many: bool = False) -> Suggest:
+    return from_fight(lambda view, _interaction: _as_terms(view.rules.choices.get(option, ())), many=many)
+
+
+def fixed(words: Iterable[Term]) -> Suggest:
+    return from_fight(lambda _view, _interaction: _as_terms(words))
+
+
+def _as_terms(words: Iterable[Term]) -> Candidates:
+    return ((word, str(word)) for word in words)
+
+
+def _as_typed(names: Iterable[str]) -> Candidates:
+    return ((name, str(name)) for name in names)
+
+
+def _own(view: View, interaction: discord.Interaction) -> list[Combatant]:
+    fight, user = view.fight, interaction.user.id
+    return sorted(
+        (c for c in fight.order() if user in (fight.gm, c.owner)), key=lambda c: not fight.acting(c)
+    )
+
+
+def _actor(view: View, interaction: discord.Interaction) -> Combatant | None:
+    named = fold(str(interaction.namespace.who or ""))
+    return next((c for c in _own(view, interaction) if fold(c.name).startswith(named)), None)
+
+
+def _singly(view: View, interaction: discord.Interaction) -> list[Combatant]:
+    """Likely targets first."""
+    actor = _actor(view, interaction)
+    return sorted(view.fight.order(), key=lambda c: (c.out, not (actor and c.opposes(actor))))
+
+
+def _gathered(combatants: list[Combatant]) -> Candidates:
+    """Each group comes before its first member, and the sides come last."""
+    yield from _as_typed(name for c in combatants for name in (c.group, c.name) if name)
+    for side in dict.fromkeys(combatant.side for combatant in combatants):
+        yield Side(side) if side in tuple(Side) else side, str(side)
+
+
+def _effects(view: View, interaction: discord.Interaction) -> Candidates:
+    named = fold(str(interaction.namespace.target or ""))
+    bearers = [c for c in view.fight.order() if fold(c.name).startswith(named)] or view.fight.order()
+    return ((effect.label, str(effect.name)) for bearer in bearers for effect in bearer.effects)
+
+
+def _weapons(view: View, interaction: discord.Interaction) -> Candidates:
+    actor = _actor(view, interaction)
+    return _as_typed(weapon.name for weapon in view.rules.arms(actor)) if actor else ()
+
+
+def _spells(view: View, interaction: discord.Interaction) -> Candidates:
+    actor = _actor(view, interaction)
+    return _as_typed(spell.name for spell in actor.sheet.spells) if actor else ()
+
+
+anyone = from_fight(lambda view, interaction: _as_typed(c.name for c in _singly(view, interaction)))
+any_number = from_fight(lambda view, interaction: _gathered(_singly(view, interaction)), many=True)
+own = from_fight(lambda view, interaction: _gathered(_own(view, interaction)), many=True)
+sides = from_fight(
+    lambda view, _interaction: [
+        *_as_terms(Side),
+        *_as_typed({c.side for c in view.fight.order()} - set(Side)),
+    ]
+)
+conditions = from_fight(lambda view, _interaction: _as_terms(view.rules.health.conditions))
+effects = from_fight(_effects)
+weapons = from_fight(_weapons)
+spells = from_fight(_spells)

@@ -1,0 +1,213 @@
+"""The one path that every interaction takes: once only, deferred if slow, answered whatever happens."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+
+from cogs.language import code_of, language, spellings
+from cogs.reply import Reply
+from cogs.text import clip
+from combat.service import Request, Service
+from combat.words import Phrase, Refusal, _
+from models.errors import Unavailable
+
+logger = logging.getLogger(__name__)
+
+Work = Callable[[], Awaitable[Reply]]
+Route = Callable[[discord.Interaction, str], Awaitable[Reply]]  # is given the rest of the custom id
+SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+
+DEFER_AFTER = 2.0  # seconds, of the 3 that Discord allows
+_MOST_AT_ONCE = 8  # for one user
+_REMEMBERED = 4096
+_ALREADY_ANSWERED = 40060
+_UNAVAILABLE = {
+    "locked": _("The database is busy, so nothing was changed. Try again in a moment."),
+    "full": _("The bot's disk is full, so nothing was changed. Tell whoever hosts it."),
+    "down": _("The database can't be reached, so nothing was changed. Try again in a moment."),
+}
+
+
+def request_of(interaction: discord.Interaction) -> Request:
+    user = interaction.user
+    return Request(
+        id=interaction.id,
+        guild=interaction.guild_id or 0,
+        channel=interaction.channel_id or 0,
+        user=user.id,
+        language=code_of(interaction),
+        manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        roles=tuple(user._roles) if isinstance(user, discord.Member) else (),  # `roles` needs them cached
+        spellings=spellings,
+    )
+
+
+def say(interaction: discord.Interaction, words: Phrase, game: str = "") -> Reply:
+    """A private line in the user's own language."""
+    return Reply(language(code_of(interaction), game)(words))
+
+
+class Desk:
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        self.routes: dict[str, Route] = {}
+        self._seen: dict[int, None] = {}
+        self._busy = Counter[int]()
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._unreported: dict[int, str] = {}
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Buttons, menus and forms carry what they need in their custom id, and so outlive a restart."""
+        data: Mapping[str, Any] = interaction.data or {}
+        if custom_id := data.get("custom_id"):
+            kind, _colon, rest = custom_id.partition(":")
+            await self.answer(interaction, lambda: self.routes.get(kind, _unknown)(interaction, rest))
+
+    async def on_command_error(self, interaction: discord.Interaction, error: Exception) -> None:
+        """For what goes wrong before a command's own work begins."""
+
+        async def fail() -> Reply:
+            raise error
+
+        await self.answer(interaction, fail)
+
+    async def answer(self, interaction: discord.Interaction, work: Work) -> None:
+        if interaction.id in self._seen:
+            return
+        remember(self._seen, interaction.id, None)
+        if task := asyncio.current_task():
+            self._watch(task)
+        deferrals: list[asyncio.Task[None]] = []
+        timer = asyncio.get_running_loop().call_later(
+            DEFER_AFTER, lambda: deferrals.append(self.start(_defer(interaction)))
+        )
+        try:
+            reply = await self._attempt(interaction, work)
+        finally:
+            timer.cancel()
+        for deferral in deferrals:
+            await deferral
+        await self._deliver(interaction, reply)
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Background work, which shutting down waits for."""
+        task = asyncio.create_task(work)
+        self._watch(task)
+        return task
+
+    async def drain(self) -> None:
+        await asyncio.sleep(0)  # lets interactions that have only just arrived get here
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def _watch(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _attempt(self, interaction: discord.Interaction, work: Work) -> Reply:
+        user = interaction.user.id
+        if self._busy[user] >= _MOST_AT_ONCE:
+            return say(interaction, _("That is too many at once. Wait for the answers to the others."))
+        self._busy[user] += 1
+        try:
+            return await work()
+        except Refusal as refusal:
+            return say(interaction, refusal.why)
+        except Unavailable as error:
+            logger.warning("The database is unavailable: %s", error.reason, exc_info=error.__cause__)
+            return say(interaction, _UNAVAILABLE[error.reason])
+        except Exception:
+            logger.exception("Interaction %d failed", interaction.id)
+            return say(
+                interaction,
+                _("Something went wrong, and it has been logged. `/status` shows how the fight stands."),
+            )
+        finally:
+            self._busy[user] -= 1
+            if not self._busy[user]:
+                del self._busy[user]
+
+    async def _deliver(self, interaction: discord.Interaction, reply: Reply) -> None:
+        channel = interaction.channel_id or 0
+        if earlier := self._unreported.get(channel):
+            heading = language(code_of(interaction))(_("Saved earlier, but its card could not be sent:"))
+            reply.content = f"{reply.content}\n{heading}\n{earlier}".strip()
+        try:
+            await _send(interaction, reply)
+        except SEND_FAILURES as error:
+            logger.warning("The reply to interaction %d failed: %s", interaction.id, error)
+            answered = getattr(error, "code", None) == _ALREADY_ANSWERED
+            if not reply.report or answered:
+                return
+            if not await _post(interaction, reply):
+                remember(self._unreported, channel, clip(f"{earlier or ''}\n{reply.report}".strip(), 1200))
+                return
+        if not reply.private:
+            self._unreported.pop(channel, None)
+
+
+def remember(recent: dict[int, Any], key: int, value: object) -> None:
+    """Keeps a table to its newest entries."""
+    recent.pop(key, None)
+    recent[key] = value
+    if len(recent) > _REMEMBERED:
+        del recent[next(iter(recent))]
+
+
+async def _unknown(_interaction: discord.Interaction, _rest: str) -> Reply:
+    raise Refusal(_("This card is out of date."))
+
+
+async def _defer(interaction: discord.Interaction) -> None:
+    with suppress(*SEND_FAILURES):
+        await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
+
+
+async def _send(interaction: discord.Interaction, reply: Reply) -> None:
+    response, clicked, follow_up = interaction.response, interaction.message, None
+    in_place = reply.replaces and reply.private and clicked is not None and clicked.flags.ephemeral
+    if response.is_done():
+        follow_up = await _send_late(interaction, reply, in_place=in_place)
+    elif reply.form:
+        reply.form.stop()
+        await response.send_modal(reply.form)
+    elif in_place:
+        await response.edit_message(**reply.message("attachments"))
+    else:
+        await response.send_message(**reply.message(), ephemeral=reply.private)
+    if reply.sent:
+        reply.sent(follow_up)
+
+
+async def _send_late(interaction: discord.Interaction, reply: Reply, *, in_place: bool) -> int | None:
+    """A command was deferred privately, a click as an update. Only a new message pings."""
+    placeholder = interaction.message is None
+    if in_place or (placeholder and reply.private):
+        await interaction.edit_original_response(**reply.message("attachments"))
+        return None
+    if placeholder:
+        await interaction.edit_original_response(content=language(code_of(interaction))(_("Done.")))
+    message: discord.WebhookMessage = await interaction.followup.send(
+        **reply.message(), ephemeral=reply.private, wait=True
+    )
+    return message.id
+
+
+async def _post(interaction: discord.Interaction, reply: Reply) -> bool:
+    allowed, channel = interaction.app_permissions, interaction.channel
+    may_send = (
+        allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+    )
+    if not (may_send and allowed.embed_links and isinstance(channel, discord.abc.Messageable)):
+        return False
+    try:
+        await channel.send(**reply.message())
+    except SEND_FAILURES:
+        return False
+    return True

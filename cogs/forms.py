@@ -1,0 +1,90 @@
+"""Modals for the text that a button can't carry."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import discord
+
+from cogs.buttons import label
+from cogs.language import Language
+from combat.names import DASHES
+from combat.words import Blank, Phrase, Refusal, _
+
+
+class Field(NamedTuple):
+    label: Phrase
+    example: Phrase | None = None
+    long: bool = False
+    number: bool = False
+
+
+FIELDS = {
+    "name": Field(_("Name")),
+    "count": Field(_("How many"), number=True),
+    "init": Field(_("Initiative"), _("A bonus, like 8, or a finished total, like =17")),
+    "hp": Field(_("HP"), _("30, or 18/30")),
+    "sta": Field(_("STA"), _("30, or 18/30")),
+    "stats": Field(
+        _("Stats"), _("REF 8, Dodge 5; sword 3d6 Swordsmanship — or — AC 16; longsword +7 1d8+3"), long=True
+    ),
+    "rounds": Field(_("Rounds"), _("Leave empty for no limit"), number=True),
+    "modifiers": Field(_("Modifiers"), _("attack +1")),
+    "change": Field(_("Change"), _("-7, +2d6 or =20")),
+    "detail": Field(_("Trigger"), _("When the door opens")),
+    "value": Field(_("Number"), number=True),
+    "to": Field(_("Square"), _("C4")),
+    "text": Field(_("Map"), _("One line a row: # is a wall, . is open"), long=True),
+}
+
+
+def form(
+    reader: Language,
+    title: Blank,
+    custom_id: str,
+    fields: Sequence[str],
+    filled: Mapping[str, str],
+    *,
+    optional: bool = False,
+) -> discord.ui.Modal:
+    """The first field has to be filled in, unless all are optional."""
+    modal = discord.ui.Modal(
+        title=label(reader, title, 45).removesuffix("."), custom_id=custom_id, timeout=None
+    )
+    for name in fields:
+        field = FIELDS[name]
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=name,
+            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+            placeholder=reader.plain(field.example) if field.example else None,
+            default=filled.get(name) or None,
+            required=name == fields[0] and not optional,
+            max_length=4000 if field.long else 100,
+        )
+        modal.add_item(discord.ui.Label(text=label(reader, field.label, 45), component=box))
+    return modal
+
+
+def submitted(interaction: discord.Interaction) -> dict[str, int | str]:
+    """What was typed, leaving out the boxes that were left empty."""
+    data: Mapping[str, Any] = interaction.data or {}
+    return {
+        name: _read(name, text.strip()) for name, text in _boxes(data.get("components", ())) if text.strip()
+    }
+
+
+def _boxes(components: Sequence[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "value" in component:
+            yield component["custom_id"], component["value"] or ""
+        yield from _boxes(
+            [component["component"]] if "component" in component else component.get("components", ())
+        )
+
+
+def _read(name: str, text: str) -> int | str:
+    if not (name in FIELDS and FIELDS[name].number):
+        return text
+    if not re.fullmatch(r"[+-]?[0-9]{1,6}", digits := text.translate(DASHES).replace(" ", "")):
+        raise Refusal(_("{field}: “{text}” is not a whole number.", field=FIELDS[name].label, text=text))
+    return int(digits)

@@ -1,0 +1,48 @@
+"""Users' text as text, and keeping within Discord's limits."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+_ESCAPES = str.maketrans({sign: f"\\{sign}" for sign in "\\*_~|`<>#[]()@:/.-"} | {"\n": " ", "\r": " "})
+
+
+class Markup(str):
+    """Markdown of our own, which is not to be escaped again."""
+
+
+def escape(text: str) -> str:
+    """Shown as typed: never a mention, a link, an emoji code or markup."""
+    return text.translate(_ESCAPES)
+
+
+def bold(text: str) -> Markup:
+    return Markup(f"**{escape(text)}**")
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def fitted(
+    lines: Iterable[str], count: int, limit: int, more: Callable[[int], str], between: str = "\n"
+) -> str:
+    """As many of `count` lines as fit, and then how many did not. Only those are ever rendered."""
+    kept, room = list[str](), limit - len(more(count)) - len(between)
+    for line in lines:
+        room -= len(line) + len(between)
+        if room < 0:
+            return between.join([*kept, more(count - len(kept))])
+        kept.append(line)
+    return between.join(kept)
+
+
+def paged(lines: Sequence[str], limit: int) -> list[str]:
+    pages = [""]
+    for line in (clip(line, limit) for line in lines):
+        if len(pages[-1]) + len(line) + 1 > limit and pages[-1]:
+            pages.append("")
+        pages[-1] += f"\n{line}" if pages[-1] else line
+    return pages

@@ -1,0 +1,30 @@
+import logging
+
+import pytest
+import simcord
+from simcord import interactions
+
+from tests.table import LOCALES, Table
+
+
+@pytest.fixture
+async def table(tmp_path, monkeypatch, caplog):
+    """See `tests/table.py`. An error that the bot logs fails the test, unless it clears `caplog`."""
+    table, simulated = Table(tmp_path / "runda.db"), interactions.base_payload
+
+    def as_a_person_would(backend, **details):
+        backend.advance_clock(table.pause)
+        record, payload = simulated(backend, **details)
+        return record, {**payload, "locale": LOCALES[table.speaking]}
+
+    monkeypatch.setattr(interactions, "base_payload", as_a_person_would)
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    env = simcord.Env(table.bot)
+    await env.start()
+    table.sit_down(env)
+    yield table
+    await table.bot.store.close()
+    await env.shutdown()
+    env.raise_errors()
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, "\n".join(map(caplog.handler.format, errors))

@@ -1,0 +1,169 @@
+"""A table on a simulated Discord: the real bot, cogs and database file, driven as people would.
+
+card = await table.gm("combat start", ruleset="witcher")
+card = await table.player("join", name="Geralt", init="=20")
+card = await table.gm.press("Begin")               # on the newest card that has it, or `on=card`
+card = await table.player.choose("Ghoul 1")        # an option of a menu
+card = await table.gm.fill(card, name="Ghoul")     # the form that a press opened
+card.text, card.private, card.buttons, card.pings; table["Geralt"].hp; table.dice.load(6, 4)
+"""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import discord
+
+from bot.client import Runda
+from combat.service.documents import Saved, decode
+from tests.dice import LoadedDice
+
+LOCALES = {"en": "en-US", "ru": "ru", "sv": "sv-SE"}
+
+
+class Card:
+    """What one interaction was answered with."""
+
+    def __init__(self, result, requests):
+        self.result, self.requests = result, requests
+        self.message = result.followups[-1] if result.followups else result.response
+        self.form = result.modal
+        self.private = self.form is not None or self.message.ephemeral
+
+    @property
+    def markdown(self):
+        parts = [self.message.content]
+        for embed in self.message.embeds:
+            parts += [embed.title, embed.description]
+            parts += [f"{field.name}: {field.value}" for field in embed.fields] + [embed.footer.text]
+        return "\n".join(filter(None, parts))
+
+    @property
+    def text(self):
+        """As it reads: without bold, small print marks and escapes."""
+        plain = re.sub(r"\\(.)|\*\*|^-# ", lambda found: found[1] or "", self.markdown, flags=re.MULTILINE)
+        return plain.replace("\N{NO-BREAK SPACE}", " ")
+
+    @property
+    def controls(self):
+        rows = self.message.components if self.message else ()
+        return [control for row in rows for control in row["components"]]
+
+    @property
+    def buttons(self):
+        return [control["label"] for control in self.controls if "label" in control]
+
+    @property
+    def options(self):
+        return [option["label"] for control in self.controls for option in control.get("options", ())]
+
+    @property
+    def pings(self):
+        """Those who are both mentioned in the text and allowed to be pinged."""
+        sent = next(r.json["data"] for r in self.requests if r.path.endswith("/callback"))
+        assert not sent["allowed_mentions"]["parse"]
+        return [
+            int(user) for user in sent["allowed_mentions"].get("users", ()) if f"<@{user}>" in sent["content"]
+        ]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"{self.text}\n{self.buttons + self.options}" if self.message else f"form {self.form}"
+
+
+class Seat:
+    def __init__(self, table, actor, language="en"):
+        self.table, self.actor, self.language, self.id = table, actor, language, actor.id
+
+    async def __call__(self, command, /, channel=None, **options):
+        """`from_`, `with_` and `all_` stand for the options without the underscore."""
+        options = {name.rstrip("_"): value for name, value in options.items()}
+        return await self._answered(self.actor.slash(channel or self.table.channel, command, **options))
+
+    async def suggestions(self, command, option, typed="", **filled):
+        self.table.speaking = self.language
+        found = await self.actor.autocomplete(self.table.channel, command, option, typed, **filled)
+        return [choice["name"] for choice in found]
+
+    async def press(self, label, on=None):
+        card = on or self._newest(lambda card: label in card.buttons, label)
+        return await self._answered(self.actor.click(card.message, label=label))
+
+    async def choose(self, *labels, on=None):
+        card = on or self._newest(lambda card: labels[0] in card.options, labels[0])
+        menu = next(
+            c for c in card.controls if labels[0] in [option["label"] for option in c.get("options", ())]
+        )
+        values = [option["value"] for option in menu["options"] if option["label"] in labels]
+        return await self._answered(self.actor.select(card.message, values, custom_id=menu["custom_id"]))
+
+    async def more(self, label, menu="More…"):
+        """An option of the menu behind the newest card's More button."""
+        return await self.choose(label, on=await self.press(menu))
+
+    async def fill(self, card, **boxes):
+        return await self._answered(self.actor.submit_modal(card.result, boxes))
+
+    def _newest(self, has, label):
+        seen = (
+            card
+            for seat, card in reversed(self.table.cards)
+            if card.message and (seat is self or not card.private)
+        )
+        return next(filter(has, seen), None) or _missing(label, self.table.cards[-1][1])
+
+    async def _answered(self, action):
+        table = self.table
+        table.speaking, already = self.language, len(table.env.http_requests)
+        card = Card(await action, table.env.http_requests[already:])
+        table.cards.append((self, card))
+        return card
+
+
+def _missing(label, card):
+    raise AssertionError(f"No card offers {label!r}. The last one is:\n{card}")
+
+
+class Table:
+    def __init__(self, path):
+        self.url, self.dice, self.cards = f"sqlite:///{path}", LoadedDice(), []
+        self.speaking = "en"
+        self.pause = 2  # seconds between one interaction and the next
+        self.bot = self.new_bot()
+
+    def new_bot(self):
+        return Runda(self.url, roller=self.dice, refresh_delay=0)
+
+    def sit_down(self, env):
+        self.env, self.guild = env, env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.player, self.other = (self.seat(name) for name in ("gm", "player", "other"))
+
+    def seat(self, name, language="en", *, manager=False, roles=()):
+        if manager:
+            roles = [self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))]
+        return Seat(self, self.guild.add_member(self.env.create_user(name), roles=roles), language)
+
+    def speak(self, language):
+        self.gm.language = self.player.language = self.other.language = language
+
+    async def restart(self):
+        await self.bot.store.close()
+        self.bot = self.new_bot()
+        await self.env.restart_bot(self.bot)
+
+    @property
+    def fight(self):
+        """As it is on disk."""
+        with closing(sqlite3.connect(self.url.removeprefix("sqlite:///"))) as database:
+            query = "SELECT document FROM fights WHERE channel_id = ? ORDER BY opened DESC"
+            return decode(database.execute(query, (self.channel.id,)).fetchone()[0], Saved).fight
+
+    @property
+    def acting(self):
+        return ", ".join(actor.name for actor in self.fight.actors)
+
+    def __getitem__(self, name):
+        return next(c for c in self.fight.combatants.values() if c.name == name)
