@@ -20,12 +20,17 @@ from combat.service import Outcome, Request
 from combat.words import Refusal
 
 OFFER = "offer"
+# A cog's say in every action before it is taken, and in every card before it is sent.
+Preparer = Callable[[Request, AnyAction], Awaitable[AnyAction]]
+Finisher = Callable[[Request, Outcome, Reply], Awaitable[None]]
 
 
 class Table:
     def __init__(self, desk: Desk, refresh_delay: float) -> None:
         self.desk, self.service = desk, desk.service
         self._live = LiveCards(desk, refresh_delay)
+        self.preparers: list[Preparer] = []
+        self.finishers: list[Finisher] = []
         desk.routes |= {DO: self._pressed, PICK: self._picked, FORM: self._filled_in, OFFER: self._offered}
 
     async def act(self, interaction: discord.Interaction, action: AnyAction) -> None:
@@ -44,6 +49,8 @@ class Table:
     async def play(
         self, interaction: discord.Interaction, request: Request, action: AnyAction, page: int = 0
     ) -> Reply:
+        for prepare in self.preparers:
+            action = await prepare(request, action)
         try:
             outcome = await self.service.act(request, action)
         except Refusal as refusal:
@@ -55,6 +62,8 @@ class Table:
     async def show(self, interaction: discord.Interaction, outcome: Outcome) -> Reply:
         request = request_of(interaction)._replace(fight=outcome.public.fight.id)
         reply, is_tracker = await outcome_card(outcome, request.language)
+        for finish in self.finishers:
+            await finish(request, outcome, reply)
         if is_tracker:
             redraw = partial(self._redraw, request, outcome.entry, outcome.public.events)
             reply.sent = lambda message: self._live.adopt(interaction, message, redraw)

@@ -4,7 +4,8 @@ from typing import ClassVar, TypeAlias
 
 from msgspec import Struct
 
-from combat.grid.board import Cell
+from combat.engine.combatant import Carried
+from combat.grid.board import Board, Cell
 from combat.sheets.model import Sheet
 
 Ref: TypeAlias = int | str  # an id from a button, or what somebody typed; "" when left out
@@ -25,6 +26,7 @@ class Entrance(Action, frozen=True):
     sta: str = ""
     stats: str = ""
     sheet: Sheet | None = None  # a saved sheet, which the rest is laid over
+    carried: Carried | None = None
 
 
 class Join(Entrance, frozen=True):
@@ -37,6 +39,27 @@ class AddNpc(Entrance, frozen=True):
     side: str = ""
     group: bool = False
     hidden: bool = False
+
+
+class Prepared(Struct, frozen=True, omit_defaults=True):
+    """An NPC as the GM set it up, before any dice."""
+
+    name: str
+    sheet: Sheet
+    side: str
+    group: str = ""
+    turn: int = 0  # those with the same number share one
+    hidden: bool = False
+    bonus: int | None = None
+    standing: str = ""
+    at: Cell | None = None
+    facing: int | None = None
+
+
+class Load(Action, frozen=True):
+    gm_only = True
+    npcs: tuple[Prepared, ...] = ()
+    board: Board | None = None
 
 
 class Edit(Action, frozen=True):
@@ -240,7 +263,7 @@ class Redo(Action, frozen=True):
 
 
 AnyAction: TypeAlias = (
-    Join | AddNpc | Edit | Remove | Reorder | RollInitiative | Configure | End | Next
+    Join | AddNpc | Load | Edit | Remove | Reorder | RollInitiative | Configure | End | Next
     | Attack | Defend | Act | Cast | Check | Engage | Disengage | Move | Walk
     | Ambush | Noticed | Surprise | ChangePool | Damage | AddEffect | RemoveEffect | Supply
     | CreateMap | PaintMap | RemoveMap | PlaceTokens | Undo | Redo

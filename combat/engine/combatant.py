@@ -73,6 +73,17 @@ class Effect(Struct, frozen=True, omit_defaults=True):
         return self.name if self.typed else term(self.name)
 
 
+class Carried(Struct, frozen=True, omit_defaults=True):
+    """What a character takes with it from one fight to the next."""
+
+    link: str = ""  # the saved sheet to write back to, if any
+    hp: int | None = None  # full, if none
+    sta: int | None = None
+    effects: tuple[Effect, ...] = ()
+    wear: dict[str, int] = {}
+    standing: str = ""
+
+
 class Combatant(Struct, omit_defaults=True):
     id: int
     name: str
@@ -87,6 +98,7 @@ class Combatant(Struct, omit_defaults=True):
     home: Place | None = None  # the place it goes back to next round
     waiting: bool = False  # it has stepped out of the order
     returning: bool = False  # it steps back in after this turn
+    link: str = ""
     sheet: Sheet = Sheet()
     hp: Pool = Pool()
     sta: Pool = Pool()

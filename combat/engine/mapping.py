@@ -24,6 +24,10 @@ def create_map(play: Play, action: CreateMap) -> None:
         raise Fill(_("Give a width and a height, or the map as text."), "text")
     else:
         raise Refusal(_("Give a width and a height, or the map as text."))
+    lay_out(play, board)
+
+
+def lay_out(play: Play, board: Board) -> None:
     play.fight.board = board
     for combatant in play.fight.combatants.values():
         if combatant.body and not fits(board, combatant.body):
@@ -71,10 +75,10 @@ def place_tokens(play: Play, action: PlaceTokens) -> None:
         if facing:
             token.facing, token.posed = facing.facing, True
     for combatant in tokens if fight.begun else fight.combatants.values():
-        _face_the_enemy(play, combatant)
+        face_the_enemy(play, combatant)
 
 
-def _face_the_enemy(play: Play, combatant: Combatant) -> None:
+def face_the_enemy(play: Play, combatant: Combatant) -> None:
     """Unless the GM has turned it, nobody starts with its back to the enemy just for being placed first."""
     if combatant.posed or not combatant.at:
         return

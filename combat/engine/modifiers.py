@@ -15,6 +15,7 @@ class Condition(NamedTuple):
     changes: tuple[Change, ...] = ()
     eased: tuple[Change, ...] = ()  # in their place, once it has been treated
     quiet: bool = False  # too routine to announce
+    lasting: bool = False  # it outlives the fight
 
 
 class Influence(NamedTuple):

@@ -6,6 +6,7 @@ from combat.dice import Dice, Roller
 from combat.engine import (
     actions,
     ambush,
+    arrivals,
     checks,
     effects,
     engagement,
@@ -13,6 +14,7 @@ from combat.engine import (
     movement,
     order,
     pools,
+    prepared,
     roster,
     turns,
 )
@@ -174,8 +176,9 @@ def _end(play: Play, _action: actions.End) -> None:
 
 
 _HANDLERS: Mapping[type[Action], Handler] = {
-    actions.Join: roster.join,
-    actions.AddNpc: roster.add_npc,
+    actions.Join: arrivals.join,
+    actions.AddNpc: arrivals.add_npc,
+    actions.Load: prepared.load,
     actions.Edit: roster.edit,
     actions.Remove: roster.remove,
     actions.Reorder: order.reorder,

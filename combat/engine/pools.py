@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from combat.dice import parse
+from combat.dice import evaluate, parse
 from combat.engine.actions import ChangePool
 from combat.engine.combatant import Combatant, Pool
 from combat.engine.events import Core, Fact
@@ -99,3 +99,25 @@ def _set(play: Play, target: Combatant, vital: Vital, value: int) -> None:
     else:
         target.sta = Pool(max(0, value), maximum)
         play.note(Core.STA_SET, target, pool=None if target.npc else target.sta)
+
+
+def fill_pools(play: Play, combatant: Combatant, hp: str, sta: str) -> None:
+    """Each is a maximum (`30`, `4d8+8`), or what is left of one (`18/30`)."""
+    left = {}
+    for vital, text in ((Vital.HP, hp), (Vital.STA, sta)):
+        if found := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", text.translate(DASHES)):
+            left[vital], maximum = int(found[1]), int(found[2])
+        elif text.strip():
+            maximum = evaluate(parse(text).tree, play.chance).total
+        else:
+            continue
+        if not 1 <= maximum <= MAX_POOL or left.get(vital, 0) > maximum:
+            raise Refusal(
+                _("{pool} must be from 1 to {limit}, like `30` or `18/30`.", pool=vital, limit=MAX_POOL)
+            )
+        set_number(combatant, vital, maximum)
+    play.rules.health.fit(combatant)
+    if Vital.HP in left:
+        combatant.hp = Pool(0, combatant.hp.maximum).plus(left[Vital.HP])
+    if Vital.STA in left:
+        combatant.sta = Pool(0, combatant.sta.maximum).plus(max(0, left[Vital.STA]))

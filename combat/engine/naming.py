@@ -1,0 +1,46 @@
+"""Keeping names apart, without ever giving away that a hidden combatant has one."""
+
+from collections.abc import Sequence
+from itertools import count as numbers_from
+
+from combat.engine.combatant import Side
+from combat.engine.events import Core
+from combat.engine.play import Play
+from combat.names import clean, fold
+from combat.words import Refusal, _
+
+
+def read_side(play: Play, typed: str) -> str:
+    known = {fold(combatant.side): combatant.side for combatant in play.fight.combatants.values()}
+    return play.recognise(typed, Side) or known.get(fold(typed)) or clean(typed)
+
+
+def require_free(play: Play, name: str) -> None:
+    if any(fold(c.name) == fold(name) and not c.hidden for c in play.fight.combatants.values()):
+        raise Refusal(_("{name} is already in the fight. Choose another name.", name=name))
+
+
+def make_way(play: Play, names: Sequence[str]) -> None:
+    """A hidden combatant gives up its name, because refusing the newcomer would reveal it."""
+    claimed = set(map(fold, names))
+    for unseen in play.fight.combatants.values():
+        if unseen.hidden and fold(old := unseen.name) in claimed:
+            taken = claimed | {fold(combatant.name) for combatant in play.fight.combatants.values()}
+            [unseen.name] = numbered(unseen.group or old, 1, taken | {fold(unseen.group)})
+            play.note(Core.RENAMED, unseen, text=old)
+
+
+def numbered(name: str, count: int, taken: set[str]) -> list[str]:
+    if count == 1 and not {fold(name), fold(f"{name} 1")} & taken:
+        return [name]
+    free = (
+        each
+        for number in numbers_from(1 + (fold(name) in taken))
+        if fold(each := f"{name} {number}") not in taken
+    )
+    return [next(free) for _each in range(count)]
+
+
+def taken_names(play: Play, *, hidden: bool) -> set[str]:
+    """The visible are numbered among themselves: a gap would give the hidden away."""
+    return {fold(c.name) for c in play.fight.combatants.values() if hidden or not c.hidden}
