@@ -10,6 +10,7 @@ from combat.engine.combatant import Combatant, Effect
 from combat.engine.encounter import Decision, Encounter
 from combat.engine.events import Fact
 from combat.engine.modifiers import Influences
+from combat.engine.odds import Matchup, Prospect
 from combat.engine.play import Play
 from combat.engine.rolls import Modifier, Roll
 from combat.sheets.formats import Formats
@@ -100,6 +101,7 @@ class Ruleset(NamedTuple):
     health: HealthRules
     checks: CheckRules
     footwork: Footwork
+    odds: Callable[[Matchup], Sequence[Prospect]] = lambda _matchup: ()
 
     @property
     def vocabulary(self) -> Vocabulary:
