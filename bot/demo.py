@@ -53,6 +53,7 @@ async def demo(port: int | None, code: str, ruleset: str) -> AsyncIterator[Any]:
     with TemporaryDirectory() as folder, patch.object(interactions, "base_payload", as_a_person_would):
         bot = Runda(f"sqlite:///{Path(folder) / 'demo.db'}", refresh_delay=0)
         async with simcord.run(bot) as env:
+            env.backend.bot_user.name = "Runda"
             reader, guild = language(code), env.create_guild("Runda")
             channel = guild.create_text_channel("runda")
             gm, player = (
@@ -79,5 +80,5 @@ async def _set_the_scene(channel: Any, gm: Any, player: Any, code: str, ruleset:
     await gm.slash(channel, "npc add", name=enemy.name, count=_ENEMIES[ruleset], stats=stats, group=True)
     await gm.slash(channel, "map create", text=_MAP)
     await gm.slash(channel, "map place", who="party", at="D5:D6")
-    await gm.slash(channel, "map place", who="enemies", at="I3:J4")
+    await gm.slash(channel, "map place", who="enemies", at="J2:K3")
     await gm.slash(channel, "next")

@@ -11,6 +11,7 @@ import discord
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
 from discord import app_commands
 
 from cogs.text import Markup, escape
@@ -45,6 +46,9 @@ class Language:
                 self._localise, self._first(message, lambda area: area.gettext(message))
             )
         return self._known[message]
+
+    def decimal(self, number: float) -> Markup:
+        return Markup(format_decimal(number, "0.0", locale=self.code))
 
     def name(self, context: str, name: str) -> str:
         return self._first(name, lambda area: area.pgettext(context, name))

@@ -19,7 +19,9 @@ from combat.words import _
 MORE, DETAILS, STATUS = "more", "details", "status"
 _MOST_OFFERS = 17
 _STORY, _STORY_OVER_TRACKER = 3500, 1000  # characters
-_ANNOUNCED = {fact.name for fact in (Core.TURN, Core.UNSEEN_TURN, Core.STARTED)}  # by the message's own text
+_ANNOUNCED = {
+    fact.name for fact in (Core.TURN, Core.UNSEEN_TURN, Core.STARTED, Core.ROUND, Core.EARLY_ROUND)
+}  # by the card's own text and title
 _ON_THE_MAP = {
     fact.name
     for fact in (Core.MAP_MADE, Core.MAP_CHANGED, Core.MAP_REMOVED, Core.STANDS, Core.MOVES, Core.FACES)

@@ -193,4 +193,6 @@ def _outlasts(new: Effect, old: Effect) -> bool:
 
 
 def _quiet(play: Play, effect: Effect) -> bool:
-    return not effect.typed and play.rules.health.influences.conditions[effect.name].quiet
+    """A routine condition comes and goes unannounced, unless that is just what was asked for."""
+    asked_for = isinstance(play.action, AddEffect | RemoveEffect)
+    return not (effect.typed or asked_for) and play.rules.health.influences.conditions[effect.name].quiet

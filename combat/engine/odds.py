@@ -1,12 +1,18 @@
 """The odds of each way to attack. They are worked out on a view, so they can't tell more than it does."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from combat.engine.actions import Attack
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter
+from combat.engine.gear import find_weapon, in_hand
+from combat.engine.play import Caller, Play
 from combat.sheets.model import Weapon
 from combat.words import Blank
+
+if TYPE_CHECKING:
+    from combat.engine.ruleset import Ruleset
 
 
 class Matchup(NamedTuple):
@@ -23,3 +29,14 @@ class Prospect(NamedTuple):
     way: Blank
     chances: Sequence[float]  # to hit, for each blow of the action
     damage: float  # expected from the whole action
+
+
+def match_up(fight: Encounter, rules: "Ruleset", caller: Caller, attack: Attack) -> Matchup:
+    """Reads the names as that attack would."""
+    play = Play(fight, rules, caller, attack, roller=lambda sides: sides)
+    attacker = play.actor(attack.who)
+    arms = rules.arms(attacker)
+    weapon = (
+        find_weapon(play, attacker, attack.weapon, arms) if attack.weapon else in_hand(attacker) or arms[0]
+    )
+    return Matchup(fight, attacker, play.find(attack.target), weapon)

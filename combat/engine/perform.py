@@ -87,6 +87,8 @@ def _apply(play: Play, before: Encounter) -> None:
     if handler is None:
         raise Refusal(_("{game} has no such rule.", game=play.rules.title))
     handler(play, action)
+    if not play.events:
+        raise Refusal(_("That would change nothing."))
     for combatant in list(fight.combatants.values()):
         if combatant != before.combatants.get(combatant.id) or fight.acting(combatant):
             play.rules.health.settle(play, combatant)

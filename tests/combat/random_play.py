@@ -1,0 +1,199 @@
+"""Actions at random: mostly ones that the buttons offer, and plenty that nothing should accept."""
+
+from msgspec.structs import replace
+
+from combat.engine import actions as do
+from combat.engine.offers import offers
+from combat.engine.prepared import prepare
+from combat.engine.questions import Choose, Fill
+from combat.grid.board import Cover, Direction
+from combat.grid.notation import cell_name
+from tests.game import GM, OTHER_PLAYER, PLAYER
+
+PARTIAL_SHEETS = {
+    "witcher": [
+        "",
+        "REF 7; axe 4d6 Melee reliability 2",
+        "SP 4",
+        "REF 5, DEX 5, STUN 9, makes saves; bolt 2d6 Crossbow 20m",
+    ],
+    "d20": [
+        "",
+        "axe +9/+4 2d8 x3",
+        "AC 12",
+        "AC 10, Fort +0, makes saves, Combat Reflexes; pike +9 1d8 reach",
+    ],
+}
+TYPED = {
+    "name": "Named",
+    "change": "-4",
+    "detail": "a door opens",
+    "value": 6,
+    "to": "C3",
+    "text": "..... ..#.. .....",
+}
+
+
+CHOSEN = {do.Act: "action", do.Attack: "style", do.Defend: "defence"}
+
+
+def kinds_of(action):
+    """Its type, and which deed, style or defence it is."""
+    kind = type(action)
+    return {kind, (kind, getattr(action, CHOSEN[kind]))} if kind in CHOSEN else {kind}
+
+
+class Table:
+    """Makes up the next request: who asks, for what, and from which button."""
+
+    def __init__(self, game, random, accepted):
+        self.game, self.random, self.accepted = game, random, accepted
+        self.creatures = [each for kind in game.rules.formats.starters("en") for each in kind]
+
+    def request(self):
+        fight, pick = self.game.fight, self.random.choice
+        offered = [offer for offer in offers(fight, self.game.rules) if offer.serial]
+        if len(fight.combatants) < 5:
+            action = self.entrance()
+            return (GM if action.gm_only else pick([PLAYER, OTHER_PLAYER])), action, 0
+        if offered and self.random.random() < (0.65 if fight.begun else 0.3):
+            untried = [offer for offer in offered if kinds_of(offer.action) - self.accepted]
+            offer = pick(untried if untried and self.chance(0.5) else offered)
+            return (fight.controller(offer.whose) if offer.whose else GM), offer.action, offer.serial
+        action = replace(pick([self.deed, self.deed, self.upkeep])(), force=self.chance(0.1))
+        if self.chance(0.05):
+            action = replace(action, dice=pick(["1 9", "1 10 3", "10 10 4", "20 20", "1 7", "99"]))
+        return (GM if self.chance(0.8) else PLAYER), action, 0
+
+    def answer(self, action, refusal):
+        """What a person would do with a picker or a form, if that is what came back."""
+        if isinstance(refusal, Choose):
+            choice = refusal.beside if refusal.beside and self.chance(0.3) else refusal.choice
+            values = [value for _label, value in choice.options]
+            picked = (
+                tuple(self.random.sample(values, min(2, len(values))))
+                if choice.many
+                else self.random.choice(values)
+            )
+            return replace(action, **{choice.field: picked})
+        return (
+            replace(action, **{refusal.fields[0]: TYPED[refusal.fields[0]]})
+            if isinstance(refusal, Fill)
+            else None
+        )
+
+    def chance(self, share):
+        return self.random.random() < share
+
+    def someone(self):
+        names = [c.name for c in self.game.fight.order()]
+        return self.random.choice([*names * 6, "party", "enemies", "nobody at all"])
+
+    def word(self, option, share=1.0):
+        words = self.game.rules.choices.get(option) or ["nonsense"]
+        return str(self.random.choice(words)) if self.chance(share) else ""
+
+    def cell(self):
+        return cell_name((self.random.randrange(8), self.random.randrange(8)))
+
+    def entrance(self):
+        pick, creature = self.random.choice, self.random.choice(self.creatures)
+        name = f"{creature.name} {pick('abcdefgh')}"
+        sheet = {"sheet": creature.sheet}
+        if self.chance(0.25):
+            sheet = {
+                "stats": pick(PARTIAL_SHEETS[self.game.rules.key]),
+                "hp": pick(["", "12"]),
+                "sta": pick(["", "4"]),
+            }
+        if self.chance(0.5):
+            return do.Join(name=name, **sheet)
+        return do.AddNpc(
+            name=name, count=pick([1, 1, 3]), group=self.chance(0.6), hidden=self.chance(0.15), **sheet
+        )
+
+    def deed(self):
+        pick, word = self.random.choice, self.word
+        who, target = self.someone() if self.chance(0.2) else "", self.someone()
+        aimed = {
+            "location": word("location", 0.1),
+            "cover": word("cover", 0.1),
+            "situation": word("situation", 0.2),
+        }
+        return pick(
+            [
+                do.Attack(
+                    who=who,
+                    target=target,
+                    style=word("style", 0.6),
+                    distance=pick([None] * 5 + [4, 90]),
+                    **aimed,
+                ),
+                do.Attack(
+                    who=who,
+                    target=target,
+                    modifier=pick([0, 12]),
+                    weapon=pick(["", 1, 2]),
+                    extra=self.chance(0.2),
+                ),
+                do.Act(who=who, action=word("action"), target=pick(["", target])),
+                do.Defend(
+                    who=who,
+                    defence=word("defence"),
+                    every=self.chance(0.5),
+                    standing=pick([None, True, False]),
+                ),
+                do.Cast(who=who),
+                do.Check(who=self.someone(), what=word("what"), dc=pick([None, 15]), luck=pick([0, 0, 1])),
+                do.Move(who=who, to=self.cell(), pace=word("pace", 0.3), facing=pick(["", *Direction])),
+                do.Engage(who=who, target=target),
+                do.Disengage(who=who),
+                do.Ambush(who=self.someone(), noticed=pick(["", "", "nobody"])),
+                do.Surprise(aware=target),
+                do.Next(),
+            ]
+        )
+
+    def upkeep(self):
+        pick, target, fight = self.random.choice, self.someone(), self.game.fight
+        condition = str(pick([*self.game.rules.health.conditions, "Blessed"]))
+        if fight.actors and self.chance(0.3):  # so that the ways out of conditions come up too
+            ailments = self.game.rules.health.conditions
+            return do.AddEffect(
+                target=fight.actors[0].id, name=pick([c for c in ailments if type(c) is type(ailments[0])])
+            )
+        effect = do.AddEffect(
+            target=target, name=condition, rounds=pick([None, 1, 3]), anchor=pick(["", self.someone()])
+        )
+        return pick(
+            [
+                *[replace(effect, until=pick(["", "", "start", "end"]))] * 6,
+                do.RemoveEffect(target=target),
+                do.ChangePool(
+                    target=target,
+                    change=pick(["-2d6", "+15", "=1", "=-2", "-60"]),
+                    kind=self.word("pool", 0.2),
+                ),
+                do.ChangePool(target=target, change=pick(["-20", "+30", "=1"]), stamina=True),
+                do.Damage(target=target, amount="3d6", kind=self.word("kind", 0.5)),
+                do.Edit(
+                    target=target, init=pick(["", "12"]), hp=pick(["", "9"]), hidden=pick([None, True, False])
+                ),
+                do.Edit(
+                    target=target,
+                    side=pick(["party", "wolves"]),
+                    renew=True,
+                    controller=pick([None, GM, PLAYER]),
+                ),
+                do.Remove(target=target),
+                do.Reorder(who=target, before=self.someone()),
+                do.RollInitiative(who=target),
+                do.Configure(free_actions=pick([0, 1])),
+                self.entrance() if len(fight.combatants) < 12 else do.Remove(target=target),
+                replace(loaded := prepare(fight), npcs=loaded.npcs[:1]),
+                do.CreateMap(width=8, height=8),
+                *[do.PlaceTokens(who=pick(["party", "enemies"]), at=self.cell())] * 2,
+                do.PaintMap(at=self.cell(), wall=True, cover=pick(["", *Cover])),
+                do.RemoveMap() if self.chance(0.3) else do.Next(),
+            ]
+        )

@@ -1,0 +1,99 @@
+"""Thousands of seeded random actions, legal and not, against what must always hold."""
+
+import os
+from random import Random
+from typing import get_args
+
+import pytest
+
+from cogs.cards.events import line
+from cogs.cards.tracker import tracker
+from cogs.language import language
+from combat.engine import actions as do
+from combat.engine.history import difference, patched
+from combat.engine.offers import offers
+from combat.engine.secrecy import Detail, players_events, players_view
+from combat.service import View
+from combat.service.documents import Entry, Saved, decode, encode
+from combat.witcher.armour import stopping_power
+from combat.witcher.locations import Location
+from combat.words import Refusal
+from tests.combat.random_play import CHOSEN, Table, kinds_of
+from tests.game import Game
+
+FIGHTS, ACTIONS = int(os.environ.get("RUNDA_RANDOM_FIGHTS", "30")), 250
+# Undo and redo are checked on every step, and a walk only ever comes from an interrupted move.
+NEVER_ASKED = {do.Undo, do.Redo, do.Walk}
+NOT_IN = {"witcher": {do.Surprise}, "d20": {do.Defend}}
+
+
+def check_state(fight):
+    for combatant in fight.combatants.values():
+        for pool in (combatant.hp, combatant.sta):
+            assert pool.value <= (pool.maximum or 0)
+        assert combatant.sta.maximum is None or combatant.sta.value >= 0
+        if fight.ruleset == "witcher" and combatant.wear:
+            assert all(stopping_power(combatant, location) >= 0 for location in Location)
+    if fight.begun and not all(combatant.out for combatant in fight.combatants.values()):
+        assert fight.actors
+        assert sum(turn.kind != "interruption" for turn in fight.turns) == 1
+    serials = [part.serial for part in (*fight.turns, *fight.decisions)]
+    assert len(set(serials)) == len(serials)
+
+
+def check_storage_and_undo(before, after, events):
+    assert decode(encode(Saved(fight=after)), Saved).fight == after
+    back, forward = difference(before, after)
+    entry = decode(encode(Entry(user=1, round=1, events=events, back=back, forward=forward)), Entry)
+    undone = patched(after, entry.back)
+    assert patched(undone, entry.forward) == after
+    undone.serial, undone.ids, undone.last_ended = before.serial, before.ids, before.last_ended
+    assert undone == before
+    return entry.events
+
+
+def check_what_players_see(game, events, reader):
+    view, seen = players_view(game.fight, Detail.WORDS), players_events(events, Detail.WORDS)
+    shown = [line(reader, game.rules, event) for event in seen]
+    shown += [str(tracker(reader, View(view, game.rules, seen)).to_dict())]
+    shown += [reader(offer.label) for offer in offers(view, game.rules)]
+    known = {who.id for event in events for who in (event.who, event.target) if who and not who.hidden}
+    visible = "\n".join(c.name for c in view.combatants.values())
+    for combatant in game.fight.combatants.values():
+        if combatant.hidden and combatant.id not in known and combatant.name not in visible:
+            assert combatant.name not in "\n".join(shown)
+
+
+def attempt(game, table, reader):
+    """The action that was accepted in the end, if any was."""
+    by, action, serial = table.request()
+    while action is not None:
+        stored = encode(game.fight)
+        try:
+            game.do(action, by, serial=serial)
+            return action
+        except Refusal as refusal:
+            assert encode(game.fight) == stored
+            assert reader(refusal.why)  # noqa: PT017
+            action = table.answer(action, refusal)
+    return None
+
+
+@pytest.mark.parametrize("ruleset", ["witcher", "d20"])
+def test_random_play(ruleset):
+    accepted = set()
+    for seed in range(FIGHTS):
+        game, reader = Game(ruleset, seed), language(("en", "ru", "sv")[seed % 3], ruleset)
+        table = Table(game, Random(seed), accepted)
+        for _action in range(ACTIONS):
+            before, stored = game.fight, encode(game.fight)
+            if action := attempt(game, table, reader):
+                assert encode(before) == stored
+                check_state(game.fight)
+                check_what_players_see(game, check_storage_and_undo(before, game.fight, game.events), reader)
+                accepted |= kinds_of(action)
+        game.do(do.End())
+        accepted.add(do.End)
+    kinds = set(get_args(do.AnyAction)) - NEVER_ASKED - NOT_IN[ruleset]
+    words = {(kind, word) for kind, option in CHOSEN.items() for word in game.rules.choices.get(option, ())}
+    assert (kinds | words) - accepted == set()
