@@ -30,7 +30,8 @@ class Language:
         self.code = code
         areas = _catalogues(code)
         self._areas = sorted(areas.items(), key=lambda area: not (game and area[0].startswith(game)))
-        self._known: dict[str, str] = {}
+        self.gettext = cache(self._gettext)
+        self._plural = lru_cache(maxsize=256)(self._ngettext)
 
     def __call__(self, words: Blank) -> str:
         """As markdown."""
@@ -39,13 +40,6 @@ class Language:
     def plain(self, words: Blank) -> str:
         """For labels, choices and footers, which show text as it is."""
         return self._render(words, str)
-
-    def gettext(self, message: str) -> str:
-        if message not in self._known:
-            self._known[message] = _CODE_SPAN.sub(
-                self._localise, self._first(message, lambda area: area.gettext(message))
-            )
-        return self._known[message]
 
     def decimal(self, number: float) -> Markup:
         return Markup(format_decimal(number, "0.0", locale=self.code))
@@ -68,9 +62,14 @@ class Language:
             return ", ".join(self._render(each, protect) for each in words)
         message, blanks, plural = words
         template = self.gettext(message) if plural is None else self._plural(message, plural, blanks["n"])
+        if not blanks:
+            return template
         return template.format_map({key: self._render(blank, protect) for key, blank in blanks.items()})
 
-    def _plural(self, singular: str, plural: str, n: Blank) -> str:
+    def _gettext(self, message: str) -> str:
+        return _CODE_SPAN.sub(self._localise, self._first(message, lambda area: area.gettext(message)))
+
+    def _ngettext(self, singular: str, plural: str, n: object) -> str:
         assert isinstance(n, int)
         return self._first(singular if n == 1 else plural, lambda area: area.ngettext(singular, plural, n))
 

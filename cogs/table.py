@@ -67,7 +67,9 @@ class Table:
         if is_tracker:
             redraw = partial(self._redraw, request, outcome.entry, outcome.public.events)
             reply.sent = lambda message: self._live.adopt(interaction, message, redraw)
-        else:
+        elif not (
+            outcome.private and any(event.unseen for event in outcome.private.events)
+        ):  # an edit would show
             reply.sent = lambda _message: self._live.touch(request.channel)
         return reply
 

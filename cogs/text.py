@@ -1,8 +1,10 @@
 """Users' text as text, and keeping within Discord's limits."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 _ESCAPES = str.maketrans({sign: f"\\{sign}" for sign in "\\*_~|`<>#[]()@:/.-"} | {"\n": " ", "\r": " "})
+_SPECIAL = re.compile(f"[{re.escape(''.join(map(chr, _ESCAPES)))}]")  # searching is quicker than translating
 
 
 class Markup(str):
@@ -11,7 +13,7 @@ class Markup(str):
 
 def escape(text: str) -> str:
     """Shown as typed: never a mention, a link, an emoji code or markup."""
-    return text.translate(_ESCAPES)
+    return text.translate(_ESCAPES) if _SPECIAL.search(text) else text
 
 
 def bold(text: str) -> Markup:

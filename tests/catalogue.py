@@ -18,13 +18,19 @@ def source_strings():
                 yield context, message
 
 
-def command_strings():
+def commands():
+    """Groups as well as the commands in them."""
     for cog in COGS:
         for top in cog.__cog_app_commands__:
-            for command in (top, *top.walk_commands()) if isinstance(top, app_commands.Group) else (top,):
-                yield COMMAND, command.name
-                yield None, command.description
-                for parameter in getattr(command, "parameters", ()):
-                    yield OPTION, parameter.display_name
-                    yield None, parameter.description
-                    yield from ((None, c.name) for c in parameter.choices if c.name not in LANGUAGES.values())
+            yield top
+            yield from top.walk_commands() if isinstance(top, app_commands.Group) else ()
+
+
+def command_strings():
+    for command in commands():
+        yield COMMAND, command.name
+        yield None, command.description
+        for parameter in getattr(command, "parameters", ()):
+            yield OPTION, parameter.display_name
+            yield None, parameter.description
+            yield from ((None, c.name) for c in parameter.choices if c.name not in LANGUAGES.values())

@@ -1,8 +1,7 @@
 """One combatant, with its pools and effects."""
 
-from copy import copy
-
 from msgspec import Struct
+from msgspec.structs import replace
 
 from combat.engine.clock import Moment, Place
 from combat.grid.board import Body, Cell
@@ -22,6 +21,9 @@ class Status(Term):
     DEAD = N_("dead")
     DEFEATED = N_("out of the fight")
     SURPRISED = N_("surprised")
+
+
+_OUT = frozenset({Status.DEAD, Status.DEFEATED})
 
 
 class Edge(Term):
@@ -118,7 +120,10 @@ class Combatant(Struct, omit_defaults=True):
 
     @property
     def out(self) -> bool:
-        return self.has(Status.DEAD, Status.DEFEATED)
+        for effect in self.effects:  # noqa: SIM110 - asked of everyone, several times an action
+            if effect.name in _OUT and not effect.typed:
+                return True
+        return False
 
     @property
     def size(self) -> int:
@@ -142,6 +147,4 @@ class Combatant(Struct, omit_defaults=True):
 
     def copy(self) -> "Combatant":
         """Everything but the two tables of counts is immutable, and can be shared."""
-        twin = copy(self)
-        twin.tally, twin.wear = self.tally.copy(), self.wear.copy()
-        return twin
+        return replace(self, tally=self.tally.copy(), wear=self.wear.copy())

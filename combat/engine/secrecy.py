@@ -60,7 +60,7 @@ def players_events(events: Iterable[Event], detail: Detail) -> list[Event]:
     """Empty when nothing happened that the players could know of."""
     seen = []
     for event in events:
-        if any(who and who.hidden for who in (event.who, event.target)):
+        if event.unseen:
             if event.fact in _TURNS:
                 seen.append(Event(Core.UNSEEN_TURN.name))
         elif not event.secret:
@@ -80,8 +80,7 @@ def veiled(pool: Pool, detail: Detail) -> Pool:
 
 
 def _seen(combatant: Combatant, hidden: Container[int], detail: Detail) -> Combatant:
-    seen = copy(combatant)
-    seen.rolloffs = ()
+    seen = replace(combatant, rolloffs=())
     if hidden:
         seen.engaging = tuple(key for key in seen.engaging if key not in hidden)
         seen.unaware_of = tuple(key for key in seen.unaware_of if key not in hidden)

@@ -1,0 +1,146 @@
+"""The map's commands and its picture. What position does to a roll is tested with each game."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from combat.grid.notation import cell_name
+
+
+@pytest.fixture
+async def fight(table):
+    """Geralt (SPD 7) on A1 has the turn, and a ghoul stands on J1 of a map of 10 × 10."""
+    await table.gm("combat start", ruleset="witcher")
+    await table.player("join", name="Geralt", init="=20", stats="SPD 7")
+    await table.gm("npc add", name="Ghoul", init="=10", stats="SPD 6")
+    await table.gm("map create", width=10, height=10)
+    await table.gm("map place", who="Geralt", at="A1")
+    await table.gm("map place", who="Ghoul", at="J1")
+    await table.gm("next")
+    return table
+
+
+def at(table, name):
+    return cell_name(table[name].at)
+
+
+async def picture(card):
+    return await card.message.attachments[0].read()
+
+
+async def test_the_turn_card_carries_the_picture_with_alt_text_in_one_call(fight):
+    card = await fight.gm("next")
+    [attachment] = card.message.attachments
+    assert Image.open(BytesIO(await attachment.read())).format == "PNG"
+    assert "Ghoul at J1 facing west, Geralt at A1 facing east" in attachment.description
+    assert len(card.requests) == 1
+
+
+async def test_diagonals_cost_one_two_one_two_across_the_pieces_of_a_move(fight):
+    await fight.player("move", to="b2")
+    await fight.player("move", to="Е5")  # a Cyrillic Е
+    assert "That is 2 m, and Geralt can move 1 m" in await fight.player("move", to="E7")
+    await fight.player("move", to="F6")
+    assert (at(fight, "Geralt"), fight["Geralt"].facing) == ("F6", 3)
+
+
+async def test_a_path_goes_round_a_wall_and_too_far_is_refused_with_the_distance(fight):
+    await fight.gm("map wall", at="B1:B6")
+    card = await fight.player("move", to="C1")
+    assert (card.private, at(fight, "Geralt")) == (True, "A1")
+    assert "That is 13 m, and Geralt can move 7 m" in card
+    await fight.gm("map erase", at="B2–B3")
+    await fight.player("move", to="C1")
+    assert at(fight, "Geralt") == "C1"
+
+
+@pytest.mark.parametrize(
+    ("cell", "why"),
+    [
+        ("K1", "K1"),
+        ("A11", "A11"),
+        ("4C4", "4C4"),
+        ("J1", "J1 is taken"),
+        ("C3", "C3 is a wall"),
+        ("D4", "cart"),
+    ],
+)
+async def test_a_bad_square_is_refused_by_name(fight, cell, why):
+    await fight.gm("map wall", at="C3")
+    await fight.gm("map cover", at="D4")
+    for card in (await fight.player("move", to=cell), await fight.gm("map place", who="Geralt", at=cell)):
+        assert card.private
+        assert why in card
+    assert at(fight, "Geralt") == "A1"
+
+
+async def test_a_move_can_be_undone_and_its_metres_come_back(fight):
+    await fight.player("move", to="H1")
+    await fight.gm("undo")
+    await fight.player("move", to="A8")
+    assert at(fight, "Geralt") == "A8"
+
+
+async def test_close_with_goes_as_far_as_the_move_does(fight):
+    await fight.player.press("Close with…")
+    await fight.player.press("Ghoul")
+    assert at(fight, "Geralt") == "H1"
+    await fight.gm("next")
+    await fight.gm("move", target="Geralt")
+    assert at(fight, "Ghoul") == "I1"
+
+
+async def test_move_to_by_button_and_turning_on_the_spot(fight):
+    await fight.player.fill(await fight.player.press("Move to…"), to="C1")
+    assert "Geralt faces south" in await fight.player("move", facing="south")
+    assert (at(fight, "Geralt"), fight["Geralt"].facing) == ("C1", 4)
+
+
+async def test_a_move_that_meets_the_hidden_stops_short_and_is_spent(fight):
+    await fight.gm("npc add", name="Lurker", init="=1", hidden=True)
+    await fight.gm("map place", who="Lurker", at="E1")
+    card = await fight.player("move", to="E1")
+    assert ("something is in the way" in card, "Lurker" in card, at(fight, "Geralt")) == (True, False, "D1")
+    assert "Geralt can move 3 m" in await fight.player("move", to="D5")
+
+
+async def test_the_hidden_are_only_on_the_gms_private_map(fight):
+    before = await picture(await fight.player("map show"))
+    await fight.gm("npc add", name="Lurker", init="=1", hidden=True)
+    await fight.gm("map place", who="Lurker", at="E1")
+    card = await fight.gm("map show")
+    assert card.private
+    assert "Lurker at E1" in card.message.attachments[0].description
+    assert await picture(await fight.player("map show")) == before != await picture(card)
+
+
+async def test_a_side_is_placed_in_one_command_and_a_large_creature_takes_its_room(fight):
+    await fight.gm("npc add", name="Troll", init="=1", stats="size 2")
+    await fight.gm("map place", who="enemies", at="E5:G6")
+    squares = [cell for name in ("Ghoul", "Troll") for cell in fight[name].body.cells]
+    assert len(set(squares)) == 5
+    assert all(4 <= column <= 6 and 4 <= row <= 5 for column, row in squares)
+    assert "is taken" in await fight.gm("map wall", at="G6")
+
+
+async def test_a_map_is_typed_or_pasted_and_can_be_copied_back_out(fight):
+    await fight.gm("map create", text="..#. .C#. ....")
+    assert (fight.fight.board.rows, at(fight, "Geralt"), fight["Ghoul"].at) == (
+        ("..#.", ".C#.", "...."),
+        "A1",
+        None,
+    )
+    await fight.gm.fill(await fight.gm("map create"), text=". #\n. .")
+    assert "```\n.#\n..\n```" in (await fight.player("map show", text=True)).markdown
+
+
+async def test_only_the_gm_changes_the_map_and_52_is_the_limit(fight):
+    assert "Only the GM" in await fight.player("map wall", at="C3")
+    assert "1 to 52" in await fight.gm("map create", width=53, height=5)
+    assert (await fight.gm("map create", width=52, height=52)).message.attachments
+
+
+async def test_without_its_map_a_fight_goes_on_as_before(fight):
+    assert not (await fight.gm("map remove")).message.attachments
+    assert "Geralt attacks Ghoul" in await fight.player("attack", target="Ghoul")
