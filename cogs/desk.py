@@ -5,6 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import aiohttp
@@ -27,6 +28,7 @@ DEFER_AFTER = 2.0  # seconds, of the 3 that Discord allows
 _MOST_AT_ONCE = 8  # for one user
 _REMEMBERED = 4096
 _ALREADY_ANSWERED = 40060
+_FAILED = _("Something went wrong, and it has been logged. `/status` shows how the fight stands.")
 _UNAVAILABLE = {
     "locked": _("The database is busy, so nothing was changed. Try again in a moment."),
     "full": _("The bot's disk is full, so nothing was changed. Tell whoever hosts it."),
@@ -93,7 +95,11 @@ class Desk:
             timer.cancel()
         for deferral in deferrals:
             await deferral
-        await self._deliver(interaction, reply)
+        try:
+            await self._deliver(interaction, reply)
+        except Exception:  # discord.py would not build the message
+            logger.exception("The reply to interaction %d could not be made", interaction.id)
+            await self._deliver(interaction, say(interaction, _FAILED))
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Background work, which shutting down waits for."""
@@ -124,10 +130,7 @@ class Desk:
             return say(interaction, _UNAVAILABLE[error.reason])
         except Exception:
             logger.exception("Interaction %d failed", interaction.id)
-            return say(
-                interaction,
-                _("Something went wrong, and it has been logged. `/status` shows how the fight stands."),
-            )
+            return say(interaction, _FAILED)
         finally:
             self._busy[user] -= 1
             if not self._busy[user]:
@@ -143,7 +146,7 @@ class Desk:
         except SEND_FAILURES as error:
             logger.warning("The reply to interaction %d failed: %s", interaction.id, error)
             answered = getattr(error, "code", None) == _ALREADY_ANSWERED
-            if not reply.report or answered:
+            if reply.private or not reply.report or answered:
                 return
             if not await _post(interaction, reply):
                 remember(self._unreported, channel, clip(f"{earlier or ''}\n{reply.report}".strip(), 1200))
@@ -170,19 +173,19 @@ async def _defer(interaction: discord.Interaction) -> None:
 
 
 async def _send(interaction: discord.Interaction, reply: Reply) -> None:
-    response, clicked, follow_up = interaction.response, interaction.message, None
+    response, clicked, message = interaction.response, interaction.message, None
     in_place = reply.replaces and reply.private and clicked is not None and clicked.flags.ephemeral
     if response.is_done():
-        follow_up = await _send_late(interaction, reply, in_place=in_place)
+        message = await _send_late(interaction, reply, in_place=in_place)
     elif reply.form:
         reply.form.stop()
         await response.send_modal(reply.form)
     elif in_place:
         await response.edit_message(**reply.message("attachments"))
     else:
-        await response.send_message(**reply.message(), ephemeral=reply.private)
+        message = (await response.send_message(**reply.message(), ephemeral=reply.private)).message_id
     if reply.sent:
-        reply.sent(follow_up)
+        reply.sent(message)
 
 
 async def _send_late(interaction: discord.Interaction, reply: Reply, *, in_place: bool) -> int | None:
@@ -200,12 +203,15 @@ async def _send_late(interaction: discord.Interaction, reply: Reply, *, in_place
 
 
 async def _post(interaction: discord.Interaction, reply: Reply) -> bool:
+    """As an ordinary message, and as plain text if that is all that the bot may send."""
     allowed, channel = interaction.app_permissions, interaction.channel
     may_send = (
         allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
     )
-    if not (may_send and allowed.embed_links and isinstance(channel, discord.abc.Messageable)):
+    if not (may_send and isinstance(channel, discord.abc.Messageable)):
         return False
+    if not allowed.embed_links or (reply.files and not allowed.attach_files):
+        reply = replace(reply, content=f"{reply.content}\n{reply.report}".strip(), embed=None, files=())
     try:
         await channel.send(**reply.message())
     except SEND_FAILURES:

@@ -24,7 +24,12 @@ class Reply:
     replaces: bool = False  # the private message that was clicked, if it was one
     form: discord.ui.Modal | None = None  # shown instead, unless it is too late for one
     report: str = ""  # what was saved, for telling later if this can't be sent
-    sent: Callable[[int | None], None] | None = None  # is given the message's id, if it was a follow-up
+    sent: Callable[[int | None], None] | None = None  # is given the id of the new message
+
+    def look(self) -> int:
+        """The same for two replies that show the same card."""
+        controls = [control.custom_id for control in self.controls]
+        return hash((repr(self.embed and self.embed.to_dict()), *controls, *self.files))
 
     def message(self, files_as: str = "files") -> dict[str, Any]:
         """Arguments for discord.py. Edits call the files `attachments`."""

@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import URL, Executable
+from sqlalchemy import URL, Connection, Executable
 from sqlalchemy.exc import DBAPIError
 
-from models.engines import SERVER_WAIT, open_engine, outages
+from models import queries
+from models.engines import SERVER_WAIT, connect_in_place, open_engine, outages, sqlite_file
+
+# Each finds one row by an index. SQLite does that sooner than a thread could be handed the job.
+LOOK_UPS = {queries.FIGHT, queries.LATEST_FIGHT, queries.LOG_ENTRY, queries.SETTINGS, queries.DRAFT}
 
 
 class Reader:
@@ -20,9 +24,12 @@ class Reader:
             pool_timeout=SERVER_WAIT,
             pool_use_lifo=True,
         )
+        self._in_place: Connection | None = connect_in_place(url) if sqlite_file(url) else None
 
     async def all(self, query: Executable, **parameters: object) -> Sequence[Any]:
         with outages():
+            if self._in_place and query in LOOK_UPS:
+                return self._in_place.execute(query, parameters).all()
             async with self._engine.connect() as connection:
                 try:
                     return (await connection.execute(query, parameters)).all()
@@ -37,4 +44,7 @@ class Reader:
         return [row[0] for row in await self.all(query, **parameters)]
 
     async def close(self) -> None:
+        if self._in_place:
+            self._in_place.close()
+            self._in_place = None
         await self._engine.dispose()

@@ -7,16 +7,21 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
-from sqlalchemy import URL, Connection, NullPool, create_engine
+from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 
-from models.engines import LOCK_WAIT, open_engine, outages
+from models.engines import LOCK_WAIT, connect_in_place, open_engine, outages
 from models.errors import Unavailable
 
 Work = Callable[[Connection], object]
 
 LOCK_POLL = 0.005
-WAL_KEPT_BYTES = 16 << 20
+SQLITE_SET_UP = f"""
+    PRAGMA busy_timeout = {LOCK_WAIT * 1000:.0f};  -- the next one reads the file
+    PRAGMA synchronous = FULL;
+    PRAGMA journal_size_limit = {16 << 20};
+    PRAGMA busy_timeout = 0;
+"""
 
 
 class Transactions(Protocol):
@@ -35,13 +40,9 @@ class SqliteTransactions:
     """
 
     def __init__(self, url: URL) -> None:
-        arguments = {"check_same_thread": False, "isolation_level": None}
-        engine = create_engine(url, connect_args=arguments, poolclass=NullPool, hide_parameters=True)
-        self._connection = engine.connect()
+        self._connection = connect_in_place(url)
         self._driver: sqlite3.Connection = self._connection.connection.driver_connection  # type: ignore[assignment]
-        self._driver.executescript(
-            f"PRAGMA synchronous = FULL; PRAGMA busy_timeout = 0;PRAGMA journal_size_limit = {WAL_KEPT_BYTES}"
-        )
+        self._driver.executescript(SQLITE_SET_UP)
         self._thread = ThreadPoolExecutor(1, "commit")
 
     async def run(self, work: Work) -> None:
