@@ -40,8 +40,8 @@ class Card:
 
     @property
     def text(self):
-        """As it reads: without bold, small print marks and escapes."""
-        plain = re.sub(r"\\(.)|\*\*|^-# ", lambda found: found[1] or "", self.markdown, flags=re.MULTILINE)
+        """As it reads: without bold, quote marks and escapes."""
+        plain = re.sub(r"\\(.)|\*\*|^> ", lambda found: found[1] or "", self.markdown, flags=re.MULTILINE)
         return plain.replace("\N{NO-BREAK SPACE}", " ")
 
     @property

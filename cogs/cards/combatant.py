@@ -31,8 +31,6 @@ def combatant_card(reader: Language, view: View, combatant: Combatant) -> discor
     if pressing := survey(fight, rules.footwork.reach).pressing(combatant):
         facts.append(_("In melee with: {names}", names=[enemy.name for enemy in pressing[:8]]))
     lines = [" · ".join(pools(reader, combatant)), *map(reader, [*facts, *rules.health.rows(combatant)])]
-    if combatant.owner:
-        lines.append(f"<@{combatant.owner}>")
     embed = discord.Embed(
         title=escape(combatant.name), description=clip("\n".join(filter(None, lines)), 1500), colour=COLOUR
     )

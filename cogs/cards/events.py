@@ -1,6 +1,7 @@
 """Events as lines: the outcome first, the arithmetic after."""
 
 from functools import cache
+from itertools import chain
 
 from cogs.cards.numbers import pool_text, roll_text
 from cogs.language import Language
@@ -35,23 +36,24 @@ def line(reader: Language, rules: Ruleset, event: Event) -> str:
         return f"{fact.icon} {text}"
     text = capital(text) if reader.gettext(fact.wording).startswith("{what}") else text
     sums = roll_text(reader, event.roll) if event.roll else None
-    return "" if sums == "" else clip(f"-# {text}: {sums}" if sums else f"-# {text}", _LONGEST_LINE)
+    return "" if sums == "" else clip(f"{text}: {sums}" if sums else text, _LONGEST_LINE)
 
 
 def story(reader: Language, rules: Ruleset, events: list[Event], limit: int) -> str:
     """What doesn't fit is counted, and Details has it."""
 
     def more(count: int) -> str:
-        return "-# " + reader(_("… and {n} more, under Details", n=count))
+        return "> " + reader(_("… and {n} more, under Details", n=count))
 
-    outcomes = [event for event in events if fact_of(rules, event).icon]
-    sums = [event for event in events if not fact_of(rules, event).icon]
+    told = [event for event in events if fact_of(rules, event).icon]
+    quoted = [event for event in events if not fact_of(rules, event).icon]
     if events and events[0].fact == Core.UNDONE.name:
-        heading, *undone = outcomes
-        told = fitted((f"> {line(reader, rules, event)}" for event in undone), len(undone), limit - 40, more)
-        return f"{line(reader, rules, heading)}\n{told}"
-    lines = (line(reader, rules, event) for event in outcomes + sums)
-    return fitted(filter(None, lines), len(events), limit, more)
+        told, quoted = told[:1], told[1:]
+    lines = chain(
+        (line(reader, rules, event) for event in told),
+        (f"> {text}" for event in quoted if (text := line(reader, rules, event))),
+    )
+    return fitted(lines, len(told) + len(quoted), limit, more)
 
 
 @cache

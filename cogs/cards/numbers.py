@@ -10,6 +10,7 @@ from combat.engine.secrecy import DEGREES
 from combat.words import _
 
 _BAR = 5
+_SECRET = " ±\N{NO-BREAK SPACE}?"  # stands for the steps that the reader may not know
 _MOST_FACES = 200  # characters
 
 
@@ -32,7 +33,7 @@ def roll_text(reader: Language, roll: Roll) -> str:
             text, terms = f"{text}{sign if text else sign.strip(' +')}{_term(reader, step)}", terms + 1
     if len(steps) == 1 and isinstance(steps[0], Throw) and len(steps[0].faces) == 1 and not roll.veiled:
         return text
-    return f"**{reader(roll.total)}** = {text or 0}{' ± ?' * roll.veiled}"
+    return f"**{reader(roll.total)}** = {text or 0}{_SECRET * roll.veiled}"
 
 
 def dice_text(reader: Language, notation: str) -> str:

@@ -79,17 +79,14 @@ def _tell_first(embed: discord.Embed, told: str) -> None:
 
 
 def _action_card(reader: Language, view: View, entry: int) -> Reply:
-    text = story(reader, view.rules, view.events, _STORY)
+    fight = view.fight
+    embed = discord.Embed(description=story(reader, view.rules, view.events, _STORY), colour=COLOUR)
     involved = {who.id for event in view.events for who in (event.who, event.target) if who}
-    if (
-        not view.fight.decisions
-        and any(actor.id in involved for actor in view.fight.actors)
-        and not view.fight.ended
-    ):
-        heading = reader(_("This turn"))
-        text += f"\n\n**{heading}:** {allowance(reader, view)}"
-    controls = [*_offered(reader, view), *_details(reader, view, entry)]
-    return Reply(embed=discord.Embed(description=text, colour=COLOUR), controls=controls, private=False)
+    if any(actor.id in involved for actor in fight.actors) and not (fight.decisions or fight.ended):
+        embed.add_field(name=reader(_("This turn")), value=allowance(reader, view))
+    return Reply(
+        embed=embed, controls=[*_offered(reader, view), *_details(reader, view, entry)], private=False
+    )
 
 
 def _announcement(reader: Language, view: View) -> str:

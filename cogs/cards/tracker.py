@@ -141,7 +141,7 @@ def _row(reader: Language, view: View, combatant: Combatant, room: int) -> str:
     row = " · ".join([f"{marker} `{combatant.place.count:>2}` {name}", *pools(reader, combatant)])
     fallen = combatant.effect(Status.DEAD) or combatant.effect(Status.DEFEATED)
     if marks := [fallen.label] if fallen else effects(fight, combatant):
-        row += "\n-# " + fitted(map(reader, marks), len(marks), room - len(row) - 5, "+{}".format, ", ")
+        row += "\n└ " + fitted(map(reader, marks), len(marks), room - len(row) - 3, "+{}".format, ", ")
     return row
 
 
