@@ -2,12 +2,17 @@
 
 from discord.ext.commands import AutoShardedBot, Bot
 
+from cogs.commands.bestiary import Bestiary
+from cogs.commands.characters import Characters
 from cogs.commands.checks import Checks
 from cogs.commands.combat import Combat
+from cogs.commands.encounters import Encounters
 from cogs.commands.fighting import Fighting
 from cogs.commands.general import General
 from cogs.commands.map import Map
+from cogs.commands.odds import Odds
 from cogs.commands.roster import Roster
+from cogs.commands.settings import Settings
 from cogs.commands.status import Status
 from cogs.commands.tracking import Tracking
 from cogs.desk import Desk
@@ -15,7 +20,21 @@ from cogs.language import Translator
 from cogs.table import Table
 from combat.service import Service
 
-COGS = (Combat, Roster, Tracking, Status, Fighting, Checks, Map, General)
+COGS = (
+    Combat,
+    Roster,
+    Tracking,
+    Status,
+    Fighting,
+    Checks,
+    Odds,
+    Map,
+    Characters,
+    Bestiary,
+    Encounters,
+    Settings,
+    General,
+)
 
 
 async def install(bot: Bot | AutoShardedBot, service: Service, *, refresh_delay: float) -> Desk:

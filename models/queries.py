@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, bindparam, select
+from sqlalchemy import ColumnElement, Table, bindparam, select, union
 
 from models.rows import DraftRow, FightRow, RecordRow
 from models.tables import command_syncs, drafts, fights, log, records, settings
@@ -29,6 +29,7 @@ ENDED_FIGHTS = (
     .order_by(fights.c.opened.desc())
     .limit(ENDED_FIGHTS_LISTED)
 )
+FIGHTS_OF_GUILD = select(fights.c.id, fights.c.channel_id).where(*_given(fights, "guild_id"))
 DUE_REMINDERS = (
     select(fights.c.guild_id, fights.c.channel_id)
     .where(fights.c.remind_at <= bindparam("now"), fights.c.open)
@@ -37,11 +38,14 @@ DUE_REMINDERS = (
 
 LOG_ENTRY = select(log.c.document).where(*_given(log, "fight_id", "id"))
 LOG = select(log.c.document).where(*_given(log, "fight_id"), log.c.live).order_by(log.c.seq, log.c.id)
+WHOLE_LOG = select(log.c.id, log.c.document).where(*_given(log, "fight_id"))
 
 RECORDS = select(*records.c[RecordRow._fields]).where(*_shelf).order_by(records.c.key)
 CHOSEN_RECORDS = RECORDS.where(records.c.key.in_(bindparam("keys", expanding=True)))
 RECORD = RECORDS.where(*_given(records, "key"))
 RECORD_NAMES = select(records.c.name).where(*_shelf).order_by(records.c.key)
+# Rare enough to do without an index of its own.
+GUILDS_OF_OWNER = union(*(select(t.c.guild_id).where(*_given(t, "owner_id")) for t in (records, drafts)))
 
 SETTINGS = select(settings.c.document).where(*_given(settings, "guild_id"))
 DRAFT = select(*drafts.c[DraftRow._fields]).where(*_given(drafts, "id"))

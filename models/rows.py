@@ -17,6 +17,17 @@ class FightRow(NamedTuple):
     remind_at: int | None = None
 
 
+class FightDrop(NamedTuple):
+    id: int
+
+
+class ReminderDrop(NamedTuple):
+    """Clears a fight's `remind_at`, unless a later version has set it anew."""
+
+    id: int
+    version: int
+
+
 class LogRow(NamedTuple):
     fight_id: int
     id: int  # the interaction's, so that one delivered twice is stored once
@@ -31,6 +42,18 @@ class LogMark(NamedTuple):
     fight_id: int
     id: int
     live: bool
+
+
+class LogRewrite(NamedTuple):
+    fight_id: int
+    id: int
+    document: bytes
+
+
+class LogDrop(NamedTuple):
+    """Every entry of a fight."""
+
+    fight_id: int
 
 
 class RecordRow(NamedTuple):
@@ -93,8 +116,12 @@ class SyncRow(NamedTuple):
 
 Write = (
     FightRow
+    | FightDrop
+    | ReminderDrop
     | LogRow
     | LogMark
+    | LogRewrite
+    | LogDrop
     | RecordRow
     | RecordDrop
     | SettingsRow

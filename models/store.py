@@ -12,6 +12,7 @@ from models.reader import Reader
 from models.retention import Retention
 from models.rows import DraftRow, FightRow, LogRow, RecordRow, Write
 from models.schema import migrate
+from models.tables import drafts, records
 from models.writer import Writer
 
 
@@ -55,6 +56,10 @@ class Store:
         """The id and name of the newest 25."""
         return [tuple(row) for row in await self._reader.all(queries.ENDED_FIGHTS, channel_id=channel_id)]
 
+    async def fights_of(self, guild_id: int) -> list[tuple[int, int]]:
+        """The id and channel of each."""
+        return [tuple(row) for row in await self._reader.all(queries.FIGHTS_OF_GUILD, guild_id=guild_id)]
+
     async def due_reminders(self, now: int) -> list[tuple[int, int]]:
         """The server and channel of each open fight whose `remind_at` has come."""
         return [tuple(row) for row in await self._reader.all(queries.DUE_REMINDERS, now=now)]
@@ -66,6 +71,10 @@ class Store:
     async def log(self, fight_id: int) -> list[bytes]:
         """The entries that have not been undone, in order."""
         return await self._reader.column(queries.LOG, fight_id=fight_id)
+
+    async def whole_log(self, fight_id: int) -> list[tuple[int, bytes]]:
+        """Every entry with its id, undone or not."""
+        return [tuple(row) for row in await self._reader.all(queries.WHOLE_LOG, fight_id=fight_id)]
 
     async def record(self, guild_id: int, owner_id: int, kind: str, key: str) -> RecordRow | None:
         found = await self._reader.all(
@@ -86,6 +95,15 @@ class Store:
     async def record_names(self, guild_id: int, owner_id: int, kind: str) -> list[str]:
         return await self._reader.column(
             queries.RECORD_NAMES, guild_id=guild_id, owner_id=owner_id, kind=kind
+        )
+
+    async def guilds_of(self, owner_id: int) -> set[int]:
+        """Where a user has records or drafts."""
+        return set(await self._reader.column(queries.GUILDS_OF_OWNER, owner_id=owner_id))
+
+    async def drop_owned(self, guild_id: int, owner_id: int) -> None:
+        await self._writer.execute(
+            *(table.delete().filter_by(guild_id=guild_id, owner_id=owner_id) for table in (records, drafts))
         )
 
     async def settings(self, guild_id: int) -> bytes | None:

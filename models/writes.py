@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, case, func, select
+from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, case, func, null, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError
 
@@ -22,11 +22,18 @@ INSERTS: dict[str, Callable[[Table], Any]] = {"sqlite": sqlite.insert, "postgres
 class Writes:
     def __init__(self, dialect: str) -> None:
         self._insert = INSERTS[dialect]
+        fights = tables.fights
         log, records, drafts, departures = tables.log, tables.records, tables.drafts, tables.departures
         self._statements: dict[type, Any] = {
-            rows.FightRow: self._versioned(tables.fights),
+            rows.FightRow: self._versioned(fights),
+            rows.FightDrop: fights.delete().where(_keyed(fights)),
+            rows.ReminderDrop: fights.update()
+            .where(_keyed(fights), fights.c.version == _field(fights, "version"))
+            .values(remind_at=null()),
             rows.LogRow: log.insert().values(_fields(log)),
             rows.LogMark: log.update().where(_keyed(log)).values(live=_field(log, "live")),
+            rows.LogRewrite: log.update().where(_keyed(log)).values(document=_field(log, "document")),
+            rows.LogDrop: log.delete().where(log.c.fight_id == _field(log, "fight_id")),
             rows.RecordRow: self._versioned(records),
             rows.RecordDrop: records.delete().where(_keyed(records)),
             rows.SettingsRow: self._upsert(tables.settings),

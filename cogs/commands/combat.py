@@ -4,11 +4,17 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.commands import suggestions
+from cogs.commands.chronicle import Chronicle
+from cogs.commands.importing import download
 from cogs.commands.options import options
+from cogs.commands.shelving import answer
 from cogs.desk import request_of
-from cogs.table import TableCog
+from cogs.language import language
+from cogs.reply import Reply
+from cogs.table import Table, TableCog
 from combat.engine import actions
 from combat.service import Outcome, Request
+from combat.service.transfer import read_fight, write_fight
 from combat.words import Refusal, _
 
 _ended = suggestions.from_service(lambda service, interaction: service.ended_names(request_of(interaction)))
@@ -16,6 +22,10 @@ _ended = suggestions.from_service(lambda service, interaction: service.ended_nam
 
 class Combat(TableCog):
     combat = app_commands.Group(name="combat", description="Run the fight in this channel", guild_only=True)
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._chronicle = Chronicle(table)
 
     @combat.command(description="Open a fight here, with you as its GM")
     @options(name="A name for the fight")
@@ -124,3 +134,25 @@ class Combat(TableCog):
             name=name, language=language, open_dice=open_dice, free_actions=free_actions
         )
         await self.table.act(interaction, change)
+
+    @combat.command(description="Page through what has happened; only you see it")
+    @options(export="As a Markdown file, with every roll")
+    async def log(self, interaction: Interaction, export: bool = False) -> None:
+        await answer(self.desk, interaction, self._chronicle.file if export else self._chronicle.page)
+
+    @combat.command(description="The fight as it stands, as a file to import elsewhere")
+    async def export(self, interaction: Interaction) -> None:
+        async def work(request: Request) -> Reply:
+            data = write_fight(request, await self.service.look(request, even_ended=True))
+            hint = _("This file holds the GM's secrets. `/combat import` opens it in any channel.")
+            return Reply(language(request.language)(hint), files=[("fight.json", data, None)])
+
+        await answer(self.desk, interaction, work)
+
+    @combat.command(name="import", description="Open an exported fight here, with you as its GM")
+    @options(file="A file that a GM exported")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def open_it(request: Request) -> Outcome:
+            return await self.service.open(request, await read_fight(await download(file)))
+
+        await self.table.change(interaction, open_it)

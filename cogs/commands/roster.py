@@ -1,18 +1,61 @@
 """`/join` and `/npc`: entering the fight."""
 
+from collections.abc import Callable
+
 from discord import Interaction, app_commands
 
+from cogs.buttons import MAX_OPTIONS
 from cogs.commands.options import options
-from cogs.table import TableCog
+from cogs.commands.shelving import answer, completing
+from cogs.commands.suggestions import Suggest
+from cogs.language import language
+from cogs.reply import Reply
+from cogs.table import Table, TableCog
+from cogs.text import fitted
 from combat.engine import actions
+from combat.names import fold, suggest
+from combat.service import Outcome, Request, Service
+from combat.service.sheets import Sheets
+
+
+def _entrants(shelf_of: Callable[[Service], Sheets]) -> Suggest:
+    """The caller's own sheets, then the ready-made. What was typed stays on offer as a plain name."""
+
+    async def find(service: Service, request: Request, typed: str) -> list[str]:
+        if not (ruleset := await service.ruleset_here(request)):
+            return []
+        shelf = shelf_of(service)
+        own = await shelf.suggest(request, typed, ruleset)
+        ready = suggest(typed, shelf.ready_labels([ruleset], request.language))
+        found = [*own, *ready][: MAX_OPTIONS - 1]
+        return found if not typed.strip() or fold(typed) in map(fold, found) else [*found, typed]
+
+    return completing(find)
+
+
+_characters = _entrants(lambda service: service.characters)
+_creatures = _entrants(lambda service: service.bestiary)
+
+
+async def _add_remarks(request: Request, outcome: Outcome, reply: Reply) -> None:
+    """In the message's text, which stays when the card under it is redrawn."""
+    if outcome.remarks:
+        fight = outcome.public.fight
+        reader = language(request.language if reply.private else fight.language, fight.ruleset)
+        lines = (f"-# {reader(remark)}" for remark in outcome.remarks)
+        reply.content = f"{reply.content}\n{fitted(lines, len(outcome.remarks), 1000, '+{}'.format)}".strip()
 
 
 class Roster(TableCog):
     npc = app_commands.Group(name="npc", description="The GM's combatants", guild_only=True)
 
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        table.finishers.append(_add_remarks)
+
     @app_commands.command(description="Enter the fight and roll initiative")
     @app_commands.guild_only()
-    @options(name="Your character; left out, your own name")
+    @options(name=("A saved character, or any name; left out, the one you play", _characters))
     async def join(
         self,
         interaction: Interaction,
@@ -23,13 +66,21 @@ class Roster(TableCog):
         stats: str = "",
         dice: str = "",
     ) -> None:
-        name = name or interaction.user.display_name
-        await self.table.act(
-            interaction, actions.Join(name=name, init=init, hp=hp, sta=sta, stats=stats, dice=dice)
-        )
+        async def work(request: Request) -> Reply:
+            saved = await self.service.characters.names(request)
+            ruleset = (await self.service.look(request)).fight.ruleset
+            called = name or ("" if saved[ruleset] else interaction.user.display_name)
+            entrance = actions.Join(name=called, init=init, hp=hp, sta=sta, stats=stats, dice=dice)
+            return await self.table.play(interaction, request, entrance)
+
+        await answer(self.desk, interaction, work)
 
     @npc.command(description="Add one NPC, or several alike")
-    @options(name="What it is called", count="How many", group="They roll one die and share a turn")
+    @options(
+        name=("From your bestiary, a ready-made ★ one, or any name", _creatures),
+        count="How many",
+        group="They roll one die and share a turn",
+    )
     async def add(
         self,
         interaction: Interaction,

@@ -7,11 +7,13 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from combat.engine.actions import AnyAction
+from combat.engine.actions import AnyAction, Load
+from combat.engine.combatant import Carried
 from combat.engine.encounter import Encounter
 from combat.engine.events import Event
 from combat.engine.history import Patch
 from combat.engine.secrecy import Detail
+from combat.sheets.model import Creature, Sheet
 from combat.words import Refusal, _
 
 FORMAT = 1
@@ -29,19 +31,68 @@ class Saved(Document, kw_only=True):
     undone: tuple[int, ...] = ()  # those that redo would bring back, the next one last
 
 
-class Entry(Document, kw_only=True):
-    user: int
+class Condition(Struct, frozen=True, omit_defaults=True):
+    """The part of a saved character that fights change."""
+
+    carried: Carried = Carried()
+    mark: str = ""  # the link of the fight that last had it, or else the id of whatever changed it since
+    channel: int = 0  # of the fight that has it now
+
+
+class SheetChange(Struct, frozen=True):
+    owner: int
+    name: str
+    before: Condition
+    after: Condition
+
+
+class Told(Document, kw_only=True):
+    """As much of an entry as the story needs."""
+
     round: int
     events: list[Event]
+
+
+class Entry(Told, kw_only=True):
+    user: int
     parent: int = 0
     back: Patch | None = None
     forward: Patch | None = None
+    sheets: tuple[SheetChange, ...] = ()
 
 
 class Draft(Document, kw_only=True):
     """An action too long to fit in a button."""
 
     action: AnyAction
+
+
+class Named(Document, kw_only=True):
+    name: str
+    ruleset: str
+
+
+class Kept(Named, kw_only=True):
+    """A character, or an entry of a bestiary."""
+
+    sheet: Sheet
+    condition: Condition = Condition()
+    chosen: int = 0  # the interaction that last made it the one to join with
+
+    @classmethod
+    def of(cls, creature: Creature) -> "Kept":
+        return cls(name=creature.name, ruleset=creature.ruleset, sheet=creature.sheet)
+
+
+class Preparation(Named, kw_only=True):
+    load: Load
+
+
+class Unsaved(Document, kw_only=True):
+    """What was typed into a form, and the sheets that are waiting to be imported."""
+
+    typed: dict[str, str] = {}
+    sheets: list[Kept] = []
 
 
 class ServerSettings(Document, kw_only=True):

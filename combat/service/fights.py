@@ -8,24 +8,32 @@ from msgspec.structs import replace
 
 from combat.dice import Dice, Roller, evaluate, parse
 from combat.dice import Outcome as Rolled
-from combat.engine.actions import AnyAction, Redo, Undo
+from combat.engine.actions import AddNpc, AnyAction, Check, Join, Redo, Undo
 from combat.engine.encounter import Encounter
 from combat.engine.events import Core, Event
 from combat.engine.perform import authorise, perform
 from combat.engine.play import Caller
-from combat.engine.questions import Asked, Choose, Fill
-from combat.engine.secrecy import players_events
+from combat.engine.questions import Choose, Fill
 from combat.names import clean, pick
 from combat.rulesets import RULESETS
 from combat.service import steps
 from combat.service.channels import Channels, Loaded
-from combat.service.documents import Draft, Saved, ServerSettings, decode, encode
+from combat.service.characters import Characters
+from combat.service.chronicle import Chronicle
+from combat.service.documents import Draft, Kept, Preparation, ServerSettings, encode
+from combat.service.drafts import Drafts
+from combat.service.encounters import Encounters
+from combat.service.erasure import Erasure
+from combat.service.links import Links
 from combat.service.messages import Outcome, Request, View
+from combat.service.outcomes import outcome_of, view_of
+from combat.service.reminders import Reminders
 from combat.service.servers import Servers
+from combat.service.sheets import Sheets
 from combat.service.steps import Step
 from combat.words import Refusal, _
 from models.errors import Conflict, Duplicate
-from models.rows import DraftDrop, DraftRow, FightRow, LogRow
+from models.rows import DraftDrop, FightRow, LogRow
 from models.store import Store
 
 # From the channel's latest fight, the one to change (none for a new one) and the change.
@@ -42,27 +50,36 @@ class Service:
         self._store, self._roller = store, roller
         self.channels = Channels(store)
         self.servers = Servers(store)
+        self.drafts = Drafts(store)
+        self.characters = Characters(store, "character", Kept, limit=100)
+        self.bestiary = Sheets(store, "creature", Kept, limit=5000)
+        self.encounters = Encounters(store, "encounter", Preparation, limit=200)
+        self.chronicle = Chronicle(store, self.servers)
+        self.reminders = Reminders(store, self.servers)
+        self.erasure = Erasure(store, self.channels, (self.characters, self.bestiary, self.encounters))
+        self._links = Links(self.characters, self.bestiary)
 
     async def start(self, request: Request, ruleset: str, name: str = "", language: str = "") -> Outcome:
         settings = await self.servers.settings(request.guild)
-        if not await self.servers.may_run_fights(request):
-            raise Refusal(_("On this server, only those with the GM role can do that."))
         if (key := ruleset or settings.ruleset) not in RULESETS:
             raise Refusal(_("Choose a ruleset. `/settings` can give this server a default one."))
         language = language or settings.language or request.language
-        fight = Encounter(request.id, key, request.user, name and clean(name), language)
+        return await self.open(request, Encounter(0, key, 0, name and clean(name), language))
+
+    async def open(self, request: Request, fight: Encounter) -> Outcome:
+        """A new fight, or an imported one, with the caller as its GM."""
+        if not await self.servers.may_run_fights(request):
+            raise Refusal(_("On this server, only those with the GM role can do that."))
+        fight = replace(fight, id=request.id, gm=request.user)
 
         async def change(latest: Loaded | None) -> tuple[None, Step]:
             _require_none_open(latest)
-            return None, steps.noted(request, Saved(fight=fight), Core.STARTED)
+            return None, steps.opened(request, fight)
 
         return await self._save(request, change)
 
     async def act(self, request: Request, action: AnyAction) -> Outcome:
-        settings = await self.servers.settings(request.guild)
-        caller = Caller(
-            request.user, request.milliseconds, request.serial, settings.open_dice, request.spellings
-        )
+        caller = await self._caller(request)
 
         async def change(latest: Loaded | None) -> tuple[Loaded, Step]:
             retracing = isinstance(action, Undo | Redo)
@@ -70,13 +87,11 @@ class Service:
             if retracing:
                 authorise(loaded.fight, caller, action)
                 retrace = steps.undone if isinstance(action, Undo) else steps.redone
-                return loaded, await retrace(self._store, request, loaded)
-            step = steps.done(
-                request, loaded.saved, *perform(loaded.fight, loaded.rules, caller, action, self._roller)
-            )
+                return loaded, await self._links.retrace(request, await retrace(self._store, request, loaded))
+            step = await self._play(request, caller, loaded, action)
             if request.draft:  # it may have been used while this waited for the lock
                 await self.draft(request)
-                step = step._replace(writes=(DraftDrop(request.draft),))
+                step = step._replace(writes=(*step.writes, DraftDrop(request.draft)))
             return loaded, step
 
         return await self._save(request, change)
@@ -89,9 +104,9 @@ class Service:
                 raise Refusal(_("There is no ended fight here to resume."))
             if request.user != loaded.fight.gm:
                 raise Refusal(_("Only the GM can do that."))
-            return loaded, steps.done(
-                request, loaded.saved, replace(loaded.fight, ended=False), [Event(Core.RESUMED.name)]
-            )
+            resumed = replace(loaded.fight, ended=False)
+            step = steps.done(request, loaded.saved, resumed, [Event(Core.RESUMED.name)])
+            return loaded, await self._links.reclaim(request, step)
 
         return await self._save(request, change)
 
@@ -112,14 +127,14 @@ class Service:
         """The channel's fight as the caller may know it, or as everyone may. It takes no lock."""
         loaded = _addressed(request, await self.channels.load(request.channel), even_ended=even_ended)
         settings = await self.servers.settings(request.guild)
-        return _view(loaded, [], settings, gm=not public and request.user == loaded.fight.gm)
+        return view_of(loaded, [], settings, gm=not public and request.user == loaded.fight.gm)
 
     async def details(self, request: Request, entry: int) -> View:
         row = await self._store.fight(request.fight)
         if row is None or row.channel_id != request.channel:
             raise Refusal(_("This card is out of date."))
         loaded, events = Loaded.of(row), (await steps.read_entry(self._store, row.id, entry)).events
-        return _view(
+        return view_of(
             loaded, events, await self.servers.settings(request.guild), gm=request.user == loaded.fight.gm
         )
 
@@ -127,21 +142,43 @@ class Service:
         return [name for _id, name in await self._store.ended_fights(request.channel) if name]
 
     async def keep_draft(self, request: Request, action: AnyAction) -> int:
-        document = encode(Draft(action=action))
-        await self._store.commit(
-            DraftRow(request.id, request.guild, request.user, request.milliseconds // 1000, document)
-        )
-        return request.id
+        return await self.drafts.keep(request, Draft(action=action))
 
     async def draft(self, request: Request) -> AnyAction:
-        row = await self._store.draft(request.draft)
-        if row is None or row.owner_id != request.user:
-            raise Refusal(_("This card is out of date."))
-        return decode(row.document, Draft).action
+        return (await self.drafts.read(request, Draft)).action
+
+    async def ruleset_here(self, request: Request) -> str:
+        """That of the channel's open fight, or else the server's default, if it has one."""
+        loaded = await self.channels.load(request.channel)
+        if loaded and not loaded.fight.ended:
+            return loaded.fight.ruleset
+        return (await self.servers.settings(request.guild)).ruleset
+
+    async def takes_part(self, request: Request) -> bool:
+        loaded = await self.channels.load(request.channel)
+        if loaded is None or (fight := loaded.fight).ended:
+            return False
+        return request.user == fight.gm or any(c.owner == request.user for c in fight.combatants.values())
+
+    async def check_alone(self, request: Request, action: Check) -> View:
+        return await self.characters.check(request, action, await self._caller(request), self._roller)
 
     def roll(self, text: str) -> tuple[Rolled, str]:
         expression = parse(text)
         return evaluate(expression.tree, Dice(self._roller)), expression.label
+
+    async def _caller(self, request: Request) -> Caller:
+        open_dice = (await self.servers.settings(request.guild)).open_dice
+        return Caller(request.user, request.milliseconds, request.serial, open_dice, request.spellings)
+
+    async def _play(self, request: Request, caller: Caller, loaded: Loaded, action: AnyAction) -> Step:
+        fight = loaded.fight
+        sourced = None
+        if isinstance(action, Join | AddNpc):
+            sourced = await self._links.source(request, fight.ruleset, action)
+            action = sourced.action
+        step = steps.done(request, loaded.saved, *perform(fight, loaded.rules, caller, action, self._roller))
+        return sourced.added_to(step) if sourced else await self._links.write_back(request, fight, step)
 
     async def _ended(self, request: Request, name: str) -> Loaded | None:
         named = {name: key for key, name in reversed(await self._store.ended_fights(request.channel)) if name}
@@ -158,7 +195,7 @@ class Service:
                 latest = await self.channels.load(request.channel)
                 try:
                     before, step = await change(latest)
-                    return _outcome(
+                    return outcome_of(
                         request, before, await self._commit(request, before, step, settings), step, settings
                     )
                 except Duplicate:
@@ -205,38 +242,3 @@ def _addressed(request: Request, latest: Loaded | None, *, even_ended: bool) -> 
 def _require_none_open(latest: Loaded | None) -> None:
     if latest and not latest.fight.ended:
         raise Refusal(_("This channel already has a fight. Its GM can finish it with `/combat end`."))
-
-
-def _view(loaded: Loaded, events: list[Event], settings: ServerSettings, *, gm: bool) -> View:
-    if gm:
-        return View(loaded.fight, loaded.rules, events)
-    detail = settings.npc_detail
-    return View(loaded.for_players(detail), loaded.rules, players_events(events, detail))
-
-
-def _outcome(
-    request: Request, before: Loaded | None, after: Loaded, step: Step, settings: ServerSettings
-) -> Outcome:
-    fight, events = after.fight, step.entry.events
-    public = _view(after, events, settings, gm=False)
-    private = None if public.events else _view(after, events, settings, gm=request.user == fight.gm)
-    new_turn = (
-        before is None
-        or before.fight.ended
-        or before.for_players(settings.npc_detail).stamp != public.fight.stamp
-    )
-    asked = [
-        decision for decision in fight.decisions if before is None or decision not in before.fight.decisions
-    ]
-    pings = [
-        fight.gm if d.kind == Asked.NOTICED else fight.controller(fight.combatants[d.who]) for d in asked
-    ]
-    if new_turn and public.fight.turn and not pings:
-        pings = [fight.controller(actor) for actor in fight.actors]
-    return Outcome(
-        request.id,
-        public,
-        private,
-        new_turn and not fight.ended,
-        [] if fight.ended else list(dict.fromkeys(pings)),
-    )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from combat.engine.encounter import Encounter
 from combat.engine.events import Event
 from combat.engine.ruleset import Ruleset
+from combat.words import Phrase
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 
@@ -47,3 +48,4 @@ class Outcome(NamedTuple):
     private: View | None  # in its place, when nothing happened that the players could know of
     new_turn: bool
     pings: list[int]  # those whose move it has become
+    remarks: tuple[Phrase, ...] = ()  # on saved sheets, which are no part of the story

@@ -1,7 +1,12 @@
 """A server's settings, and who may run fights on it."""
 
+import asyncio
+
+from msgspec.structs import replace
+
 from combat.service.documents import ServerSettings, decode, encode
 from combat.service.messages import Request
+from combat.words import Refusal, _
 from models.rows import SettingsRow
 from models.store import Store
 
@@ -13,6 +18,7 @@ class Servers:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._cache: dict[int, ServerSettings] = {}
+        self._changing = asyncio.Lock()
 
     async def settings(self, guild: int) -> ServerSettings:
         if guild not in self._cache:
@@ -22,9 +28,13 @@ class Servers:
             self._cache.setdefault(guild, decode(stored, ServerSettings) if stored else _DEFAULTS)
         return self._cache[guild]
 
-    async def save(self, guild: int, settings: ServerSettings) -> None:
-        await self._store.commit(SettingsRow(guild, encode(settings)))
-        self._cache[guild] = settings
+    async def change(self, request: Request, **changes: object) -> None:
+        if not request.manager:
+            raise Refusal(_("Only someone with Manage Server can change the settings."))
+        async with self._changing:
+            settings = replace(await self.settings(request.guild), **changes)
+            await self._store.commit(SettingsRow(request.guild, encode(settings)))
+            self._cache[request.guild] = settings
 
     async def is_trusted(self, request: Request) -> bool:
         """Has Manage Server or the GM role, and so may take over a fight."""

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from combat.engine.encounter import Encounter
-from combat.engine.events import Core, Event
+from combat.engine.events import Core, Event, Who
 from combat.engine.history import Patch, difference, patched
 from combat.service.channels import Loaded
-from combat.service.documents import Entry, Saved, decode
+from combat.service.documents import Entry, Saved, SheetChange, decode
 from combat.service.messages import Request
-from combat.words import Refusal, _
+from combat.words import Phrase, Refusal, _
 from models.rows import LogMark, Write
 from models.store import Store
 
@@ -18,6 +18,8 @@ class Step(NamedTuple):
     entry: Entry
     live: bool = True  # part of the story, as an undo is not
     writes: tuple[Write, ...] = ()  # to be committed with it
+    remarks: tuple[Phrase, ...] = ()
+    retraced: tuple[SheetChange, ...] = ()  # what an undo or a redo has to do to saved characters
 
 
 def done(request: Request, before: Saved, after: Encounter, events: list[Event]) -> Step:
@@ -27,6 +29,15 @@ def done(request: Request, before: Saved, after: Encounter, events: list[Event])
         user=request.user, round=after.round, events=events, parent=before.head, back=back, forward=forward
     )
     return Step(Saved(fight=after, head=request.id), entry)
+
+
+def opened(request: Request, fight: Encounter) -> Step:
+    """An imported fight's log begins with how things stand."""
+    events = [Event(Core.STARTED.name)]
+    events += (Event(Core.JOINED.name, Who.of(c), amount=c.place.count, pool=c.hp) for c in fight.order())
+    if fight.begun and fight.round:
+        events.append(Event(Core.ROUND.name, amount=fight.round))
+    return Step(Saved(fight=fight), Entry(user=request.user, round=fight.round, events=events))
 
 
 def noted(request: Request, saved: Saved, fact: Core) -> Step:
@@ -41,7 +52,10 @@ async def undone(store: Store, request: Request, loaded: Loaded) -> Step:
     entry = await read_entry(store, saved.fight.id, saved.head)
     fight = patched(saved.fight, entry.back or Patch())
     after = Saved(fight=fight, head=entry.parent, undone=(*saved.undone, saved.head))
-    return _retold(request, after, Core.UNDONE, entry, LogMark(fight.id, saved.head, live=False))
+    step = _retold(request, after, Core.UNDONE, entry, LogMark(fight.id, saved.head, live=False))
+    return step._replace(
+        retraced=tuple(SheetChange(c.owner, c.name, c.after, c.before) for c in entry.sheets)
+    )
 
 
 async def redone(store: Store, request: Request, loaded: Loaded) -> Step:
@@ -51,7 +65,8 @@ async def redone(store: Store, request: Request, loaded: Loaded) -> Step:
     *rest, head = saved.undone
     entry = await read_entry(store, saved.fight.id, head)
     after = Saved(fight=patched(saved.fight, entry.forward or Patch()), head=head, undone=tuple(rest))
-    return _retold(request, after, Core.REDONE, entry, LogMark(saved.fight.id, head, live=True))
+    step = _retold(request, after, Core.REDONE, entry, LogMark(saved.fight.id, head, live=True))
+    return step._replace(retraced=entry.sheets)
 
 
 async def read_entry(store: Store, fight: int, entry: int) -> Entry:

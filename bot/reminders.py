@@ -1,0 +1,61 @@
+"""Reminds whoever a play-by-post fight has been waiting for."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+import discord
+
+from bot.client import Runda
+from cogs.cards.tracker import party_name
+from cogs.desk import SEND_FAILURES
+from cogs.language import language
+from cogs.reply import Reply
+from cogs.text import bold
+from combat.service.reminders import Reminder
+from combat.words import _
+
+logger = logging.getLogger(__name__)
+
+CHECK_EVERY = 60  # seconds
+
+
+async def keep_reminding(bot: Runda) -> None:
+    await bot.wait_until_ready()
+    while True:
+        try:
+            await remind(bot, int(time.time()))
+        except Exception:
+            logger.exception("Reminding failed, and will be tried again in a minute")
+        await asyncio.sleep(CHECK_EVERY)
+
+
+async def remind(bot: Runda, now: int) -> None:
+    for guild_id, channel_id in await bot.service.reminders.due(now):
+        guild = bot.get_guild(guild_id)
+        if not bot.serves(guild_id) or (guild and guild.unavailable):
+            continue
+        if (reminder := await bot.service.reminders.take(channel_id, now)) and guild:
+            with suppress(
+                *SEND_FAILURES, discord.ClientException
+            ):  # the channel is gone, or closed to the bot
+                await _post(guild, channel_id, reminder)
+
+
+async def _post(guild: discord.Guild, channel_id: int, reminder: Reminder) -> None:
+    # A thread that has gone quiet is archived, and no longer in the cache.
+    channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    allowed = channel.permissions_for(guild.me)
+    may_send = (
+        allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+    )
+    if not (may_send and isinstance(channel, discord.abc.Messageable)):
+        return
+    words = (
+        _("The fight is waiting for {who}.", who=bold(party_name(reminder.waiting)))
+        if reminder.waiting
+        else _("The fight is waiting for the GM.")
+    )
+    text = " ".join(["⏰", language(reminder.language)(words), *(f"<@{user}>" for user in reminder.pings)])
+    await channel.send(**Reply(text, pings=reminder.pings).message())

@@ -1,0 +1,99 @@
+"""`/bestiary`: a GM's own creatures."""
+
+import discord
+from discord import ButtonStyle, Interaction, app_commands
+
+from cogs.cards.shelf import sheet_card
+from cogs.commands.editing import Editing
+from cogs.commands.importing import Importing
+from cogs.commands.options import options
+from cogs.commands.shelving import Shelving, answer, completing
+from cogs.reply import Reply
+from cogs.table import Table, TableCog
+from combat.service import Request
+from combat.service.documents import Kept
+from combat.words import _
+
+IMPORT_OPTIONS = {
+    "file": "CSV, stat blocks, a Foundry actor or an export; left out, a form to paste into",
+    "name": "For a stat block that has no name",
+}
+AS_CSV = "As CSV for a spreadsheet, instead of JSON"
+_saved = completing(lambda service, request, typed: service.bestiary.suggest(request, typed))
+_CREATURE = ("The creature", _saved)
+
+
+class Bestiary(TableCog):
+    bestiary = app_commands.Group(
+        name="bestiary", description="Your own creatures; only you see them", guild_only=True
+    )
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        empty = _(
+            "Your bestiary is empty. Fill it with `/bestiary add` or `/bestiary import`. "
+            "`/npc add` already offers ready-made creatures, marked ★."
+        )
+        self._sheets = self.service.bestiary
+        self._shelving = Shelving(self.desk, self._sheets, self._card, _("Your bestiary"), empty)
+        self._editing = Editing(self._shelving, self._sheets)
+        self._importing = Importing(self._shelving, self._sheets)
+
+    @bestiary.command(description="Write a new creature in a form")
+    @options()
+    async def add(self, interaction: Interaction, ruleset: str = "") -> None:
+        await answer(self.desk, interaction, self._editing.create, ruleset)
+
+    @bestiary.command(description="Change a creature; those already in a fight stay as they are")
+    @options(name=_CREATURE)
+    async def edit(self, interaction: Interaction, name: str) -> None:
+        await answer(self.desk, interaction, self._edit, name)
+
+    @bestiary.command(description="Show a creature's sheet")
+    @options(name=_CREATURE)
+    async def show(self, interaction: Interaction, name: str) -> None:
+        await answer(self.desk, interaction, self._shelving.show, name)
+
+    @bestiary.command(name="list", description="List your creatures")
+    async def list_(self, interaction: Interaction) -> None:
+        await answer(self.desk, interaction, self._shelving.page)
+
+    @bestiary.command(description="Delete a creature")
+    @options(name=_CREATURE)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await answer(self.desk, interaction, self._shelving.delete, name)
+
+    @bestiary.command(
+        name="import", description="Read creatures from a file or a paste, with a preview first"
+    )
+    @options(**IMPORT_OPTIONS)
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        ruleset: str = "",
+        name: str = "",
+    ) -> None:
+        await answer(self.desk, interaction, self._importing.begin, file, ruleset, name)
+
+    @bestiary.command(description="Your creatures as a file")
+    @options(name=("Left out, all of them", _saved), csv=AS_CSV)
+    async def export(
+        self, interaction: Interaction, name: str = "", ruleset: str = "", csv: bool = False
+    ) -> None:
+        await answer(self.desk, interaction, self._importing.export, name, ruleset, csv)
+
+    @bestiary.command(description="A CSV file to fill in and import")
+    @options()
+    async def template(self, interaction: Interaction, ruleset: str = "") -> None:
+        await answer(self.desk, interaction, self._importing.template, ruleset)
+
+    async def _edit(self, request: Request, name: str) -> Reply:
+        return await self._editing.edit(request, await self._sheets.find(request, name))
+
+    def _card(self, request: Request, creature: Kept) -> Reply:
+        controls = [
+            self._shelving.control(request, _("Edit"), "edit", creature, ButtonStyle.primary),
+            self._shelving.control(request, _("Delete"), "discard", creature),
+        ]
+        return Reply(embed=sheet_card(request.language, creature), controls=controls)

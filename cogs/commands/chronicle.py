@@ -1,0 +1,73 @@
+"""The pages of `/combat log`, and the recap on the card that ends a fight."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+from discord import Interaction
+
+from cogs.buttons import button, page_buttons
+from cogs.cards.chronicle import add_recap, log_file, log_lines
+from cogs.cards.tracker import COLOUR
+from cogs.desk import request_of
+from cogs.language import language
+from cogs.reply import Reply
+from cogs.table import Table
+from cogs.text import paged
+from combat.engine.events import Core
+from combat.service import Outcome, Request
+from combat.words import _
+from models.errors import Unavailable
+
+_PAGE, _FILE = "log", "log-file"
+_PAGE_LENGTH = 2500
+
+
+class Chronicle:
+    def __init__(self, table: Table) -> None:
+        self._chronicle = table.service.chronicle
+        table.desk.routes |= {_PAGE: self._turned, _FILE: self._exported}
+        table.finishers.append(self._add_recap)
+
+    async def page(self, request: Request, page: int | None = None) -> Reply:
+        """A fight that is going on opens at its last page."""
+        view = await self._chronicle.log(request)
+        fight, reader = view.fight, language(request.language, view.fight.ruleset)
+        pages = await asyncio.to_thread(lambda: paged(list(log_lines(reader, view)), _PAGE_LENGTH))
+        if page is None:
+            page = 0 if fight.ended else len(pages)
+        page = max(0, min(page, len(pages) - 1))
+        embed = discord.Embed(
+            title=reader(fight.name or view.rules.title), description=pages[page], colour=COLOUR
+        )
+        controls = [
+            *page_buttons(page, len(pages), (f"{_PAGE}:{fight.id:x}:{to}" for to in (page - 1, page + 1))),
+            button(reader, _("Export as Markdown"), f"{_FILE}:{fight.id:x}"),
+        ]
+        return Reply(
+            embed=embed.set_footer(text=f"{page + 1}/{len(pages)}"), controls=controls, replaces=True
+        )
+
+    async def file(self, request: Request) -> Reply:
+        view = await self._chronicle.log(request)
+        reader = language(request.language, view.fight.ruleset)
+        warning = _("This is the GM's log, with the secrets in it.") if request.user == view.fight.gm else ""
+        return Reply(
+            reader(warning), files=[("log.md", await asyncio.to_thread(log_file, reader, view), None)]
+        )
+
+    async def _turned(self, interaction: Interaction, rest: str) -> Reply:
+        fight, page = rest.split(":")
+        return await self.page(request_of(interaction)._replace(fight=int(fight, 16)), int(page))
+
+    async def _exported(self, interaction: Interaction, fight: str) -> Reply:
+        return await self.file(request_of(interaction)._replace(fight=int(fight, 16)))
+
+    async def _add_recap(self, request: Request, outcome: Outcome, reply: Reply) -> None:
+        fight, _rules, events = outcome.public
+        if not (fight.ended and fight.begun and any(event.fact == Core.ENDED.name for event in events)):
+            return
+        reader = language(fight.language, fight.ruleset)
+        reply.controls = [*reply.controls, button(reader, _("Log"), f"{_PAGE}:{fight.id:x}:0")]
+        with suppress(Unavailable):  # the fight has ended all the same, and the card has to say so
+            await add_recap(reply, reader, await self._chronicle.recap(request))

@@ -1,0 +1,119 @@
+"""`/encounter`: NPCs and a map, set up once and loaded by name."""
+
+from collections import Counter
+
+import discord
+from discord import ButtonStyle, Interaction, app_commands
+
+from cogs.cards.tracker import COLOUR
+from cogs.commands.options import options
+from cogs.commands.shelving import Shelving, answer, completing, confirmation, told
+from cogs.desk import request_of
+from cogs.language import language
+from cogs.reply import Reply
+from cogs.table import Table, TableCog
+from cogs.text import escape, fitted
+from combat.rulesets import RULESETS
+from combat.service import Request, Service
+from combat.service.documents import Preparation
+from combat.service.shelves import Spot
+from combat.words import Refusal, _
+
+
+async def _loadable(service: Service, request: Request, typed: str) -> list[str]:
+    return await service.encounters.suggest(request, typed, await service.ruleset_here(request))
+
+
+_saved = completing(lambda service, request, typed: service.encounters.suggest(request, typed))
+
+
+class Encounters(TableCog):
+    encounter = app_commands.Group(name="encounter", description="Your prepared encounters", guild_only=True)
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        empty = _("You have no encounters. Add NPCs to a fight, and keep them with `/encounter save`.")
+        self._shelf = self.service.encounters
+        self._shelving = Shelving(self.desk, self._shelf, self._card, _("Your encounters"), empty)
+        self._shelving.on("replace", self._replaced)
+        self.desk.routes[self._shelving.custom_id("load")] = self._pressed
+
+    @encounter.command(description="Keep this fight's NPCs, map and positions under a name")
+    @options(name="What it is called")
+    async def save(self, interaction: Interaction, name: str) -> None:
+        await answer(self.desk, interaction, self._save, name)
+
+    @encounter.command(description="Bring a prepared encounter into this fight")
+    @options(name=("The encounter", completing(_loadable)))
+    async def load(self, interaction: Interaction, name: str) -> None:
+        async def work(request: Request) -> Reply:
+            ruleset = (await self.service.look(request)).fight.ruleset
+            among = ruleset if await self._shelf.suggest(request, name, ruleset) else ""
+            return await self._load(interaction, await self._shelf.find(request, name, among))
+
+        await answer(self.desk, interaction, work)
+
+    @encounter.command(name="list", description="List your encounters")
+    async def list_(self, interaction: Interaction) -> None:
+        await answer(self.desk, interaction, self._shelving.page)
+
+    @encounter.command(description="Delete an encounter")
+    @options(name=("The encounter", _saved))
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await answer(self.desk, interaction, self._shelving.delete, name)
+
+    async def _save(self, request: Request, name: str) -> Reply:
+        made = self._shelf.made_from(request, await self.service.look(request, even_ended=True), name)
+        if not any(await self._shelf.clashes(request, [made])):
+            return await self._put(request, made)
+        custom_id = self._shelving.custom_id("replace", await self.service.drafts.keep(request, made))
+        question = _("You already have an encounter called “{name}”.", name=made.name)
+        return confirmation(request, question, _("Save and replace"), custom_id)
+
+    async def _replaced(self, request: Request, draft: str) -> Reply:
+        request = request._replace(draft=int(draft))
+        reply = await self._put(request, await self.service.drafts.read(request, Preparation))
+        await self.service.drafts.drop(request)
+        return reply
+
+    async def _put(self, request: Request, made: Preparation) -> Reply:
+        await self._shelf.put(request, [made])
+        reply = told(request, _("Saved. `/encounter load` brings it into a fight."))
+        reply.embed = self._card(request, made).embed
+        return reply
+
+    async def _pressed(self, interaction: Interaction, spot: str) -> Reply:
+        return await self._load(
+            interaction, await self._shelf.at(request_of(interaction), Spot(*spot.split(":")))
+        )
+
+    async def _load(self, interaction: Interaction, prepared: Preparation) -> Reply:
+        request = request_of(interaction)
+        fight = (await self.service.look(request)).fight
+        if fight.ruleset != prepared.ruleset:
+            raise Refusal(
+                _("That encounter is for another game: {game}.", game=RULESETS[prepared.ruleset].title)
+            )
+        return await self.table.play(interaction, request._replace(fight=fight.id), prepared.load)
+
+    def _card(self, request: Request, prepared: Preparation) -> Reply:
+        reader, board = language(request.language, prepared.ruleset), prepared.load.board
+        counts = Counter((npc.group or npc.name, npc.hidden) for npc in prepared.load.npcs)
+        lines = (
+            [reader(_("A map of {width} × {height}", width=board.width, height=board.height))]
+            if board
+            else []
+        )
+        for (name, hidden), count in counts.items():
+            lines.append(
+                " · ".join([escape(name) + f" ×{count}" * (count > 1), *[reader(_("hidden"))] * hidden])
+            )
+        text = fitted(lines, len(lines), 4000, "+{}".format)
+        embed = discord.Embed(title=escape(prepared.name), description=text, colour=COLOUR)
+        controls = [
+            self._shelving.control(request, _("Load"), "load", prepared, ButtonStyle.primary),
+            self._shelving.control(request, _("Delete"), "discard", prepared),
+        ]
+        return Reply(
+            embed=embed.set_footer(text=reader.plain(RULESETS[prepared.ruleset].title)), controls=controls
+        )

@@ -1,0 +1,19 @@
+"""Encounters that a GM has prepared."""
+
+from combat.engine.prepared import prepare
+from combat.names import clean
+from combat.service.documents import Preparation
+from combat.service.messages import Request, View
+from combat.service.shelves import Shelf
+from combat.words import Refusal, _
+
+
+class Encounters(Shelf[Preparation]):
+    def made_from(self, request: Request, view: View, name: str) -> Preparation:
+        fight = view.fight
+        if request.user != fight.gm:
+            raise Refusal(_("Only the GM can do that."))
+        load = prepare(fight)
+        if not (load.npcs or load.board):
+            raise Refusal(_("There is nothing to save yet. Add NPCs or a map to the fight first."))
+        return Preparation(name=clean(name), ruleset=fight.ruleset, load=load)

@@ -1,0 +1,154 @@
+"""Saved sheets going into a fight, and characters' wounds coming back, in the action's own transaction.
+
+A combatant's `link` names its character and the one time that it joined. The character bears the same link as
+its mark until something else changes it, and only while the two agree does the fight write to it.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from combat.engine.actions import AddNpc, Join
+from combat.engine.combatant import Combatant
+from combat.engine.encounter import Encounter
+from combat.engine.questions import Choice, Choose
+from combat.rulesets import RULESETS
+from combat.service.characters import Characters, left_on
+from combat.service.documents import Condition, Kept, SheetChange
+from combat.service.messages import Request
+from combat.service.sheets import Sheets
+from combat.service.shelves import Owner, Spot
+from combat.service.steps import Step
+from combat.sheets.model import Sheet
+from combat.sheets.stats import read_sheet
+from combat.words import Phrase, Refusal, _
+from models.rows import RecordRow
+
+
+class Sourced(NamedTuple):
+    """An entrance with its saved sheet, and what taking that involves."""
+
+    action: Join | AddNpc
+    remark: Phrase | None = None
+    claim: tuple[RecordRow, SheetChange] | None = None
+
+    def added_to(self, step: Step) -> Step:
+        step = _remarking(step, self.remark) if self.remark else step
+        return _writing(step, *self.claim) if self.claim else step
+
+
+class Links:
+    def __init__(self, characters: Characters, bestiary: Sheets) -> None:
+        self._characters, self._bestiary = characters, bestiary
+
+    async def source(self, request: Request, ruleset: str, action: Join | AddNpc) -> Sourced:
+        """Only a whole name finds a sheet: anything else is somebody new."""
+        joining = isinstance(action, Join)
+        shelf = self._characters if joining else self._bestiary
+        name = action.name or (await self._chosen_name(request, ruleset) if joining else "")
+        if not name:
+            return Sourced(action)
+        kept, version = await shelf.versioned(Owner.of(request), Spot.of(ruleset, name))
+        if kept and joining:
+            return await self._claimed(request, action, kept, version)
+        if kept:
+            return Sourced(_filled(action, kept), _("{name}: a sheet from the bestiary.", name=kept.name))
+        if kept := shelf.starred(request, ruleset, name):
+            return Sourced(_filled(action, kept), _("{name}: a ready-made sheet.", name=kept.name))
+        return Sourced(action)
+
+    async def write_back(self, request: Request, before: Encounter, step: Step) -> Step:
+        """For those who have left, or everyone if the fight has ended. Any other action reads nothing."""
+        after = step.saved.fight
+        gone = before.combatants.keys() - after.combatants.keys()
+        for key in before.combatants if after.ended else gone:
+            if (combatant := after.combatants.get(key) or before.combatants[key]).link:
+                step = await self._release(request, step, combatant)
+        return step
+
+    async def reclaim(self, request: Request, step: Step) -> Step:
+        """A resumed fight takes back the characters that are as it left them."""
+        for combatant in step.saved.fight.combatants.values():
+            if combatant.link:
+                owner, kept, version = await self._linked(request, step, combatant.link)
+                if kept and kept.condition.mark == combatant.link:
+                    held = replace(kept.condition, channel=request.channel)
+                    step = _writing(step, *self._change(owner, kept, version, held))
+                elif not combatant.hidden:
+                    step = _remarking(step, _changed(combatant.name))
+        return step
+
+    async def retrace(self, request: Request, step: Step) -> Step:
+        """Undo and redo move each character that is still as the action found or left it."""
+        for change in step.retraced:
+            owner = Owner(request.guild, change.owner)
+            spot = Spot.of(step.saved.fight.ruleset, change.name)
+            kept, version = await self._characters.versioned(owner, spot)
+            if kept and kept.condition == change.before:
+                row = self._characters.row(owner, replace(kept, condition=change.after), version)
+                step = step._replace(writes=(*step.writes, row))
+            else:
+                step = _remarking(step, _changed(change.name))
+        return step
+
+    async def _chosen_name(self, request: Request, ruleset: str) -> str:
+        names = [character.name for character in await self._characters.chosen(request, ruleset)]
+        if len(names) > 1:
+            why = _("Which character joins? `/character use` saves the choice.")
+            raise Choose(why, Choice("name", [(name, name) for name in names]))
+        return names[0] if names else ""
+
+    async def _claimed(self, request: Request, action: Join | AddNpc, kept: Kept, version: int) -> Sourced:
+        action, state = _filled(action, kept), kept.condition.carried
+        if await self._characters.busy(kept):
+            remark = _("{name} is already in a fight, so this is a copy that saves nothing.", name=kept.name)
+            return Sourced(replace(action, carried=state), remark)
+        link = f"{request.user}:{Spot.of(kept.ruleset, kept.name).key}:{request.id:x}"
+        return Sourced(
+            replace(action, carried=replace(state, link=link)),
+            _("{name}: a saved character.", name=kept.name),
+            self._change(Owner.of(request), kept, version, Condition(state, link, request.channel)),
+        )
+
+    async def _release(self, request: Request, step: Step, combatant: Combatant) -> Step:
+        owner, kept, version = await self._linked(request, step, combatant.link)
+        if kept and kept.condition.mark == combatant.link:
+            kept = replace(kept, sheet=_completed(kept, combatant.sheet))
+            left = Condition(left_on(kept.sheet, combatant, kept.ruleset), combatant.link)
+            return _writing(step, *self._change(owner, kept, version, left))
+        return step if combatant.hidden else _remarking(step, _changed(combatant.name))
+
+    async def _linked(self, request: Request, step: Step, link: str) -> tuple[Owner, Kept | None, int]:
+        user, key, _joined = link.split(":")
+        owner = Owner(request.guild, int(user))
+        return owner, *await self._characters.versioned(owner, Spot(step.saved.fight.ruleset, key))
+
+    def _change(self, owner: Owner, kept: Kept, version: int, to: Condition) -> tuple[RecordRow, SheetChange]:
+        row = self._characters.row(owner, replace(kept, condition=to), version)
+        return row, SheetChange(owner.user, kept.name, kept.condition, to)
+
+
+def _filled(action: Join | AddNpc, kept: Kept) -> Join | AddNpc:
+    return replace(action, name=kept.name, sheet=kept.sheet)
+
+
+def _completed(kept: Kept, played: Sheet) -> Sheet:
+    """With the numbers that it lacked and the fight was given, so that none is asked for twice."""
+    with suppress(Refusal):  # too long to edit
+        fuller = replace(kept.sheet, numbers=played.numbers | kept.sheet.numbers)
+        return read_sheet("", RULESETS[kept.ruleset].vocabulary, fuller)
+    return kept.sheet
+
+
+def _changed(name: str) -> Phrase:
+    return _("{name}: the saved character has changed since, and is left alone.", name=name)
+
+
+def _remarking(step: Step, remark: Phrase) -> Step:
+    return step._replace(remarks=(*step.remarks, remark))
+
+
+def _writing(step: Step, row: RecordRow, change: SheetChange) -> Step:
+    entry = replace(step.entry, sheets=(*step.entry.sheets, change))
+    return step._replace(entry=entry, writes=(*step.writes, row))

@@ -1,0 +1,62 @@
+"""A whole fight as a file. Its log and its undo stay behind, as do its links to saved characters."""
+
+import asyncio
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat.engine.encounter import Encounter
+from combat.service.messages import Request, View
+from combat.service.vetting import damaged, vetted
+from combat.sheets.imports import MAX_BYTES, check_size
+from combat.words import Refusal, _
+
+FORMAT = "runda-fight"
+VERSION = 1
+
+
+class _Heading(Struct):
+    format: object = None
+    version: object = None
+
+
+class _File(_Heading, kw_only=True):
+    fight: Encounter
+
+
+def write_fight(request: Request, view: View) -> bytes:
+    fight = view.fight
+    if request.user != fight.gm:
+        raise Refusal(_("Only the GM can do that."))
+    if fight.decisions and not fight.ended:
+        raise Refusal(_("The fight is waiting for an answer. Export it when that has been given."))
+    unlinked = {key: replace(combatant, link="") for key, combatant in fight.combatants.items()}
+    fight = replace(fight, id=0, gm=0, combatants=unlinked, decisions=(), held=(), last_ended=(0, 0))
+    data = msgspec.json.encode(_File(FORMAT, VERSION, fight=fight))
+    readable = msgspec.json.format(data) + b"\n"
+    return readable if len(readable) <= MAX_BYTES else data
+
+
+async def read_fight(data: bytes) -> Encounter:
+    check_size(len(data))
+    return await asyncio.to_thread(_read, data)
+
+
+def _read(data: bytes) -> Encounter:
+    try:
+        text = data.decode("utf-8-sig")
+        heading = msgspec.json.decode(text, type=_Heading)
+    except (ValueError, RecursionError):
+        heading = _Heading()
+    if heading.format != FORMAT:
+        raise Refusal(_("This is not a whole file from `/combat export`."))
+    if heading.version != VERSION:
+        found = str(heading.version)[:40]
+        raise Refusal(
+            _("This export is of version {found}; I read version {known}.", found=found, known=VERSION)
+        )
+    try:
+        return vetted(msgspec.json.decode(text, type=_File).fight)
+    except msgspec.ValidationError as error:
+        raise damaged(str(error)) from None
