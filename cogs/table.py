@@ -66,11 +66,9 @@ class Table:
             await finish(request, outcome, reply)
         if is_tracker:
             redraw = partial(self._redraw, request, outcome.entry, outcome.public.events)
-            reply.sent = lambda message: self._live.adopt(interaction, message, redraw)
-        elif not (
-            outcome.private and any(event.unseen for event in outcome.private.events)
-        ):  # an edit would show
-            reply.sent = lambda _message: self._live.touch(request.channel)
+            self._live.follow(interaction, reply, redraw)
+        else:
+            self._live.touch(request.channel)
         return reply
 
     async def _redraw(self, request: Request, entry: int, events: list[Event]) -> Reply:

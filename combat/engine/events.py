@@ -44,11 +44,6 @@ class Event(Struct, frozen=True, omit_defaults=True):
     source: int = 0  # who is to be credited with it
     secret: bool = False
 
-    @property
-    def unseen(self) -> bool:
-        """It concerns someone who was hidden at the time."""
-        return bool((self.who and self.who.hidden) or (self.target and self.target.hidden))
-
 
 class Core(Fact):
     STARTED = "⚔️", N_("The fight is open.")

@@ -60,7 +60,7 @@ def players_events(events: Iterable[Event], detail: Detail) -> list[Event]:
     """Empty when nothing happened that the players could know of."""
     seen = []
     for event in events:
-        if event.unseen:
+        if any(who and who.hidden for who in (event.who, event.target)):
             if event.fact in _TURNS:
                 seen.append(Event(Core.UNSEEN_TURN.name))
         elif not event.secret:
