@@ -5,11 +5,21 @@ from typing import NamedTuple
 
 from combat.d20 import opportunity
 from combat.d20.conditions import incapacity
-from combat.d20.economy import MOVEMENT, OPPORTUNITY, cannot_move, cannot_step, objection, spend, unable
+from combat.d20.economy import (
+    MOVEMENT,
+    OPPORTUNITY,
+    cannot_move,
+    cannot_step,
+    objection,
+    spend,
+    unable,
+    untouched,
+)
+from combat.d20.footwork import cannot_withdraw, leave_melee, moves_left
 from combat.d20.health import stabilise
 from combat.d20.stats import declared, roll
-from combat.d20.strike import reach
 from combat.d20.terms import Ailment, Effort, Skill
+from combat.d20.weapons import reach
 from combat.d20.words import Deed, State, Told
 from combat.engine.actions import Act
 from combat.engine.checks import judge
@@ -17,7 +27,6 @@ from combat.engine.combatant import Combatant, Effect
 from combat.engine.effects import lift, put, until_turn
 from combat.engine.encounter import Encounter, TurnKind
 from combat.engine.engagement import part
-from combat.engine.events import Core
 from combat.engine.ground import survey
 from combat.engine.play import Play
 from combat.engine.questions import Fill
@@ -28,6 +37,8 @@ from combat.words import Phrase, Refusal, _
 Perform = Callable[[Play, Combatant, Act], None]
 Objection = Callable[[Encounter, Combatant], Phrase | None]
 IN_ADVANCE = (Deed.READY, Deed.DELAY, Deed.REFOCUS)  # can be declared during another's turn, for one's own
+OUT_OF_TURN = (Deed.TRIGGER, Deed.STEP_IN, Deed.PASS)
+SOMEONE_WAITING = 0  # as `who`: whichever of the caller's own is not acting
 _HEAL_DC = 15
 
 
@@ -46,13 +57,7 @@ def act(play: Play, action: Act) -> None:
         if deed is Deed.READY and not action.detail:
             raise Fill(_("Name the trigger, in `detail`."), "detail")
         if _is_planning(fight, combatant, deed):
-            lift(play, combatant, State.PLANNED)
-            put(
-                play,
-                combatant,
-                Effect(State.PLANNED, where=deed, detail=action.detail and clean(action.detail)),
-            )
-            play.note(Told.PLANS, combatant, what=deed)
+            _plan(play, combatant, deed, action)
         else:
             carry_out(play, combatant, deed, action)
 
@@ -70,28 +75,33 @@ def deed_objection(fight: Encounter, combatant: Combatant, deed: Deed) -> Phrase
     rule = RULES[deed]
     if deed in IN_ADVANCE and fight.begun and not (fight.acting(combatant) or combatant.out):
         return None
-    no_room = (
-        objection(fight, combatant, rule.spends[0])
-        if rule.spends and rule.spends[0] in tuple(Effort)
-        else None
-    )
-    return no_room or rule.objection(fight, combatant)
+    effort = next((each for each in rule.spends if isinstance(each, Effort)), None)
+    return (objection(fight, combatant, effort) if effort else None) or rule.objection(fight, combatant)
 
 
 def _is_planning(fight: Encounter, combatant: Combatant, deed: Deed) -> bool:
     """One who is delaying has a turn in hand to refocus with."""
-    return (
-        deed in IN_ADVANCE
-        and not fight.acting(combatant)
-        and not (combatant.waiting and deed is Deed.REFOCUS)
-    )
+    at_once = deed is Deed.REFOCUS and not _cannot_step_in(fight, combatant)
+    return deed in IN_ADVANCE and not (fight.acting(combatant) or at_once)
+
+
+def _plan(play: Play, combatant: Combatant, deed: Deed, action: Act) -> None:
+    lift(play, combatant, State.PLANNED)
+    put(play, combatant, Effect(State.PLANNED, where=deed, detail=action.detail and clean(action.detail)))
+    play.note(Told.PLANS, combatant, what=deed)
 
 
 def _doers(play: Play, deed: Deed, action: Act) -> list[Combatant]:
+    fight = play.fight
     if (pressed := play.decision(OPPORTUNITY)) and deed is Deed.PASS:
         return [play.actor(pressed.who)]
-    if action.who == "" and deed in (Deed.TRIGGER, Deed.STEP_IN, Deed.PASS):
-        return [play.actor("", [c for c in play.visible() if not deed_objection(play.fight, c, deed)])]
+    if action.who == SOMEONE_WAITING:
+        waiting = [c for c in play.visible() if play.controls(c) and not (c.out or fight.acting(c))]
+        if not waiting:
+            raise Refusal(_("That is for one of your own who is waiting for their turn."))
+        return [play.actor("", waiting)]
+    if action.who == "" and deed in OUT_OF_TURN:
+        return [play.actor("", [c for c in play.visible() if not deed_objection(fight, c, deed)])]
     return play.actors(action.who)
 
 
@@ -102,24 +112,29 @@ def _for_a_round(state: State) -> Perform:
 
 
 def _move(play: Play, combatant: Combatant, _action: Act) -> None:
-    """With no map, moving is leaving whoever stood in melee with it."""
-    if not combatant.at:
-        opportunity.provoke(play, combatant)
-        part(play.fight, combatant)
+    leave_melee(play, combatant)
+
+
+def _step(play: Play, combatant: Combatant, _action: Act) -> None:
+    """With no map, it is a step out of reach."""
+    part(play.fight, combatant)
+
+
+def _withdraw(play: Play, combatant: Combatant, _action: Act) -> None:
+    spend(play, combatant, *[Effort.MOVE] * moves_left(play.fight, combatant), MOVEMENT)
+    part(play.fight, combatant)
 
 
 def _ready(play: Play, combatant: Combatant, action: Act) -> None:
+    trigger = clean(action.detail)
     lift(play, combatant, State.READIED)
-    put(
-        play,
-        combatant,
-        Effect(State.READIED, detail=clean(action.detail), until=until_turn(play.fight, combatant)),
-    )
+    put(play, combatant, Effect(State.READIED, detail=trigger, until=until_turn(play.fight, combatant)))
+    play.note(Told.READIES, combatant, text=trigger)
 
 
 def _trigger(play: Play, combatant: Combatant, _action: Act) -> None:
     if readied := combatant.effect(State.READIED):
-        play.note(Core.DOES_THIS, combatant, what=Deed.TRIGGER, text=readied.detail)
+        play.note(Told.TRIGGERS, combatant, text=readied.detail)
     lift(play, combatant, State.READIED)
     interrupt(play, combatant)
 
@@ -151,7 +166,7 @@ def _in_a_readied_turn(fight: Encounter, _combatant: Combatant) -> Phrase | None
 
 
 def _cannot_delay(fight: Encounter, combatant: Combatant) -> Phrase | None:
-    if set(fight.progress(combatant).spent) - {Effort.FREE}:
+    if not untouched(fight, combatant):
         return _("Only a whole, untouched turn can be held.")
     return unable(fight, combatant) or _in_a_readied_turn(fight, combatant)
 
@@ -161,17 +176,19 @@ def _cannot_trigger(fight: Encounter, combatant: Combatant) -> Phrase | None:
         return _("{name} has no readied action.", name=combatant.name)
     if fight.acting(combatant):
         return _("A readied action interrupts someone else's turn.")
+    return _cannot_cut_in(fight, combatant)
+
+
+def _cannot_step_in(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    if not combatant.waiting:
+        return _("{name} is not waiting to act.", name=combatant.name)
+    return _cannot_cut_in(fight, combatant)
+
+
+def _cannot_cut_in(fight: Encounter, combatant: Combatant) -> Phrase | None:
     if condition := incapacity(combatant):
         return prevented(combatant, condition)
     return out_of_turn(fight, combatant) if combatant.out else None
-
-
-def _not_delaying(_fight: Encounter, combatant: Combatant) -> Phrase | None:
-    return (
-        None
-        if combatant.waiting and not combatant.out
-        else _("{name} is not waiting to act.", name=combatant.name)
-    )
 
 
 def _too_late_to_guard(fight: Encounter, combatant: Combatant) -> Phrase | None:
@@ -197,19 +214,20 @@ def _not_offered(fight: Encounter, combatant: Combatant) -> Phrase | None:
 
 RULES = {
     Deed.MOVE: Rule((Effort.MOVE, MOVEMENT), _move, cannot_move),
-    Deed.STEP: Rule((Deed.STEP,), objection=cannot_step),
+    Deed.STEP: Rule((Deed.STEP,), _step, cannot_step),
+    Deed.WITHDRAW: Rule((), _withdraw, cannot_withdraw),
     Deed.MOVE_ACTION: Rule((Effort.MOVE,)),
     Deed.STANDARD: Rule((Effort.STANDARD,)),
     Deed.FULL_ROUND: Rule((Effort.FULL,)),
     Deed.FREE: Rule((Effort.FREE,)),
     Deed.NO_ACTION: Rule(),
-    Deed.READY: Rule((Effort.STANDARD,), _ready, _in_a_readied_turn),
+    Deed.READY: Rule((Effort.STANDARD, Deed.READY), _ready, _in_a_readied_turn, announced=False),
     Deed.TRIGGER: Rule((), _trigger, _cannot_trigger, announced=False),
     Deed.DELAY: Rule(
         (), lambda play, combatant, _action: step_out(play, combatant), _cannot_delay, announced=False
     ),
     Deed.STEP_IN: Rule(
-        (), lambda play, combatant, _action: step_in(play, combatant), _not_delaying, announced=False
+        (), lambda play, combatant, _action: step_in(play, combatant), _cannot_step_in, announced=False
     ),
     Deed.REFOCUS: Rule((Effort.FULL,), _refocus),
     Deed.DEFENSIVELY: Rule((), _for_a_round(State.DEFENSIVE), _too_late_to_guard),

@@ -19,12 +19,14 @@ NO_CHARGE = (Ailment.ENTANGLED, Ailment.FATIGUED, Ailment.EXHAUSTED)
 # Degrees of one thing share a type, so that only the worst counts.
 _OPEN = shift(2, ATTACKED_IN_MELEE, ATTACKED_AT_RANGE)
 _LYING = shift(4, ATTACKED_IN_MELEE, kind="lying") + shift(-4, ATTACKED_AT_RANGE, kind="lying")
+_AT_MERCY = shift(4, ATTACKED_IN_MELEE, kind="helpless")
 _AFRAID = Condition(shift(-2, Rolls.ATTACK, Rolls.SAVES, Rolls.CHECKS, kind="fear"))
 _HALF_SPEED = divide(2, Figure.SPEED)
 
 CONDITIONS: dict[str, Condition] = {
     **dict.fromkeys((*Status, *State, *Ailment), Condition()),
-    **dict.fromkeys(HELPLESS, Condition(shift(4, ATTACKED_IN_MELEE, kind="helpless"))),
+    **dict.fromkeys(HELPLESS, Condition(_AT_MERCY)),
+    State.STABLE: Condition(_AT_MERCY, lasting=True),
     **dict.fromkeys(
         (Ailment.FLAT_FOOTED, State.READIED, State.PLANNED, State.REFOCUSED), Condition(quiet=True)
     ),

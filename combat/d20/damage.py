@@ -7,7 +7,7 @@ from combat.d20.terms import Harm, Quality
 from combat.d20.words import Reason
 from combat.dice import Dice
 from combat.engine.combatant import Combatant
-from combat.engine.rolls import Modifier, Roll, Scale, Throw, follow, own, throw, total
+from combat.engine.rolls import Modifier, Roll, Scale, follow, own, throw, total
 from combat.sheets.model import Reduction, Weapon
 
 ENERGIES = frozenset(Harm) - {Harm.SNEAK, Harm.HEALING}
@@ -24,13 +24,14 @@ class Portion(NamedTuple):
     def amount(self, rolled: int) -> int:
         return follow(max(self.least, rolled + total(self.added)), self.taken)
 
-    def throw(self, dice: Dice, *, secret: bool = False) -> list[Throw | Modifier]:
-        return [
+    def roll(self, dice: Dice, *, secret: bool = False) -> Roll:
+        """`secret` hides the flat part, and so also how far it fell short of the least."""
+        rolled = [
             step for notation, reason in self.dice for step in throw(notation, dice, reason, secret=secret)
         ]
-
-    def result(self, rolled: Sequence[Throw | Modifier]) -> Roll:
-        return Roll(self.amount(total(rolled)), (*rolled, *self.added, *self.taken))
+        short = max(0, self.least - total([*rolled, *self.added]))
+        raised = [Modifier(Reason.MINIMUM, short, secret)] * bool(short)
+        return Roll(self.amount(total(rolled)), (*rolled, *self.added, *raised, *self.taken))
 
 
 def bypasses(weapon: Weapon, reduction: Reduction) -> bool:
@@ -46,13 +47,8 @@ def against_weapon(victim: Combatant, weapon: Weapon) -> list[Modifier | Scale]:
     if energy := next(filter(ENERGIES.__contains__, weapon.traits), None):
         return against_energy(victim, energy)
     reduction = victim.sheet.reduction
-    return [
-        own(
-            victim,
-            Reason.REDUCTION,
-            -reduction.amount if reduction and not bypasses(weapon, reduction) else 0,
-        )
-    ]
+    stopped = reduction.amount if reduction and not bypasses(weapon, reduction) else 0
+    return [own(victim, Reason.REDUCTION, -stopped)]
 
 
 def against_energy(victim: Combatant, kind: str) -> list[Modifier | Scale]:

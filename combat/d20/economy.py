@@ -1,20 +1,20 @@
 """What fits in a turn."""
 
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import islice, permutations
 
 from combat.d20.conditions import HELD, PARTIAL_TURNS, first_of, incapacity
 from combat.d20.terms import Ailment, Effort
 from combat.d20.words import Deed, State, Style
 from combat.engine.combatant import Combatant
-from combat.engine.encounter import Encounter, TurnKind
+from combat.engine.encounter import Encounter, Flurry, TurnKind
 from combat.engine.play import Play
 from combat.engine.turns import out_of_turn, prevented
 from combat.words import Blank, Phrase, _, ngettext
 
 OPPORTUNITY = "opportunity"  # the kind of decision
 MOVEMENT = "movement"  # marks a turn in which the combatant has gone somewhere
-STRAINED = "strained"
+STRAINED = "strained"  # marks one who is disabled, and has done something strenuous
 UNCOUNTED = 1000  # the attacks left in a full attack that is rolled at the table
 
 _M, _S, _F = Effort.MOVE, Effort.STANDARD, Effort.FULL
@@ -24,7 +24,18 @@ NORMAL: Part = frozenset({(), (_M,), (_S,), (_M, _M), (_M, _S), (_S, _M), (_F,),
 PARTIAL: Part = frozenset({(), (_M,), (_S,), (_CHARGE,)})
 ONE_MOVE: Part = frozenset({(), (_M,)})
 _NOTHING: Part = frozenset({()})
-_TAKES_ROOM = (_M, _S, _F, _CHARGE)
+_STRENUOUS = (_S, _F, _CHARGE)
+_TAKES_ROOM = (_M, *_STRENUOUS)
+
+# The most that can be left: each of these has to fit, for the words to be true.
+_ROOM: Sequence[tuple[Sequence[tuple[str, ...]], Phrase]] = (
+    ([(_F, _S)], _("a normal turn and a partial one")),
+    ([(_F,), (_S, _S)], _("two standard actions, or a full-round action")),
+    ([(_F,)], _("a standard and a move action, or a full-round action")),
+    ([(_S, _S)], _("two standard actions")),
+    ([(_S,)], _("a standard or a move action")),
+    ([(_M,)], _("a move action")),
+)
 
 
 def parts(fight: Encounter, combatant: Combatant) -> tuple[Part, Part]:
@@ -37,13 +48,7 @@ def parts(fight: Encounter, combatant: Combatant) -> tuple[Part, Part]:
 
 
 def fits(fight: Encounter, combatant: Combatant, *more: str) -> bool:
-    """Whether the turn so far, and these, split into its parts in either order."""
-    taken = (*(each for each in _spent_before(fight, combatant, more[0]) if each in _TAKES_ROOM), *more)
-    return any(
-        taken[:cut] in first and taken[cut:] in second
-        for first, second in permutations(parts(fight, combatant))
-        for cut in range(len(taken) + 1)
-    )
+    return _splits(fight, combatant, (*fight.progress(combatant).spent, *more))
 
 
 def unable(fight: Encounter, combatant: Combatant) -> Phrase | None:
@@ -96,16 +101,31 @@ def cannot_step(fight: Encounter, combatant: Combatant) -> Phrase | None:
     return unable(fight, combatant) or cannot_move(fight, combatant)
 
 
+def untouched(fight: Encounter, combatant: Combatant) -> bool:
+    return all(each == Effort.FREE for each in fight.progress(combatant).spent)
+
+
 def spend(play: Play, combatant: Combatant, *spent: str) -> None:
     """Anything that takes room forfeits the attacks that were left."""
     fight = play.fight
     if not fight.acting(combatant):
         return
-    fight.record(combatant, spent=(*_spent_before(fight, combatant, spent[0]), *spent))
+    fight.record(combatant, spent=(*fight.progress(combatant).spent, *spent))
     if spent[0] in _TAKES_ROOM:
         fight.record(combatant, flurry=None)
-    if spent[0] in (_S, _F, _CHARGE) and combatant.has(State.DISABLED):
+    if spent[0] in _STRENUOUS:
+        fight.record(combatant, provoked=())  # what follows is a new provocation
+        if Deed.READY not in spent:
+            strain(combatant)
+
+
+def strain(combatant: Combatant) -> None:
+    if combatant.has(State.DISABLED):
         combatant.tally[STRAINED] = 1
+
+
+def commit_to_full_attack(fight: Encounter, combatant: Combatant) -> None:
+    fight.record(combatant, spent=_as_full_attack(fight.progress(combatant).spent))
 
 
 def can_act(fight: Encounter, combatant: Combatant) -> bool:
@@ -115,38 +135,39 @@ def can_act(fight: Encounter, combatant: Combatant) -> bool:
 def allowance(fight: Encounter, combatant: Combatant) -> list[Blank]:
     if incapacity(combatant) or combatant.out:
         return []
-    left: list[Blank] = []
-    if flurry := fight.progress(combatant).flurry:
-        counted = flurry.left + flurry.made < UNCOUNTED
-        left.append(
-            ngettext("{n} more attack", "{n} more attacks", flurry.left)
-            if counted
-            else _("the rest of the full attack")
-        )
-    room = next((phrase for efforts, phrase in _ROOM if fits(fight, combatant, *efforts)), None)
-    if room:
-        left.append(room)
+    progress, left = fight.progress(combatant), list[Blank]()
+    spent = progress.spent
+    if flurry := progress.flurry:
+        attacks = _attacks_left(combatant, flurry)
+        if flurry.made == 1:
+            attacks = _("{attacks}, or a move action instead", attacks=attacks)
+            spent = _as_full_attack(spent)
+        left.append(attacks)
+    rooms = (words for ways, words in _ROOM if all(_splits(fight, combatant, (*spent, *w)) for w in ways))
+    left += islice(rooms, 1)
     if not cannot_step(fight, combatant):
         left.append(Deed.STEP)
     return left
 
 
-# The most that can be left, in words.
-_ROOM: Sequence[tuple[tuple[str, ...], Phrase]] = (
-    ((_F, _S), _("a normal turn and a partial one")),
-    ((_F,), _("a standard and a move action, or a full-round action")),
-    ((_S, _S), _("two standard actions")),
-    ((_M, _S), _("a move action, then a standard action")),
-    ((_S,), _("a standard or a move action")),
-    ((_M,), _("a move action")),
-)
+def _splits(fight: Encounter, combatant: Combatant, spent: Sequence[str]) -> bool:
+    """Whether these actions split into the turn's parts, in either order."""
+    taken = tuple(each for each in spent if each in _TAKES_ROOM)
+    return any(
+        taken[:cut] in first and taken[cut:] in second
+        for first, second in permutations(parts(fight, combatant))
+        for cut in range(len(taken) + 1)
+    )
 
 
-def _spent_before(fight: Encounter, combatant: Combatant, effort: str) -> tuple[str, ...]:
-    """After its first attack, a full attack can still turn out to have been a single one, and a move."""
-    progress = fight.progress(combatant)
-    spent, flurry = progress.spent, progress.flurry
-    if effort != _M or flurry is None or flurry.made != 1 or _F not in spent:
-        return spent
-    last = len(spent) - 1 - spent[::-1].index(_F)
-    return (*spent[:last], _S, *spent[last + 1 :])
+def _as_full_attack(spent: tuple[str, ...]) -> tuple[str, ...]:
+    """Its first attack was paid for as a standard action."""
+    first = len(spent) - 1 - spent[::-1].index(_S)
+    return (*spent[:first], _F, *spent[first + 1 :])
+
+
+def _attacks_left(combatant: Combatant, flurry: Flurry) -> Phrase:
+    """The number is told only to those who can see the sheet."""
+    if flurry.style == Style.FULL and (flurry.left + flurry.made == UNCOUNTED or combatant.sheet.blank):
+        return _("the rest of the full attack")
+    return ngettext("{n} more attack", "{n} more attacks", flurry.left)

@@ -3,6 +3,7 @@
 from combat.d20.economy import STRAINED
 from combat.d20.stats import lifeless, saving_throw
 from combat.d20.terms import Ailment, Save, Trait
+from combat.d20.weapons import ammunition
 from combat.d20.words import Pools, State, Told
 from combat.engine.combatant import Combatant, Effect, Status, Until
 from combat.engine.effects import keep, lift, put
@@ -30,7 +31,8 @@ def enter(play: Play, combatant: Combatant) -> None:
 
 
 def settle(play: Play, combatant: Combatant) -> None:
-    if combatant.tally.pop(STRAINED, 0) and combatant.hp.value == 0:
+    """A strenuous act costs the disabled 1 HP, once it is complete."""
+    if not _in_mid_charge(play, combatant) and combatant.tally.pop(STRAINED, 0) and combatant.hp.value == 0:
         lose_hp(play, combatant, 1, None, Core.TICK, State.DISABLED)
     hp, subdual = combatant.hp.value, combatant.wear.get(Pools.SUBDUAL, 0)
     if combatant.hp.maximum is None or combatant.has(Status.DEAD):
@@ -43,9 +45,8 @@ def settle(play: Play, combatant: Combatant) -> None:
         lift(play, combatant, State.STABLE)
     keep(play, combatant, Status.DEFEATED, Vital.HP, holds=falls)
     keep(play, combatant, State.DISABLED, Vital.HP, holds=hp == 0)
-    keep(
-        play, combatant, State.DYING, Vital.HP, holds=hp < 0 and not falls and not combatant.has(State.STABLE)
-    )
+    dying = hp < 0 and not falls and not combatant.has(State.STABLE)
+    keep(play, combatant, State.DYING, Vital.HP, holds=dying)
     keep(play, combatant, Ailment.STAGGERED, Pools.SUBDUAL, holds=0 < subdual == hp)
     keep(play, combatant, Ailment.UNCONSCIOUS, Pools.SUBDUAL, holds=subdual > hp >= 0)
 
@@ -99,13 +100,12 @@ def change_hp(play: Play, combatant: Combatant, amount: int, kind: str) -> None:
     if kind == Pools.TEMPORARY and amount > 0:  # they overlap rather than add up
         combatant.wear[kind] = max(amount, combatant.wear.get(kind, 0))
         play.note(Told.TEMPORARY, combatant, amount=amount)
-    elif kind == Pools.TEMPORARY or (kind == Pools.SUBDUAL and amount > 0):
-        _drain(combatant, kind, abs(amount))
-        play.note(
-            Told.TEMPORARY_LOST if kind == Pools.TEMPORARY else Told.SUBDUAL_HEALED,
-            combatant,
-            amount=abs(amount),
-        )
+    elif kind == Pools.TEMPORARY:
+        _drain(combatant, kind, -amount)
+        play.note(Told.TEMPORARY_LOST, combatant, amount=-amount)
+    elif kind == Pools.SUBDUAL and amount > 0:
+        _drain(combatant, kind, amount)
+        play.note(Told.SUBDUAL_HEALED, combatant, amount=amount)
     elif amount > 0:
         heal(play, combatant, amount)
     else:
@@ -133,19 +133,30 @@ def inflict(play: Play, victim: Combatant, effect: Effect) -> None:
 
 
 def down(combatant: Combatant) -> bool:
-    lasting = (effect for effect in combatant.effects if not (effect.ends or effect.until or effect.typed))
-    return any(e.name in (State.STABLE, Ailment.UNCONSCIOUS) for e in lasting) and not combatant.has(
-        State.DYING
-    )
+    lasting = {
+        effect.name for effect in combatant.effects if not (effect.ends or effect.until or effect.typed)
+    }
+    return State.DYING not in lasting and not lasting.isdisjoint((State.STABLE, Ailment.UNCONSCIOUS))
 
 
 def rows(combatant: Combatant) -> list[Blank]:
     labels = {Pools.TEMPORARY: _("Temporary HP"), Pools.SUBDUAL: _("Subdual damage")}
-    return [
+    pools = [
         _("{what}: {amount}", what=label, amount=combatant.wear[pool])
         for pool, label in labels.items()
         if pool in combatant.wear
     ]
+    quivers = [
+        _("{weapon}: ammunition {left}", weapon=weapon.name, left=left)
+        for weapon in combatant.sheet.weapons
+        if (left := ammunition(combatant, weapon)) is not None
+    ]
+    return [*pools, *quivers]
+
+
+def _in_mid_charge(play: Play, combatant: Combatant) -> bool:
+    flurry = play.fight.progress(combatant).flurry
+    return flurry is not None and not flurry.made
 
 
 def _drain(combatant: Combatant, pool: str, amount: int) -> int:

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from combat.d20.damage import ENERGIES, Portion, against_energy
+from msgspec.structs import replace
+
+from combat.d20.damage import ENERGIES, against_energy
 from combat.d20.economy import objection, spend
 from combat.d20.health import heal, inflict, wound
-from combat.d20.opportunity import provoke
+from combat.d20.opportunity import drop_guard
 from combat.d20.stats import declared, saving_throw
-from combat.d20.strike import reach
 from combat.d20.terms import Effort, Harm, Quality, Save
+from combat.d20.weapons import reach
 from combat.d20.words import Reason, Shelter
 from combat.engine.actions import Cast, Damage
-from combat.engine.combatant import Combatant
+from combat.engine.combatant import Combatant, Status
 from combat.engine.effects import lasting
 from combat.engine.engagement import set_upon
 from combat.engine.events import Core
@@ -19,7 +21,7 @@ from combat.engine.gear import find_spell, spell_targets
 from combat.engine.ground import survey
 from combat.engine.play import Play
 from combat.engine.pools import roll_amount
-from combat.engine.rolls import Modifier, Scale, Throw, summed, throw, total
+from combat.engine.rolls import Modifier, Roll, Scale, Throw, follow, summed, throw, total
 from combat.sheets.model import Spell
 from combat.words import Refusal, _
 
@@ -37,8 +39,8 @@ def cast(play: Play, action: Cast) -> None:
         raise Refusal(_("{spell} names a save, but no DC. Add one with `/combat edit`.", spell=spell.name))
     for target in targets:
         play.forbid(ground.objection(caster, target, spell.range))
-    if effort != Effort.FREE and (awaits := provoke(play, caster)):
-        play.hold(action, awaits)
+    if effort != Effort.FREE and (awaits := drop_guard(play, caster)):
+        play.hold(replace(action, who=caster.id), awaits)
         return
     spend(play, caster, effort)
     for target in filter(caster.opposes, targets):
@@ -48,14 +50,8 @@ def cast(play: Play, action: Cast) -> None:
         [*throw(spell.damage, play.dice, secret=caster.npc), *declared(play, action)] if spell.damage else []
     )
     for target in targets:
-        _affect(
-            play,
-            spell,
-            rolled,
-            target,
-            cover or (Shelter.HALF if ground.cover(caster, target) else None),
-            caster,
-        )
+        shelter = cover or (Shelter.HALF if ground.cover(caster, target) else None)
+        _affect(play, spell, rolled, target, shelter, caster)
 
 
 def outside_damage(play: Play, action: Damage) -> None:
@@ -84,24 +80,23 @@ def _affect(
     cover: Shelter | None,
     caster: Combatant | None = None,
 ) -> None:
-    saved: bool | None = False
-    if cover is Shelter.TOTAL:
-        play.note(Core.UNAFFECTED, target, what=cover)
+    if cover is Shelter.TOTAL or target.has(Status.DEAD):
+        play.note(Core.UNAFFECTED, target, what=cover if cover is Shelter.TOTAL else Status.DEAD)
         return
+    saved: bool | None = False
     if spell.defence and spell.dc is not None:
-        saved = saving_throw(
-            play, target, Save(spell.defence), spell.dc, cover, secret_dc=bool(caster and caster.npc)
-        )
+        secret = bool(caster and caster.npc)
+        saved = saving_throw(play, target, Save(spell.defence), spell.dc, cover, secret_dc=secret)
     if rolled and (saved is None or spell.kind == Harm.HEALING):
         play.note(Core.AMOUNT, target, roll=summed(rolled))
-    if saved is None or (saved and not spell.half):
+    if saved is None or (saved and not spell.half):  # a save that is rolled at the table is settled there
         return
     if rolled and spell.kind == Harm.HEALING:
         heal(play, target, max(0, total(rolled)))
     elif rolled:
-        halved = [Scale(Reason.SAVED, over=2)] if saved else []
-        roll = Portion((), taken=[*halved, *against_energy(target, spell.kind)]).result(rolled)
-        play.note(Core.DAMAGE_ROLL, target, roll=roll)
-        wound(play, target, roll.total or 0, caster, subdual=spell.kind == Quality.SUBDUAL)
+        taken = [*[Scale(Reason.SAVED, over=2)] * saved, *against_energy(target, spell.kind)]
+        amount = follow(total(rolled), taken)
+        play.note(Core.DAMAGE_ROLL, target, roll=Roll(amount, (*rolled, *taken)))
+        wound(play, target, amount, caster, subdual=spell.kind == Quality.SUBDUAL)
     if (spell.condition or spell.rounds) and not (saved or target.out):
         inflict(play, target, lasting(play, spell.condition or spell.name, spell.rounds, caster))

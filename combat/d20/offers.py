@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from combat.d20 import opportunity
-from combat.d20.actions import IN_ADVANCE, RULES, deed_objection
-from combat.d20.conditions import HELPLESS, NO_CHARGE
-from combat.d20.economy import can_act, cannot_move, objection, unable
+from combat.d20.actions import IN_ADVANCE, OUT_OF_TURN, RULES, SOMEONE_WAITING, deed_objection
+from combat.d20.attack import cannot_begin
+from combat.d20.conditions import HELPLESS
+from combat.d20.economy import can_act, objection, unable, untouched
 from combat.d20.terms import Effort
+from combat.d20.weapons import is_ranged, usual
 from combat.d20.words import Deed, State, Style
 from combat.engine.actions import Act, Attack, Cast
 from combat.engine.combatant import Combatant
@@ -14,9 +16,9 @@ from combat.engine.encounter import Encounter
 from combat.engine.ruleset import Offer, Weight
 from combat.words import Blank, _
 
-_ON_THE_CARD = {Deed.MOVE, Deed.STAND, Deed.STABILISE}
-_OUT_OF_TURN = {Deed.TRIGGER, Deed.STEP_IN, Deed.PASS}
-_ON_THE_MAP = {Deed.MOVE, Deed.STEP}  # `/move` does these
+Button = tuple[Blank, Attack | Act | Cast, Weight]
+_ON_THE_CARD = (Deed.MOVE, Deed.STAND, Deed.STABILISE)
+_ON_THE_MAP = (Deed.MOVE, Deed.STEP, Deed.WITHDRAW)  # `/move` does these
 
 
 def offers(fight: Encounter) -> Iterator[Offer]:
@@ -29,59 +31,58 @@ def offers(fight: Encounter) -> Iterator[Offer]:
         yield Offer(label, Act(action=Deed.PASS), decision.serial, Weight.SHOWN, who)
     if actors := fight.actors:
         actor = max(actors, key=lambda c: (fight.progress(c).flurry is not None, can_act(fight, c)))
-        for text, action, weight in _turn(fight, actor):
-            yield Offer(text, action, fight.stamp, weight, actor)
+        if not unable(fight, actor):
+            for text, action, weight in (*_attacks(fight, actor), *_deeds(fight, actor)):
+                yield Offer(text, action, fight.stamp, weight, actor)
+        if not invitations and any(opportunity.on_guard(fight)):
+            # With no map, the bot sees few provocations, so the table needs this one at hand.
+            weight = Weight.MORE if actor.at or untouched(fight, actor) else Weight.SHOWN
+            yield Offer(Style.OPPORTUNITY, Attack(style=Style.OPPORTUNITY), fight.stamp, weight)
     if fight.turn:
-        yield from _out_of_turn(fight, invited=bool(invitations))
+        yield from _out_of_turn(fight)
 
 
-def _turn(fight: Encounter, actor: Combatant) -> Iterator[tuple[Blank, Attack | Act | Cast, Weight]]:
+def _attacks(fight: Encounter, actor: Combatant) -> Iterator[Button]:
     who = actor.id
-    if unable(fight, actor):
+    enemies = [other for other in fight.combatants.values() if other.opposes(actor) and not other.out]
+    if not enemies:
         return
     if fight.progress(actor).flurry:
         yield _("Next attack"), Attack(who=who), Weight.PRIMARY
-    if not objection(fight, actor, Effort.STANDARD):
+    if not cannot_begin(fight, actor, Style.SINGLE):
         yield _("Attack"), Attack(who=who, style=Style.SINGLE), Weight.PRIMARY
         if actor.group and sum(can_act(fight, c) for c in fight.actors) > 1:
             yield _("All attack"), Attack(together=True), Weight.PRIMARY
-    if not objection(fight, actor, Effort.FULL):
-        yield Style.FULL, Attack(who=who, style=Style.FULL), Weight.SHOWN
-        if any(
-            other.opposes(actor) and other.has(*HELPLESS) and not other.out
-            for other in fight.combatants.values()
-        ):
-            yield Style.COUP_DE_GRACE, Attack(who=who, style=Style.COUP_DE_GRACE), Weight.MORE
-    if not (objection(fight, actor, Style.CHARGE) or cannot_move(fight, actor) or actor.has(*NO_CHARGE)):
-        yield Style.CHARGE, Attack(who=who, style=Style.CHARGE), Weight.MORE
+    room_to_run = actor.at is not None or any(enemy.id not in actor.engaging for enemy in enemies)
+    for style, weight, has_a_target in (
+        (Style.FULL, Weight.SHOWN, True),
+        (Style.CHARGE, Weight.MORE, room_to_run and not is_ranged(usual(actor, melee=True))),
+        (Style.COUP_DE_GRACE, Weight.MORE, any(enemy.has(*HELPLESS) for enemy in enemies)),
+    ):
+        if has_a_target and not cannot_begin(fight, actor, style):
+            yield style, Attack(who=who, style=style), weight
+
+
+def _deeds(fight: Encounter, actor: Combatant) -> Iterator[Button]:
     if any(not objection(fight, actor, spell.casting or Effort.STANDARD) for spell in actor.sheet.spells):
-        yield _("Cast"), Cast(who=who), Weight.SHOWN
+        yield _("Cast"), Cast(who=actor.id), Weight.SHOWN
+    elsewhere = (*OUT_OF_TURN, *(_ON_THE_MAP if actor.at else ()))
     for deed in RULES:
-        if (
-            deed not in _OUT_OF_TURN
-            and not (actor.at and deed in _ON_THE_MAP)
-            and not deed_objection(fight, actor, deed)
-        ):
-            yield deed, Act(who=who, action=deed), Weight.SHOWN if deed in _ON_THE_CARD else Weight.MORE
+        if deed not in elsewhere and not deed_objection(fight, actor, deed):
+            yield deed, Act(who=actor.id, action=deed), Weight.SHOWN if deed in _ON_THE_CARD else Weight.MORE
 
 
-def _out_of_turn(fight: Encounter, *, invited: bool) -> Iterator[Offer]:
-    stamp, acting = fight.stamp, fight.actors
-    for combatant in fight.combatants.values():
-        deeds = (
-            [Deed.STEP_IN, Deed.REFOCUS]
-            if combatant.waiting
-            else [Deed.TRIGGER] * combatant.has(State.READIED)
+def _out_of_turn(fight: Encounter) -> Iterator[Offer]:
+    others = [c for c in fight.combatants.values() if not (fight.acting(c) or c.out)]
+    for who in others:
+        if who.has(State.READIED) and not deed_objection(fight, who, Deed.TRIGGER):
+            label = _("Readied action: {name}", name=who.name)
+            yield Offer(label, Act(who=who.id, action=Deed.TRIGGER), fight.stamp, Weight.SHOWN, who)
+        if who.waiting and not deed_objection(fight, who, Deed.STEP_IN):
+            for deed, weight in ((Deed.STEP_IN, Weight.SHOWN), (Deed.REFOCUS, Weight.MORE)):
+                label = _("{action}: {name}", action=deed, name=who.name)
+                yield Offer(label, Act(who=who.id, action=deed), fight.stamp, weight, who)
+    for deed in IN_ADVANCE if others else ():
+        yield Offer(
+            _("Coming turn: {action}", action=deed), Act(who=SOMEONE_WAITING, action=deed), fight.stamp
         )
-        for deed in deeds:
-            if not deed_objection(fight, combatant, deed):
-                label = _("{action}: {name}", action=deed, name=combatant.name)
-                weight = Weight.MORE if deed is Deed.REFOCUS else Weight.SHOWN
-                yield Offer(label, Act(who=combatant.id, action=deed), stamp, weight, combatant)
-        if not (combatant.npc or combatant.waiting or combatant.out or fight.acting(combatant)):
-            for deed in IN_ADVANCE:
-                label = _("Coming turn: {action} ({name})", action=deed, name=combatant.name)
-                yield Offer(label, Act(who=combatant.id, action=deed), stamp, Weight.MORE, combatant)
-    enemies = (c for c in fight.combatants.values() if acting and c.opposes(acting[0]))
-    if not invited and any(not opportunity.objection(fight, enemy) for enemy in enemies):
-        yield Offer(Style.OPPORTUNITY, Attack(style=Style.OPPORTUNITY), stamp, Weight.SHOWN)

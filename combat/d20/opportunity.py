@@ -1,14 +1,15 @@
 """Attacks of opportunity: who may make one, and offering it."""
 
+from collections.abc import Iterator
+
 from combat.d20.conditions import HELD, first_of, incapacity
-from combat.d20.economy import OPPORTUNITY
+from combat.d20.economy import OPPORTUNITY, spend, strain
 from combat.d20.stats import flat_footed, modifier_of
-from combat.d20.strike import reach
 from combat.d20.terms import Ability, Ailment, Trait
-from combat.d20.words import Deed, State, Told
+from combat.d20.weapons import reach
+from combat.d20.words import State, Told
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Decision, Encounter
-from combat.engine.events import Core
 from combat.engine.ground import survey
 from combat.engine.play import Play
 from combat.engine.questions import needed
@@ -16,6 +17,7 @@ from combat.engine.turns import out_of_turn, prevented
 from combat.words import Phrase, _
 
 TAKEN = "opportunities"  # since the start of its own last turn
+_OFF_GUARD = "off guard"  # marks a turn whose shot or spell has provoked, and is waiting
 _TOO_BUSY = (*HELD, Ailment.NAUSEATED, State.TOTAL_DEFENCE)
 
 
@@ -36,12 +38,19 @@ def objection(fight: Encounter, combatant: Combatant) -> Phrase | None:
     return None
 
 
+def on_guard(fight: Encounter) -> Iterator[Combatant]:
+    """The enemies of whoever is acting that could make one."""
+    actors = fight.actors
+    return (c for c in fight.combatants.values() if any(map(c.opposes, actors)) and not objection(fight, c))
+
+
 def offered(fight: Encounter) -> list[Decision]:
-    return [decision for decision in fight.decisions if decision.kind == OPPORTUNITY]
+    """In this turn. Those of a turn that was interrupted wait until it goes on."""
+    return [d for d in fight.decisions if d.kind == OPPORTUNITY and d.serial > fight.stamp]
 
 
 def provoke(play: Play, provoker: Combatant) -> list[int]:
-    """Offers one to each enemy that threatens it, and hasn't been offered one this turn."""
+    """Offers one to each enemy that threatens it, and has had no offer for this action or movement."""
     fight, ground = play.fight, survey(play.fight, reach)
     if provoker.hidden or provoker.has(Ailment.INVISIBLE) or not fight.acting(provoker):
         return []
@@ -58,15 +67,35 @@ def provoke(play: Play, provoker: Combatant) -> list[int]:
     return [fight.ask(OPPORTUNITY, enemy, provoker) for enemy in enemies]
 
 
+def drop_guard(play: Play, provoker: Combatant) -> list[int]:
+    """A shot or a spell provokes afresh, but not again when it goes on after the answers."""
+    fight = play.fight
+    if not fight.acting(provoker) or fight.progress(provoker).spent[-1:] == (_OFF_GUARD,):
+        return []
+    fight.record(provoker, provoked=())
+    if awaits := provoke(play, provoker):
+        spend(play, provoker, _OFF_GUARD)
+    return awaits
+
+
 def take(play: Play, combatant: Combatant, target: Combatant) -> None:
     if combatant.tally.get(TAKEN) and Trait.COMBAT_REFLEXES in combatant.sheet.traits:
         needed(combatant, Ability.DEX)
     combatant.tally[TAKEN] = combatant.tally.get(TAKEN, 0) + 1
+    strain(combatant)
     for decision in offered(play.fight):
-        if decision.who == combatant.id and (target.id in decision.about or objection(play.fight, combatant)):
+        if decision.who == combatant.id and target.id in decision.about:
             play.fight.close(decision)
 
 
 def let_pass(play: Play, decision: Decision) -> None:
     play.fight.close(decision)
-    play.note(Core.DOES, play.fight.combatants[decision.who], what=Deed.PASS)
+    play.note(Told.LETS_PASS, play.fight.combatants[decision.who])
+
+
+def drop_moot(fight: Encounter, combatant: Combatant) -> None:
+    """An offer ends when its maker can no longer take it, or its target is out of the fight."""
+    for decision in fight.decisions:
+        unable = decision.who == combatant.id and objection(fight, combatant)
+        if decision.kind == OPPORTUNITY and (unable or (combatant.id in decision.about and combatant.out)):
+            fight.close(decision)

@@ -6,9 +6,10 @@ from combat.d20.attack import SITUATIONS, attack
 from combat.d20.conditions import INFLUENCES
 from combat.d20.formats import FORMATS
 from combat.d20.magic import DAMAGE_KINDS, cast, outside_damage
+from combat.d20.odds import prospects
 from combat.d20.offers import offers
-from combat.d20.strike import arms, reach
 from combat.d20.terms import Ailment, Save, Skill
+from combat.d20.weapons import arms, reach
 from combat.d20.words import Deed, Pace, Pools, Shelter, State, Style, Told
 from combat.engine import actions as asked
 from combat.engine.combatant import Status
@@ -61,7 +62,7 @@ D20 = Ruleset(
         conditions=(*Ailment, State.STABLE, *Status),
         fit=health.fit,
         enter=health.enter,
-        settle=health.settle,
+        settle=upkeep.settle,
         change_hp=health.change_hp,
         inflict=health.inflict,
         down=health.down,
@@ -75,6 +76,7 @@ D20 = Ruleset(
         stride=footwork.stride,
         pay=footwork.pay,
         provoke=opportunity.provoke,
-        withdraw=footwork.withdraw,
+        withdraw=footwork.disengage,
     ),
+    odds=prospects,
 )

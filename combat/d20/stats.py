@@ -1,8 +1,9 @@
 """Abilities, saves and checks."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from combat.d20.conditions import INFLUENCES
+from combat.d20.conditions import HELPLESS, INFLUENCES
 from combat.d20.terms import Ability, Ailment, Figure, Rolls, Save, Skill, Trait
 from combat.d20.words import Shelter
 from combat.dice import Dice
@@ -15,13 +16,20 @@ from combat.engine.rolls import Cause, Modifier, Roll, Throw, at_the_table, die,
 from combat.sheets.model import Vital
 from combat.words import Refusal, Term, _
 
+
+class Cover(NamedTuple):
+    armour_class: int
+    reflex: int
+
+
 CHECKS = (*Save, *Skill, *Ability)
 COVER = {
-    Shelter.QUARTER: (2, 1),
-    Shelter.HALF: (4, 2),
-    Shelter.THREE_QUARTERS: (7, 3),
-    Shelter.NINE_TENTHS: (10, 4),
-}  # AC, Reflex
+    Shelter.QUARTER: Cover(2, 1),
+    Shelter.HALF: Cover(4, 2),
+    Shelter.THREE_QUARTERS: Cover(7, 3),
+    Shelter.NINE_TENTHS: Cover(10, 4),
+}
+HELPLESS_DEX = -5
 _KEYED_TO: dict[Ability, tuple[Term, ...]] = {
     Ability.STR: (Skill.CLIMB, Skill.JUMP, Skill.SWIM),
     Ability.DEX: (
@@ -61,6 +69,8 @@ def modifier_of(score: int) -> int:
 def ability_shift(combatant: Combatant, ability: Ability) -> list[Modifier]:
     """A sheet's bonuses include its abilities, so only what effects do to the modifier is added."""
     score, shifts = combatant.sheet.numbers.get(ability, 10), []
+    if ability is Ability.DEX and combatant.has(*HELPLESS):
+        return [own(combatant, Ailment.HELPLESS, HELPLESS_DEX - modifier_of(score))]
     for influence in INFLUENCES.on(combatant, ability):
         amount = influence.change.amount
         telling = combatant.npc and amount % 2 == 1  # it would show whether the score is odd
@@ -113,7 +123,7 @@ def roll_check(play: Play, combatant: Combatant, what: Term, dice: Dice, action:
     return roll(combatant, what, dice, declared(play, action))
 
 
-def natural(rolled: Roll) -> int:
+def _natural(rolled: Roll) -> int:
     return next((step.value for step in rolled.steps if isinstance(step, Throw)), 0)
 
 
@@ -125,7 +135,7 @@ def meets(face: int, result: int, number: int) -> bool:
 def passes(what: Term, rolled: Roll, dc: int | None) -> bool | None:
     if dc is None or rolled.total is None:
         return None
-    return meets(natural(rolled), rolled.total, dc) if isinstance(what, Save) else rolled.total >= dc
+    return meets(_natural(rolled), rolled.total, dc) if isinstance(what, Save) else rolled.total >= dc
 
 
 def saving_throw(
@@ -137,7 +147,7 @@ def saving_throw(
     *,
     secret_dc: bool = False,
 ) -> bool | None:
-    added = [Modifier(cover, COVER[cover][1])] if cover in COVER and cover and save is Save.REFLEX else []
+    added = [Modifier(cover, COVER[cover].reflex)] if cover and cover in COVER and save is Save.REFLEX else []
     return judge(
         play, combatant, save, roll(combatant, save, play.target_dice, added), dc, secret_dc=secret_dc
     )

@@ -12,61 +12,30 @@ from combat.d20.conditions import (
     incapacity,
 )
 from combat.d20.damage import ENERGIES, Portion, against_energy, against_weapon
-from combat.d20.stats import COVER, ability_shift, flat_footed, lifeless, modifier_of, rolls_at_table
-from combat.d20.terms import Ability, Ailment, Bonus, Figure, Harm, Quality, Rolls
-from combat.d20.words import Arms, Concealment, Reason, Shelter, Situation, Style
+from combat.d20.stats import (
+    COVER,
+    HELPLESS_DEX,
+    ability_shift,
+    flat_footed,
+    lifeless,
+    modifier_of,
+    rolls_at_table,
+)
+from combat.d20.terms import Ability, Ailment, Bonus, Figure, Harm, Quality, Rolls, Trait
+from combat.d20.weapons import ammunition, is_ranged, length, reach
+from combat.d20.words import Concealment, Reason, Shelter, Situation, Style
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter
-from combat.engine.gear import in_hand
 from combat.engine.ground import Ground, survey
 from combat.engine.questions import needed
 from combat.engine.rolls import Cause, Modifier, own, total
 from combat.sheets.model import Weapon
 from combat.words import Phrase, _
 
-AT_THE_TABLE = (Weapon(Arms.MELEE), Weapon(Arms.RANGED, traits=(Quality.RANGED,)))
 _MISS_CHANCE: dict[str, int] = dict(zip(Concealment, (10, 20, 30, 40, 50), strict=True))
 _LOST_WITH_DEX = (Bonus.DODGE, Bonus.HASTE)
 _LOST_TO_TOUCH = (Bonus.ARMOUR, Bonus.SHIELD, Bonus.NATURAL)
-_HELPLESS_DEX = -5
-
-
-def arms(combatant: Combatant) -> tuple[Weapon, ...]:
-    return combatant.sheet.weapons or AT_THE_TABLE
-
-
-def is_ranged(weapon: Weapon) -> bool:
-    return bool(weapon.range) or Quality.RANGED in weapon.traits
-
-
-def length(combatant: Combatant, weapon: Weapon | None) -> int:
-    return combatant.sheet.numbers.get(Figure.REACH, 1) * (
-        2 if weapon and Quality.REACH in weapon.traits else 1
-    )
-
-
-def reach(combatant: Combatant) -> int:
-    """How far it threatens."""
-    weapon = in_hand(combatant)
-    return 0 if incapacity(combatant) or (weapon and is_ranged(weapon)) else length(combatant, weapon)
-
-
-def listed(combatant: Combatant, weapon: Weapon) -> list[tuple[Weapon, int]]:
-    """Every attack of the routine that a weapon belongs to, highest first."""
-    routines: list[list[Weapon]] = []
-    for each in arms(combatant):
-        if not (each.follows and routines):
-            routines.append([])
-        routines[-1].append(each)
-    routine = next(routine for routine in routines if weapon in routine)
-    attacks = [
-        (each, bonus) for each in routine for bonus in each.bonuses for _limb in range(each.strikes or 1)
-    ]
-    return sorted(attacks, key=lambda attack: -attack[1])
-
-
-def single_bonus(weapon: Weapon) -> int | None:
-    return weapon.single if weapon.single is not None else max(weapon.bonuses, default=None)
+_SNEAK_RANGE = 6
 
 
 class Strike(NamedTuple):
@@ -89,6 +58,11 @@ class Strike(NamedTuple):
         return not is_ranged(self.weapon)
 
     @property
+    def distance(self) -> int | None:
+        given = self.given_distance
+        return self.ground.distance(self.attacker, self.target) if given is None else given
+
+    @property
     def cover(self) -> Shelter | None:
         """Whatever shelters a target on the map is half cover."""
         return self.given_cover or (Shelter.HALF if self.ground.cover(self.attacker, self.target) else None)
@@ -98,6 +72,10 @@ class Strike(NamedTuple):
         return self.melee and (
             Situation.FLANKING in self.situation or self.ground.flanks(self.attacker, self.target)
         )
+
+    @property
+    def touch(self) -> bool:
+        return Quality.TOUCH in self.weapon.traits or Situation.TOUCH in self.situation
 
     @property
     def subdual(self) -> bool:
@@ -112,40 +90,45 @@ class Strike(NamedTuple):
     @property
     def miss_chance(self) -> int:
         """In percent. Of several, only the highest counts."""
-        unseen = self.attacker.has(Ailment.BLINDED) or self.target.has(Ailment.INVISIBLE)
-        return max(
-            [
-                _MISS_CHANCE[Concealment.TOTAL] * unseen,
-                *(_MISS_CHANCE.get(each, 0) for each in self.situation),
-            ]
-        )
+        if self.attacker.has(Ailment.BLINDED) or self.target.has(Ailment.INVISIBLE):
+            return _MISS_CHANCE[Concealment.TOTAL]
+        return max((_MISS_CHANCE.get(each, 0) for each in self.situation), default=0)
+
+    def threatens(self, face: int) -> bool:
+        """Whether a hit with this face of the die may be a critical."""
+        return face >= self.weapon.threat and not lifeless(self.target)
 
     def objection(self) -> Phrase | None:
-        name, cover = self.target.name, self.cover
-        if cover is Shelter.TOTAL:
+        """What is wrong with it, wherever the two stand."""
+        name = self.target.name
+        if self.target is self.attacker or self.target.out:
+            return _("{name} can't be the target.", name=name)
+        if self.cover is Shelter.TOTAL:
             return _("{name} has total cover, and can't be attacked.", name=name)
-        if self.style is Style.OPPORTUNITY and cover not in (None, Shelter.QUARTER):
+        if self.style is Style.OPPORTUNITY and self.cover not in (None, Shelter.QUARTER):
             return _("Half cover or better prevents attacks of opportunity.")
         if self.style in (Style.OPPORTUNITY, Style.CHARGE) and not self.melee:
             return _("That needs a melee weapon.")
         if self.style is Style.COUP_DE_GRACE and not self.target.has(*HELPLESS):
             return _("A coup de grace needs a helpless target, and {name} is not.", name=name)
-        limit = length(self.attacker, self.weapon) if self.melee else 0
+        if ammunition(self.attacker, self.weapon) == 0:
+            return _("{weapon} has no ammunition left.", weapon=self.weapon.name)
+        return None
+
+    def out_of_reach(self) -> Phrase | None:
+        """A shot has no limit, except that a coup de grace is given from the next square."""
+        limit = length(self.attacker, self.weapon) if self.melee else int(self.style is Style.COUP_DE_GRACE)
         return self.ground.objection(self.attacker, self.target, limit, self.given_distance)
 
     def modifiers(self) -> list[Modifier]:
         attacker, melee = self.attacker, self.melee
+        kind = Rolls.MELEE_ATTACK if melee else Rolls.RANGED_ATTACK
         modifiers = [
             *([] if self.bonus is None else [own(attacker, Reason.ATTACK, self.bonus)]),
-            *INFLUENCES.modifiers(
-                attacker, Rolls.ATTACK, Rolls.MELEE_ATTACK if melee else Rolls.RANGED_ATTACK
-            ),
+            *INFLUENCES.modifiers(attacker, Rolls.ATTACK, kind),
             *ability_shift(attacker, Ability.STR if melee else Ability.DEX),
             *INFLUENCES.modifiers(self.target, ATTACKED_IN_MELEE if melee else ATTACKED_AT_RANGE),
-            Modifier(Style.CHARGE, 2 * (self.style is Style.CHARGE)),
-            Modifier(Situation.FLANKING, 2 * self.flanking),
-            Modifier(Situation.HIGHER_GROUND, int(melee and Situation.HIGHER_GROUND in self.situation)),
-            *(() if melee else self._shooting()),
+            *(self._in_melee() if melee else self._at_range()),
         ]
         return [modifier for modifier in modifiers if modifier.value or modifier.secret]
 
@@ -155,69 +138,78 @@ class Strike(NamedTuple):
         if rolls_at_table(target):
             return None
         full = needed(target, Figure.AC)
-        touch = Quality.TOUCH in self.weapon.traits or Situation.TOUCH in self.situation
-        steps = [
-            own(target, Figure.TOUCH, numbers.get(Figure.TOUCH, full))
-            if touch
-            else own(target, Figure.AC, full)
-        ]
-        steps += self._dexterity(full - numbers.get(Figure.FLAT, full))
-        lost = (*(_LOST_TO_TOUCH if touch else ()), *(_LOST_WITH_DEX if self.denies_dex else ()))
-        steps += [
+        figure = Figure.TOUCH if self.touch else Figure.AC
+        listed = own(target, figure, numbers.get(figure, full))
+        return [listed, *self._without_dex(full - numbers.get(Figure.FLAT, full)), *self.armour_changes()]
+
+    def armour_changes(self) -> list[Modifier]:
+        """What effects and cover add to whichever AC is met."""
+        target, cover, no_dex = self.target, self.cover, self.denies_dex
+        lost = (*(_LOST_TO_TOUCH if self.touch else ()), *(_LOST_WITH_DEX if no_dex else ()))
+        effects = [
             each.worth(each.change.amount)
             for each in INFLUENCES.on(target, Figure.AC)
             if each.change.kind not in lost or each.change.amount < 0
         ]
-        return [
-            *steps,
-            *(Modifier(cover, COVER[cover][0]) for cover in (self.cover,) if cover and cover in COVER),
-        ]
+        sheltered = [Modifier(cover, COVER[cover].armour_class)] if cover and cover in COVER else []
+        return [*([] if no_dex else ability_shift(target, Ability.DEX)), *effects, *sheltered]
 
     def portions(self, *, critical: bool) -> list[Portion]:
         """A critical rolls the weapon's dice and modifiers several times; extra dice are rolled once."""
         attacker, target, weapon = self.attacker, self.target, self.weapon
         times = weapon.multiplier if critical else 1
-        added = INFLUENCES.modifiers(
-            attacker, Rolls.DAMAGE, Rolls.MELEE_DAMAGE if self.melee else Rolls.DAMAGE
-        )
-        added += ability_shift(attacker, Ability.STR) if self.melee else []
-        exposed = (self.denies_dex or self.flanking) and not (lifeless(target) or self.miss_chance)
-        extras = [
-            extra
-            for extra in weapon.extras
-            if extra.kind not in ENERGIES and (exposed or extra.kind != Harm.SNEAK)
-        ]
-        dice = [*[(weapon.damage, "")] * times, *((extra.dice, extra.kind) for extra in extras)]
-        own_part = Portion(
-            dice, [own(attacker, Cause.WEAPON, 0), *added * times], against_weapon(target, weapon), least=1
-        )
-        energies = [
-            Portion([(e.dice, e.kind)], (), against_energy(target, e.kind))
-            for e in weapon.extras
-            if e.kind in ENERGIES
-        ]
-        return [own_part] * bool(weapon.damage) + energies
+        if self.melee:
+            added = INFLUENCES.modifiers(attacker, Rolls.DAMAGE, Rolls.MELEE_DAMAGE)
+            added += ability_shift(attacker, Ability.STR)
+        else:
+            added = INFLUENCES.modifiers(attacker, Rolls.DAMAGE)
+        dice, energies = [(weapon.damage, "")] * times, []
+        for extra in weapon.extras:
+            if extra.kind in ENERGIES:
+                energies.append(Portion([(extra.dice, extra.kind)], (), against_energy(target, extra.kind)))
+            elif extra.kind != Harm.SNEAK or self._sneaks():
+                dice.append((extra.dice, extra.kind))
+        if not weapon.damage:
+            return energies
+        # An NPC's roll has a secret part whether or not its weapon has a flat bonus.
+        added = [own(attacker, Cause.WEAPON, 0), *added * times]
+        return [Portion(dice, added, against_weapon(target, weapon), least=1), *energies]
 
-    def _shooting(self) -> list[Modifier]:
-        attacker, ground = self.attacker, self.ground
-        friends = [c for c in ground.pressing(self.target) if c is not attacker and not c.opposes(attacker)]
-        distance = (
-            ground.distance(attacker, self.target) if self.given_distance is None else self.given_distance
-        )
+    def _sneaks(self) -> bool:
+        in_the_clear = not self.miss_chance and (self.melee or (self.distance or 0) <= _SNEAK_RANGE)
+        return (self.denies_dex or self.flanking) and in_the_clear and not lifeless(self.target)
+
+    def _in_melee(self) -> list[Modifier]:
         return [
-            Modifier(Situation.INTO_MELEE, -4 * (bool(friends) or Situation.INTO_MELEE in self.situation)),
-            Modifier(
-                Cause.RANGE, -2 * (distance // self.weapon.range) if distance and self.weapon.range else 0
-            ),
+            Modifier(Style.CHARGE, 2 * (self.style is Style.CHARGE)),
+            Modifier(Situation.FLANKING, 2 * self.flanking),
+            Modifier(Situation.HIGHER_GROUND, int(Situation.HIGHER_GROUND in self.situation)),
         ]
 
-    def _dexterity(self, nimbleness: int) -> list[Modifier]:
-        """What becomes of the part of AC that is lost when flat-footed. A Dex penalty is never lost."""
-        target = self.target
-        shifts = ability_shift(target, Ability.DEX)
+    def _at_range(self) -> list[Modifier]:
+        increments = (self.distance or 0) // self.weapon.range if self.weapon.range else 0
+        into_melee = Situation.INTO_MELEE in self.situation or self._fights_an_ally()
+        return [Modifier(Situation.INTO_MELEE, -4 * into_melee), Modifier(Cause.RANGE, -2 * increments)]
+
+    def _fights_an_ally(self) -> bool:
+        """The target and one of the attacker's side are in melee if either threatens the other."""
+        attacker, target, ground = self.attacker, self.target, self.ground
+        pressing, threatened = {each.id for each in ground.pressing(target)}, reach(target)
+        for ally in self.fight.enemies(target):
+            if ally is attacker or ally.opposes(attacker) or ally.hidden or incapacity(ally):
+                continue
+            gap = ground.distance(ally, target)
+            if ally.id in pressing or (ally.id in target.engaging if gap is None else gap <= threatened):
+                return True
+        return False
+
+    def _without_dex(self, nimbleness: int) -> list[Modifier]:
+        """Takes off the part of AC that is lost when flat-footed. A Dex penalty is never lost."""
+        target, sheet = self.target, self.target.sheet
         if not self.denies_dex:
-            return shifts
-        score = target.sheet.numbers.get(Ability.DEX)
-        usual = nimbleness if score is None else modifier_of(score)
-        now = _HELPLESS_DEX if target.has(*HELPLESS) else usual + total(shifts)
+            return []
+        usual = modifier_of(sheet.numbers[Ability.DEX]) if Ability.DEX in sheet.numbers else nimbleness
+        if Trait.UNCANNY_DODGE in sheet.traits:  # its flat-footed AC is listed with Dex still in it
+            nimbleness = max(nimbleness, usual)
+        now = HELPLESS_DEX if target.has(*HELPLESS) else usual + total(ability_shift(target, Ability.DEX))
         return [own(target, Reason.NO_DEX, min(0, now) - min(0, usual) - nimbleness)]

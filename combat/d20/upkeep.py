@@ -1,11 +1,10 @@
-"""Surprise, and what happens by itself as rounds and turns begin."""
+"""Surprise, and what happens by itself after an action and as rounds and turns begin."""
 
 from collections.abc import Container
 
+from combat.d20 import health, opportunity
 from combat.d20.actions import carry_out
 from combat.d20.conditions import PARTIAL_TURNS, incapacity
-from combat.d20.health import cling_to_life
-from combat.d20.opportunity import TAKEN
 from combat.d20.stats import initiative
 from combat.d20.terms import Ailment
 from combat.d20.words import Deed, State, Told
@@ -37,8 +36,14 @@ def ambushed(play: Play) -> None:
     )
 
 
+def settle(play: Play, combatant: Combatant) -> None:
+    health.settle(play, combatant)
+    opportunity.drop_moot(play.fight, combatant)
+
+
 def begin_round(play: Play) -> None:
     for combatant in play.fight.combatants.values():
+        combatant.unaware_of = ()  # being surprised is all that comes of it
         if combatant.has(State.REFOCUSED):
             lift(play, combatant, State.REFOCUSED)
             seat(play, [combatant], _REFOCUSED_ON + total(initiative(combatant)))
@@ -46,11 +51,11 @@ def begin_round(play: Play) -> None:
 
 
 def begin_turn(play: Play, combatant: Combatant) -> bool:
-    combatant.tally.pop(TAKEN, None)
+    combatant.tally.pop(opportunity.TAKEN, None)
     plan = combatant.effect(State.PLANNED)
     lift(play, combatant, State.PLANNED)
     if combatant.has(State.DYING):
-        cling_to_life(play, combatant)
+        health.cling_to_life(play, combatant)
         return False
     if condition := incapacity(combatant):
         play.note(Core.TURN_LOST, combatant, what=condition)

@@ -46,6 +46,7 @@ class Arms(Term):
 class Deed(Term):
     MOVE = N_("move")
     STEP = N_("1 m step")
+    WITHDRAW = N_("withdraw")
     MOVE_ACTION = N_("move action")
     STANDARD = N_("standard action")
     FULL_ROUND = N_("full-round action")
@@ -93,6 +94,7 @@ class State(Term):
 class Reason(Term):
     ATTACK = N_("attack bonus")
     NO_DEX = N_("no Dex")
+    MINIMUM = N_("minimum")
     REDUCTION = N_("damage reduction")
     RESISTED = N_("resisted")
     IMMUNE = N_("immune")
@@ -104,10 +106,21 @@ class Told(Fact):
     CRITICAL = "‼️", N_("{who} scores a critical hit on {target}!")
     CONCEALED = "🌫️", N_("{who} misses {target}, who is concealed.")
     STRIKES = "⚔️", N_("{who} attacks {target}, and hits AC {amount} or lower.")
+    STRIKES_ANY = "⚔️", N_("{who} hits {target} with a natural 20, whatever the AC.")
+    THREAT = "‼️", N_("If it hits, it threatens a critical: confirm that at the table.")
+    COUP = "🗡️", N_("{who} gives {target} a coup de grace.")
+    COUP_AT_TABLE = (
+        "🗡️",
+        N_("{who} gives {target} a coup de grace: a critical, then a Fortitude save or death."),
+    )
+    NO_DICE = "🎩", N_("This attack lists no damage: the GM says what it does.")
     STRIKES_AT_TABLE = "⚔️", N_("{who} attacks {target}. The attack is rolled at the table.")
     NO_DAMAGE = "🛡️", N_("{who} takes no damage.")
     PROVOKES = "⚡", N_("{who} may make an attack of opportunity on {target}.")
     SEIZES = "⚡", N_("{who} makes an attack of opportunity.")
+    LETS_PASS = "▫️", N_("{who} lets the attack of opportunity pass.")
+    READIES = "⏳", N_("{who} readies an action. The trigger: {text}")
+    TRIGGERS = "⚡", N_("{who} takes the readied action. The trigger: {text}")
     PLANS = "⏳", N_("{who} will use the coming turn to {what}.")
     TEMPORARY = "🫧", N_("{who} gains {amount} temporary HP.")
     TEMPORARY_LOST = "🫧", N_("{who} loses {amount} temporary HP.")
@@ -116,6 +129,7 @@ class Told(Fact):
     MASSIVE = "☠️", N_("{who} must save or die.")
     AWARE = "👁️", N_("Everyone is aware: there is no surprise round.")
     AC = "", N_("AC, {who}")
+    DENIED_DEX = "", N_("{who} has no Dex bonus to AC")
     CONFIRMATION = "", N_("Confirmation")
     MISS_CHANCE = "", N_("Miss chance {amount}%")
     IF_IT_HITS = "", N_("Damage, if it hits")
