@@ -55,7 +55,10 @@ def allowance(reader: Language, view: View) -> str:
     if not actors or fight.ended:
         return ""
     actor = view.rules.next_to_act(fight, actors)
-    left = " · ".join(map(reader, view.rules.turns.allowance(fight, actor))) or reader(_("nothing more"))
+    allowed = list(view.rules.turns.allowance(fight, actor))
+    if actor.at and (metres := view.rules.footwork.stride(fight, actor) or 0) > 1:
+        allowed.append(_("up to {n} m", n=metres))
+    left = " · ".join(map(reader, allowed or [_("nothing more")]))
     return f"{escape(actor.name)}: {left}" if len(actors) > 1 else capital(left)
 
 

@@ -116,6 +116,7 @@ class Deed(Action, frozen=True):
     modifier: int = 0
     luck: int = 0
     extra: bool = False
+    together: bool = False  # with everyone who shares the turn
 
 
 class Attack(Deed, frozen=True):
@@ -124,7 +125,6 @@ class Attack(Deed, frozen=True):
     situation: str = ""
     cover: str = ""
     distance: int | None = None
-    together: bool = False  # with everyone who shares the turn
 
 
 class Defend(Deed, frozen=True):

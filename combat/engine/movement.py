@@ -8,10 +8,10 @@ from combat.engine.encounter import Encounter
 from combat.engine.events import Core
 from combat.engine.ground import turn_towards
 from combat.engine.play import Play
-from combat.engine.questions import Fill
+from combat.engine.questions import Choose, Fill, among
 from combat.engine.turns import out_of_turn
 from combat.grid.board import Board, Body, Cell, Direction
-from combat.grid.measure import facing_towards
+from combat.grid.measure import distance, facing_towards
 from combat.grid.notation import cell_name, read_cell
 from combat.grid.paths import Crowd, Path, charge_line, path_near, path_to
 from combat.grid.placing import check_fits, fits
@@ -58,33 +58,46 @@ def crowd(fight: Encounter, mover: Combatant, *, sees_hidden: bool) -> Crowd:
 
 
 def move(play: Play, action: Move) -> None:
-    fight, mover = play.fight, play.actor(action.who)
+    fight, movers = play.fight, play.actors(action.who, together=action.together and action.who == "")
     require_board(fight)
-    require_body(mover)
-    facing = play.choose(action.facing, Direction) if action.facing else None
-    if not action.to and action.target == "":
-        if facing is None:
-            raise Fill(_("Say where to: a square, or someone to close with."), "to")
-        play.forbid(out_of_turn(fight, mover))
-        mover.facing = facing.facing
-        play.note(Core.FACES, mover, what=facing)
-        return
-    target = None
-    if action.to in ("", CLOSE_IN):
-        target = play.target(action.target, (enemy for enemy in fight.enemies(mover) if enemy.at))
-    path = (
-        _close_in(play, mover, target, whole=bool(action.pace))
-        if target
-        else _path_to(play, mover, action.to)
-    )
+    require_body(movers[0])
+    if action.to == CLOSE_IN or (action.target != "" and not action.to):
+        target = play.target(action.target, (enemy for enemy in fight.enemies(movers[0]) if enemy.at))
+        _close_with(play, movers, target, action)
+    elif len(movers) > 1:
+        raise Choose(_("Who does this?"), among("who", movers))
+    elif action.to:
+        _travel(play, movers[0], _path_to(play, movers[0], action.to), action)
+    elif action.facing:
+        play.forbid(out_of_turn(fight, movers[0]))
+        facing = play.choose(action.facing, Direction)
+        movers[0].facing = facing.facing
+        play.note(Core.FACES, movers[0], what=facing)
+    else:
+        raise Fill(_("Say where to: a square, or someone to close with."), "to")
+
+
+def _close_with(play: Play, movers: Sequence[Combatant], target: Combatant, action: Move) -> None:
+    """Of several, the nearest go first, and any who can't go stay where they are."""
+    goal = require_body(target)
+    if len(movers) > 1:
+        able = [c for c in movers if c.at and play.rules.footwork.stride(play.fight, c) != 0]
+        movers = sorted(able, key=lambda mover: distance(require_body(mover), goal))
+    for mover in movers:
+        try:
+            path = _close_in(play, mover, target, whole=bool(action.pace))
+        except Refusal:
+            if mover is movers[-1] and not play.events:
+                raise
+            continue
+        if _travel(play, mover, path, action) and not action.facing:
+            turn_towards(mover, target)
+
+
+def _travel(play: Play, mover: Combatant, path: Path, action: Move) -> bool:
+    facing = play.choose(action.facing, Direction).facing if action.facing else None
     pace = play.choose(action.pace, play.rules.choices["pace"]) if action.pace else ""
-    safe = play.rules.footwork.pay(play, mover, path[-1].cost, pace)
-    if (
-        set_out(play, mover, path, safe, facing=facing.facing if facing else None)
-        and target
-        and facing is None
-    ):
-        turn_towards(mover, target)
+    return set_out(play, mover, path, play.rules.footwork.pay(play, mover, path[-1].cost, pace), facing)
 
 
 def approach(play: Play, mover: Combatant, target: Combatant, reach: int, *, straight: bool = False) -> Path:

@@ -40,13 +40,18 @@ def _footwork(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
     if not movers:
         return
     mover = rules.next_to_act(fight, movers)
+    together = len(movers) > 1 and fight.begun
     if mover.at:
-        yield Offer(
-            _("Close with…"), actions.Move(who=mover.id, to=CLOSE_IN), fight.stamp, Weight.SHOWN, mover
+        closing = (
+            actions.Move(to=CLOSE_IN, together=True) if together else actions.Move(who=mover.id, to=CLOSE_IN)
         )
-        yield Offer(_("Move to…"), actions.Move(who=mover.id), fight.stamp, Weight.SHOWN, mover)
+        yield Offer(
+            _("All close with…") if together else _("Close with…"), closing, fight.stamp, Weight.SHOWN, mover
+        )
+        going = actions.Move(who="" if together else mover.id, together=together)
+        yield Offer(_("Move to…"), going, fight.stamp, Weight.SHOWN, mover)
         return
-    yield Offer(_("Engage…"), actions.Engage(who=mover.id), fight.stamp, whose=mover)
+    yield Offer(_("Engage…"), actions.Engage(), fight.stamp, whose=mover)
     if opponents(fight, mover):
         yield Offer(_("Disengage"), actions.Disengage(who=mover.id), fight.stamp, whose=mover)
 

@@ -144,3 +144,16 @@ async def test_only_the_gm_changes_the_map_and_52_is_the_limit(fight):
 async def test_without_its_map_a_fight_goes_on_as_before(fight):
     assert not (await fight.gm("map remove")).message.attachments
     assert "Geralt attacks Ghoul" in await fight.player("attack", target="Ghoul")
+
+
+async def test_a_group_closes_with_an_enemy_in_two_taps(fight):
+    await fight.gm("npc add", name="Wolf", count=3, init="=15", group=True, stats="SPD 9")
+    await fight.gm("map place", who="Wolf", at="D4:F4")
+    await fight.gm("next")
+    await fight.gm.press("All close with…")
+    await fight.gm.press("Geralt")
+    assert {at(fight, f"Wolf {n}") for n in (1, 2, 3)} == {"A2", "B1", "B2"}
+    await fight.gm("undo")
+    await fight.gm.press("Move to…")
+    await fight.gm.fill(await fight.gm.press("Wolf 2"), to="E5")
+    assert at(fight, "Wolf 2") == "E5"
