@@ -10,7 +10,7 @@ from combat.engine.events import Core, Event, Who
 
 _LOSSES = {Core.HURT.name, Core.TICK.name}
 _SHOWING_HP = _LOSSES | {fact.name for fact in (Core.JOINED, Core.EDITED, Core.HEALED, Core.HP_SET)}
-_PUTTING_ON = {Core.EFFECT.name, Core.TIMED_EFFECT.name}
+_HOLDS_AFTER = {Core.EFFECT.name: True, Core.TIMED_EFFECT.name: True, Core.EFFECT_ENDED.name: False}
 _VEILED_SHARES = (0.1, 0.35, 0.75, 1.0)  # the middle of each degree of health
 
 
@@ -29,13 +29,9 @@ class Record:
     def see(self, hp: Pool, number: int) -> None:
         self.hp = hp
         if hp.veiled:
-            self.shares[number] = _VEILED_SHARES[hp.value]
+            self.shares[number] = 0 if self.out else _VEILED_SHARES[hp.value]
         elif hp.maximum:
-            self.shares[number] = max(0, hp.value) / hp.maximum
-
-    def fall(self, number: int) -> None:
-        if self.shares:
-            self.shares[number] = 0
+            self.shares[number] = 0 if self.out else max(0, hp.value) / hp.maximum
 
     def course(self, rounds: int) -> list[float | None]:
         """Its share at the start and after each round, from when it is first known."""
@@ -52,6 +48,7 @@ class Recap(NamedTuple):
 
 
 def recap(fight: Encounter, round_seconds: int, events: Iterable[Event]) -> Recap:
+    """Of a fight that has begun."""
     records: dict[int, Record] = {}
     dealt: dict[int, int] = {}
     number, early = 0, False
@@ -69,16 +66,15 @@ def recap(fight: Encounter, round_seconds: int, events: Iterable[Event]) -> Reca
                 dealt[event.source] = dealt.get(event.source, 0) + (event.amount or 0)
             if event.fact in _SHOWING_HP and event.pool:
                 record.see(event.pool, number)
-            elif event.fact in _PUTTING_ON and event.what in (Status.DEAD, Status.DEFEATED):
-                record.fall(number)
-    rounds = fight.round if fight.begun else 0
+            elif event.fact in _HOLDS_AFTER and event.what in (Status.DEAD, Status.DEFEATED):
+                record.out = _HOLDS_AFTER[event.fact]
+                record.see(record.hp, number)
+    rounds = max(1, fight.round)  # a surprise round is charted with the first
     for key, combatant in fight.combatants.items():
         record = records.setdefault(key, Record(combatant.name, party=False))
         record.name, record.party, record.out = combatant.name, combatant.side == Side.PARTY, combatant.out
         record.see(combatant.hp, rounds)
-        if combatant.out:
-            record.fall(rounds)
     for key, record in records.items():
         record.dealt = dealt.get(key, 0)
     ranked = sorted(records.values(), key=lambda record: (not record.party, -record.dealt, -record.taken))
-    return Recap(rounds, (rounds + early) * round_seconds, ranked)
+    return Recap(rounds, (fight.round + early) * round_seconds, ranked)

@@ -26,18 +26,18 @@ def log_lines(reader: Language, view: View) -> Iterator[str]:
     """Without the arithmetic, which the export has."""
     for event in view.events:
         if fact_of(view.rules, event).icon:
-            yield f"{'### ' * (event.fact in _ROUNDS)}{line(reader, view.rules, event)}"
+            text = line(reader, view.rules, event)
+            yield f"\n**{text}**" if event.fact in _ROUNDS else text
 
 
 def log_file(reader: Language, view: View) -> bytes:
     lines = [f"# {reader(view.fight.name or view.rules.title)}", ""]
     for event in view.events:
-        if text := line(reader, view.rules, event):
-            lines += (
-                ["", f"## {text}", ""]
-                if event.fact in _ROUNDS
-                else [f"- *{text.removeprefix('-# ')}*" if text.startswith("-# ") else f"- {text}"]
-            )
+        text = line(reader, view.rules, event)
+        if event.fact in _ROUNDS:
+            lines += ["", f"## {text}", ""]
+        elif text:
+            lines.append(f"- {text}" if fact_of(view.rules, event).icon else f"- 🎲 {text}")
     # Discord has no entities, but a Markdown file does.
     return "\n".join([*lines, ""]).replace("&", "\\&").encode()
 

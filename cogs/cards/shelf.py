@@ -75,7 +75,7 @@ def _entry(reader: Language, imported: Imported, *, clash: bool, in_full: bool) 
     if in_full:
         yield from map(escape, _stats(reader.code, creature))
     for note in (*imported.damaged, *imported.left_out * in_full):
-        yield f"-# {reader(note)}"
+        yield f"> {reader(note)}"
 
 
 def _rejection(where: Phrase, why: Phrase) -> Phrase:

@@ -109,7 +109,7 @@ class Shelving(Generic[Item]):
         lines = []
         for game in dict.fromkeys(ruleset for ruleset, _name in shown):
             lines += [f"**{reader(RULESETS[game].title)}**", *(escape(n) for r, n in shown if r == game)]
-        embed = discord.Embed(title=reader(self._title), description="\n".join(lines)[:4096], colour=COLOUR)
+        embed = discord.Embed(title=reader(self._title), description="\n".join(lines), colour=COLOUR)
         first = page * MAX_OPTIONS + 1
         place = _("{first}–{last} of {count}", first=first, last=first + len(shown) - 1, count=len(entries))
         options: list[tuple[Blank, str]] = [(name, ":".join(Spot.of(game, name))) for game, name in shown]

@@ -13,7 +13,7 @@ from combat.service.documents import Saved, decode
 from models.rows import FightRow
 from models.store import Store
 
-_CACHED_BYTES = 4_000_000  # of stored documents; in memory they take a few times that
+_CACHED_BYTES = 1_500_000  # of stored documents; in memory they take about five times that
 _LEAST_WEIGHT = 1000
 
 

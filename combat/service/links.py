@@ -13,6 +13,7 @@ from combat.engine.actions import AddNpc, Join
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter
 from combat.engine.questions import Choice, Choose
+from combat.engine.secrecy import Detail, players_events
 from combat.rulesets import RULESETS
 from combat.service.characters import Characters, left_on
 from combat.service.documents import Condition, Kept, SheetChange
@@ -34,7 +35,10 @@ class Sourced(NamedTuple):
     claim: tuple[RecordRow, SheetChange] | None = None
 
     def added_to(self, step: Step) -> Step:
-        step = _remarking(step, self.remark) if self.remark else step
+        # Adding the hidden can start a turn, and the card is then public.
+        hidden = isinstance(self.action, AddNpc) and self.action.hidden
+        if self.remark and not (hidden and players_events(step.entry.events, Detail.NOTHING)):
+            step = _remarking(step, self.remark)
         return _writing(step, *self.claim) if self.claim else step
 
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.engine.encounter import Encounter
+from combat.engine.encounter import Encounter, Turn
 from combat.service.messages import Request, View
 from combat.service.vetting import damaged, vetted
 from combat.sheets.imports import MAX_BYTES, check_size
@@ -29,10 +29,13 @@ def write_fight(request: Request, view: View) -> bytes:
     fight = view.fight
     if request.user != fight.gm:
         raise Refusal(_("Only the GM can do that."))
-    if fight.decisions and not fight.ended:
-        raise Refusal(_("The fight is waiting for an answer. Export it when that has been given."))
+    turns = tuple(map(_without_blows, fight.turns))
+    if (fight.decisions or turns != fight.turns) and not fight.ended:
+        raise Refusal(_("An attack or a question is still open. Export the fight once that is settled."))
     unlinked = {key: replace(combatant, link="") for key, combatant in fight.combatants.items()}
-    fight = replace(fight, id=0, gm=0, combatants=unlinked, decisions=(), held=(), last_ended=(0, 0))
+    fight = replace(
+        fight, id=0, gm=0, combatants=unlinked, turns=turns, decisions=(), held=(), last_ended=(0, 0)
+    )
     data = msgspec.json.encode(_File(FORMAT, VERSION, fight=fight))
     readable = msgspec.json.format(data) + b"\n"
     return readable if len(readable) <= MAX_BYTES else data
@@ -60,3 +63,8 @@ def _read(data: bytes) -> Encounter:
         return vetted(msgspec.json.decode(text, type=_File).fight)
     except msgspec.ValidationError as error:
         raise damaged(str(error)) from None
+
+
+def _without_blows(turn: Turn) -> Turn:
+    """Half an action can't be checked on the way in, so a file never holds one."""
+    return replace(turn, progress={key: replace(each, flurry=None) for key, each in turn.progress.items()})

@@ -42,7 +42,7 @@ def vetted(fight: Encounter) -> Encounter:
     if fight.ruleset not in RULESETS:
         raise unknown_ruleset(fight.ruleset, RULESETS)
     rules, terms = RULESETS[fight.ruleset], _terms(Term)
-    _require("", _fight(fight, rules, terms))
+    _require("", _fight(fight))
     for key, combatant in fight.combatants.items():
         _require(f"combatants.{key}.", _combatant(combatant, fight, rules, terms))
         try:
@@ -62,7 +62,7 @@ def _require(path: str, checks: Checks) -> None:
             raise Refusal(_("This fight can't be imported: “{field}” is not valid.", field=path + field))
 
 
-def _fight(fight: Encounter, rules: Ruleset, terms: set[str]) -> Checks:
+def _fight(fight: Encounter) -> Checks:
     present, (seen, unseen) = fight.combatants, fight.ids
     yield from _modest_fields(replace(fight, id=0, gm=0, combatants={}, last_ended=(0, 0)))
     yield "name", not fight.name or _is_name(fight.name)
@@ -75,19 +75,17 @@ def _fight(fight: Encounter, rules: Ruleset, terms: set[str]) -> Checks:
     yield "decisions", not (fight.decisions or fight.held)
     yield "serial", fight.serial >= LOBBY
     yield "turns", len(fight.turns) <= (MAX_COMBATANTS if fight.begun else 1)
-    yield "turns", all(_is_turn(turn, fight, rules, terms) for turn in fight.turns)
+    yield "turns", all(_is_turn(turn, fight) for turn in fight.turns)
     yield "ambushers", fight.ambushers.keys() <= present.keys()
     yield "watchers", len(fight.watchers) <= MAX_COMBATANTS
     yield "board", fight.board is None or _is_board(fight.board)
 
 
-def _is_turn(turn: Turn, fight: Encounter, rules: Ruleset, terms: set[str]) -> bool:
-    flurries = [progress.flurry for progress in turn.progress.values() if progress.flurry]
+def _is_turn(turn: Turn, fight: Encounter) -> bool:
     return (
         LOBBY < turn.serial <= fight.serial
         and _are_present(turn.actors, fight)
-        and all(set(p.spent) <= terms and min(p.moved, p.diagonals) >= 0 for p in turn.progress.values())
-        and all(f.style in terms and f.left > 0 and f.made >= 0 for f in flurries)
+        and all(min(p.moved, p.diagonals) >= 0 and not p.flurry for p in turn.progress.values())
     )
 
 
