@@ -35,8 +35,9 @@ def offers(fight: Encounter) -> Iterator[Offer]:
             for text, action, weight in (*_attacks(fight, actor), *_deeds(fight, actor)):
                 yield Offer(text, action, fight.stamp, weight, actor)
         if not invitations and any(opportunity.on_guard(fight)):
-            # With no map, the bot sees few provocations, so the table needs this one at hand.
-            weight = Weight.MORE if actor.at or untouched(fight, actor) else Weight.SHOWN
+            # With no map, it is at hand after whatever may have provoked without the bot knowing.
+            unseen = not (actor.at or untouched(fight, actor) or fight.progress(actor).attacked)
+            weight = Weight.SHOWN if unseen else Weight.MORE
             yield Offer(Style.OPPORTUNITY, Attack(style=Style.OPPORTUNITY), fight.stamp, weight)
     if fight.turn:
         yield from _out_of_turn(fight)

@@ -147,7 +147,11 @@ def saving_throw(
     *,
     secret_dc: bool = False,
 ) -> bool | None:
-    added = [Modifier(cover, COVER[cover].reflex)] if cover and cover in COVER and save is Save.REFLEX else []
+    added = (
+        [Modifier(Cause.COVER, COVER[cover].reflex)]
+        if cover and cover in COVER and save is Save.REFLEX
+        else []
+    )
     return judge(
         play, combatant, save, roll(combatant, save, play.target_dice, added), dc, secret_dc=secret_dc
     )

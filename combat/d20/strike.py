@@ -151,7 +151,7 @@ class Strike(NamedTuple):
             for each in INFLUENCES.on(target, Figure.AC)
             if each.change.kind not in lost or each.change.amount < 0
         ]
-        sheltered = [Modifier(cover, COVER[cover].armour_class)] if cover and cover in COVER else []
+        sheltered = [Modifier(Cause.COVER, COVER[cover].armour_class)] if cover and cover in COVER else []
         return [*([] if no_dex else ability_shift(target, Ability.DEX)), *effects, *sheltered]
 
     def portions(self, *, critical: bool) -> list[Portion]:

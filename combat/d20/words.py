@@ -133,4 +133,4 @@ class Told(Fact):
     CONFIRMATION = "", N_("Confirmation")
     MISS_CHANCE = "", N_("Miss chance {amount}%")
     IF_IT_HITS = "", N_("Damage, if it hits")
-    STABILISING = "", N_("{who} stabilises on 10 or less")
+    STABILISING = "", N_("Roll to stabilise, {who} (needs 10 or less)")

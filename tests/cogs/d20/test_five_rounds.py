@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 ASTRID = "LP 30, PK 18, beröring 12, oberedd 16, fart 6; svärd +7/+2 1T8+3 19-20/x2"
-MIRA = "LP 12, PK 13, oberedd 10; armborst +3 1T8 16m; formel Fart skynda 3 rundor 1 mål"
+MIRA = "LP 12, PK 13, oberedd 10; armborst +3 1T8 16m; formel Skynda 3 rundor 1 mål"
 RESE = "LP 60, PK 16, beröring 9, oberedd 15; klubba +8 2T6+7"
 VATTE = "LP 6, PK 14, oberedd 12; dolk +2 1T4"
 
@@ -40,7 +40,7 @@ async def test_five_rounds_and_their_undoing(table):
     # 6 + 7 + 2 for the charge meets flat-footed AC 15, for 5 + 3.
     await roll(astrid, "attack", 6, 5, target="Rese", style="stormning")
     await astrid("next")
-    await mira("cast", spell="Fart", target="Astrid")  # haste, until just before 12 in round 3
+    await mira("cast", spell="Skynda", target="Astrid")  # haste, until just before 12 in round 3
     assert hp() == [30, 52, 12, 6]
 
     # Round 1. Rese is flat-footed until 15.

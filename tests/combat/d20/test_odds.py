@@ -72,4 +72,4 @@ def test_the_odds_agree_with_the_real_attack():
     rolled_chances, rolled_damage = simulate(game, "full attack", 1500)
     # Three standard errors of so many runs.
     assert rolled_chances == pytest.approx(chances, abs=0.036)
-    assert rolled_damage == pytest.approx(damage, abs=0.45)
+    assert rolled_damage == pytest.approx(damage, abs=0.3)

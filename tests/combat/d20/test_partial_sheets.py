@@ -19,7 +19,7 @@ def test_with_no_sheets_an_attack_is_recorded_with_its_modifiers(game):
     assert game.roll("ATTACK_ROLL").total is None
     assert (game.modifiers("ATTACK_ROLL"), game.modifiers("AC")) == (
         {"prone": 4, "charge": 2},
-        {"1/4 cover": 2},
+        {"cover": 2},
     )
     assert {"DENIED_DEX", "MISS_CHANCE"} <= set(game.facts)
     assert "No action is left" in refusal(game, Act(action="move"))
