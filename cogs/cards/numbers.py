@@ -33,6 +33,13 @@ def roll_text(reader: Language, roll: Roll) -> str:
             text, terms = f"{text}{sign if text else sign.strip(' +')}{_term(reader, step)}", terms + 1
     if len(steps) == 1 and isinstance(steps[0], Throw) and len(steps[0].faces) == 1 and not roll.veiled:
         return text
+    if (
+        len(steps) == 1
+        and isinstance(steps[0], Modifier)
+        and steps[0].value == roll.total
+        and not roll.veiled
+    ):
+        return f"**{reader(roll.total)}**"
     return f"**{reader(roll.total)}** = {text or 0}{_SECRET * roll.veiled}"
 
 

@@ -17,12 +17,23 @@ from combat.d20.economy import (
 from combat.d20.stats import declared
 from combat.d20.strike import Strike
 from combat.d20.terms import Effort
-from combat.d20.weapons import Swing, arms, full_attack, routine, single_attack, usual
+from combat.d20.weapons import (
+    Swing,
+    arms,
+    full_attack,
+    is_ranged,
+    length,
+    reach,
+    routine,
+    single_attack,
+    usual,
+)
 from combat.d20.words import Concealment, Shelter, Situation, Style, Told
 from combat.engine.actions import Attack
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter, Flurry
 from combat.engine.gear import find_weapon, weapon_choice, wield
+from combat.engine.ground import survey
 from combat.engine.play import Play
 from combat.sheets.model import Weapon
 from combat.words import Phrase, Refusal, _
@@ -67,7 +78,8 @@ def _next_attack(play: Play, attacker: Combatant, style: Style | None, action: A
         weapon = named or usual(attacker, melee=style is Style.CHARGE)
         play.forbid(cannot_begin(fight, attacker, style))
     beside = None if flurry else weapon_choice(arms(attacker), weapon)
-    target = play.target(action.target, fight.enemies(attacker), beside)
+    limit = 0 if is_ranged(weapon) or style is Style.CHARGE else length(attacker, weapon)
+    target = play.target(action.target, survey(fight, reach).targets(attacker, limit), beside)
     swings = full_attack(attacker, weapon) if style is Style.FULL else [single_attack(weapon)]
     blows = flurry or Flurry(style, arms(attacker).index(weapon) + 1, len(swings) or UNCOUNTED)
     swing = swings[min(blows.made, len(swings) - 1)] if swings else single_attack(weapon)

@@ -1,6 +1,6 @@
 """What the rules ask about position. The list of engagements answers, or the map where there is one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter
@@ -60,6 +60,12 @@ class Ground:
             metres=metres,
             limit=limit,
         )
+
+    def targets(self, attacker: Combatant, limit: int) -> Iterator[Combatant]:
+        """The enemies to offer: those it can get at or, if it can get at none, all, to be told why."""
+        enemies = self._fight.enemies(attacker)
+        near = [enemy for enemy in enemies if not self.objection(attacker, enemy, limit)]
+        yield from enemies if all(enemy.hidden for enemy in near) else near
 
     def _presses(self, enemy: Combatant, defender: Combatant) -> bool:
         return defender.id in enemy.engaging and self._reach(enemy) > 0

@@ -67,6 +67,8 @@ def change_pool(play: Play, action: ChangePool) -> None:
         if not (sign == "+" and not action.stamina and _may_heal(play, target)):
             play.require_control(target)
     kind = play.choose(action.kind, play.rules.choices.get("pool", ())) if action.kind else ""
+    if kind and sign == "=":
+        raise Refusal(_("With `kind`, give `+` or `-`."))
     steps = roll_amount(play, text)
     amount = total(steps)
     if sign != "=" and (len(steps) > 1 or isinstance(steps[0], Throw)):

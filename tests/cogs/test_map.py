@@ -157,3 +157,18 @@ async def test_a_group_closes_with_an_enemy_in_two_taps(fight):
     await fight.gm.press("Move to…")
     await fight.gm.fill(await fight.gm.press("Wolf 2"), to="E5")
     assert at(fight, "Wolf 2") == "E5"
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "stats"), [("witcher", "REF 5; sword 1d6 Melee"), ("d20", "sword +1 1d6")]
+)
+async def test_the_targets_on_offer_are_those_in_reach(table, ruleset, stats):
+    await table.gm("combat start", ruleset=ruleset)
+    await table.player("join", name="A", init="=20", stats=stats)
+    await table.gm("map create", width=5, height=5)
+    for name, square in (("Near", "B2"), ("Far", "E5")):
+        await table.gm("npc add", name=name, init="=1")
+        await table.gm("map place", who=name, at=square)
+    await table.gm("map place", who="A", at="A1")
+    await table.gm("next")
+    assert (await table.player.press("Attack")).buttons == ["Near"]

@@ -237,6 +237,10 @@ async def test_bad_input_is_refused_by_its_cause(fight):
         (lambda: gm("hp", target="A", change="-seven"), "not a roll"),
         (lambda: gm("hp", target="A", change="=31"), "higher maximum"),
         (lambda: gm("hp", target="A", change="-999999"), "at most 100000"),
+        (
+            lambda: gm("hp", target="A", change="=5", kind="temporary"),
+            "`+`" if fight.fight.ruleset == "d20" else "nothing",
+        ),
         (lambda: gm("join", name="a"), "already in the fight"),
         (lambda: gm("join", name="x" * 81), "at most 80 characters"),
         (lambda: gm("join", name="\N{ZERO WIDTH SPACE}"), "can't be empty"),
