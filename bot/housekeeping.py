@@ -9,6 +9,7 @@ from typing import Any
 import discord
 
 from bot.client import Runda
+from models.errors import Unavailable
 from models.rows import DepartureDrop, DepartureRow
 from models.store import Store
 
@@ -53,6 +54,8 @@ class Housekeeper:
             try:
                 # A server that is down stays in the cache, marked unavailable: it has not left.
                 await sweep(bot.store, int(time.time()), bot.serves, lambda id_: bool(bot.get_guild(id_)))
+            except Unavailable as outage:
+                logger.warning("The database is %s, so housekeeping waits an hour", outage.reason)
             except Exception:
                 logger.exception("Housekeeping failed, and will run again in an hour")
             await asyncio.sleep(SWEEP_EVERY)

@@ -1,6 +1,7 @@
 """`runda`: the bot, from login until it is told to stop."""
 
 import asyncio
+import gc
 import signal
 from contextlib import AsyncExitStack, suppress
 
@@ -9,6 +10,7 @@ import discord
 from bot.client import Runda
 from bot.errors import talking_to_discord
 from bot.housekeeping import Housekeeper
+from bot.reminders import keep_reminding
 from bot.settings import Settings
 from models.engines import describe, parse_url
 
@@ -38,8 +40,9 @@ async def run(settings: Settings) -> None:
                 await beside.enter_async_context(
                     health_endpoint(bot, settings.health_host, settings.health_port)
                 )
-            for job in (Housekeeper(bot).run(), _announce(bot)):
+            for job in (Housekeeper(bot).run(), keep_reminding(bot), _announce(bot)):
                 beside.callback(asyncio.create_task(job).cancel)
+            _calm_the_collector()
             await bot.connect()
     print("Stopped.", flush=True)
 
@@ -47,6 +50,12 @@ async def run(settings: Settings) -> None:
 async def _announce(bot: Runda) -> None:
     await bot.wait_until_ready()
     print(f"Ready as {bot.user}. Servers: {len(bot.guilds)}. Press Ctrl+C to stop.", flush=True)
+
+
+def _calm_the_collector() -> None:
+    """What start-up has made is there for good, and most of what an action makes is freed by itself."""
+    gc.freeze()
+    gc.set_threshold(5000, 5, 5)
 
 
 def _stop_on_signals() -> None:

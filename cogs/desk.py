@@ -126,7 +126,7 @@ class Desk:
         except Refusal as refusal:
             return say(interaction, refusal.why)
         except Unavailable as error:
-            logger.warning("The database is unavailable: %s", error.reason, exc_info=error.__cause__)
+            logger.warning("The database is %s: %r", error.reason, error.__cause__)
             return say(interaction, _UNAVAILABLE[error.reason])
         except Exception:
             logger.exception("Interaction %d failed", interaction.id)
@@ -149,6 +149,7 @@ class Desk:
             if reply.private or not reply.report or answered:
                 return
             if not await _post(interaction, reply):
+                logger.info("Interaction %d will be reported by the next reply", interaction.id)
                 remember(self._unreported, channel, clip(f"{earlier or ''}\n{reply.report}".strip(), 1200))
                 return
         if not reply.private:

@@ -50,11 +50,6 @@ class LiveCards:
         remember(self._cards, channel, card)
         reply.sent = partial(self._sent, channel, card)
 
-    def adopt(self, interaction: discord.Interaction, message: int | None, redraw: Redraw) -> None:
-        self.follow(interaction, reply := Reply(), redraw)
-        assert reply.sent
-        reply.sent(message)
-
     def touch(self, channel: int) -> None:
         """Changes that come close together cost one edit."""
         if card := self._cards.get(channel):

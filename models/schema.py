@@ -2,16 +2,13 @@
 
 import asyncio
 import logging
+import re
 import sqlite3
 from contextlib import closing
 from importlib import resources
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, func, select
+from sqlalchemy import URL, Connection, NullPool, func, inspect, select, text
 
 from models.engines import describe, explained, open_engine, sqlite_file
 from models.errors import Unusable
@@ -43,7 +40,7 @@ async def is_current(url: URL) -> bool:
     engine = open_engine(url, lock_wait=MIGRATION_WAIT, poolclass=NullPool)
     with explained(url):
         async with engine.connect() as connection:
-            return await connection.run_sync(_revision, url) == _scripts().get_current_head()
+            return await connection.run_sync(_revision, url) == _revisions()[-1]
 
 
 def _use_write_ahead_log(file: Path) -> None:
@@ -59,13 +56,17 @@ def _use_write_ahead_log(file: Path) -> None:
             connection.executescript("BEGIN IMMEDIATE; ROLLBACK")  # this does wait
 
 
-def _scripts() -> ScriptDirectory:
-    return ScriptDirectory(str(SCRIPTS))
+def _revisions() -> list[str]:
+    """Oldest first. Revision 2 is in `v2_something.py`, so that asking needs no Alembic."""
+    names = (re.fullmatch(r"v(\d+)_\w+\.py", script.name) for script in (SCRIPTS / "versions").iterdir())
+    return sorted((name[1] for name in names if name), key=int)
 
 
 def _revision(connection: Connection, url: URL) -> str | None:
-    revision = MigrationContext.configure(connection).get_current_revision()
-    if revision and revision not in {script.revision for script in _scripts().walk_revisions()}:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision and revision not in _revisions():
         raise Unusable(
             f"{describe(url)} was written by a newer Runda (schema {revision}) and was left untouched. "
             "Upgrade Runda, or restore a backup made by this version."
@@ -74,13 +75,16 @@ def _revision(connection: Connection, url: URL) -> str | None:
 
 
 def _upgrade(connection: Connection, url: URL) -> None:
+    from alembic import command  # megabytes that most starts can do without
+    from alembic.config import Config
+
     file = sqlite_file(url)
     if file:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
     revision = _revision(connection, url)
-    if revision == _scripts().get_current_head():
+    if revision == _revisions()[-1]:
         return  # another process held the lock first
     if file and revision:
         backup = file.with_name(f"{file.stem}-schema-{revision}{file.suffix}")

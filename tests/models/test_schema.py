@@ -17,7 +17,7 @@ from tests.models.databases import fight, sql
 
 NEXT_MIGRATION = """
 from alembic import op
-revision, down_revision = "next", "{head}"
+revision, down_revision = "99", "{head}"
 def upgrade():
     op.execute("CREATE TABLE added (id INTEGER)")
     op.execute("{statement}")
@@ -28,8 +28,8 @@ def upgrade():
 def add_migration(tmp_path, monkeypatch):
     def add(statement):
         scripts = shutil.copytree(schema.SCRIPTS, tmp_path / "100% migrations")
-        source = NEXT_MIGRATION.format(head=schema._scripts().get_current_head(), statement=statement)
-        (scripts / "versions" / "next.py").write_text(source)
+        source = NEXT_MIGRATION.format(head=schema._revisions()[-1], statement=statement)
+        (scripts / "versions" / "v99_next.py").write_text(source)
         monkeypatch.setattr(schema, "SCRIPTS", scripts)
 
     return add
