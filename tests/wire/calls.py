@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from tests.wire.payloads import EPHEMERAL, snowflake
 
 EXPIRED_TOKEN = {"status": 401, "code": 50027}
+UNKNOWN_MESSAGE = {"status": 404, "code": 10008}
+ARCHIVED_THREAD = {"status": 400, "code": 50083}
+MISSING_PERMISSIONS = {"status": 403, "code": 50013}
 UNKNOWN_INTERACTION = {"status": 404, "code": 10062}
 
 
@@ -20,6 +23,7 @@ class Call:
     interaction_id: int | None = None
     channel_id: int | None = None
     status: int = 200
+    original: "Call | None" = None  # for an edit, the call that made the message
     message_id: int = field(default_factory=snowflake)
     at: float = field(default_factory=time.perf_counter)
 
@@ -30,7 +34,7 @@ class Call:
 
     @property
     def private(self):
-        return bool((self.data.get("flags") or 0) & EPHEMERAL)
+        return bool(((self.original or self).data.get("flags") or 0) & EPHEMERAL)
 
     @property
     def text(self):
@@ -44,6 +48,11 @@ class Call:
     @property
     def custom_ids(self):
         return [item["custom_id"] for item in self.components if "custom_id" in item]
+
+    @property
+    def buttons(self):
+        """Each label with its custom id."""
+        return {item["label"]: item["custom_id"] for item in self.components if "label" in item}
 
 
 @dataclass(slots=True)

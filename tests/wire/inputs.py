@@ -1,7 +1,7 @@
 """What a user does, as the `type` and `data` of an interaction."""
 
 OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
-SUBCOMMAND, GROUP = 1, 2
+SUBCOMMAND, GROUP, ATTACHMENT = 1, 2, 11
 
 
 class Typed:
@@ -15,6 +15,12 @@ def slash(path, /, *, resolved=None, **options):
     """`slash("npc add", name="Ghoul", count=4)`. Write `with_` for an option named `with`."""
     data = _command(path, [_option(name, value) for name, value in options.items()])
     return {"type": 2, "data": data | {"resolved": resolved or {}}}
+
+
+def with_file(path, attachment, /, **options):
+    """A command whose `file` is what `Discord.upload` returned."""
+    resolved = {"attachments": {attachment["id"]: attachment}}
+    return slash(path, file=Typed(ATTACHMENT, attachment["id"]), resolved=resolved, **options)
 
 
 def autocomplete(path, focused, /, **options):

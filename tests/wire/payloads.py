@@ -6,7 +6,7 @@ from itertools import count
 DISCORD_EPOCH_MS = 1_420_070_400_000
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 BOT_ID = 900
-MAY_POST = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15  # view, send, embed, attach
+MAY_POST = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38  # view, send, embed, attach, send in threads
 EPHEMERAL = 64
 
 _serial = count()
@@ -44,6 +44,19 @@ def guild(guild_id):
 
 def channel(channel_id):
     return {"id": str(channel_id), "type": 0, "name": "table", "position": 0, "permission_overwrites": []}
+
+
+def thread(thread_id):
+    return {
+        "id": str(thread_id),
+        "type": 11,
+        "name": "fight",
+        "parent_id": "1",
+        "owner_id": "1",
+        "message_count": 0,
+        "member_count": 0,
+        "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": LONG_AGO},
+    }
 
 
 def member(user_id, permissions):

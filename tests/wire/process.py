@@ -17,10 +17,10 @@ class Process:
 
     def __init__(self, discord, folder, command=RUNDA, **settings):
         self._discord = discord
-        self._folder = Path(folder)
+        self.folder = Path(folder)
         self._command = command if isinstance(command, list) else [command]
         self._child = None
-        self.database = self._folder / "runda.db"
+        self.database = self.folder / "runda.db"
         self.output = ""  # of every run so far, both streams
         self.settings = {
             **{name: os.environ[name] for name in INHERITED if name in os.environ},
@@ -57,7 +57,7 @@ class Process:
         self._child = await asyncio.create_subprocess_exec(
             *self._command,
             *arguments,
-            cwd=self._folder,
+            cwd=self.folder,
             env=self.settings,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,

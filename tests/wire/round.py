@@ -1,4 +1,4 @@
-"""Plays a round against an installed bot: `python -m tests.wire.round path/to/runda`."""
+"""Plays a round with a map against an installed bot: `python -m tests.wire.round path/to/runda`."""
 
 import asyncio
 import re
@@ -10,28 +10,24 @@ from tests.wire import Discord, Process, slash
 
 GM, PLAYER = 11, 12
 ROUND_NAMES = {"en-US": "round", "ru": "раунд", "sv-SE": "runda"}
-
-
-async def public_card(seat, action):
-    """On a slow machine the bot defers, and the card comes as a follow-up."""
-    interaction = await seat.send(action)
-    card = await interaction.reply()
-    if card.body["type"] == 5:
-        card = await interaction.later("followup")
-    assert not card.private, f"Refused: {card.text}"
-    return card
+MAP_NAMES = {"en-US": "map", "ru": "карта", "sv-SE": "karta"}
 
 
 async def play_round(discord, locale="en-US", channel=2000):
-    """Three combatants, so the fourth `/next` begins round 2. Returns the four turn cards."""
+    """Three combatants on a map, so the fourth `/next` begins round 2. Returns the four turn cards."""
     gm, player = (discord.seat(user, channel=channel, locale=locale) for user in (GM, PLAYER))
-    await public_card(gm, slash("combat start", ruleset="witcher"))
-    await public_card(player, slash("join", name="Geralt"))
-    await public_card(gm, slash("npc add", name="Ghoul", count=2))
-    cards = [await public_card(gm, slash("next")) for _ in range(4)]
+    await gm.play(slash("combat start", ruleset="witcher"))
+    await player.play(slash("join", name="Geralt"))
+    await gm.play(slash("npc add", name="Ghoul", count=2))
+    await gm.play(slash("map create", width=10, height=10))
+    await gm.play(slash("map place", who="party", at="B2"))
+    await gm.play(slash("map place", who="enemies", at="H7:H8"))
+    cards = [await gm.play(slash("next")) for _ in range(4)]
 
     for card, number in zip(cards, (1, 1, 1, 2), strict=True):
         assert re.search(rf"{ROUND_NAMES[locale]} {number}\b", card.text, re.IGNORECASE), card.text
+        assert card.files["map.png"].startswith(b"\x89PNG")
+        assert MAP_NAMES[locale] in card.data["attachments"][0]["description"].lower()
     turns = [card.data["content"] for card in cards[:3]]
     for name in ("Geralt", "Ghoul 1", "Ghoul 2"):
         assert sum(name in turn for turn in turns) == 1, turns
@@ -50,4 +46,4 @@ async def play(executable, folder):
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         asyncio.run(play(Path(sys.argv[1]).absolute(), scratch))
-    print(f"{sys.argv[1]} played a round in each language.")
+    print(f"{sys.argv[1]} played a round with a map in each language.")

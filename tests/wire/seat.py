@@ -6,6 +6,7 @@ import time
 from tests.wire import payloads
 
 PATIENCE = 30  # seconds; far beyond anything that works, even on a busy machine
+DEFERRALS = {5, 6}
 
 
 class Interaction:
@@ -28,6 +29,16 @@ class Interaction:
         async with asyncio.timeout(within):
             return await asyncio.shield(self.answered)
 
+    async def answer(self):
+        """The message that answers. On a slow machine the bot defers, and it comes later."""
+        first = await self.reply()
+        if first.body["type"] not in DEFERRALS:
+            return first
+        later = await self.later("edit", "followup")
+        if later.kind == "edit" and later.data.get("components") is None:  # it only closes the placeholder
+            return await self.later("followup")
+        return later
+
     async def later(self, *kinds):
         """The first accepted call of one of these kinds, such as followup or edit."""
         return await self._discord.until(
@@ -36,14 +47,15 @@ class Interaction:
 
 
 class Seat:
-    def __init__(self, discord, user, channel, guild, locale, permissions):
+    def __init__(self, discord, user, channel, guild, locale, permissions, thread):
         self._discord = discord
         self._channel = channel
+        self.user = user
         self._common = {
             "version": 1,
             "guild_id": str(guild),
             "channel_id": str(channel),
-            "channel": payloads.channel(channel),
+            "channel": payloads.thread(channel) if thread else payloads.channel(channel),
             "member": payloads.member(user, permissions),
             "locale": locale,
             "guild_locale": "en-US",
@@ -51,24 +63,34 @@ class Seat:
             "attachment_size_limit": 10 << 20,
         }
 
-    async def send(self, action, *, on=None, interaction_id=None):
-        """Send without waiting. `on` is the call that made the message whose button is clicked."""
-        discord = self._discord
+    def payload(self, action, *, on=None, interaction_id=None):
+        """`on` is the call that made the message whose button is clicked."""
         interaction_id = interaction_id or payloads.snowflake()
         payload = {
             **self._common,
             **action,
             "id": str(interaction_id),
             "token": f"interaction-secret-{interaction_id}",
-            "application_id": str(discord.application_id),
-            "app_permissions": str(discord.app_permissions),
+            "application_id": str(self._discord.application_id),
+            "app_permissions": str(self._discord.app_permissions),
         }
         if on:
             payload["message"] = payloads.message(on.message_id, self._channel, on.data)
-        interaction = discord.interactions[interaction_id] = Interaction(discord, payload)
+        return payload
+
+    async def send(self, action, **how):
+        """Send without waiting."""
+        interaction = Interaction(self._discord, self.payload(action, **how))
+        self._discord.interactions[interaction.id] = interaction
         await interaction.deliver()
         return interaction
 
     async def ask(self, action, **how):
-        """Send, and return the first response."""
-        return await (await self.send(action, **how)).reply()
+        """Send, and return the message that answers."""
+        return await (await self.send(action, **how)).answer()
+
+    async def play(self, action, **how):
+        """As `ask`, for what has to be accepted."""
+        card = await self.ask(action, **how)
+        assert not card.private, f"Refused: {card.text}"
+        return card

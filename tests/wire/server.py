@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+from collections import Counter
 
 from aiohttp import web
 
 from tests.wire import payloads
 from tests.wire.calls import UNKNOWN_INTERACTION, Call, Fault, read_body
 from tests.wire.gateway import Gateway
-from tests.wire.seat import PATIENCE, Seat
+from tests.wire.seat import DEFERRALS, PATIENCE, Seat
 
 GUILD = 1000 << 22
 CHANNEL = 2000
@@ -40,8 +41,10 @@ class Discord:
         self.gateway = Gateway(self)
         self.interactions = {}
         self.calls = []
+        self.counts = Counter()  # of calls, by kind
         self.faults = []
         self._record = record
+        self._uploads = {}
         self._change = asyncio.Event()
 
     async def __aenter__(self):
@@ -49,6 +52,7 @@ class Discord:
         for method, path, kind in ROUTES:
             app.router.add_route(method, f"/api/v10{path}", self._handle, name=f"{kind}.{method}.{path[1:5]}")
         app.router.add_get("/gateway", self.gateway.handle)
+        app.router.add_get("/attachments/{name}", self._download)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
@@ -69,8 +73,23 @@ class Discord:
             "DISCORD_GATEWAY_URL": self.gateway_url,
         }
 
-    def seat(self, user=1, *, channel=CHANNEL, guild=GUILD, locale="en-US", permissions=payloads.MAY_POST):
-        return Seat(self, user, channel, guild, locale, permissions)
+    def seat(
+        self,
+        user=1,
+        *,
+        channel=CHANNEL,
+        guild=GUILD,
+        locale="en-US",
+        permissions=payloads.MAY_POST,
+        thread=False,
+    ):
+        return Seat(self, user, channel, guild, locale, permissions, thread)
+
+    def upload(self, name, content):
+        """An attachment, as an interaction describes it."""
+        self._uploads[name] = content
+        url = self.api_url.replace("api/v10", f"attachments/{name}")
+        return {"id": "1", "filename": name, "size": len(content), "url": url, "proxy_url": url}
 
     def inject(self, kind, **fault):
         """`inject("reply", status=429)`, `inject("edit", **EXPIRED_TOKEN)`, `inject("post", delay=2)`"""
@@ -78,6 +97,14 @@ class Discord:
 
     def received(self, kind):
         return [call for call in self.calls if call.kind == kind]
+
+    def edits_of(self, card):
+        return [edit for edit in self.received("edit") if edit.message_id == card.message_id]
+
+    async def posted(self, channel):
+        """The bot's first ordinary message in a channel."""
+        posts = await self.until(lambda: [c for c in self.received("post") if c.channel_id == channel])
+        return posts[0]
 
     async def add_bot_to(self, guild_id):
         self.guilds.add(guild_id)
@@ -98,6 +125,9 @@ class Discord:
     def changed(self):
         self._change.set()
 
+    async def _download(self, request):
+        return web.Response(body=self._uploads[request.match_info["name"]])
+
     async def _handle(self, request):
         where = request.match_info
         call = Call(where.route.name.partition(".")[0], *await read_body(request))
@@ -108,6 +138,10 @@ class Discord:
         call.channel_id = interaction.channel_id if interaction else int(where.get("channel", 0))
         if where.get("message", "").isdecimal():
             call.message_id = int(where["message"])
+        elif where.get("message") and interaction and interaction.answered.done():
+            call.original = interaction.answered.result()
+            call.message_id = call.original.message_id
+        self.counts[call.kind] += 1
         if self._record:
             self.calls.append(call)
             self.changed()
@@ -121,7 +155,7 @@ class Discord:
             return _json(error, fault.status)
         if call.kind == "reply":
             interaction.answered.set_result(call)
-            if not self._record:
+            if not self._record and call.body["type"] not in DEFERRALS:
                 del self.interactions[interaction.id]
         return _json(self._answer(call))
 
