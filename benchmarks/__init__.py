@@ -1,0 +1,1 @@
+"""`python -m benchmarks` prints the tables of docs/performance.md. All traffic stays on loopback."""

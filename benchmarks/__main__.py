@@ -1,0 +1,40 @@
+import argparse
+import asyncio
+import logging
+import os
+import platform
+import sqlite3
+import sys
+import time
+
+import discord
+
+from benchmarks.ageing import ageing
+from benchmarks.heavy import heavy
+from benchmarks.load import kills, memory, wire
+from benchmarks.speed import speed
+
+PARTS = {part.__name__: part for part in (speed, ageing, heavy, wire, memory, kills)}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Prints Markdown tables.")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")
+    parser.add_argument("--quick", action="store_true", help="fewer and smaller runs, for a first look")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"there is no part called {', '.join(unknown)}")
+    logging.basicConfig(level=logging.ERROR)
+    print(
+        f"{'A quick run' if arguments.quick else 'Measured'} on {platform.system()} {platform.machine()} "
+        f"with {os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version} "
+        f"and discord.py {discord.__version__}.\n"
+    )
+    for name in arguments.parts or PARTS:
+        started = time.perf_counter()
+        print(asyncio.run(PARTS[name](arguments.quick)), flush=True)
+        print(f"{name} took {time.perf_counter() - started:.0f} s", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""The bot and the floor side by side in this process, timed from the gateway event to the reply."""
+
+import asyncio
+import random
+import sqlite3
+import time
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import discord
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+
+from benchmarks.floor import floor_bot
+from bot.client import Runda
+from tests.wire import Discord, payloads, slash
+from tests.wire.calls import Call
+from tests.wire.seat import PATIENCE
+
+
+class Stub(AsyncWebhookAdapter):
+    """Takes the place of HTTP. A reply counts as sent once it is serialised."""
+
+    def __init__(self):
+        super().__init__()
+        self.awaited = {}
+        self.calls = 0
+
+    async def request(self, route, session, *, payload=None, multipart=None, files=None, **_rest):
+        body = multipart[0]["value"] if multipart else discord.utils._to_json(payload)
+        sent = time.perf_counter()
+        self.calls += 1
+        attached = {file.filename: file.fp.read() for file in files or ()}
+        call = Call("reply", discord.utils._from_json(body), attached, route.webhook_id, at=sent)
+        if route.method == "PATCH":  # a tracker card being kept current
+            return payloads.message(call.message_id, 0, call.body)
+        self.awaited.pop(route.webhook_id).set_result(call)
+        return {"interaction": {"id": route.webhook_id}}
+
+
+class Bench:
+    def __init__(self, server, bot, floor, database):
+        self.server, self.bot, self.database = server, bot, database
+        self.tried = set()  # commands and the routes of custom ids
+        self._floor, self.stub = floor, Stub()
+
+    async def send(self, seat, action, on=None, *, to=None):
+        """The reply, and the seconds that it took."""
+        async_context.set(self.stub)
+        payload = seat.payload(action, on=on)
+        replied = self.stub.awaited[int(payload["id"])] = asyncio.get_running_loop().create_future()
+        async with asyncio.timeout(PATIENCE):
+            started = time.perf_counter()
+            (to or self.bot)._connection.parse_interaction_create(payload)
+            reply = await replied
+        return reply, reply.at - started
+
+    async def floor(self):
+        """The first run is dropped: it is slowed by what the bot has left in the processor's caches."""
+        for _ in range(2):
+            _reply, seconds = await self.send(self.server.seat(), slash("floor"), to=self._floor)
+        return seconds
+
+    def writes(self):
+        """A number that changes when the bot has committed anything."""
+        return self.database.execute("PRAGMA data_version").fetchone()
+
+
+@asynccontextmanager
+async def open_bench():
+    """Both bots log in to the loopback server, which also serves attachments. Dice are seeded."""
+    dice = random.Random(0)
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "runda.db")
+        bot = Runda(f"sqlite:///{file}", roller=lambda sides: dice.randint(1, sides))
+        async with Discord() as server, bot, floor_bot(Path(folder, "floor.db")) as floor:
+            with patch.object(discord.http.Route, "BASE", server.api_url):
+                await bot.login(server.token)
+                await floor.login(server.token)
+                with closing(sqlite3.connect(file)) as database:
+                    yield Bench(server, bot, floor, database)
+                await bot.desk.drain()

@@ -1,0 +1,96 @@
+"""What is kept between fights. Each scene deletes what it has saved."""
+
+from benchmarks.fights import SHEETS
+from benchmarks.playing import FORM
+from tests.wire import button, slash, with_file
+
+LEAVER = 99  # a user who is in no fight
+
+
+async def characters(table):
+    await table.time(slash("character create"), shows=FORM)
+    await _write(table)
+    await table.press("Play this one", "Character: Play this one", saves="You now join")
+    await table.time(slash("character use"), shows="Whom do you play")
+    await table.press("★", "Character: a ready-made one", saves="You now join")
+    await table.do(table.control("Delete"), shows="for good")
+    await table.do(table.control("Delete"), saves="Deleted")
+    await table.do(slash("join", name="Ysolde"))
+    await table.time(slash("character rest", name="Ysolde"), shows="Rest anyway")
+    await table.press("Rest anyway", "Character: Rest anyway", saves="has rested")
+    await _manage(table, "character")
+
+
+async def bestiary(table):
+    await table.time(slash("bestiary add"), shows=FORM)
+    await _write(table)
+    await table.time(slash("npc add", name="Ysolde", count=4), "`/npc add`, from the bestiary")
+    await table.time(slash("bestiary template"), shows=".csv")
+    await _manage(table, "bestiary")
+
+
+async def encounters(table):
+    await table.time(slash("encounter save", name="Ford"), saves="Saved")
+    await table.do(slash("encounter save", name="Ford"), shows="already have")
+    await table.press("Save and replace", "Encounter: Save and replace", saves="Saved")
+    first, second = table.beside(), table.beside()
+    for fresh in (first, second):
+        await fresh.do(slash("combat start", ruleset=table.ruleset))
+    await first.time(slash("encounter load", name="Ford"))
+    await _browse(second, "encounter", "Ford")
+    await second.press("Load", "Encounter: Load")
+    await _delete(table, "encounter", "Ford")
+
+
+async def server(table):
+    await table.time(slash("settings", reminder_hours=1), saves="Saved")
+    await table.do(slash("settings", reminder_hours=0), saves="Saved")
+    await table.time(slash("forget"), user=LEAVER, shows="can't be undone")
+    await table.press("Cancel", user=LEAVER, shows="Nothing was changed")
+    await table.do(slash("forget"), user=LEAVER, shows="can't be undone")
+    await table.press("Delete everything", user=LEAVER, shows="has been deleted")
+
+
+async def _write(table):
+    """The form is refused once, and corrected."""
+    kind = table.card.data["custom_id"].partition("-")[0]
+    await table.time(button(f"{kind}-new:{table.ruleset}"), "Sheet: choose the game", shows=FORM)
+    await table.submit("a sheet, refused", {"name": "Ysolde", "stats": "HP 1, HP 2"}, saves="Correct it")
+    await table.press("Correct it", "Sheet: Correct it", shows=FORM)
+    await table.submit("a sheet", {"name": "Ysolde", "stats": SHEETS[table.ruleset]}, saves="Saved")
+
+
+async def _manage(table, group):
+    await table.time(slash(f"{group} edit", name="Ysolde"), shows=FORM)
+    await table.time(slash(f"{group} show", name="Ysolde"), shows="sword")
+    await table.press("Edit", "Sheet: Edit", shows=FORM)
+    await table.time(slash(f"{group} export", name="Ysolde"), shows="Exported: 1")
+    file = table.bench.server.upload("sheets.json", *table.card.files.values())
+    await table.time(with_file(f"{group} import", file), saves="Nothing has been saved yet")
+    await table.press("Save and replace", "Import: Save", saves="Saved: 1")
+    await table.do(slash(f"{group} import"), shows=FORM)
+    await table.submit("a paste, refused", {"stats": "?"}, saves="Correct it")
+    refused = table.card
+    await table.press("Correct it", "Import: Correct it", shows=FORM)
+    table.card = refused
+    await table.press("CSV template", "Import: CSV template", shows=".csv")
+    await _browse(table, group, "Ysolde")
+    await _delete(table, group, "Ysolde")
+
+
+async def _browse(table, group, name):
+    await table.time(slash(f"{group} list"), shows=name)
+    kind = table.card.custom_ids[0].partition("-")[0]
+    await table.time(button(f"{kind}-page:1"), "List: a page", shows=name)
+    await table.press(name, "List: one in full", shows="Delete")
+    card = table.card
+    await table.press("Delete", "List: Delete", shows="for good")
+    table.card = card
+
+
+async def _delete(table, group, name):
+    await table.time(slash(f"{group} delete", name=name), shows="for good")
+    await table.press("Delete", "List: Delete, confirmed", saves="Deleted")
+
+
+SCENES = (characters, bestiary, encounters, server)

@@ -1,0 +1,177 @@
+"""What is done in a fight. Each scene begins on Aldis's turn in round 1."""
+
+from benchmarks.fights import HEROES, SHEETS
+from tests.wire import button, slash, with_file
+
+FOE, PLAYER = "Raider 1", HEROES["Aldis"]
+FORM, PICKER = "'type': 9", "custom_id"  # what the replies hold
+CRITICAL = {"witcher": {"dice": "10 3", "target_dice": "4"}, "d20": {"dice": "20 20"}}
+
+
+async def next_turn(table):
+    await table.time(slash("next"))
+
+
+async def end_turn(table):
+    await table.press("End turn")
+
+
+async def hp(table):
+    await table.time(slash("hp", target=FOE, change="-1"))
+    await table.do(table.control("More"), shows="Change HP")
+    await table.do(table.control("Change HP"), shows=FOE)
+    await table.do(table.control(FOE), shows=FORM)
+    await table.submit("Change HP", {"change": "+1"})
+
+
+async def attack(table):
+    await table.time(slash("attack", target=FOE), "`/attack`, resolved", user=PLAYER)
+    assert "do=defend" not in str(table.card.custom_ids), "The blow is still waiting for its answer"
+
+
+async def attack_by_buttons(table):
+    await table.press("Attack", user=PLAYER, shows=FOE)
+    await table.press(FOE, "Button: the target", user=PLAYER)
+    await table.press("Details", shows="Attack")
+
+
+async def critical(table):
+    await table.time(slash("attack", target=FOE, **CRITICAL[table.ruleset]), "`/attack`, a critical")
+    assert "critical" in table.card.text.lower(), table.card.text
+
+
+async def group_attack(table):
+    stats = SHEETS[table.ruleset]
+    await table.do(slash("npc add", name="Wolf", count=4, group=True, init="=68", stats=stats))
+    await until_the_turn_of(table, "Wolf")
+    await table.time(slash("attack", who="Wolf", target=FOE), "`/attack`, a group of four")
+
+
+async def spell_and_damage(table):
+    await table.time(slash("odds", target=FOE), shows="%")
+    await table.time(slash("cast", spell="Flame", target=FOE))
+    await table.time(slash("damage", target=FOE, amount="4d6"))
+    await table.time(slash("check", what="Stealth" if table.ruleset == "witcher" else "Hide", dc=15))
+
+
+async def forcing(table):
+    await table.time(slash("attack", who="Brann", target=FOE), "A refusal by a rule", saves="Force it")
+    await table.press("Force it")
+
+
+async def tracking(table):
+    await table.time(slash("effect add", target=FOE, name="prone", rounds=2))
+    await table.time(slash("effect remove", target=FOE, name="prone"))
+    await table.time(slash("undo"))
+    await table.time(slash("redo"))
+    await table.time(slash("engage", target=FOE))
+    await table.time(slash("disengage"))
+
+
+async def roster(table):
+    stats = SHEETS[table.ruleset]
+    await table.time(slash("join", name="Eskil", stats=stats), user=15)
+    await table.time(slash("npc add", name="Wolf", count=4, stats=stats))
+    await table.time(slash("combat edit", target=FOE, stats="HP 400"))
+    await table.time(slash("combat order", who="Dorn", before="Brann"))
+    await table.time(slash("combat initiative", who="enemies"))
+    await table.time(slash("combat remove", target=FOE))
+    await table.time(slash("combat options", name="The ford"))
+    await table.time(slash("combat gm"), user=PLAYER)
+
+
+async def looking(table):
+    await table.press("More", shows="Status")
+    await table.press("Status", shows="Round 1")
+    await table.time(button(f"status:{table.row.id:x}:1"), "Button: a page of the tracker", shows="Round 1")
+    await table.time(slash("status"), shows="Round 1")
+    await table.press("Aldis", "Button: one combatant in full", shows="sword")
+    await table.time(slash("status", name=FOE), "`/status name`", shows="sword")
+    await table.time(slash("roll", dice="4d6kh3 + 2"), shows="🎲")
+    await table.time(slash("help"), shows="/combat start")
+
+
+async def mapping(table):
+    await table.time(slash("map create", width=30, height=30))
+    await table.time(slash("map place", who="party", at="B2:B5"))
+    await table.time(slash("map place", who="enemies", at="K2:AD29"))
+    await table.time(slash("map wall", at="F2:F9"))
+    await table.time(slash("map cover", at="D8"))
+    await table.time(slash("map erase", at="F5"))
+    await table.time(slash("move", to="D3"))
+    await table.time(slash("map show"), shows="map.png")
+    await table.time(slash("map remove"))
+
+
+async def lobby(table):
+    """Undo takes the fight back to before its first turn."""
+    await table.time(slash("combat export"), shows="fight.json")
+    file = table.bench.server.upload("fight.json", table.card.files["fight.json"])
+    await table.beside().time(with_file("combat import", file))
+    await table.beside().time(slash("combat start", ruleset=table.ruleset))
+    await table.do(slash("undo"))
+    if table.ruleset == "witcher":
+        await table.time(slash("ambush", who="party"))
+    else:
+        await table.time(slash("combat surprise", aware="party"))
+
+
+async def ending(table):
+    """In a channel of its own, since the log of this one is as long as the run."""
+    await table.do(slash("combat export"), shows="fight.json")
+    file = table.bench.server.upload("fight.json", table.card.files["fight.json"])
+    table = table.beside()
+    await table.do(with_file("combat import", file))
+    await table.do(slash("attack", target=FOE, **CRITICAL[table.ruleset]))
+    await table.time(slash("combat log"), shows="Aldis")
+    await table.press("Export as Markdown", shows="log.md")
+    await table.time(slash("combat end"))
+    await table.press("Log", shows="Aldis")
+    await table.time(slash("combat resume"))
+
+
+async def defences(table):
+    await table.time(slash("sta", target=FOE, change="-3"))
+    await table.time(slash("attack", target="Brann"), "`/attack`, to be answered")
+    await table.time(slash("defend", with_="dodge", dice="10 10 9"))
+    await table.do(slash("attack", target="Cerys"))
+    await table.press("Dodge", user=HEROES["Cerys"])
+
+
+async def active_dodge(table):
+    await table.time(slash("act", action="active dodge"), "`/act` active dodge")
+
+
+async def readying(table):
+    await table.time(slash("act", action="ready", detail="When the door opens"), "`/act` ready")
+    await table.do(slash("next"))
+    await table.time(slash("act", action="trigger", who="Aldis"), "`/act` trigger")
+
+
+async def full_attack(table):
+    await table.time(slash("attack", target=FOE, style="full"), "`/attack`, a full attack")
+    await table.press("Next attack", shows=FOE)
+
+
+async def opportunity(table):
+    await table.do(slash("engage", target=FOE))
+    await table.time(slash("act", action="move"), "`/act` move, which provokes")
+    await table.press(f"Attack of opportunity: {FOE}", "Button: Attack of opportunity")
+
+
+async def until_the_turn_of(table, name):
+    for _ in HEROES:
+        await table.do(slash("next"))
+        if name in table.card.data["content"]:
+            return
+    raise AssertionError(f"{name} did not come up")
+
+
+IN_BOTH = (
+    *(attack_by_buttons, critical, group_attack, spell_and_damage, forcing),
+    *(tracking, roster, looking, mapping, lobby, ending),
+)
+SCENES = {
+    "witcher": (*IN_BOTH, defences, active_dodge),
+    "d20": (*IN_BOTH, readying, full_attack, opportunity),
+}

@@ -1,0 +1,131 @@
+"""Every command, button and autocomplete against the floor, in each ruleset and at each size."""
+
+from collections import defaultdict
+from statistics import median
+
+from discord.app_commands import Command
+
+from benchmarks import keeping, playing, report
+from benchmarks.bench import open_bench
+from benchmarks.fights import RULESETS, SHEETS, SIZES, Table
+from benchmarks.report import Timing
+from tests.wire import autocomplete, modal, select, slash
+
+TRACKING, ATTACKING = (6, 10, 20), (12, 16, 26)  # times the floor, at each size
+TARGETS = {
+    "`/next`": TRACKING,
+    "Button: End turn": TRACKING,
+    "`/hp`": TRACKING,
+    "Form: Change HP": TRACKING,
+    "`/attack`, resolved": ATTACKING,
+}
+
+
+async def speed(quick):
+    often, seldom = (16, 1) if quick else (200, 5)
+    by_size = {size: await play_everything(size, often, seldom) for size in SIZES}
+    columns = {f"{game}, {size}": by_size[size][key] for key, game in RULESETS.items() for size in SIZES}
+    return f"{_headlines(columns)}\n{_the_rest(columns)}"
+
+
+async def play_everything(size, often, seldom):
+    """The timings of each ruleset. A command or a kind of button that no scene uses is an error."""
+    timings, tried = {}, set()
+    for ruleset in RULESETS:
+        async with open_bench() as bench:
+            table = await Table.in_round_one(bench, ruleset, size)
+            await _play_headlines(table, often)
+            await _play_the_rest(table, seldom)
+            offered = {*(f"/{each.qualified_name}" for each in _commands(bench.bot)), *bench.bot.desk.routes}
+        timings[ruleset] = table.timings
+        tried |= bench.tried
+    assert offered <= tried, f"No scene in playing.py or keeping.py uses {sorted(offered - tried)}"
+    return timings
+
+
+async def _play_headlines(table, times):
+    """The tracker's commands are played on and on, so that they go round the whole order."""
+    for scene in (playing.next_turn, playing.end_turn, playing.hp):
+        await table.rewind()
+        for _ in range(times):
+            await scene(table)
+    for _ in range(times):
+        await table.rewind()
+        await playing.attack(table)
+
+
+async def _play_the_rest(table, times):
+    for scene in (*playing.SCENES[table.ruleset], *keeping.SCENES):
+        for _ in range(times):
+            await table.rewind()
+            await scene(table)
+    await _time_together(table, "Each option behind More", _offers, times)
+    await _time_together(table, "Each autocomplete", _completions, times)
+
+
+def _commands(bot):
+    return [command for command in bot.tree.walk_commands() if isinstance(command, Command)]
+
+
+async def _time_together(table, row, find, times):
+    """Too many for a row each, so the middle one and the slowest stand for them."""
+    timings = defaultdict(Timing)
+    async for name, seconds, floor in find(table, times):
+        timings[name].add(seconds, floor)
+    ranked = sorted(timings.values(), key=lambda timing: timing.median)
+    table.timings[f"{row}: the middle one"] = ranked[len(ranked) // 2]
+    table.timings[f"{row}: the slowest"] = ranked[-1]
+
+
+async def _offers(table, times):
+    """Each is either carried out, or asks for what it needs in a menu or a form."""
+    await table.rewind()
+    await table.do(table.control("More"), shows="Undo")
+    menus = table.card
+    for menu in menus.components:
+        for option in menu["options"] * times:
+            await table.rewind()
+            table.card, floor = menus, await table.bench.floor()
+            seconds = await table.send(select(menu["custom_id"], option["value"]))
+            assert table.logged(table.card) or playing.PICKER in str(table.card.data), (
+                option,
+                table.card.data,
+            )
+            yield option["label"], seconds, floor
+
+
+async def _completions(table, times):
+    await table.rewind()
+    await _fill_shelves(table)
+    for command in _commands(table.bench.bot):
+        for option in [option for option in command.parameters if option.autocomplete] * times:
+            floor = await table.bench.floor()
+            seconds = await table.send(autocomplete(command.qualified_name, option.display_name))
+            if table.card.data["choices"]:  # some options belong to the other game
+                yield (command, option.name), seconds, floor
+
+
+async def _fill_shelves(table):
+    await table.do(slash("encounter save", name="Ford"), saves="Saved")
+    for command in ("character create", "bestiary add"):
+        await table.do(slash(command), shows=playing.FORM)
+        boxes = {"name": "Ysolde", "stats": SHEETS[table.ruleset]}
+        await table.do(modal(table.card.data["custom_id"], boxes), saves="Saved")
+
+
+def _headlines(columns):
+    rows = []
+    for row, limits in TARGETS.items():
+        timings = [column[row] for column in columns.values()]
+        met = all(t.ratio <= limit for t, limit in zip(timings, limits * len(RULESETS), strict=True))
+        target = " / ".join(f"{limit}×" for limit in limits)
+        rows.append([row, *map(str, timings), f"{target}: {report.verdict(met)}"])
+    floors = (median(f for row in TARGETS for f in column[row].floors) for column in columns.values())
+    rows.append(["The floor", *map(report.ms, floors), ""])
+    return report.table("A turn, against the floor", ["Combatants", *columns, "Target"], rows)
+
+
+def _the_rest(columns):
+    names = sorted({row for column in columns.values() for row in column} - set(TARGETS))
+    rows = ([name, *(str(column.get(name, "")) for column in columns.values())] for name in names)
+    return report.table("Every other command, button and autocomplete", ["Combatants", *columns], rows)
