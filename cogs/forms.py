@@ -46,8 +46,9 @@ def form(
     filled: Mapping[str, str],
     *,
     optional: bool = False,
+    hint: Phrase | None = None,
 ) -> discord.ui.Modal:
-    """The first field has to be filled in, unless all are optional."""
+    """The first field has to be filled in, unless all are optional. The hint goes with it."""
     modal = discord.ui.Modal(
         title=label(reader, title, 45).removesuffix("."), custom_id=custom_id, timeout=None
     )
@@ -61,7 +62,8 @@ def form(
             required=name == fields[0] and not optional,
             max_length=4000 if field.long else 100,
         )
-        modal.add_item(discord.ui.Label(text=label(reader, field.label, 45), component=box))
+        said = reader.plain(hint) if hint and name == fields[0] else None
+        modal.add_item(discord.ui.Label(text=label(reader, field.label, 45), description=said, component=box))
     return modal
 
 

@@ -9,14 +9,18 @@ from cogs.buttons import MAX_OPTIONS, Address, button, fields_of, menu, pack, pa
 from cogs.forms import form
 from cogs.language import Language, language
 from cogs.reply import Control, Reply
-from combat.engine.actions import AnyAction, Edit, Join
+from combat.engine.actions import AddNpc, AnyAction, Edit, Join
 from combat.engine.questions import Choice, Choose, Fill
 from combat.service import Request, Service
-from combat.words import Foul, Refusal, _
+from combat.words import Foul, Phrase, Refusal, _
 
 DO, PICK, FORM = "do", "pick", "form"
 DRAFT = "draft"
 _MOST_BUTTONS = 20
+_HINTS: dict[type, Phrase] = {
+    Join: _("Any name, or for a ready-made sheet *Archer (The Witcher) or *Rogue (d20)."),
+    AddNpc: _("Any name, one from your bestiary, or *Wolf for a ready-made sheet."),
+}
 _ROOM_FOR_FIELDS = 52  # of a custom id, leaving some for what is picked
 
 
@@ -58,6 +62,7 @@ async def prompt(
             refusal.fields,
             filled,
             optional=isinstance(action, Edit),
+            hint=_HINTS.get(type(action)),
         )
     return reply
 

@@ -20,8 +20,7 @@ from combat.service import Outcome, Request
 from combat.words import Refusal
 
 OFFER = "offer"
-# A cog's say in every action before it is taken, and in every card before it is sent.
-Preparer = Callable[[Request, AnyAction], Awaitable[AnyAction]]
+# A cog's say in every card, before it is sent.
 Finisher = Callable[[Request, Outcome, Reply], Awaitable[None]]
 
 
@@ -29,7 +28,6 @@ class Table:
     def __init__(self, desk: Desk, refresh_delay: float) -> None:
         self.desk, self.service = desk, desk.service
         self._live = LiveCards(desk, refresh_delay)
-        self.preparers: list[Preparer] = []
         self.finishers: list[Finisher] = []
         desk.routes |= {DO: self._pressed, PICK: self._picked, FORM: self._filled_in, OFFER: self._offered}
 
@@ -49,8 +47,6 @@ class Table:
     async def play(
         self, interaction: discord.Interaction, request: Request, action: AnyAction, page: int = 0
     ) -> Reply:
-        for prepare in self.preparers:
-            action = await prepare(request, action)
         try:
             outcome = await self.service.act(request, action)
         except Refusal as refusal:

@@ -46,6 +46,14 @@ _HELP = (
             "`/ambush` comes before round 1, and `/map create` adds a grid."
         ),
     ),
+    (
+        _("Type it once"),
+        _(
+            "`/character use` picks a saved or ready-made character, and Join is then one click. "
+            "The GM has `/bestiary import`, `/encounter save` and `/encounter load`."
+        ),
+    ),
+    (_("And also"), _("`/odds`, `/check`, `/combat log`, `/settings`, and `/forget` to delete your data.")),
     (_("Dice"), _("`/roll` takes `2d6+3`, `4d6kh3`, `1d10! + 8 to hit` and the like.")),
 )
 

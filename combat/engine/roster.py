@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from combat.engine.actions import Edit, Remove
-from combat.engine.combatant import Carried, Combatant
+from combat.engine.combatant import Carried, Combatant, Status
 from combat.engine.effects import untie
 from combat.engine.events import Core
 from combat.engine.naming import make_way, read_side, require_free
@@ -67,7 +67,11 @@ def reveal(play: Play, combatant: Combatant) -> None:
 def carried(combatant: Combatant, rules: Ruleset) -> Carried:
     """What is written back to a saved sheet."""
     conditions, hp, sta = rules.health.influences.conditions, combatant.hp, combatant.sta
-    wounds = (effect for effect in combatant.effects if not effect.typed and conditions[effect.name].lasting)
+    wounds = [
+        effect
+        for effect in combatant.effects
+        if not effect.typed and (effect.name == Status.DEAD or conditions[effect.name].lasting)
+    ]
     return Carried(
         combatant.link,
         None if hp.value == (hp.maximum or 0) else hp.value,

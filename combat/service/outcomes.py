@@ -35,6 +35,8 @@ def outcome_of(
     pings = [answerer(fight, d) for d in fight.decisions if before is None or d not in before.fight.decisions]
     if new_turn and public.fight.turn and not pings:
         pings = [fight.controller(actor) for actor in fight.actors]
+    elif before and before.fight.decisions and not fight.decisions:  # the turn that was waiting goes on
+        pings = [user for actor in fight.actors if (user := fight.controller(actor)) != request.user]
     return Outcome(
         request.id,
         public,

@@ -331,3 +331,17 @@ async def test_roll_works_in_and_out_of_a_fight(table):
     assert (card.text, card.private) == ("🎲 @everyone's *Str*: 16 = 4d6kh3 (~~1~~, 6, 3, 5) + 2", False)
     assert (await table.player("roll", dice="1000d1000000", secret=True)).private
     assert "divides by zero" in await table.player("roll", dice="1/0")
+
+
+async def test_a_defender_is_pinged_and_then_the_attacker_whose_turn_goes_on(table):
+    await table.gm("combat start", ruleset="witcher")
+    await table.player("join", name="A", init="=1")
+    await table.gm("npc add", name="B", init="=9")
+    await table.gm("next")
+    stale = await table.gm("attack", target="A")
+    assert stale.pings == [table.player.id]
+    await table.gm("undo")
+    card = await table.gm("attack", target="A")
+    await refused(table, table.player.press("Dodge", on=stale), "out of date")
+    await refused(table, table.other.press("Dodge", on=card), "not yours")
+    assert (await table.player.press("Dodge", on=card)).pings == [table.gm.id]

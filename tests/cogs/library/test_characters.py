@@ -225,3 +225,16 @@ async def test_deleting_is_confirmed(table):
     await table.player.press("Delete")
     await table.player.press("Delete")
     assert "You have no characters" in await saved(table)
+
+
+async def test_the_dead_stay_dead_until_they_rest(joined):
+    await joined.gm("effect add", target="Geralt", name="dead")
+    await joined.gm("combat end")
+    await joined.gm("combat start", ruleset="witcher")
+    await joined.player("join")
+    assert joined["Geralt"].out
+    await joined.gm("combat end")
+    await joined.player("character rest")
+    await joined.gm("combat start", ruleset="witcher")
+    await joined.player("join")
+    assert not joined["Geralt"].out
