@@ -19,8 +19,8 @@ async def end_turn(table):
 async def hp(table):
     await table.time(slash("hp", target=FOE, change="-1"))
     await table.do(table.control("More"), shows="Change HP")
-    await table.do(table.control("Change HP"), shows=FOE)
-    await table.do(table.control(FOE), shows=FORM)
+    await table.do(table.control("Change HP"), shows="Raider")
+    await table.do(table.control("Raider"), shows=FORM)
     await table.submit("Change HP", {"change": "+1"})
 
 
@@ -30,8 +30,8 @@ async def attack(table):
 
 
 async def attack_by_buttons(table):
-    await table.press("Attack", user=PLAYER, shows=FOE)
-    await table.press(FOE, "Button: the target", user=PLAYER)
+    await table.press("Attack", user=PLAYER, shows="Raider")
+    await table.press("Raider", "Button: the target", user=PLAYER)
     await table.press("Details", shows="Attack")
 
 
@@ -64,6 +64,10 @@ async def tracking(table):
     await table.time(slash("effect remove", target=FOE, name="prone"))
     await table.time(slash("undo"))
     await table.time(slash("redo"))
+    await table.do(table.control("More"), shows="End an effect")
+    await table.do(table.control("End an effect"), shows="Aldis")
+    await table.do(table.control("Aldis"), shows="Blessed")
+    await table.press("Blessed", "Menu: the effect to end")
     await table.time(slash("engage", target=FOE))
     await table.time(slash("disengage"))
 
@@ -150,7 +154,7 @@ async def readying(table):
 
 async def full_attack(table):
     await table.time(slash("attack", target=FOE, style="full"), "`/attack`, a full attack")
-    await table.press("Next attack", shows=FOE)
+    await table.press("Next attack", shows="Raider")
 
 
 async def opportunity(table):

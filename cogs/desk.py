@@ -185,8 +185,8 @@ async def _send(interaction: discord.Interaction, reply: Reply) -> None:
         await response.edit_message(**reply.message("attachments"))
     else:
         message = (await response.send_message(**reply.message(), ephemeral=reply.private)).message_id
-    if reply.sent:
-        reply.sent(message)
+    if reply.sent and message:
+        reply.sent(reply, message)
 
 
 async def _send_late(interaction: discord.Interaction, reply: Reply, *, in_place: bool) -> int | None:

@@ -17,6 +17,7 @@ from models.errors import Unavailable
 logger = logging.getLogger(__name__)
 
 Redraw = Callable[[], Awaitable[Reply]]
+Edit = Callable[..., Awaitable[object]]
 
 # All in seconds.
 _TOKEN_LIFE = 14.5 * 60
@@ -26,12 +27,9 @@ _LONGEST_WAIT = 5  # for a calm one
 
 @dataclass(slots=True)
 class Card:
-    """Edited through its interaction's token, which needs no permission in the channel."""
-
-    webhook: discord.Webhook
     redraw: Redraw
     expires: float
-    message: int | None = None  # until it has been sent
+    edit: Edit | None = None  # once it has been sent
     look: int = 0
     stale: bool = False
     refreshing: bool = False
@@ -46,9 +44,14 @@ class LiveCards:
     def follow(self, interaction: discord.Interaction, reply: Reply, redraw: Redraw) -> None:
         """The older card is given up now, and not once this is sent, or it could show the new turn."""
         channel = interaction.channel_id or 0
-        card = Card(interaction.followup, redraw, time.monotonic() + _TOKEN_LIFE, look=reply.look())
-        remember(self._cards, channel, card)
-        reply.sent = partial(self._sent, channel, card)
+        remember(self._cards, channel, card := Card(redraw, time.monotonic() + _TOKEN_LIFE))
+
+        def sent(shown: Reply, message: int) -> None:
+            # Through the interaction's token, which needs no permission in the channel.
+            card.edit, card.look = partial(interaction.followup.edit_message, message), shown.look()
+            self._schedule(channel, card)
+
+        reply.sent = sent
 
     def touch(self, channel: int) -> None:
         """Changes that come close together cost one edit."""
@@ -56,16 +59,12 @@ class LiveCards:
             card.stale = True
             self._schedule(channel, card)
 
-    def _sent(self, channel: int, card: Card, message: int | None) -> None:
-        card.message = message
-        self._schedule(channel, card)
-
     def _schedule(self, channel: int, card: Card) -> None:
-        if card.stale and card.message and not card.refreshing:
+        if card.stale and card.edit and not card.refreshing:
             card.refreshing = True
-            self._desk.start(self._refresh(channel, card, card.message))
+            self._desk.start(self._refresh(channel, card, card.edit))
 
-    async def _refresh(self, channel: int, card: Card, message: int) -> None:
+    async def _refresh(self, channel: int, card: Card, edit: Edit) -> None:
         try:
             while card.stale:
                 await asyncio.sleep(self._delay)
@@ -73,7 +72,7 @@ class LiveCards:
                 if not self._is_live(channel, card):
                     return
                 card.stale = False
-                await self._edit(channel, card, message)
+                await self._update(channel, card, edit)
         except (*SEND_FAILURES, Refusal, Unavailable) as error:
             logger.info("The tracker in channel %d was not updated: %r", channel, error)
             if isinstance(error, discord.HTTPException) and error.status < 429:
@@ -90,13 +89,13 @@ class LiveCards:
                 if time.monotonic() - lap < _CALM_LAP:
                     return
 
-    async def _edit(self, channel: int, card: Card, message: int) -> None:
+    async def _update(self, channel: int, card: Card, edit: Edit) -> None:
         """An edit that changed nothing would still mark the card, and so betray a hidden action."""
         reply = await card.redraw()
         if (look := reply.look()) != card.look and self._is_live(channel, card):
-            edit = reply.message("attachments")
-            del edit["content"]  # the announcement stands
-            await card.webhook.edit_message(message, **edit)
+            message = reply.message("attachments")
+            del message["content"]  # the announcement stands
+            await edit(**message)
             card.look = look
 
     def _is_live(self, channel: int, card: Card) -> bool:

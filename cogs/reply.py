@@ -6,6 +6,7 @@ from io import BytesIO
 from typing import Any
 
 import discord
+import msgspec
 
 from cogs.text import clip
 
@@ -24,12 +25,12 @@ class Reply:
     replaces: bool = False  # the private message that was clicked, if it was one
     form: discord.ui.Modal | None = None  # shown instead, unless it is too late for one
     report: str = ""  # what was saved, for telling later if this can't be sent
-    sent: Callable[[int | None], None] | None = None  # is given the id of the new message
+    sent: Callable[["Reply", int], None] | None = None  # is given this, and the id of the new message
 
     def look(self) -> int:
         """The same for two replies that show the same card."""
-        controls = [control.custom_id for control in self.controls]
-        return hash((repr(self.embed and self.embed.to_dict()), *controls, *self.files))
+        embed = None if self.embed is None else msgspec.json.encode(self.embed.to_dict())
+        return hash((embed, *(control.custom_id for control in self.controls), *self.files))
 
     def message(self, files_as: str = "files") -> dict[str, Any]:
         """Arguments for discord.py. Edits call the files `attachments`."""
@@ -41,7 +42,7 @@ class Reply:
         mentioned: list[discord.abc.Snowflake] = [discord.Object(user) for user in self.pings]
         return {
             "content": clip(self.content, MAX_CONTENT) or None,
-            "embeds": [self.embed] if self.embed else [],
+            "embeds": [] if self.embed is None else [self.embed],
             "view": view,
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, roles=False, users=mentioned, replied_user=False

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, NullPool, create_engine, make_url
+from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
@@ -87,12 +87,6 @@ def open_engine(url: URL, *, lock_wait: float = LOCK_WAIT, **options: Any) -> As
             "server_settings": {"lock_timeout": str(round(lock_wait * 1000)), "application_name": "runda"},
         }
     return create_async_engine(driver_url, connect_args=arguments, hide_parameters=True, **options)
-
-
-def connect_in_place(url: URL) -> Connection:
-    """To SQLite, for use on the event loop: it never waits for a lock, and begins no transaction."""
-    arguments = {"check_same_thread": False, "isolation_level": None, "timeout": 0}
-    return create_engine(url, connect_args=arguments, poolclass=NullPool, hide_parameters=True).connect()
 
 
 @contextmanager

@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import URL, Connection, Executable
 from sqlalchemy.exc import DBAPIError
 
-from models import queries
-from models.engines import SERVER_WAIT, connect_in_place, open_engine, outages, sqlite_file
+from models import in_place, queries
+from models.engines import SERVER_WAIT, open_engine, outages, sqlite_file
 
 # Each finds one row by an index. SQLite does that sooner than a thread could be handed the job.
 LOOK_UPS = {queries.FIGHT, queries.LATEST_FIGHT, queries.LOG_ENTRY, queries.SETTINGS, queries.DRAFT}
@@ -24,12 +24,12 @@ class Reader:
             pool_timeout=SERVER_WAIT,
             pool_use_lifo=True,
         )
-        self._in_place: Connection | None = connect_in_place(url) if sqlite_file(url) else None
+        self._in_place: Connection | None = in_place.connect(url) if sqlite_file(url) else None
 
     async def all(self, query: Executable, **parameters: object) -> Sequence[Any]:
         with outages():
             if self._in_place and query in LOOK_UPS:
-                return self._in_place.execute(query, parameters).all()
+                return in_place.read(self._in_place, query, parameters)
             async with self._engine.connect() as connection:
                 try:
                     return (await connection.execute(query, parameters)).all()

@@ -1,7 +1,6 @@
 """One durable transaction on a held connection, in the cheapest way that each database has."""
 
 import asyncio
-import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +9,8 @@ from typing import Protocol
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 
-from models.engines import LOCK_WAIT, connect_in_place, open_engine, outages
+from models import in_place
+from models.engines import LOCK_WAIT, open_engine, outages
 from models.errors import Unavailable
 
 Work = Callable[[Connection], object]
@@ -40,8 +40,8 @@ class SqliteTransactions:
     """
 
     def __init__(self, url: URL) -> None:
-        self._connection = connect_in_place(url)
-        self._driver: sqlite3.Connection = self._connection.connection.driver_connection  # type: ignore[assignment]
+        self._connection = in_place.connect(url)
+        self._driver = in_place.driver(self._connection)
         self._driver.executescript(SQLITE_SET_UP)
         self._thread = ThreadPoolExecutor(1, "commit")
 

@@ -4,6 +4,7 @@ A stale version breaks a constraint instead of matching no row. That needs no ro
 writes of one kind go to the database in a single call.
 """
 
+import sqlite3
 from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
@@ -12,16 +13,17 @@ from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, case, 
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError
 
-from models import rows, tables
+from models import in_place, rows, tables
 from models.errors import Conflict
 from models.rows import Write
 
 INSERTS: dict[str, Callable[[Table], Any]] = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}
+EXECUTORS: dict[str, Callable[..., Any]] = {"sqlite": in_place.write, "postgresql": Connection.execute}
 
 
 class Writes:
     def __init__(self, dialect: str) -> None:
-        self._insert = INSERTS[dialect]
+        self._insert, self._execute = INSERTS[dialect], EXECUTORS[dialect]
         fights = tables.fights
         log, records, drafts, departures = tables.log, tables.records, tables.drafts, tables.departures
         self._statements: dict[type, Any] = {
@@ -51,12 +53,12 @@ class Writes:
             statement = self._statements[kind]
             parameters = [_parameters(write) for write in run]
             if kind is rows.DraftDrop:
-                if not all(connection.execute(statement, one).rowcount for one in parameters):
+                if not all(self._execute(connection, statement, [one]).rowcount for one in parameters):
                     raise Conflict
                 continue
             try:
-                connection.execute(statement, parameters)
-            except IntegrityError as error:
+                self._execute(connection, statement, parameters)
+            except (IntegrityError, sqlite3.IntegrityError) as error:
                 raise Conflict from error
 
     def _upsert(self, table: Table) -> Any:

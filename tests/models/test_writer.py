@@ -1,9 +1,10 @@
 import asyncio
 import sys
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
-from sqlalchemy import Engine, Select, event
+from sqlalchemy import Select
 from sqlalchemy.dialects import sqlite
 
 from models import queries
@@ -37,15 +38,10 @@ asyncio.run(count(*sys.argv[1:]))
 
 
 @contextmanager
-def statements_sent():
-    sent = []
-
-    def note(connection, cursor, statement, *rest):
-        sent.append(statement)
-
-    event.listen(Engine, "before_cursor_execute", note)
-    yield sent
-    event.remove(Engine, "before_cursor_execute", note)
+def statements_sent(store):
+    writes = store._writer._writes
+    with patch.object(writes, "_execute", wraps=writes._execute) as execute:
+        yield execute.call_args_list
 
 
 def start(store, number):
@@ -53,7 +49,7 @@ def start(store, number):
 
 
 async def test_waiting_writers_share_their_statements(store):
-    with statements_sent() as sent:
+    with statements_sent(store) as sent:
         await asyncio.gather(*(start(store, number) for number in range(1, 201)))
     assert len(sent) == 2
     assert await store.log(200) == [b"entry 1"]
@@ -62,7 +58,7 @@ async def test_waiting_writers_share_their_statements(store):
 async def test_600_new_and_changed_records_are_one_statement(store):
     await store.commit(*(record(f"{number:03}") for number in range(0, 600, 2)))
     imported = [record(f"{number:03}", 2 - number % 2) for number in range(600)]
-    with statements_sent() as sent:
+    with statements_sent(store) as sent:
         await store.commit(*imported)
     assert len(sent) == 1
     assert await store.records(GUILD, OWNER, "creature") == imported
