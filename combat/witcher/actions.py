@@ -1,6 +1,6 @@
 """Everything that `/act` can do: what each takes of the turn, when it is possible, and what it does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from combat.engine.actions import Act
@@ -8,19 +8,18 @@ from combat.engine.combatant import Combatant, Effect
 from combat.engine.effects import put, until_turn
 from combat.engine.encounter import Encounter
 from combat.engine.play import Play
-from combat.engine.rolls import Modifier, total
+from combat.engine.rolls import total
 from combat.engine.turns import out_of_turn, prevented, step_in, step_out
 from combat.witcher import remedies
 from combat.witcher.ambush import nobody_to_warn, warn
 from combat.witcher.conditions import INFLUENCES
-from combat.witcher.defence import awaited
-from combat.witcher.economy import EXTRA_PENALTY, Cost, no_room, objection, spend
+from combat.witcher.economy import Cost, no_room, objection, spend
 from combat.witcher.footwork import rooted
+from combat.witcher.guard import awaited
 from combat.witcher.remedies import Perform
-from combat.witcher.stats import declared, required
+from combat.witcher.stats import required
 from combat.witcher.terms import Ailment, Figure, Skill
-from combat.witcher.upkeep import AIM
-from combat.witcher.words import Deed, State, Told
+from combat.witcher.words import Deed, State, Tally, Told
 from combat.words import Phrase, _
 
 Objection = Callable[[Encounter, Combatant], Phrase | None]
@@ -29,26 +28,29 @@ _MOST_AIM = 3
 
 class Rule(NamedTuple):
     cost: Cost | None  # none for what is done out of turn
-    perform: Perform = lambda _play, _combatant, _action, _added: None
+    perform: Perform = lambda _play, _combatant, _action: None
     objection: Objection = lambda _fight, _combatant: None
     announced: bool = True  # or else its own events say enough
+    targeted: bool = False  # its objection is only that there is nobody to pick, so naming someone lifts it
 
 
 def act(play: Play, action: Act) -> None:
     deed = play.choose(action.action, RULES)
     rule, fight = RULES[deed], play.fight
-    able = None if rule.cost else [c for c in play.visible() if not deed_objection(fight, c, deed)]
-    for combatant in play.actors(action.who) if action.who != "" or able is None else [play.actor("", able)]:
+    if rule.cost is None and action.who == "":
+        actors = [play.actor("", [c for c in play.visible() if not deed_objection(fight, c, deed)])]
+    else:
+        actors = play.actors(action.who) if rule.cost else play.own(action.who)
+    for combatant in actors:
         if not (deed is Deed.WARN and play.is_gm):  # the GM may say that there was time
             play.forbid(_timing(fight, combatant, deed, extra=action.extra))
-        play.forbid(rule.objection(fight, combatant))
+        if not (rule.targeted and action.target != ""):
+            play.forbid(rule.objection(fight, combatant))
         if rule.announced:
             play.announce(combatant, deed, action.detail)
         if rule.cost:
             spend(play, combatant, rule.cost, deed, extra=action.extra)
-        rule.perform(
-            play, combatant, action, [*declared(play, combatant, action), *[EXTRA_PENALTY] * action.extra]
-        )
+        rule.perform(play, combatant, action)
 
 
 def deed_objection(
@@ -71,7 +73,7 @@ def _needs(condition: Ailment | State) -> Objection:
         if combatant.has(condition):
             return None
         return _(
-            "That is for another condition ({condition}), which {name} doesn't have.",
+            "{name} has no need of that: it only ends a condition ({condition}).",
             name=combatant.name,
             condition=condition,
         )
@@ -83,23 +85,38 @@ def _cure(cost: Cost, condition: Ailment | State) -> Rule:
     return Rule(cost, remedies.ends(condition), _needs(condition))
 
 
+def _struggle(ailment: Ailment, skill: Skill, dc: int) -> Rule:
+    return Rule(Cost.ACTION, remedies.shake_off(ailment, skill, dc), _needs(ailment))
+
+
 def _cannot_move(_fight: Encounter, combatant: Combatant) -> Phrase | None:
     return rooted(combatant)
 
 
-def _dodge(play: Play, combatant: Combatant, _action: Act, _added: Sequence[Modifier]) -> None:
+def _dodge(play: Play, combatant: Combatant, _action: Act) -> None:
     put(play, combatant, Effect(State.DODGING, until=until_turn(play.fight, combatant)))
 
 
-def _recover(play: Play, combatant: Combatant, _action: Act, _added: Sequence[Modifier]) -> None:
-    combatant.sta = combatant.sta.plus(
-        total(INFLUENCES.adjusted(combatant, Figure.REC, required(combatant, Figure.REC)))
-    )
+def _recover(play: Play, combatant: Combatant, _action: Act) -> None:
+    recovery = INFLUENCES.adjusted(combatant, Figure.REC, required(combatant, Figure.REC))
+    combatant.sta = combatant.sta.plus(total(recovery))
     play.note(Told.RECOVERS, combatant, pool=None if combatant.npc else combatant.sta)
 
 
-def _aim(_play: Play, combatant: Combatant, _action: Act, _added: Sequence[Modifier]) -> None:
-    combatant.tally[AIM] = min(_MOST_AIM, combatant.tally.get(AIM, 0) + 1)
+def _aim(_play: Play, combatant: Combatant, _action: Act) -> None:
+    combatant.tally[Tally.AIM] = min(_MOST_AIM, combatant.tally.get(Tally.AIM, 0) + 1)
+
+
+def _declare_draw(play: Play, combatant: Combatant, _action: Act) -> None:
+    put(play, combatant, Effect(State.DRAWING))
+
+
+def _hold(play: Play, combatant: Combatant, _action: Act) -> None:
+    step_out(play, combatant)
+
+
+def _step_in(play: Play, combatant: Combatant, _action: Act) -> None:
+    step_in(play, combatant)
 
 
 def _already_drawing(_fight: Encounter, combatant: Combatant) -> Phrase | None:
@@ -109,9 +126,7 @@ def _already_drawing(_fight: Encounter, combatant: Combatant) -> Phrase | None:
 def _cannot_hold(fight: Encounter, combatant: Combatant) -> Phrase | None:
     if not fight.begun or fight.progress(combatant).spent or awaited(fight) or combatant.has(State.FAST_DRAW):
         return _("Only a whole, untouched turn can be held.")
-    if not any(
-        other.acted < fight.round and not other.out for other in fight.combatants.values() if not other.hidden
-    ):
+    if all(c.acted >= fight.round or c.out or c.hidden for c in fight.combatants.values()):
         return _("Nobody acts later this round, so holding would only lose the turn.")
     return None
 
@@ -120,9 +135,14 @@ def _not_holding(_fight: Encounter, combatant: Combatant) -> Phrase | None:
     return None if combatant.waiting else _("{name} is not waiting to act.", name=combatant.name)
 
 
-def _nobody_to_aid(fight: Encounter, _combatant: Combatant) -> Phrase | None:
-    hurt = any(remedies.treatable(other) for other in fight.combatants.values() if not other.hidden)
-    return None if hurt else _("Nobody has anything that First Aid can help.")
+def _nobody_to_aid(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    return None if remedies.patients(fight, combatant) else _("No ally has anything that First Aid can help.")
+
+
+def _nobody_to_grapple(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    if all(enemy.hidden for enemy in fight.enemies(combatant)):
+        return _("There is nobody to choose as a target.")
+    return None
 
 
 RULES = {
@@ -133,31 +153,19 @@ RULES = {
     Deed.AIM: Rule(Cost.WHOLE, _aim),
     Deed.RUN: Rule(Cost.WHOLE, objection=_cannot_move),
     Deed.RELOAD: _cure(Cost.ACTION, State.UNLOADED),
-    Deed.WARN: Rule(
-        Cost.FREE, lambda play, combatant, *_rest: warn(play, combatant), nobody_to_warn, announced=False
-    ),
+    Deed.WARN: Rule(Cost.FREE, warn, nobody_to_warn, announced=False),
     Deed.TALK: Rule(Cost.FREE),
     Deed.VERBAL_DUEL: Rule(Cost.ACTION),
-    Deed.FAST_DRAW: Rule(
-        None, lambda play, combatant, *_rest: put(play, combatant, Effect(State.DRAWING)), _already_drawing
-    ),
-    Deed.HOLD: Rule(
-        Cost.FREE, lambda play, combatant, *_rest: step_out(play, combatant), _cannot_hold, announced=False
-    ),
-    Deed.STEP_IN: Rule(
-        None, lambda play, combatant, *_rest: step_in(play, combatant), _not_holding, announced=False
-    ),
-    Deed.FIRST_AID: Rule(Cost.ACTION, remedies.first_aid, _nobody_to_aid, announced=False),
-    Deed.FIGHT_POISON: Rule(
-        Cost.ACTION, remedies.shake_off(Ailment.POISONED, Skill.ENDURANCE, 15), _needs(Ailment.POISONED)
-    ),
-    Deed.BREAK_ICE: Rule(
-        Cost.ACTION, remedies.shake_off(Ailment.FROZEN, Skill.PHYSIQUE, 16), _needs(Ailment.FROZEN)
-    ),
+    Deed.FAST_DRAW: Rule(None, _declare_draw, _already_drawing),
+    Deed.HOLD: Rule(Cost.FREE, _hold, _cannot_hold, announced=False),
+    Deed.STEP_IN: Rule(None, _step_in, _not_holding, announced=False),
+    Deed.FIRST_AID: Rule(Cost.ACTION, remedies.first_aid, _nobody_to_aid, announced=False, targeted=True),
+    Deed.FIGHT_POISON: _struggle(Ailment.POISONED, Skill.ENDURANCE, 15),
+    Deed.BREAK_ICE: _struggle(Ailment.FROZEN, Skill.PHYSIQUE, 16),
     Deed.PUT_OUT: _cure(Cost.WHOLE, Ailment.BURNING),
     Deed.CLEAR_EYES: _cure(Cost.WHOLE, Ailment.BLINDED),
     Deed.STAND: _cure(Cost.MOVE, Ailment.PRONE),
-    Deed.GRAPPLE: Rule(Cost.ACTION, remedies.grapple, announced=False),
+    Deed.GRAPPLE: Rule(Cost.ACTION, remedies.grapple, _nobody_to_grapple, announced=False, targeted=True),
     Deed.ESCAPE: Rule(Cost.ACTION, remedies.escape, _needs(Ailment.GRAPPLED), announced=False),
     Deed.PICK_UP: _cure(Cost.ACTION, State.DROPPED),
 }

@@ -1,5 +1,6 @@
 """What an ambush is worth here: an opening attack out of order, and a bonus until the unaware are warned."""
 
+from combat.engine.actions import Act
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter, Turn, TurnKind
 from combat.engine.play import Play
@@ -18,13 +19,20 @@ def open_with_attacks(play: Play) -> None:
         fight.turns = (Turn(earlier.serial, actors, TurnKind.EARLY, earlier.progress),)
 
 
+def noticed(fight: Encounter, attacker: Combatant, target: Combatant) -> Phrase | None:
+    """Why the opening attack can't be at this target."""
+    if fight.begun or attacker.id in target.unaware_of:
+        return None
+    return _("{name} noticed. The opening attack must be at an enemy who did not.", name=target.name)
+
+
 def nobody_to_warn(fight: Encounter, combatant: Combatant) -> Phrase | None:
     if any(_news(combatant, ally) for ally in fight.combatants.values() if not ally.hidden):
         return None
-    return _("{name} has noticed nothing that its allies have not.", name=combatant.name)
+    return _("{name} has noticed nothing that their allies have not.", name=combatant.name)
 
 
-def warn(play: Play, combatant: Combatant) -> None:
+def warn(play: Play, combatant: Combatant, _action: Act) -> None:
     for ally in play.fight.combatants.values():
         news = _news(combatant, ally)
         ally.unaware_of = tuple(key for key in ally.unaware_of if key not in news)
@@ -32,4 +40,6 @@ def warn(play: Play, combatant: Combatant) -> None:
 
 
 def _news(combatant: Combatant, ally: Combatant) -> set[int]:
-    return set() if ally.opposes(combatant) else set(ally.unaware_of) - set(combatant.unaware_of)
+    if ally.opposes(combatant) or ally.out:
+        return set()
+    return set(ally.unaware_of) - set(combatant.unaware_of)

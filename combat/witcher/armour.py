@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import reduce
 
 from combat.engine.combatant import Combatant
-from combat.engine.play import Play
+from combat.engine.rolls import total
 from combat.grid.board import Cover
 from combat.sheets.model import Armour, Sheet
+from combat.witcher.conditions import INFLUENCES
 from combat.witcher.locations import PARTS, Location
 from combat.witcher.terms import Figure, Zone
-from combat.witcher.words import Told
 
 COVER_SP = {
     Cover.STONE_WALL: 30,
@@ -58,14 +58,11 @@ def stopping_power(combatant: Combatant, location: Location) -> int:
     return layered(layer - worn for layer in layers(combatant.sheet, location))
 
 
-def wear_down(play: Play, combatant: Combatant, location: Location, amount: int) -> None:
+def protection(combatant: Combatant, location: Location) -> int:
+    """The armour there, and whatever effects add to it."""
+    return total(INFLUENCES.adjusted(combatant, Figure.SP, stopping_power(combatant, location)))
+
+
+def wear_down(combatant: Combatant, location: Location, amount: int) -> None:
     """Each layer there loses so much."""
-    if stopping_power(combatant, location):
-        combatant.wear[location] = combatant.wear.get(location, 0) + amount
-        play.note(
-            Told.ARMOUR_WORN,
-            combatant,
-            what=location,
-            amount=stopping_power(combatant, location),
-            secret=True,
-        )
+    combatant.wear[location] = combatant.wear.get(location, 0) + amount

@@ -24,21 +24,27 @@ CONDITIONS: dict[str, Condition] = {
     State.FAST_DRAW: Condition(shift(-3, Rolls.ATTACK), quiet=True),
     State.UNLOADED: Condition(quiet=True),
     State.DRAWING: Condition(quiet=True),
-    **{wound: Condition(injury.untreated, injury.stabilised) for wound, injury in INJURIES.items()},
+    **{wound: Condition(each.untreated, each.stabilised, lasting=True) for wound, each in INJURIES.items()},
 }
 
 _AT_DEATHS_DOOR = divide(3, *(stat for stat in Stat if stat is not Stat.LUCK))
 _BELOW_THRESHOLD = divide(2, Stat.REF, Stat.DEX, Stat.INT, Stat.WILL)
 
 
+def below_threshold(combatant: Combatant) -> bool:
+    """Strictly under a fifth of full HP, and not yet at 0."""
+    hp = combatant.hp
+    return hp.maximum is not None and 0 < hp.value < hp.maximum // 5
+
+
 def _derived(combatant: Combatant) -> Iterator[Influence]:
-    sheet, hp = combatant.sheet, combatant.hp
+    sheet = combatant.sheet
     if burden := sheet.numbers.get(Figure.ENCUMBRANCE, sum(piece.encumbrance for piece in sheet.armour)):
         for change in shift(-burden, Stat.REF, Stat.DEX, Rolls.MAGIC):
             yield Influence(Figure.ENCUMBRANCE, change, secret=combatant.npc)
-    if hp.maximum is not None and hp.value <= 0:
+    if not combatant.hp.holds(1):
         yield from (Influence(State.DYING, change) for change in _AT_DEATHS_DOOR)
-    elif hp.maximum is not None and hp.value < hp.maximum // 5:
+    elif below_threshold(combatant):
         yield from (Influence(Reason.WOUNDED, change) for change in _BELOW_THRESHOLD)
 
 

@@ -6,14 +6,12 @@ from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter
 from combat.engine.play import Play
 from combat.engine.pools import change_sta
-from combat.engine.rolls import Modifier
 from combat.engine.turns import out_of_turn, prevented
 from combat.witcher.conditions import incapacity
-from combat.witcher.words import Deed, Reason, State
+from combat.witcher.words import Deed, State
 from combat.words import Blank, Phrase, _, ngettext
 
 EXTRA_STA = 3
-EXTRA_PENALTY = Modifier(Reason.EXTRA, -3)
 
 
 class Cost(StrEnum):
@@ -29,7 +27,6 @@ class Cost(StrEnum):
 def objection(
     fight: Encounter, combatant: Combatant, cost: Cost, *, extra: bool = False, attack: bool = False
 ) -> Phrase | None:
-    name = combatant.name
     if why := out_of_turn(fight, combatant):
         return why
     if condition := incapacity(combatant):
@@ -40,9 +37,17 @@ def objection(
         return None
     if not fight.begun and (extra or not attack or cost is not Cost.ACTION):
         return _("The opening of an ambush is one attack action, with no extra action.")
-    if combatant.has(State.FAST_DRAW) and not (attack or extra or cost is Cost.MOVE):
-        return _("After a fast draw, {name} must attack.", name=name)
+    if not (attack or extra or cost is Cost.MOVE) and (why := owes_attack(fight, combatant)):
+        return why
     return no_room(fight, combatant, Cost.EXTRA if extra else cost)
+
+
+def owes_attack(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    if not combatant.has(State.FAST_DRAW) or fight.progress(combatant).attacked:
+        return None
+    if all(enemy.hidden for enemy in fight.enemies(combatant)):
+        return None
+    return _("After a fast draw, {name} must attack.", name=combatant.name)
 
 
 def no_room(fight: Encounter, combatant: Combatant, cost: Cost) -> Phrase | None:
@@ -51,22 +56,19 @@ def no_room(fight: Encounter, combatant: Combatant, cost: Cost) -> Phrase | None
         return _("{name} has used the whole turn.", name=name)
     if cost is Cost.WHOLE and spent:
         return _("That takes the whole turn, and {name} has already used some of it.", name=name)
-    if cost in spent:
-        may_pay = (
-            fight.begun and no_room(fight, combatant, Cost.EXTRA) is None if cost is Cost.ACTION else False
-        )
-        return _SPENT[cost, may_pay]._replace(blanks={"name": name})
+    if cost is Cost.MOVE and cost in spent:
+        return _("{name} has already moved this turn.", name=name)
+    if cost is Cost.ACTION and cost in spent:
+        if fight.begun and not no_room(fight, combatant, Cost.EXTRA):
+            return _(
+                "{name} has already acted this turn. An extra action costs 3 STA: add `extra`.", name=name
+            )
+        return _("{name} has already acted this turn.", name=name)
+    if cost is Cost.EXTRA and cost in spent:
+        return _("{name} has already taken an extra action this turn.", name=name)
     if cost is Cost.EXTRA and not combatant.sta.holds(EXTRA_STA):
         return _("An extra action costs 3 STA; {name} has {sta}.", name=name, sta=combatant.sta.value)
     return None
-
-
-_SPENT = {
-    (Cost.MOVE, False): _("{name} has already moved this turn."),
-    (Cost.ACTION, False): _("{name} has already acted this turn."),
-    (Cost.ACTION, True): _("{name} has already acted this turn. An extra action costs 3 STA: add `extra`."),
-    (Cost.EXTRA, False): _("{name} has already taken an extra action this turn."),
-}
 
 
 def spend(play: Play, combatant: Combatant, cost: Cost, *marks: str, extra: bool = False) -> None:
@@ -80,9 +82,8 @@ def spend(play: Play, combatant: Combatant, cost: Cost, *marks: str, extra: bool
 
 
 def can_act(fight: Encounter, combatant: Combatant) -> bool:
-    return fight.progress(combatant).flurry is not None or not objection(
-        fight, combatant, Cost.ACTION, attack=True
-    )
+    in_mid_attack = fight.progress(combatant).flurry is not None
+    return in_mid_attack or not objection(fight, combatant, Cost.ACTION, attack=True)
 
 
 def allowance(fight: Encounter, combatant: Combatant) -> list[Blank]:

@@ -6,11 +6,10 @@ from combat.engine.movement import too_far
 from combat.engine.play import Play
 from combat.engine.turns import prevented
 from combat.witcher.conditions import incapacity
-from combat.witcher.defence import REPOSITIONED
 from combat.witcher.economy import Cost, objection, spend
 from combat.witcher.stats import knows, run, stat_value
 from combat.witcher.terms import Ailment, Stat
-from combat.witcher.words import Deed
+from combat.witcher.words import Deed, Tally
 from combat.words import Phrase, _
 
 
@@ -20,51 +19,60 @@ def rooted(combatant: Combatant) -> Phrase | None:
 
 
 def may_reposition(fight: Encounter, combatant: Combatant) -> bool:
-    return combatant.tally.get(REPOSITIONED) == fight.stamp and combatant.at is not None
+    """Until the turn in which it repositioned ends."""
+    earned = combatant.tally.get(Tally.REPOSITIONED) == fight.stamp
+    return earned and combatant.at is not None and not (combatant.out or rooted(combatant))
 
 
 def stride(fight: Encounter, combatant: Combatant) -> int | None:
-    """The turn's movement may be taken in pieces."""
-    progress = fight.progress(combatant)
-    running, under_way = Deed.RUN in progress.spent, progress.moved > 0
-    if rooted(combatant) or not (running or under_way or not objection(fight, combatant, Cost.MOVE)):
+    """The turn's movement may be taken in pieces, before and after the action."""
+    repositions = may_reposition(fight, combatant)
+    if rooted(combatant):
+        return 0
+    if not (repositions or _under_way(fight, combatant)) and objection(fight, combatant, Cost.MOVE):
         return 0
     if not knows(combatant, Stat.SPD):
         return None
-    return max(0, (run(combatant) if running else stat_value(combatant, Stat.SPD)) - progress.moved)
+    return stat_value(combatant, Stat.SPD) // 2 if repositions else _metres_left(fight, combatant)
 
 
 def pay(play: Play, combatant: Combatant, metres: int, pace: str) -> int:
-    fight = play.fight
+    fight, progress = play.fight, play.fight.progress(combatant)
     play.forbid(rooted(combatant))
-    speed, progress = stat_value(combatant, Stat.SPD), fight.progress(combatant)
     if may_reposition(fight, combatant):
-        del combatant.tally[REPOSITIONED]
-        play.forbid(too_far(combatant, metres, speed // 2))
+        play.forbid(too_far(combatant, metres, stat_value(combatant, Stat.SPD) // 2))
+        del combatant.tally[Tally.REPOSITIONED]
         return metres
     if pace == Deed.RUN and Deed.RUN not in progress.spent:
         if progress.moved and progress.spent == (Cost.MOVE,):  # a walk that breaks into a run
             fight.record(combatant, spent=())
-        start_running(play, combatant)
-    elif not (progress.moved or Deed.RUN in progress.spent):
+        play.forbid(objection(fight, combatant, Cost.WHOLE))
+        spend(play, combatant, Cost.WHOLE, Deed.RUN)
+    elif not _under_way(fight, combatant):
         withdraw(play, combatant)
-    running = Deed.RUN in fight.progress(combatant).spent
-    left = max(0, (run(combatant) if running else speed) - progress.moved)
-    if why := too_far(combatant, metres, left):
-        could_run = fight.progress(combatant).spent == (Cost.MOVE,) and metres + progress.moved <= run(
-            combatant
-        )
+    if why := too_far(combatant, metres, _metres_left(fight, combatant)):
+        only_walked = fight.progress(combatant).spent == (Cost.MOVE,)
+        could_run = only_walked and progress.moved + metres <= run(combatant)
         play.forbid(_("{why} Running there takes the whole turn: add `pace`.", why=why) if could_run else why)
     if fight.acting(combatant):
-        fight.record(combatant, moved=progress.moved + metres)
+        fight.record(combatant, moved=progress.moved + metres, flurry=None)
     return metres
 
 
-def start_running(play: Play, combatant: Combatant) -> None:
-    play.forbid(objection(play.fight, combatant, Cost.WHOLE))
-    spend(play, combatant, Cost.WHOLE, Deed.RUN)
-
-
 def withdraw(play: Play, combatant: Combatant) -> None:
-    play.forbid(rooted(combatant) or objection(play.fight, combatant, Cost.MOVE))
-    spend(play, combatant, Cost.MOVE)
+    """Takes the turn's move, which one who is running has already paid for."""
+    play.forbid(rooted(combatant))
+    if Deed.RUN not in play.fight.progress(combatant).spent:
+        play.forbid(objection(play.fight, combatant, Cost.MOVE))
+        spend(play, combatant, Cost.MOVE)
+
+
+def _under_way(fight: Encounter, combatant: Combatant) -> bool:
+    progress = fight.progress(combatant)
+    return progress.moved > 0 or Deed.RUN in progress.spent
+
+
+def _metres_left(fight: Encounter, combatant: Combatant) -> int:
+    progress = fight.progress(combatant)
+    allowed = run(combatant) if Deed.RUN in progress.spent else stat_value(combatant, Stat.SPD)
+    return max(0, allowed - progress.moved)

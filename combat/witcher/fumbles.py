@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from combat.dice import Dice, evaluate, parse
+from combat.dice import Dice
 from combat.engine.combatant import Combatant, Edge, Effect
 from combat.engine.effects import put, until_turn
 from combat.engine.ground import survey
 from combat.engine.play import Play
+from combat.engine.rolls import summed, throw, total
 from combat.sheets.model import Weapon
-from combat.witcher.damage import Hit, harmful
+from combat.witcher.damage import Hit, deal, harmful, roll_dice
 from combat.witcher.health import inflict, stun_save
-from combat.witcher.hits import Dealt, land, strike_at_random
+from combat.witcher.hits import Dealt, aftermath, land
 from combat.witcher.locations import Location
-from combat.witcher.terms import Ailment, Quality
+from combat.witcher.terms import Ailment, Defence, Quality, Skill
 from combat.witcher.weapons import delivery, length, reach, wear_out
 from combat.witcher.words import Delivery, State, Told
 
@@ -35,7 +36,12 @@ def _suffers(ailment: Ailment) -> Mishap:
 
 
 def _wears(dice: str) -> Mishap:
-    return lambda f: wear_out(f.play, f.who, f.weapon, evaluate(parse(dice).tree, f.play.chance).total)
+    def mishap(fumble: Fumble) -> None:
+        thrown = throw(dice, fumble.play.chance)
+        fumble.play.note(Told.WEAR_ROLL, fumble.who, roll=summed(thrown))
+        wear_out(fumble.play, fumble.who, fumble.weapon, total(thrown))
+
+    return mishap
 
 
 def _out_of_use(state: State) -> Mishap:
@@ -49,9 +55,12 @@ def _out_of_use(state: State) -> Mishap:
 
 
 def _knocks_head(*traits: str) -> Mishap:
-    return lambda f: land(
-        f.play, Hit(harmful("1d6", *traits), f.who, Location.HEAD), Dealt(f.play.chance, f.saves), aimed=True
-    )
+    def mishap(fumble: Fumble) -> None:
+        play, hit = fumble.play, Hit(harmful("1d6", *traits), fumble.who)
+        play.note(Told.STRUCK_AT, fumble.who, what=Location.HEAD)
+        aftermath(play, hit, deal(play, hit, roll_dice(hit, play.chance), Location.HEAD), fumble.saves)
+
+    return mishap
 
 
 def _drops(fumble: Fumble) -> None:
@@ -67,7 +76,13 @@ def _missile_breaks(fumble: Fumble) -> None:
 
 
 def _hits_self(fumble: Fumble) -> None:
-    strike_at_random(fumble.play, fumble.weapon, fumble.who, fumble.who)
+    _strays(fumble, fumble.who)
+
+
+def _strays(fumble: Fumble, victim: Combatant) -> None:
+    """A plain hit on a random location, with no defence."""
+    chance = fumble.play.chance
+    land(fumble.play, Hit(fumble.weapon, victim, fumble.who), Dealt(chance, chance))
 
 
 def _hits_ally(fumble: Fumble) -> None:
@@ -81,15 +96,9 @@ def _hits_ally(fumble: Fumble) -> None:
             return not melee or ally in beside
         return ground.in_sight(who, ally) and gap <= (length(weapon) if melee else weapon.range or gap)
 
-    allies = [
-        c
-        for c in play.fight.order()
-        if c is not who and not (c.opposes(who) or c.out or c.hidden) and exposed(c)
-    ]
-    if allies:
-        strike_at_random(
-            play, weapon, who, allies[play.chance.roll(len(allies)) - 1 if len(allies) > 1 else 0]
-        )
+    others = (c for c in play.fight.order() if c is not who and not (c.out or c.hidden))
+    if allies := [other for other in others if not other.opposes(who) and exposed(other)]:
+        _strays(fumble, allies[play.chance.roll(len(allies)) - 1] if len(allies) > 1 else allies[0])
 
 
 _STAGGERS, _FALLS = _suffers(Ailment.STAGGERED), _suffers(Ailment.PRONE)
@@ -122,6 +131,21 @@ UNARMED: Table = {
     9: (_FALLS, _knocks_head(Quality.NON_LETHAL), _saves),
     10: (_FALLS, _knocks_head(), _saves),
 }
+DEFENDING: dict[Defence, Table] = {
+    Defence.DODGE: UNARMED,
+    Defence.REPOSITION: UNARMED,
+    Defence.ARM_BLOCK: UNARMED,
+    Defence.BLOCK: GUARD,
+    Defence.PARRY: GUARD,
+    Defence.RESIST_MAGIC: {},
+    Defence.NONE: {},
+}
+
+
+def attacking(weapon: Weapon) -> Table:
+    if weapon.skill == Skill.BRAWLING:
+        return UNARMED
+    return MELEE if delivery(weapon) is Delivery.MELEE else RANGED
 
 
 def suffer(fumble: Fumble, table: Table, margin: int) -> None:

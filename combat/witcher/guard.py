@@ -2,18 +2,20 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from combat.engine.combatant import Combatant
-from combat.engine.encounter import Blow, Encounter
+from combat.engine.encounter import Blow, Decision, Encounter
 from combat.engine.ground import survey
 from combat.engine.rolls import Cause, Modifier, total
 from combat.sheets.model import Weapon
 from combat.witcher.conditions import incapacity
 from combat.witcher.stats import STAT_OF, base, knows, rolls_at_table
 from combat.witcher.terms import Defence, Quality, Rolls, Skill
-from combat.witcher.upkeep import DEFENCES
 from combat.witcher.weapons import UNARMED, arms, delivery, held_in, reach, unusable
-from combat.witcher.words import Delivery, Reason, Situation, State
+from combat.witcher.words import Delivery, Reason, Situation, State, Tally
 
+DEFENCE = "defence"  # the kind of decision
 UNDEFENDED = 10
 POOR_LIGHT: dict[str, int] = {Situation.DARKNESS: -2, Situation.GLARE: -3}
 _SKILLS = {
@@ -28,6 +30,8 @@ _ANSWERS = {
     Delivery.MISSILE: (Defence.DODGE, Defence.REPOSITION, Defence.BLOCK),
 }
 WITH_AN_ITEM = (Defence.BLOCK, Defence.PARRY)
+_WITH_AN_ARM = (*WITH_AN_ITEM, Defence.ARM_BLOCK)
+_BARE_ARMS = (replace(UNARMED[0], traits=(Quality.OFF_HAND,)), UNARMED[0])
 
 
 class Guard(NamedTuple):
@@ -44,6 +48,15 @@ class Guard(NamedTuple):
 NO_GUARD = Guard(Defence.NONE)
 
 
+def awaited(fight: Encounter) -> dict[int, list[Decision]]:
+    """The blows that wait for an answer, by defender."""
+    waiting: dict[int, list[Decision]] = {}
+    for decision in fight.decisions:
+        if decision.kind == DEFENCE:
+            waiting.setdefault(decision.who, []).append(decision)
+    return waiting
+
+
 def surround_penalty(fight: Encounter, defender: Combatant) -> Modifier:
     """-1 for every enemy in melee reach after the first."""
     return Modifier(Reason.SURROUNDED, -max(0, len(survey(fight, reach).pressing(defender)) - 1))
@@ -51,11 +64,15 @@ def surround_penalty(fight: Encounter, defender: Combatant) -> Modifier:
 
 def price(defender: Combatant, defences: int = 1) -> int:
     """In STA. The first in a round is free, and so are all while actively dodging."""
-    return 0 if defender.has(State.DODGING) else defences - (not defender.tally.get(DEFENCES))
+    if defender.has(State.DODGING):
+        return 0
+    return defences if defender.tally.get(Tally.DEFENCES) else defences - 1
 
 
 def items(defender: Combatant, blow: Blow, defence: Defence) -> list[Weapon]:
     """What it could block or parry with, the best first. Only a shield blocks what comes from afar."""
+    if defence is Defence.ARM_BLOCK:
+        return [arm for arm in _BARE_ARMS if not unusable(defender, arm)]
     if rolls_at_table(defender):
         return [arms(defender)[0]]
     shields_only = defence is Defence.BLOCK and blow.delivery != Delivery.MELEE
@@ -75,11 +92,15 @@ def guards(defender: Combatant, blow: Blow) -> dict[Defence, Guard]:
         return {}
     found = {}
     for defence in (Defence(blow.spell.defence),) if blow.spell else _ANSWERS[Delivery(blow.delivery)]:
-        if defence not in WITH_AN_ITEM:
+        if defence not in _WITH_AN_ARM:
             found[defence] = Guard(defence)
         elif usable := items(defender, blow, defence):
             found[defence] = Guard(defence, usable[0])
     return found
+
+
+def affordable(defender: Combatant, blow: Blow) -> dict[Defence, Guard]:
+    return guards(defender, blow) if defender.sta.holds(price(defender)) else {}
 
 
 def usual_guard(defender: Combatant, blow: Blow) -> Guard:
@@ -97,8 +118,8 @@ def usual_guard(defender: Combatant, blow: Blow) -> Guard:
 
 
 def defence_modifiers(fight: Encounter, defender: Combatant, blow: Blow, guard: Guard) -> list[Modifier]:
-    armed = guard.defence in (*WITH_AN_ITEM, Defence.ARM_BLOCK)
-    modifiers = base(defender, guard.skill, Rolls.DEFENCE, *(held_in(defender, guard.item) if armed else ()))
+    limbs = held_in(defender, guard.item) if guard.defence in _WITH_AN_ARM else []
+    modifiers = base(defender, guard.skill, Rolls.DEFENCE, *limbs)
     if guard.defence is Defence.PARRY:
         modifiers.append(Modifier(Defence.PARRY, -5 if blow.delivery == Delivery.THROWN else -3))
     modifiers += [Modifier(each, POOR_LIGHT[each]) for each in blow.situation if each in POOR_LIGHT]

@@ -11,19 +11,14 @@ from combat.engine.pools import gain_hp, lose_hp
 from combat.engine.rolls import Modifier, die, own, summed, total
 from combat.sheets.model import Vital
 from combat.witcher.conditions import INFLUENCES
+from combat.witcher.landing import free_sites, sites
 from combat.witcher.locations import Location, counterpart
 from combat.witcher.stats import derived, required, rolls_at_table
 from combat.witcher.terms import Ailment, Figure, Harm, Trait, Zone
-from combat.witcher.words import Reason, Save, State, Told
+from combat.witcher.words import Reason, Save, State, Tally, Told
 from combat.witcher.wounds import INJURIES, ZONE_OF, Wound
+from combat.words import Refusal, _
 
-_DEATH_SAVES = "death saves"
-_USUAL_PLACE = {
-    Zone.HEAD: Location.HEAD,
-    Zone.TORSO: Location.TORSO,
-    Zone.ARMS: Location.RIGHT_ARM,
-    Zone.LEGS: Location.RIGHT_LEG,
-}
 NAUSEA_ROUNDS = 3
 
 
@@ -47,7 +42,7 @@ def settle(play: Play, combatant: Combatant, dice: Dice | None = None) -> None:
     keep(play, combatant, Status.DEFEATED, Vital.HP, holds=falls(combatant))
     keep(play, combatant, State.DYING, Vital.HP, holds=dying)
     if not dying:
-        combatant.tally.pop(_DEATH_SAVES, None)
+        combatant.tally.pop(Tally.DEATH_SAVES, None)
     elif not was_dying:
         death_save(play, combatant, dice or play.chance)
     # The action that spent the last of it is finished first.
@@ -102,8 +97,8 @@ def stun_save(play: Play, combatant: Combatant, dice: Dice) -> None:
 def death_save(play: Play, combatant: Combatant, dice: Dice) -> None:
     if combatant.out or _saves_at_table(play, combatant, Save.DEATH):
         return
-    earlier = combatant.tally.get(_DEATH_SAVES, 0)
-    combatant.tally[_DEATH_SAVES] = earlier + 1
+    earlier = combatant.tally.get(Tally.DEATH_SAVES, 0)
+    combatant.tally[Tally.DEATH_SAVES] = earlier + 1
     under = [
         own(combatant, Figure.STUN, required(combatant, Figure.STUN)),
         Modifier(Reason.EARLIER_SAVES, -earlier),
@@ -141,8 +136,13 @@ def next_save(play: Play, wound: Wound, *, stabilised: bool) -> int:
 
 def _wound(play: Play, victim: Combatant, effect: Effect, dice: Dice) -> None:
     wound = Wound(effect.name)
-    where = counterpart(victim, Location(effect.where) if effect.where else _USUAL_PLACE[ZONE_OF[wound]])
-    if any((old.name, old.where) == (wound, where) for old in victim.effects):
+    wanted = counterpart(victim, Location(effect.where)) if effect.where else None
+    on_the_tail = wanted is Location.TAIL and ZONE_OF[wound] is Zone.LEGS
+    if wanted and wanted not in sites(victim, wound) and not on_the_tail:
+        raise Refusal(
+            _("That wound ({wound}) can only be here: {sites}.", wound=wound, sites=sites(victim, wound))
+        )
+    if (where := next(iter(free_sites(victim, wound, wanted)), None)) is None:
         play.note(Core.UNAFFECTED, victim, what=wound)
         return
     put(play, victim, replace(effect, where=where, due=next_save(play, wound, stabilised=False)))

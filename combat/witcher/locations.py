@@ -5,7 +5,7 @@ from typing import NamedTuple
 from combat.engine.combatant import Combatant
 from combat.sheets.model import Sheet
 from combat.witcher.terms import Kind, Trait, Zone
-from combat.words import N_, Term
+from combat.words import N_, Refusal, Term, _
 
 
 class Location(Term):
@@ -77,3 +77,12 @@ def body(combatant: Combatant) -> list[Location]:
 def counterpart(combatant: Combatant, location: Location) -> Location:
     """On a monster an arm or a leg means that side's limb, and the other way about."""
     return (_ON_A_MONSTER if is_monster(combatant.sheet) else _ON_A_HUMANOID).get(location, location)
+
+
+def located(combatant: Combatant, location: Location) -> Location:
+    """The part that a called shot means. With nothing known of its kind, it is taken to have any."""
+    if combatant.sheet.blank and not combatant.sheet.traits:
+        return location
+    if (part := counterpart(combatant, location)) not in table(combatant):
+        raise Refusal(_("{name} has no {location}.", name=combatant.name, location=part))
+    return part

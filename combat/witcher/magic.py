@@ -1,7 +1,6 @@
 """Spells and signs, which are the users' own data."""
 
 from combat.engine.actions import Cast
-from combat.engine.checks import judge
 from combat.engine.combatant import Combatant, Effect
 from combat.engine.encounter import Blow
 from combat.engine.engagement import set_upon
@@ -11,19 +10,20 @@ from combat.engine.ground import survey
 from combat.engine.play import Play
 from combat.engine.pools import change_sta
 from combat.engine.questions import needed
-from combat.engine.rolls import Roll
+from combat.engine.rolls import Modifier, summed
 from combat.grid.board import Cover
 from combat.sheets.model import Spell
-from combat.witcher.defence import deliver, take_effect
-from combat.witcher.economy import EXTRA_PENALTY, EXTRA_STA, Cost, objection, spend
+from combat.witcher.ambush import noticed
+from combat.witcher.clash import take_effect
+from combat.witcher.defence import deliver
+from combat.witcher.economy import EXTRA_STA, Cost, objection, spend
 from combat.witcher.health import inflict, injure
 from combat.witcher.hits import Dealt
+from combat.witcher.sight import vantage
 from combat.witcher.stats import base, declared, fumble, roll_check
-from combat.witcher.strike import ambush_bonus
 from combat.witcher.terms import Ailment, Defence, Figure, Harm, Rolls, Skill
-from combat.witcher.upkeep import MAGIC
 from combat.witcher.weapons import reach
-from combat.witcher.words import Delivery, Told
+from combat.witcher.words import Delivery, Tally, Told
 from combat.words import _
 
 _OVEREXERTION = 5
@@ -35,67 +35,91 @@ _BACKLASH: dict[str, Ailment] = {
 }
 
 
+def cost(caster: Combatant, spell: Spell) -> int:
+    """A focus lowers it, never below 1."""
+    return spell.cost and max(1, spell.cost - caster.sheet.numbers.get(Figure.FOCUS, 0))
+
+
+def castable(caster: Combatant, spell: Spell, *, extra: bool) -> bool:
+    return caster.sta.holds(_in_all(caster, spell, extra=extra))
+
+
 def cast(play: Play, action: Cast) -> None:
-    fight, caster = play.fight, play.actor(action.who)
+    fight, caster, ground = play.fight, play.actor(action.who), survey(play.fight, reach)
     play.forbid(objection(fight, caster, Cost.ACTION, extra=action.extra, attack=True))
     spell = find_spell(caster, action.spell)
-    targets, ground = spell_targets(play, spell, action), survey(fight, reach)
-    cover = play.choose(action.cover, Cover) if action.cover else ""
-    cost = spell.cost and max(1, spell.cost - caster.sheet.numbers.get(Figure.FOCUS, 0))
-    if not caster.sta.holds(needs := cost + EXTRA_STA * action.extra):
-        play.forbid(
-            _("That costs {cost} STA; {name} has {sta}.", cost=needs, name=caster.name, sta=caster.sta.value)
-        )
+    if not castable(caster, spell, extra=action.extra):
+        needs, sta = _in_all(caster, spell, extra=action.extra), caster.sta.value
+        play.forbid(_("That costs {cost} STA; {name} has {sta}.", cost=needs, name=caster.name, sta=sta))
+    targets = spell_targets(play, spell, action)
+    enemies = list(filter(caster.opposes, targets))
+    # Only a spell at an enemy can be the attack of an opening or a fast draw, and then at one who is unaware.
+    play.forbid(objection(fight, caster, Cost.ACTION, extra=action.extra, attack=bool(enemies)))
+    if enemies and all(noticed(fight, caster, enemy) for enemy in enemies):
+        play.forbid(noticed(fight, caster, enemies[0]))
     for target in targets:
         play.forbid(ground.objection(caster, target, spell.range))
-    resisted = spell.defence not in ("", Defence.NONE)
-    modifiers = [
-        *base(caster, Skill.SPELL_CASTING, *[Rolls.ATTACK] * resisted),
-        *declared(play, caster, action),
-    ]
-    for target in filter(caster.opposes, targets):
-        set_upon(play, caster, target, melee=False)
-    play.note(Core.CASTS, caster, text=spell.name)
+    cover = play.choose(action.cover, Cover) if action.cover else ""
+    edges = {enemy.id: vantage(fight, caster, enemy) for enemy in enemies}  # before the caster turns
+    for enemy in enemies:
+        set_upon(play, caster, enemy, melee=False)
     spend(play, caster, Cost.ACTION, extra=action.extra)
-    roll = roll_check(caster, [*modifiers, *[EXTRA_PENALTY] * action.extra], play.dice)
-    _draw_power(play, caster, cost)
-    if not _comes_off(play, caster, spell, roll, resisted=resisted):
+    if (score := _weave(play, caster, spell, action)) is None:
         return
     for target in targets:
-        total = (roll.total or 0) + ambush_bonus(fight, caster, target).value
-        blow = Blow(Delivery.SPELL, total, spell=spell, cover=cover or ground.cover(caster, target) or "")
-        if resisted:
+        shelter = cover or ground.cover(caster, target) or ""
+        if _resisted(spell):
+            total = _against(play, caster, target, score, edges.get(target.id, []))
+            blow = Blow(Delivery.SPELL, total, spell=spell, cover=shelter)
             deliver(play, caster, target, blow, keep_faces=len(targets) == 1)
         else:
-            take_effect(play, caster, target, blow, Dealt(play.dice, play.target_dice))
+            take_effect(play, caster, target, spell, shelter, Dealt(play.dice, play.target_dice))
 
 
-def _draw_power(play: Play, caster: Combatant, cost: int) -> None:
+def _resisted(spell: Spell) -> bool:
+    return spell.defence not in ("", Defence.NONE)
+
+
+def _in_all(caster: Combatant, spell: Spell, *, extra: bool) -> int:
+    return cost(caster, spell) + (EXTRA_STA if extra else 0)
+
+
+def _weave(play: Play, caster: Combatant, spell: Spell, action: Cast) -> int | None:
+    """The casting check and its price. `None` if the spell fails."""
+    families = [Rolls.ATTACK] if _resisted(spell) else []
+    modifiers = [*base(caster, Skill.SPELL_CASTING, *families), *declared(play, caster, action)]
+    roll = roll_check(caster, modifiers, play.dice)
+    play.note(Core.CASTS, caster, text=spell.name)
+    play.note(Core.CHECK, caster, what=Skill.SPELL_CASTING, roll=roll)
+    _draw_power(play, caster, cost(caster, spell))
+    if slip := fumble(roll):
+        play.note(Told.FUMBLE, caster, amount=slip)
+        injure(play, caster, slip, play.chance)
+    if slip < _FAILS_FROM:
+        return roll.total
+    play.note(Told.SPELL_FAILS, caster)
+    if spell.kind in _BACKLASH and not caster.out:
+        inflict(play, caster, Effect(_BACKLASH[spell.kind]))
+    elif spell.kind == Harm.AIR:
+        play.note(Told.THROWN_BACK, caster)
+    return None
+
+
+def _draw_power(play: Play, caster: Combatant, stamina: int) -> None:
     """Vigor caps the stamina of one round's magic, and each point over it costs HP."""
-    if not cost:
+    if not stamina:
         return
-    vigor, earlier = needed(caster, Figure.VIGOR), caster.tally.get(MAGIC, 0)
-    caster.tally[MAGIC] = earlier + cost
-    change_sta(play, caster, -cost)
-    if over := min(cost, max(0, earlier + cost - vigor)):
+    vigor, drawn = needed(caster, Figure.VIGOR), caster.tally.get(Tally.MAGIC, 0) + stamina
+    caster.tally[Tally.MAGIC] = drawn
+    change_sta(play, caster, -stamina)
+    if (over := min(stamina, drawn - vigor)) > 0:
         play.note(Told.OVEREXERTS, caster, amount=over, secret=True)
         injure(play, caster, over * _OVEREXERTION, play.chance)
 
 
-def _comes_off(play: Play, caster: Combatant, spell: Spell, roll: Roll, *, resisted: bool) -> bool:
-    if spell.dc is not None and not resisted:
-        passed = bool(judge(play, caster, Skill.SPELL_CASTING, roll, spell.dc, secret_dc=caster.npc))
-    else:
-        play.note(Core.CHECK, caster, what=Skill.SPELL_CASTING, roll=roll)
-        passed = True
-    if margin := fumble(roll):
-        play.note(Told.FUMBLE, caster, amount=margin)
-        injure(play, caster, margin, play.chance)
-    if margin < _FAILS_FROM:
-        return passed
-    play.note(Told.SPELL_FAILS, caster)
-    if spell.kind in _BACKLASH:
-        inflict(play, caster, Effect(_BACKLASH[spell.kind]))
-    elif spell.kind == Harm.AIR:
-        play.note(Told.THROWN_BACK, caster)
-    return False
+def _against(play: Play, caster: Combatant, target: Combatant, score: int, edge: list[Modifier]) -> int:
+    """One check serves for every target, and each adds what it failed to see."""
+    roll = summed([Modifier(Skill.SPELL_CASTING, score), *edge])
+    if edge:
+        play.note(Told.AGAINST, caster, target, roll=roll)
+    return max(0, roll.total or 0)

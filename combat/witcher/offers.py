@@ -5,20 +5,21 @@ from collections.abc import Iterator, Sequence
 from combat.engine.actions import Act, Attack, Cast, Defend, Move
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Decision, Encounter
-from combat.engine.gear import in_hand
 from combat.engine.ruleset import Offer, Weight
 from combat.witcher.actions import RULES, deed_objection
-from combat.witcher.defence import awaited
 from combat.witcher.economy import Cost, can_act, objection
-from combat.witcher.footwork import may_reposition
-from combat.witcher.guard import guards, price
+from combat.witcher.footwork import may_reposition, rooted
+from combat.witcher.guard import affordable, awaited, price
+from combat.witcher.magic import castable
 from combat.witcher.strike import styles
 from combat.witcher.terms import Defence
-from combat.witcher.weapons import arms
+from combat.witcher.weapons import arms, default_weapon, unready
 from combat.witcher.words import Deed, Style
 from combat.words import Blank, _
 
-_ROUTINE = {
+Option = tuple[Blank, Attack | Act | Cast, Weight]
+
+_IN_THE_MENU = {
     Deed.MOVE,
     Deed.OTHER,
     Deed.AIM,
@@ -36,105 +37,99 @@ def offers(fight: Encounter) -> Iterator[Offer]:
     waiting = awaited(fight)
     for key, decisions in waiting.items():
         yield from _defences(fight.combatants[key], decisions, named=len(waiting) > 1)
-    if actors := fight.actors:
-        first = max(actors, key=lambda c: (fight.progress(c).flurry is not None, can_act(fight, c)))
-        # The ambushers who share an opening have different players.
-        for actor in [first] if fight.begun else actors:
-            for offer in _turn(fight, actor, named=not fight.begun and len(actors) > 1):
-                yield offer._replace(weight=Weight.MORE) if waiting else offer
-    for combatant in fight.combatants.values():
-        if combatant.waiting:
-            label = _("Act now: {name}", name=combatant.name)
-            yield Offer(
-                label, Act(who=combatant.id, action=Deed.STEP_IN), fight.stamp, Weight.SHOWN, combatant
-            )
-        if combatant.tally and may_reposition(fight, combatant):
-            label = _("Reposition: {name}", name=combatant.name)
-            yield Offer(label, Move(who=combatant.id), fight.stamp, Weight.SHOWN, combatant)
-    if fight.combatants:
-        yield Offer(Deed.FAST_DRAW, Act(action=Deed.FAST_DRAW), fight.stamp)
+    # A group acts one member at a time, but the ambushers who share an opening have different players.
+    actors = fight.actors
+    if fight.begun and actors:
+        actors = [max(actors, key=lambda c: (fight.progress(c).flurry is not None, can_act(fight, c)))]
+    for actor in actors:
+        for label, action, weight in _turn(fight, actor):
+            label = _for(label, actor) if len(actors) > 1 else label
+            yield Offer(label, action, fight.stamp, Weight.MORE if waiting else weight, actor)
+    yield from _out_of_turn(fight)
 
 
 def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool) -> Iterator[Offer]:
-    serial, blow = decisions[0].serial, decisions[0].blow
-    possible = list(guards(defender, blow)) if blow and defender.sta.holds(price(defender)) else []
-    for defence in (*possible, Defence.NONE):
-        cost = price(defender) if defence in possible else 0
+    def offer(label: Blank, action: Defend, weight: Weight) -> Offer:
+        return Offer(_for(label, defender) if named else label, action, decisions[0].serial, weight, defender)
+
+    blow, count = decisions[0].blow, len(decisions)
+    possible = list(affordable(defender, blow)) if blow else []
+    cost, cost_of_all = price(defender), price(defender, count)
+    for defence in possible:
         label = _("{defence} ({cost} STA)", defence=defence, cost=cost) if cost else defence
-        weight = Weight.PRIMARY if defence in possible[:1] else Weight.SHOWN
-        if defence is Defence.ARM_BLOCK or (named and defence in possible[2:]):
-            weight = Weight.MORE
-        yield Offer(_for(label, defender, named=named), Defend(defence=defence), serial, weight, defender)
-    for defence in possible if len(decisions) > 1 else ():
-        label = _(
-            "{defence} against all {n} ({cost} STA)",
-            defence=defence,
-            n=len(decisions),
-            cost=price(defender, len(decisions)),
-        )
+        rare = defence is Defence.ARM_BLOCK or (named and defence not in _EVASIONS)
+        weight = Weight.PRIMARY if defence is possible[0] else Weight.MORE if rare else Weight.SHOWN
+        yield offer(label, Defend(defence=defence), weight)
+    yield offer(Defence.NONE, Defend(defence=Defence.NONE), Weight.SHOWN)
+    for defence in possible if count > 1 and defender.sta.holds(cost_of_all) else ():
+        label = _("{defence} against all {n} ({cost} STA)", defence=defence, n=count, cost=cost_of_all)
         weight = Weight.SHOWN if defence in _EVASIONS else Weight.MORE
-        yield Offer(
-            _for(label, defender, named=named), Defend(defence=defence, every=True), serial, weight, defender
-        )
+        yield offer(label, Defend(defence=defence, every=True), weight)
 
 
-def _turn(fight: Encounter, actor: Combatant, *, named: bool) -> Iterator[Offer]:
-    def offer(label: Blank, action: Attack | Act | Cast, weight: Weight = Weight.MORE) -> Offer:
-        return Offer(_for(label, actor, named=named), action, fight.stamp, weight, actor)
-
-    who, flurry = actor.id, fight.progress(actor).flurry
-    if flurry:
-        yield offer(_("Next blow"), Attack(who=who), Weight.PRIMARY)
+def _turn(fight: Encounter, actor: Combatant) -> Iterator[Option]:
+    enemies = bool(fight.enemies(actor))
+    if enemies and fight.progress(actor).flurry and not objection(fight, actor, Cost.FREE):
+        yield _("Next blow"), Attack(who=actor.id), Weight.PRIMARY
     extra = objection(fight, actor, Cost.ACTION, attack=True) is not None
     if not objection(fight, actor, Cost.ACTION, extra=extra, attack=True):
-        yield from (offer(*each) for each in _attacks(fight, actor, extra=extra))
+        if enemies:
+            yield from _attacks(fight, actor, extra=extra)
+        if any(castable(actor, spell, extra=extra) for spell in actor.sheet.spells):
+            yield _marked(_("Cast"), extra=extra), Cast(who=actor.id, extra=extra), Weight.SHOWN
     for deed, rule in RULES.items():
         as_extra = extra and rule.cost is Cost.ACTION
-        if (
-            rule.cost
-            and not (deed is Deed.MOVE and actor.at)
-            and not deed_objection(fight, actor, deed, extra=as_extra)
-        ):
-            label = _("Extra: {action}", action=deed) if as_extra else deed
-            yield offer(
-                label,
-                Act(who=who, action=deed, extra=as_extra),
-                Weight.MORE if deed in _ROUTINE else Weight.SHOWN,
-            )
+        on_the_map = deed is Deed.MOVE and actor.at  # where moving has buttons of its own
+        if rule.cost and not on_the_map and not deed_objection(fight, actor, deed, extra=as_extra):
+            weight = Weight.MORE if deed in _IN_THE_MENU or (as_extra and actor.npc) else Weight.SHOWN
+            yield _marked(deed, extra=as_extra), Act(who=actor.id, action=deed, extra=as_extra), weight
 
 
-def _attacks(
-    fight: Encounter, actor: Combatant, *, extra: bool
-) -> Iterator[tuple[Blank, Attack | Cast, Weight]]:
-    who = actor.id
-    others = styles(in_hand(actor) or arms(actor)[0])[1:]
-    yield (
-        _("Extra attack (3 STA)") if extra else _("Attack"),
-        Attack(who=who, extra=extra),
-        Weight.SHOWN if extra else Weight.PRIMARY,
-    )
+def _attacks(fight: Encounter, actor: Combatant, *, extra: bool) -> Iterator[Option]:
+    """A public card can't know an NPC's weapons or STA, so what turns on those is left to the GM's menu."""
+    who, held = actor.id, default_weapon(actor)
+    if_legal = Weight.MORE if actor.npc else Weight.SHOWN
+    ready = [weapon for weapon in (held, *arms(actor)) if not unready(actor, weapon)]
+    if not ready:
+        return
+    weapon: int | str = "" if ready[0] == held else arms(actor).index(ready[0]) + 1
+    if extra:
+        yield _("Extra attack (3 STA)"), Attack(who=who, weapon=weapon, extra=True), if_legal
+    else:
+        yield _("Attack"), Attack(who=who, weapon=weapon), Weight.PRIMARY
     if (
         not extra
         and actor.group
-        and sum(can_act(fight, c) and c.group == actor.group for c in fight.actors) > 1
+        and sum(can_act(fight, c) for c in fight.actors if c.group == actor.group) > 1
     ):
         yield _("All attack"), Attack(together=True), Weight.PRIMARY
-    for style in others:
-        if style is not Style.CHARGE or not objection(fight, actor, Cost.WHOLE, attack=True):
-            label: Blank = _("Strong attack") if style is Style.STRONG else style
-            weight = Weight.SHOWN if style is Style.STRONG and not extra else Weight.MORE
-            yield (
-                _("Extra: {action}", action=label) if extra else label,
-                Attack(who=who, style=style, extra=extra),
-                weight,
+    for style in styles(ready[0])[1:]:
+        action = Attack(who=who, weapon=weapon, style=style, extra=extra)
+        if style is Style.STRONG:
+            yield _marked(_("Strong attack"), extra=extra), action, Weight.MORE if extra else if_legal
+        elif style is not Style.CHARGE or not (
+            rooted(actor) or objection(fight, actor, Cost.WHOLE, attack=True)
+        ):
+            yield _marked(style, extra=extra), action, Weight.MORE
+
+
+def _out_of_turn(fight: Encounter) -> Iterator[Offer]:
+    for combatant in fight.combatants.values():
+        who, name = combatant.id, combatant.name
+        if combatant.waiting and not combatant.out:
+            step_in = Act(who=who, action=Deed.STEP_IN)
+            yield Offer(_("Act now: {name}", name=name), step_in, fight.stamp, Weight.SHOWN, combatant)
+        if may_reposition(fight, combatant):
+            yield Offer(
+                _("Reposition: {name}", name=name), Move(who=who), fight.stamp, Weight.SHOWN, combatant
             )
-    if actor.sheet.spells:
-        yield (
-            _("Extra: {action}", action=_("Cast")) if extra else _("Cast"),
-            Cast(who=who, extra=extra),
-            Weight.SHOWN,
-        )
+    if any(not deed_objection(fight, combatant, Deed.FAST_DRAW) for combatant in fight.combatants.values()):
+        yield Offer(Deed.FAST_DRAW, Act(action=Deed.FAST_DRAW), fight.stamp)
 
 
-def _for(label: Blank, combatant: Combatant, *, named: bool) -> Blank:
-    return _("{action}: {name}", action=label, name=combatant.name) if named else label
+def _marked(label: Blank, *, extra: bool) -> Blank:
+    return _("Extra: {action}", action=label) if extra else label
+
+
+def _for(label: Blank, combatant: Combatant) -> Blank:
+    return _("{action}: {name}", action=label, name=combatant.name)

@@ -1,49 +1,50 @@
 """What has been used up against a sheet: showing it, and mending it when the sheet is edited."""
 
+from collections.abc import Iterator
+
 from combat.engine import roster
 from combat.engine.actions import Edit
 from combat.engine.combatant import Combatant
 from combat.engine.play import Play
 from combat.witcher.armour import layers, stopping_power
+from combat.witcher.conditions import below_threshold
 from combat.witcher.locations import Location, body
+from combat.witcher.stats import luck_left
 from combat.witcher.terms import Stat
-from combat.witcher.upkeep import AIM, DEFENCES
 from combat.witcher.weapons import ammunition, ammunition_key, reliability, wear_key
+from combat.witcher.words import Tally
 from combat.words import Blank, _, term
 
 
 def rows(combatant: Combatant) -> list[Blank]:
-    found: list[Blank] = []
-    armour = [
-        _("{location} {sp}", location=each, sp=stopping_power(combatant, each)) for each in body(combatant)
-    ]
-    if any(any(layers(combatant.sheet, each)) for each in body(combatant)):
-        found.append(_("SP now: {armour}", armour=armour))
+    return [*_gear(combatant), *_standing(combatant)]
+
+
+def _gear(combatant: Combatant) -> Iterator[Blank]:
+    parts = body(combatant)
+    if any(any(layers(combatant.sheet, part)) for part in parts):
+        armour = [_("{location} {sp}", location=part, sp=stopping_power(combatant, part)) for part in parts]
+        yield _("SP now: {armour}", armour=armour)
     for weapon in combatant.sheet.weapons:
         if wear_key(weapon) in combatant.wear:
-            found.append(
-                _(
-                    "{weapon}: reliability {left}",
-                    weapon=weapon.name,
-                    left=reliability(combatant, weapon) or 0,
-                )
+            yield _(
+                "{weapon}: reliability {left}", weapon=weapon.name, left=reliability(combatant, weapon) or 0
             )
         if (left := ammunition(combatant, weapon)) is not None:
-            found.append(_("{weapon}: ammunition {left}", weapon=weapon.name, left=left))
+            yield _("{weapon}: ammunition {left}", weapon=weapon.name, left=left)
+
+
+def _standing(combatant: Combatant) -> Iterator[Blank]:
+    if below_threshold(combatant):
+        yield _("Below the wound threshold: REF, DEX, INT and WILL are halved.")
     if Stat.LUCK in combatant.sheet.numbers:
-        found.append(
-            _(
-                "Luck left: {left}",
-                left=max(0, combatant.sheet.numbers[Stat.LUCK] - combatant.wear.get(Stat.LUCK, 0)),
-            )
-        )
-    if defences := combatant.tally.get(DEFENCES):
-        found.append(_("Defences this round: {n}", n=defences))
-    if aim := combatant.tally.get(AIM):
-        found.append(_("Aiming: +{n}", n=aim))
+        yield _("Luck left: {left}", left=luck_left(combatant))
+    if defences := combatant.tally.get(Tally.DEFENCES):
+        yield _("Defences this round: {n}", n=defences)
+    if aim := combatant.tally.get(Tally.AIM):
+        yield _("Aiming: +{n}", n=aim)
     if combatant.standing:
-        found.append(_("Standing defence: {defence}", defence=term(combatant.standing)))
-    return found
+        yield _("Standing defence: {defence}", defence=term(combatant.standing))
 
 
 def edit(play: Play, action: Edit) -> None:

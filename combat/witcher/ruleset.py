@@ -12,12 +12,13 @@ from combat.witcher.ambush import open_with_attacks
 from combat.witcher.attack import attack
 from combat.witcher.conditions import INFLUENCES
 from combat.witcher.formats import FORMATS
-from combat.witcher.hits import DAMAGE_KINDS, Spread, outside_damage
+from combat.witcher.hazards import DAMAGE_KINDS, Spread, outside_damage
 from combat.witcher.locations import Location
 from combat.witcher.magic import cast
+from combat.witcher.odds import prospects
 from combat.witcher.offers import offers
+from combat.witcher.sight import cone
 from combat.witcher.stats import knows, stat_steps
-from combat.witcher.strike import cone
 from combat.witcher.terms import Ailment, Defence, Skill, Stat
 from combat.witcher.weapons import arms, reach
 from combat.witcher.words import Cone, Deed, Helmet, Situation, State, Style, Told
@@ -101,4 +102,5 @@ WITCHER = Ruleset(
         provoke=lambda _play, _combatant: (),
         withdraw=footwork.withdraw,
     ),
+    odds=prospects,
 )

@@ -53,12 +53,14 @@ _FAMILY_OF = {
     **dict.fromkeys((Skill.SPELL_CASTING, Skill.HEX_WEAVING, Skill.RITUAL_CRAFTING), Rolls.MAGIC),
     **dict.fromkeys(set(_SKILLS[Stat.EMP]) - {Skill.HUMAN_PERCEPTION}, Rolls.SOCIAL),
 }
-_ROLLED_WITH = frozenset((*Stat, *Skill)) - {Stat.SPD}
+_ROLLED_WITH = frozenset((*Stat, *Skill)) - {Stat.SPD, Stat.LUCK}
+_MELEE_BONUS = ((13, 8), (11, 6), (9, 4), (7, 2), (5, 0), (3, -2), (0, -4))  # by the least BODY
 _NO_FLOOR = -1000
+_EXTRA_ACTION = -3
 
 
 def rolls_at_table(combatant: Combatant) -> bool:
-    """It has no sheet to roll with. Pools, speed and armour don't make one."""
+    """It has no sheet to roll with. Pools, speed, Luck and armour don't make one."""
     sheet = combatant.sheet
     return not (sheet.weapons or sheet.spells) and _ROLLED_WITH.isdisjoint(sheet.numbers)
 
@@ -82,7 +84,8 @@ def derived(combatant: Combatant, figure: Figure | Vital) -> int | None:
     if figure in numbers or Stat.BODY not in numbers or Stat.WILL not in numbers:
         return numbers.get(figure)
     mean = (numbers[Stat.BODY] + numbers[Stat.WILL]) // 2
-    return min(mean, 10) if figure is Figure.STUN else mean if figure is Figure.REC else max(1, 5 * mean)
+    pool = max(1, 5 * mean)
+    return {Vital.HP: pool, Vital.STA: pool, Figure.REC: mean, Figure.STUN: min(mean, 10)}[figure]
 
 
 def required(combatant: Combatant, figure: Figure) -> int:
@@ -97,7 +100,8 @@ def run(combatant: Combatant) -> int:
 
 
 def melee_bonus(combatant: Combatant) -> int:
-    return min(8, (max(1, stat_value(combatant, Stat.BODY)) + 1) // 2 * 2 - 6)
+    body = stat_value(combatant, Stat.BODY)
+    return next(bonus for least, bonus in _MELEE_BONUS if body >= least)
 
 
 def narrow_sighted(combatant: Combatant) -> bool:
@@ -113,27 +117,31 @@ def base(combatant: Combatant, skill: Skill, *families: str) -> list[Modifier]:
     stat, numbers = STAT_OF[skill], combatant.sheet.numbers
     carried = INFLUENCES.modifiers(combatant, Rolls.ALL, _FAMILY_OF.get(skill, Rolls.ALL), *families)
     if rolls_at_table(combatant):
-        return INFLUENCES.modifiers(combatant, stat, skill) + carried
+        return [each for each in INFLUENCES.modifiers(combatant, stat, skill) if each.value] + carried
     if skill is Skill.AWARENESS and Figure.SENSES in numbers and not narrow_sighted(combatant):
         carried.append(own(combatant, Figure.SENSES, numbers[Figure.SENSES]))
     trained = INFLUENCES.adjusted(combatant, skill, numbers.get(skill, 0), _NO_FLOOR)
     return stat_steps(combatant, stat) + trained + carried
 
 
+def luck_left(combatant: Combatant) -> int:
+    return max(0, needed(combatant, Stat.LUCK) - combatant.wear.get(Stat.LUCK, 0))
+
+
 def declared(play: Play, combatant: Combatant, deed: Deed) -> list[Modifier]:
-    """What the player adds before the roll: a modifier, and Luck, which is spent."""
+    """What the player adds before the roll: a modifier, Luck, which is spent, and an extra action's −3."""
     if deed.luck < 0:
         raise Refusal(_("Luck can't be negative."))
     if deed.luck:
-        left = needed(combatant, Stat.LUCK) - combatant.wear.get(Stat.LUCK, 0)
-        if deed.luck > left:
-            play.forbid(_("{name} has {left} Luck left.", name=combatant.name, left=max(0, left)))
+        if deed.luck > (left := luck_left(combatant)):
+            play.forbid(_("{name} has {left} Luck left.", name=combatant.name, left=left))
         combatant.wear[Stat.LUCK] = combatant.wear.get(Stat.LUCK, 0) + deed.luck
-    return [
-        Modifier(reason, value)
-        for reason, value in ((Cause.GIVEN, deed.modifier), (Stat.LUCK, deed.luck))
-        if value
-    ]
+    added = {Cause.GIVEN: deed.modifier, Stat.LUCK: deed.luck, Reason.EXTRA: _EXTRA_ACTION * deed.extra}
+    return [Modifier(reason, value) for reason, value in added.items() if value]
+
+
+def check_total(die: int, modifiers: Sequence[Modifier]) -> int:
+    return max(0, die + total(modifiers))
 
 
 def roll_check(combatant: Combatant, modifiers: Sequence[Modifier], dice: Dice) -> Roll:
@@ -146,7 +154,7 @@ def roll_check(combatant: Combatant, modifiers: Sequence[Modifier], dice: Dice) 
         thrown = Throw("d10", tuple(faces), -sum(faces[1:]), Reason.FUMBLE)
     else:
         thrown = Throw("d10", tuple(faces), sum(faces))
-    return Roll(max(0, thrown.value + total(modifiers)), (thrown, *modifiers))
+    return Roll(check_total(thrown.value, modifiers), (thrown, *modifiers))
 
 
 def fumble(roll: Roll) -> int:

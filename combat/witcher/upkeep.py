@@ -1,24 +1,22 @@
 """What happens by itself as rounds and turns begin and end."""
 
+from collections.abc import Sequence
+
 from combat.engine.combatant import Combatant, Edge, Effect
 from combat.engine.effects import alter, lift, put, until_turn
 from combat.engine.events import Core
-from combat.engine.order import seat
+from combat.engine.order import parties, seat
 from combat.engine.play import Play
 from combat.engine.pools import lose_hp
-from combat.witcher.armour import stopping_power, wear_down
+from combat.witcher.armour import protection, stopping_power, wear_down
 from combat.witcher.conditions import incapacity
+from combat.witcher.economy import owes_attack
 from combat.witcher.health import NAUSEA_ROUNDS, death_save, next_save, roll_stun, save, settle, stun_save
 from combat.witcher.locations import body
 from combat.witcher.stats import rolls_at_table, stat_steps
 from combat.witcher.terms import Ailment, Stat
-from combat.witcher.words import Deed, Save, State
+from combat.witcher.words import Deed, Save, State, Tally, Told
 from combat.witcher.wounds import Wound
-from combat.words import _
-
-DEFENCES = "defences"  # this round
-MAGIC = "magic"  # stamina spent on it this round
-AIM = "aim"
 
 _TICKS = {Ailment.BLEEDING: 2, Ailment.POISONED: 3, Ailment.SUFFOCATING: 3, Wound.STOMACH: 4}
 _BURN = 5
@@ -27,15 +25,12 @@ _FAST_DRAW = 3
 
 
 def begin_round(play: Play) -> None:
-    for combatant in play.fight.combatants.values():
-        combatant.tally.pop(DEFENCES, None)
-        combatant.tally.pop(MAGIC, None)
-        if combatant.has(State.DRAWING):
-            lift(play, combatant, State.DRAWING)
-            home = combatant.place
-            seat(play, [combatant], home.count + _FAST_DRAW)
-            combatant.home = home
-            put(play, combatant, Effect(State.FAST_DRAW, until=until_turn(play.fight, combatant, Edge.END)))
+    combatants = play.fight.combatants.values()
+    for combatant in combatants:
+        for count in (Tally.DEFENCES, Tally.MAGIC, Tally.REPOSITIONED):
+            combatant.tally.pop(count, None)
+    for members in parties([c for c in combatants if c.has(State.DRAWING) and not c.out]):
+        _draw_fast(play, members)
 
 
 def begin_turn(play: Play, combatant: Combatant) -> bool:
@@ -53,39 +48,49 @@ def begin_turn(play: Play, combatant: Combatant) -> bool:
     if was_stunned and not retching and _struggles_on(play, combatant):
         return True
     if lost_to:
-        combatant.tally.pop(AIM, None)
+        combatant.tally.pop(Tally.AIM, None)
         play.note(Core.TURN_LOST, combatant, what=lost_to)
     return not lost_to
 
 
 def end_turn(play: Play, combatant: Combatant) -> None:
-    fight = play.fight
-    progress = fight.progress(combatant)
-    if Deed.AIM not in progress.spent:
-        combatant.tally.pop(AIM, None)
-    must_attack = combatant.has(State.FAST_DRAW) and not (
-        progress.attacked or combatant.out or incapacity(combatant)
-    )
-    if must_attack and any(not enemy.hidden for enemy in fight.enemies(combatant)):
-        play.forbid(_("After a fast draw, {name} must attack.", name=combatant.name))
+    if Deed.AIM not in play.fight.progress(combatant).spent:
+        combatant.tally.pop(Tally.AIM, None)
+    if not (combatant.out or incapacity(combatant)):
+        play.forbid(owes_attack(play.fight, combatant))
+
+
+def _draw_fast(play: Play, members: Sequence[Combatant]) -> None:
+    """Up the order for this round only."""
+    home, rolloffs = members[0].place, members[0].rolloffs
+    seat(play, members, home.count + _FAST_DRAW)
+    members[0].rolloffs = rolloffs
+    for member in members:
+        member.home = home
+        lift(play, member, State.DRAWING)
+        put(play, member, Effect(State.FAST_DRAW, until=until_turn(play.fight, member, Edge.END)))
 
 
 def _tick(play: Play, victim: Combatant) -> None:
+    sheet = victim.sheet
+    resisted = {*sheet.resists, *(kind for piece in sheet.armour for kind in piece.resists)}
     for condition, amount in _TICKS.items():
         if (effect := victim.effect(condition)) and not effect.eased:
             lose_hp(
-                play,
-                victim,
-                amount // 2 if condition in victim.sheet.resists else amount,
-                None,
-                Core.TICK,
-                condition,
+                play, victim, amount // 2 if condition in resisted else amount, None, Core.TICK, condition
             )
     if victim.has(Ailment.BURNING):
-        burns = sum(max(0, _BURN - stopping_power(victim, location)) for location in body(victim))
-        lose_hp(play, victim, burns, None, Core.TICK, Ailment.BURNING)
-        for location in body(victim):
-            wear_down(play, victim, location, 1)
+        _burn(play, victim)
+
+
+def _burn(play: Play, victim: Combatant) -> None:
+    burns = sum(max(0, _BURN - protection(victim, location)) for location in body(victim))
+    lose_hp(play, victim, burns, None, Core.TICK, Ailment.BURNING)
+    armoured = [location for location in body(victim) if stopping_power(victim, location)]
+    for location in armoured:
+        wear_down(victim, location, 1)
+    if armoured:
+        play.note(Told.ARMOUR_BURNT, victim, secret=True)
 
 
 def _periodic_saves(play: Play, combatant: Combatant) -> bool:
@@ -108,18 +113,13 @@ def _periodic_saves(play: Play, combatant: Combatant) -> bool:
 
 def _struggles_on(play: Play, combatant: Combatant) -> bool:
     """Rolls the save that may end a stun or exhaustion. Whether the turn still has a use."""
-    sta = combatant.sta
-    if combatant.has(State.EXHAUSTED):
-        if sta.maximum is not None and sta.value < min(_WAKING_STA, sta.maximum):
-            return True
-        awake = roll_stun(play, combatant, play.chance)
-        if awake:
-            lift(play, combatant, State.EXHAUSTED)
-        return awake is None
-    # A stun that was given a duration runs its time.
-    if any(effect.ends or effect.until for effect in combatant.effects if effect.name == Ailment.STUNNED):
-        return False
+    sta, exhausted = combatant.sta, combatant.has(State.EXHAUSTED)
+    if exhausted and sta.maximum is not None and sta.value < min(_WAKING_STA, sta.maximum):
+        return True  # to Recover
+    timed = any(each.ends or each.until for each in combatant.effects if each.name == Ailment.STUNNED)
+    if timed and not exhausted:
+        return False  # a stun that was given a duration runs its time
     awake = roll_stun(play, combatant, play.chance)
     if awake:
-        lift(play, combatant, Ailment.STUNNED)
+        lift(play, combatant, State.EXHAUSTED if exhausted else Ailment.STUNNED)
     return awake is None

@@ -38,9 +38,13 @@ def arms(combatant: Combatant) -> tuple[Weapon, ...]:
     return _AT_THE_TABLE if rolls_at_table(combatant) else combatant.sheet.weapons + UNARMED
 
 
+def default_weapon(combatant: Combatant) -> Weapon:
+    return in_hand(combatant) or arms(combatant)[0]
+
+
 def chosen(play: Play, combatant: Combatant, ref: Ref) -> Weapon:
     if ref == "":
-        return in_hand(combatant) or arms(combatant)[0]
+        return default_weapon(combatant)
     if isinstance(ref, str) and rolls_at_table(combatant):
         return _described(play, clean(ref))
     return find_weapon(play, combatant, ref, arms(combatant))
@@ -66,11 +70,12 @@ def held_in(combatant: Combatant, weapon: Weapon) -> list[Location]:
     """The arms whose wounds bear on it."""
     if weapon.name == Arms.KICK:
         return []
-    sides = [
-        Location.LEFT_ARM if {Quality.SHIELD, Quality.OFF_HAND} & set(weapon.traits) else Location.RIGHT_ARM
-    ]
     if delivery(weapon) is Delivery.MISSILE:
         sides = [Location.RIGHT_ARM, Location.LEFT_ARM]
+    elif Quality.SHIELD in weapon.traits or Quality.OFF_HAND in weapon.traits:
+        sides = [Location.LEFT_ARM]
+    else:
+        sides = [Location.RIGHT_ARM]
     return [counterpart(combatant, side) for side in sides]
 
 
@@ -119,8 +124,13 @@ def unready(combatant: Combatant, weapon: Weapon) -> Phrase | None:
     return unusable(combatant, weapon)
 
 
+def use_ammunition(combatant: Combatant, weapon: Weapon) -> None:
+    if ammunition(combatant, weapon):
+        combatant.wear[ammunition_key(weapon)] = combatant.wear.get(ammunition_key(weapon), 0) + 1
+
+
 def wear_out(play: Play, combatant: Combatant, weapon: Weapon, amount: int) -> None:
-    if weapon.reliability is None:
+    if not reliability(combatant, weapon):
         return
     combatant.wear[wear_key(weapon)] = combatant.wear.get(wear_key(weapon), 0) + amount
     if left := reliability(combatant, weapon):

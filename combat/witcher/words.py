@@ -1,5 +1,7 @@
 """The words of a Witcher fight: what can be chosen, what can be a reason, and what can happen."""
 
+from enum import StrEnum
+
 from combat.engine.events import Fact
 from combat.words import N_, Term
 
@@ -115,15 +117,28 @@ class Reason(Term):
     CRITICAL = N_("critical")
 
 
+class Tally(StrEnum):
+    """What is counted for each combatant, in plain sight."""
+
+    DEFENCES = "defences"  # this round
+    MAGIC = "magic"  # stamina spent on it this round
+    AIM = "aim"
+    DEATH_SAVES = "death saves"
+    REPOSITIONED = "repositioned"  # the turn in which it may still move
+
+
 class Told(Fact):
-    STRIKES = "⚔️", N_("{who} attacks {target}: {amount} to beat.")
+    STRIKES = "⚔️", N_("{who} attacks {target} with a total of {amount}.")
     STRIKES_AT_TABLE = "⚔️", N_("{who} attacks {target}. The attack is rolled at the table.")
     HIT_AT = "💥", N_("{who} hits {target}: {what}.")
+    STRUCK_AT = "💥", N_("{who} is struck: {what}.")
+    TAKES_EFFECT = "✨", N_("{text} takes effect on {who}.")
     AVOIDED = "🛡️", N_("{who} fends off {target}: {what}.")
     DEFENDS = "🛡️", N_("{who}, {what}: the attack must beat {amount}.")
     CRITICAL = "‼️", N_("Critical: {what}!")
     NO_DAMAGE = "🛡️", N_("{who} takes no damage.")
     ARMOUR_WORN = "🔩", N_("{who}, {what}: SP is now {amount}.")
+    ARMOUR_BURNT = "🔩", N_("{who}'s armour loses 1 SP everywhere.")
     WEAPON_WORN = "🔩", N_("{who}, {text}: reliability is now {amount}.")
     BROKEN = "🔩", N_("{who}'s {text} breaks.")
     FUMBLE = "💫", N_("{who} fumbles ({amount}).")
@@ -140,6 +155,9 @@ class Told(Fact):
     NOT_STANDING = "🛡️", N_("{who} will be asked how to defend.")
     TO_BEAT = "", N_("To beat")
     ATTACK_WAS = "", N_("Attack, {who}: {amount}")
+    AGAINST = "", N_("Against {target}")
+    CHANCE = "", N_("Chance of {what}")
     UNDER = "", N_("Must be under")
+    WEAR_ROLL = "", N_("Reliability lost")
     LOCATION = "", N_("Location")
     WOUND_ROLL = "", N_("Wound")

@@ -1,0 +1,50 @@
+"""Damage from outside an attack: a fall, a bomb, a trap."""
+
+from collections.abc import Sequence
+
+from combat.engine.actions import Damage
+from combat.engine.effects import lift
+from combat.engine.play import Play
+from combat.engine.pools import roll_amount
+from combat.grid.board import Cover
+from combat.witcher.damage import Hit, deal, harmful
+from combat.witcher.hits import aftermath
+from combat.witcher.landing import roll_mark
+from combat.witcher.locations import Location, body, located
+from combat.witcher.terms import Ailment, Harm, Quality
+from combat.witcher.words import Told
+from combat.words import N_, Refusal, Term, _
+
+DAMAGE_KINDS = (*Harm, Quality.NON_LETHAL, Quality.PIERCES_ARMOUR, Quality.IMPROVED_PIERCING)
+
+
+class Spread(Term):
+    EVERYWHERE = N_("every location")
+
+
+def outside_damage(play: Play, action: Damage) -> None:
+    """Rolled once, then taken through each victim's armour."""
+    if action.save or action.dc is not None:
+        raise Refusal(_("{game} has no such rule.", game=play.rules.title))
+    victims = play.targets(action.target)
+    for victim in victims:
+        play.require_control(victim)
+    weapon = harmful(action.amount, *play.choose_all(action.kind, DAMAGE_KINDS))
+    where = play.choose(action.location, (*Location, *Spread)) if action.location else None
+    cover = play.choose(action.cover, Cover) if action.cover else ""
+    rolled = roll_amount(play, action.amount)
+    for victim in victims:
+        hit = Hit(weapon, victim, cover=cover)
+        amount = sum(deal(play, hit, rolled, location) for location in _struck(play, hit, where))
+        lift(play, victim, Ailment.STUNNED)
+        aftermath(play, hit, amount, play.target_dice)
+
+
+def _struck(play: Play, hit: Hit, where: Term | None) -> Sequence[Location]:
+    if where is Spread.EVERYWHERE:
+        return body(hit.victim)
+    if where:
+        return [located(hit.victim, Location(where))]
+    location = roll_mark(play, hit, None, play.dice).location
+    play.note(Told.STRUCK_AT, hit.victim, what=location)
+    return [location]

@@ -1,0 +1,144 @@
+"""Buttons offer what is legal, and the GM can force what is not."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from combat.engine.actions import Act, Attack, Cast, Defend, Next
+from combat.engine.offers import offers
+from combat.engine.questions import Choose
+from combat.engine.ruleset import Weight
+from combat.engine.secrecy import Detail, players_view
+from combat.witcher.words import Deed, Style
+from combat.words import Foul, Refusal
+from tests.combat.witcher.arena import BANDIT, ENGLISH, duel, refused
+from tests.game import PLAYER
+
+
+def on_the_card(game):
+    view = players_view(game.fight, Detail.WORDS)
+    return [ENGLISH.plain(each.label) for each in offers(view, game.rules) if each.weight is not Weight.MORE]
+
+
+def test_the_card_follows_the_turn():
+    game = duel()
+    assert on_the_card(game) == ["Attack", "Strong attack", "active dodge", "recover", "End turn"]
+    game.attack(target_dice="9")
+    assert on_the_card(game) == ["Next blow", "Extra attack (3 STA)", "End turn"]
+    game.attack(weapon="arbalest", extra=True, target_dice="9")
+    assert on_the_card(game) == ["End turn"]
+    game.next(2)
+    assert on_the_card(game) == ["Attack", "Strong attack", "active dodge", "recover", "reload", "End turn"]
+
+
+def test_a_public_card_offers_an_npc_nothing_that_its_secret_sheet_might_forbid():
+    game = duel(bandit="remove club; claws 2d6 Melee ROF 1")
+    game.edit("Bandit", sta="2/30")
+    game.next()
+    assert on_the_card(game) == ["Attack", "active dodge", "recover", "End turn"]
+    game.act("other action")
+    assert on_the_card(game) == ["End turn"]
+
+
+def attempt(game, action, serial=0):
+    """Takes an action through whatever it asks. The refusal that stops it, if any."""
+    try:
+        game.do(action, serial=serial)
+    except Choose as asked:
+        value = asked.choice.options[-1][1]
+        return attempt(
+            game, replace(action, **{asked.choice.field: (value,) if asked.choice.many else value}), serial
+        )
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_offer_is_legal_and_every_legal_deed_is_offered(seed):
+    chance = random.Random(seed)
+    game = duel("HP 90, STA 12; spell Flame cost 4 dodge 1d6 fire burning 1 target", "STA 9", seed=seed)
+    game.npc("Thug", BANDIT, init=5, count=2, group=True)
+    for _step in range(25):
+        start, own = game.fight, (Act, Attack, Cast, Defend)
+        offered = [each for each in offers(start, game.rules) if isinstance(each.action, own)]
+        for offer in offered:
+            assert attempt(game, offer.action, offer.serial) is None, offer
+            game.fight = start
+        if len(start.actors) == 1:
+            deeds = {offer.action.action for offer in offered if isinstance(offer.action, Act)}
+            for deed in set(Deed) - deeds - {Deed.FAST_DRAW}:
+                assert attempt(game, Act(who=start.actors[0].id, action=deed)), deed
+        pick = chance.choice([*offered, *[None] * (1 + len(offered) // 3)])
+        attempt(game, pick.action, pick.serial) if pick else attempt(game, Next(force=True))
+
+
+def spent(game):
+    game.act("other action")
+
+
+def moved(game):
+    game.act("move")
+
+
+def shot_at(game):
+    game.assail(weapon="sling")
+
+
+def unloaded(game):
+    game.attack(weapon="arbalest", extra=True)
+
+
+def drained(game):
+    game.edit("Geralt", sta="2/30")
+
+
+def stunned(game):
+    game.effect("Geralt", "stunned")
+
+
+def idle(_game):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("before", "action"),
+    [
+        (idle, Attack(who="Bandit", target="Geralt")),
+        (idle, Attack(target="Bandit", weapon="arbalest", style=Style.STRONG)),
+        (idle, Attack(target="Bandit", weapon="bow", style=Style.CHARGE)),
+        (idle, Attack(target="Bandit", distance=5)),
+        (idle, Attack(target="Bandit", situation="no line of sight")),
+        (idle, Attack(target="Bandit", situation="target behind", location="head")),
+        (idle, Attack(target="Geralt")),
+        (idle, Attack(target="Bandit", luck=9)),
+        (idle, Act(action=Deed.RECOVER, extra=True)),
+        (idle, Act(action=Deed.STAND)),
+        (idle, Act(action=Deed.WARN)),
+        (idle, Act(action=Deed.STEP_IN, who="Bandit")),
+        (idle, Cast(spell="Flame", target="Bandit, Geralt")),
+        (spent, Attack(target="Bandit")),
+        (spent, Cast(spell="Flame", target="Bandit")),
+        (spent, Act(action=Deed.HOLD)),
+        (moved, Act(action=Deed.MOVE)),
+        (moved, Act(action=Deed.AIM)),
+        (unloaded, Attack(target="Bandit")),
+        (drained, Attack(target="Bandit", extra=True)),
+        (drained, Cast(spell="Flame", target="Bandit")),
+        (stunned, Attack(target="Bandit")),
+        (stunned, Act(action=Deed.RUN)),
+        (shot_at, Defend(defence="parry")),
+        (shot_at, Defend(defence="block", weapon="sword")),
+    ],
+)
+def test_the_gm_can_force_each_foul(before, action):
+    game = duel("spell Flame cost 3 dodge 1d6 1 target", "sling 1d6 Archery")
+    before(game)
+    with pytest.raises(Foul):
+        game.do(action)
+    with refused("Only the GM"):
+        game.do(replace(action, force=True), PLAYER)
+    game.do(replace(action, force=True))
+    assert "FORCED" in game.facts
+    assert game["Geralt"].sta.value >= 0
