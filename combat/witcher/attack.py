@@ -49,7 +49,7 @@ def _attack_together(play: Play, intents: Sequence[Intent]) -> None:
     # If none can, they all go ahead, to be refused with the reason or forced.
     able = [intent for intent in intents if not (intent.untimely() or intent.unfit())] or intents
     play.forbid(able[0].untimely())
-    target = play.target(able[0].action.target, play.fight.enemies(able[0].attacker))
+    target = able[0].target()
     able = [intent for intent in able if intent.reaches(target)] or able
     for intent in able:
         reveal(play, intent.attacker)
@@ -67,7 +67,7 @@ def _attack_together(play: Play, intents: Sequence[Intent]) -> None:
 def _next_blow(play: Play, intent: Intent, *, alone: bool) -> None:
     _play, action, attacker, weapon, style, flurry = intent
     play.forbid(intent.untimely())
-    target = intent.target()
+    target = intent.target(offer_weapons=flurry is None)
     play.forbid(intent.unfit())
     if target is attacker or target.out:
         play.forbid(_("{name} can't be the target.", name=target.name))

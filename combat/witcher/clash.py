@@ -10,7 +10,6 @@ from combat.engine.engagement import opponents, part
 from combat.engine.events import Core
 from combat.engine.gear import in_hand
 from combat.engine.play import Play
-from combat.engine.pools import change_sta
 from combat.engine.rolls import Modifier, Roll, summed
 from combat.sheets.model import Spell, Weapon
 from combat.witcher import fumbles
@@ -55,6 +54,7 @@ def resolve(
     added: Sequence[Modifier] = (),
 ) -> None:
     roll = _roll(play, defender, blow, guard, dice.saves, added)
+    paid = _pay(defender) if guard != NO_GUARD else 0
     if roll.total is None:
         play.note(Core.AT_THE_TABLE, defender, what=guard.defence)
     elif blow.total is None:
@@ -67,6 +67,8 @@ def resolve(
         _ward_off(play, attacker, defender, blow, guard, dice)
     mishap = fumbles.Fumble(play, defender, attacker, guard.item, dice.saves)
     fumbles.suffer(mishap, fumbles.DEFENDING[guard.defence], fumble(roll))
+    if paid:
+        _tell_cost(play, defender, paid)
     settle(play, defender, dice.saves)
 
 
@@ -90,10 +92,25 @@ def _roll(
         return roll
     roll = roll_check(defender, [*defence_modifiers(play.fight, defender, blow, guard), *added], dice)
     play.note(Core.CHECK, defender, what=guard.defence, roll=roll)
-    if cost := price(defender):
-        change_sta(play, defender, -cost)
-    defender.tally[Tally.DEFENCES] = defender.tally.get(Tally.DEFENCES, 0) + 1
     return roll
+
+
+def _pay(defender: Combatant) -> int:
+    """A defence that the GM forces with no STA left costs nothing."""
+    cost = price(defender) if defender.sta.holds(price(defender)) else 0
+    defender.sta = defender.sta.plus(-cost)
+    defender.tally[Tally.DEFENCES] = defender.tally.get(Tally.DEFENCES, 0) + 1
+    return cost
+
+
+def _tell_cost(play: Play, defender: Combatant, paid: int) -> None:
+    """One line, after the outcomes, for all the defences of one action."""
+    for event in play.events:
+        if event.fact == Told.PAYS.name and event.who and event.who.id == defender.id:
+            play.events.remove(event)
+            paid += event.amount or 0
+            break
+    play.note(Told.PAYS, defender, amount=paid, pool=None if defender.npc else defender.sta)
 
 
 def _hit(play: Play, attacker: Combatant, defender: Combatant, blow: Blow, by: int, dice: Dealt) -> None:

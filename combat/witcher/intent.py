@@ -6,14 +6,16 @@ from combat.engine.actions import Attack
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Flurry
 from combat.engine.gear import weapon_choice
+from combat.engine.ground import survey
 from combat.engine.play import Play
 from combat.grid.board import Cover
 from combat.sheets.model import Weapon
+from combat.witcher.ambush import noticed
 from combat.witcher.economy import Cost, objection
 from combat.witcher.locations import Location, located
 from combat.witcher.stats import rolls_at_table
 from combat.witcher.strike import Strike, styles
-from combat.witcher.weapons import arms, chosen, unready
+from combat.witcher.weapons import arms, chosen, reach, span, unready
 from combat.witcher.words import Cone, Helmet, Situation, Style
 from combat.words import Phrase, _
 
@@ -53,15 +55,13 @@ class Intent(NamedTuple):
         """A charge is judged from where it ends."""
         return self.style is Style.CHARGE or not self.at(target).objection()
 
-    def target(self) -> Combatant:
-        """Left out, it is a choice among those in reach. With none, all are offered, to be told why not."""
-        play, attacker = self.play, self.attacker
-        if self.action.target != "":
-            return play.find(self.action.target)
-        enemies = [enemy for enemy in play.fight.enemies(attacker) if play.is_gm or not enemy.hidden]
-        plain = self._replace(action=Attack(distance=self.action.distance))
-        beside = None if self.flurry else weapon_choice(arms(attacker), self.weapon)
-        return play.target("", list(filter(plain.reaches, enemies)) or enemies, beside)
+    def target(self, *, offer_weapons: bool = False) -> Combatant:
+        """The one named, or else a choice among those that this blow could strike."""
+        play, attacker, fight = self.play, self.attacker, self.play.fight
+        near = survey(fight, reach).targets(attacker, 0 if self.style is Style.CHARGE else span(self.weapon))
+        candidates = (enemy for enemy in near if not noticed(fight, attacker, enemy))
+        beside = weapon_choice(arms(attacker), self.weapon) if offer_weapons else None
+        return play.target(self.action.target, candidates, beside)
 
     def at(self, target: Combatant) -> Strike:
         play, action = self.play, self.action

@@ -95,7 +95,7 @@ def _attacks(fight: Encounter, actor: Combatant, *, extra: bool) -> Iterator[Opt
     weapon: int | str = "" if ready[0] == held else arms(actor).index(ready[0]) + 1
     if extra:
         yield _("Extra attack (3 STA)"), Attack(who=who, weapon=weapon, extra=True), if_legal
-    else:
+    elif not fight.progress(actor).flurry:  # or else this would only be its next blow
         yield _("Attack"), Attack(who=who, weapon=weapon), Weight.PRIMARY
     if (
         not extra
@@ -119,7 +119,7 @@ def _out_of_turn(fight: Encounter) -> Iterator[Offer]:
         if combatant.waiting and not combatant.out:
             step_in = Act(who=who, action=Deed.STEP_IN)
             yield Offer(_("Act now: {name}", name=name), step_in, fight.stamp, Weight.SHOWN, combatant)
-        if may_reposition(fight, combatant):
+        if may_reposition(fight, combatant) and not fight.acting(combatant):
             yield Offer(
                 _("Reposition: {name}", name=name), Move(who=who), fight.stamp, Weight.SHOWN, combatant
             )

@@ -49,6 +49,7 @@ def first_aid(play: Play, healer: Combatant, action: Act) -> None:
         raise Choose(_("What is being treated?"), Choice("detail", [(each, str(each)) for each in troubles]))
     trouble = play.choose(action.detail, troubles) if action.detail else troubles[0]
     added = declared(play, healer, action)
+    play.note(Told.TREATS, healer, patient, what=trouble)
     if trouble is State.DYING:
         if attempt(play, healer, Skill.FIRST_AID, -patient.hp.value, added, secret_dc=patient.npc):
             patient.hp = Pool(1, patient.hp.maximum)

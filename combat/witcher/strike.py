@@ -14,7 +14,7 @@ from combat.witcher.locations import PARTS, Location
 from combat.witcher.sight import sees_target, vantage
 from combat.witcher.stats import base
 from combat.witcher.terms import Ailment, Rolls, Skill
-from combat.witcher.weapons import delivery, held_in, length, reach
+from combat.witcher.weapons import delivery, held_in, reach, span
 from combat.witcher.words import Deed, Delivery, Reason, Situation, Style, Tally
 from combat.words import Phrase, _
 
@@ -90,8 +90,7 @@ class Strike(NamedTuple):
         fight, attacker, target = self.fight, self.attacker, self.target
         if Situation.UNSEEN in self.situation:
             return out_of_sight(target)
-        limit = length(self.weapon) if self.melee else 2 * self.weapon.range
-        if why := survey(fight, reach).objection(attacker, target, limit, self.given_distance):
+        if why := survey(fight, reach).objection(attacker, target, span(self.weapon), self.given_distance):
             return why
         if self.location and not self.may_aim:
             return _(

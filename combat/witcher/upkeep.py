@@ -1,6 +1,7 @@
 """What happens by itself as rounds and turns begin and end."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from combat.engine.combatant import Combatant, Edge, Effect
 from combat.engine.effects import alter, lift, put, until_turn
@@ -17,6 +18,7 @@ from combat.witcher.stats import rolls_at_table, stat_steps
 from combat.witcher.terms import Ailment, Stat
 from combat.witcher.words import Deed, Save, State, Tally, Told
 from combat.witcher.wounds import Wound
+from combat.words import Term
 
 _TICKS = {Ailment.BLEEDING: 2, Ailment.POISONED: 3, Ailment.SUFFOCATING: 3, Wound.STOMACH: 4}
 _BURN = 5
@@ -34,6 +36,7 @@ def begin_round(play: Play) -> None:
 
 
 def begin_turn(play: Play, combatant: Combatant) -> bool:
+    """Whether there is a turn left to play."""
     if not combatant.effects:
         return True
     was_dying, was_stunned = combatant.has(State.DYING), incapacity(combatant)
@@ -43,14 +46,15 @@ def begin_turn(play: Play, combatant: Combatant) -> bool:
     settle(play, combatant)
     if combatant.out:
         return False
-    retching = _periodic_saves(play, combatant)
-    lost_to = Ailment.NAUSEATED if retching else was_stunned or incapacity(combatant)
-    if was_stunned and not retching and _struggles_on(play, combatant):
-        return True
-    if lost_to:
-        combatant.tally.pop(Tally.AIM, None)
-        play.note(Core.TURN_LOST, combatant, what=lost_to)
-    return not lost_to
+    if _periodic_saves(play, combatant):
+        return _loses_turn(play, combatant, Ailment.NAUSEATED)
+    if was_stunned:
+        return _struggles_on(play, combatant) or _loses_turn(
+            play, combatant, incapacity(combatant) or Save.STUN
+        )
+    if stunned := incapacity(combatant):
+        return _loses_turn(play, combatant, stunned)
+    return True
 
 
 def end_turn(play: Play, combatant: Combatant) -> None:
@@ -58,6 +62,12 @@ def end_turn(play: Play, combatant: Combatant) -> None:
         combatant.tally.pop(Tally.AIM, None)
     if not (combatant.out or incapacity(combatant)):
         play.forbid(owes_attack(play.fight, combatant))
+
+
+def _loses_turn(play: Play, combatant: Combatant, cause: Term) -> Literal[False]:
+    combatant.tally.pop(Tally.AIM, None)
+    play.note(Core.TURN_LOST, combatant, what=cause)
+    return False
 
 
 def _draw_fast(play: Play, members: Sequence[Combatant]) -> None:

@@ -58,6 +58,11 @@ def length(weapon: Weapon) -> int:
     return 2 if Quality.LONG in weapon.traits else 1
 
 
+def span(weapon: Weapon) -> int:
+    """The furthest that it strikes: its length, or twice its range. 0 if that is not known."""
+    return length(weapon) if delivery(weapon) is Delivery.MELEE else 2 * weapon.range
+
+
 def reach(combatant: Combatant) -> int:
     """Archers and the stunned press nobody."""
     weapon = in_hand(combatant)

@@ -194,7 +194,7 @@ def test_a_group_surrounds_from_its_first_blow_and_is_answered_at_once():
     assert "dodge against all 8 (7 STA)" in game.buttons
     game.defend(every=True, dice="", by=PLAYER, roll=[5] * 8)
     assert [roll.total for roll in game.rolls("CHECK")] == [15] * 8
-    assert (game["Geralt"].sta.value, game.fight.decisions) == (23, ())
+    assert (game["Geralt"].sta.value, game.amounts("PAYS"), game.fight.decisions) == (23, [7], ())
 
 
 def test_answering_all_stops_defending_when_the_stamina_is_gone():

@@ -32,6 +32,12 @@ def test_the_card_follows_the_turn():
     assert on_the_card(game) == ["Attack", "Strong attack", "active dodge", "recover", "reload", "End turn"]
 
 
+def test_an_extra_attack_made_first_offers_its_next_blow_once():
+    game = duel()
+    game.attack(extra=True, target_dice="9")
+    assert on_the_card(game) == ["Next blow", "Strong attack", "End turn"]
+
+
 def test_a_public_card_offers_an_npc_nothing_that_its_secret_sheet_might_forbid():
     game = duel(bandit="remove club; claws 2d6 Melee ROF 1")
     game.edit("Bandit", sta="2/30")
@@ -63,6 +69,8 @@ def test_every_offer_is_legal_and_every_legal_deed_is_offered(seed):
     for _step in range(25):
         start, own = game.fight, (Act, Attack, Cast, Defend)
         offered = [each for each in offers(start, game.rules) if isinstance(each.action, own)]
+        every = [(each.action, each.serial) for each in offers(start, game.rules)]
+        assert len(set(every)) == len(every), "Discord refuses a card with two buttons alike"
         for offer in offered:
             assert attempt(game, offer.action, offer.serial) is None, offer
             game.fight = start
