@@ -77,7 +77,7 @@ class Table:
         if shows or saves:
             accepted = (shows or saves) in str(self.card.body) and (shows or self.bench.writes() != writes)
         else:
-            accepted = self.logged(self.card)
+            accepted = self.logged(self.card) and self.card.data["embeds"]  # an error has no card
         assert accepted, f"In {self.ruleset}, {action['data']} was answered with {self.card.data}"
         return seconds
 

@@ -93,7 +93,8 @@ async def _library(bench, shelved, times):
         return f"{ms(median(seconds))}; at worst {ms(max(seconds))}"
 
     rows = await _beside(other, "An import of 600 creatures", bring_in(range(600)))
-    await bring_in(range(600, shelved))
+    for start in range(600, shelved, 200):
+        await bring_in(range(start, start + 200))
     return rows + await _beside(other, f"Autocomplete over {shelved:,} creatures", complete())
 
 

@@ -4,7 +4,7 @@ from benchmarks.fights import HEROES, SHEETS
 from tests.wire import button, slash, with_file
 
 FOE, PLAYER = "Raider 1", HEROES["Aldis"]
-FORM, PICKER = "'type': 9", "custom_id"  # what the replies hold
+FORM, CONTROL = "'type': 9", "custom_id"  # what the replies hold
 CRITICAL = {"witcher": {"dice": "10 3", "target_dice": "4"}, "d20": {"dice": "20 20"}}
 
 

@@ -78,7 +78,7 @@ async def _time_together(table, row, find, times):
 
 
 async def _offers(table, times):
-    """Each is either carried out, or asks for what it needs in a menu or a form."""
+    """Each is carried out, or asks for what it needs. Only a refusal has nothing to press or fill in."""
     await table.rewind()
     await table.do(table.control("More"), shows="Undo")
     menus = table.card
@@ -87,10 +87,7 @@ async def _offers(table, times):
             await table.rewind()
             table.card, floor = menus, await table.bench.floor()
             seconds = await table.send(select(menu["custom_id"], option["value"]))
-            assert table.logged(table.card) or playing.PICKER in str(table.card.data), (
-                option,
-                table.card.data,
-            )
+            assert playing.CONTROL in str(table.card.data), f"{option} was answered with {table.card.data}"
             yield option["label"], seconds, floor
 
 
