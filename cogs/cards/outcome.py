@@ -99,7 +99,7 @@ def _announcement(reader: Language, view: View) -> str:
 
 
 def _offered(reader: Language, view: View, *, only_questions: bool = False) -> list[Control]:
-    shown = [offer for offer in offers(view.fight, view.rules) if offer.weight is not Weight.MORE]
+    shown = [offer for offer in offers(view.fight, view.rules, more=False) if offer.weight is not Weight.MORE]
     if only_questions:
         shown = [offer for offer in shown if offer.serial not in (0, view.fight.stamp)]
     styles = {Weight.PRIMARY: discord.ButtonStyle.primary, Weight.SHOWN: discord.ButtonStyle.secondary}

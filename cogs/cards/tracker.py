@@ -59,7 +59,8 @@ def allowance(reader: Language, view: View) -> str:
     if actor.at and (metres := view.rules.footwork.stride(fight, actor) or 0) > 1:
         allowed.append(_("up to {n} m", n=metres))
     left = " · ".join(map(reader, allowed or [_("nothing more")]))
-    return f"{escape(actor.name)}: {left}" if len(actors) > 1 else capital(left)
+    alike = all(fight.progress(other) == fight.progress(actor) for other in actors)
+    return capital(left) if alike else f"{escape(actor.name)}: {left}"
 
 
 def party_name(members: Sequence[Combatant]) -> str:
@@ -86,6 +87,8 @@ def effects(fight: Encounter, combatant: Combatant) -> list[Blank]:
 
 
 def pools(reader: Language, combatant: Combatant) -> list[str]:
+    if combatant.out and combatant.hp.veiled:
+        return []
     hp, sta = pool_text(reader, combatant.hp, bar=True), pool_text(reader, combatant.sta)
     lost = f"{reader(Vital.HP)} " if combatant.hp.maximum is None and not combatant.hp.veiled else ""
     return [

@@ -1,6 +1,7 @@
 """What fits in a turn."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice, permutations
 
 from combat.d20.conditions import HELD, PARTIAL_TURNS, first_of, incapacity
@@ -151,11 +152,15 @@ def allowance(fight: Encounter, combatant: Combatant) -> list[Blank]:
 
 
 def _splits(fight: Encounter, combatant: Combatant, spent: Sequence[str]) -> bool:
+    return _fills(parts(fight, combatant), tuple(each for each in spent if each in _TAKES_ROOM))
+
+
+@lru_cache(maxsize=256)
+def _fills(room: tuple[Part, Part], taken: tuple[str, ...]) -> bool:
     """Whether these actions split into the turn's parts, in either order."""
-    taken = tuple(each for each in spent if each in _TAKES_ROOM)
     return any(
         taken[:cut] in first and taken[cut:] in second
-        for first, second in permutations(parts(fight, combatant))
+        for first, second in permutations(room)
         for cut in range(len(taken) + 1)
     )
 

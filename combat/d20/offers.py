@@ -13,7 +13,7 @@ from combat.d20.words import Deed, State, Style
 from combat.engine.actions import Act, Attack, Cast
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter
-from combat.engine.ruleset import Offer, Weight
+from combat.engine.ruleset import Offer, Weight, next_to_act
 from combat.words import Blank, _
 
 Button = tuple[Blank, Attack | Act | Cast, Weight]
@@ -21,7 +21,7 @@ _ON_THE_CARD = (Deed.MOVE, Deed.STAND, Deed.STABILISE)
 _ON_THE_MAP = (Deed.MOVE, Deed.STEP, Deed.WITHDRAW)  # `/move` does these
 
 
-def offers(fight: Encounter) -> Iterator[Offer]:
+def offers(fight: Encounter, more: bool) -> Iterator[Offer]:
     invitations = opportunity.offered(fight)
     for decision in invitations:
         who = fight.combatants[decision.who]
@@ -30,9 +30,9 @@ def offers(fight: Encounter) -> Iterator[Offer]:
         label = _("{action}: {name}", action=Deed.PASS, name=who.name)
         yield Offer(label, Act(action=Deed.PASS), decision.serial, Weight.SHOWN, who)
     if actors := fight.actors:
-        actor = max(actors, key=lambda c: (fight.progress(c).flurry is not None, can_act(fight, c)))
+        actor = next_to_act(fight, actors, can_act)
         if not unable(fight, actor):
-            for text, action, weight in (*_attacks(fight, actor), *_deeds(fight, actor)):
+            for text, action, weight in (*_attacks(fight, actor), *_deeds(fight, actor, more)):
                 yield Offer(text, action, fight.stamp, weight, actor)
         if not invitations and any(opportunity.on_guard(fight)):
             # With no map, it is at hand after whatever may have provoked without the bot knowing.
@@ -64,12 +64,13 @@ def _attacks(fight: Encounter, actor: Combatant) -> Iterator[Button]:
             yield style, Attack(who=who, style=style), weight
 
 
-def _deeds(fight: Encounter, actor: Combatant) -> Iterator[Button]:
+def _deeds(fight: Encounter, actor: Combatant, more: bool) -> Iterator[Button]:
     if any(not objection(fight, actor, spell.casting or Effort.STANDARD) for spell in actor.sheet.spells):
         yield _("Cast"), Cast(who=actor.id), Weight.SHOWN
     elsewhere = (*OUT_OF_TURN, *(_ON_THE_MAP if actor.at else ()))
     for deed in RULES:
-        if deed not in elsewhere and not deed_objection(fight, actor, deed):
+        wanted = deed not in elsewhere and (more or deed in _ON_THE_CARD)
+        if wanted and not deed_objection(fight, actor, deed):
             yield deed, Act(who=actor.id, action=deed), Weight.SHOWN if deed in _ON_THE_CARD else Weight.MORE
 
 

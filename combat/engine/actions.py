@@ -37,7 +37,7 @@ class AddNpc(Entrance, frozen=True):
     gm_only = True
     count: int = 1
     side: str = ""
-    group: bool = False
+    group: bool | None = False  # if none, the GM is asked
     hidden: bool = False
 
 

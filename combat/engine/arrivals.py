@@ -12,7 +12,7 @@ from combat.engine.naming import make_way, numbered, read_side, require_free, ta
 from combat.engine.order import read_initiative, roll_count, seat
 from combat.engine.play import Play
 from combat.engine.pools import fill_pools
-from combat.engine.questions import Fill
+from combat.engine.questions import Choice, Choose, Fill
 from combat.engine.rolls import die
 from combat.names import clean
 from combat.sheets.model import Sheet
@@ -36,12 +36,15 @@ def add_npc(play: Play, action: AddNpc) -> None:
     if not action.name:
         raise Fill(_("Name the NPC."), "name", "count", "init", "hp", "stats")
     require_room(play, action.count)
+    if action.group is None and action.count > 1:
+        ways = [(_("One turn for all"), True), (_("A turn each"), False)]
+        raise Choose(_("Do they act together?"), Choice("group", ways))
     name = clean(action.name)
     side = read_side(play, action.side) if action.side else Side.ENEMIES
     names = numbered(name, action.count, taken_names(play, hidden=action.hidden))
     group = name if names != [name] else ""
     arrivals = [Combatant(0, each, UNSEATED, side, group=group, hidden=action.hidden) for each in names]
-    _enter(play, action, arrivals, together=action.group)
+    _enter(play, action, arrivals, together=bool(action.group))
 
 
 def require_room(play: Play, count: int) -> None:

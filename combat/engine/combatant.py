@@ -134,7 +134,10 @@ class Combatant(Struct, omit_defaults=True):
         return None if self.at is None else Body(self.at, self.size)
 
     def has(self, *conditions: str) -> bool:
-        return self.effect(*conditions) is not None
+        for effect in self.effects:  # noqa: SIM110 - asked dozens of times an action
+            if effect.name in conditions and not effect.typed:
+                return True
+        return False
 
     def effect(self, *conditions: str) -> Effect | None:
         for effect in self.effects:

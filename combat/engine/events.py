@@ -87,7 +87,7 @@ class Core(Fact):
     AMOUNT = "", N_("Amount")
     EFFECT = "✨", N_("{who}: {what}.")
     TIMED_EFFECT = "✨", N_("{who}: {what}, for {rounds}.")
-    EFFECT_ENDED = "⌛", N_("{who}: {what} ends.")
+    EFFECT_ENDED = "⌛", N_("{who}: {what} (ended).")
     UNAFFECTED = "🛡️", N_("{who} is not affected: {what}.")
 
     DOES = "▫️", N_("{who}: {what}.")

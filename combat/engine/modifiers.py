@@ -63,9 +63,13 @@ class Influences:
         for influence in sorted(self.on(combatant, what), key=lambda i: (i.change.divisor, -i.change.amount)):
             change = influence.change
             after = max(floor, min(value + change.amount, (value + change.amount) // change.divisor))
-            # A fraction of a secret number, or a penalty cut short by it, would give it away.
-            telling = combatant.npc and (change.divisor > 1 or after - value != change.amount)
-            steps.append(influence._replace(secret=influence.secret or telling).worth(after - value))
+            if not combatant.npc:
+                steps.append(influence.worth(after - value))
+            else:  # a fraction of a secret number, or a penalty cut short by it, would give it away
+                hushed = influence._replace(secret=True).worth(after - value - change.amount)
+                steps += [influence.worth(change.amount)] * bool(change.amount) + [hushed] * bool(
+                    hushed.value
+                )
             value = after
         return steps
 

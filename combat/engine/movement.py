@@ -6,11 +6,11 @@ from combat.engine.actions import Attack, Move, Walk
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter
 from combat.engine.events import Core
-from combat.engine.ground import turn_towards
+from combat.engine.ground import survey, turn_towards
 from combat.engine.play import Play
 from combat.engine.questions import Choose, Fill, among
 from combat.engine.turns import out_of_turn
-from combat.grid.board import Board, Body, Cell, Direction
+from combat.grid.board import DIRECTIONS, Board, Body, Cell, Direction
 from combat.grid.measure import distance, facing_towards
 from combat.grid.notation import cell_name, read_cell
 from combat.grid.paths import Crowd, Path, charge_line, path_near, path_to
@@ -69,10 +69,7 @@ def move(play: Play, action: Move) -> None:
     elif action.to:
         _travel(play, movers[0], _path_to(play, movers[0], action.to), action)
     elif action.facing:
-        play.forbid(out_of_turn(fight, movers[0]))
-        facing = play.choose(action.facing, Direction)
-        movers[0].facing = facing.facing
-        play.note(Core.FACES, movers[0], what=facing)
+        _face(play, movers[0], play.choose(action.facing, Direction))
     else:
         raise Fill(_("Say where to: a square, or someone to close with."), "to")
 
@@ -84,6 +81,8 @@ def _close_with(play: Play, movers: Sequence[Combatant], target: Combatant, acti
         able = [c for c in movers if c.at and play.rules.footwork.stride(play.fight, c) != 0]
         movers = sorted(able, key=lambda mover: distance(require_body(mover), goal))
     for mover in movers:
+        if _only_turns(play, mover, target):
+            continue
         try:
             path = _close_in(play, mover, target, whole=bool(action.pace))
         except Refusal:
@@ -92,6 +91,23 @@ def _close_with(play: Play, movers: Sequence[Combatant], target: Combatant, acti
             continue
         if _travel(play, mover, path, action) and not action.facing:
             turn_towards(mover, target)
+
+
+def _only_turns(play: Play, mover: Combatant, target: Combatant) -> bool:
+    """Closing with someone who is already within reach is turning to face them."""
+    body, goal = require_body(mover), require_body(target)
+    facing, footwork = facing_towards(body, goal, mover.facing), play.rules.footwork
+    far = survey(play.fight, footwork.reach).objection(mover, target, max(1, footwork.reach(mover)))
+    if far or facing == mover.facing:
+        return False
+    _face(play, mover, DIRECTIONS[facing])
+    return True
+
+
+def _face(play: Play, mover: Combatant, direction: Direction) -> None:
+    play.forbid(out_of_turn(play.fight, mover))
+    mover.facing = direction.facing
+    play.note(Core.FACES, mover, what=direction)
 
 
 def _travel(play: Play, mover: Combatant, path: Path, action: Move) -> bool:

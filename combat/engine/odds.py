@@ -9,7 +9,7 @@ from combat.engine.encounter import Encounter
 from combat.engine.gear import find_weapon, in_hand
 from combat.engine.play import Caller, Play
 from combat.sheets.model import Weapon
-from combat.words import Blank
+from combat.words import Blank, Refusal, _
 
 if TYPE_CHECKING:
     from combat.engine.ruleset import Ruleset
@@ -39,4 +39,6 @@ def match_up(fight: Encounter, rules: "Ruleset", caller: Caller, attack: Attack)
     weapon = (
         find_weapon(play, attacker, attack.weapon, arms) if attack.weapon else in_hand(attacker) or arms[0]
     )
-    return Matchup(fight, attacker, play.find(attack.target), weapon)
+    if (target := play.find(attack.target)) is attacker:
+        raise Refusal(_("{name} can't be the target.", name=target.name))
+    return Matchup(fight, attacker, target, weapon)

@@ -11,16 +11,16 @@ from combat.engine.ruleset import Offer, Ruleset, Weight
 from combat.words import _, term
 
 
-def offers(fight: Encounter, rules: Ruleset) -> list[Offer]:
-    """Given a view of a fight, these tell no more than that view does."""
+def offers(fight: Encounter, rules: Ruleset, *, more: bool = True) -> list[Offer]:
+    """Given a view of a fight, these tell no more than that view does. `more` is for the menu."""
     if fight.ended:
         return []
     return [
         *_questions(fight),
-        *rules.turns.offers(fight),
-        *_footwork(fight, rules),
+        *rules.turns.offers(fight, more),
+        *(_footwork(fight, rules) if more or fight.board else ()),
         *_flow(fight),
-        *_upkeep(fight),
+        *(_upkeep(fight) if more else ()),
     ]
 
 
@@ -62,7 +62,7 @@ def _flow(fight: Encounter) -> Iterator[Offer]:
         decision.kind != Asked.NUMBER and decision.serial > fight.stamp for decision in fight.decisions
     )
     yield Offer(_("Join"), actions.Join(), 0, Weight.PRIMARY if in_lobby else Weight.MORE)
-    yield Offer(_("Add NPC"), actions.AddNpc(), 0, Weight.SHOWN if in_lobby else Weight.MORE)
+    yield Offer(_("Add NPC"), actions.AddNpc(group=None), 0, Weight.SHOWN if in_lobby else Weight.MORE)
     sides = {combatant.side for combatant in fight.combatants.values()}
     if not fight.begun and len(sides) > 1 and not (fight.turn and fight.turn.progress):
         yield Offer(_("Ambush"), actions.Ambush(), fight.stamp, Weight.SHOWN)

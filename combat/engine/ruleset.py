@@ -19,6 +19,7 @@ from combat.sheets.vocabulary import Vocabulary
 from combat.words import Blank, Phrase, Term
 
 Handler = Callable[[Play, Any], None]
+CanAct = Callable[[Encounter, Combatant], bool]
 Hook = Callable[[Play, Combatant], None]
 
 
@@ -51,9 +52,9 @@ class TurnRules(NamedTuple):
     begin: Callable[[Play, Combatant], bool]  # whether there is a turn left to play
     end: Hook
     decide: Callable[[Play, Decision], None]  # gives the default answer
-    can_act: Callable[[Encounter, Combatant], bool]
+    can_act: CanAct
     allowance: Callable[[Encounter, Combatant], Sequence[Blank]]
-    offers: Callable[[Encounter], Iterable[Offer]]
+    offers: Callable[[Encounter, bool], Iterable[Offer]]  # unless told to, it may leave out the menu's
 
 
 class HealthRules(NamedTuple):
@@ -101,12 +102,18 @@ class Ruleset(NamedTuple):
     health: HealthRules
     checks: CheckRules
     footwork: Footwork
-    odds: Callable[[Matchup], Sequence[Prospect]] = lambda _matchup: ()
+    odds: Callable[[Matchup], Sequence[Prospect]]
 
     @property
     def vocabulary(self) -> Vocabulary:
         return self.formats.vocabulary
 
     def next_to_act(self, fight: Encounter, actors: Sequence[Combatant]) -> Combatant:
-        """Of those who share a turn, the one in mid-attack, or else the first with an action left."""
-        return max(actors, key=lambda c: (fight.progress(c).flurry is not None, self.turns.can_act(fight, c)))
+        return next_to_act(fight, actors, self.turns.can_act)
+
+
+def next_to_act(fight: Encounter, actors: Sequence[Combatant], can_act: CanAct) -> Combatant:
+    """Of those who share a turn, the one in mid-attack, or else the first with an action left."""
+    if len(actors) == 1:
+        return actors[0]
+    return max(actors, key=lambda actor: (fight.progress(actor).flurry is not None, can_act(fight, actor)))

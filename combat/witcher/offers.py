@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from combat.engine.actions import Act, Attack, Cast, Defend, Move
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Decision, Encounter
-from combat.engine.ruleset import Offer, Weight
+from combat.engine.ruleset import Offer, Weight, next_to_act
 from combat.witcher.actions import RULES, deed_objection
 from combat.witcher.economy import Cost, can_act, objection
 from combat.witcher.footwork import may_reposition, rooted
@@ -33,16 +33,16 @@ _IN_THE_MENU = {
 _EVASIONS = (Defence.DODGE, Defence.REPOSITION)
 
 
-def offers(fight: Encounter) -> Iterator[Offer]:
+def offers(fight: Encounter, more: bool) -> Iterator[Offer]:
     waiting = awaited(fight)
     for key, decisions in waiting.items():
         yield from _defences(fight.combatants[key], decisions, named=len(waiting) > 1)
     # A group acts one member at a time, but the ambushers who share an opening have different players.
     actors = fight.actors
     if fight.begun and actors:
-        actors = [max(actors, key=lambda c: (fight.progress(c).flurry is not None, can_act(fight, c)))]
+        actors = [next_to_act(fight, actors, can_act)]
     for actor in actors:
-        for label, action, weight in _turn(fight, actor):
+        for label, action, weight in _turn(fight, actor, more):
             label = _for(label, actor) if len(actors) > 1 else label
             yield Offer(label, action, fight.stamp, Weight.MORE if waiting else weight, actor)
     yield from _out_of_turn(fight)
@@ -67,7 +67,7 @@ def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool
         yield offer(label, Defend(defence=defence, every=True), weight)
 
 
-def _turn(fight: Encounter, actor: Combatant) -> Iterator[Option]:
+def _turn(fight: Encounter, actor: Combatant, more: bool) -> Iterator[Option]:
     enemies = bool(fight.enemies(actor))
     if enemies and fight.progress(actor).flurry and not objection(fight, actor, Cost.FREE):
         yield _("Next blow"), Attack(who=actor.id), Weight.PRIMARY
@@ -78,6 +78,8 @@ def _turn(fight: Encounter, actor: Combatant) -> Iterator[Option]:
         if any(castable(actor, spell, extra=extra) for spell in actor.sheet.spells):
             yield _marked(_("Cast"), extra=extra), Cast(who=actor.id, extra=extra), Weight.SHOWN
     for deed, rule in RULES.items():
+        if (deed in _IN_THE_MENU and not more) or rule.objection(fight, actor):  # the cheap questions first
+            continue
         as_extra = extra and rule.cost is Cost.ACTION
         on_the_map = deed is Deed.MOVE and actor.at  # where moving has buttons of its own
         if rule.cost and not on_the_map and not deed_objection(fight, actor, deed, extra=as_extra):

@@ -172,3 +172,9 @@ async def test_the_targets_on_offer_are_those_in_reach(table, ruleset, stats):
     await table.gm("map place", who="A", at="A1")
     await table.gm("next")
     assert (await table.player.press("Attack")).buttons == ["Near"]
+
+
+async def test_closing_with_a_neighbour_turns_to_face_it(fight):
+    await fight.gm("map place", who="Ghoul", at="A2")
+    assert "Geralt faces south" in await fight.player("move", target="Ghoul")
+    assert "already there" in await fight.player("move", target="Ghoul")

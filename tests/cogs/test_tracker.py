@@ -101,7 +101,7 @@ async def test_undo_brings_back_a_stun_that_had_run_out(fight):
     await fight.gm("next")
     await fight.player("effect add", target="B", name="stunned", rounds=1)
     assert "B loses the turn: stunned" in await fight.player("next")
-    assert "B: stunned ends" in await fight.other("next")
+    assert "B: stunned (ended)" in await fight.other("next")
     card = await fight.gm("undo")
     assert (fight["B"].has("stunned"), card.pings) == (True, [fight.other.id])
 
@@ -197,7 +197,7 @@ async def test_on_their_own_turn_players_heal_allies_and_put_effects_on_anyone(f
     await refused(fight, fight.player("hp", target="B", change="+2"), "not yours")
     await fight.player("effect add", target="B", name="Marked")
     await refused(fight, fight.other("effect remove", target="B", name="marked"), "not yours")
-    assert "Marked ends" in await fight.player("effect remove", target="B", name="marked")
+    assert "Marked (ended)" in await fight.player("effect remove", target="B", name="marked")
     assert "C · HP −5" in await fight.player("status")
 
 
@@ -309,6 +309,8 @@ async def test_forms_and_menus_outlive_a_restart(fight):
     await refused(fight, fight.gm.fill(form, name="Rat", count="two"), "not a whole number")
     form = await fight.gm.press("Add NPC")
     await fight.gm.fill(form, name="Rat", count="2", hp="5")
+    await fight.gm.press("One turn for all")
+    assert fight["Rat 1"].place == fight["Rat 2"].place
     await fight.gm.more("Change HP…")
     await fight.restart()
     await fight.gm.fill(await fight.gm.press("Rat 2"), change="-3")

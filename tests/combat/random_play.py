@@ -93,6 +93,11 @@ class Table:
         words = self.game.rules.choices.get(option) or ["nonsense"]
         return str(self.random.choice(words)) if self.chance(share) else ""
 
+    def untried_styles(self):
+        return [
+            style for style in self.game.rules.choices["style"] if (do.Attack, style) not in self.accepted
+        ]
+
     def cell(self):
         return cell_name((self.random.randrange(8), self.random.randrange(8)))
 
@@ -143,6 +148,7 @@ class Table:
                     every=self.chance(0.5),
                     standing=pick([None, True, False]),
                 ),
+                do.Attack(target=target, style=pick(self.untried_styles() or [""])),
                 do.Cast(who=who),
                 do.Check(who=self.someone(), what=word("what"), dc=pick([None, 15]), luck=pick([0, 0, 1])),
                 do.Move(who=who, to=self.cell(), pace=word("pace", 0.3), facing=pick(["", *Direction])),

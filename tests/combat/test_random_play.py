@@ -12,6 +12,7 @@ from cogs.language import language
 from combat.engine import actions as do
 from combat.engine.history import difference, patched
 from combat.engine.offers import offers
+from combat.engine.ruleset import Weight
 from combat.engine.secrecy import Detail, players_events, players_view
 from combat.service import View
 from combat.service.documents import Entry, Saved, decode, encode
@@ -56,7 +57,15 @@ def check_what_players_see(game, events, reader):
     view, seen = players_view(game.fight, Detail.WORDS), players_events(events, Detail.WORDS)
     shown = [line(reader, game.rules, event) for event in seen]
     shown += [str(tracker(reader, View(view, game.rules, seen)).to_dict())]
-    shown += [reader(offer.label) for offer in offers(view, game.rules)]
+    offered = offers(view, game.rules)
+    shown += [reader(offer.label) for offer in offered]
+    assert len({(offer.serial, encode(offer.action)) for offer in offered}) == len(
+        offered
+    )  # or Discord refuses it
+    on_card = [
+        offer.label for offer in offers(view, game.rules, more=False) if offer.weight is not Weight.MORE
+    ]
+    assert on_card == [offer.label for offer in offered if offer.weight is not Weight.MORE]
     known = {who.id for event in events for who in (event.who, event.target) if who and not who.hidden}
     visible = "\n".join(c.name for c in view.combatants.values())
     for combatant in game.fight.combatants.values():

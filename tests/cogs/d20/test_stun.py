@@ -23,7 +23,7 @@ async def test_by_commands(table):
     card = await monk("next")
     assert "Ogre loses the turn: stunned." in card
     assert (table.fight.round, table.acting, table["Ogre"].has("stunned")) == (2, "Wolf", True)
-    assert "Ogre: stunned ends." in await gm("next")
+    assert "Ogre: stunned (ended)" in await gm("next")
     await monk("next")
     assert (table.acting, table["Ogre"].hp.value) == ("Ogre", 23)
 
@@ -47,6 +47,6 @@ async def test_by_buttons_alone(table):
     await monk.press("Ogre")
     assert "Ogre loses the turn: stunned." in await monk.press("End turn")
     assert (table.fight.round, table.acting, table["Ogre"].has("stunned")) == (2, "Wolf", True)
-    assert "Ogre: stunned ends." in await gm.press("End turn")
+    assert "Ogre: stunned (ended)" in await gm.press("End turn")
     await monk.press("End turn")
     assert (table.acting, table["Ogre"].hp.value) == ("Ogre", 23)

@@ -60,6 +60,7 @@ async def test_by_buttons(table):
     await player.fill(await player.press("Join"), name="Geralt", stats=GERALT)
     load(9, 8, 7, 6)
     await gm.fill(await gm.press("Add NPC"), name="Ghoul", count="4", stats=GHOUL)
+    await gm.press("A turn each")
     load(*SNEAK)
     await player.press("Ambush")
     assert (await player.press("Attack")).buttons == ["Ghoul 1", "Ghoul 2", "Ghoul 4"]
