@@ -57,7 +57,7 @@ def allowance(reader: Language, view: View) -> str:
     actor = view.rules.next_to_act(fight, actors)
     allowed = list(view.rules.turns.allowance(fight, actor))
     if actor.at and (metres := view.rules.footwork.stride(fight, actor) or 0) > 1:
-        allowed.append(_("up to {n} m", n=metres))
+        allowed.append(_("{n} m to move", n=metres))
     left = " · ".join(map(reader, allowed or [_("nothing more")]))
     alike = all(fight.progress(other) == fight.progress(actor) for other in actors)
     return capital(left) if alike else f"{escape(actor.name)}: {left}"

@@ -8,6 +8,7 @@ from combat.engine.engagement import opponents
 from combat.engine.movement import CLOSE_IN
 from combat.engine.questions import Asked
 from combat.engine.ruleset import Offer, Ruleset, Weight
+from combat.engine.turns import holding_up
 from combat.words import _, term
 
 
@@ -37,7 +38,7 @@ def _questions(fight: Encounter) -> Iterator[Offer]:
 
 def _footwork(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
     movers = [actor for actor in fight.actors if rules.footwork.stride(fight, actor) != 0]
-    if not movers:
+    if not movers or holding_up(fight):
         return
     mover = rules.next_to_act(fight, movers)
     together = len(movers) > 1 and fight.begun
@@ -58,15 +59,12 @@ def _footwork(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
 
 def _flow(fight: Encounter) -> Iterator[Offer]:
     in_lobby = not (fight.begun or fight.turn)
-    waiting = any(
-        decision.kind != Asked.NUMBER and decision.serial > fight.stamp for decision in fight.decisions
-    )
     yield Offer(_("Join"), actions.Join(), 0, Weight.PRIMARY if in_lobby else Weight.MORE)
     yield Offer(_("Add NPC"), actions.AddNpc(group=None), 0, Weight.SHOWN if in_lobby else Weight.MORE)
     sides = {combatant.side for combatant in fight.combatants.values()}
     if not fight.begun and len(sides) > 1 and not (fight.turn and fight.turn.progress):
         yield Offer(_("Ambush"), actions.Ambush(), fight.stamp, Weight.SHOWN)
-    if waiting:
+    if holding_up(fight):
         yield Offer(_("Give the default answers"), actions.Next(), fight.stamp)
     elif not fight.begun:
         yield Offer(_("Begin"), actions.Next(), fight.stamp, Weight.PRIMARY)

@@ -10,7 +10,7 @@ from combat.engine.ambush import answer
 from combat.engine.clock import Moment
 from combat.engine.combatant import Combatant, Status
 from combat.engine.effects import expire, lift
-from combat.engine.encounter import Encounter, Turn, TurnKind
+from combat.engine.encounter import Decision, Encounter, Turn, TurnKind
 from combat.engine.events import Core
 from combat.engine.order import beside
 from combat.engine.play import Play
@@ -34,13 +34,17 @@ def prevented(combatant: Combatant, condition: Blank) -> Phrase:
     return _("{name} can't do that: {condition}.", name=combatant.name, condition=condition)
 
 
+def holding_up(fight: Encounter) -> list[Decision]:
+    """Serials only grow, so a decision older than the turn belongs to one that was interrupted."""
+    return [
+        d for d in fight.decisions if d.kind != Asked.NUMBER and (d.serial > fight.stamp or not fight.begun)
+    ]
+
+
 def next_turn(play: Play, _action: Next) -> None:
     fight = play.fight
     _require_may_end(play)
-    # Serials only grow, so one below the turn's belongs to a turn that was interrupted.
-    if waiting := [
-        d for d in fight.decisions if d.kind != Asked.NUMBER and (d.serial > fight.stamp or not fight.begun)
-    ]:
+    if waiting := holding_up(fight):
         if not play.is_gm:
             raise Refusal(_("The turn is waiting for an answer. The GM's `/next` gives the default one."))
         for decision in waiting:
