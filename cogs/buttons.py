@@ -12,7 +12,6 @@ from cogs.text import capital, clip
 from combat.engine.actions import AnyAction
 from combat.words import Blank, Refusal, _
 
-MAX_ID = 100
 MAX_OPTIONS = 25
 _FIELD = re.compile(r"(\w+)([=:])([^&]*)")
 _STALE = _("This card is out of date.")

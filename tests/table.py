@@ -128,7 +128,8 @@ def _missing(label, card):
 
 class Table:
     def __init__(self, path):
-        self.url, self.dice, self.cards = f"sqlite:///{path}", LoadedDice(), []
+        self.path, self.url = path, f"sqlite:///{path}"
+        self.dice, self.cards = LoadedDice(), []
         self.speaking = "en"
         self.pause = 2  # seconds between one interaction and the next
         self.bot = self.new_bot()
@@ -149,15 +150,16 @@ class Table:
     def speak(self, language):
         self.gm.language = self.player.language = self.other.language = language
 
-    async def restart(self):
+    async def restart(self, meanwhile=lambda: None):
         await self.bot.store.close()
+        meanwhile()
         self.bot = self.new_bot()
         await self.env.restart_bot(self.bot)
 
     @property
     def fight(self):
         """As it is on disk."""
-        with closing(sqlite3.connect(self.url.removeprefix("sqlite:///"))) as database:
+        with closing(sqlite3.connect(self.path)) as database:
             query = "SELECT document FROM fights WHERE channel_id = ? ORDER BY opened DESC"
             return decode(database.execute(query, (self.channel.id,)).fetchone()[0], Saved).fight
 
