@@ -45,6 +45,9 @@ async def play_everything(size, often, seldom):
 
 async def _play_headlines(table, times):
     """The tracker's commands are played on and on, so that they go round the whole order."""
+    for _ in range(times):  # a flush costs more until the write-ahead log has its full size
+        await playing.next_turn(table)
+    table.timings.clear()
     for scene in (playing.next_turn, playing.end_turn, playing.hp):
         await table.rewind()
         for _ in range(times):
