@@ -6,6 +6,7 @@ import platform
 import sqlite3
 import sys
 import time
+from pathlib import Path
 
 import discord
 
@@ -31,9 +32,15 @@ def main():
         f"and discord.py {discord.__version__}.\n"
     )
     for name in arguments.parts or PARTS:
-        started = time.perf_counter()
+        started, stolen = time.perf_counter(), _stolen()
         print(asyncio.run(PARTS[name](arguments.quick)), flush=True)
-        print(f"{name} took {time.perf_counter() - started:.0f} s", file=sys.stderr)
+        seconds, stolen = time.perf_counter() - started, _stolen() - stolen
+        print(f"{name} took {seconds:.0f} s; the host withheld {stolen:.0f} s of CPU", file=sys.stderr)
+
+
+def _stolen():
+    """Seconds that a virtual machine has waited for its host. Much of that spoils a run."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
 if __name__ == "__main__":

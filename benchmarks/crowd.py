@@ -77,7 +77,7 @@ class Crowd:
         tally.seconds, tally.edits = time.perf_counter() - started, self.server.counts["edit"] - edits
 
     async def _act(self, tally, due):
-        if not self._channels:  # every one of them is waiting for the bot
+        if not self._channels:  # each is still waiting for its last answer
             tally.late += 1
             return
         seat, script = channel = self._channels.popleft()

@@ -41,22 +41,17 @@ async def wire(quick):
                 await crowd.settle()
                 bare_rates.append(await bare.flat_out(actions))
         rate, bare_rate = (median(tally.rate for tally in tallies) for tallies in (rates, bare_rates))
-        share = rate / bare_rate
-        rows = [
-            ("The bare bot, flat out", f"{bare_rate:,.0f} a second"),
-            (
-                "Runda, flat out",
-                f"{rate:,.0f} a second, {share:.2f} of that; {_cost(rates)}",
-                "0.33",
-                share >= 1 / 3,
-            ),
-        ]
-        rows.append(
-            await _paced(crowd, "80% of a third of the bare bot's rate", 0.8 * bare_rate / 3, seconds)
-        )
-        rows.append(await _paced(crowd, "80% of its own rate", 0.8 * rate, seconds))
+        own = await _paced(crowd, "80% of its own rate", 0.8 * rate, seconds)
+        aimed = await _paced(crowd, "80% of a third of the bare bot's rate", 0.8 * bare_rate / 3, seconds)
         _require_saved(crowd, runda)
-    return report.results(f"{CHANNELS:,} channels over the wire", *rows)
+    flat_out = f"{rate:,.0f} a second, {rate / bare_rate:.2f} of that; {_cost(rates)}"
+    return report.results(
+        f"{CHANNELS:,} channels over the wire",
+        ("The bare bot, flat out", f"{bare_rate:,.0f} a second"),
+        ("Runda, flat out", flat_out, "0.33", rate >= bare_rate / 3),
+        own,
+        aimed,
+    )
 
 
 async def _paced(crowd, what, rate, seconds):
