@@ -52,10 +52,15 @@ def pick(typed: str, named: Mapping[str, T], unknown: Phrase) -> T:
         return named[found[0]]
     if found:
         raise Refusal(_("Which one do you mean: {names}?", names=found[:_SHOWN_CANDIDATES]))
-    near = process.extractOne(typed, list(named), scorer=fuzz.ratio, processor=fold, score_cutoff=60)
-    if near:
-        raise Refusal(_("{unknown} Did you mean {name}?", unknown=unknown, name=near[0]))
+    if near := nearest(typed, named):
+        raise Refusal(_("{unknown} Did you mean {name}?", unknown=unknown, name=near))
     raise Refusal(unknown)
+
+
+def nearest(typed: str, names: Iterable[str], alike: int = 60) -> str | None:
+    """The name that is most like it, if any is at least so many percent alike."""
+    found = process.extractOne(typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=alike)
+    return found[0] if found else None
 
 
 def suggest(typed: str, names: Iterable[str], limit: int = 25) -> list[str]:

@@ -51,14 +51,14 @@ def recap(fight: Encounter, round_seconds: int, events: Iterable[Event]) -> Reca
     """Of a fight that has begun."""
     records: dict[int, Record] = {}
     dealt: dict[int, int] = {}
-    number, early = 0, False
+    number = 0
 
     def record_of(who: Who) -> Record:
         return records.setdefault(who.id, Record(who.name, party=not who.npc))
 
     for event in events:
         if event.fact in (Core.ROUND.name, Core.EARLY_ROUND.name):
-            number, early = event.amount or 1, early or not event.amount
+            number = event.amount or 1
         elif event.who:
             record = record_of(event.who)
             if event.fact in _LOSSES:
@@ -77,4 +77,4 @@ def recap(fight: Encounter, round_seconds: int, events: Iterable[Event]) -> Reca
     for key, record in records.items():
         record.dealt = dealt.get(key, 0)
     ranked = sorted(records.values(), key=lambda record: (not record.party, -record.dealt, -record.taken))
-    return Recap(rounds, (fight.round + early) * round_seconds, ranked)
+    return Recap(rounds, (fight.round + 1 - fight.first_round) * round_seconds, ranked)

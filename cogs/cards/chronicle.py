@@ -50,7 +50,7 @@ async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
         _("{rounds} · {time} in the game", rounds=rounds, time=Markup(f"{minutes}:{seconds:02}"))
     )
     for heading, party in ((_("The party"), True), (_("The others"), False)):
-        if records := [r for r in recap.records if r.party == party and (party or r.dealt or r.taken)]:
+        if records := [record for record in recap.records if record.party == party]:
             rows = (_row(reader, record) for record in records)
             embed.add_field(
                 name=reader(heading), value=fitted(rows, len(records), _FIELD, "+{}".format), inline=False

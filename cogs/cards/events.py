@@ -1,5 +1,6 @@
 """Events as lines: the outcome first, the arithmetic after."""
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
@@ -45,15 +46,27 @@ def story(reader: Language, rules: Ruleset, events: list[Event], limit: int) -> 
     def more(count: int) -> str:
         return "> " + reader(_("… and {n} more, under Details", n=count))
 
-    told = [event for event in events if fact_of(rules, event).icon]
-    quoted = [event for event in events if not fact_of(rules, event).icon]
+    def written(part: list[tuple[Event, int]]) -> Iterator[str]:
+        texts = ((line(reader, rules, event), times) for event, times in part)
+        return (text if times == 1 else f"{text} ×{times}" for text, times in texts if text)
+
+    tallied = _tallied(events)
+    told = [each for each in tallied if fact_of(rules, each[0]).icon]
+    quoted = [each for each in tallied if not fact_of(rules, each[0]).icon]
     if events and events[0].fact == Core.UNDONE.name:
         told, quoted = told[:1], told[1:]
-    lines = chain(
-        (line(reader, rules, event) for event in told),
-        (f"> {text}" for event in quoted if (text := line(reader, rules, event))),
-    )
+    lines = chain(written(told), (f"> {text}" for text in written(quoted)))
     return fitted(lines, len(told) + len(quoted), limit, more)
+
+
+def _tallied(events: list[Event]) -> list[tuple[Event, int]]:
+    """Blows that are rolled at the table read all alike, so each such line stands once, with a count."""
+    counts: dict[Event | int, tuple[Event, int]] = {}
+    for index, event in enumerate(events):
+        unrolled = event.fact == Core.AT_THE_TABLE.name or (event.roll and event.roll.total is None)
+        key = event if unrolled else index
+        counts[key] = (event, counts[key][1] + 1 if key in counts else 1)
+    return list(counts.values())
 
 
 @cache

@@ -79,6 +79,7 @@ def effects(fight: Encounter, combatant: Combatant) -> list[Blank]:
     states = [_("waiting")] * combatant.waiting + [_("unaware")] * bool(
         combatant.unaware_of and fight.round <= 1
     )
+    states += [_("not on the map")] * bool(fight.board and not combatant.at)
     return [
         *states,
         *[_("hidden")] * combatant.hidden,
@@ -104,7 +105,7 @@ def _title(view: View) -> Phrase:
         return _("Ambush") if fight.turn else _("Roll initiative")
     if not fight.round:
         return _("Surprise round")
-    minutes, seconds = divmod((fight.round - 1) * view.rules.turns.seconds, 60)
+    minutes, seconds = divmod((fight.round - fight.first_round) * view.rules.turns.seconds, 60)
     title = _("Round {n} · {time}", n=fight.round, time=Markup(f"{minutes}:{seconds:02}"))
     interrupted = fight.turn and fight.turn.kind is TurnKind.INTERRUPTION
     return _("{title} · interruption", title=title) if interrupted else title

@@ -3,6 +3,7 @@
 import discord
 from discord import Interaction, app_commands
 
+from cogs.buttons import button
 from cogs.commands import suggestions
 from cogs.commands.chronicle import Chronicle
 from cogs.commands.importing import download
@@ -13,11 +14,21 @@ from cogs.language import language
 from cogs.reply import Reply
 from cogs.table import Table, TableCog
 from combat.engine import actions
+from combat.rulesets import RULESETS
 from combat.service import Outcome, Request
 from combat.service.transfer import read_fight, write_fight
 from combat.words import Refusal, _
 
+_START = "start"
 _ended = suggestions.from_service(lambda service, interaction: service.ended_names(request_of(interaction)))
+
+
+def _which_game(own_language: str, public_language: str) -> Reply:
+    reader = language(own_language)
+    games = [
+        button(reader, rules.title, f"{_START}:{key}:{public_language}") for key, rules in RULESETS.items()
+    ]
+    return Reply(reader(_("Which game?")), controls=games)
 
 
 class Combat(TableCog):
@@ -26,14 +37,27 @@ class Combat(TableCog):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._chronicle = Chronicle(table)
+        self.desk.routes[_START] = self._started
 
     @combat.command(description="Open a fight here, with you as its GM")
     @options(name="A name for the fight")
     async def start(
         self, interaction: Interaction, ruleset: str = "", name: str = "", language: str = ""
     ) -> None:
-        await self.table.change(
-            interaction, lambda request: self.service.start(request, ruleset, name, language)
+        async def work() -> Reply:
+            request = request_of(interaction)
+            if ruleset or name or (await self.service.servers.settings(request.guild)).ruleset:
+                return await self.table.show(
+                    interaction, await self.service.start(request, ruleset, name, language)
+                )
+            return _which_game(request.language, language)
+
+        await self.desk.answer(interaction, work)
+
+    async def _started(self, interaction: Interaction, rest: str) -> Reply:
+        ruleset, _colon, code = rest.partition(":")
+        return await self.table.show(
+            interaction, await self.service.start(request_of(interaction), ruleset, "", code)
         )
 
     @combat.command(description="End the fight")

@@ -54,7 +54,13 @@ _HELP = (
         ),
     ),
     (_("And also"), _("`/odds`, `/check`, `/combat log`, `/settings`, and `/forget` to delete your data.")),
-    (_("Dice"), _("`/roll` takes `2d6+3`, `4d6kh3`, `1d10! + 8 to hit` and the like.")),
+    (
+        _("Dice"),
+        _(
+            "`/roll` takes `2d6+3`, `4d6kh3`, `1d10! + 8 to hit` and the like. "
+            "In a fight, `± ?` stands for an NPC's secret numbers."
+        ),
+    ),
 )
 
 

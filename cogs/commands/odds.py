@@ -53,6 +53,12 @@ class Odds(TableCog):
                 target=matchup.target.name,
             )
             lines = [reader(heading), *(_line(reader, prospect) for prospect in prospects)]
+            if matchup.target.npc and request.user != fight.gm:
+                lines.append(
+                    reader(
+                        _("This supposes an ordinary humanoid: what it resists or is weak to is not counted.")
+                    )
+                )
             return Reply(
                 embed=discord.Embed(
                     title=reader(_("Odds")), description=clip("\n".join(lines), 4096), colour=COLOUR

@@ -54,10 +54,23 @@ def attack(play: Play, action: Attack) -> None:
         return
     able = [member for member in attackers if can_act(play.fight, member)] or attackers
     target = play.target(action.target, play.fight.enemies(able[0]))
-    for member in able:
+    for member in [each for each in able if _can_reach(play, each, target, style, action)] or able:
         own = replace(action, who=member.id, target=target.id, together=False)
         while not target.out and _next_attack(play, member, style, own):
             pass
+
+
+def _can_reach(
+    play: Play, attacker: Combatant, target: Combatant, style: Style | None, action: Attack
+) -> bool:
+    weapon = (
+        find_weapon(play, attacker, action.weapon, arms(attacker)) if action.weapon != "" else usual(attacker)
+    )
+    return not survey(play.fight, reach).objection(attacker, target, _limit(attacker, weapon, style))
+
+
+def _limit(attacker: Combatant, weapon: Weapon, style: Style | None) -> int:
+    return 0 if is_ranged(weapon) or style is Style.CHARGE else length(attacker, weapon)
 
 
 def cannot_begin(fight: Encounter, attacker: Combatant, style: Style) -> Phrase | None:
@@ -78,7 +91,7 @@ def _next_attack(play: Play, attacker: Combatant, style: Style | None, action: A
         weapon = named or usual(attacker, melee=style is Style.CHARGE)
         play.forbid(cannot_begin(fight, attacker, style))
     beside = None if flurry else weapon_choice(arms(attacker), weapon)
-    limit = 0 if is_ranged(weapon) or style is Style.CHARGE else length(attacker, weapon)
+    limit = _limit(attacker, weapon, style)
     target = play.target(action.target, survey(fight, reach).targets(attacker, limit), beside)
     swings = full_attack(attacker, weapon) if style is Style.FULL else [single_attack(weapon)]
     blows = flurry or Flurry(style, arms(attacker).index(weapon) + 1, len(swings) or UNCOUNTED)
@@ -153,6 +166,8 @@ def _seize(play: Play, action: Attack) -> None:
     attacker = play.actor(action.who, invited or opportunity.on_guard(fight))
     play.forbid(opportunity.objection(fight, attacker))
     provokers = [fight.combatants[offer.about[0]] for offer in offers if offer.who == attacker.id]
+    if fight.acting(attacker) and not provokers:
+        play.forbid(_("An attack of opportunity is made during someone else's turn."))
     provokers = provokers or [c for c in fight.actors if c.opposes(attacker) and (play.is_gm or not c.hidden)]
     if action.target == "" and len(provokers) == 1:
         target = provokers[0]

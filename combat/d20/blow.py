@@ -23,6 +23,8 @@ def deliver(play: Play, strike: Strike, added: Sequence[Modifier]) -> None:
     if engages:
         press(target, attacker)
     use_ammunition(attacker, strike.weapon)
+    if not (strike.melee or strike.weapon.range or strike.touch) and (strike.distance or 0) > 1:
+        play.note(Told.RANGE_UNKNOWN, attacker, amount=strike.distance)
     modifiers = [*strike.modifiers(), *added]
     if strike.style is Style.COUP_DE_GRACE:
         _coup_de_grace(play, strike)

@@ -36,9 +36,12 @@ def offers(fight: Encounter, more: bool) -> Iterator[Offer]:
                 yield Offer(text, action, fight.stamp, weight, actor)
         if not invitations and any(opportunity.on_guard(fight)):
             # With no map, it is at hand after whatever may have provoked without the bot knowing.
-            unseen = not (actor.at or untouched(fight, actor) or fight.progress(actor).attacked)
+            unseen = not (
+                actor.at or unable(fight, actor) or untouched(fight, actor) or fight.progress(actor).attacked
+            )
             weight = Weight.SHOWN if unseen else Weight.MORE
-            yield Offer(Style.OPPORTUNITY, Attack(style=Style.OPPORTUNITY), fight.stamp, weight)
+            label = _("Attack of opportunity on {name}", name=actor.name)
+            yield Offer(label, Attack(style=Style.OPPORTUNITY), fight.stamp, weight)
     if fight.turn:
         yield from _out_of_turn(fight)
 

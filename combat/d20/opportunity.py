@@ -94,8 +94,9 @@ def let_pass(play: Play, decision: Decision) -> None:
 
 
 def drop_moot(fight: Encounter, combatant: Combatant) -> None:
-    """An offer ends when its maker can no longer take it, or its target is out of the fight."""
+    """An offer ends when its maker can no longer take it, or its target has fallen."""
+    fallen = combatant.out or combatant.has(State.DYING)
     for decision in fight.decisions:
         unable = decision.who == combatant.id and objection(fight, combatant)
-        if decision.kind == OPPORTUNITY and (unable or (combatant.id in decision.about and combatant.out)):
+        if decision.kind == OPPORTUNITY and (unable or (combatant.id in decision.about and fallen)):
             fight.close(decision)

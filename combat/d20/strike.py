@@ -26,6 +26,7 @@ from combat.d20.weapons import ammunition, is_ranged, length, reach
 from combat.d20.words import Concealment, Reason, Shelter, Situation, Style
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter
+from combat.engine.engagement import no_target
 from combat.engine.ground import Ground, survey
 from combat.engine.questions import needed
 from combat.engine.rolls import Cause, Modifier, own, total
@@ -101,8 +102,8 @@ class Strike(NamedTuple):
     def objection(self) -> Phrase | None:
         """What is wrong with it, wherever the two stand."""
         name = self.target.name
-        if self.target is self.attacker or self.target.out:
-            return _("{name} can't be the target.", name=name)
+        if why := no_target(self.attacker, self.target):
+            return why
         if self.cover is Shelter.TOTAL:
             return _("{name} has total cover, and can't be attacked.", name=name)
         if self.style is Style.OPPORTUNITY and self.cover not in (None, Shelter.QUARTER):

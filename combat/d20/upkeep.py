@@ -2,6 +2,8 @@
 
 from collections.abc import Container
 
+from msgspec.structs import replace
+
 from combat.d20 import health, opportunity
 from combat.d20.actions import carry_out
 from combat.d20.conditions import PARTIAL_TURNS, incapacity
@@ -31,9 +33,10 @@ def surprise(play: Play, action: Surprise) -> None:
 def ambushed(play: Play) -> None:
     """Whoever noticed none of the ambushers is surprised."""
     fight = play.fight
-    _mark(
-        play, aware={key for key, c in fight.combatants.items() if set(c.unaware_of) != set(fight.ambushers)}
-    )
+    told = len(play.events)
+    _mark(play, {key for key, c in fight.combatants.items() if set(c.unaware_of) != set(fight.ambushers)})
+    if all(fight.combatants[key].hidden for key in fight.ambushers):
+        play.events[told:] = [replace(event, secret=True) for event in play.events[told:]]
 
 
 def settle(play: Play, combatant: Combatant) -> None:

@@ -128,6 +128,7 @@ class Told(Fact):
     SUBDUAL_HEALED = "💚", N_("{who} recovers from {amount} subdual damage.")
     MASSIVE = "☠️", N_("{who} must save or die.")
     AWARE = "👁️", N_("Everyone is aware: there is no surprise round.")
+    RANGE_UNKNOWN = "", N_("{amount} m, not counted: the weapon has no range increment")
     AC = "", N_("AC, {who}")
     DENIED_DEX = "", N_("{who} has no Dex bonus to AC")
     CONFIRMATION = "", N_("Confirmation")

@@ -53,7 +53,8 @@ class Prepared(Struct, frozen=True, omit_defaults=True):
     bonus: int | None = None
     standing: str = ""
     at: Cell | None = None
-    facing: int | None = None
+    facing: int = 0
+    posed: bool = False
 
 
 class Load(Action, frozen=True):
@@ -215,6 +216,7 @@ class AddEffect(Action, frozen=True):
     anchor: Ref = ""
     until: str = ""
     modifiers: str = ""
+    misspelt: bool | None = None  # whether the name stands for the condition that it resembles
     location: str = ""
 
 

@@ -39,6 +39,7 @@ def ambush(play: Play, action: Ambush) -> None:
     unrolled = [watcher for watcher in _unrolled(play, ambushers) if play.is_gm or not watcher.hidden]
     if unrolled:
         fight.ask(Asked.NOTICED, unrolled[0], *ambushers)
+        play.note(Core.WHO_NOTICED, target=min(ambushers, key=lambda ambusher: ambusher.hidden))
     else:
         _judge(play, ambushers, {watcher.id for watcher in watchers})
 

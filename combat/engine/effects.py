@@ -11,12 +11,13 @@ from combat.engine.encounter import Encounter
 from combat.engine.events import Core
 from combat.engine.play import Play
 from combat.engine.questions import Choice, Choose, Fill
-from combat.names import clean, pick
+from combat.names import clean, nearest, pick
 from combat.sheets.stats import read_changes
 from combat.words import Refusal, _
 
 MAX_EFFECTS = 40
 MAX_ROUNDS = 100_000
+_ALIKE = 78  # percent
 
 
 def lasting(play: Play, name: str, rounds: int | None, source: Combatant | None = None) -> Effect:
@@ -159,7 +160,7 @@ def _described(play: Play, action: AddEffect) -> Effect:
     anchor = play.find(action.anchor) if action.anchor != "" else None
     source = anchor or next(filter(play.controls, fight.actors), None)
     effect = replace(
-        lasting(play, clean(action.name), action.rounds, source),
+        lasting(play, _meant(play, action), action.rounds, source),
         changes=read_changes(action.modifiers, play.rules.vocabulary) if action.modifiers else (),
         where=play.choose(action.location, play.rules.choices.get("location", ())) if action.location else "",
     )
@@ -176,6 +177,22 @@ def _described(play: Play, action: AddEffect) -> Effect:
         began = began.later(-1) if began > fight.clock and fight.round > 1 else began
         return replace(effect, ends=began.later(action.rounds))
     return effect
+
+
+def _meant(play: Play, action: AddEffect) -> str:
+    """A misspelt condition would otherwise become a mere note, that looks the same and does nothing."""
+    name, conditions = clean(action.name), play.rules.health.conditions
+    if action.modifiers or action.misspelt is False or play.recognise(name, conditions):
+        return name
+    named = {word: each for each in conditions for word in (str(each), *play.caller.spellings(each))}
+    if (word := nearest(name, named, _ALIKE)) is None:
+        return name
+    if not action.misspelt:
+        ways = [(named[word], True), (_("Keep it as a note"), False)]
+        raise Choose(
+            _("“{name}” is no condition of this game. Did you mean one?", name=name), Choice("misspelt", ways)
+        )
+    return named[word]
 
 
 def _outlasts(new: Effect, old: Effect) -> bool:

@@ -98,6 +98,7 @@ class Encounter(Struct, omit_defaults=True):
     free_actions: int = 0  # a limit for each turn, if not 0
     combatants: dict[int, Combatant] = {}
     begun: bool = False
+    first_round: int = 1
     ended: bool = False
     clock: Moment = Moment(1)  # before the fight begins, it stands at the top of round 1
     turns: tuple[Turn, ...] = ()  # the last is current; those under it were interrupted

@@ -9,7 +9,13 @@ from combat.engine.events import Core
 from combat.engine.ground import bodies, turn_towards
 from combat.engine.play import Play
 from combat.engine.roster import reveal
-from combat.words import Refusal, _
+from combat.words import Phrase, Refusal, _
+
+
+def no_target(attacker: Combatant, target: Combatant) -> Phrase | None:
+    if target.out:
+        return _("{name} is out of the fight.", name=target.name)
+    return _("{name} can't be the target.", name=target.name) if target is attacker else None
 
 
 def press(attacker: Combatant, target: Combatant) -> None:

@@ -79,14 +79,15 @@ class Core(Fact):
 
     HURT = "🩸", N_("{who} loses {amount} HP{pool}.")
     HEALED = "💚", N_("{who} regains {amount} HP{pool}.")
+    STILL_DEAD = "☠️", N_("{who} is still dead, until the GM lifts that with `/effect remove`.")
     TICK = "🩸", N_("{who}, {what}: −{amount} HP{pool}.")
     HP_SET = "✏️", N_("{who}'s HP are set{pool}.")
     TIRED = "💨", N_("{who} loses {amount} STA{pool}.")
     RESTED = "💚", N_("{who} regains {amount} STA{pool}.")
     STA_SET = "✏️", N_("{who}'s STA is set{pool}.")
     AMOUNT = "", N_("Amount")
-    EFFECT = "✨", N_("{who}: {what}.")
-    TIMED_EFFECT = "✨", N_("{who}: {what}, for {rounds}.")
+    EFFECT = "📌", N_("{who}: {what}.")
+    TIMED_EFFECT = "📌", N_("{who}: {what}, for {rounds}.")
     EFFECT_ENDED = "⌛", N_("{who}: {what} (ended).")
     UNAFFECTED = "🛡️", N_("{who} is not affected: {what}.")
 
@@ -111,6 +112,7 @@ class Core(Fact):
     ENGAGED = "⚔️", N_("{who} stands in melee with {target}.")
     DISENGAGED = "👣", N_("{who} breaks away from melee.")
     SNEAKS = "🌑", N_("{who} lies in ambush.")
+    WHO_NOTICED = "❓", N_("Who noticed? The GM says.")
     NOTICES = "👁️", N_("{who} notices {target}.")
     UNAWARE = "💤", N_("{who} does not notice {target}.")
 

@@ -1,10 +1,11 @@
 """Making the map, and putting tokens on it."""
 
-from combat.engine.actions import CreateMap, PaintMap, PlaceTokens, RemoveMap
+from combat.engine.actions import CreateMap, PaintMap, PlaceTokens, Ref, RemoveMap, Walk
 from combat.engine.combatant import Combatant
-from combat.engine.events import Core
+from combat.engine.encounter import Encounter
+from combat.engine.events import Core, Event
 from combat.engine.ground import bodies, turn_towards
-from combat.engine.movement import require_board
+from combat.engine.movement import crowd, require_board
 from combat.engine.play import Play
 from combat.engine.questions import Fill
 from combat.grid.board import OPEN, WALL, Board, Body, Cover, Direction
@@ -43,7 +44,7 @@ def paint_map(play: Play, action: PaintMap) -> None:
     if sign != OPEN and (taken := next(filter(occupied.__contains__, cells), None)):
         raise Refusal(_("{cell} is taken.", cell=cell_name(taken)))
     play.fight.board = board.painted(cells, sign)
-    play.note(Core.MAP_CHANGED)
+    play.events.append(Event(Core.MAP_CHANGED.name, secret=not play.fight.begun))  # preparing is no news
 
 
 def remove_map(play: Play, _action: RemoveMap) -> None:
@@ -74,8 +75,9 @@ def place_tokens(play: Play, action: PlaceTokens) -> None:
         play.note(Core.STANDS, token, text=cell_name(body.at))
         if facing:
             token.facing, token.posed = facing.facing, True
-    for combatant in tokens if fight.begun else fight.combatants.values():
-        face_the_enemy(play, combatant)
+    for combatant in fight.combatants.values():
+        if combatant.id in lifted or combatant.acted < 0:  # it has had no turn to choose in
+            face_the_enemy(play, combatant)
 
 
 def face_the_enemy(play: Play, combatant: Combatant) -> None:
@@ -89,3 +91,26 @@ def face_the_enemy(play: Play, combatant: Combatant) -> None:
     ]
     if gaps:
         turn_towards(combatant, play.fight.combatants[min(gaps)[1]])
+
+
+def make_room(before: Encounter, after: Encounter, board: Board) -> None:
+    """Whoever is left on another's square, as by a move that was cut short, goes to the nearest free one."""
+    walking, was_walking = _walking(after), _walking(before)
+    for key, combatant in after.combatants.items():
+        old = before.combatants.get(key)
+        changed = old is not None and old != combatant
+        stirred = key in was_walking or (
+            changed and old and (old.out, old.size) != (combatant.out, combatant.size)
+        )
+        if stirred and key not in walking and (body := combatant.body):
+            others = crowd(after, combatant, sees_hidden=False)
+            taken = [*others.blocking, *others.passable]
+            if not fits(board, body, taken):
+                try:
+                    combatant.at = place_round(board, body, [body.size], taken)[0].at
+                except Refusal:
+                    combatant.at = None
+
+
+def _walking(fight: Encounter) -> set[Ref]:
+    return {held.action.who for held in fight.held if isinstance(held.action, Walk)}

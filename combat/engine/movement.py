@@ -11,13 +11,15 @@ from combat.engine.play import Play
 from combat.engine.questions import Choose, Fill, among
 from combat.engine.turns import out_of_turn
 from combat.grid.board import DIRECTIONS, Board, Body, Cell, Direction
-from combat.grid.measure import distance, facing_towards
+from combat.grid.measure import distance, facing_towards, in_cone
 from combat.grid.notation import cell_name, read_cell
 from combat.grid.paths import Crowd, Path, charge_line, path_near, path_to
 from combat.grid.placing import check_fits, fits
 from combat.words import Phrase, Refusal, _
 
-CLOSE_IN = "close"  # a move whose target is still to be chosen
+# In place of a square, for the buttons: going up to someone, or only turning to face them.
+CLOSE_IN, FACE = "close", "face"
+_SPENT = 10_000  # metres
 
 
 def require_board(fight: Encounter) -> Board:
@@ -57,11 +59,22 @@ def crowd(fight: Encounter, mover: Combatant, *, sees_hidden: bool) -> Crowd:
     return Crowd(blocking, passable)
 
 
+def behind(fight: Encounter, viewer: Combatant, degrees: int | None) -> list[Combatant]:
+    """The enemies outside its cone of vision, in a game that has one."""
+    if not (degrees and (body := viewer.body)):
+        return []
+    enemies = fight.enemies(viewer)
+    return [each for each in enemies if each.body and not in_cone(body, viewer.facing, each.body, degrees)]
+
+
 def move(play: Play, action: Move) -> None:
     fight, movers = play.fight, play.actors(action.who, together=action.together and action.who == "")
     require_board(fight)
     require_body(movers[0])
-    if action.to == CLOSE_IN or (action.target != "" and not action.to):
+    if action.to == FACE:
+        target = play.target(action.target, behind(fight, movers[0], play.rules.footwork.cone(movers[0])))
+        _face(play, movers[0], DIRECTIONS[facing_towards(require_body(movers[0]), require_body(target))])
+    elif action.to == CLOSE_IN or (action.target != "" and not action.to):
         target = play.target(action.target, (enemy for enemy in fight.enemies(movers[0]) if enemy.at))
         _close_with(play, movers, target, action)
     elif len(movers) > 1:
@@ -163,7 +176,7 @@ def _follow(play: Play, mover: Combatant, route: Walk, safe: int) -> bool:
         for c in play.fight.combatants.values()
         if c.hidden and not (play.is_gm or c.out) and (body := c.body)
     ]
-    walked, awaits = [start.at], []
+    walked, awaits, told = [start.at], [], len(play.events)
     for index, cell in enumerate(route.path):
         if index >= safe and (awaits := list(play.rules.footwork.provoke(play, mover))):
             play.hold(
@@ -180,8 +193,11 @@ def _follow(play: Play, mover: Combatant, route: Walk, safe: int) -> bool:
         mover.at = _last_free(board, walked, start.size, known.passable)
     if mover.at and mover.at != start.at:
         play.note(Core.MOVES, mover, text=cell_name(mover.at))
+        play.events.insert(told, play.events.pop())  # before whatever it provoked
     if not (arrived or awaits):
         play.note(Core.BLOCKED, mover)
+        if play.fight.acting(mover):
+            play.fight.record(mover, moved=_SPENT)
     if arrived and route.facing is not None:
         mover.facing = route.facing
     return arrived

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from combat.engine import actions
 from combat.engine.encounter import Encounter
 from combat.engine.engagement import opponents
-from combat.engine.movement import CLOSE_IN
+from combat.engine.movement import CLOSE_IN, FACE, behind
 from combat.engine.questions import Asked
 from combat.engine.ruleset import Offer, Ruleset, Weight
 from combat.engine.turns import holding_up
@@ -37,6 +37,12 @@ def _questions(fight: Encounter) -> Iterator[Offer]:
 
 
 def _footwork(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
+    if fight.board and fight.actors and not holding_up(fight):
+        actor = rules.next_to_act(fight, fight.actors)
+        if rules.turns.can_act(fight, actor) and behind(fight, actor, rules.footwork.cone(actor)):
+            yield Offer(
+                _("Turn to face…"), actions.Move(who=actor.id, to=FACE), fight.stamp, Weight.SHOWN, actor
+            )
     movers = [actor for actor in fight.actors if rules.footwork.stride(fight, actor) != 0]
     if not movers or holding_up(fight):
         return

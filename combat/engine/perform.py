@@ -51,7 +51,10 @@ def perform(
     except Missing as missing:
         play = _open(fight, rules, caller, action, roller)
         _ask_for(play, missing, tuple(rolled))
-    return _resume(play.fight, rules, caller, roller, play.events)
+    after, events = _resume(play.fight, rules, caller, roller, play.events)
+    if after.board:
+        mapping.make_room(fight, after, after.board)
+    return after, events
 
 
 def authorise(fight: Encounter, caller: Caller, action: AnyAction) -> None:

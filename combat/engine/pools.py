@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from combat.dice import evaluate, parse
 from combat.engine.actions import ChangePool
-from combat.engine.combatant import Combatant, Pool
+from combat.engine.combatant import Combatant, Pool, Status
 from combat.engine.events import Core, Fact
 from combat.engine.play import Play
 from combat.engine.questions import Fill
@@ -35,8 +35,11 @@ def lose_hp(
 
 
 def gain_hp(play: Play, combatant: Combatant, amount: int) -> None:
-    combatant.hp = combatant.hp.plus(amount)
-    play.note(Core.HEALED, combatant, amount=amount, pool=combatant.hp)
+    before, combatant.hp = combatant.hp.value, combatant.hp.plus(amount)
+    gained = amount if combatant.npc else combatant.hp.value - before  # what an NPC lacked is a secret
+    play.note(Core.HEALED, combatant, amount=gained, pool=combatant.hp)
+    if combatant.has(Status.DEAD):
+        play.note(Core.STILL_DEAD, combatant)
 
 
 def change_sta(play: Play, combatant: Combatant, amount: int) -> None:

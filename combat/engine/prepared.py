@@ -29,7 +29,8 @@ def prepare(fight: Encounter) -> Load:
             c.bonus,
             c.standing,
             c.at,
-            c.facing if c.posed else None,
+            c.facing,
+            c.posed,
         )
         for turn, members in enumerate(npcs)
         for c in members
@@ -77,4 +78,4 @@ def _stand(fight: Encounter, combatant: Combatant, npc: Prepared) -> None:
     if fight.board and npc.at:
         others = [other.body for other in fight.combatants.values() if other.body and not other.out]
         combatant.at = npc.at if fits(fight.board, Body(npc.at, combatant.size), others) else None
-        combatant.facing, combatant.posed = npc.facing or 0, npc.facing is not None
+        combatant.facing, combatant.posed = npc.facing, npc.posed

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from combat.engine.combatant import Combatant, Pool
+from combat.engine.combatant import Combatant, Pool, Status
 from combat.engine.encounter import Blow, Decision, Encounter, Turn
 from combat.engine.events import Core, Event
 from combat.engine.rolls import Roll, Throw
@@ -46,6 +46,9 @@ def players_view(fight: Encounter, detail: Detail) -> Encounter:
     view.turns = tuple(_seen_turn(turn, hidden) for turn in fight.turns)
     if not fight.begun and not view.actors:
         view.turns = ()
+    if not fight.begun and fight.ambushers and hidden.issuperset(fight.ambushers):
+        for seen in view.combatants.values():
+            seen.effects = tuple(effect for effect in seen.effects if effect.name != Status.SURPRISED)
     view.decisions = tuple(
         _seen_decision(decision, hidden)
         for decision in fight.decisions
@@ -64,7 +67,7 @@ def players_events(events: Iterable[Event], detail: Detail) -> list[Event]:
             if event.fact in _TURNS:
                 seen.append(Event(Core.UNSEEN_TURN.name))
         elif not event.secret:
-            pool = veiled(event.pool, detail) if event.pool and event.who and event.who.npc else event.pool
+            pool = _seen_pool(event.pool, detail) if event.who and event.who.npc else event.pool
             seen.append(replace(event, roll=event.roll and _seen_roll(event.roll), pool=pool))
     return seen if any(event.fact not in _ASIDES for event in seen) else []
 
@@ -77,6 +80,12 @@ def veiled(pool: Pool, detail: Detail) -> Pool:
         return pool
     value, maximum = pool.value, pool.maximum
     return _VEILED[(value * 5 >= maximum) + (value * 2 > maximum) + (value == maximum)]
+
+
+def _seen_pool(pool: Pool | None, detail: Detail) -> Pool | None:
+    """No word for health fits one who has none left; what became of it is an event of its own."""
+    seen = pool and veiled(pool, detail)
+    return None if pool and seen and seen.veiled and pool.value <= 0 else seen
 
 
 def _seen(combatant: Combatant, hidden: Container[int], detail: Detail) -> Combatant:

@@ -170,7 +170,8 @@ def _begin(play: Play) -> None:
     play.fight.begun = True
     for combatant in surprised:
         combatant.acted = 0
-    _begin_round(play, 0 if 0 < len(surprised) < len(combatants) else 1)
+    play.fight.first_round = 0 if 0 < len(surprised) < len(combatants) else 1
+    _begin_round(play, play.fight.first_round)
 
 
 def _begin_round(play: Play, number: int) -> None:

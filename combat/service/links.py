@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from combat.engine.actions import AddNpc, Join
-from combat.engine.combatant import Combatant
+from combat.engine.combatant import Combatant, Status
 from combat.engine.encounter import Encounter
 from combat.engine.questions import Choice, Choose
 from combat.engine.secrecy import Detail, players_events
@@ -59,7 +59,17 @@ class Links:
         if kept:
             return Sourced(_filled(action, kept), _("{name}: a sheet from the bestiary.", name=kept.name))
         if kept := shelf.starred(request, ruleset, name):
-            return Sourced(_filled(action, kept), _("{name}: a ready-made sheet.", name=kept.name))
+            passing = _(
+                "{name}: a ready-made sheet, for this fight only. `/character use` keeps one.", name=kept.name
+            )
+            return Sourced(
+                _filled(action, kept),
+                passing if joining else _("{name}: a ready-made sheet.", name=kept.name),
+            )
+        if joining and not action.stats and shelf.starred(request, ruleset, f"*{name}"):
+            return Sourced(
+                action, _("{name} has no sheet. For the ready-made one, pick the name with a ★.", name=name)
+            )
         return Sourced(action)
 
     async def write_back(self, request: Request, before: Encounter, step: Step) -> Step:
@@ -109,9 +119,12 @@ class Links:
             remark = _("{name} is already in a fight, so this is a copy that saves nothing.", name=kept.name)
             return Sourced(replace(action, carried=state), remark)
         link = f"{request.user}:{Spot.of(kept.ruleset, kept.name).key}:{request.id:x}"
+        dead = any(effect.name == Status.DEAD for effect in state.effects)
         return Sourced(
             replace(action, carried=replace(state, link=link)),
-            _("{name}: a saved character.", name=kept.name),
+            _("{name} is dead. `/character rest` undoes that.", name=kept.name)
+            if dead
+            else _("{name}: a saved character.", name=kept.name),
             self._change(Owner.of(request), kept, version, Condition(state, link, request.channel)),
         )
 

@@ -17,7 +17,7 @@ Terms: TypeAlias = frozenset[str]
 LANGUAGES = ("en", "ru", "sv")
 VITAL_LABELS: dict[str, tuple[str, ...]] = {
     Vital.HP: ("ПЗ", "LP", "hit points", "health", "здоровье", "пункты здоровья", "хиты", "ХП", "livspoäng"),
-    Vital.STA: ("ВЫН", "UTH", "stamina", "выносливость", "uthållighet"),
+    Vital.STA: ("ВЫН", "UTH", "stamina", "выносливость"),
     Vital.SIZE: ("размер", "storlek"),
 }
 

@@ -10,7 +10,7 @@ from combat.engine.actions import Attack
 from combat.engine.combatant import Combatant, Effect
 from combat.engine.effects import put
 from combat.engine.encounter import Flurry
-from combat.engine.engagement import press, set_upon
+from combat.engine.engagement import no_target, press, set_upon
 from combat.engine.events import Core
 from combat.engine.gear import wield
 from combat.engine.ground import turn_towards
@@ -30,7 +30,6 @@ from combat.witcher.strike import Strike, blows
 from combat.witcher.terms import Skill
 from combat.witcher.weapons import delivery, length, unready, use_ammunition
 from combat.witcher.words import Delivery, State, Style, Tally
-from combat.words import _
 
 _FEINT = 3
 
@@ -69,8 +68,7 @@ def _next_blow(play: Play, intent: Intent, *, alone: bool) -> None:
     play.forbid(intent.untimely())
     target = intent.target(offer_weapons=flurry is None)
     play.forbid(intent.unfit())
-    if target is attacker or target.out:
-        play.forbid(_("{name} can't be the target.", name=target.name))
+    play.forbid(no_target(attacker, target))
     if flurry is None:
         spend(play, attacker, intent.cost, extra=action.extra)
         wield(attacker, weapon)

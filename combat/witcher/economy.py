@@ -8,7 +8,8 @@ from combat.engine.play import Play
 from combat.engine.pools import change_sta
 from combat.engine.turns import out_of_turn, prevented
 from combat.witcher.conditions import incapacity
-from combat.witcher.words import Deed, State
+from combat.witcher.terms import Figure
+from combat.witcher.words import Deed, State, Tally
 from combat.words import Blank, Phrase, _, ngettext
 
 EXTRA_STA = 3
@@ -96,6 +97,8 @@ def allowance(fight: Encounter, combatant: Combatant) -> list[Blank]:
         left.append(_("a move"))
     if not objection(fight, combatant, Cost.ACTION, extra=True):
         left.append(_("an extra action (3 STA, −3)"))
+    if left and (drawn := combatant.tally.get(Tally.MAGIC)) and Figure.VIGOR in combatant.sheet.numbers:
+        left.append(_("Vigor left: {n}", n=max(0, combatant.sheet.numbers[Figure.VIGOR] - drawn)))
     if combatant.has(State.EXHAUSTED) and not fight.progress(combatant).spent:
         left.append(Deed.RECOVER)
     return left

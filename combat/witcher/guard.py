@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Blow, Decision, Encounter
+from combat.engine.gear import in_hand
 from combat.engine.ground import survey
 from combat.engine.rolls import Cause, Modifier, total
 from combat.sheets.model import Weapon
@@ -83,7 +84,8 @@ def items(defender: Combatant, blow: Blow, defence: Defence) -> list[Weapon]:
         and (Quality.SHIELD in weapon.traits or not shields_only)
         and not unusable(defender, weapon)
     ]
-    return sorted(usable, key=lambda weapon: -defender.sheet.numbers.get(Guard(defence, weapon).skill, 0))
+    numbers, held = defender.sheet.numbers, in_hand(defender)
+    return sorted(usable, key=lambda each: (-numbers.get(Guard(defence, each).skill, 0), each != held))
 
 
 def guards(defender: Combatant, blow: Blow) -> dict[Defence, Guard]:

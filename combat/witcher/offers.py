@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from combat.engine.actions import Act, Attack, Cast, Defend, Move
+from combat.engine.actions import Act, Attack, Cast, Defend, Move, RemoveEffect
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Decision, Encounter
 from combat.engine.ruleset import Offer, Weight, next_to_act
@@ -12,12 +12,12 @@ from combat.witcher.footwork import may_reposition, rooted
 from combat.witcher.guard import affordable, awaited, price
 from combat.witcher.magic import castable
 from combat.witcher.strike import styles
-from combat.witcher.terms import Defence
+from combat.witcher.terms import Ailment, Defence
 from combat.witcher.weapons import arms, default_weapon, unready
 from combat.witcher.words import Deed, Style
 from combat.words import Blank, _
 
-Option = tuple[Blank, Attack | Act | Cast, Weight]
+Option = tuple[Blank, Attack | Act | Cast | RemoveEffect, Weight]
 
 _IN_THE_MENU = {
     Deed.MOVE,
@@ -69,6 +69,8 @@ def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool
 
 def _turn(fight: Encounter, actor: Combatant, more: bool) -> Iterator[Option]:
     enemies = bool(fight.enemies(actor))
+    if actor.has(Ailment.STUNNED) and not fight.progress(actor).spent:  # its save was rolled at the table
+        yield _("End the stun"), RemoveEffect(target=actor.id, name=Ailment.STUNNED), Weight.SHOWN
     if enemies and fight.progress(actor).flurry and not objection(fight, actor, Cost.FREE):
         yield _("Next blow"), Attack(who=actor.id), Weight.PRIMARY
     extra = objection(fight, actor, Cost.ACTION, attack=True) is not None

@@ -1,5 +1,6 @@
 """What a Witcher sheet can hold, and what people call it."""
 
+from combat.sheets.model import Vital
 from combat.sheets.vocabulary import VITAL_LABELS, VITAL_RANGES, Vocabulary, between, terms
 from combat.witcher.terms import (
     Ailment,
@@ -19,6 +20,7 @@ from combat.words import _
 # Russian and Swedish as in the catalogues, then other spellings that are read.
 _LABELS: dict[str, tuple[str, ...]] = {
     **VITAL_LABELS,
+    Vital.STA: (*VITAL_LABELS[Vital.STA], "uthållighet"),  # in d20 that is Fortitude
     Stat.INT: ("ИНТ", "INT", "intelligence", "интеллект", "intelligens"),
     Stat.REF: ("РЕА", "REF", "reflex", "reflexes", "реакция", "РЕФ", "рефлексы", "reflexer"),
     Stat.DEX: ("ЛВК", "SMI", "dexterity", "ловкость", "ЛОВ", "smidighet"),
@@ -133,7 +135,7 @@ _LABELS: dict[str, tuple[str, ...]] = {
     Ailment.STAGGERED: ("ошеломление", "vacklande", "stagger"),
     Ailment.STUNNED: ("дезориентация", "bedövad", "stun"),
     Ailment.BLINDED: ("слепота", "förblindad", "blind", "ослепление"),
-    Ailment.PRONE: ("сбит с ног", "liggande", "knockdown", "knocked down"),
+    Ailment.PRONE: ("сбит с ног", "liggande", "knockdown", "knocked down", "сбита с ног"),
     Ailment.NAUSEATED: ("тошнота", "illamående", "nausea"),
     Ailment.INTOXICATED: ("опьянение", "berusad", "intoxication", "drunk"),
     Ailment.GRAPPLED: ("в захвате", "fasthållen", "grapple", "захват"),

@@ -44,7 +44,10 @@ def default_weapon(combatant: Combatant) -> Weapon:
 
 def chosen(play: Play, combatant: Combatant, ref: Ref) -> Weapon:
     if ref == "":
-        return default_weapon(combatant)
+        held = default_weapon(combatant)
+        # The button on a public card couldn't know which of an NPC's weapons is fit to use.
+        spares = arms(combatant) if combatant.npc and play.caller.serial else ()
+        return next((weapon for weapon in (held, *spares) if not unready(combatant, weapon)), held)
     if isinstance(ref, str) and rolls_at_table(combatant):
         return _described(play, clean(ref))
     return find_weapon(play, combatant, ref, arms(combatant))
@@ -59,8 +62,8 @@ def length(weapon: Weapon) -> int:
 
 
 def span(weapon: Weapon) -> int:
-    """The furthest that it strikes: its length, or twice its range. 0 if that is not known."""
-    return length(weapon) if delivery(weapon) is Delivery.MELEE else 2 * weapon.range
+    """The furthest that it strikes: twice a shot's range, if known; else its length, or a spit's range."""
+    return max(length(weapon), weapon.range) if delivery(weapon) is Delivery.MELEE else 2 * weapon.range
 
 
 def reach(combatant: Combatant) -> int:

@@ -102,7 +102,7 @@ async def test_a_move_that_meets_the_hidden_stops_short_and_is_spent(fight):
     await fight.gm("map place", who="Lurker", at="E1")
     card = await fight.player("move", to="E1")
     assert ("something is in the way" in card, "Lurker" in card, at(fight, "Geralt")) == (True, False, "D1")
-    assert "Geralt can move 3 m" in await fight.player("move", to="D5")
+    assert "Geralt can move 0 m" in await fight.player("move", to="D5")
 
 
 async def test_the_hidden_are_only_on_the_gms_private_map(fight):

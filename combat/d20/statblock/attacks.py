@@ -31,6 +31,19 @@ _MODES: dict[str, tuple[str, ...]] = {
     "melee touch": (Quality.TOUCH,),
     "ranged touch": (Quality.RANGED, Quality.TOUCH),
 }
+_INCREMENTS = {
+    "composite longbow": 22,
+    "composite shortbow": 14,
+    "heavy crossbow": 24,
+    "light crossbow": 16,
+    "hand crossbow": 6,
+    "longbow": 20,
+    "shortbow": 12,
+    "sling": 10,
+    "javelin": 6,
+    **dict.fromkeys(("dart", "spear", "shortspear", "halfspear", "light hammer"), 4),
+    **dict.fromkeys(("dagger", "throwing axe", "club", "trident"), 2),
+}
 _MATERIALS = {"silver": Quality.SILVER, "cold iron": Quality.COLD_IRON, "adamantine": Quality.ADAMANTINE}
 
 
@@ -99,10 +112,17 @@ def _read_attack(text: str, follows: bool, notes: Notes) -> _Attack | None:
         bonuses=tuple(map(signed, found["bonuses"].split("/"))),
         strikes=int(count or 0),
         follows=follows,
+        range=_increment(name) if whole == "ranged" else 0,
         enhancement=int(enhancement[1]) if enhancement else 0,
         traits=tuple(dict.fromkeys(map(str, (*_MODES[whole], *_named_traits(name.lower()))))),
     )
     return _Attack(weapon, damage)
+
+
+def _increment(name: str) -> int:
+    """A block leaves it out, but a standard weapon's is known. The first name that fits wins."""
+    words = set(re.findall(r"[a-z]+", name.lower()))
+    return next((metres for kind, metres in _INCREMENTS.items() if words.issuperset(kind.split())), 0)
 
 
 def _named_traits(name: str) -> list[str]:

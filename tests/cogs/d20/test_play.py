@@ -81,7 +81,7 @@ async def test_an_attack_of_opportunity_that_only_the_table_saw(fight):
     await fight.gm("next")
     await fight.gm("act", action="standard", detail="drinks a potion")
     fight.dice.load(9, 4)
-    await fight.other.press("Attack of opportunity")
+    await fight.other.press("Attack of opportunity on Ogre")
     assert fight["Ogre"].hp.value == 53
 
 

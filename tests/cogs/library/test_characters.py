@@ -74,7 +74,7 @@ async def test_a_ready_character_needs_no_typing(table):
     await table.player.press("Join")
     assert table["Rogue"].sheet.weapons
     assert await table.other.suggestions("join", "name", "wiz") == ["★ Wizard", "wiz"]
-    assert "Wizard: a ready-made sheet." in await table.other("join", name="★ Wizard")
+    assert "Wizard: a ready-made sheet, for this fight only." in await table.other("join", name="★ Wizard")
     assert "You have no characters" in await table.other("character list")
 
 

@@ -88,7 +88,7 @@ async def test_damage_and_group_initiative(duel):
 async def test_a_players_odds_use_the_numbers_that_they_suppose(duel):
     assert "`defence`" in await duel.player("odds", target="Bandit")
     supposed = await duel.player("odds", target="Bandit", defence=10, armour=5)
-    assert supposed.text == (await duel.gm("odds", target="Bandit")).text
+    assert supposed.text.startswith((await duel.gm("odds", target="Bandit")).text + "\nThis supposes")
 
 
 async def test_the_map_applies_position_with_no_option_passed(duel):

@@ -262,7 +262,7 @@ def test_combat_reflexes_asks_for_dex_when_it_comes_to_matter():
     ("action", "why"),
     [
         (Attack(who="Orc", cover="1/2", style="opportunity"), "Half cover or better"),
-        (Attack(who="Ada", target="Orc", style="opportunity"), "Only whoever is acting"),
+        (Attack(who="Ada", target="Orc", style="opportunity"), "during someone else"),
     ],
 )
 def test_what_prevents_one(action, why):

@@ -53,7 +53,7 @@ BRUTE = Creature(
         weapons=(
             Weapon("hooves", "1d6+4", bonuses=(7,), strikes=2),
             Weapon("bite", "1d8+2", bonuses=(2,), follows=True, extras=(Extra("1d4", "acid"),)),
-            Weapon("+1 javelin", "1d8+5", bonuses=(5, 0), enhancement=1, traits=("ranged",)),
+            Weapon("+1 javelin", "1d8+5", bonuses=(5, 0), range=6, enhancement=1, traits=("ranged",)),
         ),
         resists={"cold": 5, "fire": 5},
         immune=("acid",),
