@@ -4,7 +4,9 @@ import pytest
 from bot.demo import demo
 
 
-@pytest.mark.parametrize(("code", "ruleset", "title"), [("en", "witcher", "Round 1"), ("ru", "d20", "Раунд 1")])
+@pytest.mark.parametrize(
+    ("code", "ruleset", "title"), [("en", "witcher", "Round 1"), ("ru", "d20", "Раунд 1")]
+)
 async def test_the_demo_serves_a_fight_that_is_ready_to_play(code, ruleset, title):
     async with demo(None, code, ruleset) as preview, aiohttp.ClientSession() as browser:
         cards = preview.channel.history(viewer=preview.viewers[0])
