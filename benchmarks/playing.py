@@ -113,6 +113,8 @@ async def lobby(table):
     file = table.bench.server.upload("fight.json", table.card.files["fight.json"])
     await table.beside().time(with_file("combat import", file))
     await table.beside().time(slash("combat start", ruleset=table.ruleset))
+    await (undecided := table.beside()).do(slash("combat start"), shows="Which game?")
+    await undecided.press("The Witcher", "Button: the game of a new fight")
     await table.do(slash("undo"))
     if table.ruleset == "witcher":
         await table.time(slash("ambush", who="party"))
