@@ -37,9 +37,8 @@ async def remind(bot: Runda, now: int) -> None:
         if not bot.serves(guild_id) or (guild and guild.unavailable):
             continue
         if (reminder := await bot.service.reminders.take(channel_id, now)) and guild:
-            with suppress(
-                *SEND_FAILURES, discord.ClientException
-            ):  # the channel is gone, or closed to the bot
+            # The channel may be gone, or closed to the bot.
+            with suppress(*SEND_FAILURES, discord.ClientException):
                 await _post(guild, channel_id, reminder)
 
 

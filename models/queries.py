@@ -1,4 +1,4 @@
-"""The store's queries, built once. Each is answered from an index."""
+"""The store's queries, built once."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from models.rows import DraftRow, FightRow, RecordRow
 from models.tables import command_syncs, drafts, fights, log, records, settings
 
 ENDED_FIGHTS_LISTED = 25  # as many as autocomplete shows
+LOG_PAGE_LENGTH = 200
 
 
 def _given(table: Table, *names: str) -> list[ColumnElement[Any]]:
@@ -38,13 +39,18 @@ DUE_REMINDERS = (
 
 LOG_ENTRY = select(log.c.document).where(*_given(log, "fight_id", "id"))
 LOG = select(log.c.document).where(*_given(log, "fight_id"), log.c.live).order_by(log.c.seq, log.c.id)
-WHOLE_LOG = select(log.c.id, log.c.document).where(*_given(log, "fight_id"))
+LOG_PAGE = (
+    select(log.c.id, log.c.document)
+    .where(*_given(log, "fight_id"), log.c.id > bindparam("after"), log.c.seq > bindparam("since"))
+    .order_by(log.c.id)
+    .limit(LOG_PAGE_LENGTH)
+)
 
 RECORDS = select(*records.c[RecordRow._fields]).where(*_shelf).order_by(records.c.key)
 CHOSEN_RECORDS = RECORDS.where(records.c.key.in_(bindparam("keys", expanding=True)))
 RECORD = RECORDS.where(*_given(records, "key"))
 RECORD_NAMES = select(records.c.name).where(*_shelf).order_by(records.c.key)
-# Rare enough to do without an index of its own.
+# The only one with no index: it is rare enough to do without.
 GUILDS_OF_OWNER = union(*(select(t.c.guild_id).where(*_given(t, "owner_id")) for t in (records, drafts)))
 
 SETTINGS = select(settings.c.document).where(*_given(settings, "guild_id"))

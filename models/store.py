@@ -1,6 +1,6 @@
 """The one door to the database. Documents are opaque bytes: the store knows no rules."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from typing import Self
 
 from sqlalchemy import URL
@@ -72,9 +72,12 @@ class Store:
         """The entries that have not been undone, in order."""
         return await self._reader.column(queries.LOG, fight_id=fight_id)
 
-    async def whole_log(self, fight_id: int) -> list[tuple[int, bytes]]:
-        """Every entry with its id, undone or not."""
-        return [tuple(row) for row in await self._reader.all(queries.WHOLE_LOG, fight_id=fight_id)]
+    async def log_pages(self, fight_id: int, since: int = 0) -> AsyncIterator[list[tuple[int, bytes]]]:
+        """Each entry after version `since`, undone or not, with its id; a few at a time."""
+        after = 0
+        while page := await self._reader.all(queries.LOG_PAGE, fight_id=fight_id, since=since, after=after):
+            yield [tuple(row) for row in page]
+            after = page[-1].id
 
     async def record(self, guild_id: int, owner_id: int, kind: str, key: str) -> RecordRow | None:
         found = await self._reader.all(

@@ -7,7 +7,7 @@ from typing import Any
 from combat.service.channels import Channels, Loaded
 from combat.service.messages import Request
 from combat.service.shelves import Owner, Shelf
-from models.rows import FightDrop, LogDrop, LogRewrite, Write
+from models.rows import FightDrop, LogDrop, LogRewrite
 from models.store import Store
 
 
@@ -19,27 +19,46 @@ class Erasure:
         """Here, and on every server where they have saved anything. If cut short, it can be run again."""
         for guild in await self._store.guilds_of(request.user) | {request.guild}:
             for fight, channel in await self._store.fights_of(guild):
-                async with self._channels.lock(channel):
-                    if writes := await self._without(request.user, fight):
-                        await self._store.commit(*writes)
-                        self._channels.forget(channel)
+                await self._leave(request.user, fight, channel)
             await self._store.drop_owned(guild, request.user)
             for shelf in self._shelves:
                 shelf.forget(Owner(guild, request.user))
 
-    async def _without(self, user: int, fight: int) -> list[Write]:
-        """Their own fight goes. Another GM's is the whole table's, so their part in it passes to that GM."""
-        if (row := await self._store.fight(fight)) is None:
-            return []
-        if (gm := Loaded.of(row).fight.gm) == user:
-            return [FightDrop(fight), LogDrop(fight)]
-        # An id is unlike any other number, so this finds it in every field, those of undo included.
-        theirs, successor = re.compile(rb"(?<![0-9])%d(?![0-9])" % user), b"%d" % gm
-        writes: list[Write] = [
-            LogRewrite(fight, entry, theirs.sub(successor, document))
-            for entry, document in await self._store.whole_log(fight)
-            if b"%d" % user in document
-        ]
-        if theirs.search(row.document):
-            writes.append(row._replace(version=row.version + 1, document=theirs.sub(successor, row.document)))
-        return writes
+    async def _leave(self, user: int, fight: int, channel: int) -> None:
+        """Their own fight goes. Another GM's is the whole table's, so their part in it passes to that GM.
+
+        The table plays on while its log is read. The lock is only for what it has added meanwhile.
+        """
+        rewritten = 0  # the version up to which the log is done
+        if (row := await self._store.fight(fight)) and (gm := Loaded.of(row).fight.gm) != user:
+            await self._rewrite_log(fight, user, gm)
+            rewritten = row.version
+        async with self._channels.lock(channel):
+            if (row := await self._store.fight(fight)) is None:
+                return
+            if (gm := Loaded.of(row).fight.gm) == user:
+                await self._store.commit(FightDrop(fight), LogDrop(fight))
+                self._channels.forget(channel)
+                return
+            if row.version > rewritten:
+                await self._rewrite_log(fight, user, gm, since=rewritten)
+            if (document := _passed_on(row.document, user, gm)) != row.document:
+                await self._store.commit(row._replace(version=row.version + 1, document=document))
+                self._channels.forget(channel)
+
+    async def _rewrite_log(self, fight: int, user: int, gm: int, since: int = 0) -> None:
+        async for page in self._store.log_pages(fight, since):
+            writes = [
+                LogRewrite(fight, entry, passed)
+                for entry, document in page
+                if (passed := _passed_on(document, user, gm)) != document
+            ]
+            if writes:
+                await self._store.commit(*writes)
+
+
+def _passed_on(document: bytes, user: int, gm: int) -> bytes:
+    """An id is unlike any other number, so this finds it in every field, those of undo included."""
+    if b"%d" % user not in document:  # far quicker than the pattern
+        return document
+    return re.sub(rb"(?<![0-9])%d(?![0-9])" % user, b"%d" % gm, document)

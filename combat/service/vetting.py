@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from msgspec import to_builtins
@@ -164,7 +165,7 @@ def _terms(kind: type[Term]) -> set[str]:
 
 def _rehearse(fight: Encounter, rules: Ruleset) -> None:
     """Only the game knows which of its terms go together, so it is asked to play a copy."""
-    dice, until = Random(0), fight.round + _REHEARSED_ROUNDS
+    roller, until = partial(Random(0).randint, 1), fight.round + _REHEARSED_ROUNDS
     try:
         for combatant in fight.combatants.values():
             rules.health.rows(combatant)
@@ -173,9 +174,8 @@ def _rehearse(fight: Encounter, rules: Ruleset) -> None:
                 offers(fight, rules)
                 for actor in fight.actors:
                     rules.turns.allowance(fight, actor)
-                if fight.round < until:
-                    fight, _events = perform(
-                        fight, rules, Caller(0), Next(force=True), lambda n: dice.randint(1, n)
-                    )
+                if fight.round >= until:
+                    break
+                fight, _events = perform(fight, rules, Caller(0), Next(force=True), roller)
     except (ArithmeticError, LookupError, ValueError, TypeError, AttributeError, StopIteration) as error:
         raise damaged(repr(error)) from None

@@ -26,6 +26,14 @@ async def test_everything_is_there_after_reopening(url, open_store):
     assert await store.record(*SHELF, "hag") is await store.settings(9) is await store.draft(9) is None
 
 
+async def test_a_whole_log_is_read_in_pages(store):
+    await store.commit(*(entry(n, live=n % 2 == 0) for n in range(1, 451)), entry(7, fight_id=2))
+    pages = [page async for page in store.log_pages(1)]
+    assert list(map(len, pages)) == [200, 200, 50]
+    assert [key for page in pages for key, _document in page] == list(range(1, 451))
+    assert [page async for page in store.log_pages(1, since=449)] == [[(450, b"entry 450")]]
+
+
 async def test_a_conflict_of_any_kind_writes_nothing(store):
     await store.commit(fight(), record("ghoul"), DraftRow(7, GUILD, OWNER, 0, b""))
     await store.commit(fight(1, 2), record("ghoul", 2))

@@ -1,6 +1,13 @@
 """Steps that the library's tests share."""
 
+import sqlite3
+from contextlib import closing
+
 GERALT = "REF 8, BODY 6, WILL 6, LUCK 3, HP 30, STA 20, Dodge 6, Stealth 4, SP 5; sword 3d6 Swordsmanship"
+
+
+def database(table):
+    return closing(sqlite3.connect(table.path))
 
 
 async def save(seat, command, name, stats, ruleset="witcher"):

@@ -1,11 +1,10 @@
-import sqlite3
-from contextlib import closing
-
 import discord
 import pytest
 
 from bot.reminders import remind
-from tests.cogs.library.helpers import GERALT, save
+from combat.engine import actions
+from combat.service import Request
+from tests.cogs.library.helpers import GERALT, database, save
 
 HOUR = 3600
 
@@ -13,10 +12,6 @@ HOUR = 3600
 @pytest.fixture
 def admin(table):
     return table.seat("admin", manager=True)
-
-
-def database(table):
-    return closing(sqlite3.connect(table.url.removeprefix("sqlite:///")))
 
 
 async def reminders(table, hours):
@@ -105,6 +100,51 @@ async def test_nothing_is_sent_where_the_bot_may_not_post(table, admin):
     assert await reminders(table, 3) == []
 
 
+async def test_a_reminder_reaches_a_thread_that_was_archived(table, admin):
+    await admin("settings", reminder_hours=1)
+    parent = table.bot.get_channel(table.channel.id)
+    thread = await parent.create_thread(name="side", type=discord.ChannelType.public_thread)
+    [table.channel] = table.channel.threads
+    await table.gm("combat start", ruleset="d20")
+    await table.player("join", name="Tordek")
+    await table.gm("next")
+    await thread.edit(archived=True)
+    await table.env.settle()
+    assert table.bot.get_channel(thread.id) is None
+    player = table.player.id
+    assert await reminders(table, 3) == [(f"⏰ The fight is waiting for **Tordek**. <@{player}>", [player])]
+    assert table.env.http_requests[-1].path.endswith(f"/channels/{thread.id}/messages")
+
+
+def is_stored(table, user):
+    """As a number, or inside a document."""
+    with database(table) as stored:
+        dump = "\n".join(stored.iterdump())
+    return str(user) in dump or str(user).encode().hex().upper() in dump
+
+
+async def test_a_fight_plays_on_while_its_log_is_rewritten(table, monkeypatch):
+    await table.gm("combat start", ruleset="d20")
+    await table.player("join", name="Tordek", hp="20")
+    store, service = table.bot.store, table.bot.service
+    read, locked = store.log_pages, []
+    hit = Request(table.cards[-1][1].message.id + 1, table.guild.id, table.channel.id, table.player.id)
+
+    async def interrupted(fight, since):
+        async for page in read(fight, since):
+            yield page
+        locked.append(service.channels.lock(hit.channel).locked())
+        if locked == [False]:
+            await service.act(hit, actions.ChangePool(target="Tordek", change="-5"))
+
+    monkeypatch.setattr(store, "log_pages", interrupted)
+    await table.player("forget")
+    await table.player.press("Delete everything")
+    assert locked == [False, True]
+    assert (table["Tordek"].hp.value, table["Tordek"].owner) == (15, table.gm.id)
+    assert not is_stored(table, table.player.id)
+
+
 async def test_forgetting_a_user_leaves_no_trace_and_other_fights_go_on(table):
     await save(table.player, "character create", "Geralt", GERALT)
     await save(table.player, "bestiary add", "Striga", "not stats")
@@ -121,10 +161,7 @@ async def test_forgetting_a_user_leaves_no_trace_and_other_fights_go_on(table):
 
     await table.player("forget")
     await table.player.press("Delete everything")
-    with database(table) as stored:
-        dump = "\n".join(stored.iterdump())
-    assert str(table.player.id) not in dump
-    assert str(table.player.id).encode().hex().upper() not in dump
+    assert not is_stored(table, table.player.id)
     assert "You have no characters" in await table.player("character list")
     assert "no fight" in await table.other("status", channel=theirs)
     assert "Yen: a saved character." in await table.other("join")

@@ -1,6 +1,7 @@
 """Whatever play leads to can be imported, and whatever can be imported can be played."""
 
 import json
+import threading
 from contextlib import suppress
 from random import Random
 
@@ -134,6 +135,11 @@ async def test_a_tampered_file_is_refused_or_plays_on(ruleset, seed):
         for _step in range(10):
             play_on(game, chance)
     assert 0 < played < 60
+
+
+async def test_a_file_is_vetted_off_the_event_loop(monkeypatch):
+    monkeypatch.setattr("combat.service.transfer.vetted", lambda _fight: threading.current_thread())
+    assert await read_fight(exported(busy_fight("d20", 0))) is not threading.current_thread()
 
 
 @pytest.mark.parametrize(
