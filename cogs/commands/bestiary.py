@@ -4,23 +4,19 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands
 
 from cogs.cards.shelf import sheet_card
+from cogs.commands import suggestions
+from cogs.commands.answering import answer
 from cogs.commands.editing import Editing
-from cogs.commands.importing import Importing
+from cogs.commands.importing import IMPORT_OPTIONS, Importing
 from cogs.commands.options import options
-from cogs.commands.shelving import Shelving, answer, completing
+from cogs.commands.shelving import Shelving
 from cogs.reply import Reply
 from cogs.table import Table, TableCog
 from combat.service import Request
 from combat.service.documents import Kept
 from combat.words import _
 
-IMPORT_OPTIONS = {
-    "file": "CSV, stat blocks, a Foundry actor or an export; left out, a form to paste into",
-    "name": "For a stat block that has no name",
-}
-AS_CSV = "As CSV for a spreadsheet, instead of JSON"
-_saved = completing(lambda service, request, typed: service.bestiary.suggest(request, typed))
-_CREATURE = ("The creature", _saved)
+_CREATURE = ("The creature", suggestions.creatures)
 
 
 class Bestiary(TableCog):
@@ -77,7 +73,7 @@ class Bestiary(TableCog):
         await answer(self.desk, interaction, self._importing.begin, file, ruleset, name)
 
     @bestiary.command(description="Your creatures as a file")
-    @options(name=("Left out, all of them", _saved), csv=AS_CSV)
+    @options(name=("Left out, all of them", suggestions.creatures))
     async def export(
         self, interaction: Interaction, name: str = "", ruleset: str = "", csv: bool = False
     ) -> None:

@@ -5,11 +5,12 @@ from discord import ButtonStyle, Interaction, app_commands
 
 from cogs.buttons import MAX_OPTIONS, menu
 from cogs.cards.shelf import sheet_card
-from cogs.commands.bestiary import AS_CSV, IMPORT_OPTIONS
+from cogs.commands import suggestions
+from cogs.commands.answering import answer, confirmation, told
 from cogs.commands.editing import Editing
-from cogs.commands.importing import Importing
+from cogs.commands.importing import IMPORT_OPTIONS, Importing
 from cogs.commands.options import options
-from cogs.commands.shelving import Shelving, answer, completing, confirmation, told
+from cogs.commands.shelving import Shelving
 from cogs.language import language
 from cogs.reply import Reply
 from cogs.table import Table, TableCog
@@ -33,8 +34,7 @@ async def _games(service: Service, request: Request) -> list[str]:
     return [here] if here else list(RULESETS)
 
 
-_saved = completing(lambda service, request, typed: service.characters.suggest(request, typed))
-_CHARACTER = ("Left out, the one you play", _saved)
+_CHARACTER = ("Left out, the one you play", suggestions.characters)
 
 
 class Characters(TableCog):
@@ -70,7 +70,7 @@ class Characters(TableCog):
         await answer(self.desk, interaction, self._shelving.page)
 
     @character.command(description="Choose the character that you join with, or take a ready-made one")
-    @options(name=("Left out, a menu", completing(_own_or_ready)))
+    @options(name=("Left out, a menu", suggestions.from_service(_own_or_ready)))
     async def use(self, interaction: Interaction, name: str = "") -> None:
         await answer(self.desk, interaction, self._use, name)
 
@@ -86,7 +86,7 @@ class Characters(TableCog):
         await answer(self.desk, interaction, self._rest, name, keep_wounds, keep_wear)
 
     @character.command(description="Delete a character")
-    @options(name=("The character", _saved))
+    @options(name=("The character", suggestions.characters))
     async def delete(self, interaction: Interaction, name: str) -> None:
         await answer(self.desk, interaction, self._shelving.delete, name)
 
@@ -104,7 +104,7 @@ class Characters(TableCog):
         await answer(self.desk, interaction, self._importing.begin, file, ruleset, name)
 
     @character.command(description="Your characters' sheets as a file")
-    @options(name=("Left out, all of them", _saved), csv=AS_CSV)
+    @options(name=("Left out, all of them", suggestions.characters))
     async def export(
         self, interaction: Interaction, name: str = "", ruleset: str = "", csv: bool = False
     ) -> None:

@@ -7,8 +7,8 @@ from discord.app_commands import Choice
 from cogs.cards.events import story
 from cogs.cards.tracker import COLOUR
 from cogs.commands import suggestions
+from cogs.commands.answering import answer
 from cogs.commands.options import Difficulty, Luck, Modifier, options
-from cogs.commands.shelving import answer, completing
 from cogs.desk import request_of
 from cogs.language import language
 from cogs.reply import Reply
@@ -19,12 +19,11 @@ from combat.service import Request
 from combat.words import Refusal
 
 _in_the_fight = suggestions.terms("what")
-_saved = completing(lambda service, request, typed: service.characters.suggest(request, typed))
 
 
 async def _who(interaction: Interaction, typed: str) -> list[Choice[str]]:
     fighting = await suggestions.service_of(interaction).takes_part(request_of(interaction))
-    return await (suggestions.own if fighting else _saved)(interaction, typed)
+    return await (suggestions.own if fighting else suggestions.characters)(interaction, typed)
 
 
 async def _what(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -46,7 +45,6 @@ class Checks(TableCog):
     @options(
         what=("The skill or save", _what),
         who=("One or several combatants, or a saved character; left out, your own", _who),
-        dc="The number to beat",
     )
     async def check(
         self,

@@ -5,22 +5,26 @@ from discord import Interaction, app_commands
 
 from cogs.buttons import button
 from cogs.commands import suggestions
+from cogs.commands.answering import answer
 from cogs.commands.chronicle import Chronicle
 from cogs.commands.importing import download
-from cogs.commands.options import options
-from cogs.commands.shelving import answer
+from cogs.commands.options import SEVERAL, options
 from cogs.desk import request_of
 from cogs.language import language
 from cogs.reply import Reply
 from cogs.table import Table, TableCog
 from combat.engine import actions
+from combat.names import suggest
 from combat.rulesets import RULESETS
-from combat.service import Outcome, Request
+from combat.service import Outcome, Request, Service
 from combat.service.transfer import read_fight, write_fight
 from combat.words import Refusal, _
 
 _START = "start"
-_ended = suggestions.from_service(lambda service, interaction: service.ended_names(request_of(interaction)))
+
+
+async def _ended(service: Service, request: Request, typed: str) -> list[str]:
+    return suggest(typed, dict.fromkeys(await service.ended_names(request)))
 
 
 def _which_game(own_language: str, public_language: str) -> Reply:
@@ -65,7 +69,7 @@ class Combat(TableCog):
         await self.table.act(interaction, actions.End())
 
     @combat.command(description="Go on with a fight that was ended")
-    @options(name=("Left out, the last one", _ended))
+    @options(name=("Left out, the last one", suggestions.from_service(_ended)))
     async def resume(self, interaction: Interaction, name: str = "") -> None:
         await self.table.change(interaction, lambda request: self.service.resume(request, name))
 
@@ -121,12 +125,12 @@ class Combat(TableCog):
         await self.table.act(interaction, actions.Reorder(who=who, before=before, after=after))
 
     @combat.command(description="Roll initiative anew: one die for all, and each adds its own bonus")
-    @options(who=("Names, a group or a side", suggestions.any_number))
+    @options(who=SEVERAL)
     async def initiative(self, interaction: Interaction, who: str, dice: str = "") -> None:
         await self.table.act(interaction, actions.RollInitiative(who=who, dice=dice))
 
     @combat.command(description="d20: say who is aware, and so acts in the surprise round")
-    @options(aware=("Names, a group or a side", suggestions.any_number))
+    @options(aware=SEVERAL)
     async def surprise(self, interaction: Interaction, aware: str) -> None:
         await self.table.act(interaction, actions.Surprise(aware=aware))
 
@@ -143,7 +147,6 @@ class Combat(TableCog):
     @combat.command(name="options", description="Change this fight's name, language or house rules")
     @options(
         name="A name for the fight",
-        open_dice="Let players enter dice that they rolled themselves",
         free_actions="d20: the most free actions in a turn; 0 for no limit",
     )
     async def configure(

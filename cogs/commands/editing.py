@@ -6,7 +6,8 @@ from discord import ButtonStyle, Interaction
 
 from cogs import forms
 from cogs.buttons import button
-from cogs.commands.shelving import Shelving, told
+from cogs.commands.answering import opening, told
+from cogs.commands.shelving import Shelving
 from cogs.desk import request_of
 from cogs.language import language
 from cogs.reply import Reply
@@ -48,9 +49,8 @@ class Editing:
 
     def _form(self, request: Request, spot: Spot, typed: Mapping[str, str]) -> Reply:
         reader, custom_id = language(request.language), self._shelving.custom_id("write", *spot)
-        reply = told(request, _("The form took too long to open. Try again."))
-        reply.form = forms.form(reader, RULESETS[spot.ruleset].title, custom_id, ("name", "stats"), typed)
-        return reply
+        form = forms.form(reader, RULESETS[spot.ruleset].title, custom_id, ("name", "stats"), typed)
+        return opening(request, form)
 
     async def _submitted(self, interaction: Interaction, rest: str) -> Reply:
         request, spot, typed = request_of(interaction), Spot(*rest.split(":")), typed_into(interaction)

@@ -6,8 +6,10 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands
 
 from cogs.cards.tracker import COLOUR
+from cogs.commands import suggestions
+from cogs.commands.answering import answer, confirmation, told
 from cogs.commands.options import options
-from cogs.commands.shelving import Shelving, answer, completing, confirmation, told
+from cogs.commands.shelving import Shelving
 from cogs.desk import request_of
 from cogs.language import language
 from cogs.reply import Reply
@@ -22,9 +24,6 @@ from combat.words import Refusal, _
 
 async def _loadable(service: Service, request: Request, typed: str) -> list[str]:
     return await service.encounters.suggest(request, typed, await service.ruleset_here(request))
-
-
-_saved = completing(lambda service, request, typed: service.encounters.suggest(request, typed))
 
 
 class Encounters(TableCog):
@@ -44,7 +43,7 @@ class Encounters(TableCog):
         await answer(self.desk, interaction, self._save, name)
 
     @encounter.command(description="Bring a prepared encounter into this fight")
-    @options(name=("The encounter", completing(_loadable)))
+    @options(name=("The encounter", suggestions.from_service(_loadable)))
     async def load(self, interaction: Interaction, name: str) -> None:
         async def work(request: Request) -> Reply:
             ruleset = (await self.service.look(request)).fight.ruleset
@@ -58,7 +57,7 @@ class Encounters(TableCog):
         await answer(self.desk, interaction, self._shelving.page)
 
     @encounter.command(description="Delete an encounter")
-    @options(name=("The encounter", _saved))
+    @options(name=("The encounter", suggestions.encounters))
     async def delete(self, interaction: Interaction, name: str) -> None:
         await answer(self.desk, interaction, self._shelving.delete, name)
 

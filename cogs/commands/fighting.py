@@ -3,19 +3,17 @@
 from discord import Interaction, app_commands
 
 from cogs.commands import suggestions
-from cogs.commands.options import Difficulty, Luck, Modifier, options
+from cogs.commands.options import ATTACKED, SEVERAL, Difficulty, Luck, Modifier, options
 from cogs.commands.suggestions import terms
 from cogs.table import TableCog
 from combat.engine import actions
-
-_TARGETS = ("Names, a group or a side", suggestions.any_number)
 
 
 class Fighting(TableCog):
     @app_commands.command(description="Make one blow, or a whole group's blows")
     @app_commands.guild_only()
     @options(
-        target=("Whom to attack", suggestions.anyone),
+        target=ATTACKED,
         style=("Fast, strong, full attack, charge and so on", terms("style")),
         distance="Metres to the target, when there is no map",
         cone=("The Witcher: who is outside whose cone of vision", terms("cone")),
@@ -129,7 +127,7 @@ class Fighting(TableCog):
 
     @app_commands.command(description="Cast a spell or sign from the sheet")
     @app_commands.guild_only()
-    @options(spell=("Which one", suggestions.spells), target=_TARGETS)
+    @options(spell=("Which one", suggestions.spells), target=SEVERAL)
     async def cast(
         self,
         interaction: Interaction,
@@ -159,12 +157,11 @@ class Fighting(TableCog):
     @app_commands.command(description="A fall, a bomb or a trap: damage that meets armour and resistances")
     @app_commands.guild_only()
     @options(
-        target=_TARGETS,
+        target=SEVERAL,
         amount="A number or dice: 4d6",
         kind=("The type of damage", terms("kind", many=True)),
         location=("The Witcher: where on the body", terms("spread")),
         save=("d20: the save that halves it", terms("save")),
-        dc="The number to beat",
     )
     async def damage(
         self,
@@ -212,7 +209,7 @@ class Fighting(TableCog):
 
     @app_commands.command(description="With no map: say who stands in melee with whom")
     @app_commands.guild_only()
-    @options(target=_TARGETS)
+    @options(target=SEVERAL)
     async def engage(self, interaction: Interaction, target: str = "", who: str = "") -> None:
         await self.table.act(interaction, actions.Engage(target=target, who=who))
 

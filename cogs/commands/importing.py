@@ -9,21 +9,28 @@ from discord import ButtonStyle, Interaction
 from cogs import forms
 from cogs.buttons import button
 from cogs.cards.shelf import preview, report
+from cogs.commands.answering import CANCEL, opening, told
 from cogs.commands.editing import typed_into
-from cogs.commands.shelving import CANCEL, Shelving, told
+from cogs.commands.shelving import Shelving
 from cogs.desk import SEND_FAILURES, request_of
 from cogs.language import language
 from cogs.reply import Control, Reply
+from combat.names import clean
 from combat.rulesets import RULESETS
 from combat.service import Request
 from combat.service.documents import Kept, Unsaved
 from combat.service.sheets import Sheets, read_source, write_files
-from combat.sheets.imports import check_size
+from combat.sheets.imports import Reading, check_size
 from combat.sheets.spreadsheet import write_template
 from combat.words import Refusal, _
 
+IMPORT_OPTIONS = {
+    "file": "CSV, stat blocks, a Foundry actor or an export; left out, a form to paste into",
+    "name": "For a stat block that has no name",
+}
 _MOST_FILES, _MOST_BYTES = 10, 24 * 1024 * 1024  # in one message
 _LONGEST_REPORT = 9 * 1024 * 1024
+_NAME_IT = _("Give it a name")
 
 
 async def download(file: discord.Attachment) -> bytes:
@@ -39,8 +46,10 @@ class Importing:
         self._shelving, self._sheets, self._service = shelving, sheets, shelving.desk.service
         shelving.on("import", self._accepted)
         shelving.on("repaste", self._reopened)
+        shelving.on("name", self._asked_for_name)
         shelving.on("template", self.template)
         shelving.desk.routes[shelving.custom_id("paste")] = self._pasted
+        shelving.desk.routes[shelving.custom_id("named")] = self._named
 
     async def begin(
         self, request: Request, file: discord.Attachment | None, ruleset: str, name: str
@@ -78,9 +87,8 @@ class Importing:
 
     def _form(self, request: Request, ruleset: str, typed: Mapping[str, str]) -> Reply:
         reader, custom_id = language(request.language), self._shelving.custom_id("paste", ruleset)
-        reply = told(request, _("The form took too long to open. Try again."))
-        reply.form = forms.form(reader, _("Paste stat blocks or stats"), custom_id, ("stats", "name"), typed)
-        return reply
+        form = forms.form(reader, _("Paste stat blocks or stats"), custom_id, ("stats", "name"), typed)
+        return opening(request, form)
 
     async def _pasted(self, interaction: Interaction, ruleset: str) -> Reply:
         typed = typed_into(interaction)
@@ -90,44 +98,56 @@ class Importing:
         unsaved = await self._service.drafts.read(request._replace(draft=int(draft)), Unsaved)
         return self._form(request, ruleset, unsaved.typed)
 
+    async def _asked_for_name(self, request: Request, draft: str, ruleset: str) -> Reply:
+        custom_id = self._shelving.custom_id("named", draft, ruleset)
+        return opening(request, forms.form(language(request.language), _NAME_IT, custom_id, ("name",), {}))
+
+    async def _named(self, interaction: Interaction, rest: str) -> Reply:
+        draft, ruleset = rest.split(":")
+        request, drafts = request_of(interaction)._replace(draft=int(draft)), self._service.drafts
+        name = clean(typed_into(interaction).get("name", ""))  # refused here, the preview stays to try again
+        file = (await drafts.read(request, Unsaved)).typed["file"]
+        reply = await self._preview(request, file.encode(), ruleset, {"name": name})
+        await drafts.drop(request)
+        return reply
+
     async def _preview(
         self, request: Request, source: bytes | str, ruleset: str, typed: dict[str, str]
     ) -> Reply:
-        reader, custom_id = language(request.language), self._shelving.custom_id
+        """Bytes are a file, and text is a paste."""
+        reader, custom_id, name = language(request.language), self._shelving.custom_id, typed.get("name", "")
         try:
-            reply, sheets = await self._read(request, source, ruleset, typed.get("name", ""))
+            reading = await self._read(request, source, ruleset, name)
+            sheets, nameless = list(map(Kept.of, reading.creatures)), reading.needs_name and not name
+            reply = await self._card(request, reading, await self._sheets.clashes(request, sheets))
         except Refusal as refusal:
-            reply, sheets = told(request, refusal.why), []
+            reply, sheets, nameless = told(request, refusal.why), [], False
         others = []
         if isinstance(source, str):
             others.append(button(reader, _("Correct it"), custom_id("repaste", request.id, ruleset)))
+        elif nameless:
+            typed = {"file": source.decode()}
+            others.append(button(reader, _NAME_IT, custom_id("name", request.id, ruleset)))
         if sheets or others:
             await self._service.drafts.keep(request, Unsaved(typed=typed, sheets=sheets))
         last = (_("Cancel"), CANCEL) if sheets else (_("CSV template"), custom_id("template", ruleset))
         reply.controls = [*reply.controls, *others, button(reader, *last)]
         return reply
 
-    async def _read(
-        self, request: Request, source: bytes | str, ruleset: str, name: str
-    ) -> tuple[Reply, list[Kept]]:
+    async def _read(self, request: Request, source: bytes | str, ruleset: str, name: str) -> Reading:
         likely = await self._service.ruleset_here(request)
         games = [ruleset] if ruleset else sorted(RULESETS, key=lambda game: game != likely)
-        reading = await read_source(source, games, name)
-        sheets = list(map(Kept.of, reading.creatures))
-        taken = await self._sheets.clashes(request, sheets)
+        return await read_source(source, games, name)
+
+    async def _card(self, request: Request, reading: Reading, taken: list[bool]) -> Reply:
         embed, whole = await asyncio.to_thread(preview, request.language, reading, taken)
-        reader, remarks = language(request.language), [_("Nothing has been saved yet.")]
-        remarks += [
-            _("To bring in the one with no name, import it again with a `name`.")
-        ] * reading.needs_name
-        remarks += [_("The file lists all that was read and left out.")] * (not whole)
-        reply = Reply(
-            " ".join(map(reader, remarks)), embed, self._ways_to_save(request, taken), replaces=True
-        )
+        reader, ways = language(request.language), self._ways_to_save(request, taken)
+        reply = Reply(reader(_("Nothing has been saved yet.")), embed, ways, replaces=True)
         if not whole:
+            reply.content += " " + reader(_("The file lists all that was read and left out."))
             text = await asyncio.to_thread(report, request.language, reading)
             reply.files = [("preview.txt", text[:_LONGEST_REPORT], None)]
-        return reply, sheets
+        return reply
 
     def _ways_to_save(self, request: Request, taken: list[bool]) -> list[Control]:
         reader, custom_id = language(request.language), self._shelving.custom_id

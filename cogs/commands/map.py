@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from cogs.cards import board
 from cogs.cards.tracker import COLOUR
 from cogs.commands import suggestions
-from cogs.commands.options import options
+from cogs.commands.options import SEVERAL, options
 from cogs.desk import request_of
 from cogs.language import code_of, language
 from cogs.reply import Reply
@@ -34,7 +34,7 @@ class Map(TableCog):
         await self.table.act(interaction, actions.CreateMap(width=width, height=height, text=text))
 
     @grid.command(description="Put tokens on the map")
-    @options(who=("Names, a group or a side", suggestions.any_number), at=_SPAN)
+    @options(who=SEVERAL, at=_SPAN)
     async def place(self, interaction: Interaction, who: str, at: str, facing: str = "") -> None:
         await self.table.act(interaction, actions.PlaceTokens(who=who, at=at, facing=facing))
 

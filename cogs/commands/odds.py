@@ -6,8 +6,7 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.cards.tracker import COLOUR
-from cogs.commands import suggestions
-from cogs.commands.options import options
+from cogs.commands.options import ATTACKED, options
 from cogs.desk import request_of
 from cogs.language import Language, language
 from cogs.reply import Reply
@@ -26,7 +25,7 @@ class Odds(TableCog):
     @app_commands.command(description="The chance to hit, and the damage to expect, of each way to attack")
     @app_commands.guild_only()
     @options(
-        target=("Whom to attack", suggestions.anyone),
+        target=ATTACKED,
         defence="If its numbers are secret: the AC, or stat + skill, that you suppose",
         armour="The SP, or damage reduction, that you suppose",
     )

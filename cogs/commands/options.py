@@ -19,12 +19,16 @@ Modifier = app_commands.Range[int, -100, 100]
 Luck = app_commands.Range[int, 0, 100]
 Difficulty = app_commands.Range[int, 0, 200]
 
+SEVERAL: Option = ("Names, a group or a side", suggestions.any_number)
+ATTACKED: Option = ("Whom to attack", suggestions.anyone)
+
 _USUAL: dict[str, Option] = {
     "who": ("Who does it; left out, your own combatant, or for the GM whoever's turn it is", suggestions.own),
     "weapon": ("Left out, the one in hand", suggestions.weapons),
     "modifier": "Anything else to add to the roll",
     "luck": "The Witcher: points of Luck to spend",
     "extra": "The Witcher: as an extra action, for 3 STA and at −3",
+    "dc": "The number to beat",
     "dice": "Faces rolled at a real table, in order: 10 4",
     "target_dice": "Faces for whoever answers at once",
     "cover": ("What the target is behind", suggestions.terms("cover")),
@@ -36,6 +40,8 @@ _USUAL: dict[str, Option] = {
     "side": ("enemies, party, or any word", suggestions.sides),
     "hidden": "Only the GM sees it, until it attacks",
     "facing": ("The way to face", suggestions.fixed(Direction)),
+    "open_dice": "Let players enter dice that they rolled themselves",
+    "csv": "As CSV for a spreadsheet, instead of JSON",
     "ruleset": "The game",
     "language": "The language of public cards",
 }

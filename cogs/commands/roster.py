@@ -5,9 +5,9 @@ from collections.abc import Callable
 from discord import Interaction, app_commands
 
 from cogs.buttons import MAX_OPTIONS
+from cogs.commands.answering import answer
 from cogs.commands.options import options
-from cogs.commands.shelving import answer, completing
-from cogs.commands.suggestions import Suggest
+from cogs.commands.suggestions import Suggest, from_service
 from cogs.language import language
 from cogs.reply import Reply
 from cogs.table import Table, TableCog
@@ -30,7 +30,7 @@ def _entrants(shelf_of: Callable[[Service], Sheets]) -> Suggest:
         found = [*own, *ready][: MAX_OPTIONS - 1]
         return found if not typed.strip() or fold(typed) in map(fold, found) else [*found, typed]
 
-    return completing(find)
+    return from_service(find)
 
 
 _characters = _entrants(lambda service: service.characters)

@@ -5,8 +5,8 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from cogs.cards.tracker import COLOUR
+from cogs.commands.answering import CANCEL, answer, cancelled, confirmation, told
 from cogs.commands.options import options
-from cogs.commands.shelving import CANCEL, answer, cancelled, confirmation, told
 from cogs.desk import request_of
 from cogs.language import LANGUAGES, language
 from cogs.reply import Reply
@@ -45,7 +45,6 @@ class Settings(TableCog):
         ruleset="The game that is assumed when none is given",
         gm_role="Only this role may start fights; @everyone for anyone",
         npcs="What players see of NPCs",
-        open_dice="Let players enter dice that they rolled themselves",
         reminder_hours="Remind whoever a fight has waited this many hours for; 0 for never",
     )
     async def settings(

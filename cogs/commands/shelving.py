@@ -5,50 +5,18 @@ from typing import Generic
 
 import discord
 from discord import ButtonStyle, Interaction
-from discord.app_commands import Choice
 
 from cogs.buttons import MAX_OPTIONS, button, chosen_values, menu, page_buttons
 from cogs.cards.tracker import COLOUR
-from cogs.commands.suggestions import Suggest, service_of
+from cogs.commands.answering import confirmation, told
 from cogs.desk import Desk, request_of
 from cogs.language import language
 from cogs.reply import Control, Reply
 from cogs.text import escape
 from combat.rulesets import RULESETS
-from combat.service import Request, Service
+from combat.service import Request
 from combat.service.shelves import Item, Shelf, Spot
 from combat.words import Blank, Phrase, _
-
-CANCEL = "cancel"
-
-
-async def answer(
-    desk: Desk, interaction: Interaction, work: Callable[..., Awaitable[Reply]], *given: object
-) -> None:
-    await desk.answer(interaction, lambda: work(request_of(interaction), *given))
-
-
-def told(request: Request, words: Blank, *controls: Control) -> Reply:
-    """A line that takes the place of the private card that was clicked."""
-    return Reply(language(request.language)(words), controls=controls, replaces=True)
-
-
-def confirmation(request: Request, question: Phrase, verb: Phrase, custom_id: str) -> Reply:
-    reader = language(request.language)
-    yes, no = button(reader, verb, custom_id, ButtonStyle.danger), button(reader, _("Cancel"), CANCEL)
-    return told(request, question, yes, no)
-
-
-async def cancelled(interaction: Interaction, _rest: str) -> Reply:
-    return told(request_of(interaction), _("Nothing was changed."))
-
-
-def completing(find: Callable[[Service, Request, str], Awaitable[list[str]]]) -> Suggest:
-    async def suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        names = await find(service_of(interaction), request_of(interaction), typed[:100])
-        return [Choice(name=name, value=name) for name in names[:MAX_OPTIONS]]
-
-    return suggestions
 
 
 class Shelving(Generic[Item]):

@@ -6,12 +6,13 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
+from cogs.buttons import MAX_OPTIONS
 from cogs.desk import request_of
 from cogs.language import code_of, language
 from cogs.table import TableCog
 from combat.engine.combatant import Combatant, Side
 from combat.names import fold, suggest
-from combat.service import Service, View
+from combat.service import Request, Service, View
 from combat.words import Blank, Refusal, Term
 
 Suggest = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
@@ -46,9 +47,10 @@ def choices(
     return [Choice(name=name, value=value) for name, value in found if max(len(name), len(value)) <= _LONGEST]
 
 
-def from_service(find: Callable[[Service, discord.Interaction], Awaitable[Iterable[str]]]) -> Suggest:
+def from_service(find: Callable[[Service, Request, str], Awaitable[list[str]]]) -> Suggest:
     async def suggestions(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return choices(interaction, typed, _as_typed(await find(service_of(interaction), interaction)))
+        names = await find(service_of(interaction), request_of(interaction), typed[:_LONGEST])
+        return [Choice(name=name, value=name) for name in names[:MAX_OPTIONS]]
 
     return suggestions
 
@@ -134,3 +136,6 @@ conditions = from_fight(lambda view, _interaction: _as_terms(view.rules.health.c
 effects = from_fight(_effects)
 weapons = from_fight(_weapons)
 spells = from_fight(_spells)
+characters = from_service(lambda service, request, typed: service.characters.suggest(request, typed))
+creatures = from_service(lambda service, request, typed: service.bestiary.suggest(request, typed))
+encounters = from_service(lambda service, request, typed: service.encounters.suggest(request, typed))

@@ -3,12 +3,11 @@
 from discord import Interaction, app_commands
 
 from cogs.commands import suggestions
-from cogs.commands.options import options
+from cogs.commands.options import SEVERAL, options
 from cogs.table import TableCog
 from combat.engine import actions
 from combat.engine.combatant import Edge
 
-_TARGETS = ("Names, a group or a side", suggestions.any_number)
 _CHANGE = "-7 takes away, +2d6 gives back, =20 sets"
 
 
@@ -23,7 +22,7 @@ class Tracking(TableCog):
     @app_commands.command(description="Take away, give back or set HP")
     @app_commands.guild_only()
     @options(
-        target=_TARGETS,
+        target=SEVERAL,
         change=_CHANGE,
         kind=("d20: temporary HP, or subdual damage", suggestions.terms("pool")),
     )
@@ -43,7 +42,7 @@ class Tracking(TableCog):
 
     @app_commands.command(description="Take away, give back or set stamina")
     @app_commands.guild_only()
-    @options(target=_TARGETS, change=_CHANGE)
+    @options(target=SEVERAL, change=_CHANGE)
     async def sta(self, interaction: Interaction, target: str, change: str, dice: str = "") -> None:
         await self.table.act(
             interaction, actions.ChangePool(target=target, change=change, stamina=True, dice=dice)
@@ -51,7 +50,7 @@ class Tracking(TableCog):
 
     @effect.command(description="Put a condition, or any effect of your own, on someone")
     @options(
-        target=_TARGETS,
+        target=SEVERAL,
         name=("A condition, or any text", suggestions.conditions),
         rounds="How many rounds it lasts; left out, until it is removed",
         from_=("Whose place in the order it counts from; left out, the current one", suggestions.anyone),
@@ -81,7 +80,7 @@ class Tracking(TableCog):
         await self.table.act(interaction, effect)
 
     @effect.command(description="End an effect")
-    @options(target=_TARGETS, name=("The effect", suggestions.effects))
+    @options(target=SEVERAL, name=("The effect", suggestions.effects))
     async def remove(self, interaction: Interaction, target: str, name: str) -> None:
         await self.table.act(interaction, actions.RemoveEffect(target=target, name=name))
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cogs.library.helpers import GERALT, attached, filled, save, upload
+from tests.cogs.library.helpers import GERALT, attached, database, filled, save, upload
 
 GHOUL = "REF 6, HP 77, Melee 5; claws 3d6 Melee"
 ROWS = "name,REF,HP\nBandit,5,20\nWolf,fast,16\nNekker,6,12\n"
@@ -83,6 +83,19 @@ async def test_a_paste_with_no_name_can_be_given_one(table):
     assert "touch 8" in await table.gm.fill(form, stats=OGRE, name="Ogre")
     await table.gm.press("Save")
     assert "HP 26" in await table.gm("bestiary show", name="Ogre")
+
+
+async def test_a_file_with_no_name_is_asked_for_one(table):
+    assert "It has no name." in await upload(table.gm, OGRE.encode("utf-8-sig"))
+    await table.restart()
+    assert "at most 80" in await table.gm.fill(await table.gm.press("Give it a name"), name="O" * 81)
+    form = await table.gm.press("Give it a name")
+    assert filled(form) == {"name": ""}
+    assert (await table.gm.fill(form, name="Ogre")).buttons == ["Save", "Cancel"]
+    await table.gm.press("Save")
+    assert "HP 26" in await table.gm("bestiary show", name="Ogre")
+    with database(table) as stored:
+        assert stored.execute("SELECT * FROM drafts").fetchall() == []
 
 
 async def test_typed_lines_are_read_as_the_game_that_knows_them(table):

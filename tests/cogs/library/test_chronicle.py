@@ -112,3 +112,13 @@ async def test_an_imported_fight_cannot_write_to_a_character(table):
 )
 async def test_a_wrong_file_is_refused_with_its_cause(table, file, cause):
     assert cause in await upload(table.gm, file, "combat import")
+
+
+async def test_an_earlier_fight_is_suggested_and_resumed_by_name(table):
+    for name in ("Bridge", "Crypt", "Crypt", ""):
+        await table.gm("combat start", ruleset="d20", name=name)
+        await table.gm("combat end")
+    assert await table.gm.suggestions("combat resume", "name") == ["Crypt", "Bridge"]
+    assert await table.gm.suggestions("combat resume", "name", "bri") == ["Bridge"]
+    await table.gm("combat resume", name="bridge")
+    assert (table.fight.name, table.fight.ended) == ("Bridge", False)
