@@ -60,12 +60,14 @@ def attack(play: Play, action: Attack) -> None:
             pass
 
 
+def _named_weapon(play: Play, attacker: Combatant, action: Attack) -> Weapon | None:
+    return find_weapon(play, attacker, action.weapon, arms(attacker)) if action.weapon != "" else None
+
+
 def _can_reach(
     play: Play, attacker: Combatant, target: Combatant, style: Style | None, action: Attack
 ) -> bool:
-    weapon = (
-        find_weapon(play, attacker, action.weapon, arms(attacker)) if action.weapon != "" else usual(attacker)
-    )
+    weapon = _named_weapon(play, attacker, action) or usual(attacker)
     return not survey(play.fight, reach).objection(attacker, target, _limit(attacker, weapon, style))
 
 
@@ -82,7 +84,7 @@ def cannot_begin(fight: Encounter, attacker: Combatant, style: Style) -> Phrase 
 def _next_attack(play: Play, attacker: Combatant, style: Style | None, action: Attack) -> bool:
     """The next attack of the action in hand, or the first of a new one. Whether more can follow at once."""
     fight = play.fight
-    named = find_weapon(play, attacker, action.weapon, arms(attacker)) if action.weapon != "" else None
+    named = _named_weapon(play, attacker, action)
     if flurry := _in_progress(fight, attacker, style, named):
         style, weapon = Style(flurry.style), find_weapon(play, attacker, flurry.weapon, arms(attacker))
         play.forbid(unable(fight, attacker))
@@ -175,8 +177,7 @@ def _seize(play: Play, action: Attack) -> None:
         target = play.target(action.target, provokers or fight.enemies(attacker))
     if not (fight.acting(target) or target in provokers):
         play.forbid(_("Only whoever is acting can provoke an attack of opportunity."))
-    named = find_weapon(play, attacker, action.weapon, arms(attacker)) if action.weapon != "" else None
-    swing = single_attack(named or usual(attacker, melee=True))
+    swing = single_attack(_named_weapon(play, attacker, action) or usual(attacker, melee=True))
     strike = _aim(play, attacker, target, swing, Style.OPPORTUNITY, action)
     play.forbid(strike.out_of_reach())
     opportunity.take(play, attacker, target)

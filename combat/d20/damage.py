@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from combat.d20.terms import Harm, Quality
+from combat.d20.terms import Quality
+from combat.d20.vocabulary import ENERGIES
 from combat.d20.words import Reason
 from combat.dice import Dice
 from combat.engine.combatant import Combatant
 from combat.engine.rolls import Modifier, Roll, Scale, follow, own, throw, total
 from combat.sheets.model import Reduction, Weapon
-
-ENERGIES = frozenset(Harm) - {Harm.SNEAK, Harm.HEALING}
 
 
 class Portion(NamedTuple):
@@ -36,11 +35,10 @@ class Portion(NamedTuple):
 
 def bypasses(weapon: Weapon, reduction: Reduction) -> bool:
     traits = {*weapon.traits, *[Quality.MAGIC] * bool(weapon.enhancement)}
-    if reduction.enhancement and weapon.enhancement >= reduction.enhancement:
-        return True
-    return bool(reduction.traits) and (all if reduction.needs_all else any)(
-        each in traits for each in reduction.traits
-    )
+    met = [each in traits for each in reduction.traits]
+    if reduction.enhancement:
+        met.append(weapon.enhancement >= reduction.enhancement)
+    return all(met) if reduction.needs_all else any(met)
 
 
 def against_weapon(victim: Combatant, weapon: Weapon) -> list[Modifier | Scale]:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from combat.d20.damage import ENERGIES, against_energy
+from combat.d20.damage import against_energy
 from combat.d20.economy import objection, spend
 from combat.d20.health import heal, inflict, wound
 from combat.d20.opportunity import drop_guard
 from combat.d20.stats import declared, saving_throw
+from combat.d20.strike import cover_on_the_map
 from combat.d20.terms import Effort, Harm, Quality, Save
+from combat.d20.vocabulary import ENERGIES
 from combat.d20.weapons import reach
 from combat.d20.words import Reason, Shelter
 from combat.engine.actions import Cast, Damage
@@ -50,8 +52,7 @@ def cast(play: Play, action: Cast) -> None:
         [*throw(spell.damage, play.dice, secret=caster.npc), *declared(play, action)] if spell.damage else []
     )
     for target in targets:
-        shelter = cover or (Shelter.HALF if ground.cover(caster, target) else None)
-        _affect(play, spell, rolled, target, shelter, caster)
+        _affect(play, spell, rolled, target, cover or cover_on_the_map(ground, caster, target), caster)
 
 
 def outside_damage(play: Play, action: Damage) -> None:

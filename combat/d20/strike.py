@@ -11,7 +11,7 @@ from combat.d20.conditions import (
     NO_DEX,
     incapacity,
 )
-from combat.d20.damage import ENERGIES, Portion, against_energy, against_weapon
+from combat.d20.damage import Portion, against_energy, against_weapon
 from combat.d20.stats import (
     COVER,
     HELPLESS_DEX,
@@ -22,6 +22,7 @@ from combat.d20.stats import (
     rolls_at_table,
 )
 from combat.d20.terms import Ability, Ailment, Bonus, Figure, Harm, Quality, Rolls, Trait
+from combat.d20.vocabulary import ENERGIES
 from combat.d20.weapons import ammunition, is_ranged, length, reach
 from combat.d20.words import Concealment, Reason, Shelter, Situation, Style
 from combat.engine.combatant import Combatant
@@ -37,6 +38,11 @@ _MISS_CHANCE: dict[str, int] = dict(zip(Concealment, (10, 20, 30, 40, 50), stric
 _LOST_WITH_DEX = (Bonus.DODGE, Bonus.HASTE)
 _LOST_TO_TOUCH = (Bonus.ARMOUR, Bonus.SHIELD, Bonus.NATURAL)
 _SNEAK_RANGE = 6
+
+
+def cover_on_the_map(ground: Ground, attacker: Combatant, target: Combatant) -> Shelter | None:
+    """Whatever shelters a target there is half cover."""
+    return Shelter.HALF if ground.cover(attacker, target) else None
 
 
 class Strike(NamedTuple):
@@ -65,8 +71,7 @@ class Strike(NamedTuple):
 
     @property
     def cover(self) -> Shelter | None:
-        """Whatever shelters a target on the map is half cover."""
-        return self.given_cover or (Shelter.HALF if self.ground.cover(self.attacker, self.target) else None)
+        return self.given_cover or cover_on_the_map(self.ground, self.attacker, self.target)
 
     @property
     def flanking(self) -> bool:

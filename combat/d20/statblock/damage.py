@@ -45,9 +45,8 @@ def _with_main(weapon: Weapon, text: str, notes: Notes) -> Weapon:
         return weapon
     dice, threat, multiplier, rest = found.groups("")
     kind = VOCABULARY.meaning(rest.removesuffix(" damage"), _KINDS)
-    if any(
-        VOCABULARY.meaning(word, _ABILITIES) for word in rest.partition("(")[0].split()
-    ):  # 1d6 Str is not hit points
+    words = rest.partition("(")[0].split()
+    if any(VOCABULARY.meaning(word, _ABILITIES) for word in words):  # 1d6 Str is not hit points
         notes.leave_out(text, of=weapon.name)
         return weapon
     if not kind:
