@@ -151,5 +151,6 @@ VOCABULARY = Vocabulary(
     castings=terms(Effort),
     bypasses=terms(Quality) - {Quality.RANGED, Quality.TOUCH, Quality.REACH, Quality.SUBDUAL},
     changeable=terms(Rolls, Ability, Save, Skill, [Figure.AC, Figure.SPEED]),
+    divisible=terms([Figure.SPEED]),
     bonus_types=terms(Bonus),
 )

@@ -80,4 +80,8 @@ def _read_change(cursor: Cursor) -> Change:
             pass
     if not (what := what or cursor.term(vocabulary.changeable)):
         raise Stuck
+    if divisor > 1 and what not in vocabulary.divisible:
+        raise Refusal(
+            _("An effect can add to “{what}” or take from it, but it can't be divided.", what=term(what))
+        )
     return Change(what, amount, kind or "", divisor)

@@ -64,6 +64,7 @@ class Vocabulary:
     bypasses: Terms = frozenset()  # what gets past damage reduction
 
     changeable: Terms
+    divisible: Terms  # those of which an effect may leave a fraction
     bonus_types: Terms = frozenset()
 
     def label(self, meaning: Meaning, language: str) -> str:

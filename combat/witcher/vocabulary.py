@@ -162,6 +162,8 @@ _ENDINGS = {
     "yxa klubba hammare klor bett sköld",
 }
 
+_ADJUSTED = terms(Stat, Skill, [Figure.STUN, Figure.REC, Figure.SP])  # the numbers that an effect can change
+
 VOCABULARY = Vocabulary(
     ruleset="witcher",
     labels=_LABELS,
@@ -188,5 +190,6 @@ VOCABULARY = Vocabulary(
     zones=terms(Zone),
     armour_traits=terms([Trait.RESTRICTED_VISION]),
     defences=terms(Defence),
-    changeable=terms(Rolls, Stat, Skill, [Figure.STUN, Figure.REC, Figure.SP]),
+    changeable=terms(Rolls) | _ADJUSTED,
+    divisible=_ADJUSTED,
 )

@@ -202,3 +202,16 @@ def test_modifiers():
 def test_bad_modifiers_are_refused(text):
     with pytest.raises(Refusal):
         read_changes(text, D20)
+
+
+@pytest.mark.parametrize(
+    ("text", "vocabulary"),
+    [("AC /2", D20), ("Str half", D20), ("half damage", WITCHER), ("attack /2", WITCHER)],
+)
+def test_a_fraction_that_no_rule_would_apply_is_refused(text, vocabulary):
+    with pytest.raises(Refusal, match="can't be divided"):
+        read_changes(text, vocabulary)
+
+
+def test_a_number_on_a_witcher_sheet_can_be_divided():
+    assert read_changes("REF /2, half SP", WITCHER) == (Change("REF", divisor=2), Change("SP", divisor=2))
