@@ -125,7 +125,8 @@ def base(combatant: Combatant, skill: Skill, *families: str) -> list[Modifier]:
 
 
 def luck_left(combatant: Combatant) -> int:
-    return max(0, needed(combatant, Stat.LUCK) - combatant.wear.get(Stat.LUCK, 0))
+    luck = total(INFLUENCES.adjusted(combatant, Stat.LUCK, needed(combatant, Stat.LUCK)))
+    return max(0, luck - combatant.wear.get(Stat.LUCK, 0))
 
 
 def declared(play: Play, combatant: Combatant, deed: Deed) -> list[Modifier]:

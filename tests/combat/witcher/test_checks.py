@@ -75,6 +75,14 @@ def test_luck_adds_a_point_each_and_runs_out():
         game.do(Check(what="Dodge", luck=-1))
 
 
+@pytest.mark.parametrize(("modifiers", "left"), [("LUCK +2", 7), ("LUCK -9", 0)])
+def test_an_effect_changes_the_luck_there_is_to_spend(modifiers, left):
+    game = duel()
+    game.effect("Geralt", "charm", modifiers=modifiers)
+    with foul(f"Geralt has {left} Luck left"):
+        game.attack(luck=8)
+
+
 def test_luck_is_kept_when_nothing_is_rolled():
     game = duel()
     game.act("recover", luck=5)
