@@ -15,7 +15,7 @@ WALL = "#"  # stops movement and sight
 
 
 class Cover(Term):
-    """What a square can hold that stops movement, but can be seen and shot past."""
+    """What a square can hold that stops movement, but can be seen and shot past. Sturdiest first."""
 
     STONE_WALL = N_("stone wall")
     LARGE_TREE = N_("large tree")
@@ -34,7 +34,6 @@ class Cover(Term):
         return _SIGNS[self]
 
 
-# Sturdiest first.
 COVERS = {
     "S": Cover.STONE_WALL,
     "T": Cover.LARGE_TREE,

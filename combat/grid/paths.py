@@ -36,7 +36,7 @@ Path: TypeAlias = list[Step]  # the first is where the body stands, at no cost
 NOBODY = Crowd()
 
 
-class Ground:
+class Terrain:
     """The map as it is for a body of one size. Every mask is of places for its top left square."""
 
     def __init__(self, board: Board, size: int, crowd: Crowd = NOBODY) -> None:
@@ -77,7 +77,7 @@ def path_to(board: Board, body: Body, goal: Cell, crowd: Crowd = NOBODY, parity:
     """The cheapest path that ends with the body's top left square on the goal."""
     if goal not in board:
         return None
-    return _cheapest(Ground(board, body.size, crowd), body, masks.bit(goal), Body(goal), parity)
+    return _cheapest(Terrain(board, body.size, crowd), body, masks.bit(goal), Body(goal), parity)
 
 
 def path_near(
@@ -85,31 +85,31 @@ def path_near(
 ) -> Path | None:
     """The cheapest path to anywhere that has the target within reach and in sight."""
     goals = _within_reach(board, body.size, target, reach)
-    return _cheapest(Ground(board, body.size, crowd), body, goals, target, parity)
+    return _cheapest(Terrain(board, body.size, crowd), body, goals, target, parity)
 
 
 def reachable(
     board: Board, body: Body, budget: int, crowd: Crowd = NOBODY, parity: int = 0
 ) -> frozenset[Cell]:
     """Every goal that `path_to` can reach for at most that many metres."""
-    ground = Ground(board, body.size, crowd)
-    waves = islice(ground.waves(masks.bit(body.at)), max(0, 2 * budget + 2 - parity))
-    return frozenset(masks.cells(sum(waves) & ground.free))
+    terrain = Terrain(board, body.size, crowd)
+    waves = islice(terrain.waves(masks.bit(body.at)), max(0, 2 * budget + 2 - parity))
+    return frozenset(masks.cells(sum(waves) & terrain.free))
 
 
 def charge_line(
     board: Board, body: Body, target: Body, reach: int = 1, crowd: Crowd = NOBODY, parity: int = 0
 ) -> Path | None:
     """The shortest straight run that stops as the target comes within reach. Anybody in the way spoils it."""
-    ground = Ground(board, body.size, Crowd([*crowd.blocking, *crowd.passable, target]))
-    goals = _within_reach(board, body.size, target, reach) & ground.free
+    terrain = Terrain(board, body.size, Crowd([*crowd.blocking, *crowd.passable, target]))
+    goals = _within_reach(board, body.size, target, reach) & terrain.free
     if goals & masks.bit(body.at):
         return _priced([body.at], parity)
     for goal in sorted(masks.cells(goals), key=lambda goal: (_halves(body.at, goal), dist(body.at, goal))):
         for line in _straight_lines(body.at, goal):
             route = [body.at]
             for cell in line:
-                if not ground.allows(route[-1], cell):
+                if not terrain.allows(route[-1], cell):
                     break
                 route.append(cell)
                 if goals & masks.bit(cell):
@@ -128,19 +128,19 @@ def _within_reach(board: Board, size: int, target: Body, reach: int) -> Mask:
     return masks.touching(near, size) & masks.touching(in_sight, size) & ~masks.overlapping(target, size)
 
 
-def _cheapest(ground: Ground, body: Body, goals: Mask, towards: Body, parity: int) -> Path | None:
-    goals &= ground.free
+def _cheapest(terrain: Terrain, body: Body, goals: Mask, towards: Body, parity: int) -> Path | None:
+    goals &= terrain.free
     waves = []
-    for wave in ground.waves(masks.bit(body.at)) if goals else ():
+    for wave in terrain.waves(masks.bit(body.at)) if goals else ():
         waves.append(wave)
         if wave & goals:
             ends = masks.cells(wave & goals)
             end = min(ends, key=lambda cell: dist(centre(Body(cell, body.size)), centre(towards)))
-            return _priced(_retrace(ground, waves, body.at, end), parity)
+            return _priced(_retrace(terrain, waves, body.at, end), parity)
     return None
 
 
-def _retrace(ground: Ground, waves: list[Mask], start: Cell, end: Cell) -> list[Cell]:
+def _retrace(terrain: Terrain, waves: list[Mask], start: Cell, end: Cell) -> list[Cell]:
     """Walk back through the waves, keeping as near the straight line as a cheapest path can."""
     across, down = end[0] - start[0], end[1] - start[1]
     route, spent = [end], len(waves) - 1
@@ -151,7 +151,7 @@ def _retrace(ground: Ground, waves: list[Mask], start: Cell, end: Cell) -> list[
             x, y = column - step_x, row - step_y
             before = spent - (_DIAGONAL if step_x and step_y else _STRAIGHT)
             reached = before >= 0 and x >= 0 and y >= 0 and waves[before] >> y * STRIDE + x & 1
-            if reached and ground.allows((x, y), here):
+            if reached and terrain.allows((x, y), here):
                 choices.append((abs((x - start[0]) * down - (y - start[1]) * across), before, (x, y)))
         _drift, spent, cell = min(choices)
         route.append(cell)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from combat.grid import masks
 from combat.grid.board import COVERS, OPEN, WALL, Board, Body, Cell
 from combat.grid.notation import cell_name
-from combat.grid.paths import Ground
+from combat.grid.paths import Terrain
 from combat.words import Refusal, _
 
 
@@ -53,7 +53,7 @@ def place_in(
 def place_round(board: Board, middle: Body, sizes: Sequence[int], others: Sequence[Body] = ()) -> list[Body]:
     """A place for each size, as short a walk from the middle as can be, and so never beyond a wall."""
     free = masks.standing_room(board) & ~masks.occupied(others)
-    waves, near = Ground(board, 1).waves(masks.overlapping(middle)), 0
+    waves, near = Terrain(board, 1).waves(masks.overlapping(middle)), 0
     placed: list[Body] = []
     for size in sizes:
         while not (room := masks.inside(free & near, size)):

@@ -1,5 +1,7 @@
 """The one sheet that typed stats and every import end in. Its keys are a ruleset's terms."""
 
+from typing import TypeVar
+
 from msgspec import Struct
 
 from combat.words import N_, Term
@@ -78,6 +80,9 @@ class Spell(Part, frozen=True):
     casting: str = ""  # the kind of action, where it is not the usual one
 
 
+Named = TypeVar("Named", Weapon, Armour, Spell)
+
+
 class Reduction(Part, frozen=True):
     """Damage reduction, and the weapons that get past it."""
 
@@ -100,7 +105,7 @@ class Sheet(Part, frozen=True):
 
     @property
     def blank(self) -> bool:
-        """Nothing to roll with: this combatant's dice are rolled at the table."""
+        """No weapon, no spell, and no number but its pools and size."""
         return not (self.weapons or self.spells or self.numbers.keys() - _VITALS)
 
 

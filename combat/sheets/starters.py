@@ -1,15 +1,14 @@
 """Ready-made creatures and characters, so that a first fight needs no typing."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.sheets.model import Armour, Creature, Spell, Weapon
+from combat.sheets.model import Creature, Named
 from combat.sheets.stats import read_sheet
 from combat.sheets.vocabulary import LANGUAGES, Vocabulary
 
-Named = TypeVar("Named", Weapon, Armour, Spell)
 Names = tuple[str, str, str]  # in each of the languages
 
 

@@ -30,6 +30,7 @@ _ANSWERS = {
     Delivery.THROWN: (Defence.DODGE, Defence.REPOSITION, Defence.BLOCK, Defence.PARRY),
     Delivery.MISSILE: (Defence.DODGE, Defence.REPOSITION, Defence.BLOCK),
 }
+EVASIONS = (Defence.DODGE, Defence.REPOSITION)
 WITH_AN_ITEM = (Defence.BLOCK, Defence.PARRY)
 _WITH_AN_ARM = (*WITH_AN_ITEM, Defence.ARM_BLOCK)
 _BARE_ARMS = (replace(UNARMED[0], traits=(Quality.OFF_HAND,)), UNARMED[0])
@@ -112,7 +113,7 @@ def usual_guard(defender: Combatant, blow: Blow) -> Guard:
         return NO_GUARD
     if defender.standing in possible:
         return possible[Defence(defender.standing)]
-    evasions = [possible[each] for each in (Defence.DODGE, Defence.REPOSITION) if each in possible]
+    evasions = [possible[each] for each in EVASIONS if each in possible]
     known = [guard for guard in evasions if knows(defender, STAT_OF[guard.skill])]
     return max(
         known, key=lambda guard: total(base(defender, guard.skill)), default=next(iter(possible.values()))

@@ -9,7 +9,7 @@ from combat.engine.ruleset import Offer, Weight, next_to_act
 from combat.witcher.actions import RULES, deed_objection
 from combat.witcher.economy import Cost, can_act, objection
 from combat.witcher.footwork import may_reposition, rooted
-from combat.witcher.guard import affordable, awaited, price
+from combat.witcher.guard import EVASIONS, affordable, awaited, price
 from combat.witcher.magic import castable
 from combat.witcher.strike import styles
 from combat.witcher.terms import Ailment, Defence
@@ -30,7 +30,6 @@ _IN_THE_MENU = {
     Deed.GRAPPLE,
     Deed.FIRST_AID,
 }
-_EVASIONS = (Defence.DODGE, Defence.REPOSITION)
 
 
 def offers(fight: Encounter, more: bool) -> Iterator[Offer]:
@@ -57,13 +56,13 @@ def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool
     cost, cost_of_all = price(defender), price(defender, count)
     for defence in possible:
         label = _("{defence} ({cost} STA)", defence=defence, cost=cost) if cost else defence
-        rare = defence is Defence.ARM_BLOCK or (named and defence not in _EVASIONS)
+        rare = defence is Defence.ARM_BLOCK or (named and defence not in EVASIONS)
         weight = Weight.PRIMARY if defence is possible[0] else Weight.MORE if rare else Weight.SHOWN
         yield offer(label, Defend(defence=defence), weight)
     yield offer(Defence.NONE, Defend(defence=Defence.NONE), Weight.SHOWN)
     for defence in possible if count > 1 and defender.sta.holds(cost_of_all) else ():
         label = _("{defence} against all {n} ({cost} STA)", defence=defence, n=count, cost=cost_of_all)
-        weight = Weight.SHOWN if defence in _EVASIONS else Weight.MORE
+        weight = Weight.SHOWN if defence in EVASIONS else Weight.MORE
         yield offer(label, Defend(defence=defence, every=True), weight)
 
 

@@ -6,7 +6,7 @@ from combat.engine.actions import Act
 from combat.engine.combatant import Combatant, Effect, Pool
 from combat.engine.effects import alter, end, lift
 from combat.engine.encounter import Encounter
-from combat.engine.engagement import set_upon
+from combat.engine.engagement import no_target, set_upon
 from combat.engine.events import Core
 from combat.engine.ground import survey
 from combat.engine.play import Play
@@ -75,8 +75,7 @@ def ends(condition: Ailment | State) -> Perform:
 
 def grapple(play: Play, combatant: Combatant, action: Act) -> None:
     target = play.target(action.target, play.fight.enemies(combatant))
-    if target is combatant or target.out:
-        play.forbid(_("{name} can't be the target.", name=target.name))
+    play.forbid(no_target(combatant, target))
     play.forbid(survey(play.fight, reach).objection(combatant, target, 1))
     set_upon(play, combatant, target, melee=True)
     added = declared(play, combatant, action)

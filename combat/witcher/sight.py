@@ -6,11 +6,11 @@ from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter
 from combat.engine.ground import survey
 from combat.engine.rolls import Modifier
+from combat.grid.measure import NARROW_CONE, WIDE_CONE
 from combat.witcher.stats import narrow_sighted
 from combat.witcher.weapons import reach
 from combat.witcher.words import Cone, Helmet, Reason
 
-_WIDE, _NARROW = 180, 90
 _AMBUSH, _UNSEEN = 5, 3
 # The options that speak for each one's sight: its helmet, the other to its side, and the other behind it.
 _ATTACKERS = (Helmet.ATTACKER, Cone.TARGET_ASIDE, Cone.TARGET_BEHIND)
@@ -18,7 +18,7 @@ _TARGETS = (Helmet.TARGET, Cone.FROM_SIDE, Cone.FROM_BEHIND)
 
 
 def cone(combatant: Combatant) -> int:
-    return _NARROW if narrow_sighted(combatant) else _WIDE
+    return NARROW_CONE if narrow_sighted(combatant) else WIDE_CONE
 
 
 def sees_target(fight: Encounter, attacker: Combatant, target: Combatant, said: Container[str]) -> bool:
@@ -44,7 +44,7 @@ def _sees(
 ) -> bool:
     """What the attack's options say wins over the map."""
     helmeted, aside, behind = (option in said for option in options)
-    degrees = _NARROW if helmeted else cone(viewer)
+    degrees = NARROW_CONE if helmeted else cone(viewer)
     if behind or aside:
-        return not behind and degrees == _WIDE
+        return not behind and degrees == WIDE_CONE
     return survey(fight, reach).in_cone(viewer, other, degrees) is not False

@@ -25,6 +25,7 @@ _FLAGS = {"hasTailWing": Trait.TAIL, "resistantNonSilver": Trait.RESISTS_NON_SIL
 _GUARDS = {"resistances": "resists", "immunities": "immune", "susceptibilities": "susceptible"}
 _MULTIPLIERS = {"0": "immune", "0.5": "resists", "2": "susceptible"}
 _CHANGED = re.compile(r"system\.(?:stats\.(\w+)\.totalModifiers|skills\.\w+\.(\w+)\.activeEffectModifiers)")
+_IN_THE_STORED_MAXIMUM = re.compile(r"system\.derivedStats\.(hp|sta)\.total")
 
 
 def read_actor(actor: Node, notes: Notes) -> Sheet:
@@ -93,9 +94,7 @@ def _bonuses(actor: Node, notes: Notes) -> Iterator[tuple[str, int]]:
             if key and change["mode"].number == _ADD and re.fullmatch(r"[+-]?\d+", change["value"].text):
                 senses = key is Skill.AWARENESS and VOCABULARY.find(name, Figure) is Figure.SENSES
                 yield (Figure.SENSES if senses else key).value, change["value"].number
-            elif not re.match(
-                r"system\.derivedStats\.(hp|sta)\.total", path
-            ):  # already in the stored maximum
+            elif not _IN_THE_STORED_MAXIMUM.match(path):
                 notes.leave_out(f"{path.removeprefix('system.')} {change['value'].text}", of=name)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,14 +10,12 @@ from combat.names import MAX_NAME, clean
 from combat.sheets.cursor import plain_dice
 from combat.sheets.formats import Notes, unused_name
 from combat.sheets.items import obvious_skill
-from combat.sheets.model import Armour, Chance, Extra, Sheet, Spell, Weapon
+from combat.sheets.model import Armour, Chance, Extra, Named, Sheet, Spell, Weapon
 from combat.sheets.reading import MAX_ITEMS
 from combat.witcher.foundry.node import Node, skill_of
 from combat.witcher.terms import Ailment, Defence, Harm, Quality, Skill, Trait, Zone
 from combat.witcher.vocabulary import VOCABULARY
 from combat.words import Refusal, _
-
-Named = TypeVar("Named", Weapon, Armour, Spell)
 
 FAST_STRIKE = 2  # blows
 _SHOT = (Skill.ARCHERY, Skill.CROSSBOW)
