@@ -8,6 +8,7 @@ import discord
 import msgspec
 
 from cogs.language import Language
+from cogs.reply import BUTTON, MENU, Control
 from cogs.text import capital, clip
 from combat.engine.actions import AnyAction
 from combat.words import Blank, Refusal, _
@@ -77,8 +78,8 @@ def label(reader: Language, words: Blank, limit: int = 80) -> str:
 
 def button(
     reader: Language, words: Blank, custom_id: str, style: discord.ButtonStyle = discord.ButtonStyle.secondary
-) -> discord.ui.Button[Any]:
-    return discord.ui.Button(label=label(reader, words), custom_id=custom_id, style=style)
+) -> Control:
+    return {"type": BUTTON, "style": style.value, "label": label(reader, words), "custom_id": custom_id}
 
 
 def menu(
@@ -89,25 +90,26 @@ def menu(
     *,
     chosen: str = "",
     many: bool = False,
-) -> discord.ui.Select[Any]:
-    return discord.ui.Select(
-        custom_id=custom_id,
-        placeholder=label(reader, prompt, 150),
-        options=[
-            discord.SelectOption(label=label(reader, words, 100), value=value, default=value == chosen)
+) -> Control:
+    return {
+        "type": MENU,
+        "custom_id": custom_id,
+        "placeholder": label(reader, prompt, 150),
+        "options": [
+            {"label": label(reader, words, 100), "value": value, "default": value == chosen}
             for words, value in options
         ],
-        max_values=len(options) if many else 1,
-    )
+        "min_values": 1,
+        "max_values": len(options) if many else 1,
+    }
 
 
-def page_buttons(page: int, pages: int, ids: Iterable[str]) -> list[discord.ui.Button[Any]]:
+def page_buttons(page: int, pages: int, ids: Iterable[str]) -> list[Control]:
     """`ids` are for the page before and the page after."""
-    ends = (("◀", page <= 0), ("▶", page >= pages - 1))
-    turners = zip(ends, ids, strict=True)
+    ends, style = (("◀", page <= 0), ("▶", page >= pages - 1)), discord.ButtonStyle.secondary.value
     return [
-        discord.ui.Button(label=sign, custom_id=to, disabled=at_end)
-        for (sign, at_end), to in turners
+        {"type": BUTTON, "style": style, "label": sign, "custom_id": to, "disabled": at_end}
+        for (sign, at_end), to in zip(ends, ids, strict=True)
         if pages > 1
     ]
 

@@ -148,9 +148,10 @@ class Desk:
             answered = getattr(error, "code", None) == _ALREADY_ANSWERED
             if reply.private or not reply.report or answered:
                 return
-            if not await _post(interaction, reply):
+            report = reply.report()
+            if not await _post(interaction, reply, report):
                 logger.info("Interaction %d will be reported by the next reply", interaction.id)
-                remember(self._unreported, channel, clip(f"{earlier or ''}\n{reply.report}".strip(), 1200))
+                remember(self._unreported, channel, clip(f"{earlier or ''}\n{report}".strip(), 1200))
                 return
         if not reply.private:
             self._unreported.pop(channel, None)
@@ -203,7 +204,7 @@ async def _send_late(interaction: discord.Interaction, reply: Reply, *, in_place
     return message.id
 
 
-async def _post(interaction: discord.Interaction, reply: Reply) -> bool:
+async def _post(interaction: discord.Interaction, reply: Reply, report: str) -> bool:
     """As an ordinary message, and as plain text if that is all that the bot may send."""
     allowed, channel = interaction.app_permissions, interaction.channel
     may_send = (
@@ -212,7 +213,7 @@ async def _post(interaction: discord.Interaction, reply: Reply) -> bool:
     if not (may_send and isinstance(channel, discord.abc.Messageable)):
         return False
     if not allowed.embed_links or (reply.files and not allowed.attach_files):
-        reply = replace(reply, content=f"{reply.content}\n{reply.report}".strip(), embed=None, files=())
+        reply = replace(reply, content=f"{reply.content}\n{report}".strip(), embed=None, files=())
     try:
         await channel.send(**reply.message())
     except SEND_FAILURES:

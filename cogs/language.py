@@ -48,23 +48,19 @@ class Language:
         return self._first(name, lambda area: area.pgettext(context, name))
 
     def _render(self, words: Blank, protect: Callable[[str], str]) -> str:
+        if isinstance(words, Phrase):
+            message, blanks, plural = words
+            template = self.gettext(message) if plural is None else self._plural(message, plural, blanks["n"])
+            if not blanks:
+                return template
+            return template.format_map({key: self._render(blank, protect) for key, blank in blanks.items()})
         if isinstance(words, str):
-            return (
-                self.gettext(words)
-                if isinstance(words, Term)
-                else words
-                if isinstance(words, Markup)
-                else protect(words)
-            )
+            if isinstance(words, Markup):
+                return words
+            return self.gettext(words) if isinstance(words, Term) else protect(words)
         if isinstance(words, int):
             return str(words).replace("-", "−")
-        if not isinstance(words, Phrase):
-            return ", ".join(self._render(each, protect) for each in words)
-        message, blanks, plural = words
-        template = self.gettext(message) if plural is None else self._plural(message, plural, blanks["n"])
-        if not blanks:
-            return template
-        return template.format_map({key: self._render(blank, protect) for key, blank in blanks.items()})
+        return ", ".join([self._render(each, protect) for each in words])
 
     def _gettext(self, message: str) -> str:
         return _CODE_SPAN.sub(self._localise, self._first(message, lambda area: area.gettext(message)))

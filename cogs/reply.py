@@ -10,8 +10,34 @@ import msgspec
 
 from cogs.text import clip
 
-Control = discord.ui.Button[Any] | discord.ui.Select[Any]
+Control = dict[str, Any]  # a button or a menu, as Discord takes it
+BUTTON, MENU = discord.ComponentType.button.value, discord.ComponentType.string_select.value
 MAX_CONTENT = 2000
+_BUTTONS_IN_A_ROW = 5
+
+
+class Drawn(discord.ui.View):
+    """Clicks are routed by their custom id, so a view has only to be drawn, and is never kept in memory."""
+
+    def __init__(self, controls: Sequence[Control]) -> None:
+        super().__init__(timeout=None)
+        self._controls = controls
+
+    def is_finished(self) -> bool:
+        return True
+
+    def to_components(self) -> list[dict[str, Any]]:
+        rows: list[list[Control]] = []
+        for control in self._controls:
+            if (
+                rows
+                and len(rows[-1]) < _BUTTONS_IN_A_ROW
+                and control["type"] == rows[-1][0]["type"] == BUTTON
+            ):
+                rows[-1].append(control)
+            else:
+                rows.append([control])
+        return [{"type": discord.ComponentType.action_row.value, "components": row} for row in rows]
 
 
 @dataclass(slots=True)
@@ -24,26 +50,21 @@ class Reply:
     pings: Sequence[int] = ()
     replaces: bool = False  # the private message that was clicked, if it was one
     form: discord.ui.Modal | None = None  # shown instead, unless it is too late for one
-    report: str = ""  # what was saved, for telling later if this can't be sent
+    report: Callable[[], str] | None = None  # what was saved, for telling later if this can't be sent
     sent: Callable[["Reply", int], None] | None = None  # is given this, and the id of the new message
 
     def look(self) -> int:
         """The same for two replies that show the same card."""
         embed = None if self.embed is None else msgspec.json.encode(self.embed.to_dict())
-        return hash((embed, *(control.custom_id for control in self.controls), *self.files))
+        return hash((embed, *(control["custom_id"] for control in self.controls), *self.files))
 
     def message(self, files_as: str = "files") -> dict[str, Any]:
         """Arguments for discord.py. Edits call the files `attachments`."""
-        # Clicks are routed by their custom id. A stopped view is only drawn, and never kept in memory.
-        view = discord.ui.View(timeout=None)
-        for control in self.controls:
-            view.add_item(control)
-        view.stop()
         mentioned: list[discord.abc.Snowflake] = [discord.Object(user) for user in self.pings]
         return {
             "content": clip(self.content, MAX_CONTENT) or None,
             "embeds": [] if self.embed is None else [self.embed],
-            "view": view,
+            "view": Drawn(self.controls),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, roles=False, users=mentioned, replied_user=False
             ),

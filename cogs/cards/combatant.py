@@ -36,7 +36,7 @@ def combatant_card(reader: Language, view: View, combatant: Combatant) -> discor
     )
     sheet = write_sheet(combatant.sheet, rules.vocabulary, reader.code).splitlines()
     for heading, entries in (
-        (_("Effects"), list(map(reader, effects(fight, combatant)))),
+        (_("Effects"), effects(reader, fight, combatant)),
         (_("Sheet"), list(map(escape, sheet))),
     ):
         for index, part in enumerate(paged(entries, _FIELD)[:2] if entries else ()):

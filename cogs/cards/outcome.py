@@ -1,5 +1,7 @@
 """The card that answers an action: what happened, and the buttons for what can be done next."""
 
+from functools import lru_cache, partial
+
 import discord
 
 from cogs.buttons import Address, button, fields_of, pack
@@ -10,6 +12,7 @@ from cogs.language import Language, language
 from cogs.prompts import DO
 from cogs.reply import Control, Reply
 from cogs.text import bold
+from combat.engine.actions import AnyAction
 from combat.engine.events import Core
 from combat.engine.offers import offers
 from combat.engine.ruleset import Offer, Weight
@@ -18,6 +21,7 @@ from combat.words import _
 
 MORE, DETAILS, STATUS = "more", "details", "status"
 _MOST_OFFERS = 17
+_STYLES = {Weight.PRIMARY: discord.ButtonStyle.primary, Weight.SHOWN: discord.ButtonStyle.secondary}
 _STORY, _STORY_OVER_TRACKER = 3500, 1000  # characters
 _ANNOUNCED = {
     fact.name for fact in (Core.TURN, Core.UNSEEN_TURN, Core.STARTED, Core.ROUND, Core.EARLY_ROUND)
@@ -49,7 +53,7 @@ async def outcome_card(outcome: Outcome, own_language: str) -> tuple[Reply, bool
     )
     mentions = " ".join(f"<@{user}>" for user in outcome.pings)
     reply.content = f"{_announcement(reader, view) if outcome.new_turn else ''} {mentions}".strip()
-    reply.pings, reply.report = outcome.pings, story(reader, view.rules, view.events[:6], 600)
+    reply.pings, reply.report = outcome.pings, partial(story, reader, view.rules, view.events[:6], 600)
     return reply, is_tracker
 
 
@@ -67,7 +71,12 @@ async def tracker_card(view: View, entry: int) -> Reply:
 
 
 def offer_id(view: View, offer: Offer) -> str:
-    return Address(view.fight.id, offer.serial, pack(fields_of(offer.action))).custom_id(DO)
+    return Address(view.fight.id, offer.serial, _packed(offer.action)).custom_id(DO)
+
+
+@lru_cache(maxsize=1024)
+def _packed(action: AnyAction) -> str:
+    return pack(fields_of(action))
 
 
 def _tell_first(embed: discord.Embed, told: str) -> None:
@@ -102,11 +111,10 @@ def _offered(reader: Language, view: View, *, only_questions: bool = False) -> l
     shown = [offer for offer in offers(view.fight, view.rules, more=False) if offer.weight is not Weight.MORE]
     if only_questions:
         shown = [offer for offer in shown if offer.serial not in (0, view.fight.stamp)]
-    styles = {Weight.PRIMARY: discord.ButtonStyle.primary, Weight.SHOWN: discord.ButtonStyle.secondary}
     # The last offer is the one that ends the turn, and must never be crowded out.
     kept = shown if len(shown) <= _MOST_OFFERS else [*shown[: _MOST_OFFERS - 1], shown[-1]]
     controls: list[Control] = [
-        button(reader, offer.label, offer_id(view, offer), styles[offer.weight]) for offer in kept
+        button(reader, offer.label, offer_id(view, offer), _STYLES[offer.weight]) for offer in kept
     ]
     if not (view.fight.ended or only_questions):
         controls.append(button(reader, _("More…"), f"{MORE}:{view.fight.id:x}"))

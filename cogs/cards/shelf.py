@@ -26,9 +26,9 @@ def sheet_card(code: str, kept: Kept) -> discord.Embed:
     embed = discord.Embed(
         title=escape(kept.name), description=paged(lines, _ROOM_FOR_SHEET)[0], colour=COLOUR
     )
-    wounds = effects(Encounter(0, kept.ruleset, gm=0), combatant)
+    wounds = effects(reader, Encounter(0, kept.ruleset, gm=0), combatant)
     rows = rules.health.rows(combatant) if combatant.wear or combatant.standing else ()
-    state = [" · ".join(pools(reader, combatant)), reader(wounds), *map(reader, rows)]
+    state = [" · ".join(pools(reader, combatant)), ", ".join(wounds), *map(reader, rows)]
     if kept.condition.channel:
         state.insert(0, f"⚔️ <#{kept.condition.channel}>")
     if any(state):

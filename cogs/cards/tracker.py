@@ -1,6 +1,8 @@
 """The order of a fight, a page at a time."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import compress
 
 import discord
 
@@ -18,6 +20,7 @@ from combat.words import Blank, Phrase, _, ngettext, term
 PAGE = 15
 COLOUR = discord.Colour(0xB8863B)
 _ROOM = 3700  # characters for a page's rows
+_STATES = (_("waiting"), _("unaware"), _("not on the map"), _("hidden"))
 _SIDES: dict[str, str] = {Side.PARTY: "🔹", Side.ENEMIES: "🔸"}
 
 
@@ -69,22 +72,24 @@ def party_name(members: Sequence[Combatant]) -> str:
     return clip(", ".join(member.name for member in members), 160)
 
 
-def effects(fight: Encounter, combatant: Combatant) -> list[Blank]:
+def effects(reader: Language, fight: Encounter, combatant: Combatant) -> list[str]:
     """A condition that is held twice is shown once, for as long as it will last."""
     longest: dict[tuple[str, str, str], Effect] = {}
     for effect in combatant.effects:
         held = longest.get(key := (effect.name, "" if effect.cause else effect.where, effect.detail))
         if held is None or (held.ends and (effect.ends is None or effect.ends > held.ends)):
             longest[key] = effect
-    states = [_("waiting")] * combatant.waiting + [_("unaware")] * bool(
-        combatant.unaware_of and fight.round <= 1
+    holding = (
+        combatant.waiting,
+        combatant.unaware_of and fight.round <= 1,
+        fight.board and not combatant.at,
+        combatant.hidden,
     )
-    states += [_("not on the map")] * bool(fight.board and not combatant.at)
-    return [
-        *states,
-        *[_("hidden")] * combatant.hidden,
-        *(_effect(fight, effect) for effect in longest.values()),
-    ]
+    written = [reader(state) for state in compress(_STATES, holding)]
+    for effect in longest.values():
+        whose = fight.combatants.get(effect.until.who) if effect.until and effect.until.round else None
+        written.append(_effect(reader, effect, rounds_left(fight, effect), whose.name if whose else ""))
+    return written
 
 
 def pools(reader: Language, combatant: Combatant) -> list[str]:
@@ -125,51 +130,45 @@ def _following(fight: Encounter, order: Sequence[Combatant]) -> list[Combatant]:
         return [fight.combatants[key] for key in fight.turns[-2].actors]
     queues = ((c for c in order if c.returning), (c for c in order if c.acted < fight.round), iter(order))
     first = next((combatant for queue in queues for combatant in queue if not combatant.out), None)
-    return (
-        parties([c for c in order if c.place == first.place and not c.out])[0]
-        if first and first.group
-        else [first]
-        if first
-        else []
-    )
+    if first is None:
+        return []
+    return parties([c for c in order if c.place == first.place and not c.out])[0] if first.group else [first]
 
 
 def _row(reader: Language, view: View, combatant: Combatant, room: int) -> str:
     fight = view.fight
     acting = fight.acting(combatant) and not fight.ended
-    name = (
-        f"~~{escape(combatant.name)}~~"
-        if combatant.out
-        else bold(combatant.name)
-        if acting
-        else escape(combatant.name)
-    )
+    name = bold(combatant.name) if acting else escape(combatant.name)
+    if combatant.out and (fallen := combatant.effect(Status.DEAD) or combatant.effect(Status.DEFEATED)):
+        name, marks = Markup(f"~~{name}~~"), [reader(fallen.label)]
+    else:
+        marks = effects(reader, fight, combatant)
     marker = "▶️" if acting else _SIDES.get(combatant.side, "▫️")
     row = " · ".join([f"{marker} `{combatant.place.count:>2}` {name}", *pools(reader, combatant)])
-    fallen = combatant.effect(Status.DEAD) or combatant.effect(Status.DEFEATED)
-    if marks := [fallen.label] if fallen else effects(fight, combatant):
-        row += "\n└ " + fitted(map(reader, marks), len(marks), room - len(row) - 3, "+{}".format, ", ")
-    return row
+    if not marks:
+        return row
+    listed, room = ", ".join(marks), room - len(row) - 3
+    return (
+        f"{row}\n└ {listed if len(listed) <= room else fitted(marks, len(marks), room, '+{}'.format, ', ')}"
+    )
 
 
-def _effect(fight: Encounter, effect: Effect) -> Blank:
-    notes = list(_notes(fight, effect))
-    return _("{effect} ({notes})", effect=effect.label, notes=notes) if notes else effect.label
+@lru_cache(maxsize=1024)
+def _effect(reader: Language, effect: Effect, rounds: int | None, until: str) -> str:
+    notes = list(_notes(effect, rounds, until))
+    return reader(_("{effect} ({notes})", effect=effect.label, notes=notes) if notes else effect.label)
 
 
-def _notes(fight: Encounter, effect: Effect) -> Iterator[Blank]:
+def _notes(effect: Effect, rounds: int | None, until: str) -> Iterator[Blank]:
     if effect.where and not effect.cause:
         yield term(effect.where)
     if effect.detail:
         yield effect.detail
     if effect.eased:
         yield _("stabilised")
-    if (left := rounds_left(fight, effect)) is not None:
-        yield ngettext("{n} round", "{n} rounds", max(1, left))
-    elif effect.until and effect.until.round and (whose := fight.combatants.get(effect.until.who)):
-        before = effect.until.edge is Edge.START
-        yield (
-            _("until {name}'s turn", name=whose.name)
-            if before
-            else _("through {name}'s turn", name=whose.name)
-        )
+    if rounds is not None:
+        yield ngettext("{n} round", "{n} rounds", max(1, rounds))
+    elif until and effect.until and effect.until.edge is Edge.START:
+        yield _("until {name}'s turn", name=until)
+    elif until:
+        yield _("through {name}'s turn", name=until)

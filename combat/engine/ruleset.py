@@ -1,7 +1,7 @@
 """What the engine asks of a game. A game is one `Ruleset`, and the engine never asks which."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from combat.dice import Dice
@@ -23,7 +23,7 @@ CanAct = Callable[[Encounter, Combatant], bool]
 Hook = Callable[[Play, Combatant], None]
 
 
-class Weight(Enum):
+class Weight(IntEnum):
     PRIMARY = auto()  # the obvious thing to press
     SHOWN = auto()  # on the card
     MORE = auto()  # in the menu behind it

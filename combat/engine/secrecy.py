@@ -7,7 +7,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from combat.engine.combatant import Combatant, Pool, Status
-from combat.engine.encounter import Blow, Decision, Encounter, Turn
+from combat.engine.encounter import LOBBY, Blow, Decision, Encounter, Turn
 from combat.engine.events import Core, Event
 from combat.engine.rolls import Roll, Throw
 from combat.sheets.model import Sheet, Spell, Vital
@@ -43,9 +43,10 @@ def players_view(fight: Encounter, detail: Detail) -> Encounter:
     view.combatants = {
         key: _seen(c, hidden, detail) for key, c in fight.combatants.items() if key not in hidden
     }
-    view.turns = tuple(_seen_turn(turn, hidden) for turn in fight.turns)
-    if not fight.begun and not view.actors:
-        view.turns = ()
+    if hidden:
+        view.turns = (
+            () if seen_stamp(fight) == LOBBY else tuple(_seen_turn(turn, hidden) for turn in fight.turns)
+        )
     if not fight.begun and fight.ambushers and hidden.issuperset(fight.ambushers):
         for seen in view.combatants.values():
             seen.effects = tuple(effect for effect in seen.effects if effect.name != Status.SURPRISED)
@@ -57,6 +58,11 @@ def players_view(fight: Encounter, detail: Detail) -> Encounter:
     view.ambushers = {key: check for key, check in fight.ambushers.items() if key not in hidden}
     view.held, view.watchers, view.ids = (), {}, (0, 0)
     return view
+
+
+def seen_stamp(fight: Encounter) -> int:
+    """Before the fight begins, a turn that only the hidden take does not exist for the players."""
+    return fight.stamp if fight.begun or not all(actor.hidden for actor in fight.actors) else LOBBY
 
 
 def players_events(events: Iterable[Event], detail: Detail) -> list[Event]:

@@ -3,7 +3,7 @@
 from combat.engine.encounter import Decision, Encounter
 from combat.engine.events import Event
 from combat.engine.questions import Asked
-from combat.engine.secrecy import players_events
+from combat.engine.secrecy import players_events, seen_stamp
 from combat.service.channels import Loaded
 from combat.service.documents import ServerSettings
 from combat.service.messages import Outcome, Request, View
@@ -27,11 +27,7 @@ def outcome_of(
     fight, events = after.fight, step.entry.events
     public = view_of(after, events, settings, gm=False)
     private = None if public.events else view_of(after, events, settings, gm=request.user == fight.gm)
-    new_turn = (
-        before is None
-        or before.fight.ended
-        or before.for_players(settings.npc_detail).stamp != public.fight.stamp
-    )
+    new_turn = before is None or before.fight.ended or seen_stamp(before.fight) != public.fight.stamp
     pings = [answerer(fight, d) for d in fight.decisions if before is None or d not in before.fight.decisions]
     if new_turn and public.fight.turn and not pings:
         pings = [fight.controller(actor) for actor in fight.actors]
