@@ -9,7 +9,7 @@ from statistics import median
 
 from benchmarks import report
 from benchmarks.bench import open_bench
-from benchmarks.fights import RULESETS, Table
+from benchmarks.fights import HEROES, RULESETS, Table
 from benchmarks.playing import FOE
 from benchmarks.report import ms
 from cogs.cards.board import scene
@@ -31,6 +31,7 @@ async def heavy(quick):
         for ruleset in RULESETS:
             rows.append(await _odds(bench, ruleset, times))
         rows += await _library(bench, 1000 if quick else 5000, times)
+        rows += await _bulk(bench, 200 if quick else 2000)
     return report.results("The map, the odds and the library", *rows)
 
 
@@ -96,6 +97,29 @@ async def _library(bench, shelved, times):
     for start in range(600, shelved, 200):
         await bring_in(range(start, start + 200))
     return rows + await _beside(other, f"Autocomplete over {shelved:,} creatures", complete())
+
+
+async def _bulk(bench, turns):
+    other, big = (
+        await Table.in_round_one(bench, "witcher", 8),
+        await Table.in_round_one(bench, "witcher", 200),
+    )
+    await big.do(slash("combat export"), shows=".json")
+    file = bench.server.upload("fight.json", *big.card.files.values())
+    for _ in range(turns):
+        await big.do(slash("next"))
+
+    async def bring_back():
+        return ms(await big.beside().do(with_file("combat import", file)))
+
+    async def forget():
+        await big.do(slash("forget"), user=HEROES["Dorn"], shows="can't be undone")
+        return ms(
+            await big.do(big.control("Delete everything"), user=HEROES["Dorn"], shows="has been deleted")
+        )
+
+    rows = await _beside(other, "`/combat import` of 200 combatants", bring_back())
+    return rows + await _beside(other, f"`/forget` by a player of a fight of {turns:,} actions", forget())
 
 
 async def _beside(other, what, work):

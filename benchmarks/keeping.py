@@ -5,6 +5,7 @@ from benchmarks.playing import FORM
 from tests.wire import button, slash, with_file
 
 LEAVER = 99  # a user who is in no fight
+NAMELESS_BLOCK = b"Hit Dice: 2d8 (9 hp)\nInitiative: +1\nAC: 13\nAttacks: Club +2 melee\nDamage: Club 1d6\n"
 
 
 async def characters(table):
@@ -74,6 +75,10 @@ async def _manage(table, group):
     await table.press("Correct it", "Import: Correct it", shows=FORM)
     table.card = refused
     await table.press("CSV template", "Import: CSV template", shows=".csv")
+    nameless = table.bench.server.upload("sheet.txt", NAMELESS_BLOCK)
+    await table.do(with_file(f"{group} import", nameless), saves="It has no name")
+    await table.press("Give it a name", "Import: Give it a name", shows=FORM)
+    await table.submit("a name for an import", {"name": "Maud"}, saves="Nothing has been saved yet")
     await _browse(table, group, "Ysolde")
     await _delete(table, group, "Ysolde")
 

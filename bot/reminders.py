@@ -9,7 +9,7 @@ import discord
 
 from bot.client import Runda
 from cogs.cards.tracker import party_name
-from cogs.desk import SEND_FAILURES
+from cogs.desk import SEND_FAILURES, may_post
 from cogs.language import language
 from cogs.reply import Reply
 from cogs.text import bold
@@ -45,11 +45,7 @@ async def remind(bot: Runda, now: int) -> None:
 async def _post(guild: discord.Guild, channel_id: int, reminder: Reminder) -> None:
     # A thread that has gone quiet is archived, and no longer in the cache.
     channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
-    allowed = channel.permissions_for(guild.me)
-    may_send = (
-        allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
-    )
-    if not (may_send and isinstance(channel, discord.abc.Messageable)):
+    if not may_post(channel, channel.permissions_for(guild.me)):
         return
     words = (
         _("The fight is waiting for {who}.", who=bold(party_name(reminder.waiting)))

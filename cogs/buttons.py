@@ -11,11 +11,10 @@ from cogs.language import Language
 from cogs.reply import BUTTON, MENU, Control
 from cogs.text import capital, clip
 from combat.engine.actions import AnyAction
-from combat.words import Blank, Refusal, _
+from combat.words import Blank, Stale
 
 MAX_OPTIONS = 25
 _FIELD = re.compile(r"(\w+)([=:])([^&]*)")
-_STALE = _("This card is out of date.")
 
 
 class Address(NamedTuple):
@@ -37,7 +36,7 @@ class Address(NamedTuple):
             detail, fight, serial, fields = rest.split(":", 3)
             return detail, cls(int(fight, 16), int(serial), fields)
         except ValueError:
-            raise Refusal(_STALE) from None
+            raise Stale from None
 
 
 def pack(fields: Mapping[str, object]) -> str:
@@ -55,7 +54,7 @@ def unpack(packed: str) -> dict[str, Any]:
             for key, sign, text in _FIELD.findall(packed)
         }
     except msgspec.DecodeError:
-        raise Refusal(_STALE) from None
+        raise Stale from None
 
 
 def fields_of(action: AnyAction) -> dict[str, Any]:
@@ -67,7 +66,7 @@ def action_of(fields: Mapping[str, object]) -> AnyAction:
     try:
         action: AnyAction = msgspec.convert(fields, AnyAction)
     except msgspec.ValidationError:
-        raise Refusal(_STALE) from None
+        raise Stale from None
     return action
 
 

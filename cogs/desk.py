@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard
 
 import aiohttp
 import discord
@@ -15,7 +15,7 @@ from cogs.language import code_of, language, spellings
 from cogs.reply import Reply
 from cogs.text import clip
 from combat.service import Request, Service
-from combat.words import Phrase, Refusal, _
+from combat.words import Phrase, Refusal, Stale, _
 from models.errors import Unavailable
 
 logger = logging.getLogger(__name__)
@@ -165,8 +165,14 @@ def remember(recent: dict[int, Any], key: int, value: object) -> None:
         del recent[next(iter(recent))]
 
 
+def may_post(channel: object, allowed: discord.Permissions) -> TypeGuard[discord.abc.Messageable]:
+    if isinstance(channel, discord.Thread):
+        return allowed.send_messages_in_threads
+    return allowed.send_messages and isinstance(channel, discord.abc.Messageable)
+
+
 async def _unknown(_interaction: discord.Interaction, _rest: str) -> Reply:
-    raise Refusal(_("This card is out of date."))
+    raise Stale
 
 
 async def _defer(interaction: discord.Interaction) -> None:
@@ -207,10 +213,7 @@ async def _send_late(interaction: discord.Interaction, reply: Reply, *, in_place
 async def _post(interaction: discord.Interaction, reply: Reply, report: str) -> bool:
     """As an ordinary message, and as plain text if that is all that the bot may send."""
     allowed, channel = interaction.app_permissions, interaction.channel
-    may_send = (
-        allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
-    )
-    if not (may_send and isinstance(channel, discord.abc.Messageable)):
+    if not may_post(channel, allowed):
         return False
     if not allowed.embed_links or (reply.files and not allowed.attach_files):
         reply = replace(reply, content=f"{reply.content}\n{report}".strip(), embed=None, files=())

@@ -36,6 +36,7 @@ FIELDS = {
     "to": Field(_("Square"), _("C4")),
     "text": Field(_("Map"), _("One line a row: # is a wall, . is open"), long=True),
 }
+_WHEN_EDITING = FIELDS | {"init": Field(_("Initiative"), _("A finished total, like 17"))}
 
 
 def form(
@@ -45,21 +46,21 @@ def form(
     fields: Sequence[str],
     filled: Mapping[str, str],
     *,
-    optional: bool = False,
+    editing: bool = False,
     hint: Phrase | None = None,
 ) -> discord.ui.Modal:
-    """The first field has to be filled in, unless all are optional. The hint goes with it."""
+    """The first field has to be filled in, unless it edits. The hint goes with it."""
     modal = discord.ui.Modal(
         title=label(reader, title, 45).removesuffix("."), custom_id=custom_id, timeout=None
     )
     for name in fields:
-        field = FIELDS[name]
+        field = (_WHEN_EDITING if editing else FIELDS)[name]
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(
             custom_id=name,
             style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
             placeholder=reader.plain(field.example) if field.example else None,
             default=filled.get(name) or None,
-            required=name == fields[0] and not optional,
+            required=name == fields[0] and not editing,
             max_length=4000 if field.long else 100,
         )
         said = reader.plain(hint) if hint and name == fields[0] else None

@@ -61,7 +61,7 @@ async def prompt(
             address.custom_id(FORM),
             refusal.fields,
             filled,
-            optional=isinstance(action, Edit),
+            editing=isinstance(action, Edit),
             hint=_HINTS.get(type(action)),
         )
     return reply

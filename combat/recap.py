@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from combat.engine.combatant import Pool, Side, Status
 from combat.engine.encounter import Encounter
-from combat.engine.events import Core, Event, Who
+from combat.engine.events import NEW_ROUND, Core, Event, Who
 
 _LOSSES = {Core.HURT.name, Core.TICK.name}
 _SHOWING_HP = _LOSSES | {fact.name for fact in (Core.JOINED, Core.EDITED, Core.HEALED, Core.HP_SET)}
@@ -57,7 +57,7 @@ def recap(fight: Encounter, round_seconds: int, events: Iterable[Event]) -> Reca
         return records.setdefault(who.id, Record(who.name, party=not who.npc))
 
     for event in events:
-        if event.fact in (Core.ROUND.name, Core.EARLY_ROUND.name):
+        if event.fact in NEW_ROUND:
             number = event.amount or 1
         elif event.who:
             record = record_of(event.who)

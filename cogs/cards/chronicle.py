@@ -11,7 +11,7 @@ from cogs.language import Language
 from cogs.picture.chart import Row, draw_chart
 from cogs.reply import Reply
 from cogs.text import Markup, clip, escape, fitted
-from combat.engine.events import Core
+from combat.engine.events import NEW_ROUND
 from combat.recap import Recap, Record
 from combat.service import View
 from combat.words import _, ngettext
@@ -19,7 +19,6 @@ from combat.words import _, ngettext
 _CHART = "recap.png"
 _CHARTED = 12
 _FIELD = 1024
-_ROUNDS = {Core.ROUND.name, Core.EARLY_ROUND.name}
 
 
 def log_lines(reader: Language, view: View) -> Iterator[str]:
@@ -27,14 +26,14 @@ def log_lines(reader: Language, view: View) -> Iterator[str]:
     for event in view.events:
         if fact_of(view.rules, event).icon:
             text = line(reader, view.rules, event)
-            yield f"\n**{text}**" if event.fact in _ROUNDS else text
+            yield f"\n**{text}**" if event.fact in NEW_ROUND else text
 
 
 def log_file(reader: Language, view: View) -> bytes:
     lines = [f"# {reader(view.fight.name or view.rules.title)}", ""]
     for event in view.events:
         text = line(reader, view.rules, event)
-        if event.fact in _ROUNDS:
+        if event.fact in NEW_ROUND:
             lines += ["", f"## {text}", ""]
         elif text:
             lines.append(f"- {text}" if fact_of(view.rules, event).icon else f"- 🎲 {text}")

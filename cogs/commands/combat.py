@@ -180,6 +180,7 @@ class Combat(TableCog):
     @options(file="A file that a GM exported")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def open_it(request: Request) -> Outcome:
+            await self.service.require_may_open(request)  # before the file is worked on
             return await self.service.open(request, await read_fight(await download(file)))
 
         await self.table.change(interaction, open_it)

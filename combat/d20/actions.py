@@ -1,6 +1,5 @@
 """Everything that `/act` can do: what each takes of the turn, when it is possible, and what it does."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from combat.d20 import opportunity
@@ -30,12 +29,11 @@ from combat.engine.engagement import part
 from combat.engine.ground import survey
 from combat.engine.play import Play
 from combat.engine.questions import Fill
-from combat.engine.turns import interrupt, out_of_turn, prevented, step_in, step_out
+from combat.engine.ruleset import Objection, Perform
+from combat.engine.turns import interrupt, not_waiting, out_of_turn, prevented, step_in, step_out
 from combat.names import clean
 from combat.words import Phrase, Refusal, _
 
-Perform = Callable[[Play, Combatant, Act], None]
-Objection = Callable[[Encounter, Combatant], Phrase | None]
 IN_ADVANCE = (Deed.READY, Deed.DELAY, Deed.REFOCUS)  # can be declared during another's turn, for one's own
 OUT_OF_TURN = (Deed.TRIGGER, Deed.STEP_IN, Deed.PASS)
 SOMEONE_WAITING = 0  # as `who`: whichever of the caller's own is not acting
@@ -180,9 +178,7 @@ def _cannot_trigger(fight: Encounter, combatant: Combatant) -> Phrase | None:
 
 
 def _cannot_step_in(fight: Encounter, combatant: Combatant) -> Phrase | None:
-    if not combatant.waiting:
-        return _("{name} is not waiting to act.", name=combatant.name)
-    return _cannot_cut_in(fight, combatant)
+    return not_waiting(fight, combatant) or _cannot_cut_in(fight, combatant)
 
 
 def _cannot_cut_in(fight: Encounter, combatant: Combatant) -> Phrase | None:

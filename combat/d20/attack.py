@@ -36,14 +36,14 @@ from combat.engine.gear import find_weapon, weapon_choice, wield
 from combat.engine.ground import survey
 from combat.engine.play import Play
 from combat.sheets.model import Weapon
-from combat.words import Phrase, Refusal, _
+from combat.words import Phrase, _
 
 SITUATIONS = (*Situation, *Concealment)
 
 
 def attack(play: Play, action: Attack) -> None:
     if action.location:
-        raise Refusal(_("{game} has no such rule.", game=play.rules.title))
+        raise play.no_such_rule()
     style = play.choose(action.style, Style) if action.style else None
     if style is Style.OPPORTUNITY or (style is None and _answers_an_offer(play, action)):
         _seize(play, action)

@@ -6,10 +6,10 @@ from combat.d20.health import save_or_die, wound
 from combat.d20.stats import lifeless, meets
 from combat.d20.strike import Strike
 from combat.d20.terms import Figure
-from combat.d20.weapons import use_ammunition
 from combat.d20.words import Style, Told
 from combat.engine.engagement import press, set_upon
 from combat.engine.events import Core, Fact
+from combat.engine.gear import use_ammunition
 from combat.engine.play import Play
 from combat.engine.rolls import Modifier, at_the_table, die, summed, total
 

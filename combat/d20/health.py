@@ -3,11 +3,11 @@
 from combat.d20.economy import STRAINED
 from combat.d20.stats import lifeless, saving_throw
 from combat.d20.terms import Ailment, Save, Trait
-from combat.d20.weapons import ammunition
 from combat.d20.words import Pools, State, Told
 from combat.engine.combatant import Combatant, Effect, Status, Until
 from combat.engine.effects import keep, lift, put
 from combat.engine.events import Core
+from combat.engine.gear import ammunition
 from combat.engine.play import Play
 from combat.engine.pools import gain_hp, lose_hp
 from combat.engine.rolls import die, summed

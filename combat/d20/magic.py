@@ -16,7 +16,7 @@ from combat.d20.weapons import reach
 from combat.d20.words import Reason, Shelter
 from combat.engine.actions import Cast, Damage
 from combat.engine.combatant import Combatant, Status
-from combat.engine.effects import lasting
+from combat.engine.effects import of_spell
 from combat.engine.engagement import set_upon
 from combat.engine.events import Core
 from combat.engine.gear import find_spell, spell_targets
@@ -58,12 +58,10 @@ def cast(play: Play, action: Cast) -> None:
 def outside_damage(play: Play, action: Damage) -> None:
     """A trap or a fall: rolled once, with a save for half if one is named."""
     if action.location:
-        raise Refusal(_("{game} has no such rule.", game=play.rules.title))
+        raise play.no_such_rule()
     if bool(action.save) != (action.dc is not None):
         raise Refusal(_("Give `save` and `dc` together."))
-    victims = play.targets(action.target)
-    for victim in victims:
-        play.require_control(victim)
+    victims = play.own_targets(action.target)
     kind = play.choose(action.kind, DAMAGE_KINDS) if action.kind else ""
     harm = Spell(
         "", defence=play.choose(action.save, Save) if action.save else "", dc=action.dc, kind=kind, half=True
@@ -100,4 +98,4 @@ def _affect(
         play.note(Core.DAMAGE_ROLL, target, roll=Roll(amount, (*rolled, *taken)))
         wound(play, target, amount, caster, subdual=spell.kind == Quality.SUBDUAL)
     if (spell.condition or spell.rounds) and not (saved or target.out):
-        inflict(play, target, lasting(play, spell.condition or spell.name, spell.rounds, caster))
+        inflict(play, target, of_spell(play, spell, caster))

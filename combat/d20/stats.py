@@ -14,7 +14,7 @@ from combat.engine.play import Play
 from combat.engine.questions import needed
 from combat.engine.rolls import Cause, Modifier, Roll, Throw, at_the_table, die, own, summed, total
 from combat.sheets.model import Vital
-from combat.words import Refusal, Term, _
+from combat.words import Term
 
 
 class Cover(NamedTuple):
@@ -95,7 +95,7 @@ def tiebreak(combatant: Combatant, depth: int, dice: Dice) -> Roll:
 
 def declared(play: Play, deed: Deed) -> list[Modifier]:
     if deed.luck or deed.extra:
-        raise Refusal(_("{game} has no such rule.", game=play.rules.title))
+        raise play.no_such_rule()
     return [Modifier(Cause.GIVEN, deed.modifier)] if deed.modifier else []
 
 

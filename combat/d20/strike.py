@@ -23,11 +23,12 @@ from combat.d20.stats import (
 )
 from combat.d20.terms import Ability, Ailment, Bonus, Figure, Harm, Quality, Rolls, Trait
 from combat.d20.vocabulary import ENERGIES
-from combat.d20.weapons import ammunition, is_ranged, length, reach
+from combat.d20.weapons import is_ranged, length, reach
 from combat.d20.words import Concealment, Reason, Shelter, Situation, Style
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter
 from combat.engine.engagement import no_target
+from combat.engine.gear import ammunition
 from combat.engine.ground import Ground, survey
 from combat.engine.questions import needed
 from combat.engine.rolls import Cause, Modifier, own, total

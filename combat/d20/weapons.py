@@ -67,19 +67,3 @@ def full_attack(combatant: Combatant, weapon: Weapon) -> list[Swing]:
         for _limb in range(each.strikes or 1)
     ]
     return [Swing(*attack) for attack in sorted(listed, key=lambda attack: -attack[1])]
-
-
-def ammunition(combatant: Combatant, weapon: Weapon) -> int | None:
-    if weapon.ammunition is None:
-        return None
-    return max(0, weapon.ammunition - combatant.wear.get(_shots(weapon), 0))
-
-
-def use_ammunition(combatant: Combatant, weapon: Weapon) -> None:
-    if weapon.ammunition is not None:
-        combatant.wear[_shots(weapon)] = combatant.wear.get(_shots(weapon), 0) + 1
-
-
-def _shots(weapon: Weapon) -> str:
-    """A weapon that is given a new number starts afresh from it."""
-    return f"shots of {weapon.ammunition} for {weapon.name}"

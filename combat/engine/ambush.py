@@ -10,10 +10,10 @@ from combat.engine.events import Core
 from combat.engine.order import parties
 from combat.engine.play import Play
 from combat.engine.questions import Asked, Choice, Choose, Missing, among
-from combat.words import N_, Refusal, Term, _
+from combat.words import N_, Refusal, Stale, Term, _
 
 
-class Crowd(Term):
+class Noticers(Term):
     NOBODY = N_("nobody")
 
 
@@ -30,7 +30,7 @@ def ambush(play: Play, action: Ambush) -> None:
         stealth = None if action.noticed else _check(play, ambusher, play.rules.checks.stealth, play.dice)
         fight.ambushers = {**fight.ambushers, ambusher.id: stealth}
     if action.noticed:
-        nobody = play.recognise(action.noticed, Crowd)
+        nobody = play.recognise(action.noticed, Noticers)
         _judge(play, ambushers, () if nobody else {c.id for c in play.find_all(action.noticed)})
         return
     if any(fight.ambushers[ambusher.id] is not None for ambusher in ambushers):
@@ -47,7 +47,7 @@ def ambush(play: Play, action: Ambush) -> None:
 def noticed(play: Play, action: Noticed) -> None:
     decision = play.decision(Asked.NOTICED)
     if decision is None:
-        raise Refusal(_("This card is out of date."))
+        raise Stale
     if action.who is None:
         watchers = _unrolled(play, [play.fight.combatants[key] for key in decision.about])
         raise Choose(_("Who noticed the ambush?"), among("who", watchers)._replace(many=True))

@@ -67,6 +67,7 @@ def admit(
 def line_up(play: Play, parties: Sequence[Sequence[Combatant]], entered: int | None = None) -> None:
     """Each party rolls one die. All roll before any tie is settled, which is the order of entered dice."""
     fight = play.fight
+    fight.sort_combatants()
     counts = [_initiative(play, members[0], entered) for members in parties]
     for members, count in zip(parties, counts, strict=True):
         seat(play, members, count)

@@ -12,6 +12,7 @@ from combat.engine.events import Core
 from combat.engine.play import Play
 from combat.engine.questions import Choice, Choose, Fill
 from combat.names import clean, nearest, pick
+from combat.sheets.model import Spell
 from combat.sheets.stats import read_changes
 from combat.words import Refusal, _
 
@@ -20,11 +21,8 @@ MAX_ROUNDS = 100_000
 _ALIKE = 78  # percent
 
 
-def lasting(play: Play, name: str, rounds: int | None, source: Combatant | None = None) -> Effect:
-    """A condition if the name is one, or else the text as typed, counted from this place in the order."""
-    known = play.recognise(name, play.rules.health.conditions)
-    ends = play.fight.clock.later(rounds) if rounds else None
-    return Effect(known or name, typed=known is None, ends=ends, source=source.id if source else 0)
+def of_spell(play: Play, spell: Spell, caster: Combatant | None) -> Effect:
+    return _lasting(play, spell.condition or spell.name, spell.rounds, caster)
 
 
 def rounds_left(fight: Encounter, effect: Effect) -> int | None:
@@ -56,7 +54,9 @@ def keep(play: Play, combatant: Combatant, name: str, cause: str, *, holds: bool
 
 def end(play: Play, combatant: Combatant, over: Callable[[Effect], bool]) -> None:
     """Ends effects, and with them whatever they caused."""
-    causes = {(effect.name, effect.where) for effect in combatant.effects if over(effect)}
+    causes = {
+        (effect.name, effect.where) for effect in combatant.effects if over(effect) and not effect.typed
+    }
     ended = [effect for effect in combatant.effects if over(effect) or (effect.cause, effect.where) in causes]
     combatant.effects = tuple(effect for effect in combatant.effects if effect not in ended)
     remaining = {effect.name for effect in combatant.effects}
@@ -106,8 +106,6 @@ def add_effect(play: Play, action: AddEffect) -> None:
     if not action.name:
         raise Fill(_("Name the effect."), "name", "rounds", "modifiers")
     effect = _described(play, action)
-    if effect.name in tuple(Status) and not (play.is_gm or effect.typed):
-        raise Refusal(_("Only the GM can do that."))
     for target in targets:
         if len(target.effects) >= MAX_EFFECTS:
             raise Refusal(
@@ -117,7 +115,7 @@ def add_effect(play: Play, action: AddEffect) -> None:
                     limit=MAX_EFFECTS,
                 )
             )
-        play.rules.health.inflict(play, target, effect)
+        _inflict(play, target, effect)
 
 
 def remove_effect(play: Play, action: RemoveEffect) -> None:
@@ -146,11 +144,30 @@ def remove_effect(play: Play, action: RemoveEffect) -> None:
         end(play, target, lambda effect: effect.name == name)
 
 
+def _inflict(play: Play, target: Combatant, effect: Effect) -> None:
+    """A player's word alone puts nobody out of the fight, as a status or a fatal wound would."""
+    was_out = target.out
+    play.rules.health.inflict(play, target, effect)
+    if not play.is_gm and (_is_status(effect) or target.out > was_out):
+        raise Refusal(_("Only the GM can do that."))
+
+
+def _is_status(effect: Effect) -> bool:
+    return not effect.typed and effect.name in tuple(Status)
+
+
 def _require_removable(play: Play, target: Combatant, effect: Effect, *, put_by_caller: bool) -> None:
-    if effect.name in tuple(Status) and not effect.typed:
+    if _is_status(effect):
         raise Refusal(_("Only the GM can do that."))
     if not put_by_caller:
         play.require_control(target)
+
+
+def _lasting(play: Play, name: str, rounds: int | None, source: Combatant | None = None) -> Effect:
+    """A condition if the name is one, or else the text as typed, counted from this place in the order."""
+    known = play.recognise(name, play.rules.health.conditions)
+    ends = play.fight.clock.later(rounds) if rounds else None
+    return Effect(known or name, typed=known is None, ends=ends, source=source.id if source else 0)
 
 
 def _described(play: Play, action: AddEffect) -> Effect:
@@ -160,7 +177,7 @@ def _described(play: Play, action: AddEffect) -> Effect:
     anchor = play.find(action.anchor) if action.anchor != "" else None
     source = anchor or next(filter(play.controls, fight.actors), None)
     effect = replace(
-        lasting(play, _meant(play, action), action.rounds, source),
+        _lasting(play, _meant(play, action), action.rounds, source),
         changes=read_changes(action.modifiers, play.rules.vocabulary) if action.modifiers else (),
         where=play.choose(action.location, play.rules.choices.get("location", ())) if action.location else "",
     )

@@ -155,6 +155,10 @@ class Encounter(Struct, omit_defaults=True):
         self.serial += 1
         return self.serial
 
+    def sort_combatants(self) -> None:
+        """Rules meet combatants in one order, whether they have just joined or undo has put them back."""
+        self.combatants = dict(sorted(self.combatants.items(), key=lambda item: (item[0] < 0, abs(item[0]))))
+
     def next_id(self, *, hidden: bool) -> int:
         seen, unseen = self.ids
         self.ids = (seen, unseen - 1) if hidden else (seen + 1, unseen)

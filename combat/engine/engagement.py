@@ -9,6 +9,7 @@ from combat.engine.events import Core
 from combat.engine.ground import bodies, turn_towards
 from combat.engine.play import Play
 from combat.engine.roster import reveal
+from combat.engine.turns import out_of_turn
 from combat.words import Phrase, Refusal, _
 
 
@@ -53,8 +54,10 @@ def part(fight: Encounter, combatant: Combatant, but: Container[int] = ()) -> No
 
 def engage(play: Play, action: Engage) -> None:
     actors = play.actors("", together=True) if action.who == "" else play.own(action.who)
-    targets = play.targets(action.target, play.fight.enemies(actors[0]))
+    actors, targets = _standing(actors), _standing(play.targets(action.target, play.fight.enemies(actors[0])))
     for actor in actors:
+        if play.fight.begun and not play.is_gm:
+            play.forbid(out_of_turn(play.fight, actor))
         for target in targets:
             if not actor.opposes(target):
                 raise Refusal(
@@ -82,3 +85,9 @@ def disengage(play: Play, action: Disengage) -> None:
             play.note(Core.DISENGAGED, actor)
     if not play.events:
         raise Refusal(_("There is no such melee to break away from."))
+
+
+def _standing(named: list[Combatant]) -> list[Combatant]:
+    if standing := [combatant for combatant in named if not combatant.out]:
+        return standing
+    raise Refusal(_("{name} is out of the fight.", name=named[0].name))

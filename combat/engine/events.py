@@ -123,3 +123,6 @@ class Core(Fact):
     MOVES = "👣", N_("{who} moves to {text}.")
     FACES = "🧭", N_("{who} faces {what}.")
     BLOCKED = "🚧", N_("{who} stops short: something is in the way.")
+
+
+NEW_ROUND = frozenset({Core.ROUND.name, Core.EARLY_ROUND.name})

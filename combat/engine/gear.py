@@ -8,7 +8,7 @@ from combat.engine.play import Play
 from combat.engine.questions import Choice, Choose, among
 from combat.names import pick
 from combat.sheets.model import Spell, Weapon
-from combat.words import Refusal, _
+from combat.words import Refusal, Stale, _
 
 _IN_HAND = "in hand"
 
@@ -24,10 +24,28 @@ def wield(combatant: Combatant, weapon: Weapon) -> None:
         combatant.wear[_IN_HAND] = combatant.sheet.weapons.index(weapon)
 
 
+def left_of(combatant: Combatant, full: int | None, wear: str) -> int | None:
+    return None if full is None else max(0, full - combatant.wear.get(wear, 0))
+
+
+def ammunition(combatant: Combatant, weapon: Weapon) -> int | None:
+    return left_of(combatant, weapon.ammunition, shots_key(weapon))
+
+
+def use_ammunition(combatant: Combatant, weapon: Weapon) -> None:
+    if ammunition(combatant, weapon):
+        combatant.wear[shots_key(weapon)] = combatant.wear.get(shots_key(weapon), 0) + 1
+
+
+def shots_key(weapon: Weapon) -> str:
+    """A weapon that is given a new number starts afresh from it."""
+    return f"shots of {weapon.ammunition} for {weapon.name}"
+
+
 def find_weapon(play: Play, combatant: Combatant, ref: Ref, arms: Sequence[Weapon]) -> Weapon:
     if isinstance(ref, int):
         if not 1 <= ref <= len(arms):
-            raise Refusal(_("This card is out of date."))
+            raise Stale
         return arms[ref - 1]
     named = {
         word: weapon
@@ -49,7 +67,7 @@ def find_spell(caster: Combatant, ref: Ref) -> Spell:
         raise Refusal(_("{name} has no spells. Add one to the sheet with `/combat edit`.", name=caster.name))
     if isinstance(ref, int):
         if not 1 <= ref <= len(spells):
-            raise Refusal(_("This card is out of date."))
+            raise Stale
         return spells[ref - 1]
     if not ref:
         raise Choose(

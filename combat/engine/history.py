@@ -47,8 +47,8 @@ def patched(fight: Encounter, patch: Patch) -> Encounter:
     for key in patch.removed:
         del fight.combatants[key]
     fight.combatants.update({combatant.id: combatant for combatant in patch.added})
-    # Rules meet combatants in the order they joined, wherever undo has put them back.
-    fight.combatants = dict(sorted(fight.combatants.items(), key=lambda item: abs(item[0])))
+    if patch.added:
+        fight.sort_combatants()
     return fight
 
 

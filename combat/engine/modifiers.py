@@ -74,9 +74,10 @@ class Influences:
         return steps
 
     def _all(self, combatant: Combatant, what: Container[str]) -> Iterator[Influence]:
-        for effect in {(effect.name, effect.where): effect for effect in combatant.effects}.values():
+        latest = {(effect.name, effect.where): effect for effect in combatant.effects}
+        for effect in combatant.effects:
             changes = effect.changes
-            if not effect.typed:
+            if not effect.typed and effect is latest[effect.name, effect.where]:
                 condition = self.conditions[effect.name]
                 changes += condition.eased if effect.eased else condition.changes
             for change in changes:

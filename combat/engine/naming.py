@@ -6,7 +6,7 @@ from itertools import count as numbers_from
 from combat.engine.combatant import Side
 from combat.engine.events import Core
 from combat.engine.play import Play
-from combat.names import clean, fold
+from combat.names import MAX_NAME, clean, fold
 from combat.words import Refusal, _
 
 
@@ -36,7 +36,7 @@ def numbered(name: str, count: int, taken: set[str]) -> list[str]:
     free = (
         each
         for number in numbers_from(1 + (fold(name) in taken))
-        if fold(each := f"{name} {number}") not in taken
+        if fold(each := f"{name[: MAX_NAME - len(str(number)) - 1]} {number}") not in taken
     )
     return [next(free) for _each in range(count)]
 

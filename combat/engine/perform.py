@@ -26,7 +26,7 @@ from combat.engine.questions import Asked, Fill, Missing
 from combat.engine.ruleset import Handler, Ruleset
 from combat.names import clean
 from combat.sheets.stats import read_sheet
-from combat.words import Refusal, _, term
+from combat.words import Refusal, Stale, _, term
 
 
 def perform(
@@ -65,8 +65,7 @@ def authorise(fight: Encounter, caller: Caller, action: AnyAction) -> None:
         *(decision.serial for decision in fight.decisions),
     }
     if caller.serial not in current:
-        over = isinstance(action, actions.Next)
-        raise Refusal(_("That turn is over.") if over else _("This card is out of date."))
+        raise Refusal(_("That turn is over.")) if isinstance(action, actions.Next) else Stale()
     if caller.user == fight.gm:
         return
     if action.gm_only or action.force:
@@ -88,7 +87,7 @@ def _apply(play: Play, before: Encounter) -> None:
     fight, action = play.fight, play.action
     handler = play.rules.handlers.get(type(action)) or _HANDLERS.get(type(action))
     if handler is None:
-        raise Refusal(_("{game} has no such rule.", game=play.rules.title))
+        raise play.no_such_rule()
     handler(play, action)
     if not play.events:
         raise Refusal(_("That would change nothing."))
@@ -153,7 +152,7 @@ def _resume(
 def _supply(play: Play, action: actions.Supply) -> None:
     question = play.decision(Asked.NUMBER)
     if question is None:
-        raise Refusal(_("This card is out of date."))
+        raise Stale
     combatant = play.actor(question.who)
     if action.value is None:
         raise Fill(_("{name}: {number}", name=combatant.name, number=term(question.what)), "value")

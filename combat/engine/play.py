@@ -69,6 +69,9 @@ class Play:
             raise Foul(why)
         self.forced = True
 
+    def no_such_rule(self) -> Refusal:
+        return Refusal(_("{game} has no such rule.", game=self.rules.title))
+
     def hold(self, action: AnyAction, awaits: Sequence[int]) -> None:
         self.fight.held += (Held(action, self.caller.user, self.fight.stamp, tuple(awaits)),)
 
@@ -145,6 +148,10 @@ class Play:
         for combatant in found:
             self.require_control(combatant)
         return found
+
+    def own_targets(self, ref: Ref) -> list[Combatant]:
+        """As `own`, but with nobody named it asks."""
+        return self.own(ref) if ref != "" else self.targets(ref, filter(self.controls, self.visible()))
 
     def actors(self, ref: Ref, *, together: bool = False) -> list[Combatant]:
         """Of a group or side, those who are taking this turn, if any are. `together` is all who are."""

@@ -13,9 +13,10 @@ from combat.engine.questions import Fill
 from combat.engine.rolls import Modifier, Throw, summed, throw, total
 from combat.names import DASHES
 from combat.sheets.model import Vital
+from combat.sheets.vocabulary import MAX_POOL
 from combat.words import Blank, Refusal, _
 
-MAX_POOL = 100_000
+MAX_AMOUNT = 100_000
 
 
 def set_number(combatant: Combatant, number: str, value: int) -> None:
@@ -52,8 +53,8 @@ def change_sta(play: Play, combatant: Combatant, amount: int) -> None:
 def roll_amount(play: Play, text: str) -> list[Throw | Modifier]:
     """One sign in front gives the direction of the whole, and is the caller's to read."""
     steps = throw(re.sub(r"^\s*[-+=]", "", text.translate(DASHES)).strip(), play.dice)
-    if abs(total(steps)) > MAX_POOL:
-        raise Refusal(_("An amount can be at most {limit}.", limit=MAX_POOL))
+    if abs(total(steps)) > MAX_AMOUNT:
+        raise Refusal(_("An amount can be at most {limit}.", limit=MAX_AMOUNT))
     return steps
 
 
@@ -76,6 +77,8 @@ def change_pool(play: Play, action: ChangePool) -> None:
     amount = total(steps)
     if sign != "=" and (len(steps) > 1 or isinstance(steps[0], Throw)):
         play.note(Core.AMOUNT, min(targets, key=lambda target: target.hidden), roll=summed(steps))
+    elif sign != "=" and not amount:
+        raise Refusal(_("That would change nothing."))
     for target in targets:
         signed = max(0, amount) * (1 if sign == "+" else -1)
         if sign == "=":
@@ -92,7 +95,7 @@ def _may_heal(play: Play, target: Combatant) -> bool:
 
 def _set(play: Play, target: Combatant, vital: Vital, value: int) -> None:
     maximum = (target.hp if vital is Vital.HP else target.sta).maximum
-    if maximum is None and value > 0:
+    if maximum is None and 0 < value <= MAX_POOL:
         set_number(target, vital, maximum := value)
     if maximum is None or value > maximum:
         raise Refusal(

@@ -20,9 +20,7 @@ from combat.words import Refusal, _
 
 
 def edit(play: Play, action: Edit) -> None:
-    targets = play.targets(action.target, filter(play.controls, play.visible()))
-    for target in targets:
-        play.require_control(target)
+    targets = play.own_targets(action.target)
     if (action.init or action.side or action.hidden is not None or action.controller) and not play.is_gm:
         raise Refusal(_("Only the GM can change initiative, sides, hiding or who plays a combatant."))
     if replace(action, target="") == Edit():
@@ -31,7 +29,7 @@ def edit(play: Play, action: Edit) -> None:
         raise Refusal(_("Rename one combatant at a time."))
     for target in targets:
         _edit_one(play, target, action)
-    if action.init:
+    if action.init.strip():
         count = next(number for number in read_initiative(action.init) if number is not None)
         seat(play, targets, count)
         for target in targets:
@@ -40,9 +38,8 @@ def edit(play: Play, action: Edit) -> None:
 
 def remove(play: Play, action: Remove) -> None:
     fight = play.fight
-    leaving = play.targets(action.target, filter(play.controls, play.visible()))
+    leaving = play.own_targets(action.target)
     for combatant in leaving:
-        play.require_control(combatant)
         play.note(Core.LEFT, combatant)
     # Whoever is acting goes last, so that the turn never passes to another who is leaving.
     for combatant in sorted(
@@ -97,11 +94,11 @@ def _edit_one(play: Play, target: Combatant, action: Edit) -> None:
         target.side = read_side(play, action.side)
     if action.controller:
         target.owner = None if action.controller == play.fight.gm else action.controller
-    if action.hidden is False:
+    if action.hidden is False or not target.npc:
         reveal(play, target)
-    target.hidden = target.npc and (target.hidden or bool(action.hidden))
     if action.hidden and not target.npc:
         raise Refusal(_("Only an NPC can be hidden."))
+    target.hidden |= bool(action.hidden)
     target.sheet = read_sheet(action.stats, play.rules.vocabulary, target.sheet)
     target.wear = {} if action.renew else target.wear
     fill_pools(play, target, action.hp, action.sta)

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from combat.dice import Dice
-from combat.engine.actions import Action, AnyAction, Check
+from combat.engine.actions import Act, Action, AnyAction, Check
 from combat.engine.combatant import Combatant, Effect
 from combat.engine.encounter import Decision, Encounter
 from combat.engine.events import Fact
@@ -21,6 +21,8 @@ from combat.words import Blank, Phrase, Term
 Handler = Callable[[Play, Any], None]
 CanAct = Callable[[Encounter, Combatant], bool]
 Hook = Callable[[Play, Combatant], None]
+Perform = Callable[[Play, Combatant, Act], None]
+Objection = Callable[[Encounter, Combatant], Phrase | None]
 
 
 class Weight(IntEnum):

@@ -30,6 +30,10 @@ def out_of_turn(fight: Encounter, combatant: Combatant) -> Phrase | None:
     return _("It is not {name}'s turn.", name=combatant.name)
 
 
+def not_waiting(_fight: Encounter, combatant: Combatant) -> Phrase | None:
+    return None if combatant.waiting else _("{name} is not waiting to act.", name=combatant.name)
+
+
 def prevented(combatant: Combatant, condition: Blank) -> Phrase:
     return _("{name} can't do that: {condition}.", name=combatant.name, condition=condition)
 

@@ -1,7 +1,6 @@
 """Each channel's latest fight, kept in memory, and the lock that gives it one action at a time."""
 
 import asyncio
-from collections import OrderedDict
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -9,6 +8,7 @@ from combat.engine.encounter import Encounter
 from combat.engine.ruleset import Ruleset
 from combat.engine.secrecy import Detail, players_view
 from combat.rulesets import RULESETS
+from combat.service.caching import cache
 from combat.service.documents import Saved, decode
 from models.rows import FightRow
 from models.store import Store
@@ -47,19 +47,18 @@ class Loaded:
 class Channels:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._cache: OrderedDict[int, Loaded] = OrderedDict()
-        self._weight = 0
+        self._cache = cache(_CACHED_BYTES, _weight)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, channel: int) -> asyncio.Lock:
         return self._locks.setdefault(channel, asyncio.Lock())
 
     async def load(self, channel: int) -> Loaded | None:
-        if channel in self._cache:
-            self._cache.move_to_end(channel)
-        elif (row := await self._store.latest_fight(channel)) and channel not in self._cache:
-            self.keep(Loaded.of(row))
-        return self._cache.get(channel)
+        loaded = self._cache.get(channel)
+        if loaded is None and (row := await self._store.latest_fight(channel)):
+            # An action may have been committed during the read.
+            loaded = self._cache.get(channel) or self.keep(Loaded.of(row))
+        return loaded
 
     async def is_stale(self, loaded: Loaded | None) -> bool:
         """Whether another process has moved the fight on. If so, the next load reads it afresh."""
@@ -71,13 +70,13 @@ class Channels:
             self.forget(loaded.row.channel_id)
         return stale
 
-    def keep(self, loaded: Loaded) -> None:
-        self.forget(loaded.row.channel_id)
+    def keep(self, loaded: Loaded) -> Loaded:
         self._cache[loaded.row.channel_id] = loaded
-        self._weight += max(loaded.weight, _LEAST_WEIGHT)
-        while self._weight > _CACHED_BYTES and len(self._cache) > 1:
-            self.forget(next(iter(self._cache)))
+        return loaded
 
     def forget(self, channel: int) -> None:
-        if dropped := self._cache.pop(channel, None):
-            self._weight -= max(dropped.weight, _LEAST_WEIGHT)
+        self._cache.pop(channel, None)
+
+
+def _weight(loaded: Loaded) -> int:
+    return max(loaded.weight, _LEAST_WEIGHT)

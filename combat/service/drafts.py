@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from combat.service.documents import AnyDocument, Document, decode, encode
 from combat.service.messages import Request
-from combat.words import Refusal, _
+from combat.words import Stale
 from models.errors import Conflict
 from models.rows import DraftDrop, DraftRow
 from models.store import Store
@@ -22,7 +22,7 @@ class Drafts:
     async def read(self, request: Request, kind: type[AnyDocument]) -> AnyDocument:
         row = await self._store.draft(request.draft)
         if row is None or row.owner_id != request.user:
-            raise Refusal(_("This card is out of date."))
+            raise Stale
         return decode(row.document, kind)
 
     async def drop(self, request: Request) -> None:

@@ -31,7 +31,7 @@ from combat.service.reminders import Reminders
 from combat.service.servers import Servers
 from combat.service.sheets import Sheets
 from combat.service.steps import Step
-from combat.words import Refusal, _
+from combat.words import Refusal, Stale, _
 from models.errors import Conflict, Duplicate
 from models.rows import DraftDrop, FightRow, LogRow
 from models.store import Store
@@ -66,10 +66,15 @@ class Service:
         language = language or settings.language or request.language
         return await self.open(request, Encounter(0, key, 0, name and clean(name), language))
 
-    async def open(self, request: Request, fight: Encounter) -> Outcome:
-        """A new fight, or an imported one, with the caller as its GM."""
+    async def require_may_open(self, request: Request) -> None:
         if not await self.servers.may_run_fights(request):
             raise Refusal(_("On this server, only those with the GM role can do that."))
+        if not await self.channels.is_stale(latest := await self.channels.load(request.channel)):
+            _require_none_open(latest)
+
+    async def open(self, request: Request, fight: Encounter) -> Outcome:
+        """A new fight, or an imported one, with the caller as its GM."""
+        await self.require_may_open(request)
         fight = replace(fight, id=request.id, gm=request.user)
 
         async def change(latest: Loaded | None) -> tuple[None, Step]:
@@ -132,7 +137,7 @@ class Service:
     async def details(self, request: Request, entry: int) -> View:
         row = await self._store.fight(request.fight)
         if row is None or row.channel_id != request.channel:
-            raise Refusal(_("This card is out of date."))
+            raise Stale
         loaded, events = Loaded.of(row), (await steps.read_entry(self._store, row.id, entry)).events
         return view_of(
             loaded, events, await self.servers.settings(request.guild), gm=request.user == loaded.fight.gm
@@ -226,14 +231,13 @@ class Service:
         await self._store.commit(
             row, LogRow(fight.id, request.id, row.version, step.live, encode(step.entry)), *step.writes
         )
-        self.channels.keep(loaded := Loaded.of(row, step.saved))
-        return loaded
+        return self.channels.keep(Loaded.of(row, step.saved))
 
 
 def _addressed(request: Request, latest: Loaded | None, *, even_ended: bool) -> Loaded:
     there = latest is not None and (even_ended or not latest.fight.ended)
     if request.fight and not (latest and there and latest.fight.id == request.fight):
-        raise Refusal(_("This card is out of date."))
+        raise Stale
     if latest is None or not there:
         raise Refusal(_("There is no fight in this channel. Start one with `/combat start`."))
     return latest

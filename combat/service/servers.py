@@ -1,9 +1,12 @@
 """A server's settings, and who may run fights on it."""
 
 import asyncio
+from collections.abc import MutableMapping
+from contextlib import suppress
 
 from msgspec.structs import replace
 
+from combat.service.caching import cache
 from combat.service.documents import ServerSettings, decode, encode
 from combat.service.messages import Request
 from combat.words import Refusal, _
@@ -17,16 +20,14 @@ _DEFAULTS = ServerSettings()
 class Servers:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._cache: dict[int, ServerSettings] = {}
+        self._cache: MutableMapping[int, ServerSettings] = cache(_CACHED)
         self._changing = asyncio.Lock()
 
     async def settings(self, guild: int) -> ServerSettings:
-        if guild not in self._cache:
-            stored = await self._store.settings(guild)
-            if len(self._cache) >= _CACHED:
-                self._cache.clear()
-            self._cache.setdefault(guild, decode(stored, ServerSettings) if stored else _DEFAULTS)
-        return self._cache[guild]
+        with suppress(KeyError):
+            return self._cache[guild]
+        stored = await self._store.settings(guild)
+        return self._cache.setdefault(guild, decode(stored, ServerSettings) if stored else _DEFAULTS)
 
     async def change(self, request: Request, **changes: object) -> None:
         if not request.manager:

@@ -1,17 +1,17 @@
 """What users keep by name. Each user has a shelf of each kind on each server, which nobody else sees."""
 
 import asyncio
-import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import blake2b
 from typing import Generic, NamedTuple, TypeVar
 
 from combat.names import fold, pick, suggest
 from combat.rulesets import RULESETS
+from combat.service.caching import cache
 from combat.service.documents import Named, decode, encode
 from combat.service.messages import Request
-from combat.words import Refusal, _
+from combat.words import Refusal, Stale, _
 from models.errors import Conflict
 from models.rows import RecordDrop, RecordRow, Write
 from models.store import Store
@@ -20,7 +20,6 @@ Item = TypeVar("Item", bound=Named)
 
 _CACHED_NAMES = 40_000  # for each kind of shelf
 _LEAST_WEIGHT = 20
-_FRESH_FOR = 300  # seconds; `/forget` may have reached another process
 _FEW = 200  # more than this are searched off the event loop, and saved in more than one transaction
 
 
@@ -44,31 +43,24 @@ class Owner(NamedTuple):
         return cls(request.guild, request.user)
 
 
-class _Index(NamedTuple):
-    names: dict[str, list[str]]  # by ruleset
-    weight: int
-    expires: float
-
-
 class Shelf(Generic[Item]):
     def __init__(self, store: Store, kind: str, item: type[Item], limit: int) -> None:
         """`limit` is how many one user may keep for each ruleset."""
         self._store, self.kind, self._item, self._limit = store, kind, item, limit
-        self._indexes: OrderedDict[Owner, _Index] = OrderedDict()
-        self._weight = self._changes = 0
+        self._names = cache(_CACHED_NAMES, _weight)
+        self._changes = 0
 
     async def names(self, request: Request) -> dict[str, list[str]]:
         """By ruleset, in alphabetical order."""
         owner, changes = Owner.of(request), self._changes
-        if (index := self._indexes.get(owner)) and index.expires > time.monotonic():
-            self._indexes.move_to_end(owner)
-            return index.names
+        if names := self._names.get(owner):
+            return names
         names = {
             ruleset: sorted(await self._store.record_names(*owner, self._kind(ruleset)), key=str.casefold)
             for ruleset in RULESETS
         }
         if changes == self._changes:
-            self._remember(owner, names)
+            self._names[owner] = names
         return names
 
     async def labels(self, request: Request, ruleset: str = "") -> dict[str, tuple[str, str]]:
@@ -93,7 +85,7 @@ class Shelf(Generic[Item]):
 
     async def at(self, request: Request, spot: Spot) -> Item:
         if (item := await self.get(Owner.of(request), spot)) is None:
-            raise Refusal(_("This card is out of date."))
+            raise Stale
         return item
 
     async def get(self, owner: Owner, spot: Spot) -> Item | None:
@@ -165,22 +157,14 @@ class Shelf(Generic[Item]):
 
     def forget(self, owner: Owner) -> None:
         self._changes += 1
-        self._evict(owner)
+        self._names.pop(owner, None)
 
     def _kind(self, ruleset: str) -> str:
         return f"{self.kind}:{ruleset}"
 
-    def _remember(self, owner: Owner, names: dict[str, list[str]]) -> None:
-        self._evict(owner)
-        weight = _LEAST_WEIGHT + sum(map(len, names.values()))
-        self._indexes[owner] = _Index(names, weight, time.monotonic() + _FRESH_FOR)
-        self._weight += weight
-        while self._weight > _CACHED_NAMES:
-            self._evict(next(iter(self._indexes)))
 
-    def _evict(self, owner: Owner) -> None:
-        if index := self._indexes.pop(owner, None):
-            self._weight -= index.weight
+def _weight(names: dict[str, list[str]]) -> int:
+    return _LEAST_WEIGHT + sum(map(len, names.values()))
 
 
 def _clashes(names: dict[str, list[str]], items: Sequence[Named]) -> list[bool]:

@@ -8,7 +8,7 @@ from combat.engine.history import Patch, difference, patched
 from combat.service.channels import Loaded
 from combat.service.documents import Entry, Saved, SheetChange, decode
 from combat.service.messages import Request
-from combat.words import Phrase, Refusal, _
+from combat.words import Phrase, Refusal, Stale, _
 from models.rows import LogMark, Write
 from models.store import Store
 
@@ -71,7 +71,7 @@ async def redone(store: Store, request: Request, loaded: Loaded) -> Step:
 
 async def read_entry(store: Store, fight: int, entry: int) -> Entry:
     if (stored := await store.log_entry(fight, entry)) is None:
-        raise Refusal(_("This card is out of date."))
+        raise Stale
     return decode(stored, Entry)
 
 

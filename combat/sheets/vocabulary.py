@@ -26,9 +26,10 @@ def between(lowest: int, highest: int) -> range:
     return range(lowest, highest + 1)
 
 
+MAX_POOL = 10_000
 VITAL_RANGES: dict[str, range] = {
-    Vital.HP: between(1, 10_000),
-    Vital.STA: between(0, 10_000),
+    Vital.HP: between(1, MAX_POOL),
+    Vital.STA: between(0, MAX_POOL),
     Vital.SIZE: between(1, 20),
 }
 

@@ -1,6 +1,5 @@
 """Everything that `/act` can do: what each takes of the turn, when it is possible, and what it does."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from combat.engine.actions import Act
@@ -9,20 +8,19 @@ from combat.engine.effects import put, until_turn
 from combat.engine.encounter import Encounter
 from combat.engine.play import Play
 from combat.engine.rolls import total
-from combat.engine.turns import out_of_turn, prevented, step_in, step_out
+from combat.engine.ruleset import Objection, Perform
+from combat.engine.turns import not_waiting, out_of_turn, prevented, step_in, step_out
 from combat.witcher import remedies
 from combat.witcher.ambush import nobody_to_warn, warn
 from combat.witcher.conditions import INFLUENCES
 from combat.witcher.economy import Cost, no_room, objection, spend
 from combat.witcher.footwork import rooted
 from combat.witcher.guard import awaited
-from combat.witcher.remedies import Perform
 from combat.witcher.stats import required
 from combat.witcher.terms import Ailment, Figure, Skill
 from combat.witcher.words import Deed, State, Tally, Told
 from combat.words import Phrase, _
 
-Objection = Callable[[Encounter, Combatant], Phrase | None]
 _MOST_AIM = 3
 
 
@@ -131,10 +129,6 @@ def _cannot_hold(fight: Encounter, combatant: Combatant) -> Phrase | None:
     return None
 
 
-def _not_holding(_fight: Encounter, combatant: Combatant) -> Phrase | None:
-    return None if combatant.waiting else _("{name} is not waiting to act.", name=combatant.name)
-
-
 def _nobody_to_aid(fight: Encounter, combatant: Combatant) -> Phrase | None:
     return None if remedies.patients(fight, combatant) else _("No ally has anything that First Aid can help.")
 
@@ -158,7 +152,7 @@ RULES = {
     Deed.VERBAL_DUEL: Rule(Cost.ACTION),
     Deed.FAST_DRAW: Rule(None, _declare_draw, _already_drawing),
     Deed.HOLD: Rule(Cost.FREE, _hold, _cannot_hold, announced=False),
-    Deed.STEP_IN: Rule(None, _step_in, _not_holding, announced=False),
+    Deed.STEP_IN: Rule(None, _step_in, not_waiting, announced=False),
     Deed.FIRST_AID: Rule(Cost.ACTION, remedies.first_aid, _nobody_to_aid, announced=False, targeted=True),
     Deed.FIGHT_POISON: _struggle(Ailment.POISONED, Skill.ENDURANCE, 15),
     Deed.BREAK_ICE: _struggle(Ailment.FROZEN, Skill.PHYSIQUE, 16),

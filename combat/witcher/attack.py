@@ -12,7 +12,7 @@ from combat.engine.effects import put
 from combat.engine.encounter import Flurry
 from combat.engine.engagement import no_target, press, set_upon
 from combat.engine.events import Core
-from combat.engine.gear import wield
+from combat.engine.gear import use_ammunition, wield
 from combat.engine.ground import turn_towards
 from combat.engine.movement import approach, set_out, too_far
 from combat.engine.play import Play
@@ -28,7 +28,7 @@ from combat.witcher.intent import Intent, intend
 from combat.witcher.stats import declared, fumble, roll_check, run
 from combat.witcher.strike import Strike, blows
 from combat.witcher.terms import Skill
-from combat.witcher.weapons import delivery, length, unready, use_ammunition
+from combat.witcher.weapons import delivery, length, unready
 from combat.witcher.words import Delivery, State, Style, Tally
 
 _FEINT = 3

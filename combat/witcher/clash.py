@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from combat.dice import Dice
 from combat.engine.combatant import Combatant, Effect
-from combat.engine.effects import lasting, lift, put
+from combat.engine.effects import lift, of_spell, put
 from combat.engine.encounter import Blow
 from combat.engine.engagement import opponents, part
 from combat.engine.events import Core
@@ -78,7 +78,7 @@ def take_effect(
     if spell.damage:
         land(play, Hit(harmful(spell.damage, spell.kind), target, caster, cover=cover), dice)
     if (spell.condition or spell.rounds) and not target.out:
-        inflict(play, target, lasting(play, spell.condition or spell.name, spell.rounds, caster))
+        inflict(play, target, of_spell(play, spell, caster))
     elif not spell.damage:
         play.note(Told.TAKES_EFFECT, target, text=spell.name)
 

@@ -13,7 +13,7 @@ from combat.witcher.landing import roll_mark
 from combat.witcher.locations import Location, body, located
 from combat.witcher.terms import Ailment, Harm, Quality
 from combat.witcher.words import Told
-from combat.words import N_, Refusal, Term, _
+from combat.words import N_, Term
 
 DAMAGE_KINDS = (*Harm, Quality.NON_LETHAL, Quality.PIERCES_ARMOUR, Quality.IMPROVED_PIERCING)
 
@@ -25,10 +25,8 @@ class Spread(Term):
 def outside_damage(play: Play, action: Damage) -> None:
     """Rolled once, then taken through each victim's armour."""
     if action.save or action.dc is not None:
-        raise Refusal(_("{game} has no such rule.", game=play.rules.title))
-    victims = play.targets(action.target)
-    for victim in victims:
-        play.require_control(victim)
+        raise play.no_such_rule()
+    victims = play.own_targets(action.target)
     weapon = harmful(action.amount, *play.choose_all(action.kind, DAMAGE_KINDS))
     where = play.choose(action.location, (*Location, *Spread)) if action.location else None
     cover = play.choose(action.cover, Cover) if action.cover else ""

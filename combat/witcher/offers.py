@@ -44,7 +44,7 @@ def offers(fight: Encounter, more: bool) -> Iterator[Offer]:
         for label, action, weight in _turn(fight, actor, more):
             label = _for(label, actor) if len(actors) > 1 else label
             yield Offer(label, action, fight.stamp, Weight.MORE if waiting else weight, actor)
-    yield from _out_of_turn(fight)
+    yield from _out_of_turn(fight, more)
 
 
 def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool) -> Iterator[Offer]:
@@ -116,7 +116,7 @@ def _attacks(fight: Encounter, actor: Combatant, *, extra: bool) -> Iterator[Opt
             yield _marked(style, extra=extra), action, Weight.MORE
 
 
-def _out_of_turn(fight: Encounter) -> Iterator[Offer]:
+def _out_of_turn(fight: Encounter, more: bool) -> Iterator[Offer]:
     for combatant in fight.combatants.values():
         who, name = combatant.id, combatant.name
         if combatant.waiting and not combatant.out:
@@ -126,7 +126,7 @@ def _out_of_turn(fight: Encounter) -> Iterator[Offer]:
             yield Offer(
                 _("Reposition: {name}", name=name), Move(who=who), fight.stamp, Weight.SHOWN, combatant
             )
-    if any(not deed_objection(fight, combatant, Deed.FAST_DRAW) for combatant in fight.combatants.values()):
+    if more and any(not deed_objection(fight, c, Deed.FAST_DRAW) for c in fight.combatants.values()):
         yield Offer(Deed.FAST_DRAW, Act(action=Deed.FAST_DRAW), fight.stamp)
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from combat.engine import roster
 from combat.engine.actions import Edit
 from combat.engine.combatant import Combatant
+from combat.engine.gear import ammunition, shots_key
 from combat.engine.play import Play
 from combat.witcher.armour import layers, stopping_power
 from combat.witcher.conditions import below_threshold
 from combat.witcher.locations import Location, body
 from combat.witcher.stats import luck_left
 from combat.witcher.terms import Stat
-from combat.witcher.weapons import ammunition, ammunition_key, reliability, wear_key
+from combat.witcher.weapons import reliability, wear_key
 from combat.witcher.words import Tally
 from combat.words import Blank, _, term
 
@@ -56,8 +57,6 @@ def edit(play: Play, action: Edit) -> None:
         if old is new:
             continue
         renewed: list[str] = [each for each in Location if layers(old, each) != layers(new, each)]
-        renewed += [
-            name(w) for w in new.weapons if w not in old.weapons for name in (wear_key, ammunition_key)
-        ]
+        renewed += [name(w) for w in new.weapons if w not in old.weapons for name in (wear_key, shots_key)]
         renewed += [Stat.LUCK] * (old.numbers.get(Stat.LUCK) != new.numbers.get(Stat.LUCK))
         combatant.wear = {name: amount for name, amount in combatant.wear.items() if name not in renewed}

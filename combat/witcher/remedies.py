@@ -1,7 +1,5 @@
 """First Aid, and the ways out of conditions."""
 
-from collections.abc import Callable
-
 from combat.engine.actions import Act
 from combat.engine.combatant import Combatant, Effect, Pool
 from combat.engine.effects import alter, end, lift
@@ -11,6 +9,7 @@ from combat.engine.events import Core
 from combat.engine.ground import survey
 from combat.engine.play import Play
 from combat.engine.questions import Choice, Choose
+from combat.engine.ruleset import Perform
 from combat.witcher.conditions import incapacity
 from combat.witcher.contests import attempt, contest
 from combat.witcher.health import inflict, next_save
@@ -21,7 +20,6 @@ from combat.witcher.words import Deed, State, Told
 from combat.witcher.wounds import GRADES, SEVERITY_OF, Wound
 from combat.words import Refusal, Term, _
 
-Perform = Callable[[Play, Combatant, Act], None]
 _STOP_BLEEDING = 15
 
 

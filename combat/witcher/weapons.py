@@ -2,7 +2,7 @@
 
 from combat.engine.actions import Ref
 from combat.engine.combatant import Combatant
-from combat.engine.gear import find_weapon, in_hand
+from combat.engine.gear import ammunition, find_weapon, in_hand, left_of
 from combat.engine.play import Play
 from combat.names import clean, fold
 from combat.sheets.model import Weapon
@@ -88,19 +88,11 @@ def held_in(combatant: Combatant, weapon: Weapon) -> list[Location]:
 
 
 def reliability(combatant: Combatant, weapon: Weapon) -> int | None:
-    return _left(combatant, weapon.reliability, wear_key(weapon))
-
-
-def ammunition(combatant: Combatant, weapon: Weapon) -> int | None:
-    return _left(combatant, weapon.ammunition, ammunition_key(weapon))
+    return left_of(combatant, weapon.reliability, wear_key(weapon))
 
 
 def wear_key(weapon: Weapon) -> str:
     return f"reliability of {weapon.name}"
-
-
-def ammunition_key(weapon: Weapon) -> str:
-    return f"ammunition for {weapon.name}"
 
 
 def unusable(combatant: Combatant, weapon: Weapon) -> Phrase | None:
@@ -132,11 +124,6 @@ def unready(combatant: Combatant, weapon: Weapon) -> Phrase | None:
     return unusable(combatant, weapon)
 
 
-def use_ammunition(combatant: Combatant, weapon: Weapon) -> None:
-    if ammunition(combatant, weapon):
-        combatant.wear[ammunition_key(weapon)] = combatant.wear.get(ammunition_key(weapon), 0) + 1
-
-
 def wear_out(play: Play, combatant: Combatant, weapon: Weapon, amount: int) -> None:
     if not reliability(combatant, weapon):
         return
@@ -145,10 +132,6 @@ def wear_out(play: Play, combatant: Combatant, weapon: Weapon, amount: int) -> N
         play.note(Told.WEAPON_WORN, combatant, text=weapon.name, amount=left, secret=True)
     else:
         play.note(Told.BROKEN, combatant, text=weapon.name)
-
-
-def _left(combatant: Combatant, full: int | None, key: str) -> int | None:
-    return None if full is None else max(0, full - combatant.wear.get(key, 0))
 
 
 def _described(play: Play, name: str) -> Weapon:

@@ -66,9 +66,9 @@ async def test_every_command_payload_fits(table, locale):
 @LANGUAGES
 async def test_a_full_fight_of_long_names_and_effects_can_be_seen_by_pages(table, code):
     table.speak(code)
-    gm, name = table.gm, "*" * 79 + "Ж"
+    gm, name = table.gm, "*" * 75 + "Ж"
     await gm("combat start", ruleset="witcher", name="_" * 80)
-    await gm("npc add", name=name, count=250, hp="100000", sta="100000")
+    await gm("npc add", name=name, count=250, hp="10000", sta="10000")
     for effect in "abc":
         await gm("effect add", target="enemies", name=effect + "~" * 79, rounds=1)
     await gm("hp", target="enemies", change="-50d6")
