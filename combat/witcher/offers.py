@@ -67,7 +67,7 @@ def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool
 
 
 def _turn(fight: Encounter, actor: Combatant, more: bool) -> Iterator[Option]:
-    enemies = bool(fight.enemies(actor))
+    enemies = any(other.opposes(actor) and not other.out for other in fight.combatants.values())
     if actor.has(Ailment.STUNNED) and not fight.progress(actor).spent:  # its save was rolled at the table
         yield _("End the stun"), RemoveEffect(target=actor.id, name=Ailment.STUNNED), Weight.SHOWN
     if enemies and fight.progress(actor).flurry and not objection(fight, actor, Cost.FREE):
