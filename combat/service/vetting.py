@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from msgspec import to_builtins
+from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from combat.engine.actions import Next
@@ -46,11 +46,12 @@ def vetted(fight: Encounter) -> Encounter:
     _require("", _fight(fight))
     for key, combatant in fight.combatants.items():
         _require(f"combatants.{key}.", _combatant(combatant, fight, rules, terms))
+        combatant.link = ""
+    for combatant in {json.encode(c.sheet): c for c in fight.combatants.values()}.values():
         try:
             checked(combatant.sheet, rules.vocabulary)
         except Refusal as refusal:
             raise Refusal(_("{where}: {why}", where=combatant.name, why=refusal.why)) from None
-        combatant.link = ""
     fight = replace(fight, gm=0, ended=False, last_ended=(0, 0))
     _rehearse(fight, rules)
     return fight
@@ -170,8 +171,8 @@ def _rehearse(fight: Encounter, rules: Ruleset) -> None:
         for combatant in fight.combatants.values():
             rules.health.rows(combatant)
         with suppress(Refusal):
-            for _turn in range(_REHEARSED_ROUNDS * len(fight.combatants) + 1):
-                offers(fight, rules)
+            for turn in range(_REHEARSED_ROUNDS * len(fight.combatants) + 1):
+                offers(fight, rules, more=turn < len(fight.combatants))
                 for actor in fight.actors:
                     rules.turns.allowance(fight, actor)
                 if fight.round >= until:
