@@ -2,7 +2,7 @@
 
 from combat.names import MAX_NAME
 from combat.service import caching
-from tests.cogs.library.helpers import database
+from tests.cogs.shelves.helpers import database
 from tests.cogs.test_table_manners import begin
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.cogs.library.helpers import GERALT, attached, save, upload
+from tests.cogs.shelves.helpers import GERALT, attached, save, upload
 
 
 async def play(table, ogre_hp=50):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cogs.library.helpers import GERALT, save
+from tests.cogs.shelves.helpers import GERALT, save
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 from bot.reminders import remind
 from combat.engine import actions
 from combat.service import Request
-from tests.cogs.library.helpers import GERALT, database, save
+from tests.cogs.shelves.helpers import GERALT, database, save
 
 HOUR = 3600
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.cogs.library.helpers import GERALT, attached, filled, save, upload
+from tests.cogs.shelves.helpers import GERALT, attached, filled, save, upload
 
 LEFT_ALONE = "Geralt: the saved character has changed since, and is left alone."
 

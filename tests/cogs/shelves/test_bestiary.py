@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cogs.library.helpers import GERALT, attached, database, filled, save, upload
+from tests.cogs.shelves.helpers import GERALT, attached, database, filled, save, upload
 
 GHOUL = "REF 6, HP 77, Melee 5; claws 3d6 Melee"
 ROWS = "name,REF,HP\nBandit,5,20\nWolf,fast,16\nNekker,6,12\n"
