@@ -4,7 +4,6 @@ import logging
 import os
 import platform
 import sqlite3
-import sys
 import time
 from pathlib import Path
 
@@ -35,7 +34,7 @@ def main():
         started, stolen = time.perf_counter(), _stolen()
         print(asyncio.run(PARTS[name](arguments.quick)), flush=True)
         seconds, stolen = time.perf_counter() - started, _stolen() - stolen
-        print(f"{name} took {seconds:.0f} s; the host withheld {stolen:.0f} s of CPU", file=sys.stderr)
+        print(f"`{name}` took {seconds:.0f} s, and the host withheld {stolen:.0f} s of processor time.\n")
 
 
 def _stolen():

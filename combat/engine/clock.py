@@ -5,12 +5,12 @@ from msgspec import Struct
 _TOP = 1_000_000
 
 
-class Place(Struct, frozen=True, array_like=True):
+class Place(Struct, frozen=True, array_like=True, gc=False):
     count: int
     rank: float = 0.0  # orders those tied on a count; a fraction, so that nobody is ever renumbered
 
 
-class Moment(Struct, frozen=True, order=True, array_like=True):
+class Moment(Struct, frozen=True, order=True, array_like=True, gc=False):
     """A place in one round. Count and rank are negated, so that later compares as greater."""
 
     round: int

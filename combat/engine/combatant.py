@@ -31,7 +31,7 @@ class Edge(Term):
     END = N_("end of turn")
 
 
-class Pool(Struct, frozen=True, array_like=True):
+class Pool(Struct, frozen=True, array_like=True, gc=False):
     """With no maximum, the value starts at 0 and shows the amount lost."""
 
     value: int = 0
@@ -57,7 +57,7 @@ class Until(Struct, frozen=True, array_like=True):
     round: int = 0
 
 
-class Effect(Struct, frozen=True, omit_defaults=True):
+class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str
     typed: bool = False  # a user's own text, not a condition of the ruleset
     ends: Moment | None = None
@@ -86,7 +86,7 @@ class Carried(Struct, frozen=True, omit_defaults=True):
     standing: str = ""
 
 
-class Combatant(Struct, omit_defaults=True):
+class Combatant(Struct, omit_defaults=True, gc=False):
     id: int
     name: str
     place: Place

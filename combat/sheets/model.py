@@ -15,7 +15,8 @@ class Vital(Term):
     SIZE = N_("size")  # squares to a side
 
 
-class Part(Struct, frozen=True, omit_defaults=True):
+# Stored state has no cycles, so the collector is spared its most numerous parts.
+class Part(Struct, frozen=True, omit_defaults=True, gc=False):
     """Sheets are never changed, only replaced, so that combatants and undo can share them."""
 
 
