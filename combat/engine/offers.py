@@ -16,13 +16,15 @@ def offers(fight: Encounter, rules: Ruleset, *, more: bool = True) -> list[Offer
     """Given a view of a fight, these tell no more than that view does. `more` is for the menu."""
     if fight.ended:
         return []
-    return [
+    found = (
         *_questions(fight),
         *rules.turns.offers(fight, more),
         *(_footwork(fight, rules) if more or fight.board else ()),
         *_flow(fight),
         *(_upkeep(fight) if more else ()),
-    ]
+    )
+    # Several who share a turn may each offer the same joint action, and Discord refuses two alike.
+    return list({(offer.serial, offer.action): offer for offer in found}.values())
 
 
 def _questions(fight: Encounter) -> Iterator[Offer]:

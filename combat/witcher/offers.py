@@ -19,6 +19,7 @@ from combat.words import Blank, _
 
 Option = tuple[Blank, Attack | Act | Cast | RemoveEffect, Weight]
 
+_ALL_ATTACK = Attack(together=True)
 _IN_THE_MENU = {
     Deed.MOVE,
     Deed.OTHER,
@@ -42,7 +43,7 @@ def offers(fight: Encounter, more: bool) -> Iterator[Offer]:
         actors = [next_to_act(fight, actors, can_act)]
     for actor in actors:
         for label, action, weight in _turn(fight, actor, more):
-            label = _for(label, actor) if len(actors) > 1 else label
+            label = _for(label, actor) if len(actors) > 1 and action != _ALL_ATTACK else label
             yield Offer(label, action, fight.stamp, Weight.MORE if waiting else weight, actor)
     yield from _out_of_turn(fight, more)
 
@@ -105,7 +106,7 @@ def _attacks(fight: Encounter, actor: Combatant, *, extra: bool) -> Iterator[Opt
         and actor.group
         and sum(can_act(fight, c) for c in fight.actors if c.group == actor.group) > 1
     ):
-        yield _("All attack"), Attack(together=True), Weight.PRIMARY
+        yield _("All attack"), _ALL_ATTACK, Weight.PRIMARY
     for style in styles(ready[0])[1:]:
         action = Attack(who=who, weapon=weapon, style=style, extra=extra)
         if style is Style.STRONG:

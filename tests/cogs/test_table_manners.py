@@ -150,3 +150,16 @@ async def test_a_hidden_ambush_is_a_secret_until_the_surprise_round(table):
 async def test_swedish_endurance_is_each_games_own(table, ruleset, number):
     await begin(table, ruleset, "Uthållighet 3", "")
     assert table["A"].sheet.numbers == {"HP": 30, number: 3}
+
+
+async def test_a_group_in_ambush_has_one_button_to_attack_together(table):
+    await table.gm("combat start", ruleset="witcher")
+    await table.player("join", name="A", hp="30")
+    await table.gm("npc add", name="B", count=3, group=True)
+    card = await table.gm("ambush", who="B", noticed="nobody")
+    assert [label for label in card.buttons if label.startswith("All attack")] == ["All attack"]
+    await table.gm.press("All attack")
+    await table.gm.press("A")
+    assert {decision.about[0] for decision in table.fight.decisions} == {
+        table[f"B {n}"].id for n in (1, 2, 3)
+    }

@@ -1,6 +1,7 @@
 """Thousands of seeded random actions, legal and not, against what must always hold."""
 
 import os
+from collections import Counter
 from random import Random
 from typing import get_args
 
@@ -59,17 +60,16 @@ def check_what_players_see(game, events, reader):
     shown += [str(tracker(reader, View(view, game.rules, seen)).to_dict())]
     offered = offers(view, game.rules)
     shown += [reader(offer.label) for offer in offered]
-    assert len({(offer.serial, encode(offer.action)) for offer in offered}) == len(
-        offered
-    )  # or Discord refuses it
+    ids = Counter((offer.serial, encode(offer.action)) for offer in offered)
+    assert not [key for key, count in ids.items() if count > 1]  # or Discord refuses the card
     on_card = [
         offer.label for offer in offers(view, game.rules, more=False) if offer.weight is not Weight.MORE
     ]
     assert on_card == [offer.label for offer in offered if offer.weight is not Weight.MORE]
-    known = {who.id for event in events for who in (event.who, event.target) if who and not who.hidden}
-    visible = "\n".join(c.name for c in view.combatants.values())
+    just_seen = [who for event in events for who in (event.who, event.target) if who and not who.hidden]
+    visible = "\n".join(who.name for who in (*view.combatants.values(), *just_seen))
     for combatant in game.fight.combatants.values():
-        if combatant.hidden and combatant.id not in known and combatant.name not in visible:
+        if combatant.hidden and combatant.name not in visible:
             assert combatant.name not in "\n".join(shown)
 
 
