@@ -75,7 +75,7 @@ class Influences:
 
     def _all(self, combatant: Combatant, what: Container[str]) -> Iterator[Influence]:
         latest = {(effect.name, effect.where): effect for effect in combatant.effects}
-        for effect in combatant.effects:
+        for effect in {(each.name, each.where, each.changes): each for each in combatant.effects}.values():
             changes = effect.changes
             if not effect.typed and effect is latest[effect.name, effect.where]:
                 condition = self.conditions[effect.name]

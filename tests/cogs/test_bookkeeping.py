@@ -37,6 +37,7 @@ async def test_a_note_named_like_a_pool_ends_nothing_else(table):
 async def test_a_condition_held_twice_counts_once_and_keeps_its_modifiers(table):
     await begin(table, "d20", "Will +0", "")
     await table.gm("effect add", target="A", name="shaken", modifiers="Will -3", rounds=5)
+    await table.gm("effect add", target="A", name="shaken", modifiers="Will -3", rounds=3)
     await table.gm("effect add", target="A", name="shaken", rounds=2)
     assert "Will: 5." in await table.gm("check", who="A", what="Will", dice="10")  # 10 - 2 - 3
 
