@@ -48,6 +48,7 @@ class Reply:
     files: Sequence[tuple[str, bytes, str | None]] = ()  # name, content and alt text
     private: bool = True
     pings: Sequence[int] = ()
+    confidential: bool = False  # the options that were typed hold a secret
     replaces: bool = False  # the private message that was clicked, if it was one
     form: discord.ui.Modal | None = None  # shown instead, unless it is too late for one
     report: Callable[[], str] | None = None  # what was saved, for telling later if this can't be sent

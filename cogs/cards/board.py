@@ -1,7 +1,5 @@
 """A view of a fight as a picture of its map, and as words for those who can't see that."""
 
-import asyncio
-
 from cogs.language import Language
 from cogs.picture import Scene, Token, draw, labels
 from cogs.text import clip
@@ -13,6 +11,7 @@ from combat.grid.notation import cell_name
 from combat.grid.paths import reachable
 from combat.grid.sight import cone_squares
 from combat.service import View
+from combat.service.workers import PICTURES
 from combat.words import _
 
 FILE = "map.png"
@@ -23,9 +22,7 @@ async def picture(reader: Language, view: View, *, whole: bool = False) -> list[
     """As a reply's files: none, if the fight has no map."""
     if (board := view.fight.board) is None:
         return []
-    return [
-        (FILE, await asyncio.to_thread(draw, scene(view, board, whole=whole)), alt_text(reader, view, board))
-    ]
+    return [(FILE, await PICTURES.run(draw, scene(view, board, whole=whole)), alt_text(reader, view, board))]
 
 
 def scene(view: View, board: Board, *, whole: bool = False) -> Scene:

@@ -1,6 +1,5 @@
 """A fight's log, and its recap."""
 
-import asyncio
 from collections.abc import Iterator
 
 import discord
@@ -14,6 +13,7 @@ from cogs.text import Markup, clip, escape, fitted
 from combat.engine.events import NEW_ROUND
 from combat.recap import Recap, Record
 from combat.service import View
+from combat.service.workers import PICTURES
 from combat.words import _, ngettext
 
 _CHART = "recap.png"
@@ -59,7 +59,7 @@ async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
         lines = [_line(reader, record, recap.rounds) for record in charted[:_CHARTED]]
         title = reader.plain(_("HP by round"))
         alt_text = f"{title}. {', '.join(f'{each.name} {each.ending}' for each in lines)}"
-        reply.files = [(_CHART, await asyncio.to_thread(draw_chart, title, lines), clip(alt_text, _FIELD))]
+        reply.files = [(_CHART, await PICTURES.run(draw_chart, title, lines), clip(alt_text, _FIELD))]
         embed.set_image(url=f"attachment://{_CHART}")
 
 

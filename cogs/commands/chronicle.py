@@ -1,6 +1,5 @@
 """The pages of `/combat log`, and the recap on the card that ends a fight."""
 
-import asyncio
 from contextlib import suppress
 
 import discord
@@ -16,6 +15,7 @@ from cogs.table import Table
 from cogs.text import paged
 from combat.engine.events import Core
 from combat.service import Outcome, Request
+from combat.service.workers import FILES
 from combat.words import _
 from models.errors import Unavailable
 
@@ -33,7 +33,7 @@ class Chronicle:
         """A fight that is going on opens at its last page."""
         view = await self._chronicle.log(request)
         fight, reader = view.fight, language(request.language, view.fight.ruleset)
-        pages = await asyncio.to_thread(lambda: paged(list(log_lines(reader, view)), _PAGE_LENGTH))
+        pages = await FILES.run(lambda: paged(list(log_lines(reader, view)), _PAGE_LENGTH))
         if page is None:
             page = 0 if fight.ended else len(pages)
         page = max(0, min(page, len(pages) - 1))
@@ -52,9 +52,7 @@ class Chronicle:
         view = await self._chronicle.log(request)
         reader = language(request.language, view.fight.ruleset)
         warning = _("This is the GM's log, with the secrets in it.") if request.user == view.fight.gm else ""
-        return Reply(
-            reader(warning), files=[("log.md", await asyncio.to_thread(log_file, reader, view), None)]
-        )
+        return Reply(reader(warning), files=[("log.md", await FILES.run(log_file, reader, view), None)])
 
     async def _turned(self, interaction: Interaction, rest: str) -> Reply:
         fight, page = rest.split(":")

@@ -1,6 +1,5 @@
 """Sheets from files and pasted text, previewed before they are saved; and sheets as files."""
 
-import asyncio
 from collections.abc import Mapping
 
 import discord
@@ -20,6 +19,7 @@ from combat.rulesets import RULESETS
 from combat.service import Request
 from combat.service.documents import Kept, Unsaved
 from combat.service.sheets import Sheets, read_source, write_files
+from combat.service.workers import FILES
 from combat.sheets.imports import Reading, check_size
 from combat.sheets.spreadsheet import write_template
 from combat.words import Refusal, _
@@ -140,12 +140,12 @@ class Importing:
         return await read_source(source, games, name)
 
     async def _card(self, request: Request, reading: Reading, taken: list[bool]) -> Reply:
-        embed, whole = await asyncio.to_thread(preview, request.language, reading, taken)
+        embed, whole = await FILES.run(preview, request.language, reading, taken)
         reader, ways = language(request.language), self._ways_to_save(request, taken)
         reply = Reply(reader(_("Nothing has been saved yet.")), embed, ways, replaces=True)
         if not whole:
             reply.content += " " + reader(_("The file lists all that was read and left out."))
-            text = await asyncio.to_thread(report, request.language, reading)
+            text = await FILES.run(report, request.language, reading)
             reply.files = [("preview.txt", text[:_LONGEST_REPORT], None)]
         return reply
 

@@ -1,7 +1,5 @@
 """`/odds`."""
 
-import asyncio
-
 import discord
 from discord import Interaction, app_commands
 
@@ -15,6 +13,7 @@ from cogs.text import Markup, capital, clip
 from combat.engine.actions import Attack
 from combat.engine.odds import Prospect, match_up
 from combat.engine.play import Caller
+from combat.service.workers import FILES
 from combat.words import _
 
 Supposed = app_commands.Range[int, 0, 200]
@@ -43,7 +42,7 @@ class Odds(TableCog):
             fight, rules, _events = await self.service.look(request)
             caller = Caller(request.user, spellings=request.spellings)
             matchup = match_up(fight, rules, caller, Attack(target=target, who=who, weapon=weapon))
-            prospects = await asyncio.to_thread(rules.odds, matchup._replace(defence=defence, armour=armour))
+            prospects = await FILES.run(rules.odds, matchup._replace(defence=defence, armour=armour))
             reader, attacker = language(request.language, fight.ruleset), matchup.attacker.name
             heading = _(
                 "{name} ({weapon}) → {target}",

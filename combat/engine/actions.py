@@ -165,6 +165,7 @@ class Move(Deed, frozen=True):
     to: str = ""
     pace: str = ""
     facing: str = ""
+    door: str = ""  # the square of a door to open or shut, in place of moving
 
 
 class Walk(Deed, frozen=True):

@@ -1,13 +1,12 @@
 """A fight's story so far, as one reader may know it."""
 
-import asyncio
-
 from combat.recap import Recap, recap
 from combat.service.channels import Loaded
 from combat.service.documents import Told, decode
 from combat.service.messages import Request, View
 from combat.service.outcomes import view_of
 from combat.service.servers import Servers
+from combat.service.workers import FILES
 from combat.words import Refusal, _
 from models.store import Store
 
@@ -30,9 +29,9 @@ class Chronicle:
             events = [e for entry in entries for e in view_of(loaded, entry.events, settings, gm=gm).events]
             return view_of(loaded, [], settings, gm=gm)._replace(events=events)
 
-        return await asyncio.to_thread(read)
+        return await FILES.run(read)
 
     async def recap(self, request: Request) -> Recap:
         """From the players' view, since everyone sees it."""
         fight, rules, events = await self.log(request, public=True)
-        return await asyncio.to_thread(recap, fight, rules.turns.seconds, events)
+        return await FILES.run(recap, fight, rules.turns.seconds, events)

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from combat.dice import Dice, Roller, evaluate, parse
 from combat.dice import Outcome as Rolled
-from combat.engine.actions import AddNpc, AnyAction, Check, Join, Redo, Undo
+from combat.engine.actions import AnyAction, Check, Redo, Undo
 from combat.engine.encounter import Encounter
 from combat.engine.events import Core, Event
-from combat.engine.perform import authorise, perform
+from combat.engine.perform import authorise
 from combat.engine.play import Caller
 from combat.engine.questions import Choose, Fill
 from combat.names import clean, pick
@@ -27,6 +27,7 @@ from combat.service.erasure import Erasure
 from combat.service.links import Links
 from combat.service.messages import Outcome, Request, View
 from combat.service.outcomes import outcome_of, view_of
+from combat.service.playing import play
 from combat.service.reminders import Reminders
 from combat.service.servers import Servers
 from combat.service.sheets import Sheets
@@ -93,7 +94,7 @@ class Service:
                 authorise(loaded.fight, caller, action)
                 retrace = steps.undone if isinstance(action, Undo) else steps.redone
                 return loaded, await self._links.retrace(request, await retrace(self._store, request, loaded))
-            step = await self._play(request, caller, loaded, action)
+            step = await play(self._links, self._roller, request, caller, loaded, action)
             if request.draft:  # it may have been used while this waited for the lock
                 await self.draft(request)
                 step = step._replace(writes=(*step.writes, DraftDrop(request.draft)))
@@ -175,15 +176,6 @@ class Service:
     async def _caller(self, request: Request) -> Caller:
         open_dice = (await self.servers.settings(request.guild)).open_dice
         return Caller(request.user, request.milliseconds, request.serial, open_dice, request.spellings)
-
-    async def _play(self, request: Request, caller: Caller, loaded: Loaded, action: AnyAction) -> Step:
-        fight = loaded.fight
-        sourced = None
-        if isinstance(action, Join | AddNpc):
-            sourced = await self._links.source(request, fight.ruleset, action)
-            action = sourced.action
-        step = steps.done(request, loaded.saved, *perform(fight, loaded.rules, caller, action, self._roller))
-        return sourced.added_to(step) if sourced else await self._links.write_back(request, fight, step)
 
     async def _ended(self, request: Request, name: str) -> Loaded | None:
         named = {name: key for key, name in reversed(await self._store.ended_fights(request.channel)) if name}

@@ -1,6 +1,5 @@
 """A shelf of sheets: the bestiary, and all that characters have in common with it."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -11,6 +10,7 @@ from combat.rulesets import RULESETS
 from combat.service.documents import Kept
 from combat.service.messages import Request
 from combat.service.shelves import Owner, Shelf, Spot
+from combat.service.workers import FILES
 from combat.sheets import imports
 from combat.sheets.archive import write_json
 from combat.sheets.imports import Reading
@@ -80,7 +80,7 @@ async def read_source(source: bytes | str, rulesets: Sequence[str], name: str) -
                 break
         return min(readings, key=lambda reading: len(reading.rejected))
 
-    return await asyncio.to_thread(read)
+    return await FILES.run(read)
 
 
 async def write_files(items: Sequence[Kept], language: str, *, spreadsheet: bool) -> list[bytes]:
@@ -95,4 +95,4 @@ async def write_files(items: Sequence[Kept], language: str, *, spreadsheet: bool
             yield from parts(creatures[: len(creatures) // 2])
             yield from parts(creatures[len(creatures) // 2 :])
 
-    return await asyncio.to_thread(list, parts([Creature(i.name, i.ruleset, i.sheet) for i in items]))
+    return await FILES.run(list, parts([Creature(i.name, i.ruleset, i.sheet) for i in items]))

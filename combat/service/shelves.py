@@ -11,6 +11,7 @@ from combat.rulesets import RULESETS
 from combat.service.caching import cache
 from combat.service.documents import Named, decode, encode
 from combat.service.messages import Request
+from combat.service.workers import TURNS
 from combat.words import Refusal, Stale, _
 from models.errors import Conflict
 from models.rows import RecordDrop, RecordRow, Write
@@ -76,12 +77,12 @@ class Shelf(Generic[Item]):
 
     async def suggest(self, request: Request, typed: str, ruleset: str = "") -> list[str]:
         names = (await self.names(request))[ruleset] if ruleset else await self.labels(request)
-        return await asyncio.to_thread(suggest, typed, names) if len(names) > _FEW else suggest(typed, names)
+        return await TURNS.run(suggest, typed, names) if len(names) > _FEW else suggest(typed, names)
 
     async def find(self, request: Request, typed: str, ruleset: str = "") -> Item:
         unknown = _("You have saved nothing called “{name}”.", name=typed[:100])
         labels = await self.labels(request, ruleset)
-        return await self.at(request, Spot.of(*await asyncio.to_thread(pick, typed, labels, unknown)))
+        return await self.at(request, Spot.of(*await TURNS.run(pick, typed, labels, unknown)))
 
     async def at(self, request: Request, spot: Spot) -> Item:
         if (item := await self.get(Owner.of(request), spot)) is None:
@@ -108,7 +109,7 @@ class Shelf(Generic[Item]):
     async def clashes(self, request: Request, items: Sequence[Named]) -> list[bool]:
         """For each, whether its name is taken. Refuses if the rest would not fit."""
         names = await self.names(request)
-        taken = await asyncio.to_thread(_clashes, names, items)
+        taken = await TURNS.run(_clashes, names, items)
         added = Counter(item.ruleset for item, clash in zip(items, taken, strict=True) if not clash)
         if any(len(names[ruleset]) + count > self._limit for ruleset, count in added.items()):
             raise Refusal(

@@ -1,7 +1,5 @@
 """A whole fight as a file. Its log and its undo stay behind, as do its links to saved characters."""
 
-import asyncio
-
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +7,7 @@ from msgspec.structs import replace
 from combat.engine.encounter import Encounter, Turn
 from combat.service.messages import Request, View
 from combat.service.vetting import damaged, vetted
+from combat.service.workers import FILES
 from combat.sheets.imports import MAX_BYTES, check_size
 from combat.words import Refusal, _
 
@@ -43,7 +42,7 @@ def write_fight(request: Request, view: View) -> bytes:
 
 async def read_fight(data: bytes) -> Encounter:
     check_size(len(data))
-    return await asyncio.to_thread(_read, data)
+    return await FILES.run(_read, data)
 
 
 def _read(data: bytes) -> Encounter:
