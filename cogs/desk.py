@@ -28,6 +28,7 @@ DEFER_AFTER = 2.0  # seconds, of the 3 that Discord allows
 _MOST_AT_ONCE = 8  # for one user
 _REMEMBERED = 4096
 _ALREADY_ANSWERED = 40060
+_COMMAND = discord.InteractionType.application_command
 _FAILED = _("Something went wrong, and it has been logged. `/status` shows how the fight stands.")
 _UNAVAILABLE = {
     "locked": _("The database is busy, so nothing was changed. Try again in a moment."),
@@ -190,6 +191,10 @@ async def _send(interaction: discord.Interaction, reply: Reply) -> None:
         await response.send_modal(reply.form)
     elif in_place:
         await response.edit_message(**reply.message("attachments"))
+    elif reply.confidential and not reply.private and interaction.type is _COMMAND:
+        # Anyone can read the options of a command whose first response is public.
+        await response.send_message(_done(interaction), ephemeral=True)
+        message = await _follow_up(interaction, reply)
     else:
         message = (await response.send_message(**reply.message(), ephemeral=reply.private)).message_id
     if reply.sent and message:
@@ -203,7 +208,15 @@ async def _send_late(interaction: discord.Interaction, reply: Reply, *, in_place
         await interaction.edit_original_response(**reply.message("attachments"))
         return None
     if placeholder:
-        await interaction.edit_original_response(content=language(code_of(interaction))(_("Done.")))
+        await interaction.edit_original_response(content=_done(interaction))
+    return await _follow_up(interaction, reply)
+
+
+def _done(interaction: discord.Interaction) -> str:
+    return language(code_of(interaction))(_("Done."))
+
+
+async def _follow_up(interaction: discord.Interaction, reply: Reply) -> int:
     message: discord.WebhookMessage = await interaction.followup.send(
         **reply.message(), ephemeral=reply.private, wait=True
     )

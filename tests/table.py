@@ -5,7 +5,8 @@ card = await table.player("join", name="Geralt", init="=20")
 card = await table.gm.press("Begin")               # on the newest card that has it, or `on=card`
 card = await table.player.choose("Ghoul 1")        # an option of a menu
 card = await table.gm.fill(card, name="Ghoul")     # the form that a press opened
-card.text, card.private, card.buttons, card.pings; table["Geralt"].hp; table.dice.load(6, 4)
+card.text, card.private, card.buttons, card.pings, card.options_visible
+table["Geralt"].hp; table.dice.load(6, 4)
 """
 
 import re
@@ -60,11 +61,20 @@ class Card:
     @property
     def pings(self):
         """Those who are both mentioned in the text and allowed to be pinged."""
-        sent = next(r.json["data"] for r in self.requests if r.path.endswith("/callback"))
+        posts = [
+            r.json for r in self.requests if r.method == "POST" and self.result._interaction.token in r.path
+        ]
+        sent = posts[-1].get("data", posts[-1])
         assert not sent["allowed_mentions"]["parse"]
         return [
             int(user) for user in sent["allowed_mentions"].get("users", ()) if f"<@{user}>" in sent["content"]
         ]
+
+    @property
+    def options_visible(self):
+        """Whether others can read what was typed in the command: its first response was public."""
+        first = self.result._interaction
+        return first.command_name is not None and self.form is None and not first.ephemeral
 
     def __contains__(self, words):
         return words in self.text
