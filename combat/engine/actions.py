@@ -237,6 +237,7 @@ class CreateMap(Action, frozen=True):
     width: int | None = None
     height: int | None = None
     text: str = ""
+    confirmed: bool = False  # the GM has agreed to replace the fight's map
 
 
 class PaintMap(Action, frozen=True):

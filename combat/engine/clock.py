@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+MAX_ROUND = 10_000
 _TOP = 1_000_000
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.engine.actions import Next
 from combat.engine.ambush import answer
-from combat.engine.clock import Moment
+from combat.engine.clock import MAX_ROUND, Moment
 from combat.engine.combatant import Combatant, Status
 from combat.engine.effects import expire, lift
 from combat.engine.encounter import Decision, Encounter, Turn, TurnKind
@@ -179,6 +179,10 @@ def _begin(play: Play) -> None:
 
 
 def _begin_round(play: Play, number: int) -> None:
+    if number > MAX_ROUND:
+        raise Refusal(
+            _("A fight lasts at most {limit} rounds. Finish it with `/combat end`.", limit=MAX_ROUND)
+        )
     play.fight.clock = Moment(number)
     play.note(Core.ROUND if number else Core.EARLY_ROUND, amount=number)
     for combatant in play.fight.combatants.values():
