@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, bindparam, select, union
+from sqlalchemy import ColumnElement, Table, bindparam, func, select, union
 
-from models.rows import DraftRow, FightRow, RecordRow
+from models.rows import DraftRow, FightRow, FightSummary, RecordRow
 from models.tables import command_syncs, drafts, fights, log, records, settings
 
-ENDED_FIGHTS_LISTED = 25  # as many as autocomplete shows
 LOG_PAGE_LENGTH = 200
+LOG_PAGE_BYTES = 250_000
 
 
 def _given(table: Table, *names: str) -> list[ColumnElement[Any]]:
@@ -24,11 +24,9 @@ LATEST_FIGHT = (
     .order_by(fights.c.open.desc(), fights.c.opened.desc())
     .limit(1)
 )
-ENDED_FIGHTS = (
-    select(fights.c.id, fights.c.name)
-    .where(*_given(fights, "channel_id"), ~fights.c.open)
-    .order_by(fights.c.opened.desc())
-    .limit(ENDED_FIGHTS_LISTED)
+FIGHTS_OF_GM = select(*fights.c[FightSummary._fields]).where(*_given(fights, "gm_id", "guild_id"))
+USAGE_OF_GM = select(func.count(), func.coalesce(func.sum(fights.c.log_bytes), 0)).where(
+    *_given(fights, "gm_id", "guild_id")
 )
 FIGHTS_OF_GUILD = select(fights.c.id, fights.c.channel_id).where(*_given(fights, "guild_id"))
 DUE_REMINDERS = (
@@ -39,20 +37,35 @@ DUE_REMINDERS = (
 
 LOG_ENTRY = select(log.c.document).where(*_given(log, "fight_id", "id"))
 LOG = select(log.c.document).where(*_given(log, "fight_id"), log.c.live).order_by(log.c.seq, log.c.id)
-LOG_PAGE = (
-    select(log.c.id, log.c.document)
-    .where(*_given(log, "fight_id"), log.c.id > bindparam("after"), log.c.seq > bindparam("since"))
-    .order_by(log.c.id)
+_log_since = (*_given(log, "fight_id"), log.c.seq > bindparam("since"))
+LOG_SIZES = (
+    select(log.c.seq, func.length(log.c.document))
+    .where(*_log_since)
+    .order_by(log.c.seq)
     .limit(LOG_PAGE_LENGTH)
 )
+LOG_PAGE = (
+    select(log.c.id, log.c.document).where(*_log_since, log.c.seq <= bindparam("until")).order_by(log.c.seq)
+)
+LIVE_LOG_PAGE = LOG_PAGE.where(log.c.live)
 
 RECORDS = select(*records.c[RecordRow._fields]).where(*_shelf).order_by(records.c.key)
 CHOSEN_RECORDS = RECORDS.where(records.c.key.in_(bindparam("keys", expanding=True)))
 RECORD = RECORDS.where(*_given(records, "key"))
 RECORD_NAMES = select(records.c.name).where(*_shelf).order_by(records.c.key)
-# The only one with no index: it is rare enough to do without.
-GUILDS_OF_OWNER = union(*(select(t.c.guild_id).where(*_given(t, "owner_id")) for t in (records, drafts)))
+RECORD_BYTES = select(func.coalesce(func.sum(func.length(records.c.document)), 0)).where(*_shelf)
+CHOSEN_RECORD_BYTES = RECORD_BYTES.where(records.c.key.in_(bindparam("keys", expanding=True)))
+# The only one with no index for records: it is rare enough to do without.
+GUILDS_OF_OWNER = union(
+    *(select(table.c.guild_id).where(*_given(table, "owner_id")) for table in (records, drafts)),
+    select(fights.c.guild_id).where(fights.c.gm_id == bindparam("owner_id")),
+)
 
 SETTINGS = select(settings.c.document).where(*_given(settings, "guild_id"))
 DRAFT = select(*drafts.c[DraftRow._fields]).where(*_given(drafts, "id"))
+DRAFT_SIZES = (
+    select(drafts.c.id, func.length(drafts.c.document))
+    .where(*_given(drafts, "owner_id"))
+    .order_by(drafts.c.id.desc())
+)
 SYNCED = select(command_syncs.c.fingerprint).where(*_given(command_syncs, "application_id"))

@@ -15,6 +15,18 @@ class FightRow(NamedTuple):
     version: int
     document: bytes
     remind_at: int | None = None
+    gm_id: int = 0
+    log_bytes: int = 0  # of all its log entries, the undone included
+
+
+class FightSummary(NamedTuple):
+    """Enough to list a fight without reading its document."""
+
+    id: int
+    channel_id: int
+    name: str
+    open: bool
+    opened: int
 
 
 class FightDrop(NamedTuple):
@@ -31,7 +43,7 @@ class ReminderDrop(NamedTuple):
 class LogRow(NamedTuple):
     fight_id: int
     id: int  # the interaction's, so that one delivered twice is stored once
-    seq: int
+    seq: int  # the version of the fight that it made
     live: bool
     document: bytes
 

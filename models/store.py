@@ -1,6 +1,6 @@
 """The one door to the database. Documents are opaque bytes: the store knows no rules."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from typing import Self
 
 from sqlalchemy import URL
@@ -10,7 +10,7 @@ from models.engines import parse_url
 from models.errors import Conflict, Duplicate
 from models.reader import Reader
 from models.retention import Retention
-from models.rows import DraftRow, FightRow, LogRow, RecordRow, Write
+from models.rows import DraftRow, FightRow, FightSummary, LogRow, RecordRow, Write
 from models.schema import migrate
 from models.tables import drafts, records
 from models.writer import Writer
@@ -52,9 +52,15 @@ class Store:
         found = await self._reader.all(queries.FIGHT, id=fight_id)
         return FightRow(*found[0]) if found else None
 
-    async def ended_fights(self, channel_id: int) -> list[tuple[int, str]]:
-        """The id and name of the newest 25."""
-        return [tuple(row) for row in await self._reader.all(queries.ENDED_FIGHTS, channel_id=channel_id)]
+    async def fights_of_gm(self, guild_id: int, gm_id: int) -> list[FightSummary]:
+        """The one that was opened last comes first."""
+        found = await self._reader.all(queries.FIGHTS_OF_GM, guild_id=guild_id, gm_id=gm_id)
+        return sorted((FightSummary(*row) for row in found), key=lambda fight: -fight.opened)
+
+    async def usage_of_gm(self, guild_id: int, gm_id: int) -> tuple[int, int]:
+        """How many fights they have, and the bytes in those fights' logs."""
+        [(count, size)] = await self._reader.all(queries.USAGE_OF_GM, guild_id=guild_id, gm_id=gm_id)
+        return count, int(size)
 
     async def fights_of(self, guild_id: int) -> list[tuple[int, int]]:
         """The id and channel of each."""
@@ -72,12 +78,19 @@ class Store:
         """The entries that have not been undone, in order."""
         return await self._reader.column(queries.LOG, fight_id=fight_id)
 
-    async def log_pages(self, fight_id: int, since: int = 0) -> AsyncIterator[list[tuple[int, bytes]]]:
-        """Each entry after version `since`, undone or not, with its id; a few at a time."""
-        after = 0
-        while page := await self._reader.all(queries.LOG_PAGE, fight_id=fight_id, since=since, after=after):
-            yield [tuple(row) for row in page]
-            after = page[-1].id
+    async def log_pages(
+        self, fight_id: int, since: int = 0, *, live_only: bool = False
+    ) -> AsyncIterator[list[tuple[int, bytes]]]:
+        """The id and document of each entry after version `since`, in order.
+
+        A page is at most `LOG_PAGE_LENGTH` entries and `LOG_PAGE_BYTES`, or else one larger entry.
+        """
+        query = queries.LIVE_LOG_PAGE if live_only else queries.LOG_PAGE
+        while sizes := await self._reader.all(queries.LOG_SIZES, fight_id=fight_id, since=since):
+            for until in _page_ends(sizes):
+                if page := await self._reader.all(query, fight_id=fight_id, since=since, until=until):
+                    yield [tuple(row) for row in page]
+                since = until
 
     async def record(self, guild_id: int, owner_id: int, kind: str, key: str) -> RecordRow | None:
         found = await self._reader.all(
@@ -100,8 +113,18 @@ class Store:
             queries.RECORD_NAMES, guild_id=guild_id, owner_id=owner_id, kind=kind
         )
 
+    async def record_bytes(
+        self, guild_id: int, owner_id: int, kind: str, keys: Iterable[str] | None = None
+    ) -> int:
+        """The size of the documents that `records` would return."""
+        query = queries.RECORD_BYTES if keys is None else queries.CHOSEN_RECORD_BYTES
+        [size] = await self._reader.column(
+            query, guild_id=guild_id, owner_id=owner_id, kind=kind, keys=list(keys or ())
+        )
+        return int(size)
+
     async def guilds_of(self, owner_id: int) -> set[int]:
-        """Where a user has records or drafts."""
+        """Where a user has records, drafts or fights."""
         return set(await self._reader.column(queries.GUILDS_OF_OWNER, owner_id=owner_id))
 
     async def drop_owned(self, guild_id: int, owner_id: int) -> None:
@@ -117,6 +140,21 @@ class Store:
         found = await self._reader.all(queries.DRAFT, id=draft_id)
         return DraftRow(*found[0]) if found else None
 
+    async def draft_sizes(self, owner_id: int) -> list[tuple[int, int]]:
+        """The id and size of each of a user's drafts on any server, newest first."""
+        return [tuple(row) for row in await self._reader.all(queries.DRAFT_SIZES, owner_id=owner_id)]
+
     async def synced_commands(self, application_id: int) -> str | None:
         found = await self._reader.column(queries.SYNCED, application_id=application_id)
         return found[0] if found else None
+
+
+def _page_ends(sizes: Sequence[tuple[int, int]]) -> Iterator[int]:
+    """From the `seq` and size of each entry, the `seq` of the last on each page."""
+    last, total = 0, 0
+    for seq, size in sizes:
+        if total and total + size > queries.LOG_PAGE_BYTES:
+            yield last
+            total = 0
+        last, total = seq, total + size
+    yield last

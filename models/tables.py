@@ -21,6 +21,7 @@ class Fight(Base):
     __tablename__ = "fights"
     __table_args__ = (
         Index("fights_by_guild", "guild_id"),
+        Index("fights_by_gm", "gm_id", "guild_id"),
         Index("fights_by_channel", "channel_id", "open", "opened"),
         _partial_index("one_open_fight", "channel_id", "open", unique=True),
         _partial_index("fights_by_reminder", "remind_at", "remind_at IS NOT NULL"),
@@ -34,11 +35,14 @@ class Fight(Base):
     opened: Mapped[int]
     version: Mapped[int]
     remind_at: Mapped[int | None]
+    gm_id: Mapped[int] = mapped_column(server_default="0")
+    log_bytes: Mapped[int] = mapped_column(server_default="0")
     document: Mapped[bytes]
 
 
 class LogEntry(Base):
     __tablename__ = "log"
+    __table_args__ = (Index("log_in_order", "fight_id", "seq"),)
 
     fight_id: Mapped[int] = mapped_column(primary_key=True)
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -68,6 +72,7 @@ class GuildSettings(Base):
 
 class Draft(Base):
     __tablename__ = "drafts"
+    __table_args__ = (Index("drafts_by_owner", "owner_id"),)
 
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     guild_id: Mapped[int]

@@ -145,7 +145,7 @@ class Service:
         )
 
     async def ended_names(self, request: Request) -> list[str]:
-        return [name for _id, name in await self._store.ended_fights(request.channel) if name]
+        return list(reversed(await self._ended_by_name(request)))
 
     async def keep_draft(self, request: Request, action: AnyAction) -> int:
         return await self.drafts.keep(request, Draft(action=action))
@@ -177,8 +177,12 @@ class Service:
         open_dice = (await self.servers.settings(request.guild)).open_dice
         return Caller(request.user, request.milliseconds, request.serial, open_dice, request.spellings)
 
+    async def _ended_by_name(self, request: Request) -> dict[str, int]:
+        fights = reversed(await self._store.fights_of_gm(request.guild, request.user))
+        return {f.name: f.id for f in fights if f.name and not f.open and f.channel_id == request.channel}
+
     async def _ended(self, request: Request, name: str) -> Loaded | None:
-        named = {name: key for key, name in reversed(await self._store.ended_fights(request.channel)) if name}
+        named = await self._ended_by_name(request)
         row = await self._store.fight(
             pick(name, named, _("No ended fight here is called “{name}”.", name=name[:100]))
         )
@@ -209,6 +213,7 @@ class Service:
     ) -> Loaded:
         fight = step.saved.fight
         waits = settings.reminder_hours and fight.turn and not fight.ended
+        entry = encode(step.entry)
         row = FightRow(
             id=fight.id,
             guild_id=request.guild,
@@ -219,9 +224,11 @@ class Service:
             version=before.row.version + 1 if before else 1,
             document=encode(step.saved),
             remind_at=request.milliseconds // 1000 + 3600 * settings.reminder_hours if waits else None,
+            gm_id=fight.gm,
+            log_bytes=len(entry) + (before.row.log_bytes if before else 0),
         )
         await self._store.commit(
-            row, LogRow(fight.id, request.id, row.version, step.live, encode(step.entry)), *step.writes
+            row, LogRow(fight.id, request.id, row.version, step.live, entry), *step.writes
         )
         return self.channels.keep(Loaded.of(row, step.saved))
 

@@ -8,6 +8,7 @@ from bot.errors import Stop
 from bot.settings import Settings
 from models.errors import Unusable
 from models.rows import DepartureRow, DraftRow, SettingsRow
+from models.tables import Base
 from tests.models.databases import GUILD, OWNER, entry, fight, record, sql
 
 
@@ -88,6 +89,7 @@ async def test_sqlite_is_copied_into_an_empty_postgres(host, sqlite_url, postgre
         backup(Settings.load(), None)
 
     for table in ("fights", "log", "records", "settings", "drafts", "departures"):
-        everything = f"SELECT * FROM {table} ORDER BY 1, 2"
+        columns = ", ".join(Base.metadata.tables[table].c.keys())  # each database has its own order
+        everything = f"SELECT {columns} FROM {table} ORDER BY 1, 2"
         assert await sql(postgres_url, everything) == await sql(sqlite_url, everything) != []
     await (await open_store(postgres_url)).commit(fight(1, 2))

@@ -84,10 +84,33 @@ async def test_the_latest_fight_is_the_open_one_or_else_the_last_opened(store):
     assert (await store.latest_fight(CHANNEL)).id == 1
 
 
-async def test_ended_fights_are_the_channels_newest_25(store):
-    ended = [fight(number, open=False, name=f"Fight {number}") for number in range(1, 31)]
-    await store.commit(*ended, fight(31), fight(32, open=False, channel_id=5))
-    assert await store.ended_fights(CHANNEL) == [(number, f"Fight {number}") for number in range(30, 5, -1)]
+async def test_a_gms_fights_are_all_listed_and_counted(store):
+    theirs = [fight(number, open=False, gm_id=OWNER, log_bytes=10) for number in range(1, 31)]
+    await store.commit(*theirs, fight(31, gm_id=7), fight(32, open=False, gm_id=OWNER, guild_id=5))
+    assert await store.fights_of_gm(GUILD, OWNER) == [
+        (number, CHANNEL, "Crypt", False, number) for number in range(30, 0, -1)
+    ]
+    assert [await store.usage_of_gm(GUILD, user) for user in (OWNER, 8)] == [(30, 300), (0, 0)]
+    assert await store.guilds_of(OWNER) == {GUILD, 5}
+
+
+async def test_a_page_of_the_log_is_bounded_in_bytes(store):
+    sizes = [100_000, 100_000, 100_000, 900_000, 10, 10]
+    await store.commit(*(entry(9 - n, seq=n, document=bytes(size)) for n, size in enumerate(sizes, 1)))
+    await store.commit(LogMark(1, 5, live=False))
+    for live_only, pages in ((False, [[8, 7], [6], [5], [4, 3]]), (True, [[8, 7], [6], [4, 3]])):
+        assert [[key for key, _ in page] async for page in store.log_pages(1, live_only=live_only)] == pages
+
+
+async def test_drafts_and_records_are_measured(store):
+    drafts = [
+        DraftRow(1, GUILD, OWNER, 0, b"one"),
+        DraftRow(2, 5, OWNER, 0, b"other"),
+        DraftRow(3, 5, 7, 0, b""),
+    ]
+    await store.commit(*drafts, record("hag"), record("wolf", document=b"ab"), record("hag", owner_id=1))
+    assert await store.draft_sizes(OWNER) == [(2, 5), (1, 3)]
+    assert [await store.record_bytes(*SHELF, keys) for keys in (None, ["wolf", "troll"], [])] == [7, 2, 0]
 
 
 async def test_the_log_is_the_live_entries_by_seq(store):
