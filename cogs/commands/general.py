@@ -10,6 +10,7 @@ from cogs.language import Language, code_of, language
 from cogs.reply import Reply
 from cogs.table import TableCog
 from cogs.text import escape, fitted
+from combat.dice.notation import MAX_LENGTH
 from combat.dice.rolling import Thrown
 from combat.words import _
 
@@ -56,10 +57,7 @@ _HELP = (
     (_("And also"), _("`/odds`, `/check`, `/combat log`, `/settings`, and `/forget` to delete your data.")),
     (
         _("Dice"),
-        _(
-            "`/roll` takes `2d6+3`, `4d6kh3`, `1d10! + 8 to hit` and the like. "
-            "In a fight, `± ?` stands for an NPC's secret numbers."
-        ),
+        _("`/roll` takes `2d6+3`, `4d6kh3`, `2d6r1`, `1d10! + 8 to hit` and the like."),
     ),
 )
 
@@ -69,7 +67,9 @@ class General(TableCog):
     @options(dice="2d6+3, 4d6kh3, 1d10! + 8 to hit", secret="Only you see the result")
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
         async def work() -> Reply:
-            reader, (rolled, label) = language(code_of(interaction)), self.service.roll(dice)
+            notation, _mark, comment = dice.partition("#")
+            reader, (rolled, label) = language(code_of(interaction)), self.service.roll(notation)
+            label = " ".join(f"{label} {comment}".split())[:MAX_LENGTH]
             room = _ROOM_FOR_FACES // max(1, sum(isinstance(part, Thrown) for part in rolled.parts))
             sums = "".join(
                 _thrown(reader, part, room) if isinstance(part, Thrown) else _written(part)

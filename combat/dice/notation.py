@@ -16,24 +16,35 @@ MAX_DIGITS = 9
 MAX_DEPTH = 20
 MAX_LENGTH = 500
 
-_DIE = r"(?:(\d+)\s*)?[dдкtт](\d+|%)(!?)(?:(kh|kl|k|dh|dl|d)(\d*)(?![^\W\dx]))?(!?)"
-_OPERAND = r"(?:\d|[dдкtт][\d%]|\()"
+_REROLL = r"\s*ro?(<=|<|=|)(\d+)"
+_KEEP = r"(kh|kl|k|dh|dl|d)(\d*)(?![^\W\dxr])"
+_DIE = rf"(?:(\d+)\s*)?[dдкtт](\d+|%)(!?)(?:{_REROLL})?(!?)(?:{_KEEP})?(?:{_REROLL})?(!?)"
+_OPERAND = r"(?:\d|[dдкtт][\d%]|\([\s(+-]*[dдкtт]?[\d%])"
+_MINUS_WORDS = ("minus", "минус")
+_SIGN_WORD = rf"\b(?:plus|плюс|{'|'.join(_MINUS_WORDS)})(?=\s*{_OPERAND})"
+# The dash of "Goblin-2" is no sign, so its 2 is refused rather than subtracted.
+_NEXT_TERM = rf"(?:[+*×\/÷]|(?<![^\W\d])-|-\s|(?<=\s)[xх])[\s+-]*{_OPERAND}|{_SIGN_WORD}|\b[dдкtт][\d%]"
+# Neither a note nor words can hold a digit: a caller that ignores the label loses no number.
 _GRAMMAR = rf"""
-    start: sum LABEL?
+    start: sum
     ?sum: product | sum PLUS product -> operation
     ?product: signed | product TIMES signed -> operation
-    ?signed: noted | PLUS signed -> signed
+    ?signed: worded | PLUS signed -> signed
+    ?worded: noted | noted WORDS -> worded
     ?noted: atom | atom NOTE -> noted
     ?atom: DICE -> throw | NUMBER -> number | "(" sum ")" -> bracketed
 
     DICE.3: /{_DIE}/i
     NUMBER.2: /\d+/
-    PLUS.2: /[+-]/
+    PLUS.2: /[+-]|{_SIGN_WORD}/i
     TIMES.2: /[*×\/÷]|[xх](?=\s*{_OPERAND})/i
-    NOTE.2: /\[[^\]]*\]/
-    LABEL: /(?:(?<=\s)(?![\d)!]|[dдкtт]\d|k[hl]?\d)|(?=[#:]))\S.*/is
+    NOTE.2: /\[[^\]\d]*\]/
+    WORDS: /(?:(?<=\s)(?![!\s])|(?=[#:]))(?:\([^()\d]*\)|(?!{_NEXT_TERM})[^\d()])+/i
     %ignore /\s+/
 """
+_ATTACK_BONUSES = re.compile(r"\d\s*/\s*[+-]\s*\d")
+_THREAT_RANGE = re.compile(r"/\s*1\d-20(?!\d)")
+_TERM = re.compile(r"\S*\d.*", re.DOTALL)
 
 
 class Handful(NamedTuple):
@@ -42,10 +53,14 @@ class Handful(NamedTuple):
     explodes: bool = False
     keep: int | None = None
     highest: bool = True
+    rerolls: range = range(0)  # the faces on which a die is rolled again, once
 
     def __str__(self) -> str:
         kept = "" if self.keep is None else f"k{'h' if self.highest else 'l'}{self.keep}"
-        return f"{self.number}d{self.sides}{'!' * self.explodes}{kept}"
+        again = ""
+        if self.rerolls:
+            again = f"r{self.rerolls.start}" if len(self.rerolls) == 1 else f"r<{self.rerolls.stop}"
+        return f"{self.number}d{self.sides}{again}{'!' if self.explodes else ''}{kept}"
 
 
 class Operation(NamedTuple):
@@ -71,15 +86,20 @@ class Expression(NamedTuple):
 
 
 @v_args(inline=True)
-class _Builder(Transformer[Token, Expression]):
-    def start(self, tree: Node, label: str = "") -> Expression:
-        return Expression(tree, label.lstrip("#: ").strip())
+class _Builder(Transformer[Token, Node]):
+    def start(self, tree: Node) -> Node:
+        return tree
 
     def operation(self, left: Node, sign: Token, right: Node) -> Node:
-        return Operation(left, str(sign) if sign in "+-" else "/" if sign in "/÷" else "*", right)
+        if sign.type == "PLUS":
+            return Operation(left, "-" if _is_minus(sign) else "+", right)
+        return Operation(left, "/" if sign in "/÷" else "*", right)
 
     def signed(self, sign: Token, inner: Node) -> Node:
-        return inner if sign == "+" else Wrapped(inner, before="-")
+        return Wrapped(inner, before="-") if _is_minus(sign) else inner
+
+    def worded(self, inner: Node, words: Token) -> Node:
+        return Wrapped(inner, after=f" [{words.lstrip('#: ').strip()}]")
 
     def noted(self, inner: Node, note: Token) -> Node:
         return Wrapped(inner, after=f" {note}")
@@ -91,9 +111,19 @@ class _Builder(Transformer[Token, Expression]):
         return int(digits)
 
     def throw(self, text: Token) -> Node:
-        count, sides, bang, rule, chosen, late_bang = re.findall(_DIE, text.lower())[0]
-        dice = Handful(int(count or 1), 100 if sides == "%" else int(sides), bool(bang or late_bang))
+        count, sides, _a, how, face, _b, rule, chosen, late_how, late_face, _c = re.findall(
+            _DIE, text.lower()
+        )[0]
+        dice = Handful(int(count or 1), 100 if sides == "%" else int(sides), "!" in text)
         _check(dice)
+        if face or late_face:
+            faces = _rerolled_faces(how or late_how, int(face or late_face))
+            if (face and late_face) or not faces or faces[0] < 1 or faces[-1] > dice.sides:
+                why = _(
+                    "{dice}: give one re-roll of faces that the die has, like `r2` or `r<3`.", dice=str(text)
+                )
+                raise Refusal(why)
+            dice = dice._replace(rerolls=faces)
         if not rule:
             return dice
         picked = int(chosen or 1)
@@ -101,6 +131,16 @@ class _Builder(Transformer[Token, Expression]):
             raise Refusal(_("{dice} keeps or drops more dice than it rolls.", dice=str(text)))
         keep = picked if rule[0] == "k" else dice.number - picked
         return dice._replace(keep=keep, highest=rule not in ("kl", "dh"))
+
+
+def _is_minus(sign: str) -> bool:
+    return sign.lower() in ("-", *_MINUS_WORDS)
+
+
+def _rerolled_faces(comparison: str, face: int) -> range:
+    if comparison == "<":
+        return range(1, face)
+    return range(1 if comparison == "<=" else face, face + 1)
 
 
 def _check(dice: Handful) -> None:
@@ -148,15 +188,38 @@ def parse(text: str) -> Expression:
         raise Refusal(_("Brackets can be nested at most {limit} deep.", limit=MAX_DEPTH))
     if len(text) > MAX_LENGTH:
         raise Refusal(_("A roll can be at most {limit} characters long.", limit=MAX_LENGTH))
-    try:
-        expression: Expression = _PARSER.parse(text.translate(DASHES))  # type: ignore[assignment]
-    except UnexpectedInput:
+    plain = text.translate(DASHES)
+    if _ATTACK_BONUSES.search(plain):
         raise Refusal(
-            _("“{text}” is not a roll. Try `2d6+3`, `4d6kh3` or `1d10! + 8 to hit`.", text=text[:60])
-        ) from None
-    if count_dice(expression.tree) > MAX_DICE:
+            _("“{text}” lists the bonuses of several attacks. Roll them one at a time.", text=text[:60])
+        )
+    if _THREAT_RANGE.search(plain):
+        raise Refusal(
+            _("“{text}” has a threat range, which is no part of a roll. Leave it out.", text=text[:60])
+        )
+    try:
+        tree: Node = _PARSER.parse(plain)  # type: ignore[assignment]
+    except UnexpectedInput as error:
+        raise _not_a_roll(text, error.pos_in_stream or 0) from None
+    if count_dice(tree) > MAX_DICE:
         raise Refusal(_("At most {limit} dice can be rolled at once.", limit=MAX_DICE))
-    # The label keeps the dashes that were typed.
-    return (
-        expression._replace(label=text.rstrip()[-len(expression.label) :]) if expression.label else expression
-    )
+    words = [token for token in _PARSER.parse_interactive(plain).iter_parse() if token.type == "WORDS"]
+    if len(words) == 1 and words[0].end_pos == len(plain):  # they are about the whole roll
+        start = words[0].start_pos
+        return Expression(parse(text[:start]).tree, text[start:].lstrip("#: ").strip())
+    return Expression(tree, "")
+
+
+def _not_a_roll(text: str, stopped_at: int) -> Refusal:
+    rest = _TERM.search(text, text.rfind(" ", 0, stopped_at + 1) + 1)
+    before = text[: rest.start()].translate(DASHES).rstrip() if rest else ""
+    if rest and re.search(r"\d", before) and not before.endswith(tuple("+-*/")):
+        return Refusal(
+            _(
+                "“{text}” is not a roll: “{rest}” would not count. Put `+` or `-` before it. "
+                "In `/roll`, a label that holds a number goes after `#`.",
+                text=text[:60],
+                rest=rest[0][:60],
+            )
+        )
+    return Refusal(_("“{text}” is not a roll. Try `2d6+3`, `4d6kh3` or `1d10! + 8 to hit`.", text=text[:60]))

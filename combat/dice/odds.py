@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, reduce
-from itertools import combinations_with_replacement
+from itertools import accumulate, combinations_with_replacement
 from math import comb, factorial, prod
 from typing import TypeAlias
 
@@ -13,62 +13,90 @@ from combat.words import Refusal, _
 
 Spread: TypeAlias = Mapping[int, float]
 
+MAX_TOTALS = 1200  # different results that one roll may have
+MAX_STEPS = 150_000  # pairs of outcomes that may be worked through for one roll
+_STEPS_FOR_A_KEPT_DIE = 4
 _NEGLIGIBLE = 1e-9  # where an exploding die's tail is cut off
-_MOST_WORK = 60_000
 _TOO_MANY = _("Those dice have too many outcomes to work out the odds.")
 
 
-@lru_cache(maxsize=256)
 def spread(notation: str) -> Spread:
-    return _of(parse(notation).tree)
+    return _summed((notation,))
 
 
 def summed_spread(notations: Iterable[str]) -> Spread:
-    return reduce(combine, map(spread, notations), {0: 1.0})
+    return _summed(tuple(notations))
 
 
-def combine(left: Spread, right: Spread, sign: str = "+") -> Spread:
-    if len(left) * len(right) > _MOST_WORK:
-        raise Refusal(_TOO_MANY)
-    totals: defaultdict[int, float] = defaultdict(float)
-    for one, chance in left.items():
-        for other, other_chance in right.items():
-            totals[one + other if sign == "+" else operate(one, sign, other)] += chance * other_chance
-    return dict(totals)
+@lru_cache(maxsize=64)
+def _summed(notations: tuple[str, ...]) -> Spread:
+    calculation = _Calculation()
+    return reduce(calculation.combine, (calculation.of(parse(each).tree) for each in notations), {0: 1.0})
 
 
-def _of(node: Node) -> Spread:
-    match node:
-        case Handful():
-            return _handful(node)
-        case Operation(left, sign, right):
-            return combine(_of(left), _of(right), sign)
-        case Wrapped(inner, before):
-            return combine({0: 1.0}, _of(inner), "-") if before == "-" else _of(inner)
-    return {node: 1.0}
+class _Calculation:
+    """All the parts of one roll share one allowance of steps."""
 
+    def __init__(self) -> None:
+        self._steps = 0
 
-def _handful(dice: Handful) -> Spread:
-    if dice.number * dice.sides > _MOST_WORK // 50:
-        raise Refusal(_TOO_MANY)
-    one = _die(dice)
-    if dice.keep is None:
-        return reduce(combine, [one] * dice.number, {0: 1.0})
-    if comb(len(one) + dice.number - 1, dice.number) > _MOST_WORK // 10:
-        raise Refusal(_TOO_MANY)
-    totals: defaultdict[int, float] = defaultdict(float)
-    for faces in combinations_with_replacement(sorted(one, reverse=dice.highest), dice.number):
-        orders = factorial(dice.number) // prod(factorial(faces.count(face)) for face in set(faces))
-        totals[sum(faces[: dice.keep])] += orders * prod(one[face] for face in faces)
-    return dict(totals)
+    def of(self, node: Node) -> Spread:
+        match node:
+            case Handful():
+                return self._handful(node)
+            case Operation(left, sign, right):
+                return self.combine(self.of(left), self.of(right), sign)
+            case Wrapped(inner, before):
+                return self.combine({0: 1.0}, self.of(inner), "-") if before == "-" else self.of(inner)
+        return {node: 1.0}
+
+    def combine(self, left: Spread, right: Spread, sign: str = "+") -> Spread:
+        self._spend(len(left) * len(right))
+        totals: defaultdict[int, float] = defaultdict(float)
+        for one, chance in left.items():
+            for other, other_chance in right.items():
+                totals[one + other if sign == "+" else operate(one, sign, other)] += chance * other_chance
+            if len(totals) > MAX_TOTALS:
+                raise Refusal(_TOO_MANY)
+        return dict(totals)
+
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MAX_STEPS:
+            raise Refusal(_TOO_MANY)
+
+    def _handful(self, dice: Handful) -> Spread:
+        if max(dice.number, 1) * dice.sides > MAX_TOTALS:
+            raise Refusal(_TOO_MANY)
+        if dice.keep is not None:
+            return self._kept(dice)
+        if dice.explodes or dice.rerolls:
+            return reduce(self.combine, [_die(dice)] * dice.number, {0: 1.0})
+        ways = [1]  # to roll each total, from the lowest up
+        for _die_number in range(dice.number):
+            self._spend(len(ways) + dice.sides)
+            running = list(accumulate([0] * dice.sides + ways + [0] * (dice.sides - 1)))
+            ways = [high - low for low, high in zip(running, running[dice.sides :], strict=False)]
+        falls = dice.sides**dice.number
+        return {total: count / falls for total, count in enumerate(ways, start=dice.number)}
+
+    def _kept(self, dice: Handful) -> Spread:
+        one = _die(dice)
+        self._spend(comb(len(one) + dice.number - 1, dice.number) * dice.number * _STEPS_FOR_A_KEPT_DIE)
+        totals: defaultdict[int, float] = defaultdict(float)
+        for faces in combinations_with_replacement(sorted(one, reverse=dice.highest), dice.number):
+            orders = factorial(dice.number) // prod(factorial(faces.count(face)) for face in set(faces))
+            totals[sum(faces[: dice.keep])] += orders * prod(one[face] for face in faces)
+        return dict(totals)
 
 
 def _die(dice: Handful) -> Spread:
-    chance, sides = 1 / dice.sides, dice.sides
-    if not dice.explodes:
-        return dict.fromkeys(range(1, sides + 1), chance)
-    faces, carried = dict[int, float](), 0
-    while chance > _NEGLIGIBLE:
-        faces |= dict.fromkeys(range(carried + 1, carried + sides), chance)
-        carried, chance = carried + sides, chance / sides
+    sides = dice.sides
+    after_reroll = len(dice.rerolls) / sides / sides
+    faces = {face: after_reroll + (0 if face in dice.rerolls else 1 / sides) for face in range(1, sides + 1)}
+    if dice.explodes:
+        carried, chance = sides, faces.pop(sides) / sides
+        while chance > _NEGLIGIBLE:
+            faces |= dict.fromkeys(range(carried + 1, carried + sides), chance)
+            carried, chance = carried + sides, chance / sides
     return faces

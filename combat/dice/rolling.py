@@ -60,20 +60,36 @@ def operate(left: int, sign: str, right: int) -> int:
 
 def explode(dice: Dice, sides: int) -> list[int]:
     """One die, rolled again for as long as it shows its highest face."""
-    faces = [dice.roll(sides)]
+    return _exploded(dice.roll(sides), dice, sides)
+
+
+def _exploded(first: int, dice: Dice, sides: int) -> list[int]:
+    faces = [first]
     while faces[-1] == sides:
         faces.append(dice.roll(sides))
     return faces
 
 
+class _Die(NamedTuple):
+    rerolled: list[int]
+    faces: list[int]  # several, if it exploded
+
+
+def _roll_die(handful: Handful, dice: Dice) -> _Die:
+    face, rerolled = dice.roll(handful.sides), []
+    if face in handful.rerolls:
+        rerolled.append(face)
+        face = dice.roll(handful.sides)
+    return _Die(rerolled, _exploded(face, dice, handful.sides) if handful.explodes else [face])
+
+
 def _throw(handful: Handful, dice: Dice) -> Outcome:
-    chains = [
-        explode(dice, handful.sides) if handful.explodes else [dice.roll(handful.sides)]
-        for _die in range(handful.number)
-    ]
-    ranked = sorted(range(len(chains)), key=lambda die: sum(chains[die]), reverse=handful.highest)
+    each = [_roll_die(handful, dice) for _die in range(handful.number)]
+    ranked = sorted(range(len(each)), key=lambda place: sum(each[place].faces), reverse=handful.highest)
     kept = set(ranked[: handful.keep])
-    rolled = [(face, die in kept) for die, chain in enumerate(chains) for face in chain]
+    rolled: list[tuple[int, bool]] = []
+    for place, die in enumerate(each):
+        rolled += [(face, False) for face in die.rerolled] + [(face, place in kept) for face in die.faces]
     dropped = frozenset(index for index, (_face, counts) in enumerate(rolled) if not counts)
     thrown = Thrown(handful, tuple(face for face, _counts in rolled), dropped)
     return Outcome(sum(face for face, counts in rolled if counts), (thrown,))

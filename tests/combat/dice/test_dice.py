@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from combat.dice import Dice, evaluate, parse, read_faces
-from combat.dice.odds import spread
+from combat.dice.odds import spread, summed_spread
 from combat.words import Refusal
 
 
@@ -42,6 +42,21 @@ def rolled(text, *faces):
         ("2d6!kh1", [6, 1, 5], 7),
         ("d%", [73], 73),
         ("2d6[fire] + 1d4 [cold]", [1, 2, 3], 6),
+        ("2d6 fire + 1d4 cold", [1, 2, 3], 6),
+        ("1d8+3 slashing plus 1d6 fire", [4, 5], 12),
+        ("1д8 рубящий плюс д6 огонь минус 1", [4, 5], 8),
+        ("1d20+5 attack +2", [10], 17),
+        ("1d20+5 attack+2 flanking – 1 (shaken)", [10], 16),
+        ("1d20+5 # attack +2", [10], 17),
+        ("(2d6 fire + 1d4 cold) x2", [1, 2, 3], 12),
+        ("2d6 fire x2", [1, 2], 6),
+        ("2d6 r2", [2, 5, 4], 9),
+        ("2d6r2", [2, 2, 1], 3),
+        ("2d6r<3 + 1", [1, 6, 3], 10),
+        ("2d6ro<=3", [1, 6, 3, 4], 10),
+        ("4d6r1kh3", [1, 6, 2, 3, 4], 13),
+        ("4d6kh3r1", [1, 6, 2, 3, 4], 13),
+        ("1d10!r1", [1, 10, 4], 14),
     ],
 )
 def test_notation(text, faces, total):
@@ -55,6 +70,8 @@ def test_notation(text, faces, total):
         ("1d20+5 damage", "damage"),
         ("1d20+5 # удар — раз", "удар — раз"),
         ("1d20+5", ""),
+        ("1d20+5 two-handed (raging) ", "two-handed (raging)"),
+        ("1d20+5: hit + run", "hit + run"),
     ],
 )
 def test_words_after_the_roll_are_its_label(text, label):
@@ -74,6 +91,22 @@ def test_words_after_the_roll_are_its_label(text, label):
         ("1/0", "divides by zero"),
         ("999999999*999999999", "too large"),
         ("2d6kh3", "more dice than it rolls"),
+        ("1d20+7/+2", "several attacks"),
+        ("1d20 + 4 / −1", "several attacks"),
+        ("1d8+3/19–20", "threat range"),
+        *((text, "one re-roll") for text in ("2d6r7", "2d6r0", "2d6r<1", "2d6r1r2")),
+        *(
+            (text, "would not count")
+            for text in (
+                "2d6 fire 1d4 cold",
+                "1d8 and d6",
+                "7 # 2d6",
+                "5 [and 3]",
+                "5 hex 2",
+                "5 Goblin-2",
+                "5 (or 3)",
+            )
+        ),
         *(
             (text, "not a roll")
             for text in ("", "hit", "1d20 5", "1d20 d4", "1d20+", "1d20 + five", "(1d6", "4d6 kh3")
@@ -116,3 +149,31 @@ def test_a_spread_is_every_way_the_dice_can_fall(text, sides):
 
 def test_an_exploding_d6_averages_four_and_a_fifth():
     assert sum(total * chance for total, chance in spread("1d6!").items()) == pytest.approx(3.5 * 6 / 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "chances"),
+    [
+        ("1d4r2", {1: 5 / 16, 2: 1 / 16, 3: 5 / 16, 4: 5 / 16}),
+        ("1d4r<3", {1: 2 / 16, 2: 2 / 16, 3: 6 / 16, 4: 6 / 16}),
+        ("2d2r1", {2: 1 / 16, 3: 6 / 16, 4: 9 / 16}),
+        ("2d2r1kh1", {1: 1 / 16, 2: 15 / 16}),
+    ],
+)
+def test_the_odds_of_a_reroll(text, chances):
+    assert spread(text) == pytest.approx(chances)
+
+
+def test_the_odds_of_a_hundred_dice_are_exact():
+    chances = spread("100d12")
+    assert sum(total * chance for total, chance in chances.items()) == pytest.approx(650)
+    assert chances[100] == 1 / 12**100
+
+
+@pytest.mark.parametrize(
+    "notations",
+    [["100d1000"], ["50d12*9+50d12"], ["40d6"] * 10, ["1000d1kh1"] * 50, ["200d6r1"], ["0d999999r1"]],
+)
+def test_odds_past_the_limit_are_refused(notations):
+    with pytest.raises(Refusal, match="too many outcomes"):
+        summed_spread(notations)
