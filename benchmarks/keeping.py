@@ -41,6 +41,13 @@ async def encounters(table):
     await _browse(second, "encounter", "Ford")
     await second.press("Load", "Encounter: Load")
     await _delete(table, "encounter", "Ford")
+    await (third := table.beside()).do(slash("combat start", ruleset=table.ruleset))
+    await third.do(slash("map create", width=8, height=8))
+    await third.do(slash("encounter save", name="Cave"), saves="Saved")
+    await first.do(slash("map create", width=9, height=9))
+    await first.do(slash("encounter load", name="Cave"), shows="already has a map")
+    await first.press("Replace the map", "Encounter: Replace the map")
+    await _delete(table, "encounter", "Cave")
 
 
 async def server(table):

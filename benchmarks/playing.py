@@ -134,6 +134,13 @@ async def ending(table):
     await table.time(slash("combat end"))
     await table.press("Log", shows="Aldis")
     await table.time(slash("combat resume"))
+    await table.do(slash("combat options", name=(name := f"Fight {table.channel}")))
+    await table.do(slash("combat end"))
+    await (table := table.beside()).do(slash("combat resume", name=name), shows="Move it here")
+    await table.press("Move it here")
+    await table.do(slash("combat end"))
+    await table.time(slash("combat delete", name=name), shows="can't be undone")
+    await table.press("Delete", "Fight: Delete", saves="has been deleted")
 
 
 async def defences(table):

@@ -1,5 +1,6 @@
 """How a fight went, from its events. Given the players' view, it tells no more than they have seen."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,10 +12,11 @@ from combat.engine.events import NEW_ROUND, Core, Event, Who
 _LOSSES = {Core.HURT.name, Core.TICK.name}
 _SHOWING_HP = _LOSSES | {fact.name for fact in (Core.JOINED, Core.EDITED, Core.HEALED, Core.HP_SET)}
 _HOLDS_AFTER = {Core.EFFECT.name: True, Core.TIMED_EFFECT.name: True, Core.EFFECT_ENDED.name: False}
+_MOST_POINTS = 200  # on the chart
 _VEILED_SHARES = (0.1, 0.35, 0.75, 1.0)  # the middle of each degree of health
 
 
-@dataclass
+@dataclass(slots=True)
 class Record:
     """One combatant's part in it."""
 
@@ -33,11 +35,12 @@ class Record:
         elif hp.maximum:
             self.shares[number] = 0 if self.out else max(0, hp.value) / hp.maximum
 
-    def course(self, rounds: int) -> list[float | None]:
-        """Its share at the start and after each round, from when it is first known."""
+    def course(self, rounds: int, step: int = 1) -> list[float | None]:
+        """Its share at the start and after every `step` rounds, from when it is first known."""
+        points = {-(-number // step): share for number, share in sorted(self.shares.items())}
         course: list[float | None] = []
-        for number in range(rounds + 1):
-            course.append(self.shares.get(number, course[-1] if course else None))
+        for point in range(-(-rounds // step) + 1):
+            course.append(points.get(point, course[-1] if course else None))
         return course
 
 
@@ -46,35 +49,53 @@ class Recap(NamedTuple):
     seconds: int
     records: list[Record]  # the party first, and within a side those who did and suffered most
 
+    @property
+    def step(self) -> int:
+        """The rounds from one point of the chart to the next: 1, or for a very long fight a power of ten."""
+        step = 1
+        while self.rounds > step * _MOST_POINTS:
+            step *= 10
+        return step
 
-def recap(fight: Encounter, round_seconds: int, events: Iterable[Event]) -> Recap:
-    """Of a fight that has begun."""
-    records: dict[int, Record] = {}
-    dealt: dict[int, int] = {}
-    number = 0
 
-    def record_of(who: Who) -> Record:
-        return records.setdefault(who.id, Record(who.name, party=not who.npc))
+class RecapBuilder:
+    """Is given a fight's events in order, and keeps none of them."""
 
-    for event in events:
-        if event.fact in NEW_ROUND:
-            number = event.amount or 1
-        elif event.who:
-            record = record_of(event.who)
-            if event.fact in _LOSSES:
-                record.taken += event.amount or 0
-                dealt[event.source] = dealt.get(event.source, 0) + (event.amount or 0)
-            if event.fact in _SHOWING_HP and event.pool:
-                record.see(event.pool, number)
-            elif event.fact in _HOLDS_AFTER and event.what in (Status.DEAD, Status.DEFEATED):
-                record.out = _HOLDS_AFTER[event.fact]
-                record.see(record.hp, number)
-    rounds = max(1, fight.round)  # a surprise round is charted with the first
-    for key, combatant in fight.combatants.items():
-        record = records.setdefault(key, Record(combatant.name, party=False))
-        record.name, record.party, record.out = combatant.name, combatant.side == Side.PARTY, combatant.out
-        record.see(combatant.hp, rounds)
-    for key, record in records.items():
-        record.dealt = dealt.get(key, 0)
-    ranked = sorted(records.values(), key=lambda record: (not record.party, -record.dealt, -record.taken))
-    return Recap(rounds, (fight.round + 1 - fight.first_round) * round_seconds, ranked)
+    def __init__(self) -> None:
+        self._records: dict[int, Record] = {}
+        self._dealt = Counter[int]()
+        self._round = 0
+
+    def add(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if event.fact in NEW_ROUND:
+                self._round = event.amount or 1
+            elif event.who:
+                self._count(event, event.who)
+
+    def finish(self, fight: Encounter, round_seconds: int) -> Recap:
+        """For a fight that has begun."""
+        records, rounds = self._records, max(1, fight.round)  # a surprise round is charted with the first
+        for key, combatant in fight.combatants.items():
+            record = records.setdefault(key, Record(combatant.name, party=False))
+            record.name, record.out = combatant.name, combatant.out
+            record.party = combatant.side == Side.PARTY
+            record.see(combatant.hp, rounds)
+        for key, record in records.items():
+            record.dealt = self._dealt[key]
+        ranked = sorted(records.values(), key=lambda record: (not record.party, -record.dealt, -record.taken))
+        return Recap(rounds, (fight.round + 1 - fight.first_round) * round_seconds, ranked)
+
+    def _count(self, event: Event, who: Who) -> None:
+        if who.id not in self._records:
+            self._records[who.id] = Record(who.name, party=not who.npc)
+        record = self._records[who.id]
+        if event.fact in _LOSSES:
+            record.taken += event.amount or 0
+            if event.source != who.id:
+                self._dealt[event.source] += event.amount or 0
+        if event.fact in _SHOWING_HP and event.pool:
+            record.see(event.pool, self._round)
+        elif event.fact in _HOLDS_AFTER and event.what in (Status.DEAD, Status.DEFEATED):
+            record.out = _HOLDS_AFTER[event.fact]
+            record.see(record.hp, self._round)

@@ -91,6 +91,8 @@ class Store:
                 if page := await self._reader.all(query, fight_id=fight_id, since=since, until=until):
                     yield [tuple(row) for row in page]
                 since = until
+            if len(sizes) < queries.LOG_PAGE_LENGTH:
+                return
 
     async def record(self, guild_id: int, owner_id: int, kind: str, key: str) -> RecordRow | None:
         found = await self._reader.all(

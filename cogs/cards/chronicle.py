@@ -1,6 +1,7 @@
 """A fight's log, and its recap."""
 
-from collections.abc import Iterator
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 
@@ -10,35 +11,82 @@ from cogs.language import Language
 from cogs.picture.chart import Row, draw_chart
 from cogs.reply import Reply
 from cogs.text import Markup, clip, escape, fitted
-from combat.engine.events import NEW_ROUND
+from combat.engine.events import NEW_ROUND, Event
+from combat.engine.ruleset import Ruleset
 from combat.recap import Recap, Record
 from combat.service import View
 from combat.service.workers import PICTURES
 from combat.words import _, ngettext
 
+LARGEST_PLAIN_LOG = 8 * 1024 * 1024
+_MARKDOWN = "log.md"
+_PAGE_LENGTH = 2500
 _CHART = "recap.png"
 _CHARTED = 12
 _FIELD = 1024
 
 
-def log_lines(reader: Language, view: View) -> Iterator[str]:
-    """Without the arithmetic, which the export has."""
-    for event in view.events:
-        if fact_of(view.rules, event).icon:
-            text = line(reader, view.rules, event)
-            yield f"\n**{text}**" if event.fact in NEW_ROUND else text
+class LogPage:
+    """Is given a whole log, counts its pages, and keeps one: page `wanted`, or else the last."""
+
+    def __init__(self, reader: Language, rules: Ruleset, wanted: int | None) -> None:
+        self._reader, self._rules, self._wanted = reader, rules, wanted
+        self.pages, self.number, self.text = 1, 0, ""
+        self._length = 0  # of the last page so far
+
+    def add(self, events: list[Event]) -> None:
+        """Without the arithmetic, which the export has."""
+        for event in events:
+            if fact_of(self._rules, event).icon:
+                text = line(self._reader, self._rules, event)
+                self._add_line(clip(f"\n**{text}**" if event.fact in NEW_ROUND else text, _PAGE_LENGTH))
+
+    def _add_line(self, text: str) -> None:
+        if self._length and self._length + len(text) + 1 > _PAGE_LENGTH:
+            if self.number != self._wanted:
+                self.number, self.text = self.pages, ""
+            self.pages, self._length = self.pages + 1, 0
+        if self._length:
+            text = f"\n{text}"
+        self._length += len(text)
+        if self.number == self.pages - 1:
+            self.text += text
 
 
-def log_file(reader: Language, view: View) -> bytes:
-    lines = [f"# {reader(view.fight.name or view.rules.title)}", ""]
-    for event in view.events:
-        text = line(reader, view.rules, event)
-        if event.fact in NEW_ROUND:
-            lines += ["", f"## {text}", ""]
-        elif text:
-            lines.append(f"- {text}" if fact_of(view.rules, event).icon else f"- 🎲 {text}")
-    # Discord has no entities, but a Markdown file does.
-    return "\n".join([*lines, ""]).replace("&", "\\&").encode()
+class LogFile:
+    """A log as Markdown. It is compressed as it is written, since it may be too large to hold or to send."""
+
+    def __init__(self, reader: Language, view: View) -> None:
+        self._reader, self._rules, self._buffer = reader, view.rules, BytesIO()
+        self._archive = ZipFile(self._buffer, "w", ZIP_DEFLATED)
+        self._file = self._archive.open(_MARKDOWN, "w")
+        self._write([f"# {reader(view.fight.name or view.rules.title)}", ""])
+
+    def add(self, events: list[Event]) -> None:
+        lines = []
+        for event in events:
+            text = line(self._reader, self._rules, event)
+            if event.fact in NEW_ROUND:
+                lines += ["", f"## {text}", ""]
+            elif text:
+                lines.append(f"- {text}" if fact_of(self._rules, event).icon else f"- 🎲 {text}")
+        self._write(lines)
+
+    def finish(self) -> tuple[str, bytes, None]:
+        """As an attachment: plain if Discord takes it so, or else zipped."""
+        self._file.close()
+        with self._archive:
+            if self._archive.getinfo(_MARKDOWN).file_size <= LARGEST_PLAIN_LOG:
+                return _MARKDOWN, self._archive.read(_MARKDOWN), None
+        return "log.zip", self._buffer.getvalue(), None
+
+    def close(self) -> None:
+        self._file.close()
+        self._archive.close()
+
+    def _write(self, lines: list[str]) -> None:
+        # Discord has no entities, but a Markdown file does.
+        self._file.write("".join(f"{text}\n" for text in lines).replace("&", "\\&").encode())
 
 
 async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
@@ -56,8 +104,10 @@ async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
             )
     charted = [record for record in recap.records if record.shares and (record.party or record.taken)]
     if charted:
-        lines = [_line(reader, record, recap.rounds) for record in charted[:_CHARTED]]
+        lines = [_line(reader, record, recap) for record in charted[:_CHARTED]]
         title = reader.plain(_("HP by round"))
+        if recap.step > 1:
+            title += f" (×{recap.step})"
         alt_text = f"{title}. {', '.join(f'{each.name} {each.ending}' for each in lines)}"
         reply.files = [(_CHART, await PICTURES.run(draw_chart, title, lines), clip(alt_text, _FIELD))]
         embed.set_image(url=f"attachment://{_CHART}")
@@ -70,6 +120,8 @@ def _row(reader: Language, record: Record) -> str:
     )
 
 
-def _line(reader: Language, record: Record, rounds: int) -> Row:
+def _line(reader: Language, record: Record, recap: Recap) -> Row:
     ending = "×" if record.out else pool_text(reader, record.hp)
-    return Row(record.name, record.course(rounds), ending, record.party, rough=record.hp.veiled)
+    return Row(
+        record.name, record.course(recap.rounds, recap.step), ending, record.party, rough=record.hp.veiled
+    )

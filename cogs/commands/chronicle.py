@@ -1,18 +1,17 @@
 """The pages of `/combat log`, and the recap on the card that ends a fight."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import discord
 from discord import Interaction
 
 from cogs.buttons import button, page_buttons
-from cogs.cards.chronicle import add_recap, log_file, log_lines
+from cogs.cards.chronicle import LogFile, LogPage, add_recap
 from cogs.cards.tracker import COLOUR
 from cogs.desk import request_of
 from cogs.language import language
 from cogs.reply import Reply
 from cogs.table import Table
-from cogs.text import paged
 from combat.engine.events import Core
 from combat.service import Outcome, Request
 from combat.service.workers import FILES
@@ -20,7 +19,6 @@ from combat.words import _
 from models.errors import Unavailable
 
 _PAGE, _FILE = "log", "log-file"
-_PAGE_LENGTH = 2500
 
 
 class Chronicle:
@@ -31,28 +29,27 @@ class Chronicle:
 
     async def page(self, request: Request, page: int | None = None) -> Reply:
         """A fight that is going on opens at its last page."""
-        view = await self._chronicle.log(request)
-        fight, reader = view.fight, language(request.language, view.fight.ruleset)
-        pages = await FILES.run(lambda: paged(list(log_lines(reader, view)), _PAGE_LENGTH))
-        if page is None:
-            page = 0 if fight.ended else len(pages)
-        page = max(0, min(page, len(pages) - 1))
-        embed = discord.Embed(
-            title=reader(fight.name or view.rules.title), description=pages[page], colour=COLOUR
-        )
+        log = await self._chronicle.log(request)
+        fight, rules, _events = log.view
+        reader = language(request.language, fight.ruleset)
+        found = LogPage(reader, rules, 0 if page is None and fight.ended else page)
+        await log.read(found.add)
+        page, pages = found.number, found.pages
+        embed = discord.Embed(title=reader(fight.name or rules.title), description=found.text, colour=COLOUR)
         controls = [
-            *page_buttons(page, len(pages), (f"{_PAGE}:{fight.id:x}:{to}" for to in (page - 1, page + 1))),
+            *page_buttons(page, pages, (f"{_PAGE}:{fight.id:x}:{to}" for to in (page - 1, page + 1))),
             button(reader, _("Export as Markdown"), f"{_FILE}:{fight.id:x}"),
         ]
-        return Reply(
-            embed=embed.set_footer(text=f"{page + 1}/{len(pages)}"), controls=controls, replaces=True
-        )
+        return Reply(embed=embed.set_footer(text=f"{page + 1}/{pages}"), controls=controls, replaces=True)
 
     async def file(self, request: Request) -> Reply:
-        view = await self._chronicle.log(request)
-        reader = language(request.language, view.fight.ruleset)
-        warning = _("This is the GM's log, with the secrets in it.") if request.user == view.fight.gm else ""
-        return Reply(reader(warning), files=[("log.md", await FILES.run(log_file, reader, view), None)])
+        log = await self._chronicle.log(request)
+        fight = log.view.fight
+        reader = language(request.language, fight.ruleset)
+        warning = _("This is the GM's log, with the secrets in it.") if request.user == fight.gm else ""
+        with closing(LogFile(reader, log.view)) as file:
+            await log.read(file.add)
+            return Reply(reader(warning), files=[await FILES.run(file.finish)])
 
     async def _turned(self, interaction: Interaction, rest: str) -> Reply:
         fight, page = rest.split(":")

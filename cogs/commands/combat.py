@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 
 from cogs.buttons import button
 from cogs.commands import suggestions
-from cogs.commands.answering import answer
+from cogs.commands.answering import answer, confirmation, told
 from cogs.commands.chronicle import Chronicle
 from cogs.commands.importing import download
 from cogs.commands.options import SEVERAL, options
@@ -13,18 +13,26 @@ from cogs.desk import request_of
 from cogs.language import language
 from cogs.reply import Reply
 from cogs.table import Table, TableCog
+from cogs.text import Markup
 from combat.engine import actions
-from combat.names import suggest
 from combat.rulesets import RULESETS
 from combat.service import Outcome, Request, Service
 from combat.service.transfer import read_fight, write_fight
+from combat.service.workers import FILES
 from combat.words import Refusal, _
 
-_START = "start"
+_START, _MOVE, _DELETE = "start", "move-fight", "delete-fight"
 
 
 async def _ended(service: Service, request: Request, typed: str) -> list[str]:
-    return suggest(typed, dict.fromkeys(await service.ended_names(request)))
+    return await service.own_fights.suggest(request, typed, only_ended=True)
+
+
+async def _own(service: Service, request: Request, typed: str) -> list[str]:
+    return await service.own_fights.suggest(request, typed)
+
+
+_ANY_OWN = ("A fight of yours; left out, this channel's latest", suggestions.from_service(_own))
 
 
 def _which_game(own_language: str, public_language: str) -> Reply:
@@ -41,7 +49,7 @@ class Combat(TableCog):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._chronicle = Chronicle(table)
-        self.desk.routes[_START] = self._started
+        self.desk.routes |= {_START: self._started, _MOVE: self._moved, _DELETE: self._deleted}
 
     @combat.command(description="Open a fight here, with you as its GM")
     @options(name="A name for the fight")
@@ -71,7 +79,46 @@ class Combat(TableCog):
     @combat.command(description="Go on with a fight that was ended")
     @options(name=("Left out, the last one", suggestions.from_service(_ended)))
     async def resume(self, interaction: Interaction, name: str = "") -> None:
-        await self.table.change(interaction, lambda request: self.service.resume(request, name))
+        async def work(request: Request) -> Reply:
+            if name:
+                label, fight = await self.service.own_fights.find(request, name)
+                if fight.channel_id != request.channel and not fight.open:
+                    question = _(
+                        "“{name}” was played in {channel}. Move it here, with its log?",
+                        name=label,
+                        channel=Markup(f"<#{fight.channel_id}>"),
+                    )
+                    return confirmation(request, question, _("Move it here"), f"{_MOVE}:{fight.id:x}")
+                request = request._replace(fight=fight.id)
+            return await self.table.show(interaction, await self.service.resume(request))
+
+        await answer(self.desk, interaction, work)
+
+    async def _moved(self, interaction: Interaction, fight: str) -> Reply:
+        request = request_of(interaction)._replace(fight=int(fight, 16))
+        return await self.table.show(interaction, await self.service.resume(request))
+
+    @combat.command(description="Delete a fight of yours, with its log")
+    @options(name=("The fight", suggestions.from_service(_own)))
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await answer(self.desk, interaction, self._ask_to_delete, name)
+
+    async def _ask_to_delete(self, request: Request, name: str) -> Reply:
+        """An open fight can be deleted from another channel, since its own may be gone."""
+        label, fight = await self.service.own_fights.find(request, name)
+        if fight.open and fight.channel_id == request.channel:
+            raise Refusal(_("That fight is still open. Finish it with `/combat end` first."))
+        question = _("Delete the fight “{name}” and its log? This can't be undone.", name=label)
+        if fight.open:
+            channel = Markup(f"<#{fight.channel_id}>")
+            question = _("It is still open in {channel}. {question}", channel=channel, question=question)
+        return confirmation(request, question, _("Delete"), f"{_DELETE}:{fight.id:x}:{fight.opened:x}")
+
+    async def _deleted(self, interaction: Interaction, rest: str) -> Reply:
+        fight, opened = (int(part, 16) for part in rest.split(":"))
+        request = request_of(interaction)._replace(fight=fight)
+        await self.service.own_fights.delete(request, opened)
+        return told(request, _("The fight has been deleted."))
 
     @combat.command(description="Change anything about a combatant")
     @options(
@@ -163,14 +210,20 @@ class Combat(TableCog):
         await self.table.act(interaction, change)
 
     @combat.command(description="Page through what has happened; only you see it")
-    @options(export="As a Markdown file, with every roll")
-    async def log(self, interaction: Interaction, export: bool = False) -> None:
-        await answer(self.desk, interaction, self._chronicle.file if export else self._chronicle.page)
+    @options(export="As a Markdown file, with every roll", name=_ANY_OWN)
+    async def log(self, interaction: Interaction, export: bool = False, name: str = "") -> None:
+        async def work(request: Request) -> Reply:
+            request = await self._naming(request, name)
+            return await (self._chronicle.file(request) if export else self._chronicle.page(request))
+
+        await answer(self.desk, interaction, work)
 
     @combat.command(description="The fight as it stands, as a file to import elsewhere")
-    async def export(self, interaction: Interaction) -> None:
+    @options(name=_ANY_OWN)
+    async def export(self, interaction: Interaction, name: str = "") -> None:
         async def work(request: Request) -> Reply:
-            data = write_fight(request, await self.service.look(request, even_ended=True))
+            view = await self.service.look_up(await self._naming(request, name))
+            data = await FILES.run(write_fight, request, view)
             hint = _("This file holds the GM's secrets. `/combat import` opens it in any channel.")
             return Reply(language(request.language)(hint), files=[("fight.json", data, None)])
 
@@ -184,3 +237,9 @@ class Combat(TableCog):
             return await self.service.open(request, await read_fight(await download(file)))
 
         await self.table.change(interaction, open_it)
+
+    async def _naming(self, request: Request, name: str) -> Request:
+        if not name:
+            return request
+        _label, fight = await self.service.own_fights.find(request, name)
+        return request._replace(fight=fight.id)

@@ -5,9 +5,10 @@ from collections import Counter
 import discord
 from discord import ButtonStyle, Interaction, app_commands
 
+from cogs.buttons import button
 from cogs.cards.tracker import COLOUR
 from cogs.commands import suggestions
-from cogs.commands.answering import answer, confirmation, told
+from cogs.commands.answering import CANCEL, answer, confirmation, told
 from cogs.commands.options import options
 from cogs.commands.shelving import Shelving
 from cogs.desk import request_of
@@ -18,8 +19,12 @@ from cogs.text import escape, fitted
 from combat.rulesets import RULESETS
 from combat.service import Request, Service
 from combat.service.documents import Preparation
+from combat.service.encounters import without_map
 from combat.service.shelves import Spot
+from combat.service.workers import TURNS
 from combat.words import Refusal, _
+
+_KEEP, _REPLACE = "keep", "replace"
 
 
 async def _loadable(service: Service, request: Request, typed: str) -> list[str]:
@@ -36,6 +41,7 @@ class Encounters(TableCog):
         self._shelving = Shelving(self.desk, self._shelf, self._card, _("Your encounters"), empty)
         self._shelving.on("replace", self._replaced)
         self.desk.routes[self._shelving.custom_id("load")] = self._pressed
+        self.desk.routes[self._shelving.custom_id("map")] = self._map_chosen
 
     @encounter.command(description="Keep this fight's NPCs, map and positions under a name")
     @options(name="What it is called")
@@ -62,7 +68,8 @@ class Encounters(TableCog):
         await answer(self.desk, interaction, self._shelving.delete, name)
 
     async def _save(self, request: Request, name: str) -> Reply:
-        made = self._shelf.made_from(request, await self.service.look(request, even_ended=True), name)
+        view = await self.service.look(request, even_ended=True)
+        made = await TURNS.run(self._shelf.made_from, request, view, name)
         if not any(await self._shelf.clashes(request, [made])):
             return await self._put(request, made)
         custom_id = self._shelving.custom_id("replace", await self.service.drafts.keep(request, made))
@@ -71,7 +78,9 @@ class Encounters(TableCog):
 
     async def _replaced(self, request: Request, draft: str) -> Reply:
         request = request._replace(draft=int(draft))
-        reply = await self._put(request, await self.service.drafts.read(request, Preparation))
+        made = await self.service.drafts.read(request, Preparation)
+        await self._shelf.clashes(request, [made])  # the old one may have gone, and the shelf be full
+        reply = await self._put(request, made)
         await self.service.drafts.drop(request)
         return reply
 
@@ -86,6 +95,24 @@ class Encounters(TableCog):
             interaction, await self._shelf.at(request_of(interaction), Spot(*spot.split(":")))
         )
 
+    async def _map_chosen(self, interaction: Interaction, rest: str) -> Reply:
+        choice, fight, ruleset, key = rest.split(":")
+        request = request_of(interaction)._replace(fight=int(fight, 16))
+        load = (await self._shelf.at(request, Spot(ruleset, key))).load
+        return await self.table.play(interaction, request, without_map(load) if choice == _KEEP else load)
+
+    def _which_map(self, request: Request, prepared: Preparation) -> Reply:
+        reader, spot = language(request.language), Spot.of(prepared.ruleset, prepared.name)
+
+        def custom_id(choice: str) -> str:
+            return self._shelving.custom_id("map", choice, f"{request.fight:x}", *spot)
+
+        question = _("This fight already has a map, and “{name}” brings another.", name=prepared.name)
+        controls = [button(reader, _("Replace the map"), custom_id(_REPLACE), ButtonStyle.danger)]
+        if prepared.load.npcs:
+            controls.append(button(reader, _("Keep the map, and add the NPCs unplaced"), custom_id(_KEEP)))
+        return told(request, question, *controls, button(reader, _("Cancel"), CANCEL))
+
     async def _load(self, interaction: Interaction, prepared: Preparation) -> Reply:
         request = request_of(interaction)
         fight = (await self.service.look(request)).fight
@@ -93,7 +120,10 @@ class Encounters(TableCog):
             raise Refusal(
                 _("That encounter is for another game: {game}.", game=RULESETS[prepared.ruleset].title)
             )
-        return await self.table.play(interaction, request._replace(fight=fight.id), prepared.load)
+        request, board = request._replace(fight=fight.id), prepared.load.board
+        if request.user == fight.gm and fight.board and board and fight.board != board:
+            return self._which_map(request, prepared)
+        return await self.table.play(interaction, request, prepared.load)
 
     def _card(self, request: Request, prepared: Preparation) -> Reply:
         reader, board = language(request.language, prepared.ruleset), prepared.load.board

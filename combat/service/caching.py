@@ -11,5 +11,5 @@ FRESH_FOR = 300  # seconds; a purge, or `/forget` in another process, deletes be
 
 
 def cache(capacity: int, weigh: Callable[[Value], int] = lambda _value: 1) -> "TTLCache[Any, Value]":
-    """The least recently used make room. One that outweighs the capacity is kept alone."""
-    return TTLCache(capacity, FRESH_FOR, getsizeof=lambda value: min(weigh(value), capacity))
+    """The least recently used make room. None counts for more than half, so none evicts all."""
+    return TTLCache(capacity, FRESH_FOR, getsizeof=lambda value: min(weigh(value), capacity // 2))

@@ -9,12 +9,16 @@ from combat.engine.ruleset import Ruleset
 from combat.engine.secrecy import Detail, players_view
 from combat.rulesets import RULESETS
 from combat.service.caching import cache
+from combat.service.decoding import read_document
 from combat.service.documents import Saved, decode
+from combat.service.messages import Request
+from combat.words import Refusal, Stale, _
 from models.rows import FightRow
 from models.store import Store
 
 _CACHED_BYTES = 1_500_000  # of stored documents; in memory they take about five times that
 _LEAST_WEIGHT = 1000
+NO_FIGHT = _("There is no fight in this channel. Start one with `/combat start`.")
 
 
 @dataclass(slots=True)
@@ -23,7 +27,7 @@ class Loaded:
 
     row: FightRow  # without its document
     saved: Saved
-    weight: int
+    weight: int  # the size of its document
     _views: dict[Detail, Encounter] = field(default_factory=dict)
 
     @classmethod
@@ -56,9 +60,30 @@ class Channels:
     async def load(self, channel: int) -> Loaded | None:
         loaded = self._cache.get(channel)
         if loaded is None and (row := await self._store.latest_fight(channel)):
+            read = await self.read(row)
             # An action may have been committed during the read.
-            loaded = self._cache.get(channel) or self.keep(Loaded.of(row))
+            loaded = self._cache.get(channel) or self.keep(read)
         return loaded
+
+    async def find(self, request: Request) -> Loaded:
+        """The fight that the request names, or else the channel's latest. A GM's own can be anywhere."""
+        if not request.fight:
+            if (latest := await self._store.latest_fight(request.channel)) is None:
+                raise Refusal(NO_FIGHT)
+            return await self.read(latest)
+        row = await self._store.fight(request.fight)
+        if row is None or row.guild_id != request.guild:
+            raise Stale
+        if row.channel_id != request.channel and row.gm_id != request.user:
+            raise Stale
+        return await self.read(row)
+
+    async def read(self, row: FightRow) -> Loaded:
+        """It is decoded only if that version is not in memory."""
+        cached = self._cache.get(row.channel_id)
+        if cached and (cached.row.id, cached.row.version) == (row.id, row.version):
+            return cached
+        return Loaded.of(row, await read_document(row.document, Saved))
 
     async def is_stale(self, loaded: Loaded | None) -> bool:
         """Whether another process has moved the fight on. If so, the next load reads it afresh."""

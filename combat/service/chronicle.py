@@ -1,37 +1,48 @@
-"""A fight's story so far, as one reader may know it."""
+"""A fight's log, as one reader may know it."""
 
-from combat.recap import Recap, recap
-from combat.service.channels import Loaded
-from combat.service.documents import Told, decode
-from combat.service.messages import Request, View
+from collections.abc import Callable
+
+from combat.engine.events import Event
+from combat.recap import Recap, RecapBuilder
+from combat.service.channels import Channels, Loaded
+from combat.service.decoding import decode_in_parts
+from combat.service.documents import ServerSettings, Told
+from combat.service.messages import Request
 from combat.service.outcomes import view_of
 from combat.service.servers import Servers
 from combat.service.workers import FILES
-from combat.words import Refusal, _
 from models.store import Store
 
 
+class Log:
+    """It can be far larger than the memory that one command may use, so it is read a page at a time."""
+
+    def __init__(self, store: Store, loaded: Loaded, settings: ServerSettings, *, gm: bool) -> None:
+        self._store, self._loaded, self._settings, self._gm = store, loaded, settings, gm
+        self.view = view_of(loaded, [], settings, gm=gm)
+
+    async def read(self, take: Callable[[list[Event]], None]) -> None:
+        """Calls `take` in a worker thread with the events of each action that was not undone, in order."""
+        async for page in self._store.log_pages(self._loaded.row.id, live_only=True):
+            await FILES.run(self._read_page, page, take)
+
+    def _read_page(self, page: list[tuple[int, bytes]], take: Callable[[list[Event]], None]) -> None:
+        for _id, document in page:
+            events = decode_in_parts(document, Told).events
+            take(view_of(self._loaded, events, self._settings, gm=self._gm).events)
+
+
 class Chronicle:
-    def __init__(self, store: Store, servers: Servers) -> None:
-        self._store, self._servers = store, servers
+    def __init__(self, store: Store, channels: Channels, servers: Servers) -> None:
+        self._store, self._channels, self._servers = store, channels, servers
 
-    async def log(self, request: Request, *, public: bool = False) -> View:
-        """Of the fight that a button names, or else the channel's latest. What was undone is left out."""
-        store, settings = self._store, await self._servers.settings(request.guild)
-        row = await (store.fight(request.fight) if request.fight else store.latest_fight(request.channel))
-        if row is None or row.channel_id != request.channel:
-            raise Refusal(_("There is no fight in this channel. Start one with `/combat start`."))
-        loaded, stored = Loaded.of(row), await store.log(row.id)
-        gm = not public and request.user == loaded.fight.gm
-
-        def read() -> View:
-            entries = [decode(entry, Told) for entry in stored]
-            events = [e for entry in entries for e in view_of(loaded, entry.events, settings, gm=gm).events]
-            return view_of(loaded, [], settings, gm=gm)._replace(events=events)
-
-        return await FILES.run(read)
+    async def log(self, request: Request, *, public: bool = False) -> Log:
+        """Of the fight that the request names, or else the channel's latest."""
+        loaded, settings = await self._channels.find(request), await self._servers.settings(request.guild)
+        return Log(self._store, loaded, settings, gm=not public and request.user == loaded.fight.gm)
 
     async def recap(self, request: Request) -> Recap:
         """From the players' view, since everyone sees it."""
-        fight, rules, events = await self.log(request, public=True)
-        return await FILES.run(recap, fight, rules.turns.seconds, events)
+        log, builder = await self.log(request, public=True), RecapBuilder()
+        await log.read(builder.add)
+        return await FILES.run(builder.finish, log.view.fight, log.view.rules.turns.seconds)

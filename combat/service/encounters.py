@@ -1,5 +1,8 @@
 """Encounters that a GM has prepared."""
 
+from msgspec.structs import replace
+
+from combat.engine.actions import Load
 from combat.engine.prepared import prepare
 from combat.names import clean
 from combat.service.documents import Preparation
@@ -17,3 +20,9 @@ class Encounters(Shelf[Preparation]):
         if not (load.npcs or load.board):
             raise Refusal(_("There is nothing to save yet. Add NPCs or a map to the fight first."))
         return Preparation(name=clean(name), ruleset=fight.ruleset, load=load)
+
+
+def without_map(load: Load) -> Load:
+    """The NPCs' squares go too, since on another map they mean nothing."""
+    npcs = tuple(replace(npc, at=None, facing=0, posed=False) for npc in load.npcs)
+    return replace(load, npcs=npcs, board=None)

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from combat.dice import Dice, Roller, evaluate, parse
 from combat.dice import Outcome as Rolled
-from combat.engine.actions import AnyAction, Check, Redo, Undo
+from combat.engine.actions import AnyAction, Check, End, Redo, Undo
 from combat.engine.encounter import Encounter
 from combat.engine.events import Core, Event
 from combat.engine.perform import authorise
 from combat.engine.play import Caller
 from combat.engine.questions import Choose, Fill
-from combat.names import clean, pick
+from combat.names import clean
 from combat.rulesets import RULESETS
-from combat.service import steps
-from combat.service.channels import Channels, Loaded
+from combat.service import limits, steps
+from combat.service.channels import NO_FIGHT, Channels, Loaded
 from combat.service.characters import Characters
 from combat.service.chronicle import Chronicle
 from combat.service.documents import Draft, Kept, Preparation, ServerSettings, encode
@@ -27,19 +27,22 @@ from combat.service.erasure import Erasure
 from combat.service.links import Links
 from combat.service.messages import Outcome, Request, View
 from combat.service.outcomes import outcome_of, view_of
+from combat.service.own_fights import OwnFights
 from combat.service.playing import play
 from combat.service.reminders import Reminders
 from combat.service.servers import Servers
 from combat.service.sheets import Sheets
 from combat.service.steps import Step
+from combat.service.workers import TURNS
 from combat.words import Refusal, Stale, _
 from models.errors import Conflict, Duplicate
-from models.rows import DraftDrop, FightRow, LogRow
+from models.rows import DraftDrop, FightRow, LogRow, Write
 from models.store import Store
 
 # From the channel's latest fight, the one to change (none for a new one) and the change.
 Change = Callable[[Loaded | None], Awaitable[tuple[Loaded | None, Step]]]
 _ATTEMPTS = 20  # each that fails means another process got an action in
+_FEW_EVENTS = 200
 
 
 def _fair_die(sides: int) -> int:
@@ -51,12 +54,13 @@ class Service:
         self._store, self._roller = store, roller
         self.channels = Channels(store)
         self.servers = Servers(store)
+        self.own_fights = OwnFights(store, self.channels)
         self.drafts = Drafts(store)
         self.characters = Characters(store, "character", Kept, limit=100)
         self.bestiary = Sheets(store, "creature", Kept, limit=5000)
         self.encounters = Encounters(store, "encounter", Preparation, limit=200)
-        self.chronicle = Chronicle(store, self.servers)
-        self.reminders = Reminders(store, self.servers)
+        self.chronicle = Chronicle(store, self.channels, self.servers)
+        self.reminders = Reminders(store, self.channels, self.servers)
         self.erasure = Erasure(store, self.channels, (self.characters, self.bestiary, self.encounters))
         self._links = Links(self.characters, self.bestiary)
 
@@ -68,10 +72,10 @@ class Service:
         return await self.open(request, Encounter(0, key, 0, name and clean(name), language))
 
     async def require_may_open(self, request: Request) -> None:
-        if not await self.servers.may_run_fights(request):
-            raise Refusal(_("On this server, only those with the GM role can do that."))
+        await self.servers.require_may_run_fights(request)
         if not await self.channels.is_stale(latest := await self.channels.load(request.channel)):
             _require_none_open(latest)
+        await limits.require_room_for_fight(self._store, request.guild, request.user)
 
     async def open(self, request: Request, fight: Encounter) -> Outcome:
         """A new fight, or an imported one, with the caller as its GM."""
@@ -90,6 +94,8 @@ class Service:
         async def change(latest: Loaded | None) -> tuple[Loaded, Step]:
             retracing = isinstance(action, Undo | Redo)
             loaded = _addressed(request, latest, even_ended=retracing)
+            if not isinstance(action, End):
+                limits.require_room_in_log(loaded.row)
             if retracing:
                 authorise(loaded.fight, caller, action)
                 retrace = steps.undone if isinstance(action, Undo) else steps.redone
@@ -102,14 +108,17 @@ class Service:
 
         return await self._save(request, change)
 
-    async def resume(self, request: Request, name: str = "") -> Outcome:
+    async def resume(self, request: Request) -> Outcome:
+        """The fight that the request names, which moves to this channel, or else the caller's last here."""
+
         async def change(latest: Loaded | None) -> tuple[Loaded, Step]:
             _require_none_open(latest)
-            loaded = await self._ended(request, name) if name else latest
-            if loaded is None:
-                raise Refusal(_("There is no ended fight here to resume."))
+            loaded = await self._to_resume(request, latest)
             if request.user != loaded.fight.gm:
                 raise Refusal(_("Only the GM can do that."))
+            if not loaded.fight.ended:
+                raise Refusal(_("That fight is still open, in another channel."))
+            limits.require_room_in_log(loaded.row)
             resumed = replace(loaded.fight, ended=False)
             step = steps.done(request, loaded.saved, resumed, [Event(Core.RESUMED.name)])
             return loaded, await self._links.reclaim(request, step)
@@ -123,6 +132,8 @@ class Service:
             loaded = _addressed(request, latest, even_ended=True)
             if not trusted and request.user != loaded.fight.gm:
                 raise Refusal(_("Only the GM, or someone with Manage Server, can change who is GM."))
+            if user != loaded.fight.gm:
+                await limits.require_room_for_fight(self._store, request.guild, user)
             saved = copy(loaded.saved)
             saved.fight = replace(saved.fight, gm=user)
             return loaded, steps.noted(request, saved, Core.NEW_GM)
@@ -135,17 +146,18 @@ class Service:
         settings = await self.servers.settings(request.guild)
         return view_of(loaded, [], settings, gm=not public and request.user == loaded.fight.gm)
 
-    async def details(self, request: Request, entry: int) -> View:
-        row = await self._store.fight(request.fight)
-        if row is None or row.channel_id != request.channel:
-            raise Stale
-        loaded, events = Loaded.of(row), (await steps.read_entry(self._store, row.id, entry)).events
-        return view_of(
-            loaded, events, await self.servers.settings(request.guild), gm=request.user == loaded.fight.gm
-        )
+    async def look_up(self, request: Request) -> View:
+        """As `look`, for any fight of this channel or of the caller's, ended or not."""
+        return (await self.chronicle.log(request)).view
 
-    async def ended_names(self, request: Request) -> list[str]:
-        return list(reversed(await self._ended_by_name(request)))
+    async def details(self, request: Request, entry: int) -> View:
+        """One log entry's events, as the caller may know them. A large entry is read off the event loop."""
+        loaded, settings = await self.channels.find(request), await self.servers.settings(request.guild)
+        events = await steps.read_events(self._store, loaded.row.id, entry)
+        gm = request.user == loaded.fight.gm
+        if len(events) <= _FEW_EVENTS:
+            return view_of(loaded, events, settings, gm=gm)
+        return await TURNS.run(view_of, loaded, events, settings, gm=gm)
 
     async def keep_draft(self, request: Request, action: AnyAction) -> int:
         return await self.drafts.keep(request, Draft(action=action))
@@ -177,16 +189,14 @@ class Service:
         open_dice = (await self.servers.settings(request.guild)).open_dice
         return Caller(request.user, request.milliseconds, request.serial, open_dice, request.spellings)
 
-    async def _ended_by_name(self, request: Request) -> dict[str, int]:
-        fights = reversed(await self._store.fights_of_gm(request.guild, request.user))
-        return {f.name: f.id for f in fights if f.name and not f.open and f.channel_id == request.channel}
-
-    async def _ended(self, request: Request, name: str) -> Loaded | None:
-        named = await self._ended_by_name(request)
-        row = await self._store.fight(
-            pick(name, named, _("No ended fight here is called “{name}”.", name=name[:100]))
-        )
-        return row and Loaded.of(row)
+    async def _to_resume(self, request: Request, latest: Loaded | None) -> Loaded:
+        if request.fight:
+            return await self.channels.find(request)
+        if latest is None:
+            raise Refusal(_("There is no ended fight here to resume."))
+        if latest.fight.gm != request.user and (own := await self.own_fights.last_here(request)):
+            return await self.channels.find(request._replace(fight=own.id))
+        return latest
 
     async def _save(self, request: Request, change: Change) -> Outcome:
         """The lock covers load, apply and commit. The version check is for a second process."""
@@ -196,6 +206,8 @@ class Service:
                 latest = await self.channels.load(request.channel)
                 try:
                     before, step = await change(latest)
+                    if before and before.fight.ended and not step.saved.fight.ended:
+                        await self.servers.require_may_run_fights(request)
                     return outcome_of(
                         request, before, await self._commit(request, before, step, settings), step, settings
                     )
@@ -211,9 +223,17 @@ class Service:
     async def _commit(
         self, request: Request, before: Loaded | None, step: Step, settings: ServerSettings
     ) -> Loaded:
-        fight = step.saved.fight
+        fight, version = step.saved.fight, before.row.version + 1 if before else 1
         waits = settings.reminder_hours and fight.turn and not fight.ended
-        entry = encode(step.entry)
+        document, entry = encode(step.saved), encode(step.stored_entry)
+        # Ending, undoing and handing over have to work in a fight of any size.
+        if step.live and not fight.ended and (before is None or before.fight.gm == fight.gm):
+            limits.require_fight_fits(len(document), before.weight if before else 0)
+        writes: tuple[Write, ...] = step.writes
+        if before and limits.log_is_full(before.row) and step.entry.back is None:
+            entry = b""  # a hand-over, which nothing else would bound
+        else:
+            writes = (LogRow(fight.id, request.id, version, step.live, entry), *writes)
         row = FightRow(
             id=fight.id,
             guild_id=request.guild,
@@ -221,15 +241,15 @@ class Service:
             name=fight.name,
             open=not fight.ended,
             opened=before.row.opened if before and before.row.open else request.id,
-            version=before.row.version + 1 if before else 1,
-            document=encode(step.saved),
+            version=version,
+            document=document,
             remind_at=request.milliseconds // 1000 + 3600 * settings.reminder_hours if waits else None,
             gm_id=fight.gm,
             log_bytes=len(entry) + (before.row.log_bytes if before else 0),
         )
-        await self._store.commit(
-            row, LogRow(fight.id, request.id, row.version, step.live, entry), *step.writes
-        )
+        await self._store.commit(row, *writes)
+        if before and before.row.channel_id != request.channel:
+            self.channels.forget(before.row.channel_id)
         return self.channels.keep(Loaded.of(row, step.saved))
 
 
@@ -238,7 +258,7 @@ def _addressed(request: Request, latest: Loaded | None, *, even_ended: bool) -> 
     if request.fight and not (latest and there and latest.fight.id == request.fight):
         raise Stale
     if latest is None or not there:
-        raise Refusal(_("There is no fight in this channel. Start one with `/combat start`."))
+        raise Refusal(NO_FIGHT)
     return latest
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from combat.engine.combatant import Combatant
 from combat.engine.questions import Asked
-from combat.service.channels import Loaded
+from combat.service.channels import Channels
 from combat.service.outcomes import answerer
 from combat.service.servers import Servers
 from models.rows import ReminderDrop
@@ -18,8 +18,8 @@ class Reminder(NamedTuple):
 
 
 class Reminders:
-    def __init__(self, store: Store, servers: Servers) -> None:
-        self._store, self._servers = store, servers
+    def __init__(self, store: Store, channels: Channels, servers: Servers) -> None:
+        self._store, self._channels, self._servers = store, channels, servers
 
     async def due(self, now: int) -> list[tuple[int, int]]:
         """Each server and channel."""
@@ -34,7 +34,7 @@ class Reminders:
         settings = await self._servers.settings(row.guild_id)
         if not settings.reminder_hours:
             return None
-        fight = Loaded.of(row).for_players(settings.npc_detail)
+        fight = (await self._channels.read(row)).for_players(settings.npc_detail)
         asked = [fight.combatants[d.who] for d in fight.decisions if d.kind != Asked.NOTICED]
         waiting = list({c.id: c for c in asked}.values()) if fight.decisions else fight.actors
         pings = [answerer(fight, d) for d in fight.decisions] or list(map(fight.controller, waiting))

@@ -41,5 +41,6 @@ class Servers:
         """Has Manage Server or the GM role, and so may take over a fight."""
         return request.manager or (await self.settings(request.guild)).gm_role in request.roles
 
-    async def may_run_fights(self, request: Request) -> bool:
-        return (await self.settings(request.guild)).gm_role is None or await self.is_trusted(request)
+    async def require_may_run_fights(self, request: Request) -> None:
+        if (await self.settings(request.guild)).gm_role is not None and not await self.is_trusted(request):
+            raise Refusal(_("On this server, only those with the GM role can do that."))

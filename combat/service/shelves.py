@@ -9,9 +9,11 @@ from typing import Generic, NamedTuple, TypeVar
 from combat.names import fold, pick, suggest
 from combat.rulesets import RULESETS
 from combat.service.caching import cache
+from combat.service.decoding import read_document
 from combat.service.documents import Named, decode, encode
+from combat.service.limits import MEGABYTE
 from combat.service.messages import Request
-from combat.service.workers import TURNS
+from combat.service.workers import FILES, TURNS
 from combat.words import Refusal, Stale, _
 from models.errors import Conflict
 from models.rows import RecordDrop, RecordRow, Write
@@ -19,6 +21,7 @@ from models.store import Store
 
 Item = TypeVar("Item", bound=Named)
 
+MAX_SHELF_BYTES = 20 * MEGABYTE  # for each ruleset
 _CACHED_NAMES = 40_000  # for each kind of shelf
 _LEAST_WEIGHT = 20
 _FEW = 200  # more than this are searched off the event loop, and saved in more than one transaction
@@ -95,7 +98,7 @@ class Shelf(Generic[Item]):
     async def versioned(self, owner: Owner, spot: Spot) -> tuple[Item | None, int]:
         """With the version that a write has to follow."""
         row = await self._store.record(*owner, self._kind(spot.ruleset), spot.key)
-        return (decode(row.document, self._item), row.version) if row else (None, 0)
+        return (await read_document(row.document, self._item), row.version) if row else (None, 0)
 
     async def all(self, request: Request, ruleset: str = "") -> list[Item]:
         items: list[Item] = []
@@ -125,6 +128,8 @@ class Shelf(Generic[Item]):
     ) -> None:
         """`merge` makes one of the old and the new. Many go a few at a time, so that fights play on."""
         owner = Owner.of(request)
+        if len(items) > _FEW:  # so that none is saved unless all fit
+            await self._require_room(owner, await FILES.run(self._sizes, items))
         for ruleset in RULESETS:
             ours = [item for item in items if item.ruleset == ruleset]
             for start in range(0, len(ours), _FEW):
@@ -149,6 +154,13 @@ class Shelf(Generic[Item]):
         return RecordDrop(*owner, self._kind(spot.ruleset), spot.key)
 
     async def commit(self, owner: Owner, writes: Iterable[Write]) -> None:
+        writes = list(writes)
+        sizes: dict[str, dict[str, int]] = {}
+        for write in writes:
+            if isinstance(write, RecordRow | RecordDrop):
+                size = len(write.document) if isinstance(write, RecordRow) else 0
+                sizes.setdefault(write.kind, {})[write.key] = size
+        await self._require_room(owner, sizes)
         try:
             await self._store.commit(*writes)
         except Conflict:
@@ -159,6 +171,28 @@ class Shelf(Generic[Item]):
     def forget(self, owner: Owner) -> None:
         self._changes += 1
         self._names.pop(owner, None)
+
+    def _sizes(self, items: Sequence[Item]) -> dict[str, dict[str, int]]:
+        sizes: dict[str, dict[str, int]] = {}
+        for item in items:
+            key = Spot.of(item.ruleset, item.name).key
+            sizes.setdefault(self._kind(item.ruleset), {})[key] = len(encode(item))
+        return sizes
+
+    async def _require_room(self, owner: Owner, sizes: dict[str, dict[str, int]]) -> None:
+        """`sizes` are those about to be written, by kind and key. A shelf past the limit may still shrink."""
+        for kind, written in sizes.items():
+            stored, added = await self._store.record_bytes(*owner, kind), sum(written.values())
+            if stored + added <= MAX_SHELF_BYTES:
+                continue
+            growth = added - await self._store.record_bytes(*owner, kind, written)
+            if growth > 0 and stored + growth > MAX_SHELF_BYTES:
+                raise Refusal(
+                    _(
+                        "You can keep at most {megabytes} MB of these for each game. Delete some first.",
+                        megabytes=MAX_SHELF_BYTES // MEGABYTE,
+                    )
+                )
 
     def _kind(self, ruleset: str) -> str:
         return f"{self.kind}:{ruleset}"

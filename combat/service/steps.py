@@ -2,15 +2,22 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from combat.engine.encounter import Encounter
 from combat.engine.events import Core, Event, Who
 from combat.engine.history import Patch, difference, patched
 from combat.service.channels import Loaded
-from combat.service.documents import Entry, Saved, SheetChange, decode
+from combat.service.decoding import read_document
+from combat.service.documents import Entry, Saved, SheetChange
 from combat.service.messages import Request
+from combat.service.workers import TURNS
 from combat.words import Phrase, Refusal, Stale, _
 from models.rows import LogMark, Write
 from models.store import Store
+
+_FEW = 10  # a patch that changes more combatants is applied off the event loop
+_RETRACING = {Core.UNDONE.name, Core.REDONE.name}
 
 
 class Step(NamedTuple):
@@ -20,6 +27,11 @@ class Step(NamedTuple):
     writes: tuple[Write, ...] = ()  # to be committed with it
     remarks: tuple[Phrase, ...] = ()
     retraced: tuple[SheetChange, ...] = ()  # what an undo or a redo has to do to saved characters
+
+    @property
+    def stored_entry(self) -> Entry:
+        """An undo or a redo names its action as `parent`, and does not store that action's events again."""
+        return self.entry if self.live else replace(self.entry, events=self.entry.events[:1])
 
 
 def done(request: Request, before: Saved, after: Encounter, events: list[Event]) -> Step:
@@ -49,8 +61,8 @@ async def undone(store: Store, request: Request, loaded: Loaded) -> Step:
     saved = loaded.saved
     if not saved.head:
         raise Refusal(_("There is nothing to undo."))
-    entry = await read_entry(store, saved.fight.id, saved.head)
-    fight = patched(saved.fight, entry.back or Patch())
+    entry = await _read_entry(store, saved.fight.id, saved.head, without=("forward",))
+    fight = await _patched(loaded, entry.back)
     after = Saved(fight=fight, head=entry.parent, undone=(*saved.undone, saved.head))
     step = _retold(request, after, Core.UNDONE, entry, LogMark(fight.id, saved.head, live=False))
     return step._replace(
@@ -63,20 +75,34 @@ async def redone(store: Store, request: Request, loaded: Loaded) -> Step:
     if not saved.undone:
         raise Refusal(_("There is nothing to redo."))
     *rest, head = saved.undone
-    entry = await read_entry(store, saved.fight.id, head)
-    after = Saved(fight=patched(saved.fight, entry.forward or Patch()), head=head, undone=tuple(rest))
+    entry = await _read_entry(store, saved.fight.id, head, without=("back",))
+    after = Saved(fight=await _patched(loaded, entry.forward), head=head, undone=tuple(rest))
     step = _retold(request, after, Core.REDONE, entry, LogMark(saved.fight.id, head, live=True))
     return step._replace(retraced=entry.sheets)
 
 
-async def read_entry(store: Store, fight: int, entry: int) -> Entry:
-    if (stored := await store.log_entry(fight, entry)) is None:
+async def read_events(store: Store, fight: int, entry_id: int) -> list[Event]:
+    """Those of an undo or a redo are followed by its action's. Release 0.1.0 stored both, and no parent."""
+    entry = await _read_entry(store, fight, entry_id, without=("back", "forward"))
+    if entry.parent and entry.events and entry.events[0].fact in _RETRACING:
+        return entry.events + await read_events(store, fight, entry.parent)
+    return entry.events
+
+
+async def _read_entry(store: Store, fight: int, entry_id: int, without: tuple[str, ...]) -> Entry:
+    if (stored := await store.log_entry(fight, entry_id)) is None:
         raise Stale
-    return decode(stored, Entry)
+    return await read_document(stored, Entry, without)
+
+
+async def _patched(loaded: Loaded, patch: Patch | None) -> Encounter:
+    patch = patch or Patch()
+    if len(patch.changed) <= _FEW:
+        return patched(loaded.fight, patch)
+    return await TURNS.run(patched, loaded.fight, patch)
 
 
 def _retold(request: Request, saved: Saved, fact: Core, entry: Entry, mark: LogMark) -> Step:
     events = [Event(fact.name), *entry.events]
-    return Step(
-        saved, Entry(user=request.user, round=saved.fight.round, events=events), live=False, writes=(mark,)
-    )
+    retold = Entry(user=request.user, round=saved.fight.round, events=events, parent=mark.id)
+    return Step(saved, retold, live=False, writes=(mark,))

@@ -13,11 +13,12 @@ from combat.words import Refusal, _
 
 FORMAT = "runda-fight"
 VERSION = 1
+_MOST_INDENTED = 1_000_000  # bytes; indenting makes a file about three times as large
 
 
 class _Heading(Struct):
-    format: object = None
-    version: object = None
+    format: str = ""
+    version: int | float | str | None = None
 
 
 class _File(_Heading, kw_only=True):
@@ -36,6 +37,8 @@ def write_fight(request: Request, view: View) -> bytes:
         fight, id=0, gm=0, combatants=unlinked, turns=turns, decisions=(), held=(), last_ended=(0, 0)
     )
     data = msgspec.json.encode(_File(FORMAT, VERSION, fight=fight))
+    if len(data) > _MOST_INDENTED:
+        return data
     readable = msgspec.json.format(data) + b"\n"
     return readable if len(readable) <= MAX_BYTES else data
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from combat.engine.actions import Next
 from combat.engine.arrivals import MAX_COMBATANTS
+from combat.engine.clock import MAX_ROUND
 from combat.engine.combatant import Combatant, Effect, Pool
 from combat.engine.effects import MAX_EFFECTS
 from combat.engine.encounter import LOBBY, Encounter, Turn
@@ -22,6 +23,7 @@ from combat.grid.board import COVERS, DIRECTIONS, OPEN, WALL, Board, check_size
 from combat.grid.placing import fits
 from combat.names import MAX_NAME, clean, fold
 from combat.rulesets import RULESETS
+from combat.service.limits import require_fight_fits
 from combat.sheets.archive import unknown_ruleset
 from combat.sheets.stats import MAX_CHANGES, checked
 from combat.sheets.vocabulary import LANGUAGES
@@ -43,6 +45,9 @@ def vetted(fight: Encounter) -> Encounter:
     if fight.ruleset not in RULESETS:
         raise unknown_ruleset(fight.ruleset, RULESETS)
     rules, terms = RULESETS[fight.ruleset], _terms(Term)
+    if fight.round > MAX_ROUND:
+        raise Refusal(_("This fight can't be imported: it is past round {limit}.", limit=MAX_ROUND))
+    require_fight_fits(len(json.encode(fight)))
     _require("", _fight(fight))
     for key, combatant in fight.combatants.items():
         _require(f"combatants.{key}.", _combatant(combatant, fight, rules, terms))
@@ -74,6 +79,7 @@ def _fight(fight: Encounter) -> Checks:
     yield "combatants", len({(fold(c.name), c.hidden) for c in present.values()}) == len(present)
     yield "ids", unseen <= 0 <= seen and all(unseen <= key <= seen for key in present)
     yield "clock", fight.round >= 0 if fight.begun else fight.round == 1
+    yield "first_round", fight.first_round in (0, 1)
     yield "decisions", not (fight.decisions or fight.held)
     yield "serial", fight.serial >= LOBBY
     yield "turns", len(fight.turns) <= (MAX_COMBATANTS if fight.begun else 1)

@@ -149,7 +149,8 @@ async def test_an_older_fight_is_resumed_by_name(fight):
     await fight.gm("combat start", ruleset="d20")
     await refused(fight, fight.gm.press("Begin", on=lobby), "out of date")
     await fight.gm("combat end")
-    assert await fight.gm.suggestions("combat resume", "name") == ["Crypt"]
+    _unnamed, crypt = await fight.gm.suggestions("combat resume", "name")
+    assert crypt.startswith("Crypt · ")
     await fight.gm("combat resume", name="crypt")
     assert (fight.fight.name, fight.fight.ended) == ("Crypt", False)
 

@@ -1,11 +1,13 @@
 from combat.engine.actions import ChangePool, End, Surprise
 from combat.engine.secrecy import Detail, players_events, players_view
-from combat.recap import recap
+from combat.recap import Recap, RecapBuilder, Record
 from tests.game import Game
 
 
 def recap_of(game, events, detail):
-    return recap(players_view(game.fight, detail), 6, players_events(events, detail))
+    builder = RecapBuilder()
+    builder.add(players_events(events, detail))
+    return builder.finish(players_view(game.fight, detail), 6)
 
 
 def test_hp_is_charted_as_the_players_know_it():
@@ -38,3 +40,9 @@ def test_a_fight_that_ends_in_the_surprise_round_took_one_round():
     game.next()
     told = recap_of(game, [*game.events, *game.do(End())], Detail.WORDS)
     assert (told.rounds, told.seconds) == (1, 6)
+
+
+def test_a_long_fight_is_charted_by_the_last_round_of_each_step():
+    record = Record("Tordek", party=True, shares={0: 1, 3: 0.9, 10: 0.8, 11: 0.5, 205: 0.1})
+    assert [Recap(rounds, 0, []).step for rounds in (200, 201, 2001)] == [1, 10, 100]
+    assert record.course(205, 10) == [1, 0.8, *[0.5] * 19, 0.1]

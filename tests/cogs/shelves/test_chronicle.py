@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -114,11 +115,26 @@ async def test_a_wrong_file_is_refused_with_its_cause(table, file, cause):
     assert cause in await upload(table.gm, file, "combat import")
 
 
-async def test_an_earlier_fight_is_suggested_and_resumed_by_name(table):
-    for name in ("Bridge", "Crypt", "Crypt", ""):
-        await table.gm("combat start", ruleset="d20", name=name)
-        await table.gm("combat end")
-    assert await table.gm.suggestions("combat resume", "name") == ["Crypt", "Bridge"]
-    assert await table.gm.suggestions("combat resume", "name", "bri") == ["Bridge"]
-    await table.gm("combat resume", name="bridge")
-    assert (table.fight.name, table.fight.ended) == ("Bridge", False)
+async def test_a_fumbler_who_hits_himself_has_only_taken_the_damage(table):
+    await table.gm("combat start", ruleset="witcher")
+    await table.player(
+        "join", name="Geralt", init="=20", stats="REF 5, BODY 5, WILL 5, HP 40, Melee 1; club 1d6 Melee"
+    )
+    await table.gm("npc add", name="Ghoul", init="=1", stats="REF 5, HP 40, Dodge 5")
+    await table.gm("next")
+    table.dice.load(1, 9, *[3] * 8)  # a fumble by 9, and 3 damage to the torso
+    await table.player("attack", target="Ghoul")
+    assert "Geralt · dealt 0 · took 3" in await table.gm("combat end")
+
+
+async def test_the_pages_of_a_log_hold_each_line_once(table):
+    await table.gm("combat start", ruleset="d20")
+    await table.gm("npc add", name="Goblin", count=200, group=True)
+    await table.gm("combat end")
+    card = await table.player("combat log")
+    pages, text = int(card.message.embeds[0].footer.text.removeprefix("1/")), card.text
+    for _page in range(pages - 1):
+        card = await table.player.press("▶", on=card)
+        text += card.text
+    assert pages > 2
+    assert re.findall(r"Goblin (\d+) joins", text) == [str(number) for number in range(1, 201)]

@@ -54,3 +54,27 @@ async def test_refusals(prepared):
     await prepared.gm("combat start", ruleset="d20")
     assert "another game: The Witcher" in await prepared.gm("encounter load", name="Crypt")
     assert "nothing to save" in await prepared.gm("encounter save", name="Empty")
+
+
+@pytest.mark.parametrize(
+    ("choice", "width", "striga_at"),
+    [("Replace the map", 6, (2, 3)), ("Keep the map, and add the NPCs unplaced", 9, None)],
+)
+async def test_loading_over_a_map_asks_first(prepared, choice, width, striga_at):
+    await prepared.gm("combat start", ruleset="witcher")
+    await prepared.gm("map create", width=9, height=9)
+    card = await prepared.gm("encounter load", name="Crypt")
+    assert (card.private, prepared.fight.board.width, prepared.fight.combatants) == (True, 9, {})
+    await prepared.gm.press(choice)
+    assert (prepared.fight.board.width, prepared["Striga"].at) == (width, striga_at)
+
+
+async def test_the_load_button_asks_too_and_its_answer_is_for_that_fight_only(prepared):
+    await prepared.gm("combat start", ruleset="witcher")
+    await prepared.gm("map create", width=9, height=9)
+    await prepared.gm("encounter list")
+    await prepared.gm.choose("Crypt")
+    assert "already has a map" in await prepared.gm.press("Load")
+    await prepared.gm("combat end")
+    await prepared.gm("combat start", ruleset="witcher")
+    assert "out of date" in await prepared.gm.press("Replace the map")
