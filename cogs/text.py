@@ -1,7 +1,7 @@
 """Users' text as text, and keeping within Discord's limits."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 
 _ESCAPES = str.maketrans({sign: f"\\{sign}" for sign in "\\*_~|`<>#[]()@:/.-"} | {"\n": " ", "\r": " "})
 _SPECIAL = re.compile(f"[{re.escape(''.join(map(chr, _ESCAPES)))}]")  # searching is quicker than translating
@@ -41,10 +41,16 @@ def fitted(
     return between.join(kept)
 
 
-def paged(lines: Sequence[str], limit: int) -> list[str]:
-    pages = [""]
+def paged(lines: Iterable[str], limit: int) -> list[str]:
+    return list(each_page(lines, limit))
+
+
+def each_page(lines: Iterable[str], limit: int) -> Iterator[str]:
+    """At least one page. Lines are read only as far as the pages that are asked for."""
+    page = ""
     for line in (clip(line, limit) for line in lines):
-        if len(pages[-1]) + len(line) + 1 > limit and pages[-1]:
-            pages.append("")
-        pages[-1] += f"\n{line}" if pages[-1] else line
-    return pages
+        if page and len(page) + len(line) + 1 > limit:
+            yield page
+            page = ""
+        page += f"\n{line}" if page else line
+    yield page

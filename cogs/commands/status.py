@@ -1,5 +1,8 @@
 """Private looks at a fight: `/status`, its pages, Details, and the menu behind More."""
 
+from functools import partial
+from itertools import islice
+
 import discord
 from discord import Interaction, app_commands
 
@@ -14,16 +17,18 @@ from cogs.desk import request_of
 from cogs.language import Language, code_of, language
 from cogs.reply import Control, Reply
 from cogs.table import OFFER, Table, TableCog
-from cogs.text import paged
+from cogs.text import each_page
 from combat.engine.actions import Next
 from combat.engine.offers import offers
 from combat.engine.ruleset import Offer
 from combat.names import pick
 from combat.service import View
+from combat.service.workers import TURNS
 from combat.words import Blank, Refusal, _
 
 _SHOW = "show"
 _DETAILS_PAGE = 3800
+_FEW_COMBATANTS = 50  # the offers of a bigger fight are found off the event loop
 
 
 class Status(TableCog):
@@ -67,9 +72,9 @@ class Status(TableCog):
         fight, entry, page = (int(part, 16) for part in rest.split(":"))
         view = await self.service.details(request_of(interaction)._replace(fight=fight), entry)
         reader = language(code_of(interaction), view.fight.ruleset)
-        texts = paged(
-            [text for event in view.events if (text := line(reader, view.rules, event))], _DETAILS_PAGE
-        )
+        lines = filter(None, (line(reader, view.rules, event) for event in view.events))
+        # One page further than is shown, to know whether there is one.
+        texts: list[str] = await TURNS.run(list, islice(each_page(lines, _DETAILS_PAGE), page + 2))
         page = min(page, len(texts) - 1)
         turners = page_buttons(
             page, len(texts), (f"{DETAILS}:{fight:x}:{entry:x}:{to:x}" for to in (page - 1, page + 1))
@@ -79,9 +84,9 @@ class Status(TableCog):
 
     async def _more(self, interaction: Interaction, fight: str) -> Reply:
         reader, view = await self._look(interaction, fight)
-        open_to = [
-            offer for offer in offers(view.fight, view.rules) if _is_for(interaction.user.id, view, offer)
-        ]
+        find = partial(offers, view.fight, view.rules)
+        found = await TURNS.run(find) if len(view.fight.combatants) > _FEW_COMBATANTS else find()
+        open_to = [offer for offer in found if _is_for(interaction.user.id, view, offer)]
         now = [(offer.label, offer_id(view, offer)) for offer in open_to if offer.serial]
         any_time: list[tuple[Blank, str]] = [(_("Status"), f"{STATUS}:{fight}:")]
         any_time += [(offer.label, offer_id(view, offer)) for offer in open_to if not offer.serial]

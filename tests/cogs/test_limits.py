@@ -5,6 +5,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
+from cogs.commands import status
 from cogs.text import escape
 
 LANGUAGES = pytest.mark.parametrize("code", ["en", "ru", "sv"])
@@ -142,3 +143,17 @@ async def test_a_name_is_shown_as_typed_and_pings_nobody(table, name):
     assert all(escape(name) in card.markdown and name in card for card in cards)
     assert [card.pings for card in cards] == [[], [], [table.player.id], [], []]
     assert await table.player.suggestions("status", "name") == [name]
+
+
+async def test_details_has_every_line_and_renders_no_more_than_its_pages_need(table, monkeypatch):
+    await table.gm("combat start", ruleset="d20")
+    await table.gm("npc add", name="R" * 70, count=200, hp="100")
+    await table.gm("damage", target="enemies", amount="1d4")
+    rendered, line = [], status.line
+    monkeypatch.setattr(status, "line", lambda *given: rendered.append(given) or line(*given))
+    card = await table.gm.press("Details")
+    assert len(rendered) < 200
+    seen = card.text
+    while not card.controls[-1]["disabled"]:
+        seen += (await table.gm.press("▶", on=card)).text
+    assert set(re.findall(r"R (\d+) loses", seen)) == {str(n) for n in range(1, 201)}
