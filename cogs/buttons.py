@@ -40,11 +40,15 @@ class Address(NamedTuple):
 
 
 def pack(fields: Mapping[str, object]) -> str:
-    """Text follows `=`, and anything else is JSON after `:`."""
+    """Text follows `=`, and anything else is JSON after `:`. No value can end its field and begin another."""
     return "&".join(
-        f"{key}={value}" if isinstance(value, str) else f"{key}:{msgspec.json.encode(value).decode()}"
+        f"{key}={value}" if isinstance(value, str) and "&" not in value else f"{key}:{_json(value)}"
         for key, value in fields.items()
     )
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode().replace("&", r"\u0026")
 
 
 def unpack(packed: str) -> dict[str, Any]:
@@ -90,16 +94,20 @@ def menu(
     chosen: str = "",
     many: bool = False,
 ) -> Control:
+    """Of options with the same value only the first is shown: Discord refuses a menu that repeats one."""
+    labels: dict[str, Blank] = {}
+    for words, value in options:
+        labels.setdefault(value, words)
     return {
         "type": MENU,
         "custom_id": custom_id,
         "placeholder": label(reader, prompt, 150),
         "options": [
             {"label": label(reader, words, 100), "value": value, "default": value == chosen}
-            for words, value in options
+            for value, words in labels.items()
         ],
         "min_values": 1,
-        "max_values": len(options) if many else 1,
+        "max_values": len(labels) if many else 1,
     }
 
 

@@ -21,14 +21,16 @@ class Drawn(discord.ui.View):
 
     def __init__(self, controls: Sequence[Control]) -> None:
         super().__init__(timeout=None)
-        self._controls = controls
+        self._controls: dict[str, Control] = {}
+        for control in controls:  # Discord refuses a message that repeats a custom id
+            self._controls.setdefault(control["custom_id"], control)
 
     def is_finished(self) -> bool:
         return True
 
     def to_components(self) -> list[dict[str, Any]]:
         rows: list[list[Control]] = []
-        for control in self._controls:
+        for control in self._controls.values():
             if (
                 rows
                 and len(rows[-1]) < _BUTTONS_IN_A_ROW
@@ -50,7 +52,9 @@ class Reply:
     pings: Sequence[int] = ()
     confidential: bool = False  # the options that were typed hold a secret
     replaces: bool = False  # the private message that was clicked, if it was one
-    form: discord.ui.Modal | None = None  # shown instead, unless it is too late for one
+    form: discord.ui.Modal | None = (
+        None  # shown instead, unless it is too late for one or it would answer a form
+    )
     report: Callable[[], str] | None = None  # what was saved, for telling later if this can't be sent
     sent: Callable[["Reply", int], None] | None = None  # is given this, and the id of the new message
 
