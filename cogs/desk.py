@@ -11,8 +11,11 @@ from typing import Any, TypeGuard
 import aiohttp
 import discord
 
+from cogs import forms
+from cogs.admission import ACTIONS_A_MINUTE, SUGGESTIONS_A_MINUTE, Deadline, RateLimit
 from cogs.language import code_of, language, spellings
 from cogs.reply import Reply
+from cogs.sending import defer, send
 from cogs.text import clip
 from combat.service import Request, Service
 from combat.words import Phrase, Refusal, Stale, _
@@ -28,7 +31,7 @@ DEFER_AFTER = 2.0  # seconds, of the 3 that Discord allows
 _MOST_AT_ONCE = 8  # for one user
 _REMEMBERED = 4096
 _ALREADY_ANSWERED = 40060
-_COMMAND = discord.InteractionType.application_command
+_MALFORMED = 50035
 _FAILED = _("Something went wrong, and it has been logged. `/status` shows how the fight stands.")
 _UNAVAILABLE = {
     "locked": _("The database is busy, so nothing was changed. Try again in a moment."),
@@ -60,6 +63,9 @@ class Desk:
     def __init__(self, service: Service) -> None:
         self.service = service
         self.routes: dict[str, Route] = {}
+        self.action_rate = RateLimit(ACTIONS_A_MINUTE)
+        self.suggestion_rate = RateLimit(SUGGESTIONS_A_MINUTE)
+        self._deadline = Deadline()
         self._seen: dict[int, None] = {}
         self._busy = Counter[int]()
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -86,6 +92,10 @@ class Desk:
         remember(self._seen, interaction.id, None)
         if task := asyncio.current_task():
             self._watch(task)
+        with suppress(*SEND_FAILURES):  # only Discord's own word drops an interaction
+            if await self._deadline.has_passed(interaction):
+                logger.info("Interaction %d came too late to be answered, and was dropped", interaction.id)
+                return
         deferrals: list[asyncio.Task[None]] = []
         timer = asyncio.get_running_loop().call_later(
             DEFER_AFTER, lambda: deferrals.append(self.start(_defer(interaction)))
@@ -98,7 +108,7 @@ class Desk:
             await deferral
         try:
             await self._deliver(interaction, reply)
-        except Exception:  # discord.py would not build the message
+        except Exception:  # discord.py would not build the message, or Discord would not take it
             logger.exception("The reply to interaction %d could not be made", interaction.id)
             await self._deliver(interaction, say(interaction, _FAILED))
 
@@ -120,18 +130,25 @@ class Desk:
     async def _attempt(self, interaction: discord.Interaction, work: Work) -> Reply:
         user = interaction.user.id
         if self._busy[user] >= _MOST_AT_ONCE:
-            return say(interaction, _("That is too many at once. Wait for the answers to the others."))
+            return _refused(interaction, _("That is too many at once. Wait for the answers to the others."))
+        if wait := self.action_rate.wait(interaction):
+            why = _(
+                "You have reached the limit of {limit} actions a minute. Try again in {seconds} s.",
+                limit=int(self.action_rate.a_minute),
+                seconds=wait,
+            )
+            return _refused(interaction, why)
         self._busy[user] += 1
         try:
             return await work()
         except Refusal as refusal:
-            return say(interaction, refusal.why)
+            return _refused(interaction, refusal.why)
         except Unavailable as error:
             logger.warning("The database is %s: %r", error.reason, error.__cause__)
-            return say(interaction, _UNAVAILABLE[error.reason])
+            return _refused(interaction, _UNAVAILABLE[error.reason])
         except Exception:
             logger.exception("Interaction %d failed", interaction.id)
-            return say(interaction, _FAILED)
+            return _refused(interaction, _FAILED)
         finally:
             self._busy[user] -= 1
             if not self._busy[user]:
@@ -143,11 +160,13 @@ class Desk:
             heading = language(code_of(interaction))(_("Saved earlier, but its card could not be sent:"))
             reply.content = f"{reply.content}\n{heading}\n{earlier}".strip()
         try:
-            await _send(interaction, reply)
+            await send(interaction, reply)
         except SEND_FAILURES as error:
+            code = getattr(error, "code", None)
+            if code == _MALFORMED:
+                raise
             logger.warning("The reply to interaction %d failed: %s", interaction.id, error)
-            answered = getattr(error, "code", None) == _ALREADY_ANSWERED
-            if reply.private or not reply.report or answered:
+            if reply.private or not reply.report or code == _ALREADY_ANSWERED:
                 return
             report = reply.report()
             if not await _post(interaction, reply, report):
@@ -176,51 +195,20 @@ async def _unknown(_interaction: discord.Interaction, _rest: str) -> Reply:
     raise Stale
 
 
+def _refused(interaction: discord.Interaction, why: Phrase) -> Reply:
+    """A form that ends up here could not be kept for correcting, so its text goes back as a file."""
+    reader = language(code_of(interaction))
+    reply = say(interaction, why)
+    if typed := forms.transcript(reader, interaction):
+        reply.content += "\n" + reader(_("What you typed is in the file."))
+        reply.files = [("form.txt", typed.encode(), None)]
+    return reply
+
+
 async def _defer(interaction: discord.Interaction) -> None:
-    with suppress(*SEND_FAILURES):
-        await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
-
-
-async def _send(interaction: discord.Interaction, reply: Reply) -> None:
-    response, clicked, message = interaction.response, interaction.message, None
-    in_place = reply.replaces and reply.private and clicked is not None and clicked.flags.ephemeral
-    if response.is_done():
-        message = await _send_late(interaction, reply, in_place=in_place)
-    elif reply.form:
-        reply.form.stop()
-        await response.send_modal(reply.form)
-    elif in_place:
-        await response.edit_message(**reply.message("attachments"))
-    elif reply.confidential and not reply.private and interaction.type is _COMMAND:
-        # Anyone can read the options of a command whose first response is public.
-        await response.send_message(_done(interaction), ephemeral=True)
-        message = await _follow_up(interaction, reply)
-    else:
-        message = (await response.send_message(**reply.message(), ephemeral=reply.private)).message_id
-    if reply.sent and message:
-        reply.sent(reply, message)
-
-
-async def _send_late(interaction: discord.Interaction, reply: Reply, *, in_place: bool) -> int | None:
-    """A command was deferred privately, a click as an update. Only a new message pings."""
-    placeholder = interaction.message is None
-    if in_place or (placeholder and reply.private):
-        await interaction.edit_original_response(**reply.message("attachments"))
-        return None
-    if placeholder:
-        await interaction.edit_original_response(content=_done(interaction))
-    return await _follow_up(interaction, reply)
-
-
-def _done(interaction: discord.Interaction) -> str:
-    return language(code_of(interaction))(_("Done."))
-
-
-async def _follow_up(interaction: discord.Interaction, reply: Reply) -> int:
-    message: discord.WebhookMessage = await interaction.followup.send(
-        **reply.message(), ephemeral=reply.private, wait=True
-    )
-    return message.id
+    if not interaction.response.is_done():
+        with suppress(*SEND_FAILURES):
+            await defer(interaction)
 
 
 async def _post(interaction: discord.Interaction, reply: Reply, report: str) -> bool:

@@ -11,6 +11,9 @@ from cogs.language import Language
 from combat.names import DASHES
 from combat.words import Blank, Phrase, Refusal, _
 
+MAX_TEXT = 4000  # characters in a box
+_SHORT_TEXT = 100
+
 
 class Field(NamedTuple):
     label: Phrase
@@ -61,19 +64,27 @@ def form(
             placeholder=reader.plain(field.example) if field.example else None,
             default=filled.get(name) or None,
             required=name == fields[0] and not editing,
-            max_length=4000 if field.long else 100,
+            max_length=MAX_TEXT if field.long else max(_SHORT_TEXT, len(filled.get(name, ""))),
         )
         said = reader.plain(hint) if hint and name == fields[0] else None
         modal.add_item(discord.ui.Label(text=label(reader, field.label, 45), description=said, component=box))
     return modal
 
 
-def submitted(interaction: discord.Interaction) -> dict[str, int | str]:
-    """What was typed, leaving out the boxes that were left empty."""
+def boxes(interaction: discord.Interaction) -> dict[str, str]:
+    """The text of every box of a submitted form, in order. Any other interaction has none."""
     data: Mapping[str, Any] = interaction.data or {}
-    return {
-        name: _read(name, text.strip()) for name, text in _boxes(data.get("components", ())) if text.strip()
-    }
+    return {name: text.strip() for name, text in _boxes(data.get("components", ()))}
+
+
+def values(typed: Mapping[str, str]) -> dict[str, int | str]:
+    """As an action's fields, leaving out the boxes that were left empty."""
+    return {name: _read(name, text) for name, text in typed.items() if text}
+
+
+def transcript(reader: Language, interaction: discord.Interaction) -> str:
+    typed = boxes(interaction).items()
+    return "\n\n".join(f"{reader.plain(FIELDS[name].label)}:\n{text}" for name, text in typed if text)
 
 
 def _boxes(components: Sequence[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:

@@ -6,21 +6,18 @@ import discord
 from msgspec.structs import replace
 
 from cogs.buttons import MAX_OPTIONS, Address, button, fields_of, menu, pack, page_buttons
-from cogs.forms import form
+from cogs.corrections import FormDraft, Submission, action_form, correct_it
+from cogs.forms import MAX_TEXT
 from cogs.language import Language, language
 from cogs.reply import Control, Reply
-from combat.engine.actions import AddNpc, AnyAction, Edit, Join
+from combat.engine.actions import AnyAction, Join
 from combat.engine.questions import Choice, Choose, Fill
 from combat.service import Request, Service
-from combat.words import Foul, Phrase, Refusal, _
+from combat.words import Foul, Refusal, _
 
-DO, PICK, FORM = "do", "pick", "form"
+DO, PICK = "do", "pick"
 DRAFT = "draft"
 _MOST_BUTTONS = 20
-_HINTS: dict[type, Phrase] = {
-    Join: _("Any name, or for a ready-made sheet *Archer (The Witcher) or *Rogue (d20)."),
-    AddNpc: _("Any name, one from your bestiary, or *Wolf for a ready-made sheet."),
-}
 _ROOM_FOR_FIELDS = 52  # of a custom id, leaving some for what is picked
 
 
@@ -32,52 +29,61 @@ async def prompt(
     *,
     page: int = 0,
     own_name: str = "",
+    submission: Submission | None = None,
 ) -> Reply:
+    """`submission` is the form that the action came from. It goes along until the action is taken."""
     try:
         fight = (await service.look(request._replace(fight=0))).fight
     except Refusal:
-        raise refusal from None
-    reader = language(request.language, fight.ruleset)
-    reply = Reply(reader(refusal.why))
-    # A deed belongs to this turn, even when it began as a command; a form may outlast one.
-    serial = request.serial or (0 if isinstance(refusal, Fill) else fight.stamp)
-    if isinstance(refusal, Foul) and request.user == fight.gm:
-        draft = await service.keep_draft(request, replace(action, force=True))
-        address = Address(fight.id, serial, pack({DRAFT: draft}))
-        reply.controls = [button(reader, _("Force it"), address.custom_id(DO), discord.ButtonStyle.danger)]
-    elif isinstance(refusal, Choose):
-        address = Address(fight.id, serial, await _carried(service, request, action))
+        fight = None
+    reader = language(request.language, fight.ruleset if fight else "")
+    reply, draft = Reply(reader(refusal.why)), FormDraft(action=action, submission=submission)
+    if fight and isinstance(refusal, Fill):
+        # A form may outlast the turn in which it was opened.
+        address = Address(fight.id, request.serial, await _carried(service, request, draft))
+        reply.form = _form(reader, address, action, refusal, own_name)
+        reply.controls = [
+            button(reader, _("Open the form"), address.custom_id(DO), discord.ButtonStyle.primary)
+        ]
+    elif fight and isinstance(refusal, Choose):
+        # A deed belongs to this turn, even when it began as a command.
+        address = Address(fight.id, request.serial or fight.stamp, await _carried(service, request, draft))
         reply.controls = [
             *_beside(reader, address, refusal.beside),
             *_picker(reader, address, refusal.choice, page),
         ]
         reply.replaces = True
-    elif isinstance(refusal, Fill):
-        address = Address(fight.id, serial, await _carried(service, request, action))
-        filled = {"name": own_name} if isinstance(action, Join) else {}
-        reply.form = form(
-            reader,
-            refusal.why,
-            address.custom_id(FORM),
-            refusal.fields,
-            filled,
-            editing=isinstance(action, Edit),
-            hint=_HINTS.get(type(action)),
-        )
+    elif fight and isinstance(refusal, Foul) and request.user == fight.gm:
+        forced = replace(draft, action=replace(action, force=True))
+        address = Address(fight.id, request.serial or fight.stamp, await _carried(service, request, forced))
+        reply.controls = [button(reader, _("Force it"), address.custom_id(DO), discord.ButtonStyle.danger)]
+        if submission:
+            reply.controls.append(correct_it(reader, request.id))
+    elif submission:
+        reply.controls = [correct_it(reader, await service.drafts.keep(request, draft))]
     return reply
 
 
-async def _carried(service: Service, request: Request, action: AnyAction) -> str:
-    fields = fields_of(action)
-    packed = pack(fields)
+async def _carried(service: Service, request: Request, draft: FormDraft) -> str:
+    """The action as a custom id's fields, or the draft that holds it. A draft has the request's id."""
+    packed = pack(fields_of(draft.action))
     if (
         len(packed) <= _ROOM_FOR_FIELDS
-        and packed.count("&") == len(fields) - 1
         and packed.isprintable()
-        and not action.force
+        and not (draft.action.force or draft.submission)
     ):
         return packed
-    return pack({DRAFT: await service.keep_draft(request, action)})
+    return pack({DRAFT: await service.drafts.keep(request, draft)})
+
+
+def _form(
+    reader: Language, address: Address, action: AnyAction, fill: Fill, own_name: str
+) -> discord.ui.Modal:
+    """Its boxes show what the action already has. Text too long for a box stays in the action."""
+    given = ({"name": own_name} if isinstance(action, Join) else {}) | fields_of(action)
+    texts = {name: str(given.get(name, "")) for name in fill.fields}
+    boxes = {name: text for name, text in texts.items() if len(text) <= MAX_TEXT}
+    return action_form(reader, fill.why, given["do"], Submission(address, boxes))
 
 
 def _picker(reader: Language, address: Address, choice: Choice, page: int) -> Iterator[Control]:

@@ -10,9 +10,10 @@ from discord.ext import commands
 from cogs import forms
 from cogs.buttons import Address, action_of, chosen_values, fields_of, unpack
 from cogs.cards.outcome import outcome_card, tracker_card
+from cogs.corrections import CORRECT, FORM, FormDraft, Submission, reopened
 from cogs.desk import Desk, request_of
 from cogs.live import LiveCards
-from cogs.prompts import DO, DRAFT, FORM, PICK, prompt
+from cogs.prompts import DO, DRAFT, PICK, prompt
 from cogs.reply import Reply
 from combat.engine.actions import AnyAction
 from combat.engine.events import Event
@@ -29,7 +30,13 @@ class Table:
         self.desk, self.service = desk, desk.service
         self._live = LiveCards(desk, refresh_delay)
         self.finishers: list[Finisher] = []
-        desk.routes |= {DO: self._pressed, PICK: self._picked, FORM: self._filled_in, OFFER: self._offered}
+        desk.routes |= {
+            DO: self._pressed,
+            PICK: self._picked,
+            FORM: self._filled_in,
+            CORRECT: self._corrected,
+            OFFER: self._offered,
+        }
 
     async def act(self, interaction: discord.Interaction, action: AnyAction) -> None:
         await self.desk.answer(interaction, lambda: self.play(interaction, request_of(interaction), action))
@@ -45,13 +52,19 @@ class Table:
         await self.desk.answer(interaction, work)
 
     async def play(
-        self, interaction: discord.Interaction, request: Request, action: AnyAction, page: int = 0
+        self,
+        interaction: discord.Interaction,
+        request: Request,
+        action: AnyAction,
+        page: int = 0,
+        submission: Submission | None = None,
     ) -> Reply:
         try:
             outcome = await self.service.act(request, action)
         except Refusal as refusal:
+            own_name = interaction.user.display_name
             return await prompt(
-                self.service, request, action, refusal, page=page, own_name=interaction.user.display_name
+                self.service, request, action, refusal, page=page, own_name=own_name, submission=submission
             )
         return await self.show(interaction, outcome)
 
@@ -86,7 +99,17 @@ class Table:
         )
 
     async def _filled_in(self, interaction: discord.Interaction, rest: str) -> Reply:
-        return await self._take(interaction, Address.read(rest)[1], forms.submitted(interaction))
+        submission = Submission(Address.read(rest)[1], forms.boxes(interaction))
+        request, fields, _earlier = await self._addressed(interaction, submission.address)
+        others = {name: value for name, value in fields.items() if name not in submission.boxes}
+        try:
+            action = action_of(others | forms.values(submission.boxes))
+        except Refusal as refusal:
+            return await prompt(self.service, request, action_of(others), refusal, submission=submission)
+        return await self.play(interaction, request, action, submission=submission)
+
+    async def _corrected(self, interaction: discord.Interaction, draft: str) -> Reply:
+        return await reopened(self.service, request_of(interaction)._replace(draft=int(draft)))
 
     async def _offered(self, interaction: discord.Interaction, _rest: str) -> Reply:
         """Each option of such a menu is a button's custom id."""
@@ -96,12 +119,21 @@ class Table:
     async def _take(
         self, interaction: discord.Interaction, address: Address, more: dict[str, Any], page: int = 0
     ) -> Reply:
+        request, fields, submission = await self._addressed(interaction, address)
+        return await self.play(interaction, request, action_of(fields | more), page, submission)
+
+    async def _addressed(
+        self, interaction: discord.Interaction, address: Address
+    ) -> tuple[Request, dict[str, Any], Submission | None]:
+        """The request and the action's fields that a control stands for, and the form behind them."""
         fields = unpack(address.fields)
         request = request_of(interaction)._replace(
             fight=address.fight, serial=address.serial, draft=fields.pop(DRAFT, 0)
         )
-        drafted = fields_of(await self.service.draft(request)) if request.draft else {}
-        return await self.play(interaction, request, action_of(drafted | fields | more), page)
+        if not request.draft:
+            return request, fields, None
+        draft = await self.service.drafts.read(request, FormDraft)
+        return request, fields_of(draft.action) | fields, draft.submission
 
 
 class TableCog(commands.Cog):

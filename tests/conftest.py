@@ -4,6 +4,7 @@ import pytest
 import simcord
 from simcord import interactions
 
+from tests import strict
 from tests.table import LOCALES, Table
 
 
@@ -19,6 +20,8 @@ async def table(tmp_path, monkeypatch, caplog):
 
     monkeypatch.setattr(interactions, "base_payload", as_a_person_would)
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    strict.refuse_a_form_that_answers_a_form(monkeypatch)
+    table.menus.watch(monkeypatch)
     env = simcord.Env(table.bot)
     await env.start()
     table.sit_down(env)

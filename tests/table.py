@@ -18,6 +18,7 @@ import discord
 from bot.client import Runda
 from combat.service.documents import Saved, decode
 from tests.dice import LoadedDice
+from tests.strict import Menus
 
 LOCALES = {"en": "en-US", "ru": "ru", "sv": "sv-SE"}
 
@@ -29,6 +30,7 @@ class Card:
         self.result, self.requests = result, requests
         self.message = result.followups[-1] if result.followups else result.response
         self.form = result.modal
+        assert self.form or self.message, "The interaction was not answered"
         self.private = self.form is not None or self.message.ephemeral
 
     @property
@@ -57,6 +59,12 @@ class Card:
     @property
     def options(self):
         return [option["label"] for control in self.controls for option in control.get("options", ())]
+
+    @property
+    def boxes(self):
+        """The text that each box of a form opens with."""
+        boxes = (part["component"] for part in self.form["components"])
+        return {box["custom_id"]: box.get("value") or "" for box in boxes}
 
     @property
     def pings(self):
@@ -107,6 +115,7 @@ class Seat:
             c for c in card.controls if labels[0] in [option["label"] for option in c.get("options", ())]
         )
         values = [option["value"] for option in menu["options"] if option["label"] in labels]
+        self.table.menus.choose(self.id, card.message, menu, values)
         return await self._answered(self.actor.select(card.message, values, custom_id=menu["custom_id"]))
 
     async def more(self, label, menu="More…"):
@@ -114,7 +123,8 @@ class Seat:
         return await self.choose(label, on=await self.press(menu))
 
     async def fill(self, card, **boxes):
-        return await self._answered(self.actor.submit_modal(card.result, boxes))
+        """A box that is not named is sent as it opened."""
+        return await self._answered(self.actor.submit_modal(card.result, card.boxes | boxes))
 
     def _newest(self, has, label):
         seen = (
@@ -140,7 +150,7 @@ class Table:
     def __init__(self, path):
         self.path, self.url = path, f"sqlite:///{path}"
         self.dice, self.cards = LoadedDice(), []
-        self.speaking = "en"
+        self.speaking, self.menus = "en", Menus()
         self.pause = 2  # seconds between one interaction and the next
         self.bot = self.new_bot()
 

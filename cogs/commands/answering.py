@@ -37,7 +37,5 @@ async def cancelled(interaction: Interaction, _rest: str) -> Reply:
 
 
 def opening(request: Request, form: discord.ui.Modal) -> Reply:
-    """The line is sent only if it is too late for a form."""
-    reply = told(request, _("The form took too long to open. Try again."))
-    reply.form = form
-    return reply
+    """The line is sent only if it is too late for a form. The button that was pressed stays."""
+    return Reply(language(request.language)(_("The form took too long to open. Try again.")), form=form)

@@ -1,6 +1,7 @@
 """Autocomplete. It is built from the caller's view, like everything else, and takes no lock."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import partial
 from typing import Any
 
 import discord
@@ -13,17 +14,32 @@ from cogs.table import TableCog
 from combat.engine.combatant import Combatant, Side
 from combat.names import fold, suggest
 from combat.service import Request, Service, View
+from combat.service.workers import TURNS
 from combat.words import Blank, Refusal, Term
 
 Suggest = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Candidates = Iterable[tuple[Blank, str]]  # what is shown, and what is sent
 _LONGEST = 100
+_FEW = 1000  # more candidates than this are searched off the event loop
+
+
+def _cog_of(interaction: discord.Interaction) -> TableCog:
+    cog = getattr(interaction.command, "binding", None)
+    assert isinstance(cog, TableCog)
+    return cog
 
 
 def service_of(interaction: discord.Interaction) -> Service:
-    cog = getattr(interaction.command, "binding", None)
-    assert isinstance(cog, TableCog)
-    return cog.service
+    return _cog_of(interaction).service
+
+
+def _limited(find: Suggest) -> Suggest:
+    async def suggestions(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        if _cog_of(interaction).desk.suggestion_rate.wait(interaction):
+            return []
+        return await find(interaction, typed)
+
+    return suggestions
 
 
 def choices(
@@ -52,7 +68,7 @@ def from_service(find: Callable[[Service, Request, str], Awaitable[list[str]]]) 
         names = await find(service_of(interaction), request_of(interaction), typed[:_LONGEST])
         return [Choice(name=name, value=name) for name in names[:MAX_OPTIONS]]
 
-    return suggestions
+    return _limited(suggestions)
 
 
 def from_fight(find: Callable[[View, discord.Interaction], Candidates], *, many: bool = False) -> Suggest:
@@ -61,9 +77,11 @@ def from_fight(find: Callable[[View, discord.Interaction], Candidates], *, many:
             view = await service_of(interaction).look(request_of(interaction))
         except Refusal:
             return []
-        return choices(interaction, typed, find(view, interaction), view.fight.ruleset, many=many)
+        candidates = list(find(view, interaction))
+        search = partial(choices, interaction, typed, candidates, view.fight.ruleset, many=many)
+        return await TURNS.run(search) if len(candidates) > _FEW else search()
 
-    return suggestions
+    return _limited(suggestions)
 
 
 def terms(option: str, *, many: bool = False) -> Suggest:
