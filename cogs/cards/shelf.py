@@ -1,5 +1,6 @@
 """Saved sheets, lists of them, and what an import would bring in."""
 
+import codecs
 from collections.abc import Iterator, Sequence
 
 import discord
@@ -12,6 +13,7 @@ from combat.rulesets import RULESETS
 from combat.service.characters import stand_in
 from combat.service.documents import Kept
 from combat.sheets.imports import Imported, Reading
+from combat.sheets.long_text import CheckTime
 from combat.sheets.model import Creature
 from combat.sheets.stats import write_sheet
 from combat.words import Blank, Phrase, _, ngettext
@@ -57,14 +59,15 @@ def preview(code: str, reading: Reading, taken: Sequence[bool]) -> tuple[discord
     return embed.set_footer(text=reader.plain(list(games)) or None), in_full and text == "\n".join(lines)
 
 
-def report(code: str, reading: Reading) -> bytes:
+def report(code: str, reading: Reading, check_time: CheckTime) -> bytes:
     """Everything that was read and left out, as plain text."""
     reader = language(code)
     blocks = [f"❌ {reader.plain(_rejection(where, why))}" for where, why in reading.rejected]
     for creature, damaged, left_out in reading.imported:
+        check_time()
         notes = [*(f"⚠️ {reader.plain(note)}" for note in damaged), *map(reader.plain, left_out)]
         blocks.append("\n    ".join([creature.name, *_stats(code, creature), *notes]))
-    return "\n\n".join(blocks).encode("utf-8-sig")
+    return codecs.BOM_UTF8 + b"\n\n".join(block.encode() for block in blocks)
 
 
 def _entry(reader: Language, imported: Imported, *, clash: bool, in_full: bool) -> Iterator[str]:

@@ -18,17 +18,19 @@ from combat.names import clean
 from combat.rulesets import RULESETS
 from combat.service import Request
 from combat.service.documents import Kept, Unsaved
-from combat.service.sheets import Sheets, read_source, write_files
-from combat.service.workers import FILES
+from combat.service.sheets import Sheets, Source, read_source, write_files
+from combat.service.workers import LIBRARY, time_limit
 from combat.sheets.imports import Reading, check_size
+from combat.sheets.keywords import Word
 from combat.sheets.spreadsheet import write_template
-from combat.words import Refusal, _
+from combat.words import Phrase, Refusal, _
 
 IMPORT_OPTIONS = {
     "file": "CSV, stat blocks, a Foundry actor or an export; left out, a form to paste into",
     "name": "For a stat block that has no name",
 }
-_MOST_FILES, _MOST_BYTES = 10, 24 * 1024 * 1024  # in one message
+_MOST_IN_A_DRAFT = 200  # sheets; of more, the source is stored and read again, off the event loop
+_UNITS = {"ft": (_("Feet"), Word.FEET), "m": (_("Metres"), Word.METRES)}
 _LONGEST_REPORT = 9 * 1024 * 1024
 _NAME_IT = _("Give it a name")
 
@@ -41,12 +43,27 @@ async def download(file: discord.Attachment) -> bytes:
         raise Refusal(_("Discord did not hand over the file. Attach it again.")) from None
 
 
+def _source(data: bytes | str, typed: Mapping[str, str]) -> Source:
+    if isinstance(data, str):
+        data = data.encode()  # a stored file still has its byte-order mark
+    return Source(data, typed.get("name", ""), _UNITS[typed["unit"]][1] if "unit" in typed else None)
+
+
+def _which_unit(reading: Reading) -> Phrase:
+    return _(
+        "Distances such as “{example}” have no unit. Are they feet or metres? 5 ft is 1 m. "
+        "Your answer holds for every distance here that is a multiple of 5; the others are metres.",
+        example=reading.without_unit[0],
+    )
+
+
 class Importing:
     def __init__(self, shelving: Shelving[Kept], sheets: Sheets) -> None:
         self._shelving, self._sheets, self._service = shelving, sheets, shelving.desk.service
         shelving.on("import", self._accepted)
         shelving.on("repaste", self._reopened)
         shelving.on("name", self._asked_for_name)
+        shelving.on("unit", self._unit_chosen)
         shelving.on("template", self.template)
         shelving.desk.routes[shelving.custom_id("paste")] = self._pasted
         shelving.desk.routes[shelving.custom_id("named")] = self._named
@@ -75,9 +92,7 @@ class Importing:
         items = [await sheets.find(request, name, ruleset)] if name else await sheets.all(request, ruleset)
         if not items:
             raise Refusal(_("There is nothing to export."))
-        parts = await write_files(items, request.language, spreadsheet=spreadsheet)
-        if len(parts) > _MOST_FILES or sum(map(len, parts)) > _MOST_BYTES:
-            raise Refusal(_("That is too much for one message. Export one game at a time, as CSV."))
+        parts = await write_files(request, items, spreadsheet=spreadsheet)
         suffix = "csv" if spreadsheet else "json"
         files = [
             (f"{sheets.kind}s{f'-{number}' * (len(parts) > 1)}.{suffix}", part, None)
@@ -103,49 +118,78 @@ class Importing:
         return opening(request, forms.form(language(request.language), _NAME_IT, custom_id, ("name",), {}))
 
     async def _named(self, interaction: Interaction, rest: str) -> Reply:
-        draft, ruleset = rest.split(":")
-        request, drafts = request_of(interaction)._replace(draft=int(draft)), self._service.drafts
         name = clean(typed_into(interaction).get("name", ""))  # refused here, the preview stays to try again
-        file = (await drafts.read(request, Unsaved)).typed["file"]
-        reply = await self._preview(request, file.encode(), ruleset, {"name": name})
+        return await self._answered(request_of(interaction), *rest.split(":"), name=name)
+
+    async def _unit_chosen(self, request: Request, draft: str, ruleset: str, unit: str) -> Reply:
+        return await self._answered(request, draft, ruleset, unit=unit)
+
+    async def _answered(self, request: Request, draft: str, ruleset: str, **answer: str) -> Reply:
+        """A new preview of the same source."""
+        request, drafts = request._replace(draft=int(draft)), self._service.drafts
+        typed = (await drafts.read(request, Unsaved)).typed | answer
+        data = typed.pop("file").encode() if "file" in typed else typed.get("stats", "")
+        reply = await self._preview(request, data, ruleset, typed)
         await drafts.drop(request)
         return reply
 
     async def _preview(
-        self, request: Request, source: bytes | str, ruleset: str, typed: dict[str, str]
+        self, request: Request, data: bytes | str, ruleset: str, typed: dict[str, str]
     ) -> Reply:
         """Bytes are a file, and text is a paste."""
-        reader, custom_id, name = language(request.language), self._shelving.custom_id, typed.get("name", "")
+        reader, custom_id = language(request.language), self._shelving.custom_id
+        sheets: list[Kept] = []
+        questions: list[Control] = []
         try:
-            reading = await self._read(request, source, ruleset, name)
-            sheets, nameless = list(map(Kept.of, reading.creatures)), reading.needs_name and not name
-            reply = await self._card(request, reading, await self._sheets.clashes(request, sheets))
+            reading, typed["game"] = await self._read(request, _source(data, typed), ruleset)
+            if reading.without_unit:
+                reply, questions = told(request, _which_unit(reading)), self._units(request, ruleset)
+            else:
+                read = list(map(Kept.of, reading.creatures))
+                reply, sheets = (
+                    await self._card(request, reading, await self._sheets.clashes(request, read)),
+                    read,
+                )
+                if reading.needs_name and not typed.get("name") and isinstance(data, bytes):
+                    questions = [button(reader, _NAME_IT, custom_id("name", request.id, ruleset))]
         except Refusal as refusal:
-            reply, sheets, nameless = told(request, refusal.why), [], False
-        others = []
-        if isinstance(source, str):
-            others.append(button(reader, _("Correct it"), custom_id("repaste", request.id, ruleset)))
-        elif nameless:
-            typed = {"file": source.decode()}
-            others.append(button(reader, _NAME_IT, custom_id("name", request.id, ruleset)))
-        if sheets or others:
-            await self._service.drafts.keep(request, Unsaved(typed=typed, sheets=sheets))
-        last = (_("Cancel"), CANCEL) if sheets else (_("CSV template"), custom_id("template", ruleset))
-        reply.controls = [*reply.controls, *others, button(reader, *last)]
+            reply = told(request, refusal.why)
+        many = len(sheets) > _MOST_IN_A_DRAFT
+        last = (
+            (_("Cancel"), CANCEL)
+            if sheets or questions
+            else (_("CSV template"), custom_id("template", ruleset))
+        )
+        if isinstance(data, str):
+            questions.append(button(reader, _("Correct it"), custom_id("repaste", request.id, ruleset)))
+        elif questions or many:
+            typed["file"] = data.decode()
+        if sheets or questions:
+            await self._service.drafts.keep(request, Unsaved(typed=typed, sheets=[] if many else sheets))
+        reply.controls = [*reply.controls, *questions, button(reader, *last)]
         return reply
 
-    async def _read(self, request: Request, source: bytes | str, ruleset: str, name: str) -> Reading:
+    def _units(self, request: Request, ruleset: str) -> list[Control]:
+        reader, custom_id = language(request.language), self._shelving.custom_id
+        return [
+            button(reader, words, custom_id("unit", request.id, ruleset, key), ButtonStyle.primary)
+            for key, (words, _unit) in _UNITS.items()
+        ]
+
+    async def _read(self, request: Request, source: Source, ruleset: str) -> tuple[Reading, str]:
         likely = await self._service.ruleset_here(request)
         games = [ruleset] if ruleset else sorted(RULESETS, key=lambda game: game != likely)
-        return await read_source(source, games, name)
+        return await read_source(request.user, source, games)
 
     async def _card(self, request: Request, reading: Reading, taken: list[bool]) -> Reply:
-        embed, whole = await FILES.run(preview, request.language, reading, taken)
+        embed, whole = await LIBRARY.run_for(request.user, preview, request.language, reading, taken)
         reader, ways = language(request.language), self._ways_to_save(request, taken)
         reply = Reply(reader(_("Nothing has been saved yet.")), embed, ways, replaces=True)
         if not whole:
             reply.content += " " + reader(_("The file lists all that was read and left out."))
-            text = await FILES.run(report, request.language, reading)
+            text = await LIBRARY.run_for(
+                request.user, lambda: report(request.language, reading, time_limit())
+            )
             reply.files = [("preview.txt", text[:_LONGEST_REPORT], None)]
         return reply
 
@@ -164,8 +208,12 @@ class Importing:
     async def _accepted(self, request: Request, draft: str, which: str) -> Reply:
         """The draft goes last, so that an import that is cut short can be clicked again."""
         request, drafts = request._replace(draft=int(draft)), self._service.drafts
-        saved = await self._sheets.add_all(
-            request, (await drafts.read(request, Unsaved)).sheets, replacing=which == "all"
-        )
+        unsaved = await drafts.read(request, Unsaved)
+        sheets, typed = unsaved.sheets, unsaved.typed
+        if not sheets:
+            source = _source(typed.get("file") or typed["stats"], typed)
+            reading, _game = await self._read(request, source, typed["game"])
+            sheets = list(map(Kept.of, reading.creatures))
+        saved = await self._sheets.add_all(request, sheets, replacing=which == "all")
         await drafts.drop(request)
         return told(request, _("Saved: {n}.", n=saved))

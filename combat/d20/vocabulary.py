@@ -1,5 +1,6 @@
 """What a d20 sheet can hold, and what people call it."""
 
+from combat.d20.standard_weapons import standard_weapon
 from combat.d20.terms import Ability, Ailment, Bonus, Effort, Figure, Harm, Quality, Rolls, Save, Skill, Trait
 from combat.sheets.model import Vital
 from combat.sheets.vocabulary import VITAL_LABELS, VITAL_RANGES, Vocabulary, between, terms
@@ -146,6 +147,8 @@ VOCABULARY = Vocabulary(
     harms=terms(Harm),
     conditions=terms(Ailment),
     weapon_traits=terms(Quality) | ENERGIES,
+    standard_weapon=standard_weapon,
+    damage_types=terms([Quality.SLASHING, Quality.PIERCING, Quality.BLUDGEONING]) | ENERGIES,
     nouns=terms([Quality.TOUCH, Ailment.HASTE, Ailment.SLOW]) | ENERGIES,
     defences=terms(Save),
     castings=terms(Effort),

@@ -1,7 +1,8 @@
 """A shelf of sheets: the bestiary, and all that characters have in common with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,18 +11,21 @@ from combat.rulesets import RULESETS
 from combat.service.documents import Kept
 from combat.service.messages import Request
 from combat.service.shelves import Owner, Shelf, Spot
-from combat.service.workers import FILES
+from combat.service.workers import LIBRARY, time_limit
 from combat.sheets import imports
-from combat.sheets.archive import write_json
+from combat.sheets.archive import json_layout
+from combat.sheets.exports import split_into_files
 from combat.sheets.imports import Reading
+from combat.sheets.keywords import Word
 from combat.sheets.model import Creature
-from combat.sheets.spreadsheet import write_csv
+from combat.sheets.spreadsheet import csv_layout
 from combat.sheets.stats import read_sheet
 from combat.sheets.vocabulary import LANGUAGES
 from combat.words import Refusal, _
 
 # Only a name with this before it means a ready-made sheet: a table that uses none may call an NPC Ghoul.
 STAR = "★"
+_MOST_FILES, _MOST_BYTES = 10, 24 * 1024 * 1024  # in one message
 _FORMATS = [rules.formats for rules in RULESETS.values()]
 
 
@@ -69,30 +73,45 @@ class Sheets(Shelf[Kept]):
         return replace(old, name=new.name, sheet=new.sheet)
 
 
-async def read_source(source: bytes | str, rulesets: Sequence[str], name: str) -> Reading:
+class Source(NamedTuple):
+    """A file or a paste, with what the user has said about it."""
+
+    data: bytes
+    name: str = ""  # of a creature that has none
+    unit: Word | None = None  # of distances that could be feet
+
+
+async def read_source(user: int, source: Source, rulesets: Sequence[str]) -> tuple[Reading, str]:
     """Typed lines don't say their game: of several, they are read as the one that refuses fewest."""
 
-    def read() -> Reading:
-        readings: list[Reading] = []
+    def faults(reading: Reading) -> int:
+        return len(reading.rejected) - len(reading.without_unit)
+
+    def read() -> tuple[Reading, str]:
+        check_time, readings = time_limit(), []
         for ruleset in rulesets:
-            readings.append(imports.read_creatures(source, _FORMATS, ruleset, name))
-            if not readings[-1].rejected:
+            reading = imports.read_creatures(
+                source.data, _FORMATS, ruleset, source.name, source.unit, check_time
+            )
+            readings.append((reading, ruleset))
+            if not faults(reading) or not reading.game_assumed:
                 break
-        return min(readings, key=lambda reading: len(reading.rejected))
+        return min(readings, key=lambda each: faults(each[0]))
 
-    return await FILES.run(read)
+    return await LIBRARY.run_for(user, read)
 
 
-async def write_files(items: Sequence[Kept], language: str, *, spreadsheet: bool) -> list[bytes]:
+async def write_files(request: Request, items: Sequence[Kept], *, spreadsheet: bool) -> list[bytes]:
     """One file, or as many as it takes for each to be within the limits of an import."""
 
-    def parts(creatures: Sequence[Creature]) -> Iterator[bytes]:
-        data = write_csv(creatures, _FORMATS, language) if spreadsheet else write_json(creatures)
-        fits = len(data) <= imports.MAX_BYTES and data.count(b"\n") <= imports.MAX_LINES
-        if fits and len(creatures) <= imports.MAX_CREATURES:
-            yield data
-        else:
-            yield from parts(creatures[: len(creatures) // 2])
-            yield from parts(creatures[len(creatures) // 2 :])
+    def write() -> list[bytes]:
+        creatures = [Creature(item.name, item.ruleset, item.sheet) for item in items]
+        layout = csv_layout(creatures, _FORMATS, request.language) if spreadsheet else json_layout()
+        files = []
+        for file in split_into_files(creatures, layout, time_limit()):
+            files.append(file)
+            if len(files) > _MOST_FILES or sum(map(len, files)) > _MOST_BYTES:
+                raise Refusal(_("That is too much for one message. Export one game at a time, as CSV."))
+        return files
 
-    return await FILES.run(list, parts([Creature(i.name, i.ruleset, i.sheet) for i in items]))
+    return await LIBRARY.run_for(request.user, write)

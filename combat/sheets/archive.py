@@ -6,21 +6,35 @@ from typing import Any
 from msgspec import DecodeError, Struct, ValidationError, convert, json
 
 from combat.sheets.cursor import SHOWN
-from combat.sheets.formats import Formats, Found, Notes, refused
+from combat.sheets.formats import Formats, Found, Layout, Notes, refused
+from combat.sheets.long_text import in_pieces
 from combat.sheets.model import Creature, Sheet
 from combat.sheets.stats import checked
 from combat.words import Phrase, Refusal, _
 
 FORMAT = "runda-creatures"
 VERSION = 1
+MAX_VALUES = 200_000
+
+
+def json_layout() -> Layout:
+    head = f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n  "creatures": [\n'.encode()
+    return Layout(head, _indented, b",\n", b"\n  ]\n}\n")
+
+
+def _indented(creature: Creature) -> bytes:
+    return b"    " + json.format(json.encode(creature)).replace(b"\n", b"\n    ")
 
 
 def write_json(creatures: Iterable[Creature]) -> bytes:
-    document = {"format": FORMAT, "version": VERSION, "creatures": list(creatures)}
-    return json.format(json.encode(document)) + b"\n"
+    layout = json_layout()
+    return layout.file(map(layout.entry, creatures))
 
 
 def find(text: str, games: Mapping[str, Formats]) -> Iterator[Found]:
+    # Decoding is one call, whose time and memory go by the number of values rather than by bytes.
+    if sum(piece.count(mark) for piece in in_pieces(text) for mark in ",[{") > MAX_VALUES:
+        raise Refusal(_("A JSON file can hold at most {limit} values. Split it.", limit=MAX_VALUES))
     try:
         document = json.decode(text)
     except (DecodeError, RecursionError) as error:

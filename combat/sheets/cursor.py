@@ -25,9 +25,22 @@ class Stuck(Exception):
     """The piece doesn't go on in the way that was being tried."""
 
 
+class UnitNeeded(Refusal):
+    """A distance without a unit could be feet as well as metres."""
+
+    def __init__(self, distance: str) -> None:
+        super().__init__(
+            _("“{piece}”: feet or metres? Write “{piece} ft” or “{piece} m”. 5 ft is 1 m.", piece=distance)
+        )
+        self.distance = distance
+
+
 class Cursor:
-    def __init__(self, text: str, tokens: list[Token], vocabulary: Vocabulary) -> None:
-        self.text = text
+    def __init__(
+        self, text: str, tokens: list[Token], vocabulary: Vocabulary, unit: Word | None = None
+    ) -> None:
+        """`unit` is for distances that have none and could be in either."""
+        self.text, self._unit = text, unit
         self.tokens = [*tokens, Token(Shape.END, "", tokens[-1].end, tokens[-1].end)]
         self.vocabulary = vocabulary
         self.at = 0
@@ -47,7 +60,7 @@ class Cursor:
         return typed + ")" * (typed.count("(") > typed.count(")"))
 
     def part(self, start: int, stop: int) -> "Cursor":
-        return Cursor(self.text, self.tokens[start:stop], self.vocabulary)
+        return Cursor(self.text, self.tokens[start:stop], self.vocabulary, self._unit)
 
     def take(self, shape: Shape) -> str | None:
         token = self.tokens[self.at]
@@ -95,6 +108,16 @@ class Cursor:
         unit = self.word(Word.METRES, Word.FEET)
         return unit and (amount // FEET_PER_METRE if unit is Word.FEET else amount)
 
+    def distance(self, start: int) -> int:
+        """A number with or without a unit, in metres. Its name begins at the token `start`."""
+        amount = self.number()
+        size, typed = abs(amount), self.source(start, self.at)[:SHOWN]
+        unit = Word.FEET if self.mark("'’′") else self.word(Word.METRES, Word.FEET)
+        if not unit and could_be_feet(size, self.vocabulary) and not (unit := self._unit):
+            raise UnitNeeded(typed)
+        metres = size // FEET_PER_METRE if unit is Word.FEET else size
+        return -metres if amount < 0 else metres
+
     def not_understood(self, hint: Phrase) -> Refusal:
         """Name the piece and the place in it, with the known word that comes closest."""
         piece = self.source()[:SHOWN]
@@ -122,7 +145,12 @@ class Cursor:
         return None
 
 
-def pieces(text: str, vocabulary: Vocabulary) -> Iterator[tuple[Cursor, bool]]:
+def could_be_feet(amount: int, vocabulary: Vocabulary) -> bool:
+    """A game that is printed in feet gives every distance in whole squares."""
+    return bool(vocabulary.distances) and amount > 0 and amount % FEET_PER_METRE == 0
+
+
+def pieces(text: str, vocabulary: Vocabulary, unit: Word | None = None) -> Iterator[tuple[Cursor, bool]]:
     """Each piece between commas, and whether it follows another with no semicolon or new line between."""
     if len(text) > MAX_STATS:
         raise Refusal(_("Stats can be at most {limit} characters long.", limit=MAX_STATS))
@@ -131,7 +159,7 @@ def pieces(text: str, vocabulary: Vocabulary) -> Iterator[tuple[Cursor, bool]]:
         if between:
             follows = all(token.shape is Shape.COMMA for token in run)
         else:
-            yield Cursor(text, list(run), vocabulary), follows
+            yield Cursor(text, list(run), vocabulary, unit), follows
 
 
 def within(allowed: range, value: int, what: Blank) -> int:

@@ -32,15 +32,15 @@ def read_figures(cursor: Cursor, before: str = "") -> list[Entry]:
 
 
 def _read_figure(cursor: Cursor, before: str) -> list[Entry]:
-    vocabulary = cursor.vocabulary
+    vocabulary, start = cursor.vocabulary, cursor.at
     if key := cursor.term(vocabulary.figures):
         if key in vocabulary.traits:
             return [Entry("traits", key)]
         if cursor.mark("-"):  # as in a ghoul's `Con —`
             return [Entry("numbers", key, None)]
-        amount = cursor.number()
-        metres = cursor.metres(amount) if key in vocabulary.distances else None
-        return [Entry("numbers", key, amount if metres is None else metres)]
+        return [
+            Entry("numbers", key, cursor.distance(start) if key in vocabulary.distances else cursor.number())
+        ]
     if "reduction" in vocabulary.fields and cursor.word(Word.REDUCTION):
         return [Entry("reduction", "", read_reduction(cursor))]
     word = cursor.word(*GUARDS)

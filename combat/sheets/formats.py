@@ -1,17 +1,19 @@
 """What a game supplies to the importer, and what its readers hand back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 from combat.names import fold
 from combat.sheets.cursor import SHOWN
-from combat.sheets.model import Sheet
+from combat.sheets.long_text import CheckTime
+from combat.sheets.model import Creature, Sheet
 from combat.sheets.starters import Starters
 from combat.sheets.vocabulary import Vocabulary
 from combat.words import Phrase, _
 
-MAX_NOTES = 20  # of each kind, for one creature
+MAX_NOTES = 100  # of each kind, for one creature
 
 
 @dataclass
@@ -24,7 +26,8 @@ class Notes:
     def leave_out(self, *texts: str, of: str = "") -> None:
         """Sound, but with no place on a sheet."""
         for text in filter(None, (text.strip(" \t\n,;.*-") for text in texts)):
-            self.left_out[_short(f"{of}: {text}" if of else text)] = None
+            if len(self.left_out) <= MAX_NOTES:
+                self.left_out[_short(f"{of}: {text}" if of else text)] = None
 
     def unreadable(self, text: str, of: str) -> None:
         self.damaged.append(_("{what}: “{text}” can't be read.", what=_short(of), text=_short(text)))
@@ -43,7 +46,7 @@ class Found(NamedTuple):
 
 
 # Either gives nothing when the input is not in its format.
-TextReader: TypeAlias = Callable[[str], Iterator[Found]]
+TextReader: TypeAlias = Callable[[str, CheckTime], Iterator[Found]]
 JsonReader: TypeAlias = Callable[[Any, Phrase], Found | None]
 
 
@@ -52,6 +55,18 @@ class Formats(NamedTuple):
     starters: Callable[[str], Starters]  # by language
     text: tuple[TextReader, ...] = ()
     json: tuple[JsonReader, ...] = ()
+
+
+class Layout(NamedTuple):
+    """An export's format, one creature at a time."""
+
+    head: bytes
+    entry: Callable[[Creature], bytes]
+    separator: bytes = b""
+    tail: bytes = b""
+
+    def file(self, entries: Iterable[bytes]) -> bytes:
+        return self.head + self.separator.join(entries) + self.tail
 
 
 def line(number: int) -> Phrase:
@@ -70,13 +85,12 @@ def refused(place: Phrase, name: str, why: Exception) -> Found:
 def unused_name(name: str, taken: set[str], detail: str = "") -> str:
     """A sheet tells its items apart by name, which other formats don't."""
     numbered = (f"{name} ({number})" for number in range(2, len(taken) + 3))
-    free = next(
-        each for each in (name, *[f"{name} ({detail})"] * bool(detail), *numbered) if fold(each) not in taken
-    )
+    preferred = [name, f"{name} ({detail})"] if detail else [name]
+    free = next(each for each in chain(preferred, numbered) if fold(each) not in taken)
     taken.add(fold(free))
     return free
 
 
 def _short(text: str) -> str:
-    text = " ".join(text.split())
+    text = " ".join(text[: 10 * SHOWN].split())
     return text if len(text) <= SHOWN else text[: SHOWN - 1] + "…"

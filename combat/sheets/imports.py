@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from combat.names import MAX_NAME, clean, fold
 from combat.sheets import archive, listing, table
+from combat.sheets.cursor import UnitNeeded
 from combat.sheets.formats import MAX_NOTES, Formats, Found, Notes
+from combat.sheets.keywords import Word
+from combat.sheets.long_text import CheckTime, in_pieces, no_deadline
 from combat.sheets.model import Creature, Sheet
 from combat.words import Phrase, Refusal, _
 
@@ -15,6 +18,8 @@ MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_CREATURES = 5000
 MAX_LINES = 150_000
+_LONGEST_RAW_NAME = 1000  # what is looked at of a name, before its spaces are tidied
+_OPENING = 1000  # characters by which JSON is recognised
 _JSON = re.compile(r'\s*/[/*]|\s*(?:\[\s*)*(?:\{\s*(?:["}]|$)|\]\s*$)')
 _FENCE = re.compile(r"^ ?```(?:[a-z]+$)?|``` ?$", re.MULTILINE)  # round a paste from a chat
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b]")
@@ -35,6 +40,8 @@ class Reading(NamedTuple):
     imported: tuple[Imported, ...]
     rejected: tuple[Rejected, ...]
     needs_name: bool  # reading again with a name would bring in one more
+    without_unit: tuple[str, ...] = ()  # the distances that could be feet, one for each rejection
+    game_assumed: bool = False  # another default ruleset could give another reading
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
@@ -48,22 +55,29 @@ def check_size(size: int) -> None:
 
 
 def read_creatures(
-    data: bytes | str, formats: Iterable[Formats], default_ruleset: str, name: str = ""
+    data: bytes | str,
+    formats: Iterable[Formats],
+    default_ruleset: str,
+    name: str = "",
+    unit: Word | None = None,
+    check_time: CheckTime = no_deadline,
 ) -> Reading:
-    """`name` is for a creature that the source leaves nameless."""
+    """`name` is for a creature that the source leaves nameless; `unit`, for distances without one."""
     games = {game.vocabulary.ruleset: game for game in formats}
-    found = list(islice(_find(_text(data), games, default_ruleset), MAX_CREATURES + 1))
+    finding, game_assumed = _find(_text(data), games, default_ruleset, unit, check_time)
+    found = list(islice(finding, MAX_CREATURES + 1))
     if len(found) > MAX_CREATURES:
         raise Refusal(_("A file can hold at most {limit} creatures.", limit=MAX_CREATURES))
     if not found:
         raise Refusal(_("There are no creatures in it."))
     imported: dict[tuple[str, str], Imported] = {}
-    rejected, needs_name = [], False
+    rejected, needs_name, without_unit = [], False, []
     for each in found:
+        check_time()
         notes = Notes()
         try:
             sheet = each.read(notes)
-            called = each.name.strip()
+            called = each.name.strip()[:_LONGEST_RAW_NAME]
             if not called:
                 called, name = name.strip(), ""
             if not called:
@@ -71,9 +85,12 @@ def read_creatures(
                 raise Refusal(_("It has no name."))
             _keep(imported, Creature(clean(called), each.ruleset, sheet), notes)
         except Refusal as refusal:
-            named = _("{name} ({place})", name=" ".join(each.name.split())[:MAX_NAME], place=each.place)
+            if isinstance(refusal, UnitNeeded):
+                without_unit.append(refusal.distance)
+            shown = " ".join(each.name[:_LONGEST_RAW_NAME].split())[:MAX_NAME]
+            named = _("{name} ({place})", name=shown, place=each.place)
             rejected.append(Rejected(named if each.name.strip() else each.place, refusal.why))
-    return Reading(tuple(imported.values()), tuple(rejected), needs_name)
+    return Reading(tuple(imported.values()), tuple(rejected), needs_name, tuple(without_unit), game_assumed)
 
 
 def _text(data: bytes | str) -> str:
@@ -82,31 +99,34 @@ def _text(data: bytes | str) -> str:
         text = data if isinstance(data, str) else data.decode("utf-8-sig")
     except UnicodeDecodeError:
         text = None
-    if text is None or _BINARY.search(text):
+    if text is None or any(map(_BINARY.search, in_pieces(text))):
         raise Refusal(_("This is not UTF-8 text. Save a spreadsheet as “CSV UTF-8”, and text as UTF-8."))
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > MAX_LINES:
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise Refusal(_("A file can have at most {limit} lines.", limit=MAX_LINES))
-    return _FENCE.sub("", text)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return "".join(_FENCE.sub("", piece) for piece in in_pieces(text)) if "```" in text else text
 
 
-def _find(text: str, games: Mapping[str, Formats], default_ruleset: str) -> Iterator[Found]:
-    if _JSON.match(text):
-        return archive.find(text, games)
+def _find(
+    text: str, games: Mapping[str, Formats], default_ruleset: str, unit: Word | None, check_time: CheckTime
+) -> tuple[Iterator[Found], bool]:
+    """The creatures, and whether their format leaves the game open."""
+    if _JSON.match(text.lstrip()[:_OPENING]):
+        return archive.find(text, games), False
     vocabularies = {ruleset: game.vocabulary for ruleset, game in games.items()}
     if header := table.find_header(text, vocabularies, default_ruleset):
-        return table.find(text, header, vocabularies)
+        return table.find(text, header, vocabularies, unit, check_time), True
     for reader in (reader for game in games.values() for reader in game.text):
-        found = reader(text)
+        found = reader(text, check_time)
         if first := next(found, None):
-            return chain([first], found)
-    return listing.find(text, vocabularies[default_ruleset])
+            return chain([first], found), False
+    return listing.find(text, vocabularies[default_ruleset], unit, check_time), True
 
 
 def _keep(imported: dict[tuple[str, str], Imported], creature: Creature, notes: Notes) -> None:
     left_out = []
     if things := list(notes.left_out):
-        shown = things[:MAX_NOTES] + ["…"] * (len(things) > MAX_NOTES)
+        shown = [*things[:MAX_NOTES], "…"] if len(things) > MAX_NOTES else things
         left_out.append(_("Left out: {things}.", things=shown))
     if creature.sheet == Sheet():
         left_out.append(_("It has a name but no stats."))

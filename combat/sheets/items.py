@@ -1,19 +1,24 @@
 """Reading a whole weapon, piece of armour or spell: where its name ends, and whether it makes sense."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import asdict
+
 from combat.names import MAX_NAME, clean, fold
 from combat.sheets.cursor import SHOWN, Cursor, Stuck, within
+from combat.sheets.item_names import is_ability, names_weapon, swallowed
 from combat.sheets.keywords import Word
 from combat.sheets.model import Armour, Spell, Weapon
 from combat.sheets.properties import GRAMMARS, Facts, Item, read_property
 from combat.sheets.tokens import Shape
 from combat.sheets.vocabulary import Vocabulary, between
-from combat.words import Refusal, _, term
+from combat.words import Phrase, Refusal, _, term
 
 MAX_BONUSES = 10
+MAX_PROPERTIES = 60  # of one item
 BONUS = between(-50, 200)
 PERCENT = between(1, 100)
 RANGES = {
@@ -35,6 +40,7 @@ RANGES = {
 }
 _LISTS = frozenset({"traits", "extras", "inflicts", "covers", "resists"})
 _KINDS = {grammar.word: kind for kind, grammar in GRAMMARS.items()}
+_BLANK: dict[type[Item], Item] = {Weapon: Weapon(""), Armour: Armour("", stopping=-1), Spell: Spell("")}
 _IN_NAMES = (Shape.WORD, Shape.MARK)
 
 
@@ -46,21 +52,26 @@ class Draft:
     name: str = ""
     facts: Facts = field(default_factory=list)
     implied: Facts = field(default_factory=list)  # by its name, unless the facts say otherwise
+    announced: bool = False  # by a word such as `weapon`
+    quoted: bool = False  # then its name is only a name
+    swallowed: str = ""  # the part of its name that reads as rules
+    typed: str = ""
 
 
-def read_item(cursor: Cursor) -> Draft:
-    """Read to the end of the piece, or to the `and` before another weapon."""
+def read_item(cursor: Cursor, weapons: Collection[str]) -> Draft:
+    """Read to the end of the piece, or to the `and` before another weapon. `weapons` are the sheet's."""
     fields, start = cursor.vocabulary.fields, cursor.at
     draft = Draft(Weapon)
     if "follows" in fields and cursor.word(Word.AND):
         draft.facts.append(("follows", True))
     word = cursor.word(*(word for word, kind in _KINDS.items() if GRAMMARS[kind].field in fields))
     draft.kind = _KINDS[word] if word and not draft.facts else Weapon
+    draft.announced = bool(word)
     if draft.kind is Weapon and cursor.shape is Shape.NUMBER:
         draft.facts.append(("strikes", cursor.number()))
     first = cursor.at
     if (quoted := cursor.take(Shape.QUOTED)) is not None:
-        draft.name = clean(quoted)
+        draft.name, draft.quoted = clean(quoted), True
         draft.facts += read_properties(cursor, draft)
     elif word and (facts := _nameless(cursor, draft)):
         draft.name, draft.facts = cursor.source(start, first), draft.facts + facts
@@ -71,10 +82,15 @@ def read_item(cursor: Cursor) -> Draft:
             if not draft.name and not word:
                 cursor.at = start
             raise
-        if not word and not _is_weapon(draft, facts, cursor.vocabulary):
+        if (
+            not word
+            and not (facts and fold(draft.name) in weapons)
+            and not _is_weapon(draft, facts, cursor.vocabulary)
+        ):
             cursor.at = start
             raise Stuck
         draft.facts += facts
+    draft.typed = cursor.source(start, cursor.at)[:SHOWN]
     return draft
 
 
@@ -82,6 +98,13 @@ def read_properties(cursor: Cursor, draft: Draft) -> Facts:
     facts: Facts = []
     while found := not cursor.done and read_property(cursor, draft.kind, draft.facts + facts):
         facts += found
+        if len(draft.facts) + len(facts) > MAX_PROPERTIES:
+            why = _(
+                "“{piece}” has more than {limit} properties.",
+                piece=cursor.source()[:SHOWN],
+                limit=MAX_PROPERTIES,
+            )
+            raise Refusal(why)
     if not cursor.done and not (facts and "follows" in cursor.vocabulary.fields and cursor.sees([Word.AND])):
         raise Stuck
     return facts
@@ -105,7 +128,7 @@ def _read_bare(cursor: Cursor, draft: Draft) -> Facts:
         draft.implied.append(("enhancement", cursor.number()))  # +1 longsword
     if cursor.shape not in _IN_NAMES:
         raise Stuck
-    end = cursor.at
+    end = stuck_at = cursor.at
     while end - first <= MAX_NAME:
         cursor.at = end
         noun = cursor.term(vocabulary.nouns)
@@ -114,9 +137,12 @@ def _read_bare(cursor: Cursor, draft: Draft) -> Facts:
         if cursor.sees(vocabulary.nouns - {noun}):
             continue
         last = cursor.shape not in _IN_NAMES or cursor.sees(vocabulary.weapon_skills | vocabulary.defences)
+        if end < stuck_at and not last:
+            continue  # the same properties would be read again, up to the same word
         try:
             facts = read_properties(cursor, draft)
         except Stuck:
+            stuck_at = cursor.at
             if cursor.at > end:
                 draft.name = cursor.source(first, end)
             if last:
@@ -124,6 +150,7 @@ def _read_bare(cursor: Cursor, draft: Draft) -> Facts:
         else:
             draft.name = clean(cursor.source(first, end))
             draft.implied += implied or []  # a steel shield is a shield
+            draft.swallowed = swallowed(cursor, first, end, draft.kind, announced=draft.announced)
             return facts
     raise Stuck
 
@@ -134,24 +161,80 @@ def _is_weapon(draft: Draft, facts: Facts, vocabulary: Vocabulary) -> bool:
     return any(field != "bonuses" for field, _value in facts) and (not number or number in vocabulary.nouns)
 
 
+def _subject(name: str, value: object) -> object:
+    """A weapon has one amount for each kind of extra damage, and one chance for each condition."""
+    about = getattr(value, "kind", None) or getattr(value, "condition", value)
+    return (name, about) if name in _LISTS else name
+
+
 def clashes(facts: Facts) -> bool:
     seen: dict[object, object] = {}
-    for name, value in facts:
-        # A weapon has one amount for each kind of extra damage, and one chance for each condition.
-        about = getattr(value, "kind", None) or getattr(value, "condition", value)
-        if seen.setdefault((name, about) if name in _LISTS else name, value) != value:
-            return True
-    return False
+    return any(seen.setdefault(_subject(name, value), value) != value for name, value in facts)
 
 
-def finish(draft: Draft, vocabulary: Vocabulary) -> Item:
+def doubt(draft: Draft, vocabulary: Vocabulary, weapons: Collection[str]) -> Phrase | None:
+    """Why an item that is new to the sheet may not be what was meant."""
+    if draft.swallowed:
+        return _(
+            "“{words}” would become part of the name “{name}”, and do nothing. "
+            "Take it out, or put the name in quotes.",
+            words=draft.swallowed,
+            name=draft.name,
+        )
+    if draft.kind is not Weapon or draft.announced or draft.quoted:
+        return None
+    given, words = {key for key, _value in draft.facts}, set(fold(draft.name).split())
+    if "damage" not in given and (fuller := [name for name in weapons if words < set(name.split())]):
+        unknown = _("The sheet has no weapon called “{name}”.", name=draft.name)
+        return _("{unknown} Did you mean {name}?", unknown=unknown, name=fuller[0])
+    attacks = given & {"damage", "bonuses", "skill"} or names_weapon(draft.name, vocabulary)
+    if is_ability(draft.name) or not attacks:
+        return _(
+            "A sheet has no place for “{piece}”. If it is a weapon, put its name in quotes.",
+            piece=draft.typed,
+        )
+    return None
+
+
+def _standard(draft: Draft, vocabulary: Vocabulary) -> Facts:
+    """A standard weapon's critical and damage types, each unless it is given."""
+    usual = draft.kind is Weapon and not draft.quoted and vocabulary.standard_weapon(draft.name)
+    if not usual:
+        return []
+    given = draft.facts + draft.implied
+    typed = any(key == "traits" and value in vocabulary.damage_types for key, value in given)
+    facts: Facts = [
+        ("traits", each) for each in usual.traits if not (typed and each in vocabulary.damage_types)
+    ]
+    if not any(key in ("threat", "multiplier") for key, _value in given):
+        facts += [("threat", usual.threat), ("multiplier", usual.multiplier)]
+    return facts
+
+
+def _facts_of(item: Item) -> Facts:
+    facts: Facts = []
+    for key, value in asdict(item).items():
+        if key in _LISTS:
+            facts += [(key, each) for each in value]
+        elif key != "name" and value != getattr(_BLANK[type(item)], key):
+            facts.append((key, value))
+    return facts
+
+
+def finish(draft: Draft, vocabulary: Vocabulary, old: Item | None = None) -> Item:
+    """`old` is the sheet's item of this name. Without damage or SP, the draft adds to it."""
     name = draft.name
     if clashes(draft.facts):
         raise Refusal(_("{name} has the same property twice, with different values.", name=name))
-    values: dict[str, Any] = {}
     stated = {key for key, _value in draft.facts} - _LISTS
-    for key, value in draft.facts + [fact for fact in draft.implied if fact[0] not in stated]:
-        values[key] = tuple(dict.fromkeys((*values.get(key, ()), value))) if key in _LISTS else value
+    if old and not stated & {"damage", "stopping"}:
+        name, facts = old.name, _facts_of(old) + draft.facts
+    else:
+        implied = [fact for fact in draft.implied if fact[0] not in stated]
+        facts = draft.facts + implied + _standard(draft, vocabulary)
+    values: dict[str, Any] = {}
+    for key, value in {_subject(*fact): fact for fact in facts}.values():
+        values[key] = (*values.get(key, ()), value) if key in _LISTS else value
     for key in values.keys() & RANGES.keys():
         within(RANGES[key], values[key], name)
     if draft.kind is Weapon:
@@ -176,9 +259,7 @@ def _complete_weapon(name: str, values: dict[str, Any], vocabulary: Vocabulary) 
 
 
 def obvious_skill(name: str, vocabulary: Vocabulary) -> str:
-    words = fold(name).split()
-    for ending, skill in vocabulary.obvious_skills.items():
-        if any(word.endswith((ending, f"{ending}s")) for word in words):
-            return str(skill)
+    if skill := vocabulary.obvious_skill(name):
+        return skill
     skills = [term(skill) for skill in sorted(vocabulary.weapon_skills)]
     raise Refusal(_("Which skill does {name} use? Add one of: {skills}.", name=name[:SHOWN], skills=skills))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from combat.sheets.cursor import MAX_STATS, Cursor
 from combat.sheets.formats import Found, line, refused
 from combat.sheets.keywords import Word
+from combat.sheets.long_text import CheckTime
 from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
 from combat.sheets.tokens import Shape, tokenise
@@ -32,16 +33,16 @@ class _Line(NamedTuple):
     name: str
     stats: str
 
-    def found(self, vocabulary: Vocabulary) -> Found:
+    def found(self, vocabulary: Vocabulary, unit: Word | None) -> Found:
         return Found(
             line(self.number),
             self.name,
             vocabulary.ruleset,
-            lambda _notes: read_sheet(self.stats, vocabulary),
+            lambda _notes: read_sheet(self.stats, vocabulary, unit=unit),
         )
 
 
-def find(text: str, vocabulary: Vocabulary) -> Iterator[Found]:
+def find(text: str, vocabulary: Vocabulary, unit: Word | None, check_time: CheckTime) -> Iterator[Found]:
     if text.strip() and not any(
         _begins(each.name, each.stats, vocabulary) for each in islice(_lines(text, vocabulary), _OPENING)
     ):
@@ -54,17 +55,20 @@ def find(text: str, vocabulary: Vocabulary) -> Iterator[Found]:
     entry: _Line | None = None
     below = 0  # the line that would go on with the entry
     for each in _lines(text, vocabulary):
+        check_time()
         if entry and not each.name and each.number == below and len(entry.stats) <= MAX_STATS:
             try:
-                read_sheet(each.stats, vocabulary)
+                read_sheet(each.stats, vocabulary, unit=unit)
                 entry = entry._replace(stats=f"{entry.stats}\n{each.stats}")
             except Refusal as refusal:
-                yield refused(line(each.number), "", refusal)
+                yield refused(line(each.number), "", refusal.with_traceback(None))
         else:
-            yield from [entry.found(vocabulary)] if entry else []
+            if entry:
+                yield entry.found(vocabulary, unit)
             entry = each
         below = each.number + 1
-    yield from [entry.found(vocabulary)] if entry else []
+    if entry:
+        yield entry.found(vocabulary, unit)
 
 
 def _begins(name: str, stats: str, vocabulary: Vocabulary) -> bool:
@@ -72,14 +76,17 @@ def _begins(name: str, stats: str, vocabulary: Vocabulary) -> bool:
     if _opens_with_number(stats, vocabulary):
         return True
     try:
-        return read_sheet(stats, vocabulary) != Sheet()
+        return read_sheet(stats, vocabulary, unit=Word.METRES, doubts=[]) != Sheet()
     except Refusal:
-        return bool(name) and re.fullmatch(r"[^:]{0,40}[0-9]", re.split("[,;]", stats)[0].strip()) is not None
+        return (
+            bool(name)
+            and re.fullmatch(r"[^:]{0,40}[0-9]", re.split("[,;]", stats[:MAX_STATS])[0].strip()) is not None
+        )
 
 
 def _lines(text: str, vocabulary: Vocabulary) -> Iterator[_Line]:
     for number, typed in enumerate(text.split("\n"), start=1):
-        bullet = _BULLET.match(typed)
+        bullet = _BULLET.match(typed, endpos=40)
         if typed := typed[bullet.end() if bullet else 0 :].strip():
             name, colon, stats = typed.partition(": " if ": " in typed else ":")
             # In `AC: 16` and `spell: Bolt 2d6` the colon is part of the stats.

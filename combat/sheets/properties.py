@@ -101,6 +101,7 @@ def _kind_then_damage(cursor: Cursor, facts: Facts) -> Facts | None:
 
 
 def _bonuses(cursor: Cursor, _facts: Facts) -> Facts | None:
+    cursor.word(Word.MELEE)
     listed = cursor.take(Shape.SIGNED)
     if not listed:
         return None
@@ -117,10 +118,9 @@ def _critical(cursor: Cursor, _facts: Facts) -> Facts | None:
 
 
 def _range(cursor: Cursor, _facts: Facts) -> Facts | None:
+    start = cursor.at
     if cursor.word(Word.RANGE):
-        amount = cursor.number()
-        metres = cursor.metres(amount)
-        return [("range", amount if metres is None else metres)]
+        return [("range", cursor.distance(start))]
     metres = cursor.metres(cursor.number()) if cursor.shape is Shape.NUMBER else None
     return None if metres is None else [("range", metres)]
 

@@ -1,5 +1,6 @@
 """Writing CSV: the template and the export."""
 
+import codecs
 import csv
 import re
 from collections.abc import Iterable, Sequence
@@ -7,10 +8,11 @@ from io import StringIO
 
 from msgspec.structs import replace
 
-from combat.sheets.formats import Formats
+from combat.sheets.formats import Formats, Layout
 from combat.sheets.model import Creature
 from combat.sheets.stats import write_sheet
 from combat.sheets.vocabulary import LANGUAGES
+from combat.sheets.writing import Writer
 
 # The columns that are not terms: English, Russian and Swedish, then other spellings that are read.
 NAME = (
@@ -47,6 +49,11 @@ def as_typed(cell: str) -> str:
 
 
 def write_csv(creatures: Sequence[Creature], formats: Iterable[Formats], language: str = "en") -> bytes:
+    layout = csv_layout(creatures, formats, language)
+    return layout.file(map(layout.entry, creatures))
+
+
+def csv_layout(creatures: Sequence[Creature], formats: Iterable[Formats], language: str) -> Layout:
     """A column for each number that any of them has; the rest goes under `stats`."""
     games = {game.vocabulary.ruleset: game.vocabulary for game in formats}
     name, ruleset, stats = (labels[LANGUAGES.index(language)] for labels in (NAME, RULESET, STATS))
@@ -57,17 +64,24 @@ def write_csv(creatures: Sequence[Creature], formats: Iterable[Formats], languag
         for key in vocabulary.numbers
         if (game, key) in used
     ]
-    out = StringIO()
-    writer = csv.DictWriter(out, list(dict.fromkeys([name, ruleset, *numbers, stats])))
-    writer.writeheader()
-    for creature in creatures:
+    columns = list(dict.fromkeys([name, ruleset, *numbers, stats]))
+
+    def entry(creature: Creature) -> bytes:
         vocabulary, sheet = games[creature.ruleset], creature.sheet
         rest = write_sheet(replace(sheet, numbers={}), vocabulary, language).replace("\n", "; ")
-        writer.writerow(
-            {name: as_text(creature.name), ruleset: creature.ruleset, stats: as_text(rest)}
-            | {vocabulary.label(key, language): str(value) for key, value in sheet.numbers.items()}
-        )
-    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads all but English
+        cells = {name: as_text(creature.name), ruleset: creature.ruleset, stats: as_text(rest)}
+        writer = Writer(vocabulary, language)
+        for key, value in sheet.numbers.items():
+            cells[vocabulary.label(key, language)] = f"{value}{writer.unit(key, value)}"
+        return _row(cells.get(column, "") for column in columns)
+
+    return Layout(codecs.BOM_UTF8 + _row(columns), entry)  # without the mark, Excel misreads all but English
+
+
+def _row(cells: Iterable[str]) -> bytes:
+    out = StringIO()
+    csv.writer(out).writerow(cells)
+    return out.getvalue().encode()
 
 
 def write_template(game: Formats, language: str = "en") -> bytes:

@@ -6,11 +6,11 @@ from combat.sheets.change import Change
 from combat.sheets.cursor import MAX_STATS, SHOWN, Cursor, Stuck, pieces, within
 from combat.sheets.keywords import Word
 from combat.sheets.model import Sheet
-from combat.sheets.reading import lay_over, read_entries
+from combat.sheets.reading import check_count, lay_over, read_entries
 from combat.sheets.tokens import Shape
 from combat.sheets.vocabulary import LANGUAGES, Vocabulary, between
 from combat.sheets.writing import Writer
-from combat.words import Refusal, _, term
+from combat.words import Phrase, Refusal, _, term
 
 MAX_CHANGES = 20
 _CHANGE = between(-100, 100)
@@ -19,9 +19,20 @@ _EMPTY = Sheet()
 _SURELY_FITS = MAX_STATS // 4  # in no language are stats four times as long as the sheet's JSON
 
 
-def read_sheet(text: str, vocabulary: Vocabulary, base: Sheet = _EMPTY) -> Sheet:
-    """What is typed, laid over the base."""
-    sheet = lay_over(base, read_entries(text, vocabulary, base), vocabulary)
+def read_sheet(
+    text: str,
+    vocabulary: Vocabulary,
+    base: Sheet = _EMPTY,
+    *,
+    unit: Word | None = None,
+    doubts: list[Phrase] | None = None,
+) -> Sheet:
+    """What is typed, laid over the base.
+
+    `unit` answers for distances that could be feet. Given a list of `doubts`, a name that may hold rules
+    is kept and reported there, rather than refused.
+    """
+    sheet = lay_over(base, read_entries(text, vocabulary, base, unit, doubts), vocabulary)
     # Whatever is kept has to fit the form in which it is edited.
     if len(json.encode(sheet)) > _SURELY_FITS and any(
         len(write_sheet(sheet, vocabulary, language, tidy=False)) > MAX_STATS for language in LANGUAGES
@@ -37,6 +48,7 @@ def write_sheet(sheet: Sheet, vocabulary: Vocabulary, language: str = "en", *, t
 
 def checked(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
     """A sheet from a file is held to the same rules as a typed one, by being written out and read."""
+    check_count(max(map(len, (sheet.weapons, sheet.armour, sheet.spells))))
     typed = read_sheet(write_sheet(sheet, vocabulary, tidy=False), vocabulary)
     for field in Sheet.__struct_fields__:
         given, read = getattr(sheet, field), getattr(typed, field)
@@ -64,7 +76,7 @@ def read_changes(text: str, vocabulary: Vocabulary) -> tuple[Change, ...]:
 
 
 def _read_change(cursor: Cursor) -> Change:
-    vocabulary, piece = cursor.vocabulary, cursor.source()[:SHOWN]
+    vocabulary, piece, start = cursor.vocabulary, cursor.source()[:SHOWN], cursor.at
     what = cursor.term(vocabulary.changeable)
     amount, divisor, kind = 0, 1, None
     if cursor.word(Word.HALF):
@@ -72,9 +84,8 @@ def _read_change(cursor: Cursor) -> Change:
     elif what and cursor.mark("/÷"):
         divisor = within(_DIVISOR, cursor.number(), piece)
     elif what or cursor.shape is Shape.SIGNED:
-        amount = cursor.number()
-        metres = cursor.metres(abs(amount)) if what in vocabulary.distances else None
-        amount = within(_CHANGE, amount if metres is None else metres if amount > 0 else -metres, piece)
+        measured = (what or _changed_later(cursor)) in vocabulary.distances
+        amount = within(_CHANGE, cursor.distance(start) if measured else cursor.number(), piece)
         kind = cursor.term(vocabulary.bonus_types)
         while cursor.word(Word.TO):
             pass
@@ -85,3 +96,15 @@ def _read_change(cursor: Cursor) -> Change:
             _("An effect can add to “{what}” or take from it, but it can't be divided.", what=term(what))
         )
     return Change(what, amount, kind or "", divisor)
+
+
+def _changed_later(cursor: Cursor) -> str | None:
+    """The `speed` of `+10 ft enhancement bonus to speed`. The cursor stays where it is."""
+    start = cursor.at
+    cursor.at += 1
+    cursor.word(Word.METRES, Word.FEET)
+    cursor.term(cursor.vocabulary.bonus_types)
+    while cursor.word(Word.TO):
+        pass
+    what, cursor.at = cursor.term(cursor.vocabulary.changeable), start
+    return what

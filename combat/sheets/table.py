@@ -4,7 +4,6 @@ import csv
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
-from io import StringIO
 from typing import NamedTuple
 
 from combat.names import DASHES, fold
@@ -12,6 +11,7 @@ from combat.sheets.archive import unknown_ruleset
 from combat.sheets.cursor import SHOWN
 from combat.sheets.formats import Found, Notes, line, refused
 from combat.sheets.keywords import Word
+from combat.sheets.long_text import CheckTime
 from combat.sheets.model import Sheet
 from combat.sheets.spreadsheet import NAME, RULESET, STATS, as_typed
 from combat.sheets.stats import read_sheet
@@ -20,10 +20,11 @@ from combat.words import Refusal, _
 
 MAX_TITLE_ROWS = 30
 MAX_COLUMNS = 200
+MAX_LINE = 100_000
 _OPENING = 50_000  # characters in which the header is looked for
 _OWN = {fold(label): labels for labels in (NAME, RULESET, STATS) for label in labels}
 _PREFIXES = (Word.ARMOUR, Word.SPELL, Word.RESISTS, Word.IMMUNE, Word.SUSCEPTIBLE, Word.REDUCTION)
-_NUMBER = re.compile(r"([+-]? ?[0-9]+)(?:[.,]00?)?( ?[^\W\d_]+\.?)?")
+_NUMBER = re.compile(r"([+-]? ?[0-9]+)(?:[.,]00?)?( ?[^\W\d_]+\.?|['’′])?")
 _TOTALS = frozenset({"total", "totals", "sum", "итого", "всего", "сумма", "summa", "totalt"})
 _YES = frozenset({"yes", "y", "x", "true", "1", "+", "да", "истина", "х", "ja", "sant"})
 _NO = frozenset({"no", "n", "false", "0", "нет", "ложь", "nej", "falskt"})
@@ -46,7 +47,9 @@ def find_header(text: str, games: Mapping[str, Vocabulary], default_ruleset: str
             if not row or not any(_own(cell) is NAME for cell in row[:MAX_COLUMNS]):
                 continue
             for ruleset in (default_ruleset, *games):
-                known = sum(bool(_own(cell) or _column(cell, games[ruleset])) for cell in row[:MAX_COLUMNS])
+                known = sum(
+                    bool(_own(cell) or _column(cell[:SHOWN], games[ruleset])) for cell in row[:MAX_COLUMNS]
+                )
                 if known > most:
                     best, most = Header(delimiter, number, tuple(row), ruleset), known
     if best and any(best.cells[MAX_COLUMNS:]):
@@ -54,10 +57,15 @@ def find_header(text: str, games: Mapping[str, Vocabulary], default_ruleset: str
     return best
 
 
-def find(text: str, header: Header, games: Mapping[str, Vocabulary]) -> Iterator[Found]:
+def find(
+    text: str, header: Header, games: Mapping[str, Vocabulary], unit: Word | None, check_time: CheckTime
+) -> Iterator[Found]:
     own = [_own(cell) for cell in header.cells[:MAX_COLUMNS]]
     name_at = own.index(NAME)
+    # An export of 0.1.0 has this layout, and has no quotes round names that now need them.
+    exported = own[:2] == [NAME, RULESET] and own[-1] is STATS
     for number, row in _rows(text, header.delimiter):
+        check_time()
         if number <= header.line or (row is not None and (not any(row) or tuple(row) == header.cells)):
             continue
         if row is None:
@@ -79,12 +87,24 @@ def find(text: str, header: Header, games: Mapping[str, Vocabulary]) -> Iterator
                 for at, (title, cell) in enumerate(zip(header.cells, row, strict=False))
                 if cell and at != name_at and _own(title) is not RULESET
             ]
-            yield Found(line(number), name, ruleset, partial(_read_row, cells, games[ruleset]))
+            yield Found(
+                line(number), name, ruleset, partial(_read_row, cells, games[ruleset], unit, exported)
+            )
+
+
+def _lines(text: str) -> Iterator[str]:
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start) + 1 or len(text)
+        if end - start > MAX_LINE:
+            raise Refusal(_("A row of a table can be at most {limit} characters long.", limit=MAX_LINE))
+        yield text[start:end]
+        start = end
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
     """Each row with the line that it starts on; None for one that is not CSV."""
-    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
         number = reader.line_num + 1
         try:
@@ -101,10 +121,23 @@ def _own(title: str) -> tuple[str, ...] | None:
 
 @lru_cache(maxsize=1024)
 def _column(title: str, vocabulary: Vocabulary) -> Meaning | None:
+    measured, unit = _with_unit(title, vocabulary)
+    if unit:
+        return vocabulary.meaning(measured, vocabulary.distances)
     return vocabulary.meaning(title[:SHOWN], {*vocabulary.figures, *_PREFIXES})
 
 
-def _read_row(cells: list[tuple[str, str]], vocabulary: Vocabulary, notes: Notes) -> Sheet:
+@lru_cache(maxsize=1024)
+def _with_unit(title: str, vocabulary: Vocabulary) -> tuple[str, str]:
+    """The two parts of a title such as `speed (ft)`."""
+    measured, _space, unit = title[:SHOWN].replace("(", " ").replace(",", " ").rpartition(" ")
+    found = vocabulary.meaning(unit, (Word.METRES, Word.FEET))
+    return (measured, vocabulary.label(found, "en")) if found else (title, "")
+
+
+def _read_row(
+    cells: list[tuple[str, str]], vocabulary: Vocabulary, unit: Word | None, exported: bool, notes: Notes
+) -> Sheet:
     """A row becomes typed stats, and so is held to the same rules."""
     typed = []
     for title, cell in cells:
@@ -117,7 +150,7 @@ def _read_row(cells: list[tuple[str, str]], vocabulary: Vocabulary, notes: Notes
             notes.leave_out(cell, of=title)
         else:
             typed.append(_as_stats(meaning, title, cell, vocabulary))
-    return read_sheet("\n".join(typed), vocabulary)
+    return read_sheet("\n".join(typed), vocabulary, unit=unit, doubts=notes.damaged if exported else None)
 
 
 def _as_stats(meaning: Meaning, title: str, cell: str, vocabulary: Vocabulary) -> str:
@@ -130,4 +163,4 @@ def _as_stats(meaning: Meaning, title: str, cell: str, vocabulary: Vocabulary) -
         return "\n".join(f"{label} {each}" for each in re.split(r"[;\n]", cell) if each.strip())
     if not (number := _NUMBER.fullmatch(cell.translate(DASHES))):
         raise Refusal(_("{column}: “{cell}” is not a whole number.", column=title, cell=cell[:SHOWN]))
-    return f"{label} {number[1]}{number[2] or ''}"
+    return f"{label} {number[1]}{number[2] or _with_unit(title[:SHOWN], vocabulary)[1]}"

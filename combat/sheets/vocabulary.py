@@ -1,12 +1,13 @@
 """What one game's sheets can hold, and what each thing is called in each language."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias, TypeVar
 
+from combat.names import fold
 from combat.sheets.keywords import Word
-from combat.sheets.model import Vital
+from combat.sheets.model import Vital, Weapon
 from combat.sheets.tokens import tokenise
 from combat.words import Phrase, Term
 
@@ -56,6 +57,8 @@ class Vocabulary:
     weapon_traits: Terms
     weapon_skills: Terms = frozenset()
     obvious_skills: Mapping[str, str] = field(default_factory=dict)  # by the ending of a word in the name
+    standard_weapon: Callable[[str], Weapon | None] = lambda _name: None  # what a name alone tells
+    damage_types: Terms = frozenset()  # the traits of a standard weapon that any given one replaces
     nouns: Terms  # words that also end names: steel shield, cone of cold
     oils: Terms = frozenset()
     zones: Terms = frozenset()
@@ -85,6 +88,13 @@ class Vocabulary:
         members = {member.value: member for each in reversed(classes) for member in each}
         found = self.meaning(text, members)
         return members[found] if isinstance(found, str) else None
+
+    def obvious_skill(self, name: str) -> str | None:
+        words = fold(name).split()
+        for ending, skill in self.obvious_skills.items():
+            if any(word.endswith((ending, f"{ending}s")) for word in words):
+                return str(skill)
+        return None
 
     @cached_property
     def figures(self) -> Terms:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from combat.sheets.cursor import could_be_feet
 from combat.sheets.figures import GUARDS
 from combat.sheets.keywords import Word
 from combat.sheets.model import Armour, Reduction, Sheet, Spell, Weapon
@@ -29,7 +30,9 @@ class Writer:
 
     def item(self, item: Item) -> str:
         if self.tidy:
-            for name in (item.name, quote(item.name)):
+            # In a CSV cell, a lone quotation mark would pair up with one of the next item's.
+            bare = [] if set(item.name) & set('"«»“”„') else [item.name]
+            for name in (*bare, quote(item.name)):
                 line = self._item(item, name, explicit=False)
                 with suppress(Refusal):
                     if [entry.value for entry in read_entries(line, self.vocabulary, Sheet())] == [item]:
@@ -42,7 +45,14 @@ class Writer:
     def _numbers(self, sheet: Sheet) -> Iterator[str]:
         places = {key: place for place, key in enumerate(self.vocabulary.numbers)}
         for key in sorted(sheet.numbers, key=lambda key: places.get(key, 0)):
-            yield f"{self._say(key)} {sheet.numbers[key]:{'+' if key in self.vocabulary.signed else ''}}"
+            value = sheet.numbers[key]
+            sign = "+" if key in self.vocabulary.signed else ""
+            yield f"{self._say(key)} {value:{sign}}{self.unit(key, value)}"
+
+    def unit(self, key: str, value: int) -> str:
+        """What a number needs after it so as not to be taken for feet."""
+        needed = key in self.vocabulary.distances and could_be_feet(value, self.vocabulary)
+        return self._say(Word.METRES) if needed else ""
 
     def _nature(self, sheet: Sheet) -> Iterator[str]:
         yield from map(self._say, sheet.traits)

@@ -7,8 +7,9 @@ from combat.d20.statblock.layout import split_blocks
 from combat.d20.statblock.sheet import read_block
 from combat.d20.vocabulary import VOCABULARY
 from combat.sheets.formats import Found, line
+from combat.sheets.long_text import CheckTime
 
 
-def find_blocks(text: str) -> Iterator[Found]:
-    for block in split_blocks(text):
+def find_blocks(text: str, check_time: CheckTime) -> Iterator[Found]:
+    for block in split_blocks(text, check_time):
         yield Found(line(block.line), block.name, VOCABULARY.ruleset, partial(read_block, block))

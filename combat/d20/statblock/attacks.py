@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from combat.d20.standard_weapons import materials, standard_weapon
 from combat.d20.statblock.damage import START, with_damage
 from combat.d20.statblock.fields import Field
 from combat.d20.statblock.text import SIGNED, signed, split
@@ -13,6 +14,7 @@ from combat.d20.vocabulary import ENERGIES, VOCABULARY
 from combat.names import MAX_NAME, fold
 from combat.sheets.formats import Notes, unused_name
 from combat.sheets.model import Weapon
+from combat.sheets.reading import check_count
 from combat.words import _
 
 _BETWEEN = r" ?[,;] ?| ?\b(?:or|and|plus)\b ?"
@@ -31,20 +33,6 @@ _MODES: dict[str, tuple[str, ...]] = {
     "melee touch": (Quality.TOUCH,),
     "ranged touch": (Quality.RANGED, Quality.TOUCH),
 }
-_INCREMENTS = {
-    "composite longbow": 22,
-    "composite shortbow": 14,
-    "heavy crossbow": 24,
-    "light crossbow": 16,
-    "hand crossbow": 6,
-    "longbow": 20,
-    "shortbow": 12,
-    "sling": 10,
-    "javelin": 6,
-    **dict.fromkeys(("dart", "spear", "shortspear", "halfspear", "light hammer"), 4),
-    **dict.fromkeys(("dagger", "throwing axe", "club", "trident"), 2),
-}
-_MATERIALS = {"silver": Quality.SILVER, "cold iron": Quality.COLD_IRON, "adamantine": Quality.ADAMANTINE}
 
 
 class _Attack(NamedTuple):
@@ -63,7 +51,7 @@ class _Attack(NamedTuple):
 def read_weapons(fields: dict[Field, str], notes: Notes) -> tuple[Weapon, ...]:
     singles = _read_line(fields.get(Field.ATTACK, ""), Field.ATTACK, notes)
     attacks = _read_line(fields.get(Field.FULL_ATTACK, ""), Field.FULL_ATTACK, notes)
-    attacks = _merge(attacks, singles, notes) if attacks else singles
+    attacks = _merge(attacks, singles, notes) if attacks else _without_repeats(singles, notes)
     if Field.DAMAGE in fields:
         attacks = _pair(attacks, fields[Field.DAMAGE], notes)
     weapons, taken = [], set[str]()
@@ -71,8 +59,16 @@ def read_weapons(fields: dict[Field, str], notes: Notes) -> tuple[Weapon, ...]:
         name = unused_name(weapon.name, taken, "ranged" * (Quality.RANGED in weapon.traits))
         if damage is None and Quality.TOUCH not in weapon.traits:
             notes.missing(f"{Field.DAMAGE} ({name})")
-        weapons.append(with_damage(replace(weapon, name=name), damage or "", notes))
+        weapons.append(_with_types(with_damage(replace(weapon, name=name), damage or "", notes)))
     return tuple(weapons)
+
+
+def _with_types(weapon: Weapon) -> Weapon:
+    """A block leaves out what everyone knows of a standard weapon."""
+    usual = standard_weapon(weapon.name)
+    if not usual or VOCABULARY.damage_types.intersection(weapon.traits):
+        return weapon
+    return replace(weapon, traits=tuple(dict.fromkeys((*weapon.traits, *usual.traits))))
 
 
 def _read_line(text: str, field: Field, notes: Notes) -> list[_Attack]:
@@ -82,6 +78,7 @@ def _read_line(text: str, field: Field, notes: Notes) -> list[_Attack]:
         if attack := _read_attack(part, in_routine, notes):
             attacks.append(attack)
             in_routine = True
+            check_count(len(attacks))
         elif re.search(r"\d|[+-]$", part) and not re.fullmatch(r"[^\d]+\(.*\)", part):
             notes.unreadable(part, of=field)
         elif part.lower() != "none":
@@ -107,26 +104,23 @@ def _read_attack(text: str, follows: bool, notes: Notes) -> _Attack | None:
         )
         notes.damaged.append(why)
     enhancement = re.search(r"(?:^| )\+(\d)\b", name)
+    usual = standard_weapon(name) or Weapon(name)
     weapon = Weapon(
         name=name.strip("* "),
         bonuses=tuple(map(signed, found["bonuses"].split("/"))),
         strikes=int(count or 0),
         follows=follows,
-        range=_increment(name) if whole == "ranged" else 0,
+        range=usual.range if whole == "ranged" else 0,
+        threat=usual.threat,
+        multiplier=usual.multiplier,
         enhancement=int(enhancement[1]) if enhancement else 0,
         traits=tuple(dict.fromkeys(map(str, (*_MODES[whole], *_named_traits(name.lower()))))),
     )
     return _Attack(weapon, damage)
 
 
-def _increment(name: str) -> int:
-    """A block leaves it out, but a standard weapon's is known. The first name that fits wins."""
-    words = set(re.findall(r"[a-z]+", name.lower()))
-    return next((metres for kind, metres in _INCREMENTS.items() if words.issuperset(kind.split())), 0)
-
-
 def _named_traits(name: str) -> list[str]:
-    traits: list[str] = [trait for material, trait in _MATERIALS.items() if material in name]
+    traits = materials(name)
     if re.search(r"\btouch(?:es)?$", name):
         traits.append(Quality.TOUCH)
     if (ray := re.fullmatch(r"(\w+) rays?", name)) and isinstance(
@@ -158,6 +152,20 @@ def _merge(full: list[_Attack], singles: list[_Attack], notes: Notes) -> list[_A
     return full
 
 
+def _without_repeats(attacks: list[_Attack], notes: Notes) -> list[_Attack]:
+    """A lone attack that a later routine repeats is its single attack: the full attack was mislabelled."""
+    full: list[_Attack] = []
+    singles: list[_Attack] = []
+    for at, attack in enumerate(attacks):
+        later = attacks[at + 1 :]
+        alone = not (attack.weapon.follows or (later and later[0].weapon.follows))
+        lone = alone and len(attack.weapon.bonuses) == 1 and attack.weapon.strikes < 2
+        same = (attack.stem, attack.ranged, attack.damage)
+        repeated = attack.damage and any((each.stem, each.ranged, each.damage) == same for each in later)
+        (singles if lone and repeated else full).append(attack)
+    return _merge(full, singles, notes)
+
+
 def _pair(attacks: list[_Attack], line: str, notes: Notes) -> list[_Attack]:
     """Damage goes to the attack of its name or, failing that, to the attack in its place."""
     stems = dict(enumerate(attack.stem for attack in attacks))
@@ -182,6 +190,7 @@ def _damage_entries(line: str, stems: dict[int, str]) -> list[tuple[str, str]]:
     """Names with their damage. After "and" may come another attack, or more of this one's damage."""
     entries: list[tuple[str, str]] = []
     for before, part in split(line, _BETWEEN):
+        check_count(len(entries))
         start = START.search(part)
         cut = start.start() if start else part.rfind(" ") + 1  # "tentacle paralysis"
         name, damage = part[:cut].strip(), part[cut:]

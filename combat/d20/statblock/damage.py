@@ -23,7 +23,7 @@ _MAIN = re.compile(
     re.IGNORECASE,
 )
 _EXTRA = re.compile(rf"{_AMOUNT} (?:points? of )?([a-z]+)(?: damage)?\*?", re.IGNORECASE)
-_KINDS = ENERGIES | {Quality.SUBDUAL}
+_KINDS = VOCABULARY.damage_types | {Quality.SUBDUAL}
 _ABILITIES = frozenset(Ability)
 
 
@@ -51,11 +51,11 @@ def _with_main(weapon: Weapon, text: str, notes: Notes) -> Weapon:
         return weapon
     if not kind:
         notes.leave_out(rest, of=weapon.name)
+    if threat or multiplier:
+        weapon = replace(weapon, threat=int(threat or 20), multiplier=int(multiplier or 2))
     return replace(
         weapon,
         damage=plain_dice(dice).removesuffix("+0"),
-        threat=int(threat or 20),
-        multiplier=int(multiplier or 2),
         traits=tuple(dict.fromkeys((*weapon.traits, kind))) if isinstance(kind, str) else weapon.traits,
     )
 

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+MAX_ROW = 30_000  # characters of a row, or of a paragraph, that are looked at
+
 
 class Field(StrEnum):
     """Each by the label that it has in a table."""

@@ -1,14 +1,17 @@
 """The one-paragraph form: `Ogre: CR 3; HD 4d8+11; hp 29; Init -1; AC 16, touch 8; ...`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from combat.d20.statblock.fields import SIZE_AND_TYPE, Block, Field
+from combat.d20.statblock.fields import MAX_ROW, SIZE_AND_TYPE, Block, Field
 from combat.names import MAX_NAME
+from combat.sheets.cursor import SHOWN
+from combat.sheets.formats import MAX_NOTES
 
 _OPENING = re.compile(
     r"(?:([^;]{1,200}?):(?:[^:]{0,200}?[;,])?)? *(?:CR|HD):? [0-9][^;]{0,80}(?:;|, hp )", re.IGNORECASE
 )
+_LONGEST_OPENING = 600
 _MARKER = re.compile(r"(?:CR|HD):? [0-9]", re.IGNORECASE)
 _CLAUSE = re.compile(r"(?:\([^()]*\)|[^;.]|(?<=ft)\.(?! (?:Skills|Feats))|\.(?! ))+", re.IGNORECASE)
 _COMMA = re.compile(r",(?= (?:HD|hp|Init|Spd|AC) [+-]?\d)", re.IGNORECASE)  # where a semicolon belongs
@@ -44,12 +47,12 @@ _GOES_ON = {
 }
 
 
-def split_paragraphs(text: str, table_label: re.Pattern[str]) -> Iterator[tuple[int, str, bool]]:
+def split_paragraphs(pieces: Iterable[str], table_label: re.Pattern[str]) -> Iterator[tuple[int, str, bool]]:
     """The text in parts, each with its first line's number and whether it is such a paragraph."""
     start, inside = 1, False
     part: list[str] = []
-    for number, line in enumerate(text.split("\n"), start=1):
-        opening = _OPENING.match(line) if _MARKER.search(line) else None
+    for number, line in enumerate(_lines(pieces), start=1):
+        opening = _OPENING.match(line[:_LONGEST_OPENING]) if _MARKER.search(line[:_LONGEST_OPENING]) else None
         opens = bool(opening and not table_label.search(f"{opening[1]}:") and (opening[1] or not inside))
         if opens or (inside and not line.strip()):
             if opening and opens and not opening[1] and part and 0 < len(part[-1].strip()) <= MAX_NAME:
@@ -60,15 +63,30 @@ def split_paragraphs(text: str, table_label: re.Pattern[str]) -> Iterator[tuple[
     yield start, "\n".join(part), inside
 
 
-def read_paragraph(line: int, text: str) -> Block:
-    opening = _OPENING.match(text)
+def _lines(pieces: Iterable[str]) -> Iterator[str]:
+    unfinished: list[str] = []
+    for piece in pieces:
+        *whole, rest = piece.split("\n")
+        for line in whole:
+            yield "".join([*unfinished, line])
+            unfinished = []
+        unfinished.append(rest)
+    yield "".join(unfinished)
+
+
+def read_paragraph(line: int, whole: str) -> Block:
+    text, unread = whole[:MAX_ROW], whole[MAX_ROW : MAX_ROW + SHOWN]
+    opening = _OPENING.match(text[:_LONGEST_OPENING])
     name = (opening and opening[1]) or ""
     clauses: dict[Field, list[str]] = {}
     other, last = [], None
     for clause in _CLAUSE.findall(_COMMA.sub(";", " ".join(text[len(name) :].lstrip(":").split()))):
         clause = clause.strip()
         if opener := _OPENER.match(clause):
-            last, clause = _FIELDS[opener.lastindex or 0], clause[opener.end() :]
+            if last := _FIELDS[opener.lastindex or 0]:
+                clause = clause[opener.end() :]
+            else:
+                other.append(clause)
         elif last in _GOES_ON and ":" not in clause:
             last = _GOES_ON[last]
         else:
@@ -76,4 +94,9 @@ def read_paragraph(line: int, text: str) -> Block:
             other.append(clause)
         if last:
             clauses.setdefault(last, []).append(clause)
-    return Block(line, name, {field: "; ".join(each) for field, each in clauses.items()}, other=tuple(other))
+    return Block(
+        line,
+        name,
+        {field: "; ".join(each) for field, each in clauses.items()},
+        other=(*other[:MAX_NOTES], unread),
+    )

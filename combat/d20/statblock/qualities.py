@@ -54,6 +54,9 @@ def read_qualities(fields: dict[Field, str], notes: Notes) -> Sheet:
 
 def _with_quality(sheet: Sheet, field: str, text: str, notes: Notes) -> Sheet:
     match field:
+        case "reduction" if sheet.reduction:
+            notes.leave_out(text, of="Damage reduction")
+            return sheet
         case "reduction":
             try:
                 return replace(sheet, reduction=read_sheet(f"DR {text}", VOCABULARY).reduction)

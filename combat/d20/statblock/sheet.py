@@ -25,6 +25,7 @@ Numbers = dict[str, int]
 _HP = re.compile(r"\( ?(\d{1,3}(?:,?\d{3})?) ?(?:hp|hit points)? ?\)", re.IGNORECASE)
 _FEET = r"(\d{1,4})(?:[ -]?1/2|/2|½)? ?(?:ft|feet|')\.?(?: ?\([^()]*\))?"
 _SPACE = re.compile(rf"{_FEET}(?: ?(?:by|x) ?{_FEET})?(?: ?/ ?{_FEET})?", re.IGNORECASE)
+_STATED_AC = re.compile(r"(?:touch|flat(?:[- ]?footed)?)(?: AC)?:? ?(?:-?\d{1,3}|-)", re.IGNORECASE)
 _AGAINST_TOUCH = re.compile("size|dex|deflect|dodge|haste|insight|luck|sacred|profane|wis|monk|protection")
 _NEEDS_READINESS = re.compile("dex|dodge|haste")
 
@@ -82,6 +83,8 @@ def _armour_class(text: str, notes: Notes) -> Numbers:
             numbers[key] = int(stated[1])
     if other := re.search(r"\bor\b.*", found[3]):
         notes.leave_out(other[0], of=Figure.AC)
+    else:
+        notes.leave_out(*listed(_STATED_AC.sub("", found[3])), of=Figure.AC)
     parts = [(signed(bonus[0]), part) for part in listed(breakdown) if (bonus := re.search(SIGNED, part))]
     if not parts or {Figure.TOUCH, Figure.FLAT} <= numbers.keys():
         return numbers
@@ -100,6 +103,7 @@ def _speed(text: str, notes: Notes) -> Numbers:
     """The first that is listed: on land, for a creature that can walk."""
     first, *others = listed(text) or [""]
     notes.leave_out(*others, of=Field.SPEED)
+    notes.leave_out(*re.findall(r"\((?!\d+ squares?\))[^()]*\)", first), of=Field.SPEED)
     feet = re.match(r"\D*(\d{1,4})(?! ?(?:m\b|sq|\d))", first)
     return {Figure.SPEED: int(feet[1]) // FEET_PER_METRE} if feet else {}
 
@@ -107,6 +111,7 @@ def _speed(text: str, notes: Notes) -> Numbers:
 def _space(text: str, notes: Notes) -> Numbers:
     if not (found := _SPACE.match(text)):
         return {}
+    notes.leave_out(*re.findall(r"\([^()]*\)", found[0]), text[found.end() :], of=Field.SPACE)
     sides = {int(side) for side in found.group(1, 2) if side}
     if len(sides) > 1:  # a footprint is square, and the shorter side still fits through a door
         notes.leave_out(f"{found[1]} ft. by {found[2]} ft.", of="Face")
@@ -114,21 +119,26 @@ def _space(text: str, notes: Notes) -> Numbers:
     return {Vital.SIZE: max(1, min(sides) // FEET_PER_METRE), **reach}
 
 
-def _reach(text: str, _notes: Notes) -> Numbers:
-    found = re.match(_FEET, text)
+def _reach(text: str, notes: Notes) -> Numbers:
+    if found := re.match(_FEET, text):
+        notes.leave_out(*re.findall(r"\([^()]*\)", found[0]), text[found.end() :], of=Field.REACH)
     return {Figure.REACH: int(found[1]) // FEET_PER_METRE} if found else {}
 
 
 def _each(keys: type[Save] | type[Ability], field: Field) -> Callable[[str, Notes], Numbers]:
     def read(text: str, notes: Notes) -> Numbers:
         numbers: Numbers = {}
+        rest = text
         for key in keys:
             # A dash or Ø alone is a creature's lack of that score.
             found = re.search(rf"\b{key}[a-z]*:? ?(?:([+-]? ?\d{{1,3}})(?!\d)|[-Ø])", text, re.IGNORECASE)
             if not found:
                 notes.missing(f"{field} ({key})")
-            elif found[1]:
+                continue
+            rest = rest.replace(found[0], "", 1)
+            if found[1]:
                 numbers[key] = signed(found[1])
+        notes.leave_out(*listed(rest), of=field)
         return numbers
 
     return read
@@ -140,6 +150,7 @@ def _skills(text: str, notes: Notes) -> Numbers:
         found = re.match(rf"(.*?)\*? ?({SIGNED})(?!\d)", entry)
         if found and (skill := VOCABULARY.find(found[1], Skill)):
             numbers[skill.value] = signed(found[2])
+            notes.leave_out(entry[found.end() :], of=skill)
         else:
             notes.leave_out(entry)
     return numbers

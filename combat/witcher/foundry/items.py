@@ -49,7 +49,7 @@ def read_items(items: Node, wielder: Wielder, notes: Notes) -> Sheet:
     armour: list[Armour] = []
     spells: list[Spell] = []
     resists: dict[str, int] = {}
-    plain = [item for item in items if item["system.isAmmo"] and not item["system.damageProperties.effects"]]
+    plain = list(filter(_is_plain_ammunition, items))
     ammunition = sum(item["system.quantity"].number for item in plain) if plain else None
     for item in items:
         kind, system, name = item["type"].text, item["system"], item["name"].text[: MAX_NAME - 10]
@@ -63,7 +63,7 @@ def read_items(items: Node, wielder: Wielder, notes: Notes) -> Sheet:
                 resists |= dict.fromkeys(_resisted(name, system, notes), 0)
             elif kind == "spell":
                 spells.append(_spell(clean(name), system, notes))
-            elif kind not in _NO_USE_IN_A_FIGHT and item not in plain:
+            elif kind not in _NO_USE_IN_A_FIGHT and not _is_plain_ammunition(item):
                 notes.leave_out(name)
         except Refusal as refusal:
             notes.damaged.append(_("{place}: {why}", place=name or kind, why=refusal.why))
@@ -73,6 +73,10 @@ def read_items(items: Node, wielder: Wielder, notes: Notes) -> Sheet:
         spells=_fitted(spells, notes),
         resists=resists,
     )
+
+
+def _is_plain_ammunition(item: Node) -> bool:
+    return bool(item["system.isAmmo"]) and not item["system.damageProperties.effects"]
 
 
 def _fitted(things: list[Named], notes: Notes) -> tuple[Named, ...]:
@@ -161,17 +165,21 @@ def _armour(name: str, system: Node) -> Iterator[Armour]:
     """One piece for each stopping power that the item has."""
     zones: dict[int, list[str]] = {}
     for zone, places in _ZONES.items():
-        if stopping := min(
-            system[f"{at}MaxStopping"].number or system[f"{at}Stopping"].number for at in places
-        ):
+        if stopping := min(_stopping(system, place) for place in places):
             zones.setdefault(stopping, []).append(zone.value)
-    resists = tuple(harm.value for harm in _TYPES if system[harm])
+    resists = tuple(harm.value for harm in _TYPES if system["resistance"][harm] or system[harm])
     traits = {VOCABULARY.find(label, Trait) for label, _ailment, _percent in _effects(system)}
     blinkers = (Trait.RESTRICTED_VISION.value,) if Trait.RESTRICTED_VISION in traits else ()
     for place, (stopping, covers) in enumerate(zones.items()):
         yield Armour(
             name, stopping, tuple(covers), 0 if place else system["encumb"].number, resists, blinkers
         )
+
+
+def _stopping(system: Node, place: str) -> int:
+    """At its fullest. The first two paths are those of later versions."""
+    paths = (".maxStoppingPower", ".stoppingPower", "MaxStopping", "Stopping")
+    return next(filter(None, (system[place + path].number for path in paths)), 0)
 
 
 def _resisted(name: str, system: Node, notes: Notes) -> Iterator[str]:

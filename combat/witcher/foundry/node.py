@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from combat.sheets.cursor import SHOWN
@@ -37,24 +37,40 @@ def skill_of(key: str) -> Skill | None:
 class Node:
     value: Any
     path: str = ""
+    odd: dict[str, None] = field(default_factory=dict)  # the paths, in the whole actor, of unknown shapes
 
     def __getitem__(self, path: str) -> "Node":
-        value = self.value
+        node = self
         for key in path.split("."):
-            value = value.get(key) if isinstance(value, dict) else None
-        return Node(value, f"{self.path}.{path}".lstrip("."))
+            value = node.value.get(key) if node._has_shape(dict) else None
+            node = Node(value, f"{node.path}.{key}".lstrip("."), self.odd)
+        return node
 
     def __bool__(self) -> bool:
         return bool(self.value)
 
     def __iter__(self) -> Iterator["Node"]:
-        return (Node(each, self.path) for each in self._bounded(list))
+        """Later versions keep some lists as objects keyed by id."""
+        members = self._bounded(list, dict)
+        return (
+            Node(each, self.path, self.odd)
+            for each in (members.values() if isinstance(members, dict) else members)
+        )
 
     def entries(self) -> Iterator[tuple[str, "Node"]]:
-        return ((key, self[key]) for key in self._bounded(dict))
+        members = dict(self._bounded(dict))
+        return (
+            (key[:SHOWN], Node(each, f"{self.path}.{key[:SHOWN]}", self.odd)) for key, each in members.items()
+        )
 
-    def _bounded(self, kind: type[list[Any]] | type[dict[str, Any]]) -> list[Any]:
-        members = list(self.value) if isinstance(self.value, kind) else []
+    def _has_shape(self, *kinds: type) -> bool:
+        fits = isinstance(self.value, kinds)
+        if self.value and not fits:
+            self.odd[self.path] = None
+        return fits
+
+    def _bounded(self, *kinds: type) -> Any:
+        members = self.value if self._has_shape(*kinds) else []
         if len(members) > MAX_LIST:
             raise Refusal(
                 _("“{field}” can hold at most {limit} entries.", field=self.path[:SHOWN], limit=MAX_LIST)
@@ -63,9 +79,7 @@ class Node:
 
     @property
     def text(self) -> str:
-        return (
-            " ".join(str(self.value)[:MAX_TEXT].split()) if isinstance(self.value, str | int | float) else ""
-        )
+        return " ".join(str(self.value)[:MAX_TEXT].split()) if self._has_shape(str, int, float) else ""
 
     @property
     def number(self) -> int:

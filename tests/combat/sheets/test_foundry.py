@@ -134,3 +134,58 @@ def test_a_bad_actor_costs_no_other(read):
     assert len(reading.creatures) == 1
     assert len(reading.rejected) == 2
     assert "armorHead" in str(reading.rejected[0].why)
+
+
+def test_effects_keyed_by_id_are_read(imported):
+    bleed = {"a1": {"name": "Bleed", "percentage": 25}}
+    armour = {"torso": {"stoppingPower": 2, "maxStoppingPower": 8}, "resistance": {"piercing": True}}
+    read = imported(
+        actor(
+            weapon(damageProperties={"effects": bleed}),
+            item("armor", "Coat", equipped=True, effects={"b2": {"statusEffect": "poison"}}, **armour),
+        )
+    )
+    sheet = read.creature.sheet
+    assert sheet.weapons[0].inflicts == (Chance("bleeding", 25),)
+    assert sheet.armour == (Armour("Coat", 8, ("torso",), resists=("piercing",)),)
+    assert (sheet.resists, read.damaged) == ({"poisoned": 0}, ())
+
+
+@pytest.mark.parametrize(
+    ("document", "field"),
+    [
+        (actor(weapon(damageProperties={"effects": "Bleed"})), "items.system.damageProperties.effects"),
+        (actor(weapon(damage={"dice": "2d6"})), "items.system.damage"),
+        (actor(weapon(type="S/P")), "items.system.type"),
+        (actor(immunities=["fire"]), "system.immunities"),
+        (actor(skills=[1]), "system.skills"),
+    ],
+)
+def test_a_field_of_unknown_shape_is_reported(imported, document, field):
+    assert [note.blanks["field"] for note in imported(document).damaged] == [field]
+
+
+@pytest.mark.parametrize("stale", [{}, {"max": 99}])
+@pytest.mark.parametrize(("custom", "pools"), [(False, (40, 35, 7)), (True, (85, 20, 7))])
+def test_pools_do_not_come_from_a_stored_maximum(imported, stale, custom, pools):
+    stats = {key: {"unmodifiedMax": value} for key, value in (("ref", 7), ("body", 8), ("will", 7))}
+    derived = {
+        key: {"unmodifiedMax": value, **stale} for key, value in (("hp", 80), ("sta", 20), ("vigor", 7))
+    }
+    tough = effect("derivedStats.hp.totalModifiers", "5")
+    document = actor(stats=stats, derivedStats=derived, customStat=custom, effects=[tough])
+    numbers = imported(document).creature.sheet.numbers
+    assert (numbers["HP"], numbers["STA"], numbers["Vigor"]) == pools
+
+
+@pytest.mark.parametrize("flag", ["applySelf", "applyOnTarget", "applyOnHit", "applyOnDamage"])
+def test_an_effect_for_later_does_not_change_its_owner(imported, flag):
+    later = effect("stats.ref.totalModifiers", "-3", transfer=True, system={flag: True})
+    read = imported(actor(item("weapon", "Club", [later], damage="1d6")))
+    assert read.creature.sheet.numbers["REF"] == 7
+    assert "Boon" in read.left_out[0].blanks["things"]
+
+
+def test_changes_are_read_where_foundry_14_keeps_them(imported):
+    boon = {"system": {"changes": [{"key": "system.stats.ref.totalModifiers", "type": "add", "value": 2}]}}
+    assert imported(actor(effects=[boon])).creature.sheet.numbers["REF"] == 9

@@ -135,3 +135,26 @@ def test_an_export_is_checked_as_strictly_as_typing(read, sheet):
     reading = read(json.dumps(document))
     assert reading.creatures == (IMP,)
     assert [each.where.blanks["name"] for each in reading.rejected] == ["Bad"]
+
+
+def test_a_column_may_name_its_unit(read):
+    [wolf] = read("name,AC,speed (ft),reach m\nWolf,14,50,5").creatures
+    assert wolf.sheet.numbers == {"AC": 14, "speed": 10, "reach": 5}
+
+
+def test_a_csv_export_of_the_first_release_keeps_its_odd_names(read):
+    rows = "Bat,d20,14,fly 30m; spell Ray ranged touch 4d6 fire\r\n"
+    [bat] = read(f"name,ruleset,AC,stats\r\n{rows}".encode("utf-8-sig")).imported
+    assert bat.creature.sheet.weapons == (Weapon("fly", range=30),)
+    assert [note.blanks["name"] for note in bat.damaged] == ["fly", "Ray ranged touch"]
+    assert "no place" in read("name,AC,stats\nBat,14,fly 150 ft").rejected[0].why.message
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("[" + "{}," * 100_001 + "{}]", "values"), ("name,AC\nBat" + "," * 100_001, "row of a table")],
+    ids=["json", "csv"],
+)
+def test_what_would_take_one_long_call_is_refused(read, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)

@@ -51,9 +51,18 @@ BRUTE = Creature(
         | {"Hide": 3, "Spot": 4},
         traits=("undead", "Combat Reflexes"),
         weapons=(
-            Weapon("hooves", "1d6+4", bonuses=(7,), strikes=2),
-            Weapon("bite", "1d8+2", bonuses=(2,), follows=True, extras=(Extra("1d4", "acid"),)),
-            Weapon("+1 javelin", "1d8+5", bonuses=(5, 0), range=6, enhancement=1, traits=("ranged",)),
+            Weapon("hooves", "1d6+4", bonuses=(7,), strikes=2, traits=("bludgeoning",)),
+            Weapon(
+                "bite",
+                "1d8+2",
+                bonuses=(2,),
+                follows=True,
+                traits=("bludgeoning", "piercing", "slashing"),
+                extras=(Extra("1d4", "acid"),),
+            ),
+            Weapon(
+                "+1 javelin", "1d8+5", bonuses=(5, 0), range=6, enhancement=1, traits=("ranged", "piercing")
+            ),
         ),
         resists={"cold": 5, "fire": 5},
         immune=("acid",),
@@ -76,9 +85,21 @@ LAYOUTS = {
 }
 
 
-@pytest.mark.parametrize("text", LAYOUTS.values(), ids=LAYOUTS)
-def test_every_layout_gives_the_same_creature(read, text):
-    assert read(text) == (((BRUTE, (), ()),), (), False)
+def left_out(imported):
+    return [thing for note in imported.left_out for thing in note.blanks["things"]]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_creature(read, layout):
+    reading = read(LAYOUTS[layout])
+    [imported] = reading.imported
+    assert (imported.creature, imported.damaged, reading.rejected) == (BRUTE, (), ())
+    unused = {
+        "3.5": ["Base Attack/Grapple: +4/+12", "Environment: Marshes"],
+        "paragraph": ["CR 4", "AL NE"],
+        "3.0": ["it gets +9 to Hide", "It smells"] if "prose" in layout else [],
+    }
+    assert sorted(left_out(imported)) == sorted(unused[layout.split()[0]])
 
 
 def test_layouts_mix_in_one_file(read):
@@ -148,3 +169,60 @@ def test_an_unknown_label_is_not_part_of_the_field_above(read):
     (imported,) = read(THIRD.replace("\nFace", "\nLoot: Hoof 9d6\nFace")).imported
     assert imported.creature == BRUTE
     assert "Loot: Hoof 9d6" in str(imported.left_out)
+
+
+def test_a_second_attack_row_is_read(read):
+    text = REVISED.replace("Space/Reach", "Attack:\tTail slap +3 melee (1d4+2)\nSpace/Reach")
+    tail = Weapon("Tail slap", "1d4+2", bonuses=(3,), traits=("bludgeoning",))
+    assert read(text).creatures[0].sheet.weapons == (*BRUTE.sheet.weapons, tail)
+
+
+def test_a_full_attack_that_is_labelled_attack_is_read_as_one(read):
+    assert read(REVISED.replace("Full Attack", "Attack")).creatures == (BRUTE,)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reported"),
+    [
+        ("Saves:", "Speed:\t50 ft.\nSaves:", "Speed: 50 ft"),
+        ("Will –1", "Will –1 (+3 against fear)", "Saves: (+3 against fear)"),
+        ("/15 ft.", "/15 ft. (20 ft. with bite)", "Space/Reach: (20 ft. with bite)"),
+        ("Hide +3", "Hide +3 (+9 in reeds)", "Hide: (+9 in reeds)"),
+        ("flat-footed 17", "flat-footed 17, 21 in water", "AC: 21 in water"),
+        ("10/+1,", "10/+1, damage reduction 5/silver,", "Damage reduction: 5/silver"),
+        ("+4/+12", "+4/+12\nSpells: fog", "Spells: fog"),
+        ("\nSaves:", "\n\nIt hates bells\nSaves:", "It hates bells"),
+        ("Marshes", "Marshes\nTactics: it lurks", "Tactics: it lurks"),
+    ],
+)
+def test_what_is_not_read_is_reported(read, old, new, reported):
+    [imported] = read(REVISED.replace(old, new)).imported
+    assert imported.creature == BRUTE
+    assert reported in left_out(imported)
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "critical", "types"),
+    [
+        ("Huge greatclub", "2d6+7", (20, 2), ("bludgeoning",)),
+        ("masterwork scimitar", "1d6", (18, 2), ("slashing",)),
+        ("scimitar", "1d6/15-20", (15, 2), ("slashing",)),
+        ("greataxe", "1d12", (20, 3), ("slashing",)),
+        ("greataxe", "1d12 bludgeoning", (20, 3), ("bludgeoning",)),
+        ("cold iron short sword", "1d6", (19, 2), ("cold iron", "piercing")),
+        ("tail sting", "1d6", (20, 2), ("piercing",)),
+        ("contraption", "1d6", (20, 2), ()),
+    ],
+)
+def test_a_standard_weapon_knows_what_the_block_leaves_out(read, name, damage, critical, types):
+    text = THIRD.replace("bite +2", f"{name} +2").replace("bite 1d8+2", f"{name} {damage}")
+    weapon = read(text).creatures[0].sheet.weapons[1]
+    assert ((weapon.threat, weapon.multiplier), weapon.traits) == (critical, types)
+
+
+def test_blocks_are_found_however_much_prose_lies_between(read):
+    prose = "\n\n" + "It wades about in the marsh.\n" * 1103 + "\n"
+    text = prose.join(THIRD.replace("Marsh Brute", f"Brute {at}") for at in range(12))
+    assert [(each.name, each.sheet) for each in read(text).creatures] == [
+        (f"Brute {at}", BRUTE.sheet) for at in range(12)
+    ]

@@ -3,11 +3,12 @@ import pytest
 from combat.d20.vocabulary import VOCABULARY as D20
 from combat.sheets.change import Change
 from combat.sheets.model import Armour, Chance, Extra, Reduction, Sheet, Spell, Weapon
-from combat.sheets.stats import read_changes, read_sheet
+from combat.sheets.stats import checked, read_changes, read_sheet, write_sheet
 from combat.witcher.vocabulary import VOCABULARY as WITCHER
 from combat.words import Refusal
 
 SWORD = Weapon("sword", "3d6", "Swordsmanship")
+SLASHING, BITE = ("slashing",), ("bludgeoning", "piercing", "slashing")
 
 
 def refusal(text, vocabulary, base=None):
@@ -100,20 +101,41 @@ def test_witcher_items(text, item):
 @pytest.mark.parametrize(
     ("text", "items"),
     [
-        ("longsword +7/+2 1d8+3 19-20/x2", [Weapon("longsword", "1d8+3", bonuses=(7, 2), threat=19)]),
-        ("longbow 1d8 +5 ×3 100 ft", [Weapon("longbow", "1d8", bonuses=(5,), multiplier=3, range=20)]),
+        (
+            "longsword +7/+2 1d8+3 19-20/x2",
+            [Weapon("longsword", "1d8+3", bonuses=(7, 2), threat=19, traits=SLASHING)],
+        ),
+        (
+            "longbow 1d8 +5 ×3 100 ft",
+            [Weapon("longbow", "1d8", bonuses=(5,), multiplier=3, range=20, traits=("piercing",))],
+        ),
         (
             "2 claws +9 1d6+6 and bite +4 1d6 +3",
             [
-                Weapon("claws", "1d6+6", bonuses=(9,), strikes=2),
-                Weapon("bite", "1d6+3", bonuses=(4,), follows=True),
+                Weapon("claws", "1d6+6", bonuses=(9,), strikes=2, traits=("piercing", "slashing")),
+                Weapon("bite", "1d6+3", bonuses=(4,), follows=True, traits=BITE),
             ],
         ),
         ("ray +5 2d6 fire touch", [Weapon("ray", "2d6", bonuses=(5,), traits=("fire", "touch"))]),
-        ("whip +5 1d4+1d6 fire", [Weapon("whip", "1d4", bonuses=(5,), extras=(Extra("1d6", "fire"),))]),
+        (
+            "whip +5 1d4+1d6 fire",
+            [Weapon("whip", "1d4", bonuses=(5,), traits=SLASHING, extras=(Extra("1d6", "fire"),))],
+        ),
         (
             "+1 mace +3 melee (1d8/18–20 plus 1d6 cold) single +5",
-            [Weapon("+1 mace", "1d8", "", (3,), 5, enhancement=1, threat=18, extras=(Extra("1d6", "cold"),))],
+            [
+                Weapon(
+                    "+1 mace",
+                    "1d8",
+                    "",
+                    (3,),
+                    5,
+                    enhancement=1,
+                    threat=18,
+                    traits=("bludgeoning",),
+                    extras=(Extra("1d6", "cold"),),
+                )
+            ],
         ),
         (
             "spell Cone of Cold Ref DC 15 9d6 half full-round",
@@ -215,3 +237,130 @@ def test_a_fraction_that_no_rule_would_apply_is_refused(text, vocabulary):
 
 def test_a_number_on_a_witcher_sheet_can_be_divided():
     assert read_changes("REF /2, half SP", WITCHER) == (Change("REF", divisor=2), Change("SP", divisor=2))
+
+
+@pytest.mark.parametrize(
+    ("text", "critical", "traits"),
+    [
+        ("longsword +7 1d8", (19, 2), SLASHING),
+        ("длинный меч +7 1д8", (19, 2), SLASHING),
+        ("+1 heavy pick +7 1d6", (20, 4), ("piercing",)),
+        ("silver dagger +7 1d4", (19, 2), ("silver", "piercing", "slashing")),
+        ("rapier of the bow master +7 1d6", (18, 2), ("piercing",)),
+        ("longsword +7 1d8 x3", (20, 3), SLASHING),
+        ("longsword +7 1d8 20/x2 bludgeoning", (20, 2), ("bludgeoning",)),
+        ("whip +7 1d4 fire", (20, 2), ("fire",)),
+        ('"longsword" +7 1d8', (20, 2), ()),
+    ],
+)
+def test_a_standard_weapon_knows_what_is_not_given(text, critical, traits):
+    [weapon] = read_sheet(text, D20).weapons
+    assert ((weapon.threat, weapon.multiplier), weapon.traits) == (critical, traits)
+
+
+@pytest.mark.parametrize(
+    ("vocabulary", "text", "named"),
+    [
+        (WITCHER, "spell Screech stun save stunned 10m", "'stun save'"),
+        (WITCHER, "spell Igni cone 2m 1d6", "'cone'"),
+        (WITCHER, "spell Igni burning briefly 1d6", "'burning briefly'"),
+        (WITCHER, "sword balanced sharp 3d6", "'balanced sharp'"),
+        (WITCHER, "sword accuracy good 3d6", "'accuracy good'"),
+        (WITCHER, "armour coat torso padded SP 3", "'torso padded'"),
+        (WITCHER, "immune fire claws 2d6", "'immune fire claws'"),
+        (WITCHER, "fly 30m", "no place"),
+        (D20, "spell Ray ranged touch 4d6 fire", "'ranged touch'"),
+        (D20, "spell Fireball burst 20 ft 6d6", "'burst'"),
+        (D20, "spell Bolt half on miss 2d6", "'half on miss'"),
+        (D20, "fast healing 2", "'fast healing 2'"),
+        (D20, "regeneration 1d6", "'regeneration 1d6'"),
+        (D20, "sneak attack 2d6", "no place"),
+        (D20, "speed 30 ft, fly 150 ft", "'fly 150 ft'"),
+        (D20, "bite +4 1d6, darkvision 60 ft", "'darkvision 60 ft'"),
+        (D20, "x " + "piercing " * 440 + "zz", "properties"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_rules_never_pass_for_a_name(vocabulary, text, named):
+    assert named in refusal(text, vocabulary)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Magic Missile",
+        "Vampiric Touch",
+        "Ray of Frost",
+        "Sound Burst",
+        "Resist Energy",
+        "Mage Armor",
+        "Fire Shield",
+    ],
+)
+def test_ordinary_names_of_spells_need_no_quotes(name):
+    assert read_sheet(f"spell {name} 1d6", D20).spells[0].name == name
+
+
+def test_whatever_name_is_stored_reads_back():
+    sheet = Sheet(
+        {"speed": 30, "reach": 5, "size": 10},
+        weapons=(
+            Weapon("fly", range=30),
+            Weapon("fast", extras=(Extra("2", "healing"),)),
+            Weapon("longsword", "1d8"),
+        ),
+        spells=(Spell("Ray ranged touch", damage="4d6"),),
+    )
+    assert checked(sheet, D20) == sheet
+    for language in ("en", "ru", "sv"):
+        assert read_sheet(write_sheet(sheet, D20, language), D20) == sheet
+
+
+@pytest.mark.parametrize(
+    "text", ["speed 30", "reach 5", "size 10", "sling +2 1d4 range 50", "spell Zap range 25"]
+)
+def test_a_distance_that_could_be_feet_is_asked_about(text):
+    assert "feet or metres" in refusal(text, D20)
+
+
+def test_a_distance_with_a_unit_or_that_cannot_be_feet_is_read():
+    assert read_sheet("speed 30', reach 5 m, size 2", D20).numbers == {"speed": 6, "reach": 5, "size": 2}
+    assert read_sheet("bow 3d6 range 100", WITCHER).weapons[0].range == 100
+    assert read_changes("+30 ft enhancement bonus to speed", D20) == (Change("speed", 6, "enhancement"),)
+    for text in ("speed +30", "+30 to speed"):
+        with pytest.raises(Refusal, match="feet or metres"):
+            read_changes(text, D20)
+
+
+@pytest.mark.parametrize(
+    ("vocabulary", "before", "typed", "after"),
+    [
+        (WITCHER, "silver sword 3d6 oil beast", "Silver Sword oil ogroid", "silver sword 3d6 oil ogroid"),
+        (WITCHER, "flail 3d6 Melee long", "flail balanced, ROF 2", "flail 3d6 Melee long balanced ROF 2"),
+        (
+            WITCHER,
+            "sword 3d6 silver 1d6 bleeding 25%",
+            "sword silver 2d6",
+            "sword 3d6 silver 2d6 bleeding 25%",
+        ),
+        (WITCHER, "sword 3d6 balanced", "sword 4d6", "sword 4d6"),
+        (WITCHER, "sword 3d6", "remove sword; sword balanced", "sword balanced"),
+        (WITCHER, "armour coat SP 0 torso", "armour coat arms", "armour coat SP 0 torso arms"),
+        (
+            WITCHER,
+            "spell Igni cost 3 dodge 2d6 fire",
+            "spell Igni cost 5",
+            "spell Igni cost 5 dodge 2d6 fire",
+        ),
+        (D20, "longsword +7 1d8 x3", "longsword +9/+4", "longsword +9/+4 1d8 x3"),
+        (D20, '"fly" +7 1d8', "fly silver", '"fly" +7 1d8 silver'),
+        (D20, "spell Zap Ref DC 14 5d6 half", "spell Zap DC 16", "spell Zap Ref DC 16 5d6 half"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_properties_without_damage_are_added_to_the_item(vocabulary, before, typed, after):
+    assert read_sheet(typed, vocabulary, read_sheet(before, vocabulary)) == read_sheet(after, vocabulary)
+
+
+def test_properties_for_half_a_name_make_no_second_weapon():
+    assert "'silver sword'" in refusal("sword oil ogroid", WITCHER, read_sheet("silver sword 3d6", WITCHER))

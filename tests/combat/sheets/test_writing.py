@@ -138,5 +138,8 @@ def test_any_jumble_is_refused_or_read_to_a_sound_sheet(vocabulary, data):
 
 def test_names_are_quoted_only_where_they_must_be():
     sheet = read_sheet('Fort 4, AC 16, undead; 2 claws +9 1d6; "Mk 2" +1 1d8 x3', D20)
-    assert write_sheet(sheet, D20) == 'AC 16, Fort +4\nundead\n2 claws +9 1d6\n"Mk 2" +1 1d8 x3'
+    assert (
+        write_sheet(sheet, D20)
+        == 'AC 16, Fort +4\nundead\n2 claws +9 1d6 piercing slashing\n"Mk 2" +1 1d8 x3'
+    )
     assert write_sheet(sheet, D20, "ru").startswith("КД 16, Стойкость +4\nнежить\n")

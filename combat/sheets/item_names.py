@@ -1,0 +1,87 @@
+"""Whether a name without quotes has swallowed words that were meant as rules."""
+
+from contextlib import suppress
+
+from combat.sheets.cursor import Cursor, Stuck
+from combat.sheets.keywords import Word
+from combat.sheets.model import Weapon
+from combat.sheets.properties import Item, read_property
+from combat.sheets.tokens import Shape, tokenise
+from combat.sheets.vocabulary import Vocabulary
+
+
+def _phrases(listed: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(tuple(token.text for token in tokenise(each)) for each in listed.split(","))
+
+
+# Rules for which a sheet has no place.
+_RULES = _phrases(
+    "save, saves, saving throw, negates, partial, touch attack, ranged touch, ranged attack, per, at will, "
+    "recharge, upkeep, self, спасбросок, отменяет, дальнее касание, räddningsslag"
+)
+_AREAS = _phrases("cone, burst, radius, line, spread, aura, конус, радиус, линия, аура, kon, radie, linje")
+_ABILITIES = _phrases(
+    "fast healing, regeneration, regenerates, sneak attack, быстрое исцеление, регенерация, скрытая атака, "
+    "snabb läkning, regenerering, smygattack"
+)
+_LONGEST_PHRASE = 2
+_GUARDS = frozenset({Word.RESISTS, Word.IMMUNE, Word.SUSCEPTIBLE, Word.REDUCTION})
+_EVERYDAY = {
+    Word.WEAPON,
+    Word.ARMOUR,
+    Word.SPELL,
+    Word.REMOVE,
+    Word.AND,
+    Word.OR,
+    Word.TO,
+    Word.METRES,
+    Word.FEET,
+}
+_KEYWORDS = frozenset(Word) - _EVERYDAY
+
+
+def is_ability(name: str) -> bool:
+    return tuple(token.text for token in tokenise(name)) in _ABILITIES
+
+
+def names_weapon(name: str, vocabulary: Vocabulary) -> bool:
+    return bool(vocabulary.obvious_skill(name) or vocabulary.standard_weapon(name))
+
+
+def swallowed(cursor: Cursor, first: int, end: int, kind: type[Item], *, announced: bool) -> str:
+    """The name, which is the tokens from `first` up to `end`, from its first rules word on.
+
+    The first word is the name's own. So is a last word that names use (`steel shield`), and so are
+    a weapon's qualities before its noun (`elven long sword`).
+    """
+    name, vocabulary = cursor.part(first, end), cursor.vocabulary
+    if not announced and name.sees(_GUARDS):
+        return name.source()
+    count, ahead = end - first, cursor.part(end, end + 2) if end + 2 < len(cursor.tokens) else None
+    measured = bool(ahead and ahead.take(Shape.NUMBER) and ahead.sees((Word.METRES, Word.FEET)))
+    for place in range(1, count):
+        name.at = place
+        if name.term(vocabulary.nouns) and name.done:
+            break
+        name.at = place
+        words = tuple(token.text for token in name.tokens[place : place + _LONGEST_PHRASE])
+        if (
+            words in _RULES
+            or words[:1] in _RULES
+            or (measured and place == count - 1 and words[:1] in _AREAS)
+        ):
+            return name.source(place)
+        before_noun = kind is Weapon and not names_weapon(name.source(0, place), vocabulary)
+        if before_noun and names_weapon(name.source(), vocabulary):
+            continue
+        if _begins_property(name, kind):
+            return name.source(place)
+    return ""
+
+
+def _begins_property(name: Cursor, kind: type[Item]) -> bool:
+    if name.sees(_KEYWORDS) or (kind is not Weapon and name.sees(name.vocabulary.conditions)):
+        return True
+    with suppress(Stuck):
+        return bool(read_property(name, kind, []))
+    return True
