@@ -54,6 +54,10 @@ class Cursor:
     def done(self) -> bool:
         return self.shape is Shape.END
 
+    @property
+    def at_unknown_word(self) -> bool:
+        return self.shape is Shape.WORD and self._words[self.at] not in self.vocabulary.phrases
+
     def source(self, start: int = 0, stop: int = -1) -> str:
         """What was typed from one token up to another."""
         typed = self.text[self.tokens[start].start : self.tokens[stop].start].rstrip().rstrip(" (:=")

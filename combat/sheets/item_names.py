@@ -71,12 +71,14 @@ def swallowed(cursor: Cursor, first: int, end: int, kind: type[Item], *, announc
             or (measured and place == count - 1 and words[:1] in _AREAS)
         ):
             return name.source(place)
-        before_noun = kind is Weapon and not names_weapon(name.source(0, place), vocabulary)
-        if before_noun and names_weapon(name.source(), vocabulary):
-            continue
-        if _begins_property(name, kind):
+        if _begins_property(name, kind) and not (kind is Weapon and _before_noun(name, place)):
             return name.source(place)
     return ""
+
+
+def _before_noun(name: Cursor, place: int) -> bool:
+    vocabulary = name.vocabulary
+    return names_weapon(name.source(), vocabulary) and not names_weapon(name.source(0, place), vocabulary)
 
 
 def _begins_property(name: Cursor, kind: type[Item]) -> bool:

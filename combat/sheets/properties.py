@@ -211,6 +211,8 @@ GRAMMARS: dict[type[Item], Grammar] = {
 def read_property(cursor: Cursor, kind: type[Item], facts: Facts) -> Facts | None:
     """The one property that comes next. If there is none, the cursor stays where it is."""
     start = cursor.at
+    if cursor.at_unknown_word:
+        return None
     for reader in GRAMMARS[kind].readers:
         found = reader(cursor, facts)
         if found and all(field in cursor.vocabulary.fields for field, _value in found):

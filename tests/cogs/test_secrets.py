@@ -69,7 +69,7 @@ async def lurking(table, ruleset, hidden):
         assert (await gm("npc add", name=name, init="=1", hidden=True)).private
         assert (await gm("hp", target=name, change="-1d6")).private
         assert (await gm("map place", who=name, at="G2:H8")).private
-    await player("join", name="Shade", init="=20", stats="SPD 5" if ruleset == "witcher" else "speed 5")
+    await player("join", name="Shade", init="=20", stats="SPD 5" if ruleset == "witcher" else "speed 5m")
     await gm("npc add", name="Ghoul", count=2, init="=10", group=True)
     await gm("map place", who="Shade", at="A1")
     await gm("next")

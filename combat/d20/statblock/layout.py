@@ -42,7 +42,7 @@ _LISTS: dict[Field, str] = {
 _HEADING = 1000  # characters before a block in which its name is looked for
 _PLAIN = DASHES | str.maketrans({"|": "\t", "\xa0": " ", "\u202f": " ", "\u2009": " ", "×": "x", "\f": "\n"})
 
-_MOST_ROWS = 200  # of one block
+_MOST_ROWS, _MOST_COLUMNS = 200, 40  # of one block
 _RULE = re.compile(r"[-:=_*#\s]*")
 
 
@@ -158,7 +158,7 @@ def _cell(cells: list[str], column: int, count: int) -> str | None:
 
 def _cells(value: str) -> list[str]:
     unruled = re.sub(r"\n[-:\t ]+$", "", value, flags=re.MULTILINE)  # Markdown's ---|---
-    return [" ".join(cell.split()) for cell in unruled.split("\t")]
+    return [" ".join(cell.split()) for cell in unruled.split("\t", _MOST_COLUMNS)]
 
 
 def _names(heading: str, count: int, *, typed: bool) -> tuple[list[str], list[str]]:
