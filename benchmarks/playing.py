@@ -100,6 +100,7 @@ async def mapping(table):
     await table.time(slash("map place", who="party", at="B2:B5"))
     await table.time(slash("map place", who="enemies", at="K2:AD29"))
     await table.time(slash("map wall", at="F2:F9"))
+    await table.time(slash("map door", at="F7"))
     await table.time(slash("map cover", at="D8"))
     await table.time(slash("map erase", at="F5"))
     await table.time(slash("move", to="D3"))

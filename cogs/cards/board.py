@@ -4,9 +4,11 @@ from cogs.language import Language
 from cogs.picture import Scene, Token, draw, labels
 from cogs.text import clip
 from combat.engine.combatant import Combatant, Side
-from combat.engine.movement import crowd
+from combat.engine.routes import crowd
 from combat.engine.secrecy import DEGREES
-from combat.grid.board import DIRECTIONS, Board, Body, Cell
+from combat.grid.board import DIRECTIONS, Board, Body, Cell, Door
+from combat.grid.doors import doors, is_open
+from combat.grid.measure import distance
 from combat.grid.notation import cell_name
 from combat.grid.paths import reachable
 from combat.grid.sight import cone_squares
@@ -16,13 +18,18 @@ from combat.words import _
 
 FILE = "map.png"
 _MOST_ALT_TEXT = 1024
+_MOST_TOKENS, _MOST_DOORS = 40, 12  # in the alt text
 
 
 async def picture(reader: Language, view: View, *, whole: bool = False) -> list[tuple[str, bytes, str]]:
     """As a reply's files: none, if the fight has no map."""
     if (board := view.fight.board) is None:
         return []
-    return [(FILE, await PICTURES.run(draw, scene(view, board, whole=whole)), alt_text(reader, view, board))]
+
+    def render() -> tuple[str, bytes, str]:
+        return FILE, draw(scene(view, board, whole=whole)), alt_text(reader, view, board)
+
+    return [await PICTURES.run(render)]
 
 
 def scene(view: View, board: Board, *, whole: bool = False) -> Scene:
@@ -46,6 +53,8 @@ def scene(view: View, board: Board, *, whole: bool = False) -> Scene:
 
 
 def alt_text(reader: Language, view: View, board: Board) -> str:
+    """Whoever is acting comes first, then the doors nearest to it, then everyone else."""
+    placed = sorted(_placed(view), key=lambda pair: not view.fight.acting(pair[0]))[:_MOST_TOKENS]
     tokens = [
         _(
             "{name} at {cell} facing {direction}",
@@ -53,7 +62,13 @@ def alt_text(reader: Language, view: View, board: Board) -> str:
             cell=cell_name(body.at),
             direction=DIRECTIONS[c.facing],
         )
-        for c, body in sorted(_placed(view), key=lambda pair: not view.fight.acting(pair[0]))[:40]
+        for c, body in placed
+    ]
+    middle = placed[0][1] if placed else Body((0, 0))
+    cells = sorted((cell for cell, _door in doors(board)), key=lambda cell: distance(middle, Body(cell)))
+    tokens[1:1] = [
+        _("{door} at {cell}", door=Door.OPEN if is_open(board, cell) else Door.SHUT, cell=cell_name(cell))
+        for cell in cells[:_MOST_DOORS]
     ]
     text = _(
         "A map of {width} × {height} squares. {tokens}", width=board.width, height=board.height, tokens=tokens

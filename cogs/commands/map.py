@@ -12,8 +12,8 @@ from cogs.language import code_of, language
 from cogs.reply import Reply
 from cogs.table import TableCog
 from combat.engine import actions
-from combat.engine.movement import require_board
-from combat.grid.board import Cover
+from combat.engine.ground import require_board
+from combat.grid.board import Cover, Door
 from combat.grid.plan import write_board
 
 _SPAN = "A square or a span: C4, or C4:C9"
@@ -48,6 +48,11 @@ class Map(TableCog):
     async def cover(self, interaction: Interaction, at: str, kind: str = "") -> None:
         await self.table.act(interaction, actions.PaintMap(at=at, cover=kind or Cover.CART))
 
+    @grid.command(description="Put in a door, or set one open or shut")
+    @options(at=_SPAN, open_="Left out, the door is shut")
+    async def door(self, interaction: Interaction, at: str, open_: bool = False) -> None:
+        await self.table.act(interaction, actions.PaintMap(at=at, cover=Door.OPEN if open_ else Door.SHUT))
+
     @grid.command(description="Clear squares of walls and cover")
     @options(at=_SPAN)
     async def erase(self, interaction: Interaction, at: str) -> None:
@@ -75,6 +80,7 @@ class Map(TableCog):
         to="A square: C4",
         target=("Or someone to close with", suggestions.anyone),
         pace=("Run, step or withdraw", suggestions.terms("pace")),
+        door="Or the square of a door beside you, to open or shut it",
     )
     async def move(
         self,
@@ -84,7 +90,8 @@ class Map(TableCog):
         who: str = "",
         pace: str = "",
         facing: str = "",
+        door: str = "",
     ) -> None:
         await self.table.act(
-            interaction, actions.Move(to=to, target=target, who=who, pace=pace, facing=facing)
+            interaction, actions.Move(to=to, target=target, who=who, pace=pace, facing=facing, door=door)
         )

@@ -7,6 +7,7 @@ from cogs.picture.pen import write
 from cogs.picture.scene import Scene
 from cogs.picture.scenery import cover_icon
 from combat.grid.board import COVERS, WALL
+from combat.grid.doors import for_sight
 from combat.grid.notation import cell_name
 
 _FLOOR, _LIT, _REACHABLE, _LIT_AND_REACHABLE, _WALL = range(5)
@@ -27,7 +28,7 @@ _SIGNPOST_EVERY = 5
 
 def plain_ground(scene: Scene, frame: Frame, square: int) -> Image.Image:
     """Flat colours only, as a palette image."""
-    rows, cone, reachable = scene.board.rows, scene.cone, scene.reachable
+    rows, cone, reachable = for_sight(scene.board).rows, scene.cone, scene.reachable
     unlit = _FLOOR if cone else _LIT
     shades = bytes(
         _WALL
@@ -47,7 +48,7 @@ def draw_ground(scene: Scene, frame: Frame, square: int, signposts: bool) -> Ima
         for across, column in enumerate(frame.columns):
             sign, left, top = scene.board.rows[row][column], across * square, down * square
             if sign in COVERS:
-                icon = cover_icon(COVERS[sign], square)
+                icon = cover_icon(sign, square)
                 image.paste(icon, (left, top), icon)
             elif signposts and (column + 1) % _SIGNPOST_EVERY == (row + 1) % _SIGNPOST_EVERY == 0:
                 middle = left + square / 2, top + square / 2
@@ -68,6 +69,7 @@ def _ruled(image: Image.Image, square: int) -> Image.Image:
 
 def _outline_reach(image: Image.Image, scene: Scene, frame: Frame, square: int) -> None:
     # Tokens and cover need no ring of their own.
+    board = for_sight(scene.board)
     standing = {cell for token in scene.tokens for cell in token.body.cells}
     area, draw, half = scene.reachable | standing, ImageDraw.Draw(image), max(1, square // 28)
     for column, row in filter(frame.holds, scene.reachable):
@@ -79,5 +81,5 @@ def _outline_reach(image: Image.Image, scene: Scene, frame: Frame, square: int) 
             ((column - 1, row), (left, top, left, bottom)),
             ((column + 1, row), (right, top, right, bottom)),
         ):
-            if neighbour not in area and not (neighbour in scene.board and scene.board[neighbour] in COVERS):
+            if neighbour not in area and not (neighbour in board and board[neighbour] in COVERS):
                 draw.rectangle((x - half, y - half, end_x + half, end_y + half), _REACH_EDGE)

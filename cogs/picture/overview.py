@@ -7,7 +7,7 @@ from cogs.picture.ground import plain_ground
 from cogs.picture.pen import write
 from cogs.picture.scene import Scene, Token
 from cogs.picture.tokens import GOLD, INK, draw_tokens, livery
-from combat.grid.board import COVERS, Body
+from combat.grid.board import COVERS, WALKABLE, Body
 from combat.grid.measure import distance
 from combat.grid.notation import cell_name
 
@@ -34,7 +34,7 @@ def _small_map(scene: Scene, frame: Frame) -> Image.Image:
     image = plain_ground(scene, whole(scene), dot).convert("RGB")
     draw = ImageDraw.Draw(image)
     for y, signs in enumerate(scene.board.rows):
-        for x in (x for x, sign in enumerate(signs) if sign in COVERS):
+        for x in (x for x, sign in enumerate(signs) if sign in COVERS and sign not in WALKABLE):
             image.paste(_COVER, (x * dot, y * dot, (x + 1) * dot, (y + 1) * dot))
     box = (
         frame.columns.start * dot,

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from cogs.picture.pen import Pen, Point
-from combat.grid.board import Cover
+from cogs.picture.pen import CLEAR, Pen, Point
+from combat.grid.board import COVERS, WALKABLE, Cover
 
 
 class _Box(NamedTuple):
@@ -106,10 +106,31 @@ _DRAWINGS: dict[Cover, list[_Box | _Disc | _Shape]] = {
 }
 
 
+# The frame and the leaf swung aside, with the floor showing through.
+_OPEN_DOORS: dict[Cover, list[_Box | _Disc | _Shape]] = {
+    Cover.STEEL_DOOR: [
+        _Box(_IRON, (6, 4), (94, 97)),
+        _Box(CLEAR, (14, 12), (86, 100), 0),
+        _Shape(_IRON, [(8, 6), (42, 22), (42, 99), (8, 95)]),
+        _Shape(_STEEL, [(15, 17), (36, 27), (36, 92), (15, 89)]),
+        *(_Disc(_IRON, (26, y), 4) for y in (36, 57, 78)),
+    ],
+    Cover.HEAVY_DOOR: [
+        _Disc(_DARK_WOOD, (50, 46), 44),
+        _Box(_DARK_WOOD, (6, 46), (94, 97), 0),
+        _Disc(CLEAR, (50, 46), 36),
+        _Box(CLEAR, (14, 46), (86, 100), 0),
+        _Shape(_DARK_WOOD, [(8, 36), (42, 26), (42, 99), (8, 95)]),
+        _Shape(_WOOD, [(15, 41), (36, 35), (36, 92), (15, 89)]),
+        _Disc(_IRON, (30, 64), 4),
+    ],
+}
+
+
 @lru_cache(maxsize=128)
-def cover_icon(cover: Cover, square: int) -> Image.Image:
+def cover_icon(sign: str, square: int) -> Image.Image:
     pen = Pen(square)
-    for part in _DRAWINGS[cover]:
+    for part in (_OPEN_DOORS if sign in WALKABLE else _DRAWINGS)[COVERS[sign]]:
         match part:
             case _Box():
                 pen.box(*part)

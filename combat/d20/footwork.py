@@ -3,7 +3,7 @@
 from math import ceil
 
 from combat.d20.conditions import INFLUENCES
-from combat.d20.economy import MOVEMENT, cannot_move, cannot_step, fits, objection, spend, untouched
+from combat.d20.economy import MOVEMENT, cannot_move, cannot_step, fits, objection, rooted, spend, untouched
 from combat.d20.opportunity import provoke
 from combat.d20.terms import Effort, Figure
 from combat.d20.words import Deed, Pace
@@ -45,8 +45,15 @@ def stride(fight: Encounter, combatant: Combatant) -> int | None:
 
 
 def pay(play: Play, combatant: Combatant, metres: int, pace: str) -> int:
-    """A step provokes nothing, and neither does the first square of a turn spent only moving."""
+    """A step provokes nothing, and neither does the first square of a turn spent only moving.
+
+    No metres is a move action that is spent on a door. It is not movement, so a step can go with it.
+    """
     fight = play.fight
+    if not metres:
+        play.forbid(objection(fight, combatant, Effort.MOVE) or rooted(combatant))
+        spend(play, combatant, Effort.MOVE)
+        return 0
     if pace == Pace.STEP or (not pace and metres == 1 and not cannot_step(fight, combatant)):
         play.forbid(cannot_step(fight, combatant) or too_far(combatant, metres, 1))
         spend(play, combatant, Deed.STEP)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter
-from combat.grid.board import Board, Body, Cover
+from combat.grid.board import Board, Body, Cell, Cover
 from combat.grid.cover import cover_between
 from combat.grid.measure import distance, facing_towards, flank, in_cone
 from combat.grid.sight import sees
-from combat.words import Phrase, _
+from combat.words import Phrase, Refusal, _
 
 Reach = Callable[[Combatant], int]
-_LONGEST_REACH = 12  # spares asking every far-off combatant for its own
+LONGEST_REACH = 12  # spares asking every far-off combatant for its own
 
 
 class Ground:
@@ -22,13 +22,7 @@ class Ground:
 
     def pressing(self, defender: Combatant) -> list[Combatant]:
         """The enemies who stand in melee with it. The hidden never count, since that would show."""
-        return [
-            other
-            for other in self._fight.combatants.values()
-            if other.side != defender.side
-            and self._presses(other, defender)
-            and not (other.hidden or other.out)
-        ]
+        return [other for other in self._enemies(defender) if self._engages(other, defender)]
 
     def distance(self, one: Combatant, other: Combatant) -> int | None:
         return None
@@ -64,11 +58,16 @@ class Ground:
     def targets(self, attacker: Combatant, limit: int) -> Iterator[Combatant]:
         """The enemies to offer: those it can get at or, if it can get at none, all, to be told why."""
         enemies = self._fight.enemies(attacker)
-        near = [enemy for enemy in enemies if not self.objection(attacker, enemy, limit)]
+        in_range = (enemy for enemy in enemies if not limit or (self.distance(attacker, enemy) or 0) <= limit)
+        near = [enemy for enemy in in_range if self.in_sight(attacker, enemy)]
         yield from enemies if all(enemy.hidden for enemy in near) else near
 
-    def _presses(self, enemy: Combatant, defender: Combatant) -> bool:
-        return defender.id in enemy.engaging and self._reach(enemy) > 0
+    def _enemies(self, defender: Combatant) -> list[Combatant]:
+        side = defender.side
+        return [other for other in self._fight.combatants.values() if other.side != side and not other.hidden]
+
+    def _engages(self, enemy: Combatant, defender: Combatant) -> bool:
+        return defender.id in enemy.engaging and not enemy.out and self._reach(enemy) > 0
 
 
 class Grid(Ground):
@@ -92,21 +91,65 @@ class Grid(Ground):
         pair = bodies(attacker, target)
         return cover_between(self._board, *pair) if pair and distance(*pair) > 1 else None
 
+    def pressing(self, defender: Combatant) -> list[Combatant]:
+        if not (body := defender.body):
+            return super().pressing(defender)
+        return [
+            other
+            for other in self._about(defender, body)
+            if (self._reaches(other, other.at, body) if other.at else self._engages(other, defender))
+        ]
+
     def flanks(self, attacker: Combatant, target: Combatant) -> bool:
         if not (pair := bodies(attacker, target)):
             return False
-        allies = (other.body for other in self.pressing(target) if other.id != attacker.id)
-        return any(ally and flank(pair[0], ally, pair[1]) for ally in allies)
+        near, body = pair
+        return any(
+            other.id != attacker.id
+            and other.at
+            and flank(near, Body(other.at, other.size), body)
+            and self._reaches(other, other.at, body)
+            for other in self._about(target, body)
+        )
 
-    def _presses(self, enemy: Combatant, defender: Combatant) -> bool:
-        if not (pair := bodies(enemy, defender)):
-            return super()._presses(enemy, defender)
-        gap = max(1, distance(*pair))
-        return gap <= _LONGEST_REACH and gap <= self._reach(enemy) and sees(self._board, *pair)
+    def _about(self, defender: Combatant, body: Body) -> list[Combatant]:
+        """The enemies who are near enough to be asked for their reach, or are not on the map."""
+        (column, row), span = body.at, body.size + LONGEST_REACH
+        return [
+            other
+            for other in self._enemies(defender)
+            if not (at := other.at)
+            or (
+                at[0] < column + span
+                and at[1] < row + span
+                and max(column - at[0], row - at[1]) < other.size + LONGEST_REACH
+            )
+        ]
+
+    def _reaches(self, enemy: Combatant, at: Cell, body: Body) -> bool:
+        reach = min(self._reach(enemy), LONGEST_REACH)
+        if not reach or max(at[0] - body.at[0], at[1] - body.at[1]) >= body.size + reach:
+            return False
+        own = Body(at, enemy.size)
+        return distance(own, body) <= reach and not enemy.out and sees(self._board, own, body)
 
 
 def survey(fight: Encounter, reach: Reach) -> Ground:
     return Grid(fight, reach, fight.board) if fight.board else Ground(fight, reach)
+
+
+def require_board(fight: Encounter) -> Board:
+    if fight.board is None:
+        raise Refusal(_("This fight has no map. The GM makes one with `/map create`."))
+    return fight.board
+
+
+def require_body(combatant: Combatant) -> Body:
+    if (body := combatant.body) is None:
+        raise Refusal(
+            _("{name} is not on the map. The GM places tokens with `/map place`.", name=combatant.name)
+        )
+    return body
 
 
 def bodies(one: Combatant, other: Combatant) -> tuple[Body, Body] | None:

@@ -1,15 +1,21 @@
 """What can be done now, by button."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from combat.engine import actions
+from combat.engine.doors import OPEN_DOOR, SHUT_DOOR, usable_doors
 from combat.engine.encounter import Encounter
 from combat.engine.engagement import opponents
 from combat.engine.movement import CLOSE_IN, FACE, behind
 from combat.engine.questions import Asked
 from combat.engine.ruleset import Offer, Ruleset, Weight
 from combat.engine.turns import holding_up
+from combat.grid.doors import is_open
+from combat.grid.notation import cell_name
 from combat.words import _, term
+
+_MOST_DOORS = 3
 
 
 def offers(fight: Encounter, rules: Ruleset, *, more: bool = True) -> list[Offer]:
@@ -20,6 +26,7 @@ def offers(fight: Encounter, rules: Ruleset, *, more: bool = True) -> list[Offer
         *_questions(fight),
         *rules.turns.offers(fight, more),
         *(_footwork(fight, rules) if more or fight.board else ()),
+        *_doors(fight, rules),
         *_flow(fight),
         *(_upkeep(fight) if more else ()),
     )
@@ -63,6 +70,18 @@ def _footwork(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
     yield Offer(_("Engage…"), actions.Engage(), fight.stamp, whose=mover)
     if opponents(fight, mover):
         yield Offer(_("Disengage"), actions.Disengage(who=mover.id), fight.stamp, whose=mover)
+
+
+def _doors(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
+    if not (board := fight.board) or holding_up(fight):
+        return
+    for actor, cell in islice(usable_doors(fight, rules, board), _MOST_DOORS):
+        name = cell_name(cell)
+        if is_open(board, cell):
+            label, way = _("Shut the door at {cell}", cell=name), SHUT_DOOR
+        else:
+            label, way = _("Open the door at {cell}", cell=name), OPEN_DOOR
+        yield Offer(label, actions.Move(who=actor.id, door=name, to=way), fight.stamp, Weight.SHOWN, actor)
 
 
 def _flow(fight: Encounter) -> Iterator[Offer]:

@@ -46,8 +46,19 @@ COVERS = {
     "H": Cover.THATCH,
     "%": Cover.BRAMBLES,
     "A": Cover.TENT,
+    "L": Cover.STEEL_DOOR,
+    "U": Cover.HEAVY_DOOR,
 }
-_SIGNS = {cover: sign for sign, cover in COVERS.items()}
+OPENED = {"I": "L", "D": "U"}  # a shut door's sign, and its sign when open
+SHUT = {opened: shut for shut, opened in OPENED.items()}
+DOORS = "".join([*OPENED, *SHUT])
+WALKABLE = "".join([OPEN, *SHUT])
+_SIGNS = {cover: sign for sign, cover in COVERS.items() if sign not in WALKABLE}
+
+
+class Door(Term):
+    OPEN = N_("open door")
+    SHUT = N_("shut door")
 
 
 class Direction(Term):

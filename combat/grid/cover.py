@@ -2,29 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from combat.grid import masks
 from combat.grid.board import COVERS, OPEN, WALL, Board, Body, Cell, Cover
+from combat.grid.doors import for_sight
 from combat.grid.measure import distance
 from combat.grid.sight import ONE_SIDE, THROUGH, clear_line, trace
 
 _QUARTERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _STURDIEST_FIRST = list(Cover)
+_MOST_TO_A_SIDE = 4  # of a creature's squares that lines are traced from and to
 
 
+@lru_cache(maxsize=1024)
 def cover_between(board: Board, attacker: Body, target: Body) -> Cover | None:
     """The sturdiest thing that shelters a target in sight, from the attacker's best square.
 
-    A wall shelters as a stone wall if it hides the middle of any quarter of a square of the target. Other
-    cover shelters if it is in the line to at least half of the target's squares. Neither does if only the
-    attacker stands right behind it.
+    A wall shelters as a stone wall, and a door in it as that door, if it hides the middle of any quarter of
+    a square of the target. Other cover shelters if it is in the line to at least half of the target's
+    squares. Neither does if only the attacker stands right behind it.
     """
     left, top = map(min, attacker.at, target.at)
     right, bottom = (max(body.at[axis] + body.size - 1 for body in (attacker, target)) for axis in (0, 1))
     if not masks.rectangle(left, top, right, bottom) & ~masks.standing_room(board):
         return None
     weakest = Cover.STONE_WALL
-    for eye in attacker.cells:
+    for eye in _spread(attacker):
         cover = _cover_from(board, eye, attacker, target)
         if cover is None:
             return None
@@ -32,21 +36,30 @@ def cover_between(board: Board, attacker: Body, target: Body) -> Cover | None:
     return weakest
 
 
-def _cover_from(board: Board, eye: Cell, attacker: Body, target: Body) -> Cover | None:
+def _spread(body: Body) -> list[Cell]:
+    """Its squares, or for a huge creature an even spread of them that includes the corners."""
+    if body.size <= _MOST_TO_A_SIDE:
+        return body.cells
+    offsets = [round(n * (body.size - 1) / (_MOST_TO_A_SIDE - 1)) for n in range(_MOST_TO_A_SIDE)]
+    return [(body.at[0] + across, body.at[1] + down) for down in offsets for across in offsets]
+
+
+def _cover_from(drawn: Board, eye: Cell, attacker: Body, target: Body) -> Cover | None:
+    board, squares = for_sight(drawn), _spread(target)
+
     def shelters(cell: Cell) -> bool:
         return _right_behind(board, target, cell) or not _right_behind(board, attacker, cell)
 
-    squares = target.cells
-    if not any(clear_line(board, eye, square) for square in squares):
+    if not any(clear_line(drawn, eye, square) for square in squares):
         return Cover.STONE_WALL
-    if any(shelters(wall) for square in squares for wall in _walls_before(board, eye, square)):
-        return Cover.STONE_WALL
+    walls = {wall for square in squares for wall in _walls_before(board, eye, square)}
+    hiding = {COVERS.get(drawn[wall], Cover.STONE_WALL) for wall in walls if shelters(wall)}
     screened = Counter(
         cover
         for square in squares
         for cover in {COVERS[board[cell]] for cell in _cover_before(board, eye, square) if shelters(cell)}
     )
-    return next((cover for cover in Cover if 2 * screened[cover] >= len(squares)), None)
+    return next((cover for cover in Cover if cover in hiding or 2 * screened[cover] >= len(squares)), None)
 
 
 def _walls_before(board: Board, eye: Cell, square: Cell) -> Iterator[Cell]:

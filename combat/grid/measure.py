@@ -1,6 +1,9 @@
 """How bodies stand to one another, whatever lies between them."""
 
-from math import atan2, tau
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import compress, repeat
+from math import atan2, dist, tau
 
 from combat.grid.board import STEPS, Body, Cell
 
@@ -16,6 +19,16 @@ def distance(one: Body, other: Body) -> int:
     across = max(0, other_x - x - one.size + 1, x - other_x - other.size + 1)
     down = max(0, other_y - y - one.size + 1, y - other_y - other.size + 1)
     return max(across, down) + min(across, down) // 2
+
+
+def nearest(bodies: Sequence[Body], others: Sequence[Body]) -> Iterator[Body]:
+    """For each body, the first of the others that is nearest to it."""
+    corners, largest = [other.at for other in others], max(other.size for other in others)
+    for body in bodies:
+        # Straight lines between top left corners are far quicker to measure, and rule out all but a few.
+        lines = list(map(dist, repeat(body.at), corners))
+        bound = distance(body, others[lines.index(min(lines))]) + 1.5 * max(body.size, largest) - 1
+        yield min(compress(others, map(bound.__ge__, lines)), key=partial(distance, body))
 
 
 def centre(body: Body) -> tuple[int, int]:
@@ -53,9 +66,11 @@ def flank(one: Body, other: Body, target: Body) -> bool:
 
 
 def _crosses_both_sides(ends: tuple[Cell, Cell], target: Body, axis: int) -> bool:
-    (start, start_aside), (end, end_aside) = sorted((point[axis], point[1 - axis]) for point in ends)
+    first, second = ends if ends[0][axis] < ends[1][axis] else ends[::-1]
+    start, end, start_aside, end_aside = first[axis], second[axis], first[1 - axis], second[1 - axis]
     near, aside, side = 2 * target.at[axis], 2 * target.at[1 - axis], 2 * target.size
-    return start <= near <= end - side and all(
-        aside <= start_aside + (end_aside - start_aside) * (edge - start) / (end - start) <= aside + side
-        for edge in (near, near + side)
-    )
+    if not start <= near <= end - side:
+        return False
+    entry = start_aside + (end_aside - start_aside) * (near - start) / (end - start)
+    leaving = start_aside + (end_aside - start_aside) * (near + side - start) / (end - start)
+    return aside <= entry <= aside + side and aside <= leaving <= aside + side

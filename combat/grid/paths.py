@@ -4,8 +4,9 @@ Diagonals of 1, 2, 1, 2 are diagonals of 1½ with the total rounded down. So the
 2 for a straight step and 3 for a diagonal, and the path with the fewest is also the cheapest in metres.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from collections.abc import Callable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count, islice, pairwise
 from math import ceil, dist, floor
 from typing import NamedTuple, TypeAlias
 
@@ -16,6 +17,7 @@ from combat.grid.measure import centre
 from combat.grid.sight import view
 
 _STRAIGHT, _DIAGONAL = 2, 3
+_STEPS = [(x, y, _DIAGONAL if x and y else _STRAIGHT) for x, y in STEPS]
 
 
 class Crowd(NamedTuple):
@@ -33,16 +35,25 @@ class Step(NamedTuple):
 
 Path: TypeAlias = list[Step]  # the first is where the body stands, at no cost
 
+Threats: TypeAlias = Callable[[Cell], frozenset[int]]  # who is provoked by leaving a square
+
 NOBODY = Crowd()
+
+
+def unthreatened(_cell: Cell) -> frozenset[int]:
+    return frozenset()
 
 
 class Terrain:
     """The map as it is for a body of one size. Every mask is of places for its top left square."""
 
-    def __init__(self, board: Board, size: int, crowd: Crowd = NOBODY) -> None:
+    def __init__(self, board: Board, size: int, crowd: Crowd = NOBODY, start: Cell | None = None) -> None:
+        """`start` can be left even if an enemy stands there too."""
         room = masks.standing_room(board, size)
         self.passable = room & ~masks.occupied(crowd.blocking, size)
         self.free = self.passable & ~masks.occupied(crowd.passable, size)
+        if start:
+            self.passable |= masks.bit(start)
         # A diagonal may cut one corner, but not go between two.
         east, west, south, north = room >> 1, room << 1, room >> STRIDE, room << STRIDE
         self._may_leave = {
@@ -73,19 +84,115 @@ class Terrain:
             three_ago, two_ago, last = two_ago, last, wave
 
 
-def path_to(board: Board, body: Body, goal: Cell, crowd: Crowd = NOBODY, parity: int = 0) -> Path | None:
+class Search:
+    """The ways to the nearest of some goals. It spreads out from them, so it serves any number of movers."""
+
+    def __init__(self, terrain: Terrain, goals: Mask) -> None:
+        self._terrain, self.goals = terrain, goals
+        self._spreading = terrain.waves(goals & terrain.passable)
+        self._waves: list[Mask] = []
+
+    def path(
+        self,
+        body: Body,
+        towards: Body,
+        parity: int = 0,
+        threats: Threats = unthreatened,
+        stride: int | None = None,
+    ) -> Path | None:
+        """Of the paths that cost the fewest metres, the one that provokes the fewest, then the straightest.
+
+        With a `stride`, only as much of it as costs that many metres.
+        """
+        if (shortest := self._halves_from(body.at)) is None:
+            return None
+        allowed = shortest + 1 - (shortest + parity) % 2  # an odd half metre is rounded away
+        stop = allowed if stride is None else 2 * stride + 1 - parity
+        (start_x, start_y), (from_x, from_y), (to_x, to_y) = body.at, centre(body), centre(towards)
+        across, down = to_x - from_x, to_y - from_y
+        # Best first: by enemies provoked, the length of the whole path, steps taken, and drift from the line.
+        order, tried = count(), set[tuple[Cell, int]]()
+        queue = [((0, shortest, 0, 0, next(order)), _Trail(body.at, 0, frozenset(), None))]
+        while True:
+            (_provoked, length, steps, _drift, _order), trail = heappop(queue)
+            here, spent = trail.at, trail.halves
+            if spent > stop or spent == length:
+                return _priced(trail.route()[: -1 if spent > stop else None], parity)
+            if (here, spent) in tried:
+                continue
+            tried.add((here, spent))
+            provoked = trail.provoked | threats(here)
+            for cell, halves, left in self._steps(here, length - spent, allowed - spent):
+                met = provoked if spent + halves <= stop else trail.provoked
+                drift = abs((cell[0] - start_x) * down - (cell[1] - start_y) * across)
+                rank = (len(met), spent + halves + left, steps - 1, drift, next(order))
+                heappush(queue, (rank, _Trail(cell, spent + halves, met, trail)))
+
+    def _halves_from(self, start: Cell) -> int | None:
+        place = masks.bit(start)
+        for halves, wave in enumerate(self._waves):
+            if wave & place:
+                return halves
+        for wave in self._spreading:
+            self._waves.append(wave)
+            if wave & place:
+                return len(self._waves) - 1
+        return None
+
+    def _steps(self, here: Cell, least: int, most: int) -> Iterator[tuple[Cell, int, int]]:
+        """Each step on a way of that many half metres: where to, its length, and what is left after it."""
+        waves, allows = self._waves, self._terrain.allows
+        for step_x, step_y, halves in _STEPS:
+            x, y = here[0] + step_x, here[1] + step_y
+            if x >= 0 and y >= 0:
+                for left in range(max(0, least - halves), most - halves + 1):
+                    if waves[left] >> y * STRIDE + x & 1 and allows(here, (x, y)):
+                        yield (x, y), halves, left
+
+
+class _Trail(NamedTuple):
+    at: Cell
+    halves: int
+    provoked: frozenset[int]
+    before: "_Trail | None"
+
+    def route(self) -> list[Cell]:
+        cells, trail = [self.at], self
+        while trail.before:
+            trail = trail.before
+            cells.append(trail.at)
+        return cells[::-1]
+
+
+def path_to(
+    board: Board,
+    body: Body,
+    goal: Cell,
+    crowd: Crowd = NOBODY,
+    parity: int = 0,
+    threats: Threats = unthreatened,
+) -> Path | None:
     """The cheapest path that ends with the body's top left square on the goal."""
     if goal not in board:
         return None
-    return _cheapest(Terrain(board, body.size, crowd), body, masks.bit(goal), Body(goal), parity)
+    terrain = Terrain(board, body.size, crowd, body.at)
+    search = Search(terrain, masks.bit(goal) & terrain.free)
+    return search.path(body, Body(goal, body.size), parity, threats)
 
 
 def path_near(
-    board: Board, body: Body, target: Body, reach: int = 1, crowd: Crowd = NOBODY, parity: int = 0
+    board: Board,
+    body: Body,
+    target: Body,
+    reach: int = 1,
+    crowd: Crowd = NOBODY,
+    parity: int = 0,
+    threats: Threats = unthreatened,
 ) -> Path | None:
     """The cheapest path to anywhere that has the target within reach and in sight."""
-    goals = _within_reach(board, body.size, target, reach)
-    return _cheapest(Terrain(board, body.size, crowd), body, goals, target, parity)
+    terrain = Terrain(board, body.size, crowd, body.at)
+    search = Search(terrain, within_reach(board, body.size, target, reach) & terrain.free)
+    return search.path(body, target, parity, threats)
 
 
 def reachable(
@@ -98,14 +205,26 @@ def reachable(
 
 
 def charge_line(
-    board: Board, body: Body, target: Body, reach: int = 1, crowd: Crowd = NOBODY, parity: int = 0
+    board: Board,
+    body: Body,
+    target: Body,
+    reach: int = 1,
+    crowd: Crowd = NOBODY,
+    parity: int = 0,
+    threats: Threats = unthreatened,
 ) -> Path | None:
-    """The shortest straight run that stops as the target comes within reach. Anybody in the way spoils it."""
+    """The shortest straight run that stops as the target comes within reach, and then provokes the fewest.
+
+    Anybody in the way spoils it.
+    """
     terrain = Terrain(board, body.size, Crowd([*crowd.blocking, *crowd.passable, target]))
-    goals = _within_reach(board, body.size, target, reach) & terrain.free
+    goals = within_reach(board, body.size, target, reach) & terrain.free
     if goals & masks.bit(body.at):
         return _priced([body.at], parity)
+    runs: list[Path] = []
     for goal in sorted(masks.cells(goals), key=lambda goal: (_halves(body.at, goal), dist(body.at, goal))):
+        if runs and (_halves(body.at, goal) + parity) // 2 > runs[0][-1].cost:
+            break
         for line in _straight_lines(body.at, goal):
             route = [body.at]
             for cell in line:
@@ -113,49 +232,19 @@ def charge_line(
                     break
                 route.append(cell)
                 if goals & masks.bit(cell):
-                    return _priced(route, parity)
-    return None
+                    runs.append(_priced(route, parity))
+                    break
+
+    def rank(run: Path) -> tuple[int, int]:
+        return run[-1].cost, len({enemy for step in run[:-1] for enemy in threats(step.at)})
+
+    return min(runs, key=rank, default=None)
 
 
-def _within_reach(board: Board, size: int, target: Body, reach: int) -> Mask:
-    (column, row), near = target.at, 0
-    for down in range(min(reach, board.height) + 1):
-        across = min(reach - down // 2, 2 * (reach - down) + 1)
-        near |= masks.rectangle(
-            column - across, row - down, column + target.size - 1 + across, row + target.size - 1 + down
-        )
-    in_sight = view(board, target, reach + size + target.size)
-    return masks.touching(near, size) & masks.touching(in_sight, size) & ~masks.overlapping(target, size)
-
-
-def _cheapest(terrain: Terrain, body: Body, goals: Mask, towards: Body, parity: int) -> Path | None:
-    goals &= terrain.free
-    waves = []
-    for wave in terrain.waves(masks.bit(body.at)) if goals else ():
-        waves.append(wave)
-        if wave & goals:
-            ends = masks.cells(wave & goals)
-            end = min(ends, key=lambda cell: dist(centre(Body(cell, body.size)), centre(towards)))
-            return _priced(_retrace(terrain, waves, body.at, end), parity)
-    return None
-
-
-def _retrace(terrain: Terrain, waves: list[Mask], start: Cell, end: Cell) -> list[Cell]:
-    """Walk back through the waves, keeping as near the straight line as a cheapest path can."""
-    across, down = end[0] - start[0], end[1] - start[1]
-    route, spent = [end], len(waves) - 1
-    while spent:
-        column, row = here = route[-1]
-        choices = []
-        for step_x, step_y in STEPS:
-            x, y = column - step_x, row - step_y
-            before = spent - (_DIAGONAL if step_x and step_y else _STRAIGHT)
-            reached = before >= 0 and x >= 0 and y >= 0 and waves[before] >> y * STRIDE + x & 1
-            if reached and terrain.allows((x, y), here):
-                choices.append((abs((x - start[0]) * down - (y - start[1]) * across), before, (x, y)))
-        _drift, spent, cell = min(choices)
-        route.append(cell)
-    return route[::-1]
+def within_reach(board: Board, size: int, target: Body, reach: int) -> Mask:
+    """Where a body of that size has the target within reach and in sight."""
+    in_sight = masks.touching(view(board, target, reach + size + target.size), size)
+    return masks.within(target, reach, size) & in_sight & ~masks.overlapping(target, size)
 
 
 def _straight_lines(start: Cell, end: Cell) -> list[Iterator[Cell]]:

@@ -1,9 +1,10 @@
 """Finding room to stand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from combat.grid import masks
-from combat.grid.board import COVERS, OPEN, WALL, Board, Body, Cell
+from combat.grid.board import COVERS, WALKABLE, WALL, Board, Body, Cell
+from combat.grid.masks import Mask
 from combat.grid.notation import cell_name
 from combat.grid.paths import Terrain
 from combat.words import Refusal, _
@@ -28,31 +29,32 @@ def check_fits(board: Board, body: Body, others: Sequence[Body] = ()) -> None:
             )
         if board[cell] == WALL:
             raise Refusal(_("{cell} is a wall.", cell=cell_name(cell)))
-        if board[cell] != OPEN:
+        if board[cell] not in WALKABLE:
             raise Refusal(_("{cell} is blocked: {cover}.", cell=cell_name(cell), cover=COVERS[board[cell]]))
         if taken & masks.bit(cell):
             raise Refusal(_("{cell} is taken.", cell=cell_name(cell)))
 
 
-def place_in(
-    board: Board, span: Sequence[Cell], sizes: Sequence[int], others: Sequence[Body] = ()
-) -> list[Body]:
+def place_in(board: Board, span: Sequence[Cell], sizes: Sequence[int], taken: Mask = 0) -> list[Body]:
     """A place for each size, in the span's order. A large body sticks out of the span only if it must."""
-    free = masks.standing_room(board) & ~masks.occupied(others)
+    free = masks.standing_room(board) & ~taken
     spanned = sum(map(masks.bit, set(span)))
     placed: list[Body] = []
+    untried: dict[tuple[int, bool], Iterator[Cell]] = {}  # room only shrinks, so no square is tried twice
     for size in sizes:
-        room = masks.inside(free & spanned, size) or masks.inside(free, size) & spanned
+        wholly_inside = masks.inside(free & spanned, size)
+        room = wholly_inside or masks.inside(free, size) & spanned
         if not room:
             raise _no_room(len(placed), len(sizes))
-        placed.append(Body(next(cell for cell in span if room & masks.bit(cell)), size))
+        cells = untried.setdefault((size, bool(wholly_inside)), iter(span))
+        placed.append(Body(next(cell for cell in cells if room & masks.bit(cell)), size))
         free &= ~masks.overlapping(placed[-1])
     return placed
 
 
-def place_round(board: Board, middle: Body, sizes: Sequence[int], others: Sequence[Body] = ()) -> list[Body]:
+def place_round(board: Board, middle: Body, sizes: Sequence[int], taken: Mask = 0) -> list[Body]:
     """A place for each size, as short a walk from the middle as can be, and so never beyond a wall."""
-    free = masks.standing_room(board) & ~masks.occupied(others)
+    free = masks.standing_room(board) & ~taken
     waves, near = Terrain(board, 1).waves(masks.overlapping(middle)), 0
     placed: list[Body] = []
     for size in sizes:

@@ -2,9 +2,9 @@
 
 import re
 
-from combat.grid.board import COVERS, OPEN, WALL, Board, check_size
+from combat.grid.board import COVERS, OPEN, SHUT, WALL, Board, check_size
 from combat.grid.notation import latin_capitals
-from combat.words import Phrase, Refusal, _
+from combat.words import Blank, Phrase, Refusal, _
 
 MAX_TEXT = 20_000
 
@@ -21,7 +21,8 @@ def write_board(board: Board) -> str:
 
 def legend() -> list[Phrase]:
     """What each sign stands for."""
-    meanings = {OPEN: _("open ground"), WALL: _("wall")} | COVERS
+    opened = {sign: _("{door} (open)", door=COVERS[sign]) for sign in SHUT}
+    meanings: dict[str, Blank] = {OPEN: _("open ground"), WALL: _("wall"), **COVERS, **opened}
     return [_("{sign} {meaning}", sign=sign, meaning=meaning) for sign, meaning in meanings.items()]
 
 

@@ -1,7 +1,7 @@
 """Who can see what.
 
 Two squares see each other if the line between their centres enters no wall. It may brush a wall's corner,
-but not on both its sides, so nothing is seen between two diagonal walls.
+but not on both its sides, so nothing is seen between two diagonal walls. A shut door in a wall is wall.
 """
 
 import re
@@ -11,12 +11,14 @@ from math import ceil, floor
 
 from combat.grid import masks
 from combat.grid.board import MAX_SIDE, WALL, Board, Body, Cell
+from combat.grid.doors import for_sight
 from combat.grid.masks import STRIDE, Mask
 from combat.grid.measure import WIDE_CONE, ahead
 
 THROUGH, ONE_SIDE, OTHER_SIDE = 0, 1, 2
 BOTH_SIDES = ONE_SIDE | OTHER_SIDE
 _WALL_RUN = re.compile(f"{WALL}+")
+_MOST_TRACED = 4  # two sizes multiplied; past it, one view is quicker than a line for each pair of squares
 _ROUNDING = 1e-9  # far less than any two slopes on a map differ by
 
 _Beam = tuple[float, float]  # its two edges, in columns per row
@@ -45,17 +47,20 @@ def trace(start: Cell, end: Cell, aim: tuple[int, int] = (0, 0)) -> Iterator[tup
 
 
 def clear_line(board: Board, start: Cell, end: Cell) -> bool:
-    rows, brushed = board.rows, 0
+    rows, brushed = for_sight(board).rows, 0
     for column, row, side in trace(start, end):
         if rows[row][column] == WALL:
             brushed |= side
             if side == THROUGH or brushed == BOTH_SIDES:
                 return False
-    return board[start] != WALL
+    return rows[start[1]][start[0]] != WALL
 
 
 def sees(board: Board, one: Body, other: Body) -> bool:
     """Whether any square of one has a clear line to any square of the other, whichever way they face."""
+    if one.size * other.size > _MOST_TRACED:
+        larger, smaller = (one, other) if one.size >= other.size else (other, one)
+        return bool(view(board, larger) & masks.overlapping(smaller))
     return any(clear_line(board, start, end) for start in one.cells for end in other.cells)
 
 
@@ -65,8 +70,10 @@ def cone_squares(board: Board, viewer: Body, facing: int, degrees: int = WIDE_CO
     return frozenset(ahead(viewer, facing, degrees, masks.cells(view(board, viewer))))
 
 
+@lru_cache(maxsize=512)
 def view(board: Board, viewer: Body, depth: int = MAX_SIDE) -> Mask:
     """Every square with a clear line to the viewer, up to `depth` rows away, without tracing each line."""
+    board = for_sight(board)
     walls, seen = _wall_runs(board), 0
     for column, row in viewer.cells:
         if board[column, row] != WALL:

@@ -2,15 +2,15 @@
 
 from combat.engine.combatant import Combatant
 from combat.engine.encounter import Encounter
-from combat.engine.movement import too_far
+from combat.engine.movement import SPENT, too_far
 from combat.engine.play import Play
-from combat.engine.turns import prevented
+from combat.engine.turns import out_of_turn, prevented
 from combat.witcher.conditions import incapacity
 from combat.witcher.economy import Cost, objection, spend
 from combat.witcher.stats import knows, run, stat_value
 from combat.witcher.terms import Ailment, Stat
 from combat.witcher.words import Deed, Tally
-from combat.words import Phrase, _
+from combat.words import Phrase, Refusal, _
 
 
 def rooted(combatant: Combatant) -> Phrase | None:
@@ -31,15 +31,23 @@ def stride(fight: Encounter, combatant: Combatant) -> int | None:
         return 0
     if not (repositions or _under_way(fight, combatant)) and objection(fight, combatant, Cost.MOVE):
         return 0
+    if not repositions and fight.progress(combatant).moved >= SPENT:
+        return 0
     if not knows(combatant, Stat.SPD):
         return None
     return stat_value(combatant, Stat.SPD) // 2 if repositions else _metres_left(fight, combatant)
 
 
 def pay(play: Play, combatant: Combatant, metres: int, pace: str) -> int:
+    """No metres is a move that is spent on a door."""
     fight, progress = play.fight, play.fight.progress(combatant)
     play.forbid(rooted(combatant))
+    if not metres:
+        _use_up_move(play, combatant)
+        return 0
     if may_reposition(fight, combatant):
+        if pace:
+            raise Refusal(_("A reposition has no `pace`. Leave it out."))
         play.forbid(too_far(combatant, metres, stat_value(combatant, Stat.SPD) // 2))
         del combatant.tally[Tally.REPOSITIONED]
         return metres
@@ -65,6 +73,18 @@ def withdraw(play: Play, combatant: Combatant) -> None:
     if Deed.RUN not in play.fight.progress(combatant).spent:
         play.forbid(objection(play.fight, combatant, Cost.MOVE))
         spend(play, combatant, Cost.MOVE)
+
+
+def _use_up_move(play: Play, combatant: Combatant) -> None:
+    """A door takes the turn's move, or whatever is left of it."""
+    fight = play.fight
+    play.forbid(out_of_turn(fight, combatant))
+    if not _under_way(fight, combatant):
+        withdraw(play, combatant)
+    elif stride(fight, combatant) == 0:
+        play.forbid(_("{name} has already moved this turn.", name=combatant.name))
+    if fight.acting(combatant):
+        fight.record(combatant, moved=SPENT, flurry=None)
 
 
 def _under_way(fight: Encounter, combatant: Combatant) -> bool:

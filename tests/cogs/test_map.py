@@ -126,19 +126,22 @@ async def test_a_side_is_placed_in_one_command_and_a_large_creature_takes_its_ro
 
 async def test_a_map_is_typed_or_pasted_and_can_be_copied_back_out(fight):
     await fight.gm("map create", text="..#. .C#. ....")
+    await fight.gm.press("Replace the map")
     assert (fight.fight.board.rows, at(fight, "Geralt"), fight["Ghoul"].at) == (
         ("..#.", ".C#.", "...."),
         "A1",
         None,
     )
     await fight.gm.fill(await fight.gm("map create"), text=". #\n. .")
+    await fight.gm.press("Replace the map")
     assert "```\n.#\n..\n```" in (await fight.player("map show", text=True)).markdown
 
 
 async def test_only_the_gm_changes_the_map_and_52_is_the_limit(fight):
     assert "Only the GM" in await fight.player("map wall", at="C3")
     assert "1 to 52" in await fight.gm("map create", width=53, height=5)
-    assert (await fight.gm("map create", width=52, height=52)).message.attachments
+    await fight.gm("map create", width=52, height=52)
+    assert (await fight.gm.press("Replace the map")).message.attachments
 
 
 async def test_without_its_map_a_fight_goes_on_as_before(fight):
@@ -178,3 +181,70 @@ async def test_closing_with_a_neighbour_turns_to_face_it(fight):
     await fight.gm("map place", who="Ghoul", at="A2")
     assert "Geralt faces south" in await fight.player("move", target="Ghoul")
     assert "already there" in await fight.player("move", target="Ghoul")
+
+
+async def test_a_new_map_replaces_the_old_only_when_the_gm_agrees(fight):
+    card = await fight.gm("map create", width=3, height=3)
+    assert (card.private, "already has a map" in card, fight.fight.board.width) == (True, True, 10)
+    await fight.gm.press("Replace the map")
+    assert fight.fight.board.width == 3
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "named"),
+    [
+        ("map create", {"text": ".. ..", "width": 5}, "`width`"),
+        ("map create", {"text": ".. ..", "height": 5}, "`height`"),
+        ("map create", {"width": 5}, "`height`"),
+        ("move", {"to": "B1", "target": "Ghoul"}, "`target`"),
+        ("move", {"facing": "south", "pace": "run"}, "`pace`"),
+        ("move", {"to": "face", "pace": "run"}, "`pace`"),
+        ("move", {"to": "face", "facing": "south"}, "`facing`"),
+        ("move", {"target": "Ghoul", "pace": "run"}, "`pace`"),
+        ("move", {"target": "Ghoul", "facing": "north"}, "`facing`"),
+        ("move", {"target": "Geralt"}, "Geralt can't be the target"),
+        ("move", {"door": "B1", "to": "B2"}, "`to`"),
+        ("move", {"door": "B1", "target": "Ghoul"}, "`target`"),
+        ("move", {"door": "B1", "pace": "run"}, "`pace`"),
+        ("move", {"door": "B1", "facing": "south"}, "`facing`"),
+    ],
+)
+async def test_an_option_that_would_do_nothing_is_refused_by_name(fight, command, options, named):
+    await fight.gm("map place", who="Ghoul", at="A2")
+    before = fight.fight
+    card = await fight.gm(command, **options)
+    assert (card.private, named in card, fight.fight) == (True, True, before)
+
+
+async def test_closing_in_takes_a_pace_and_a_facing(fight):
+    await fight.player("move", target="Ghoul", pace="run", facing="south")
+    assert (at(fight, "Geralt"), fight["Geralt"].facing) == ("I1", 4)
+
+
+async def test_those_of_a_group_who_find_no_place_in_reach_come_as_near_as_they_can(fight):
+    await fight.gm("npc add", name="Wolf", count=12, init="=15", group=True, stats="SPD 20")
+    await fight.gm("map place", who="Wolf", at="G8:J10")
+    await fight.gm("next")
+    await fight.gm.press("All close with…")
+    await fight.gm.press("Geralt")
+    places = {fight[f"Wolf {n}"].at for n in range(1, 13)}
+    assert len(places) == 12
+    assert places >= {(0, 1), (1, 0), (1, 1)}
+    assert max(map(max, places)) < 7
+
+
+async def test_a_group_in_a_corridor_moves_though_its_last_is_boxed_in(fight):
+    await fight.gm("map wall", at="A2:J2")
+    await fight.gm("npc add", name="Wolf", init="=15", count=2, group=True, stats="SPD 1")
+    await fight.gm("npc add", name="Rock", init="=1")
+    for name, square in (("Rock", "H1"), ("Wolf 1", "G1"), ("Wolf 2", "I1")):
+        await fight.gm("map place", who=name, at=square)
+    await fight.gm("next")
+    await fight.gm("move", who="Wolf", target="Geralt")
+    assert (at(fight, "Wolf 1"), at(fight, "Wolf 2")) == ("F1", "I1")
+
+
+async def test_the_hidden_leave_no_gap_in_a_side_that_is_placed(fight):
+    await fight.gm("npc add", name="Lurker", init="=15", hidden=True)
+    await fight.gm("map place", who="enemies", at="C5:F5")
+    assert (at(fight, "Ghoul"), at(fight, "Lurker")) == ("C5", "D5")

@@ -1,9 +1,11 @@
+import random
+from functools import partial
 from math import atan2, degrees
 
 import pytest
 
 from combat.grid.board import Body, Direction
-from combat.grid.measure import distance, facing_towards, flank, in_cone
+from combat.grid.measure import distance, facing_towards, flank, in_cone, nearest
 from tests.combat.grid.scenery import at
 
 
@@ -77,3 +79,12 @@ def test_only_the_opposite_neighbour_flanks():
 )
 def test_flanking_with_size_and_reach(one, other, target, flanked):
     assert flank(one, other, target) == flank(other, one, target) == flanked
+
+
+def test_the_nearest_is_the_one_that_measuring_them_all_would_find():
+    chance = random.Random(0)
+    for _ in range(300):
+        body, *others = (
+            Body((chance.randrange(30), chance.randrange(30)), chance.choice([1, 1, 2, 9])) for _ in range(8)
+        )
+        assert list(nearest([body], others)) == [min(others, key=partial(distance, body))]

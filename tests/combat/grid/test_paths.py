@@ -1,6 +1,7 @@
+import random
 from itertools import pairwise, product
 
-from combat.grid.board import Board, Body
+from combat.grid.board import STEPS, Board, Body
 from combat.grid.measure import distance
 from combat.grid.notation import cell_name
 from combat.grid.paths import Crowd, charge_line, path_near, path_to, reachable
@@ -152,3 +153,40 @@ def test_a_charge_stops_at_reach():
 def test_a_charge_goes_round_nothing():
     assert charge_line(board("....... .C..... ......."), at("A2"), at("G2")) is None
     assert charge_line(FIELD, at("A2"), at("G2"), crowd=Crowd(passable=[at("B2")])) is None
+
+
+def test_of_the_paths_of_one_cost_none_provokes_fewer():
+    """Checked against every walk that costs no more, on small open maps."""
+    plan = board("...... " * 5)
+    for seed in range(60):
+        chance = random.Random(seed)
+        body, goal, *enemies = scatter(chance, plan, [1] * 5)
+        parity = seed % 2
+
+        def threats(cell, enemies=enemies):
+            return frozenset(n for n, enemy in enumerate(enemies) if distance(Body(cell), enemy) == 1)
+
+        cheapest = path_to(plan, body, goal.at, Crowd(enemies), parity)
+        if cheapest is None:
+            continue
+        room = set(squares(plan)) - {enemy.at for enemy in enemies}
+        walks, seen = [(body.at, parity, frozenset())], set()
+        while walks:
+            (x, y), halves, provoked = walk = walks.pop()
+            if (x, y) in room and halves // 2 <= cheapest[-1].cost and walk not in seen:
+                seen.add(walk)
+                provoked |= threats((x, y))
+                walks += [((x + a, y + b), halves + 2 + abs(a * b), provoked) for a, b in STEPS]
+        path = path_to(plan, body, goal.at, Crowd(enemies), parity, threats)
+        assert path[-1].cost == cheapest[-1].cost
+        fewest = min(len(provoked) for cell, _halves, provoked in seen if cell == goal.at)
+        assert len({enemy for step in path[:-1] for enemy in threats(step.at)}) == fewest
+
+
+def test_a_charge_takes_the_line_that_provokes_least():
+    for threatened in ("B1", "B2"):
+        cell = at(threatened).at
+        run = charge_line(
+            FIELD, at("A1"), at("D3"), threats=lambda here, cell=cell: frozenset([1] if here == cell else [])
+        )
+        assert (run[-1].at, cell in [step.at for step in run]) == (at("C2").at, False)

@@ -1,6 +1,7 @@
 import pytest
 
 from combat.grid.board import Board, Body
+from combat.grid.masks import overlapping
 from combat.grid.notation import read_span
 from combat.grid.placing import check_fits, fits, place_in, place_round
 from combat.words import Refusal
@@ -34,7 +35,7 @@ def test_a_refusal_names_the_square_in_the_way(body, why, cell):
 
 def test_a_span_fills_in_order_round_what_is_there():
     plan = board(".#...")
-    assert place_in(plan, read_span("A1:E1", plan), [1, 1], [at("C1")]) == [at("A1"), at("D1")]
+    assert place_in(plan, read_span("A1:E1", plan), [1, 1], overlapping(at("C1"))) == [at("A1"), at("D1")]
 
 
 def test_a_large_body_stays_inside_a_span_if_it_can():
@@ -43,7 +44,12 @@ def test_a_large_body_stays_inside_a_span_if_it_can():
 
 
 def test_four_ghouls_stand_on_four_sides():
-    assert set(place_round(FIELD, at("D4"), [1] * 4, [at("D4")])) == {at("D3"), at("C4"), at("E4"), at("D5")}
+    assert set(place_round(FIELD, at("D4"), [1] * 4, overlapping(at("D4")))) == {
+        at("D3"),
+        at("C4"),
+        at("E4"),
+        at("D5"),
+    }
 
 
 def test_the_first_takes_the_middle_if_it_is_free():

@@ -57,3 +57,10 @@ def test_a_view_holds_exactly_the_squares_in_sight():
         for viewer in scatter(chance, plan, [1, 1, 2]):
             expected = [cell for cell in squares(plan) if sees(plan, viewer, Body(cell))]
             assert masks.cells(view(plan, viewer)) == expected, (plan, viewer)
+
+
+def test_large_bodies_see_each_other_if_any_two_of_their_squares_do():
+    for chance, plan in random_boards(200, longest=14):
+        for one, other in combinations(scatter(chance, plan, [3, 2, 3]), 2):
+            lines = (clear_line(plan, start, end) for start in one.cells for end in other.cells)
+            assert sees(plan, one, other) == any(lines), (plan, one, other)
