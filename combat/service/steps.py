@@ -17,6 +17,7 @@ from models.rows import LogMark, Write
 from models.store import Store
 
 _FEW = 10  # a patch that changes more combatants is applied off the event loop
+_MOST_RETOLD = 10_000  # events given to a card; release 0.1.0 stored longer actions, and Details has all
 _RETRACING = {Core.UNDONE.name, Core.REDONE.name}
 
 
@@ -103,6 +104,6 @@ async def _patched(loaded: Loaded, patch: Patch | None) -> Encounter:
 
 
 def _retold(request: Request, saved: Saved, fact: Core, entry: Entry, mark: LogMark) -> Step:
-    events = [Event(fact.name), *entry.events]
+    events = [Event(fact.name), *entry.events[:_MOST_RETOLD]]
     retold = Entry(user=request.user, round=saved.fight.round, events=events, parent=mark.id)
     return Step(saved, retold, live=False, writes=(mark,))

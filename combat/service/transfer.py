@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from combat.engine.encounter import Encounter, Turn
 from combat.service.messages import Request, View
-from combat.service.vetting import damaged, vetted
+from combat.service.vetting import damaged, rehearsal, vetted
 from combat.service.workers import FILES
 from combat.sheets.imports import MAX_BYTES, check_size
 from combat.words import Refusal, _
@@ -45,7 +45,11 @@ def write_fight(request: Request, view: View) -> bytes:
 
 async def read_fight(data: bytes) -> Encounter:
     check_size(len(data))
-    return await FILES.run(_read, data)
+    fight = await FILES.run(_read, data)
+    turns = rehearsal(fight)
+    while await FILES.run(lambda: next(turns, False)):
+        pass  # other users' logs and exports get the thread in between
+    return fight
 
 
 def _read(data: bytes) -> Encounter:

@@ -35,6 +35,7 @@ _LARGEST = 100_000_000
 _LONGEST_NAME = MAX_NAME + 8  # room for the numbers of "Ghoul 12"
 _MOST_COUNTS = 200
 _REHEARSED_ROUNDS = 2
+_TURNS_AT_ONCE = 10
 
 
 def damaged(cause: str) -> Refusal:
@@ -57,9 +58,7 @@ def vetted(fight: Encounter) -> Encounter:
             checked(combatant.sheet, rules.vocabulary)
         except Refusal as refusal:
             raise Refusal(_("{where}: {why}", where=combatant.name, why=refusal.why)) from None
-    fight = replace(fight, gm=0, ended=False, last_ended=(0, 0))
-    _rehearse(fight, rules)
-    return fight
+    return replace(fight, gm=0, ended=False, last_ended=(0, 0))
 
 
 def _require(path: str, checks: Checks) -> None:
@@ -170,8 +169,12 @@ def _terms(kind: type[Term]) -> set[str]:
     return {"", *kind}.union(*map(_terms, kind.__subclasses__()))
 
 
-def _rehearse(fight: Encounter, rules: Ruleset) -> None:
-    """Only the game knows which of its terms go together, so it is asked to play a copy."""
+def rehearsal(fight: Encounter) -> Iterator[bool]:
+    """Only the game knows which of its terms go together, so it is asked to play a copy of a vetted fight.
+
+    That takes seconds for the largest, so this pauses every few turns by yielding True.
+    """
+    rules = RULESETS[fight.ruleset]
     roller, until = partial(Random(0).randint, 1), fight.round + _REHEARSED_ROUNDS
     try:
         for combatant in fight.combatants.values():
@@ -184,5 +187,7 @@ def _rehearse(fight: Encounter, rules: Ruleset) -> None:
                 if fight.round >= until:
                     break
                 fight, _events = perform(fight, rules, Caller(0), Next(force=True), roller)
+                if (turn + 1) % _TURNS_AT_ONCE == 0:
+                    yield True
     except (ArithmeticError, LookupError, ValueError, TypeError, AttributeError, StopIteration) as error:
         raise damaged(repr(error)) from None

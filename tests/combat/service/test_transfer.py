@@ -1,5 +1,6 @@
 """Whatever play leads to can be imported, and whatever can be imported can be played."""
 
+import asyncio
 import json
 import threading
 from contextlib import suppress
@@ -18,6 +19,7 @@ from combat.engine.questions import Choose
 from combat.engine.secrecy import Detail, players_view
 from combat.service import Request, View
 from combat.service.transfer import read_fight, write_fight
+from combat.service.workers import FILES
 from combat.words import Refusal
 from tests.game import GM, PLAYER, Game
 
@@ -137,9 +139,27 @@ async def test_a_tampered_file_is_refused_or_plays_on(ruleset, seed):
     assert 0 < played < 60
 
 
-async def test_a_file_is_vetted_off_the_event_loop(monkeypatch):
+async def test_a_file_is_vetted_and_rehearsed_off_the_event_loop(monkeypatch):
+    threads = []
+
+    def rehearsal(vetting_thread):
+        threads.extend((vetting_thread, threading.current_thread()))
+        yield True
+
     monkeypatch.setattr("combat.service.transfer.vetted", lambda _fight: threading.current_thread())
-    assert await read_fight(exported(busy_fight("d20", 0))) is not threading.current_thread()
+    monkeypatch.setattr("combat.service.transfer.rehearsal", rehearsal)
+    await read_fight(exported(busy_fight("d20", 0)))
+    assert [thread is threading.current_thread() for thread in threads] == [False, False]
+
+
+async def test_a_long_rehearsal_lets_other_work_have_the_thread():
+    game = Game("d20")
+    game.do(actions.AddNpc(name="Orc", count=60))
+    reading, others = asyncio.create_task(read_fight(exported(game))), 0
+    while not reading.done():
+        others += await FILES.run(lambda: 1)
+    assert len(reading.result().combatants) == 60
+    assert others > 5
 
 
 @pytest.mark.parametrize(
