@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 
 import discord
 
@@ -19,6 +20,8 @@ from combat.sheets.stats import write_sheet
 from combat.words import Blank, Phrase, _, ngettext
 
 _ROOM_FOR_SHEET, _ROOM_FOR_STATE, _ROOM_FOR_PREVIEW = 4000, 1000, 3500
+_LONGEST_REPORT = 8 * 1024 * 1024
+_MOST_LINES = _ROOM_FOR_PREVIEW // 5  # more than can fit
 _SHEETS_SHOWN = 3  # of an import; more are summed up
 
 
@@ -43,8 +46,9 @@ def preview(code: str, reading: Reading, taken: Sequence[bool]) -> tuple[discord
     """Faults come first. Also says whether it tells everything."""
     reader, imported = language(code), reading.imported
     in_full = len(imported) <= _SHEETS_SHOWN
-    lines = [f"❌ {reader(_rejection(where, why))}" for where, why in reading.rejected]
-    for each, clash in sorted(zip(imported, taken, strict=True), key=lambda pair: not pair[0].damaged):
+    lines = [f"❌ {reader(_rejection(where, why))}" for where, why in reading.rejected[:_MOST_LINES]]
+    ordered = sorted(zip(imported, taken, strict=True), key=lambda pair: not pair[0].damaged)
+    for each, clash in ordered[:_MOST_LINES]:
         lines += _entry(language(code, each.creature.ruleset), each, clash=clash, in_full=in_full)
     text = fitted(lines, len(lines), _ROOM_FOR_PREVIEW, lambda _rest: "…")
     counts = (
@@ -61,13 +65,18 @@ def preview(code: str, reading: Reading, taken: Sequence[bool]) -> tuple[discord
 
 def report(code: str, reading: Reading, check_time: CheckTime) -> bytes:
     """Everything that was read and left out, as plain text."""
-    reader = language(code)
-    blocks = [f"❌ {reader.plain(_rejection(where, why))}" for where, why in reading.rejected]
+    reader, out = language(code), BytesIO()
+    out.write(codecs.BOM_UTF8)
+    for where, why in reading.rejected:
+        out.write(f"❌ {reader.plain(_rejection(where, why))}\n\n".encode())
     for creature, damaged, left_out in reading.imported:
         check_time()
+        if out.tell() > _LONGEST_REPORT:
+            out.write("…".encode())
+            break
         notes = [*(f"⚠️ {reader.plain(note)}" for note in damaged), *map(reader.plain, left_out)]
-        blocks.append("\n    ".join([creature.name, *_stats(code, creature), *notes]))
-    return codecs.BOM_UTF8 + b"\n\n".join(block.encode() for block in blocks)
+        out.write("\n    ".join([creature.name, *_stats(code, creature), *notes]).encode() + b"\n\n")
+    return out.getvalue()
 
 
 def _entry(reader: Language, imported: Imported, *, clash: bool, in_full: bool) -> Iterator[str]:

@@ -31,7 +31,6 @@ IMPORT_OPTIONS = {
 }
 _MOST_IN_A_DRAFT = 200  # sheets; of more, the source is stored and read again, off the event loop
 _UNITS = {"ft": (_("Feet"), Word.FEET), "m": (_("Metres"), Word.METRES)}
-_LONGEST_REPORT = 9 * 1024 * 1024
 _NAME_IT = _("Give it a name")
 
 
@@ -190,7 +189,7 @@ class Importing:
             text = await LIBRARY.run_for(
                 request.user, lambda: report(request.language, reading, time_limit())
             )
-            reply.files = [("preview.txt", text[:_LONGEST_REPORT], None)]
+            reply.files = [("preview.txt", text, None)]
         return reply
 
     def _ways_to_save(self, request: Request, taken: list[bool]) -> list[Control]:

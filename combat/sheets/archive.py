@@ -14,7 +14,7 @@ from combat.words import Phrase, Refusal, _
 
 FORMAT = "runda-creatures"
 VERSION = 1
-MAX_VALUES = 200_000
+MAX_VALUES = 150_000
 
 
 def json_layout() -> Layout:

@@ -1,6 +1,7 @@
 """The one door for files and pasted text. docs/imports.md describes the formats."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import NamedTuple
@@ -65,15 +66,16 @@ def read_creatures(
     """`name` is for a creature that the source leaves nameless; `unit`, for distances without one."""
     games = {game.vocabulary.ruleset: game for game in formats}
     finding, game_assumed = _find(_text(data), games, default_ruleset, unit, check_time)
-    found = list(islice(finding, MAX_CREATURES + 1))
+    found = deque(islice(finding, MAX_CREATURES + 1))
     if len(found) > MAX_CREATURES:
         raise Refusal(_("A file can hold at most {limit} creatures.", limit=MAX_CREATURES))
     if not found:
         raise Refusal(_("There are no creatures in it."))
     imported: dict[tuple[str, str], Imported] = {}
     rejected, needs_name, without_unit = [], False, []
-    for each in found:
+    while found:
         check_time()
+        each = found.popleft()  # so that its part of the source is freed
         notes = Notes()
         try:
             sheet = each.read(notes)

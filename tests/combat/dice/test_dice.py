@@ -177,3 +177,7 @@ def test_the_odds_of_a_hundred_dice_are_exact():
 def test_odds_past_the_limit_are_refused(notations):
     with pytest.raises(Refusal, match="too many outcomes"):
         summed_spread(notations)
+
+
+def test_the_odds_of_a_big_critical_are_within_the_limit():
+    assert sum(total * chance for total, chance in summed_spread(["20d6"] * 4).items()) == pytest.approx(280)

@@ -5,8 +5,10 @@ import json
 import pytest
 
 from combat.d20.formats import FORMATS as D20
-from combat.sheets.archive import write_json
+from combat.sheets import exports
+from combat.sheets.archive import json_layout, write_json
 from combat.sheets.imports import MAX_BYTES, MAX_CREATURES
+from combat.sheets.long_text import no_deadline
 from combat.sheets.model import Creature, Sheet, Weapon
 from combat.sheets.spreadsheet import write_csv, write_template
 from combat.sheets.vocabulary import LANGUAGES
@@ -158,3 +160,14 @@ def test_a_csv_export_of_the_first_release_keeps_its_odd_names(read):
 def test_what_would_take_one_long_call_is_refused(read, text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_LINES", "MAX_CREATURES"])
+def test_an_export_is_split_into_files_that_read_back(read, monkeypatch, limit):
+    most = {"MAX_BYTES": 9000, "MAX_LINES": 400, "MAX_CREATURES": 7}[limit]
+    monkeypatch.setattr(exports, limit, most)
+    files = list(exports.split_into_files(EVERYONE, json_layout(), no_deadline))
+    readings = [read(file).creatures for file in files]
+    sizes = {"MAX_BYTES": map(len, files), "MAX_LINES": (file.count(b"\n") for file in files)}
+    assert max(sizes.get(limit, map(len, readings))) <= most
+    assert tuple(creature for reading in readings for creature in reading) == EVERYONE
