@@ -1,4 +1,4 @@
-"""From the URL that a host writes to an engine, and from a driver's error to ours."""
+"""Makes an engine from the host's URL, and turns the drivers' errors into the store's."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -7,18 +7,26 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, make_url
+from sqlalchemy import URL, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from models import postgres_options
 from models.errors import Reason, Unavailable, Unusable
 
-# A write may queue behind one batch that waits this long, and then wait as long itself.
+# Seconds. A write may queue behind one batch that waits this long, and then wait as long itself.
 LOCK_WAIT = 0.7
 SERVER_WAIT = 5  # seconds, before a silent server counts as down
 
 URL_FORMS = "Write sqlite:///path/to/runda.db or postgresql://user:password@host/database."
+
+# SQLite keeps these for one connection only.
+SQLITE_PRAGMAS = (
+    "PRAGMA synchronous = FULL",
+    "PRAGMA fullfsync = ON",  # on macOS a plain fsync leaves the data in the drive's cache
+    f"PRAGMA journal_size_limit = {16 << 20}",
+)
 
 SQLITE_REASONS: dict[int, Reason] = {
     sqlite3.SQLITE_BUSY: "locked",
@@ -54,6 +62,8 @@ def parse_url(text: str) -> URL:
     if backend == "sqlite":
         if url.host or url.database in {None, "", ":memory:"}:
             raise Unusable(f"The database URL names no file. {URL_FORMS}")
+        if url.query:
+            raise Unusable(f"A SQLite database URL takes no options. Remove {', '.join(url.query)}.")
         return URL.create("sqlite", database=str(Path(str(url.database)).expanduser().absolute()))
     if backend not in {"postgresql", "postgres"}:
         raise Unusable(f"Runda does not run on {backend}. {URL_FORMS}")
@@ -61,6 +71,7 @@ def parse_url(text: str) -> URL:
         raise Unusable("The database URL has more than one @. In a password, write it as %40.")
     if not find_spec("asyncpg"):
         raise Unusable("PostgreSQL needs an extra. In Runda's folder, run: pip install '.[postgres]'")
+    postgres_options.check_options(url)
     return url.set(drivername="postgresql")
 
 
@@ -75,23 +86,32 @@ def describe(url: URL) -> str:
 
 def open_engine(url: URL, *, lock_wait: float = LOCK_WAIT, **options: Any) -> AsyncEngine:
     if sqlite_file(url):
-        driver_url = url.set(drivername="sqlite+aiosqlite")
-        arguments: dict[str, Any] = {"timeout": lock_wait}
+        driver_url, arguments = url.set(drivername="sqlite+aiosqlite"), {"timeout": lock_wait}
     else:
         # asyncpg reads the URL itself, so that `?sslmode=require` and the like mean what they do in psql.
         driver_url = URL.create("postgresql+asyncpg")
-        arguments = {
-            "dsn": url.render_as_string(hide_password=False),
-            "timeout": SERVER_WAIT,
-            "command_timeout": lock_wait + SERVER_WAIT,
-            "server_settings": {"lock_timeout": str(round(lock_wait * 1000)), "application_name": "runda"},
-        }
-    return create_async_engine(driver_url, connect_args=arguments, hide_parameters=True, **options)
+        arguments = postgres_options.connect_arguments(url, lock_wait, SERVER_WAIT)
+    engine = create_async_engine(driver_url, connect_args=arguments, hide_parameters=True, **options)
+    if sqlite_file(url):
+        event.listen(engine.sync_engine, "connect", _set_pragmas)
+    return engine
+
+
+def _set_pragmas(connection: Any, _pool_entry: object) -> None:
+    cursor = connection.cursor()
+    for pragma in SQLITE_PRAGMAS:
+        cursor.execute(pragma)
+    cursor.close()
+
+
+def connection_was_dropped(error: BaseException) -> bool:
+    """Whether the server closed the connection, as it does when it restarts. A new one may work."""
+    return isinstance(error, DBAPIError) and error.connection_invalidated
 
 
 @contextmanager
 def outages() -> Iterator[None]:
-    """Turn the errors that are the database's state, and no fault of a statement, into `Unavailable`."""
+    """Raise `Unavailable` when the database is locked, full or down. Other errors pass through."""
     try:
         yield
     except Exception as error:
@@ -102,7 +122,7 @@ def outages() -> Iterator[None]:
 
 @contextmanager
 def explained(url: URL) -> Iterator[None]:
-    """At start-up and on the command line the host is reading, and the driver's own words help most."""
+    """Raise `Unusable` with the driver's own message, for the host to read at start-up or in a terminal."""
     try:
         yield
     except (DBAPIError, sqlite3.Error, OSError, OverflowError) as error:

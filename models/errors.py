@@ -1,4 +1,4 @@
-"""Why the store said no. In every case nothing was written."""
+"""The store's errors. In every case nothing was written."""
 
 from typing import Literal
 
@@ -26,4 +26,4 @@ class Unavailable(StoreError):
 
 
 class Unusable(StoreError):
-    """The host has something to put right; the message says what."""
+    """The database or its URL needs the host's attention. The message says what to do."""

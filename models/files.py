@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.engines import describe, explained, open_engine, outages
 from models.errors import Unavailable, Unusable
+from models.ownership import exclusive_use
 from models.schema import MIGRATION_WAIT, migrate
 from models.snapshot import snapshot
 from models.tables import Base, command_syncs
@@ -41,10 +42,9 @@ def back_up(file: Path, target: Path) -> None:
 def restore(backup: Path, file: Path, aside: Path) -> None:
     """Put `backup` in the place of `file`, which may be damaged or missing, and is kept as `aside`."""
     verify(backup)
-    if file.exists() and _in_use(file):
-        raise Unusable(f"{file} is in use. Stop Runda, then restore.")
-    with explained(_url(file)):
-        file.parent.mkdir(parents=True, exist_ok=True)
+    with exclusive_use(_url(file)), explained(_url(file)):
+        if file.exists() and _is_open_elsewhere(file):
+            raise Unusable(f"{file} is in use. Stop the program that has it open, then restore.")
         ready = file.with_name(f"{file.name}-restoring")
         snapshot(backup, ready)
         # A write-ahead log left in place would be played into the restored file.
@@ -68,6 +68,9 @@ async def copy_to_postgres(file: Path, target: URL) -> dict[str, int]:
             tables = [table for table in Base.metadata.sorted_tables if table is not command_syncs]
             if any([await writing.scalar(select(select(table).exists())) for table in tables]):
                 raise Unusable(f"{describe(target)} already holds data. Copy into an empty database.")
+            # The data keeps its application, whichever was started on the empty target before.
+            await writing.execute(command_syncs.delete())
+            await _copy_table(command_syncs, reading, writing)
             return {table.name: await _copy_table(table, reading, writing) for table in tables}
 
 
@@ -79,7 +82,7 @@ async def _copy_table(table: Table, reading: AsyncConnection, writing: AsyncConn
     return count
 
 
-def _in_use(file: Path) -> bool:
+def _is_open_elsewhere(file: Path) -> bool:
     try:
         with outages(), closing(sqlite3.connect(file, timeout=0)) as connection:
             connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")

@@ -120,10 +120,14 @@ class DepartureDrop(NamedTuple):
 
 
 class SyncRow(NamedTuple):
-    """The commands that Discord was last sent for an application."""
+    """The application that the database belongs to, and a hash of the commands last sent to Discord."""
 
     application_id: int
     fingerprint: str
+
+
+class SyncDrop(NamedTuple):
+    application_id: int
 
 
 Write = (
@@ -142,4 +146,5 @@ Write = (
     | DepartureRow
     | DepartureDrop
     | SyncRow
+    | SyncDrop
 )

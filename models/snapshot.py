@@ -11,5 +11,6 @@ def snapshot(source: Path, target: Path) -> None:
     with TemporaryDirectory(dir=target.parent) as folder:
         partial = Path(folder, target.name)
         with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(partial)) as copy:
+            copy.execute("PRAGMA fullfsync = ON")
             original.backup(copy)
         partial.replace(target)

@@ -1,13 +1,16 @@
-"""The one door to the database. Documents are opaque bytes: the store knows no rules."""
+"""`Store`: everything that reads or writes the database. Documents are opaque bytes to it."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import AsyncExitStack
 from typing import Self
 
 from sqlalchemy import URL
 
 from models import queries
-from models.engines import parse_url
+from models.batching import Batcher
+from models.engines import explained, parse_url
 from models.errors import Conflict, Duplicate
+from models.ownership import exclusive_use
 from models.reader import Reader
 from models.retention import Retention
 from models.rows import DraftRow, FightRow, FightSummary, LogRow, RecordRow, Write
@@ -17,21 +20,38 @@ from models.writer import Writer
 
 
 class Store:
+    """Make one with `Store.open`."""
+
     def __init__(self, url: URL) -> None:
         self._writer = Writer(url)
         self._reader = Reader(url)
+        self._latest_fights = Batcher(self._read_latest_fights)
+        self._to_close = AsyncExitStack()
         self.retention = Retention(self._reader, self._writer)
 
     @classmethod
-    async def open(cls, url: str) -> Self:
-        """Create or migrate the database at `sqlite:///path` or `postgresql://...`."""
+    async def open(cls, url: str, *, exclusive: bool = False) -> Self:
+        """Create or migrate the database at `sqlite:///path` or `postgresql://...`.
+
+        A SQLite file can have one `exclusive` store at a time, and a second raises `Unusable`.
+        """
         address = parse_url(url)
-        await migrate(address)
-        return cls(address)
+        store = cls(address)
+        async with AsyncExitStack() as opened:
+            if exclusive:
+                opened.enter_context(exclusive_use(address))
+            await migrate(address)
+            opened.push_async_callback(store._reader.close)
+            opened.push_async_callback(store._latest_fights.drain)
+            opened.push_async_callback(store._writer.close)
+            with explained(address):
+                await store._writer.connect()
+            store._to_close = opened.pop_all()
+        return store
 
     async def close(self) -> None:
-        await self._writer.close()
-        await self._reader.close()
+        """Save what is waiting, close the connections, and let another process have the file."""
+        await self._to_close.aclose()
 
     async def commit(self, *writes: Write) -> None:
         """Apply every write in one durable transaction, or raise `Duplicate`, `Conflict` or `Unavailable`."""
@@ -45,8 +65,13 @@ class Store:
 
     async def latest_fight(self, channel_id: int) -> FightRow | None:
         """The channel's open fight, or else the one that was opened last."""
-        found = await self._reader.all(queries.LATEST_FIGHT, channel_id=channel_id)
-        return FightRow(*found[0]) if found else None
+        return await self._latest_fights.submit(channel_id)
+
+    async def _read_latest_fights(self, channels: list[int]) -> list[FightRow | None]:
+        """On a busy bot most actions begin with this read, so those that wait together share a query."""
+        rows = await self._reader.all(queries.LATEST_FIGHTS, channels=channels)
+        found = {row.channel_id: FightRow(*row) for row in rows}
+        return [found.get(channel) for channel in channels]
 
     async def fight(self, fight_id: int) -> FightRow | None:
         found = await self._reader.all(queries.FIGHT, id=fight_id)

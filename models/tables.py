@@ -91,6 +91,8 @@ class Departure(Base):
 
 
 class CommandSync(Base):
+    """The Discord application that the database belongs to, and a hash of the commands that it was sent."""
+
     __tablename__ = "command_syncs"
 
     application_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)

@@ -1,91 +1,80 @@
-"""The one writer: whatever is waiting when it comes round shares a transaction, and so one disk flush."""
+"""Every write goes through here. Commits that wait at the same time share a transaction and a disk flush."""
 
 import asyncio
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable, Sequence
 
 from sqlalchemy import URL, Executable
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from models.engines import explained, outages, sqlite_file
+from models.batching import Batcher
+from models.engines import connection_was_dropped, open_engine, outages
 from models.errors import Unavailable
 from models.rows import Write
-from models.transactions import PostgresTransactions, SqliteTransactions, Transactions, Work
-from models.writes import Writes
+from models.writes import apply
 
-
-class Request(NamedTuple):
-    writes: Sequence[Write]
-    outcome: asyncio.Future[None]
+Work = Callable[[AsyncConnection], Awaitable[None]]
 
 
 class Writer:
     def __init__(self, url: URL) -> None:
-        with explained(url):
-            self._transactions: Transactions = (
-                SqliteTransactions(url) if sqlite_file(url) else PostgresTransactions(url)
-            )
-        self._writes = Writes(url.drivername)
-        self._turn = asyncio.Lock()
-        self._waiting: list[Request] = []
-        self._task: asyncio.Task[None] | None = None
+        self._engine = open_engine(url, pool_size=1, max_overflow=0)
+        # Held between transactions, because returning it to the pool costs a rollback.
+        self._connection: AsyncConnection | None = None
+        self._connection_lock = asyncio.Lock()
+        self._commits = Batcher(self._commit_together)
         self._closed = False
+
+    async def connect(self) -> AsyncConnection:
+        if self._connection is None:
+            self._connection = await self._engine.connect()
+        return self._connection
 
     async def commit(self, writes: Sequence[Write]) -> None:
         """A caller that is cancelled stops waiting, and its writes go in whole or not at all."""
-        outcome: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.append(Request(writes, outcome))
-        if self._task is None:
-            self._task = asyncio.create_task(self._drain())
-        await outcome
+        await self._commits.submit(writes)
 
     async def execute(self, *statements: Executable) -> None:
-        """A transaction of its own, for work that is rare. Cancelling does not cut it short."""
-        await asyncio.shield(self._transact(lambda connection: [*map(connection.execute, statements)]))
+        """Run rare statements in a transaction of their own. Cancelling does not cut it short."""
+
+        async def work(connection: AsyncConnection) -> None:
+            for statement in statements:
+                await connection.execute(statement)
+
+        await asyncio.shield(self._in_transaction(work))
 
     async def close(self) -> None:
-        if self._task:
-            await asyncio.shield(self._task)
-        async with self._turn:
-            if not self._closed:
-                self._closed = True
-                await self._transactions.close()
+        """Save what is waiting, and refuse what comes later."""
+        await self._commits.drain()
+        async with self._connection_lock:
+            self._closed = True
+            await self._release_connection()
+            await self._engine.dispose()
 
-    async def _transact(self, work: Work) -> None:
-        async with self._turn:
+    async def _commit_together(self, commits: list[Sequence[Write]]) -> list[None]:
+        writes = [write for commit in commits for write in commit]
+        await self._in_transaction(lambda connection: apply(connection, writes))
+        return [None for _commit in commits]
+
+    async def _in_transaction(self, work: Work) -> None:
+        async with self._connection_lock:
             if self._closed:
                 raise Unavailable("down")
             with outages():
-                await self._transactions.run(work)
+                await self._attempt(work, may_retry=True)
 
-    async def _drain(self) -> None:
+    async def _attempt(self, work: Work, *, may_retry: bool) -> None:
+        connection = await self.connect()
         try:
-            while self._waiting:
-                batch, self._waiting = self._waiting, []
-                await self._save(batch)
-        finally:
-            self._task = None
-
-    async def _save(self, batch: list[Request]) -> None:
-        writes = [write for request in batch for write in request.writes]
-        try:
-            await self._transact(lambda connection: self._writes.apply(connection, writes))
+            async with connection.begin():
+                await work(connection)
+                may_retry = False  # a commit whose answer is lost may have gone through
         except Exception as error:
-            if len(batch) == 1 or isinstance(error, Unavailable):
-                _settle(batch, error)
-            else:
-                # One request is at fault. Halving finds it, and lets the others through.
-                middle = len(batch) // 2
-                await self._save(batch[:middle])
-                await self._save(batch[middle:])
-        else:
-            _settle(batch, None)
+            await self._release_connection()  # the pool rolls back what a failed commit left open
+            if not (may_retry and connection_was_dropped(error)):
+                raise
+            await self._attempt(work, may_retry=False)
 
-
-def _settle(batch: list[Request], error: Exception | None) -> None:
-    for request in batch:
-        if request.outcome.cancelled():
-            continue
-        if error:
-            request.outcome.set_exception(error)
-        else:
-            request.outcome.set_result(None)
+    async def _release_connection(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await connection.close()

@@ -1,98 +1,160 @@
-"""The statement behind each kind of write, built once.
+"""The SQL statement for each kind of write, and `apply`, which runs a list of writes in few calls."""
 
-A stale version breaks a constraint instead of matching no row. That needs no row count, so any number of
-writes of one kind go to the database in a single call.
-"""
-
-import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, case, func, null, select
+from sqlalchemy import ColumnElement, Table, bindparam, null, select, tuple_
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from models import in_place, rows, tables
+from models import rows
 from models.errors import Conflict
 from models.rows import Write
+from models.tables import command_syncs, departures, drafts, fights, log, records, settings
 
-INSERTS: dict[str, Callable[[Table], Any]] = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}
-EXECUTORS: dict[str, Callable[..., Any]] = {"sqlite": in_place.write, "postgresql": Connection.execute}
+ROWS_LOCKED_AT_ONCE = 200  # PostgreSQL limits the length of an IN list
 
-
-class Writes:
-    def __init__(self, dialect: str) -> None:
-        self._insert, self._execute = INSERTS[dialect], EXECUTORS[dialect]
-        fights = tables.fights
-        log, records, drafts, departures = tables.log, tables.records, tables.drafts, tables.departures
-        self._statements: dict[type, Any] = {
-            rows.FightRow: self._versioned(fights),
-            rows.FightDrop: fights.delete().where(_keyed(fights)),
-            rows.ReminderDrop: fights.update()
-            .where(_keyed(fights), fights.c.version == _field(fights, "version"))
-            .values(remind_at=null()),
-            rows.LogRow: log.insert().values(_fields(log)),
-            rows.LogMark: log.update().where(_keyed(log)).values(live=_field(log, "live")),
-            rows.LogRewrite: log.update().where(_keyed(log)).values(document=_field(log, "document")),
-            rows.LogDrop: log.delete().where(log.c.fight_id == _field(log, "fight_id")),
-            rows.RecordRow: self._versioned(records),
-            rows.RecordDrop: records.delete().where(_keyed(records)),
-            rows.SettingsRow: self._upsert(tables.settings),
-            rows.DraftRow: drafts.insert().values(_fields(drafts)),
-            rows.DraftDrop: drafts.delete().where(_keyed(drafts)),
-            rows.DepartureRow: self._upsert(departures),
-            rows.DepartureDrop: departures.delete().where(_keyed(departures)),
-            rows.SyncRow: self._upsert(tables.command_syncs),
-        }
-
-    def apply(self, connection: Connection, writes: Iterable[Write]) -> None:
-        # No table refers to another, so only the order within each one matters.
-        by_table = sorted(writes, key=lambda write: self._statements[type(write)].table.name)
-        for kind, run in groupby(by_table, type):
-            statement = self._statements[kind]
-            parameters = [_parameters(write) for write in run]
-            if kind is rows.DraftDrop:
-                if not all(self._execute(connection, statement, [one]).rowcount for one in parameters):
-                    raise Conflict
-                continue
-            try:
-                self._execute(connection, statement, parameters)
-            except (IntegrityError, sqlite3.IntegrityError) as error:
-                raise Conflict from error
-
-    def _upsert(self, table: Table) -> Any:
-        insert = self._insert(table).values(_fields(table))
-        return insert.on_conflict_do_update(table.primary_key, set_=_replacing(table, insert.excluded))
-
-    def _versioned(self, table: Table) -> Any:
-        """Insert or update. The version becomes NULL, which is refused, unless it follows the stored one."""
-        version = _field(table, "version")
-        stored = select(table.c.version).where(_keyed(table)).with_for_update().scalar_subquery()
-        follows = case((func.coalesce(stored, 0) + 1 == version, version))
-        insert = self._insert(table).values(_fields(table) | {"version": follows})
-        # Asked again, since two processes that both found no row may race to insert it.
-        still_follows = case((table.c.version + 1 == insert.excluded.version, insert.excluded.version))
-        changes = _replacing(table, insert.excluded) | {"version": still_follows}
-        return insert.on_conflict_do_update(table.primary_key, set_=changes)
+# A write's fields, each as `_name`: SQLAlchemy keeps the bare column names for itself.
+Parameters = dict[str, Any]
 
 
-def _parameters(write: Write) -> dict[str, object]:
+class Statement(NamedTuple):
+    sql: Any
+    must_match: Sequence[str] = ()  # if no row matches in these columns, the write conflicts
+    insert: Any = None  # in a table with versions, what version 1 runs instead of `sql`
+
+
+async def apply(connection: AsyncConnection, writes: Iterable[Write]) -> None:
+    """Run the writes in the connection's transaction. Neighbours of one kind share a call to the database."""
+    statements = _statements(connection.dialect.name)
+    # No table refers to another, so only the order within each one matters.
+    by_table = sorted(writes, key=lambda write: statements[type(write)].sql.table.name)
+    try:
+        for kind, neighbours in groupby(by_table, type):
+            await _run(connection, statements[kind], [_parameters(write) for write in neighbours])
+    except IntegrityError as error:
+        raise Conflict from error
+
+
+async def _run(connection: AsyncConnection, statement: Statement, writes: list[Parameters]) -> None:
+    if statement.insert is not None:
+        # Updates go first, so that a channel's fight can end and its next one start in one transaction.
+        if updates := [write for write in writes if write["_version"] != 1]:
+            await _change_existing(connection, statement, updates)
+        if inserts := [write for write in writes if write["_version"] == 1]:
+            await connection.execute(statement.insert, inserts)
+    elif statement.must_match:
+        await _change_existing(connection, statement, writes)
+    else:
+        await connection.execute(statement.sql, writes)
+
+
+async def _change_existing(
+    connection: AsyncConnection, statement: Statement, writes: list[Parameters]
+) -> None:
+    """Raise `Conflict` unless every write finds its row."""
+    if len(writes) == 1 or connection.dialect.supports_sane_multi_rowcount:
+        found = (await connection.execute(statement.sql, writes)).rowcount
+    else:
+        # asyncpg gives no row count for several writes in one call.
+        found = await _lock_rows(connection, statement, writes)
+        await connection.execute(statement.sql, writes)
+    if found != len(writes):
+        raise Conflict
+
+
+async def _lock_rows(connection: AsyncConnection, statement: Statement, writes: list[Parameters]) -> int:
+    """Lock the rows that the writes match, and return how many there are."""
+    keys = sorted(
+        {tuple(_stored_value(name, write[f"_{name}"]) for name in statement.must_match) for write in writes}
+    )
+    columns = statement.sql.table.c[tuple(statement.must_match)]
+    query = select(1).where(tuple_(*columns).in_(bindparam("keys", expanding=True))).with_for_update()
+    found = 0
+    for start in range(0, len(keys), ROWS_LOCKED_AT_ONCE):
+        locked = await connection.execute(query, {"keys": keys[start : start + ROWS_LOCKED_AT_ONCE]})
+        found += len(locked.all())
+    return found
+
+
+def _stored_value(column: str, written: Any) -> Any:
+    """A write carries the version after the stored one."""
+    return written - 1 if column == "version" else written
+
+
+@cache
+def _statements(dialect: str) -> dict[type, Statement]:
+    return {
+        rows.FightRow: _versioned(fights),
+        rows.FightDrop: Statement(fights.delete().where(*_by_key(fights))),
+        rows.ReminderDrop: Statement(
+            fights.update().where(*_matching(fights, "id", "version")).values(remind_at=null())
+        ),
+        rows.LogRow: Statement(_insert(log)),
+        rows.LogMark: Statement(log.update().where(*_by_key(log)).values(_fields(log, "live"))),
+        rows.LogRewrite: Statement(log.update().where(*_by_key(log)).values(_fields(log, "document"))),
+        rows.LogDrop: Statement(log.delete().where(*_matching(log, "fight_id"))),
+        rows.RecordRow: _versioned(records),
+        rows.RecordDrop: Statement(records.delete().where(*_by_key(records))),
+        rows.SettingsRow: _upsert(settings, dialect),
+        rows.DraftRow: Statement(_insert(drafts)),
+        rows.DraftDrop: Statement(drafts.delete().where(*_by_key(drafts)), must_match=["id"]),
+        rows.DepartureRow: _upsert(departures, dialect),
+        rows.DepartureDrop: Statement(departures.delete().where(*_by_key(departures))),
+        rows.SyncRow: _upsert(command_syncs, dialect),
+        rows.SyncDrop: Statement(command_syncs.delete().where(*_by_key(command_syncs))),
+    }
+
+
+def _versioned(table: Table) -> Statement:
+    """`UPDATE ... WHERE version =` the version before the write's."""
+    update = (
+        table.update()
+        .where(*_by_key(table), table.c.version == _field(table, "version") - 1)
+        .values(_fields(table, *_other_columns(table)))
+    )
+    return Statement(update, must_match=[*_key_columns(table), "version"], insert=_insert(table))
+
+
+def _insert(table: Table) -> Any:
+    return table.insert().values(_fields(table, *table.c.keys()))
+
+
+def _upsert(table: Table, dialect: str) -> Statement:
+    insert: Any = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    changes = {name: insert.excluded[name] for name in _other_columns(table)}
+    return Statement(
+        insert.values(_fields(table, *table.c.keys())).on_conflict_do_update(table.primary_key, set_=changes)
+    )
+
+
+def _parameters(write: Write) -> Parameters:
     return {f"_{name}": value for name, value in zip(write._fields, write, strict=True)}
 
 
 def _field(table: Table, name: str) -> ColumnElement[Any]:
-    """A write's value for this column. SQLAlchemy keeps the bare column names for itself."""
+    """A write's value for this column."""
     return bindparam(f"_{name}", type_=table.c[name].type)
 
 
-def _fields(table: Table) -> dict[str, ColumnElement[Any]]:
-    return {column.name: _field(table, column.name) for column in table.c}
+def _fields(table: Table, *names: str) -> dict[str, ColumnElement[Any]]:
+    return {name: _field(table, name) for name in names}
 
 
-def _keyed(table: Table) -> ColumnElement[bool]:
-    return and_(*(column == _field(table, column.name) for column in table.primary_key))
+def _matching(table: Table, *names: str) -> list[ColumnElement[bool]]:
+    return [table.c[name] == _field(table, name) for name in names]
 
 
-def _replacing(table: Table, new: Any) -> dict[str, ColumnElement[Any]]:
-    return {column.name: new[column.name] for column in table.c if not column.primary_key}
+def _by_key(table: Table) -> list[ColumnElement[bool]]:
+    return _matching(table, *_key_columns(table))
+
+
+def _key_columns(table: Table) -> list[str]:
+    return [column.name for column in table.primary_key]
+
+
+def _other_columns(table: Table) -> list[str]:
+    return [column.name for column in table.c if not column.primary_key]

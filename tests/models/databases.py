@@ -4,10 +4,11 @@ PostgreSQL tests run when RUNDA_TEST_POSTGRES is the URL of a server on which th
 """
 
 import os
+from contextlib import asynccontextmanager, contextmanager
 from uuid import uuid4
 
 import pytest
-from sqlalchemy import NullPool, make_url, text
+from sqlalchemy import Engine, NullPool, event, make_url, text
 
 from models.engines import open_engine, parse_url
 from models.rows import FightRow, LogRow, RecordRow
@@ -37,6 +38,34 @@ async def sql(url, statement):
         return [tuple(row) for row in result] if result.returns_rows else None
 
 
+@contextmanager
+def statements_sent():
+    """The first word of each statement that any engine sends, and of each commit."""
+    sent = []
+    listeners = {
+        "before_cursor_execute": lambda _connection, _cursor, sql, *_rest: sent.append(sql.split()[0]),
+        "commit": lambda _connection: sent.append("COMMIT"),
+    }
+    for name, listener in listeners.items():
+        event.listen(Engine, name, listener)
+    try:
+        yield sent
+    finally:
+        for name, listener in listeners.items():
+            event.remove(Engine, name, listener)
+
+
+@asynccontextmanager
+async def new_postgres_database(server):
+    """The URL of an empty database on a server, which is dropped afterwards."""
+    name = f"runda_test_{uuid4().hex}"
+    await sql(server, f"CREATE DATABASE {name}")
+    try:
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+    finally:
+        await sql(server, f"DROP DATABASE {name} WITH (FORCE)")
+
+
 @pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'runda.db'}"
@@ -45,10 +74,8 @@ def sqlite_url(tmp_path):
 @pytest.fixture
 async def postgres_url():
     server = os.environ.get("RUNDA_TEST_POSTGRES") or pytest.skip("RUNDA_TEST_POSTGRES is not set")
-    name = f"runda_test_{uuid4().hex}"
-    await sql(server, f"CREATE DATABASE {name}")
-    yield make_url(server).set(database=name).render_as_string(hide_password=False)
-    await sql(server, f"DROP DATABASE {name} WITH (FORCE)")
+    async with new_postgres_database(server) as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -54,8 +54,10 @@ async def test_a_full_sqlite_file_refuses_and_recovers(sqlite_url, open_store):
 
 async def test_sqlite_writes_are_durable(sqlite_url, open_store):
     store = await open_store(sqlite_url)
-    driver = store._writer._transactions._driver
-    assert driver.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchone() == ("wal", 2)
+    connection = await store._writer.connect()
+    async with connection.begin():
+        modes = [await connection.scalar(text(f"PRAGMA {name}")) for name in ("journal_mode", "synchronous")]
+        assert (modes, await connection.scalar(text("PRAGMA fullfsync"))) == (["wal", 2], 1)
 
 
 async def test_postgres_out_of_disk_is_full(postgres_url, open_store):

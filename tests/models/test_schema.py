@@ -11,6 +11,7 @@ from sqlalchemy import NullPool, inspect
 from models import schema
 from models.engines import describe, open_engine, parse_url
 from models.errors import Unusable
+from models.postgres_options import connect_arguments
 from models.store import Store
 from models.tables import Base
 from tests.models.databases import fight, sql
@@ -123,6 +124,7 @@ async def test_missing_folders_are_made(tmp_path, open_store):
         ("postgresql://gm:hunter2@127.0.0.1:port/runda", "cannot be read"),
         ("sqlite://runda.db", "names no file"),
         ("sqlite:///:memory:", "names no file"),
+        ("sqlite:///runda.db?mode=ro", "takes no options. Remove mode"),
         ("mysql://gm:hunter2@127.0.0.1/runda", "does not run on mysql"),
     ],
 )
@@ -148,3 +150,40 @@ async def test_postgres_refusals_are_explained(postgres_url, open_store):
     ):
         with pytest.raises(Unusable, match=cause):
             await Store.open(postgres_url + ending)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "connect_timeout=10",
+        "connect_timeout=0",
+        "channel_binding=prefer&sslmode=prefer",
+        "gssencmode=disable&target_session_attrs=read-write&client_encoding=UTF8",
+        "options=-c%20statement_timeout%3D9000",
+    ],
+)
+async def test_postgres_starts_with_options_as_psql_takes_them(postgres_url, open_store, options):
+    store = await open_store(f"{postgres_url}?{options}")
+    await store.commit(fight())
+    assert await store.fight(1) == fight()
+
+
+async def test_postgres_options_take_effect(postgres_url):
+    assert await sql(f"{postgres_url}?application_name=table", "SHOW application_name") == [("table",)]
+    assert await sql(f"{postgres_url}?options=-c%20work_mem%3D9MB", "SHOW work_mem") == [("9MB",)]
+    assert connect_arguments(parse_url(f"{postgres_url}?connect_timeout=10"), 1, 5)["timeout"] == 10
+
+
+@pytest.mark.parametrize(
+    ("option", "advice"),
+    [
+        ("channel_binding=require", "channel_binding=require .* or write channel_binding=prefer"),
+        ("keepalives_idle=30", "does not support keepalives_idle=30"),
+        ("lock_timeout=0", "does not support lock_timeout"),
+        ("connect_timeout=soon", "connect_timeout is a whole number"),
+    ],
+)
+def test_a_postgres_option_that_would_not_work_is_refused_by_name(option, advice):
+    pytest.importorskip("asyncpg")
+    with pytest.raises(Unusable, match=advice):
+        parse_url(f"postgresql://gm@127.0.0.1/runda?{option}")

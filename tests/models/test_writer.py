@@ -1,7 +1,6 @@
 import asyncio
+import re
 import sys
-from contextlib import contextmanager
-from unittest.mock import patch
 
 import pytest
 from sqlalchemy import Select
@@ -9,7 +8,8 @@ from sqlalchemy.dialects import sqlite
 
 from models import queries
 from models.errors import Conflict, Duplicate, Unavailable
-from tests.models.databases import GUILD, OWNER, entry, fight, record, sql
+from models.rows import DraftDrop, DraftRow
+from tests.models.databases import GUILD, OWNER, entry, fight, record, sql, statements_sent
 
 COUNTER = """
 import asyncio, sys
@@ -37,31 +37,64 @@ asyncio.run(count(*sys.argv[1:]))
 """
 
 
-@contextmanager
-def statements_sent(store):
-    writes = store._writer._writes
-    with patch.object(writes, "_execute", wraps=writes._execute) as execute:
-        yield execute.call_args_list
+def without_locks(sent):
+    """PostgreSQL is first asked which rows are there to be changed."""
+    return [word for word in sent if word != "SELECT"]
 
 
 def start(store, number):
     return asyncio.create_task(store.commit(fight(number, channel_id=number), entry(1, fight_id=number)))
 
 
-async def test_waiting_writers_share_their_statements(store):
-    with statements_sent(store) as sent:
-        await asyncio.gather(*(start(store, number) for number in range(1, 201)))
-    assert len(sent) == 2
-    assert await store.log(200) == [b"entry 1"]
+async def test_waiting_writers_share_their_statements_and_one_commit(store):
+    numbers = range(1, 201)
+    with statements_sent() as sent:
+        await asyncio.gather(*(start(store, number) for number in numbers))
+        await asyncio.gather(*(store.commit(fight(n, 2, channel_id=n), entry(2, n)) for n in numbers))
+    assert without_locks(sent) == ["INSERT", "INSERT", "COMMIT", "UPDATE", "INSERT", "COMMIT"]
+    assert await store.log(200) == [b"entry 1", b"entry 2"]
 
 
-async def test_600_new_and_changed_records_are_one_statement(store):
+async def test_channels_that_load_together_share_a_query(store):
+    ended, reopened = fight(3, channel_id=2, open=False), fight(4, channel_id=3)
+    await store.commit(fight(1, channel_id=1), fight(2, channel_id=2, open=False), ended)
+    await store.commit(reopened, fight(5, channel_id=3, open=False))
+    with statements_sent() as sent:
+        found = await asyncio.gather(*map(store.latest_fight, (3, 1, 9, 2, 1)))
+    assert found == [reopened, fight(1, channel_id=1), None, ended, fight(1, channel_id=1)]
+    assert sent == ["SELECT"]
+
+
+async def test_one_action_is_two_statements_and_a_commit(store):
+    await store.commit(fight(), entry(1))
+    with statements_sent() as sent:
+        await store.commit(fight(1, 2), entry(2))
+    assert sent == ["UPDATE", "INSERT", "COMMIT"]
+
+
+async def test_600_new_and_changed_records_are_one_update_and_one_insert(store):
     await store.commit(*(record(f"{number:03}") for number in range(0, 600, 2)))
     imported = [record(f"{number:03}", 2 - number % 2) for number in range(600)]
-    with statements_sent(store) as sent:
+    with statements_sent() as sent:
         await store.commit(*imported)
-    assert len(sent) == 1
+    assert without_locks(sent) == ["UPDATE", "INSERT", "COMMIT"]
     assert await store.records(GUILD, OWNER, "creature") == imported
+
+
+@pytest.mark.parametrize("stale", [record("299", 3), record("000", 2), record("absent", 2)])
+async def test_one_stale_write_among_many_conflicts(store, stale):
+    saved = [record(f"{number:03}") for number in range(300)]
+    await store.commit(*saved)
+    with pytest.raises(Conflict):
+        await store.commit(*(row._replace(version=2) for row in saved[:-1]), stale)
+    assert await store.records(GUILD, OWNER, "creature") == saved
+
+
+async def test_of_several_clicks_on_one_draft_one_wins(store):
+    await store.commit(*(DraftRow(number, GUILD, OWNER, 0, b"") for number in (1, 2)))
+    clicks = (store.commit(DraftDrop(number)) for number in (1, 2, 1))
+    outcomes = await asyncio.gather(*clicks, return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [type(None), type(None), Conflict]
 
 
 async def test_one_writers_fault_fails_no_other(store):
@@ -126,10 +159,14 @@ async def test_no_query_reads_a_whole_table(sqlite_url, open_store):
     assert selects
     for query in selects:
         names = query.compile().params
-        values = {name: ["a"] if name == "keys" else "a" if name in {"kind", "key"} else 1 for name in names}
+        special = {"keys": ["a"], "channels": [1, 2], "kind": "a", "key": "a"}
+        values = {name: special.get(name, 1) for name in names}
         written = str(
             query.params(values).compile(dialect=sqlite.dialect(), compile_kwargs={"literal_binds": True})
         )
         plan = [step[-1] for step in await sql(sqlite_url, f"EXPLAIN QUERY PLAN {written}")]
         assert plan[0].startswith("SEARCH"), written
+        if query is queries.LATEST_FIGHTS:  # it also goes through the channels that it was given
+            assert [step for step in plan if re.search("SCAN|ORDER BY", step)] == ["SCAN channels"], plan
+            continue
         assert query is queries.LOG or len(plan) == 1, plan  # and none but the log is sorted afterwards
