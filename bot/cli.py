@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot import backups, logs
+from bot.application import adopt
 from bot.doctor import doctor
 from bot.errors import Stop
 from bot.run import run
@@ -50,6 +51,8 @@ def _dispatch(arguments: argparse.Namespace) -> None:
     match arguments.command:
         case "doctor":
             asyncio.run(doctor(settings))
+        case "adopt":
+            asyncio.run(adopt(settings))
         case "backup":
             backups.backup(settings, arguments.file)
         case "restore":
@@ -98,4 +101,6 @@ def _parser() -> argparse.ArgumentParser:
 
     copy = commands.add_parser("copy", help="copy a SQLite database into PostgreSQL at DATABASE_URL")
     copy.add_argument("file", type=Path, nargs="?", help="default: the one that runda creates")
+
+    commands.add_parser("adopt", help="move the database to the Discord application of DISCORD_TOKEN")
     return parser

@@ -6,8 +6,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
+from bot.application import claim, require_own_database
+from bot.discord_internals import ReconnectingBot
 from bot.sync import sync_commands
 from cogs import install
 from combat.service import Service
@@ -18,7 +21,7 @@ logger = logging.getLogger(__name__)
 DRAIN_WAIT = 20  # seconds
 
 
-class Runda(commands.AutoShardedBot):
+class Runda(ReconnectingBot):
     store: Store
     service: Service
 
@@ -37,6 +40,11 @@ class Runda(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
+            # Left out, these would follow the application's settings in the portal.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=False, private_channel=False
+            ),
             shard_count=shard_count or 1,
             shard_ids=shard_ids or list(range(shard_count or 1)),
             guild_ready_timeout=0.1,  # nothing waits for a server's details
@@ -47,8 +55,11 @@ class Runda(commands.AutoShardedBot):
         self._opened = AsyncExitStack()
 
     async def setup_hook(self) -> None:
-        self.store = await Store.open(self._database_url)
+        assert self.application_id
+        applications = await require_own_database(self._database_url, self.application_id)
+        self.store = await Store.open(self._database_url, exclusive=True)
         self._opened.push_async_callback(self.store.close)
+        await claim(self.store, self.application_id, applications)
         self.service = Service(self.store, roller=self._roller) if self._roller else Service(self.store)
         self.desk = await install(self, self.service, refresh_delay=self._refresh_delay)
         self._opened.push_async_callback(_finish, self.desk.drain)

@@ -2,12 +2,13 @@
 
 import asyncio
 import os
+from collections.abc import Awaitable
 from pathlib import Path
 
 import discord
 
-from bot.errors import PORTAL, Stop, talking_to_discord
-from bot.run import invite_link
+from bot.application import invite_link, log_in, require_own_database
+from bot.errors import PORTAL, Stop
 from bot.settings import Settings
 from models.engines import describe, parse_url, sqlite_file
 from models.errors import Unusable
@@ -16,40 +17,51 @@ from models.schema import is_current
 
 
 async def doctor(settings: Settings) -> None:
-    healthy = True
-    for name, check in (("Token", _token), ("Database", _database)):
-        try:
-            print(f"ok    {name}: {await check(settings)}")
-        except (Stop, Unusable) as fault:
-            healthy = False
-            print(f"FAIL  {name}: {fault}".replace("\n", "\n      "))
-    if not healthy:
+    application: discord.AppInfo | None = None
+
+    async def token() -> str:
+        nonlocal application
+        application = await log_in(settings)
+        return _check_application(application)
+
+    passed = [
+        await _report("Token", token()),
+        await _report("Database", _check_database(settings, application)),
+    ]
+    if not all(passed):
         raise SystemExit(1)
 
 
-async def _token(settings: Settings) -> str:
-    with talking_to_discord():
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-            await client.login(settings.token())
-    application = client.application
-    assert application
+async def _report(name: str, check: Awaitable[str]) -> bool:
+    try:
+        print(f"ok    {name}: {await check}")
+    except (Stop, Unusable) as fault:
+        print(f"FAIL  {name}: {fault}".replace("\n", "\n      "))
+        return False
+    return True
+
+
+def _check_application(application: discord.AppInfo) -> str:
     if application.interactions_endpoint_url:
         raise Stop(f"Commands go elsewhere. Clear Interactions Endpoint URL at {PORTAL}/{application.id}")
     if application.bot_require_code_grant:
         raise Stop(f"Invites will fail. Turn off Requires OAuth2 Code Grant at {PORTAL}/{application.id}/bot")
-    return f"accepted for {client.user}. Invite: {invite_link(application.id)}"
+    return f"accepted for {application.name}. Invite: {invite_link(application.id)}"
 
 
-async def _database(settings: Settings) -> str:
+async def _check_database(settings: Settings, application: discord.AppInfo | None) -> str:
     url = parse_url(settings.database_url)
     file = sqlite_file(url)
-    if file and not await asyncio.to_thread(_sound_file_exists, file):
+    if file and not await asyncio.to_thread(_check_file, file):
         return f"{file} will be created at the first start."
     migrations = "up to date" if await is_current(url) else "due, and will run at the next start"
+    if application:
+        await require_own_database(settings.database_url, application.id)
     return f"{describe(url)} answers. Migrations are {migrations}."
 
 
-def _sound_file_exists(file: Path) -> bool:
+def _check_file(file: Path) -> bool:
+    """Refuse a file that is damaged or can't be written. Returns whether it exists."""
     existing = [path for path in (file, *file.parents) if os.access(path, os.F_OK)]
     exists = existing[0] == file
     # SQLite writes its log beside the file, so the folder must be writable too.

@@ -1,4 +1,4 @@
-"""What stops the program with a short message that says what to do, and no traceback."""
+"""Errors that stop the program with a short message that says what to do, and no traceback."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -5,6 +5,7 @@ import re
 
 import aiohttp
 
+from bot.discord_internals import ReconnectWebSocket
 from bot.settings import Settings
 
 # In each, what follows the first group is secret.
@@ -46,7 +47,7 @@ def configure(settings: Settings, *, quiet: bool) -> None:
 def _shorten_outage(record: logging.LogRecord) -> bool:
     """discord.py retries the gateway every few seconds; one line for each try is enough."""
     error = record.exc_info[1] if record.exc_info else None
-    if isinstance(error, aiohttp.ClientError | OSError):
+    if isinstance(error, aiohttp.ClientError | OSError | ReconnectWebSocket):
         record.msg = f"{record.getMessage()} ({str(error) or 'no answer'})"
         record.args = record.exc_info = None
     return True

@@ -5,23 +5,14 @@ import gc
 import signal
 from contextlib import AsyncExitStack, suppress
 
-import discord
-
+from bot.application import invite_link
 from bot.client import Runda
 from bot.errors import talking_to_discord
-from bot.housekeeping import Housekeeper
+from bot.housekeeping import keep_sweeping
+from bot.presence import Presence
 from bot.reminders import keep_reminding
 from bot.settings import Settings
 from models.engines import describe, parse_url
-
-# Replies need no permission. These are for reminders, and for a card whose reply failed.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 async def run(settings: Settings) -> None:
@@ -30,20 +21,23 @@ async def run(settings: Settings) -> None:
     _stop_on_signals()
     bot = Runda(settings.database_url, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
     with suppress(asyncio.CancelledError), talking_to_discord():
-        async with bot, AsyncExitStack() as beside:
+        async with bot, AsyncExitStack() as background:
             await bot.login(token)
             assert bot.application_id
             print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
             if settings.health_port:
                 from bot.health import health_endpoint  # aiohttp's server is loaded only if it is wanted
 
-                await beside.enter_async_context(
+                await background.enter_async_context(
                     health_endpoint(bot, settings.health_host, settings.health_port)
                 )
-            for job in (Housekeeper(bot).run(), keep_reminding(bot), _announce(bot)):
-                beside.callback(asyncio.create_task(job).cancel)
-            _calm_the_collector()
-            await bot.connect()
+            for job in (keep_sweeping(bot, Presence(bot)), keep_reminding(bot), _announce(bot)):
+                background.callback(asyncio.create_task(job).cancel)
+            _collect_garbage_less_often()
+            # In a task of its own, because discord.py swallows a cancellation while it reconnects.
+            connection = asyncio.create_task(bot.connect())
+            background.callback(connection.cancel)
+            await asyncio.shield(connection)
     print("Stopped.", flush=True)
 
 
@@ -52,8 +46,8 @@ async def _announce(bot: Runda) -> None:
     print(f"Ready as {bot.user}. Servers: {len(bot.guilds)}. Press Ctrl+C to stop.", flush=True)
 
 
-def _calm_the_collector() -> None:
-    """What start-up has made is there for good, and most of what an action makes is freed by itself."""
+def _collect_garbage_less_often() -> None:
+    """Objects from start-up are never freed, and reference counting frees most of an action's."""
     gc.freeze()
     gc.set_threshold(5000, 5, 5)
 

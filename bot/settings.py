@@ -4,9 +4,6 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-import discord
-import yarl
-from discord.gateway import DiscordWebSocket
 from platformdirs import user_data_path
 from pydantic import (
     BeforeValidator,
@@ -20,6 +17,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from bot.discord_internals import set_api_url, set_gateway_url
 from bot.errors import NO_TOKEN, Stop
 
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
@@ -67,15 +65,15 @@ class Settings(BaseSettings):
         raise Stop(NO_TOKEN)
 
     def point_at_discord(self) -> None:
-        """discord.py keeps its two addresses on classes, so this holds for the whole process."""
+        """Apply DISCORD_API_URL and DISCORD_GATEWAY_URL, for the whole process."""
         if self.discord_api_url:
-            discord.http.Route.BASE = str(self.discord_api_url).rstrip("/")
+            set_api_url(str(self.discord_api_url))
         if self.discord_gateway_url:
-            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(self.discord_gateway_url))
+            set_gateway_url(str(self.discord_gateway_url))
 
     @field_validator("discord_token")
     @classmethod
-    def _as_pasted(cls, pasted: SecretStr) -> SecretStr:
+    def _clean_token(cls, pasted: SecretStr) -> SecretStr:
         token = pasted.get_secret_value().strip().strip("\"'").removeprefix("Bot ")
         if not re.fullmatch(r"[!-~]*", token):
             raise ValueError("It holds a space or a character that no token has. Copy it again.")
@@ -83,7 +81,7 @@ class Settings(BaseSettings):
 
     @field_validator("shard_ids", mode="before")
     @classmethod
-    def _numbers_and_ranges(cls, text: str | None) -> list[int] | None:
+    def _parse_shard_ids(cls, text: str | None) -> list[int] | None:
         if text is None:
             return None
         ids: set[int] = set()
@@ -95,7 +93,7 @@ class Settings(BaseSettings):
         return sorted(ids)
 
     @model_validator(mode="after")
-    def _shards_exist(self) -> Self:
+    def _check_shard_ids(self) -> Self:
         if self.shard_ids and self.shard_ids[-1] >= self.shard_count:
             raise ValueError(f"SHARD_IDS count from 0, and must be below SHARD_COUNT ({self.shard_count}).")
         return self

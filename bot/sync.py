@@ -6,6 +6,7 @@ import logging
 
 from discord.ext import commands
 
+from bot.discord_internals import put_commands
 from models.rows import SyncRow
 from models.store import Store
 
@@ -19,6 +20,6 @@ async def sync_commands(bot: commands.AutoShardedBot, store: Store) -> None:
     payload = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
     fingerprint = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
     if await store.synced_commands(application_id) != fingerprint:
-        await bot.http.bulk_upsert_global_commands(application_id, payload)
+        await put_commands(bot, application_id, payload)
         await store.commit(SyncRow(application_id, fingerprint))
         logger.info("Sent %d commands to Discord", len(payload))

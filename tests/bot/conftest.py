@@ -40,8 +40,13 @@ async def discord(host):
 
 
 @pytest.fixture
-def running(discord):
+def running(discord, monkeypatch):
     """Runs the bot in this process, as `runda` would, until the block ends."""
+
+    async def identify_at_once(*arguments, **options):
+        """discord.py would wait five seconds before every session but the first."""
+
+    monkeypatch.setattr("bot.client.Runda.before_identify_hook", identify_at_once)
 
     @asynccontextmanager
     async def start():

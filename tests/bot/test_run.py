@@ -1,11 +1,18 @@
+import asyncio
+import re
+from pathlib import Path
+
 import aiohttp
 import pytest
 
+from bot.application import adopt
 from bot.errors import Stop, Unreachable
 from bot.run import run
 from bot.settings import Settings, default_database
 from cogs import install
 from models.errors import Unusable
+from tests.wire import slash
+from tests.wire.gateway import BEFORE_HELLO
 
 GUILDS_INTENT = 1
 
@@ -36,6 +43,7 @@ async def test_commands_are_sent_only_when_they_or_the_application_change(discor
 
     assert [await syncs_after_a_start(), await syncs_after_a_start()] == [1, 1]
     discord.application_id += 1
+    await adopt(Settings.load())
     assert await syncs_after_a_start() == 2
     monkeypatch.setattr("bot.client.install", install_retranslated)
     assert await syncs_after_a_start() == 3
@@ -105,3 +113,37 @@ async def test_health_follows_the_gateway(discord, running, host, held_port, eve
         await eventually(lambda: health_is(503, gateway=False, database=True))
         discord.gateway.accepting.set()
         await eventually(lambda: health_is(200, gateway=True, database=True))
+
+
+async def test_every_command_is_for_server_installs_and_server_channels(discord, running):
+    async with running():
+        [sync] = discord.received("sync")
+    assert {"roll", "combat"} < {command["name"] for command in sync.body}
+    for command in sync.body:
+        assert (command["integration_types"], command["contexts"]) == ([0], [0]), command["name"]
+
+
+@pytest.mark.parametrize("failures", [[503, BEFORE_HELLO], [BEFORE_HELLO] * 3, [BEFORE_HELLO, 502, 503]])
+async def test_a_failing_gateway_is_tried_again_after_a_pause(discord, running, monkeypatch, failures):
+    pauses = []
+    monkeypatch.setattr("discord.backoff.ExponentialBackoff.delay", lambda _backoff: pauses.append(0) or 0)
+    async with running():
+        discord.gateway.failures.extend(failures)
+        await discord.gateway.drop()
+        await discord.until(lambda: discord.gateway.sessions[-1].socket is not None)
+        assert "🎲" in (await discord.seat().play(slash("roll", dice="1d6"))).text
+    assert len(pauses) == len(failures)
+
+
+async def test_the_bot_stops_when_told_to_while_it_reconnects(discord, running):
+    async with asyncio.timeout(10), running():
+        discord.gateway.accepting.clear()
+        await discord.gateway.drop()
+        await discord.until(lambda: discord.gateway.attempts == 2)
+    assert not default_database().with_name("runda.db-wal").exists()  # the store was closed
+
+
+def test_one_module_uses_private_attributes():
+    private = re.compile(r"(?<!self)\._[a-z]|\.http\b|discord\.gateway")
+    modules = (Path(__file__).parents[2] / "bot").glob("*.py")
+    assert [path.name for path in modules if private.search(path.read_text())] == ["discord_internals.py"]

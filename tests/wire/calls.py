@@ -15,7 +15,7 @@ UNKNOWN_INTERACTION = {"status": 404, "code": 10062}
 
 @dataclass(slots=True)
 class Call:
-    """One request. `kind` is reply, followup, edit, delete, post, sync, me, application or gateway."""
+    """One request. `kind` is its name in the server's `ROUTES`, such as reply, followup, edit or post."""
 
     kind: str
     body: dict | list

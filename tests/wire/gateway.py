@@ -10,6 +10,7 @@ from aiohttp import WSMsgType, web
 from tests.wire import payloads
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+BEFORE_HELLO = "close before HELLO"
 
 
 class Session:
@@ -39,6 +40,8 @@ class Gateway:
         self._discord = discord
         self.sessions = []  # oldest first
         self.refuse_with = None  # a close code for every identify
+        self.failures = deque()  # for the next connections: an HTTP status, or BEFORE_HELLO
+        self.attempts = 0  # to connect
         self.accepting = asyncio.Event()  # clear it to keep new connections waiting
         self.accepting.set()
 
@@ -56,9 +59,17 @@ class Gateway:
             await socket.close(code=4000)
 
     async def handle(self, request):
+        self.attempts += 1
+        self._discord.changed()
         await self.accepting.wait()
+        failure = self.failures.popleft() if self.failures else None
+        if isinstance(failure, int):
+            return web.Response(status=failure)
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
+        if failure == BEFORE_HELLO:
+            await socket.close(code=1001)
+            return socket
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
         handlers = {HEARTBEAT: self._heartbeat, IDENTIFY: self._identify, RESUME: self._resume}
         with suppress(ConnectionError):

@@ -21,6 +21,7 @@ ROUTES = [
     ("POST", "/channels/{channel}/messages", "post"),
     ("PATCH", "/channels/{channel}/messages/{message}", "edit"),
     ("PUT", "/applications/{application}/commands", "sync"),
+    ("GET", "/applications/{application}/guilds/{guild}/commands", "commands"),
     ("GET", "/users/@me", "me"),
     ("GET", "/oauth2/applications/@me", "application"),
     ("GET", "/gateway/bot", "gateway"),
@@ -38,6 +39,7 @@ class Discord:
         self.app_permissions = payloads.MAY_POST
         self.guilds = set(guilds)
         self.unavailable = set()
+        self.without_bot_user = set()  # servers that have installed only the commands
         self.gateway = Gateway(self)
         self.interactions = {}
         self.calls = []
@@ -170,6 +172,9 @@ class Discord:
     def _refusal(self, request, call, interaction):
         if call.interaction_id is None and request.headers.get("Authorization") != f"Bot {self.token}":
             return Fault(call.kind, 401)
+        installed = (self.guilds, self.without_bot_user)
+        if call.kind == "commands" and not any(int(request.match_info["guild"]) in ids for ids in installed):
+            return Fault(call.kind, 403, 50001)  # missing access
         if call.kind == "reply" and interaction is None:
             return Fault(call.kind, **UNKNOWN_INTERACTION)
         if call.kind == "reply" and interaction.answered.done():
@@ -190,6 +195,8 @@ class Discord:
             case "sync":
                 ids = {"id": "1", "application_id": str(self.application_id)}
                 return [command | ids for command in call.body]
+            case "commands":
+                return []
             case "me":
                 return payloads.bot_user()
             case "application":

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.wire import Process, autocomplete, button
+from tests.wire import Discord, Process, autocomplete, button
 from tests.wire.kills import kill_under_load
 from tests.wire.ogre import begin, has_hp, hit, locked
 from tests.wire.process import RUNDA
@@ -72,3 +72,26 @@ async def test_sigterm_finishes_what_is_in_flight_and_no_log_line_holds_a_token(
 
         await runda.start()
         assert await has_hp(gm, 18)
+
+
+async def test_a_second_bot_on_one_file_is_refused_and_backup_and_doctor_are_not(discord, runda, tmp_path):
+    gm, _player, _card = await begin(discord)
+    (tmp_path / "link.db").symlink_to(runda.database)
+
+    async def run_beside(*arguments, **settings):
+        async with Discord() as elsewhere:
+            other = Process(elsewhere, tmp_path, **settings)
+            await other.spawn(*arguments)
+            try:
+                return await other.wait(), other.output
+            finally:
+                await other.kill()
+
+    second, backup, doctor = await asyncio.gather(
+        run_beside(DATABASE_URL="sqlite:///link.db"), run_beside("backup", "copy.db"), run_beside("doctor")
+    )
+    assert (second[0], backup[0], doctor[0]) == (1, 0, 0), (second, backup, doctor)
+    assert "in use by another Runda process" in second[1]
+    await gm.play(hit(5))
+    await runda.restart()  # by a kill, which leaves no lock behind
+    assert await has_hp(gm, 25)

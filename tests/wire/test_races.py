@@ -38,11 +38,11 @@ async def test_a_flood_from_one_user_is_turned_away_and_the_others_play_on(disco
     await player.play(slash("next"))
 
 
-async def test_two_processes_on_one_fight_lose_nothing_and_double_nothing(discord, tmp_path, url):
+async def test_two_processes_on_one_fight_lose_nothing_and_double_nothing(discord, tmp_path, postgres_url):
     async with (
         Discord() as rival,
-        Process(discord, tmp_path, DATABASE_URL=url),
-        Process(rival, tmp_path, DATABASE_URL=url),
+        Process(discord, tmp_path, DATABASE_URL=postgres_url),
+        Process(rival, tmp_path, DATABASE_URL=postgres_url),
     ):
         gm, player, card = await begin(discord)
         other_gm, other_player = rival.seat(gm.user), rival.seat(player.user)
