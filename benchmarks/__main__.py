@@ -5,6 +5,7 @@ import os
 import platform
 import sqlite3
 import time
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -12,15 +13,22 @@ import discord
 from benchmarks.ageing import ageing
 from benchmarks.heavy import heavy
 from benchmarks.load import kills, memory, wire
+from benchmarks.postgres import postgres
 from benchmarks.speed import speed
 
-PARTS = {part.__name__: part for part in (speed, ageing, heavy, wire, memory, kills)}
+PARTS = {part.__name__: part for part in (speed, ageing, heavy, wire, postgres, memory, kills)}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Prints Markdown tables.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")
     parser.add_argument("--quick", action="store_true", help="fewer and smaller runs, for a first look")
+    parser.add_argument(
+        "--postgres",
+        metavar="URL",
+        help="a server on which the postgres part may create and drop databases of its own "
+        "(default: it starts one on loopback, in a temporary folder, with the installed initdb and pg_ctl)",
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part called {', '.join(unknown)}")
@@ -30,9 +38,10 @@ def main():
         f"with {os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version} "
         f"and discord.py {discord.__version__}.\n"
     )
-    for name in arguments.parts or PARTS:
+    parts = PARTS | {"postgres": partial(postgres, server_url=arguments.postgres)}
+    for name in arguments.parts or parts:
         started, stolen = time.perf_counter(), _stolen()
-        print(asyncio.run(PARTS[name](arguments.quick)), flush=True)
+        print(asyncio.run(parts[name](arguments.quick)), flush=True)
         seconds, stolen = time.perf_counter() - started, _stolen() - stolen
         print(f"`{name}` took {seconds:.0f} s, and the host withheld {stolen:.0f} s of processor time.\n")
 

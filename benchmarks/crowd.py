@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 from collections import deque
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -129,16 +129,23 @@ async def stored_fights(spots):
 
 
 @asynccontextmanager
-async def crowded(channels):
-    """The real process, with a fight under way in each channel."""
+async def crowded(channels, url=None, processes=1):
+    """Real processes, a shard each, with a fight under way in each channel. The default is a SQLite file."""
     spots = places(channels)
     with TemporaryDirectory() as folder:
-        store = await Store.open(f"sqlite:///{Path(folder, 'runda.db')}")
+        url = url or f"sqlite:///{Path(folder, 'runda.db')}"
+        store = await Store.open(url)
         await store.commit(*await stored_fights(spots))
         await store.close()
-        async with loopback(spots) as server, Process(server, folder) as runda:
-            await runda.prints("Ready")
-            yield Crowd(server, spots), runda
+        async with loopback(spots) as server, AsyncExitStack() as running:
+            bots = []
+            for shard in range(processes):
+                bot = Process(
+                    server, folder, DATABASE_URL=url, SHARD_COUNT=str(processes), SHARD_IDS=str(shard)
+                )
+                bots.append(await running.enter_async_context(bot))
+                await bot.prints("Ready")
+            yield Crowd(server, spots), bots
 
 
 def loopback(spots):

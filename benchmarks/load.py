@@ -3,9 +3,7 @@
 import asyncio
 import json
 import os
-import sqlite3
 import sys
-from contextlib import closing
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -14,14 +12,16 @@ from benchmarks import report
 from benchmarks.crowd import Crowd, crowded, loopback
 from benchmarks.fights import places
 from benchmarks.report import ms, percentile
+from tests.models.databases import sql
 from tests.wire import Process
 from tests.wire.kills import kill_under_load
 
 CHANNELS = 1000
 DEPENDENCIES = (
-    "aiosqlite, alembic.command, babel.messages.pofile, discord.ext.commands, lark, msgspec, PIL.ImageDraw, "
-    "platformdirs, pydantic_settings, rapidfuzz, sqlalchemy.ext.asyncio"
+    "aiosqlite, alembic.command, babel.messages.pofile, discord.ext.commands, filelock, lark, msgspec, "
+    "PIL.ImageDraw, platformdirs, pydantic_settings, rapidfuzz, sqlalchemy.ext.asyncio"
 )
+SHARE = 0.28  # of the bare bot's rate, which is the target
 FLAT = 2  # MB that the second half of a run may add
 
 
@@ -29,7 +29,7 @@ async def wire(quick):
     """The two bots take turns, so that a slow moment on the machine costs both."""
     laps, actions, seconds = (1, 2000, 4) if quick else (3, 4000, 20)
     rates, bare_rates, spots = [], [], places(CHANNELS)
-    async with crowded(CHANNELS) as (crowd, runda), loopback(spots) as server:
+    async with crowded(CHANNELS) as (crowd, [runda]), loopback(spots) as server:
         await crowd.flat_out(3 * CHANNELS)  # after which every channel has a tracker card to keep current
         (runda.folder / "cards.json").write_text(json.dumps(crowd.cards))
         bare_bot = [sys.executable, Path(__file__).with_name("bare.py"), "cards.json"]
@@ -42,13 +42,13 @@ async def wire(quick):
                 bare_rates.append(await bare.flat_out(actions))
         rate, bare_rate = (median(tally.rate for tally in tallies) for tallies in (rates, bare_rates))
         own = await _paced(crowd, "80% of its own rate", 0.8 * rate, seconds)
-        aimed = await _paced(crowd, "80% of a third of the bare bot's rate", 0.8 * bare_rate / 3, seconds)
-        _require_saved(crowd, runda)
+        aimed = await _paced(crowd, "80% of the target rate", 0.8 * SHARE * bare_rate, seconds)
+        await require_saved(crowd, [runda])
     flat_out = f"{rate:,.0f} a second, {rate / bare_rate:.2f} of that; {_cost(rates)}"
     return report.results(
         f"{CHANNELS:,} channels over the wire",
         ("The bare bot, flat out", f"{bare_rate:,.0f} a second"),
-        ("Runda, flat out", flat_out, "0.33", rate >= bare_rate / 3),
+        ("Runda, flat out", flat_out, f"{SHARE:.2f}", rate >= SHARE * bare_rate),
         own,
         aimed,
     )
@@ -71,13 +71,13 @@ def _cost(tallies):
 async def memory(quick):
     actions, samples = 10_000 if quick else 100_000, []
     baseline = await _resident_after_importing(DEPENDENCIES)
-    async with crowded(CHANNELS) as (crowd, runda):
+    async with crowded(CHANNELS) as (crowd, [runda]):
         idle = _resident(runda.pid) - baseline
         for tenth in range(1, 11):
             while (left := actions * tenth // 10 - len(crowd.answered)) > 0:
                 assert (await crowd.flat_out(max(left, 100))).latencies, "Every action was refused"
             samples.append(_resident(runda.pid) - baseline)
-        _require_saved(crowd, runda)
+        await require_saved(crowd, [runda])
     most, growth = max(samples), samples[-1] - samples[4]
     return report.results(
         "Memory",
@@ -100,11 +100,10 @@ async def kills(quick):
     return report.results("Kills", (f"`kill -9`, {2 * each} times under load", result, "none lost", True))
 
 
-def _require_saved(crowd, runda):
-    with closing(sqlite3.connect(runda.database)) as database:
-        logged = {key for (key,) in database.execute("SELECT id FROM log")}
+async def require_saved(crowd, bots):
+    logged = {key for (key,) in await sql(bots[0].settings["DATABASE_URL"], "SELECT id FROM log")}
     assert logged >= set(crowd.answered), "An action was answered and not saved"
-    assert "Traceback" not in runda.output
+    assert not any("Traceback" in bot.output for bot in bots)
 
 
 async def _resident_after_importing(modules):

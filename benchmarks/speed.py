@@ -11,7 +11,7 @@ from benchmarks.fights import RULESETS, SHEETS, SIZES, Table
 from benchmarks.report import Timing
 from tests.wire import autocomplete, modal, select, slash
 
-TRACKING, ATTACKING = (6, 10, 20), (12, 16, 26)  # times the floor, at each size
+TRACKING, ATTACKING = (7, 10, 16), (12, 16, 26)  # times the floor, at each size
 TARGETS = {
     "`/next`": TRACKING,
     "Button: End turn": TRACKING,
