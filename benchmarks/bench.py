@@ -1,6 +1,7 @@
 """The bot and the floor side by side in this process, timed from the gateway event to the reply."""
 
 import asyncio
+import math
 import random
 import sqlite3
 import time
@@ -16,27 +17,38 @@ from benchmarks.floor import floor_bot
 from bot.client import Runda
 from tests.wire import Discord, payloads, slash
 from tests.wire.calls import Call
-from tests.wire.seat import PATIENCE
+from tests.wire.seat import DEFERRALS, PATIENCE
 
 
 class Stub(AsyncWebhookAdapter):
-    """Takes the place of HTTP. A reply counts as sent once it is serialised."""
+    """Takes the place of HTTP. A reply counts as sent once it is serialised.
+
+    An answer can be several calls in a row, such as a private "Done" and then the card. The last one counts.
+    """
 
     def __init__(self):
         super().__init__()
-        self.awaited = {}
+        self.awaited = {}  # a future for each interaction, which is done once it has an answer
+        self.answers = {}
         self.calls = 0
 
     async def request(self, route, session, *, payload=None, multipart=None, files=None, **_rest):
         body = multipart[0]["value"] if multipart else discord.utils._to_json(payload)
         sent = time.perf_counter()
         self.calls += 1
+        interaction_id = int(route.webhook_token.rpartition("-")[2])
+        kind = "reply" if route.path.endswith("/callback") else "followup"
         attached = {file.filename: file.fp.read() for file in files or ()}
-        call = Call("reply", discord.utils._from_json(body), attached, route.webhook_id, at=sent)
-        if route.method == "PATCH":  # a tracker card being kept current
-            return payloads.message(call.message_id, 0, call.body)
-        self.awaited.pop(route.webhook_id).set_result(call)
-        return {"interaction": {"id": route.webhook_id}}
+        call = Call(kind, discord.utils._from_json(body), attached, interaction_id, at=sent)
+        is_deferral = kind == "reply" and call.body["type"] in DEFERRALS
+        is_tracker_edit = route.method == "PATCH" and not route.url.endswith("@original")
+        if not is_deferral and not is_tracker_edit:
+            self.answers[interaction_id] = call
+            if answered := self.awaited.pop(interaction_id, None):
+                answered.set_result(None)
+        if kind == "reply":
+            return {"interaction": {"id": interaction_id}}
+        return payloads.message(call.message_id, 0, call.body)
 
 
 class Bench:
@@ -53,7 +65,8 @@ class Bench:
         async with asyncio.timeout(PATIENCE):
             started = time.perf_counter()
             (to or self.bot)._connection.parse_interaction_create(payload)
-            reply = await replied
+            await replied
+        reply = self.stub.answers.pop(int(payload["id"]))
         return reply, reply.at - started
 
     async def floor(self):
@@ -78,6 +91,8 @@ async def open_bench():
             with patch.object(discord.http.Route, "BASE", server.api_url):
                 await bot.login(server.token)
                 await floor.login(server.token)
+                for limit in (bot.desk.action_rate, bot.desk.suggestion_rate):
+                    limit.a_minute = math.inf  # one GM plays far faster than a person could
                 with closing(sqlite3.connect(file)) as database:
                     yield Bench(server, bot, floor, database)
                 await bot.desk.drain()
