@@ -2,7 +2,7 @@
 
 from benchmarks.fights import SHEETS
 from benchmarks.playing import FORM
-from tests.wire import button, slash, with_file
+from tests.wire import button, modal, slash, with_file
 
 LEAVER = 99  # a user who is in no fight
 NAMELESS_BLOCK = b"Hit Dice: 2d8 (9 hp)\nInitiative: +1\nAC: 13\nAttacks: Club +2 melee\nDamage: Club 1d6\n"
@@ -86,8 +86,21 @@ async def _manage(table, group):
     await table.do(with_file(f"{group} import", nameless), saves="It has no name")
     await table.press("Give it a name", "Import: Give it a name", shows=FORM)
     await table.submit("a name for an import", {"name": "Maud"}, saves="Nothing has been saved yet")
+    feet = table.bench.server.upload("speeds.csv", b"name,AC,speed\nOrc,13,30\n")
+    await table.do(with_file(f"{group} import", feet, ruleset="d20"), saves="Feet")
+    await table.press("Feet", "Import: Feet", saves="Nothing has been saved yet")
+    await _overwrite(table, group)
     await _browse(table, group, "Ysolde")
     await _delete(table, group, "Ysolde")
+
+
+async def _overwrite(table, group):
+    """One form is submitted twice, so that the second finds the sheet changed."""
+    await table.do(slash(f"{group} edit", name="Ysolde"), shows=FORM)
+    form = table.card.data["custom_id"]
+    await table.do(modal(form, {"name": "Ysolde", "stats": "HP 20"}), saves="Saved")
+    await table.do(modal(form, {"name": "Ysolde", "stats": SHEETS[table.ruleset]}), saves="may have changed")
+    await table.press("Save and replace", "Sheet: Save and replace", saves="Saved")
 
 
 async def _browse(table, group, name):

@@ -59,6 +59,14 @@ async def forcing(table):
     await table.press("Force it")
 
 
+async def correcting(table):
+    await table.do(table.control("More"), shows="Change HP")
+    await table.do(table.control("Change HP"), shows="Raider")
+    await table.do(table.control("Raider"), shows=FORM)
+    await table.submit("Change HP, refused", {"change": "?"}, saves="Correct it")
+    await table.press("Correct it", shows=FORM)
+
+
 async def tracking(table):
     await table.time(slash("effect add", target=FOE, name="prone", rounds=2))
     await table.time(slash("effect remove", target=FOE, name="prone"))
@@ -183,7 +191,7 @@ async def until_the_turn_of(table, name):
 
 IN_BOTH = (
     *(attack_by_buttons, critical, group_attack, spell_and_damage, forcing),
-    *(tracking, roster, looking, mapping, lobby, ending),
+    *(correcting, tracking, roster, looking, mapping, lobby, ending),
 )
 SCENES = {
     "witcher": (*IN_BOTH, defences, active_dodge),
