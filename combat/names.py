@@ -15,6 +15,10 @@ T = TypeVar("T")
 MAX_NAME = 80
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _SEPARATORS = re.compile(r"[\s_-]+")
+# Letters and marks that are drawn as nothing: fillers, the blank Braille cell, and variation selectors.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
 _SHOWN_CANDIDATES = 8
 
 
@@ -29,9 +33,18 @@ def _fold(text: str) -> str:
     return _SEPARATORS.sub(" ", plain).strip() or plain.strip()
 
 
+def visible(text: str) -> str:
+    """Without the characters that reorder a line, or that let two names look the same."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(
+        letter for letter in _BLANKS.sub("", text) if unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+    )
+
+
 def clean(text: str) -> str:
-    """A name as it is kept: on one line, and within the limit."""
-    name = " ".join(text.split())
+    """A name as it is kept: on one line, within the limit, and with nothing in it that can't be seen."""
+    name = " ".join(visible(" ".join(text.split())).split())
     if all(unicodedata.category(letter)[0] in "CZ" for letter in name):
         raise Refusal(_("A name can't be empty."))
     if len(name) > MAX_NAME:

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
-from cogs.cards.numbers import pool_text, roll_text
+from cogs.cards.numbers import pool_text, roll_text, signed
 from cogs.language import Language
 from cogs.text import Markup, bold, capital, clip, escape, fitted
 from combat.engine.events import Core, Event, Fact, Who
 from combat.engine.ruleset import Ruleset
+from combat.sheets.change import Change
+from combat.sheets.stats import write_sheet
 from combat.words import Blank, Phrase, _, ngettext, term
 
-_LONGEST_LINE = 700
+_LONGEST_LINE, _LONGEST_PART = 700, 1200
 
 
 def fact_of(rules: Ruleset, event: Event) -> Fact:
@@ -22,6 +24,11 @@ def line(reader: Language, rules: Ruleset, event: Event) -> str:
     """Empty for a roll that has nothing to show."""
     fact = fact_of(rules, event)
     pool = event.pool and pool_text(reader, event.pool)
+    if event.was:
+        pool = f"{pool_text(reader, event.was) or '—'} → {pool or '—'}"
+    notes = [_change(reader, change) for change in event.changes]
+    if event.what and event.text:
+        notes.append(escape(event.text))
     blanks: dict[str, Blank] = {
         "who": _name(event.who, fact),
         "target": _name(event.target, fact),
@@ -29,7 +36,14 @@ def line(reader: Language, rules: Ruleset, event: Event) -> str:
         "what": term(event.what) if event.what else event.text,
         "text": event.text,
         "pool": Markup(f" ({pool})" if pool else ""),
+        "note": Markup(f" ({', '.join(notes)})" if notes else ""),
+        "before": event.before or 0,
     }
+    if event.revision:
+        written = (write_sheet(part, rules.vocabulary, reader.code) for part in event.revision)
+        blanks["revision"] = " → ".join(
+            clip(text.replace("\n", ", "), _LONGEST_PART) or "—" for text in written
+        )
     if fact is Core.TIMED_EFFECT:
         blanks["rounds"] = ngettext("{n} round", "{n} rounds", event.amount or 0)
     text = reader(Phrase(fact.wording, blanks))
@@ -76,3 +90,8 @@ def _facts(own: type[Fact]) -> dict[str, Fact]:
 
 def _name(who: Who | None, fact: Fact) -> Markup:
     return Markup("") if who is None else bold(who.name) if fact.icon else Markup(escape(who.name))
+
+
+def _change(reader: Language, change: Change) -> str:
+    amount = signed(change.amount) if change.divisor == 1 else f"÷ {change.divisor}"
+    return f"{reader.gettext(change.what)} {amount} {change.kind and reader.gettext(change.kind)}".rstrip()

@@ -3,44 +3,52 @@
 import re
 
 from cogs.language import Language
-from cogs.text import clip, escape
+from cogs.text import Markup, clip, escape
 from combat.engine.combatant import Pool
-from combat.engine.rolls import Modifier, Roll, Scale, Throw
+from combat.engine.rolls import Modifier, Roll, Scale, Step, Throw
 from combat.engine.secrecy import DEGREES
 from combat.words import _
 
 _BAR = 5
-_SECRET = " ±\N{NO-BREAK SPACE}?"  # stands for the steps that the reader may not know
 _MOST_FACES = 200  # characters
 
 
 def roll_text(reader: Language, roll: Roll) -> str:
-    """`21 = d10 (6) + REF 8 − strong 3`, or only the modifiers when there is no total to explain."""
+    """`21 = d10 (6) + REF 8 − strong 3`. If part of the sum is secret or unrolled, the rest is listed."""
     steps = [step for step in roll.steps if _counts(step)]
-    if roll.total is None:
-        modifiers = (step for step in steps if isinstance(step, Modifier))
-        return "; ".join(
-            f"{_reason(reader, step)} {reader(step.value) if step.value < 0 else f'+{step.value}'}"
-            for step in modifiers
-        )
+    if roll.total is None or roll.veiled:
+        listed = [_listed(reader, step) for step in steps]
+        if roll.rolled:
+            listed.insert(0, reader(_("rolled {sum}", sum=Markup(roll_text(reader, roll.rolled)))))
+        known = "; ".join(listed)
+        return known if roll.total is None else f"**{reader(roll.total)}**{f' ({known})' if known else ''}"
     text, terms = "", 0
     for step in steps:
         if isinstance(step, Scale):
-            factor = f"× {step.times}" if step.over == 1 else f"÷ {step.over}"
-            text, terms = f"{f'({text})' if terms > 1 else text} {factor} {reader.gettext(step.reason)}", 1
+            text, terms = f"{f'({text})' if terms > 1 else text} {_factor(step)} {_reason(reader, step)}", 1
         else:
             sign = " − " if step.value < 0 and not _reworked(step) else " + "
             text, terms = f"{text}{sign if text else sign.strip(' +')}{_term(reader, step)}", terms + 1
-    if len(steps) == 1 and isinstance(steps[0], Throw) and len(steps[0].faces) == 1 and not roll.veiled:
-        return text
-    if (
-        len(steps) == 1
-        and isinstance(steps[0], Modifier)
-        and steps[0].value == roll.total
-        and not roll.veiled
-    ):
-        return f"**{reader(roll.total)}**"
-    return f"**{reader(roll.total)}** = {text or 0}{_SECRET * roll.veiled}"
+    match steps:
+        case [Throw(faces=[_face])]:
+            return text
+        case [Modifier(value=roll.total)]:
+            return f"**{reader(roll.total)}**"
+    return f"**{reader(roll.total)}** = {text or 0}"
+
+
+def _listed(reader: Language, step: Step) -> str:
+    if isinstance(step, Scale):
+        return f"{_reason(reader, step)} {_factor(step)}"
+    return f"{_reason(reader, step)} {signed(step.value)}".lstrip()
+
+
+def _factor(step: Scale) -> str:
+    return f"× {step.times}" if step.over == 1 else f"÷ {step.over}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
 
 
 def dice_text(reader: Language, notation: str) -> str:
@@ -60,7 +68,7 @@ def _counts(step: Throw | Modifier | Scale) -> bool:
     return step.times != step.over if isinstance(step, Scale) else isinstance(step, Throw) or step.value != 0
 
 
-def _reason(reader: Language, step: Throw | Modifier) -> str:
+def _reason(reader: Language, step: Step) -> str:
     return (
         escape(step.reason)
         if isinstance(step, Modifier) and step.typed

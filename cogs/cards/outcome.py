@@ -54,6 +54,7 @@ async def outcome_card(outcome: Outcome, own_language: str) -> tuple[Reply, bool
     mentions = " ".join(f"<@{user}>" for user in outcome.pings)
     reply.content = f"{_announcement(reader, view) if outcome.new_turn else ''} {mentions}".strip()
     reply.pings, reply.report = outcome.pings, partial(story, reader, view.rules, view.events[:6], 600)
+    reply.confidential = outcome.confidential
     return reply, is_tracker
 
 

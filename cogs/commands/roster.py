@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from discord import Interaction, app_commands
+from discord import ButtonStyle, Interaction, app_commands
 
-from cogs.buttons import MAX_OPTIONS
+from cogs.buttons import MAX_OPTIONS, button
+from cogs.cards.outcome import offer_id
 from cogs.commands.answering import answer
 from cogs.commands.options import options
 from cogs.commands.suggestions import Suggest, from_service
@@ -44,6 +45,11 @@ async def _add_remarks(request: Request, outcome: Outcome, reply: Reply) -> None
         reader = language(request.language if reply.private else fight.language, fight.ruleset)
         lines = (f"-# {reader(remark)}" for remark in outcome.remarks)
         reply.content = f"{reply.content}\n{fitted(lines, len(outcome.remarks), 1000, '+{}'.format)}".strip()
+        offered = (
+            button(reader, each.label, offer_id(outcome.public, each), ButtonStyle.success)
+            for each in outcome.offers
+        )
+        reply.controls = [*offered, *reply.controls]
 
 
 class Roster(TableCog):

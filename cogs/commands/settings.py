@@ -21,7 +21,12 @@ from combat.words import Blank, Phrase, _, ngettext
 _FORGET = "forget"
 _UNSET = "-"  # a choice can't be empty
 _OWN_LANGUAGE, _NO_DEFAULT = _("The GM's own"), _("No default")
-_DETAILS = {Detail.WORDS: _("Health in words"), Detail.NUMBERS: _("HP and STA"), Detail.NOTHING: _("Nothing")}
+_DETAILS = {
+    Detail.WORDS: _("Health in words"),
+    Detail.NUMBERS: _("HP and STA"),
+    Detail.NOTHING: _("Nothing"),
+    Detail.EVERYTHING: _("Everything: sheets and dice too"),
+}
 
 
 def _choices(names: dict[str, str]) -> list[Choice[str]]:

@@ -45,11 +45,16 @@ class Rule(NamedTuple):
     perform: Perform = lambda _play, _combatant, _action: None
     objection: Objection = unable
     announced: bool = True  # or else its own events say enough
+    options: tuple[str, ...] = ()  # those that it uses; an announcement also shows `detail` and `target`
 
 
 def act(play: Play, action: Act) -> None:
     deed, fight = play.choose(action.action, RULES), play.fight
-    declared(play, action)
+    used = {*RULES[deed].options, *(["detail", "target"] if RULES[deed].announced else [])}
+    play.refuse_options("luck", "extra")
+    play.refuse_options(
+        *(option for option in ("target", "detail", "modifier") if option not in used), using=deed
+    )
     for combatant in _doers(play, deed, action):
         play.forbid(deed_objection(fight, combatant, deed))
         if deed is Deed.READY and not action.detail:
@@ -63,7 +68,7 @@ def act(play: Play, action: Act) -> None:
 def carry_out(play: Play, combatant: Combatant, deed: Deed, action: Act) -> None:
     rule = RULES[deed]
     if rule.announced:
-        play.announce(combatant, deed, action.detail)
+        play.announce(combatant, deed, action.detail, action.target)
     if rule.spends:
         spend(play, combatant, *rule.spends)
     rule.perform(play, combatant, action)
@@ -217,7 +222,9 @@ RULES = {
     Deed.FULL_ROUND: Rule((Effort.FULL,)),
     Deed.FREE: Rule((Effort.FREE,)),
     Deed.NO_ACTION: Rule(),
-    Deed.READY: Rule((Effort.STANDARD, Deed.READY), _ready, _in_a_readied_turn, announced=False),
+    Deed.READY: Rule(
+        (Effort.STANDARD, Deed.READY), _ready, _in_a_readied_turn, announced=False, options=("detail",)
+    ),
     Deed.TRIGGER: Rule((), _trigger, _cannot_trigger, announced=False),
     Deed.DELAY: Rule(
         (), lambda play, combatant, _action: step_out(play, combatant), _cannot_delay, announced=False
@@ -231,6 +238,8 @@ RULES = {
     Deed.STAND: Rule(
         (Effort.MOVE,), lambda play, combatant, _action: lift(play, combatant, Ailment.PRONE), _not_prone
     ),
-    Deed.STABILISE: Rule((Effort.STANDARD,), _stabilise, _nobody_dying, announced=False),
+    Deed.STABILISE: Rule(
+        (Effort.STANDARD,), _stabilise, _nobody_dying, announced=False, options=("target", "modifier")
+    ),
     Deed.PASS: Rule((), _pass, _not_offered, announced=False),
 }

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from combat.d20 import opportunity
 from combat.d20.blow import deliver
 from combat.d20.charge import cannot_charge, run_up
+from combat.d20.conditions import ATTACKERS_SITUATIONS
 from combat.d20.economy import (
     OPPORTUNITY,
     UNCOUNTED,
@@ -36,15 +37,17 @@ from combat.engine.gear import find_weapon, weapon_choice, wield
 from combat.engine.ground import survey
 from combat.engine.play import Play
 from combat.sheets.model import Weapon
-from combat.words import Phrase, _
+from combat.words import Phrase, Refusal, _
 
 SITUATIONS = (*Situation, *Concealment)
+_AT_RANGE = (Situation.INTO_MELEE,)
 
 
 def attack(play: Play, action: Attack) -> None:
-    if action.location:
-        raise play.no_such_rule()
+    play.refuse_options("location", "luck", "extra")
     style = play.choose(action.style, Style) if action.style else None
+    if style is Style.COUP_DE_GRACE:
+        play.refuse_options("modifier", using=style)
     if style is Style.OPPORTUNITY or (style is None and _answers_an_offer(play, action)):
         _seize(play, action)
         return
@@ -92,11 +95,12 @@ def _next_attack(play: Play, attacker: Combatant, style: Style | None, action: A
         style = style or Style.SINGLE
         weapon = named or usual(attacker, melee=style is Style.CHARGE)
         play.forbid(cannot_begin(fight, attacker, style))
+    kept = fight.progress(attacker).flurry if play.forced else None
     beside = None if flurry else weapon_choice(arms(attacker), weapon)
     limit = _limit(attacker, weapon, style)
     target = play.target(action.target, survey(fight, reach).targets(attacker, limit), beside)
     swings = full_attack(attacker, weapon) if style is Style.FULL else [single_attack(weapon)]
-    blows = flurry or Flurry(style, arms(attacker).index(weapon) + 1, len(swings) or UNCOUNTED)
+    blows = flurry or Flurry(style, arms(attacker).index(weapon) + 1, len(swings) or UNCOUNTED, then=kept)
     swing = swings[min(blows.made, len(swings) - 1)] if swings else single_attack(weapon)
     strike = _aim(play, attacker, target, swing, style, action)
     wield(attacker, weapon)
@@ -108,9 +112,8 @@ def _next_attack(play: Play, attacker: Combatant, style: Style | None, action: A
     deliver(play, strike, declared(play, action))
     if not fight.acting(attacker):
         return False
-    rest = replace(blows, left=blows.left - 1, made=blows.made + 1)
-    fight.record(attacker, flurry=rest if rest.left else None)
-    return bool(rest.left and swings)
+    fight.record(attacker, flurry=blows.after_blow())
+    return blows.left > 1 and bool(swings)
 
 
 def _in_progress(
@@ -145,6 +148,14 @@ def _aim(
     cover = play.choose(action.cover, Shelter) if action.cover else None
     distance = None if style is Style.CHARGE else action.distance  # there it is the length of the run
     strike = Strike(play.fight, attacker, target, *swing, style, situation, cover, distance)
+    if useless := [
+        each for each in situation if each in (_AT_RANGE if strike.melee else ATTACKERS_SITUATIONS)
+    ]:
+        raise Refusal(
+            _("{option} does nothing here ({what}). Leave it out.", option=useless[0], what=swing.weapon.name)
+        )
+    if style is Style.CHARGE and attacker.at and target.at:
+        play.refuse_options("distance", using=_("the map gives the distance"))
     play.forbid(strike.objection())
     return strike
 

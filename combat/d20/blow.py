@@ -123,5 +123,5 @@ def _damage(play: Play, strike: Strike, fact: Fact, *, critical: bool) -> list[i
     portions = strike.portions(critical=critical)
     rolls = [portion.roll(play.dice, secret=strike.attacker.npc) for portion in portions]
     for roll in rolls:
-        play.note(fact, strike.target, roll=roll)
+        play.note(fact, strike.target, roll=roll, npc_dice=strike.attacker.npc)
     return [roll.total or 0 for roll in rolls]

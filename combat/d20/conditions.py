@@ -1,7 +1,7 @@
 """What each condition does to the numbers, and what it prevents."""
 
 from combat.d20.terms import Ability, Ailment, Bonus, Figure, Rolls, Save
-from combat.d20.words import State
+from combat.d20.words import Concealment, Shelter, Situation, State
 from combat.engine.combatant import Combatant, Status
 from combat.engine.modifiers import Condition, Influences, divide, shift
 from combat.words import Term
@@ -15,6 +15,10 @@ NO_DEX = (*HELPLESS, Ailment.STUNNED, Ailment.COWERING, Ailment.BLINDED)
 PARTIAL_TURNS = (Ailment.SLOW, Ailment.STAGGERED, State.DISABLED)
 HELD = (Ailment.GRAPPLING, Ailment.PINNED)
 NO_CHARGE = (Ailment.ENTANGLED, Ailment.FATIGUED, Ailment.EXHAUSTED)
+
+# Options of an attack that can also be effects: on whoever attacks, and on whoever is attacked.
+ATTACKERS_SITUATIONS = (Situation.FLANKING, Situation.HIGHER_GROUND)
+SITUATIONS = (*ATTACKERS_SITUATIONS, *Concealment, *Shelter)
 
 # Degrees of one thing share a type, so that only the worst counts.
 _OPEN = shift(2, ATTACKED_IN_MELEE, ATTACKED_AT_RANGE)
@@ -47,6 +51,7 @@ CONDITIONS: dict[str, Condition] = {
     State.CHARGING: Condition(shift(-2, Figure.AC), quiet=True),
     State.DEFENSIVE: Condition(shift(-4, Rolls.ATTACK) + shift(2, Figure.AC, kind=Bonus.DODGE), quiet=True),
     State.TOTAL_DEFENCE: Condition(shift(4, Figure.AC, kind=Bonus.DODGE), quiet=True),
+    **dict.fromkeys(SITUATIONS, Condition(situation=True)),
 }
 
 INFLUENCES = Influences(CONDITIONS, stacking=(Bonus.DODGE, Bonus.CIRCUMSTANCE))

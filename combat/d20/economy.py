@@ -107,12 +107,12 @@ def untouched(fight: Encounter, combatant: Combatant) -> bool:
 
 
 def spend(play: Play, combatant: Combatant, *spent: str) -> None:
-    """Anything that takes room forfeits the attacks that were left."""
+    """Anything that takes room forfeits the attacks that were left, unless the GM forced it in."""
     fight = play.fight
     if not fight.acting(combatant):
         return
     fight.record(combatant, spent=(*fight.progress(combatant).spent, *spent))
-    if spent[0] in _TAKES_ROOM:
+    if spent[0] in _TAKES_ROOM and not play.forced:
         fight.record(combatant, flurry=None)
     if spent[0] in _STRENUOUS:
         fight.record(combatant, provoked=())  # what follows is a new provocation

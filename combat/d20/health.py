@@ -7,12 +7,12 @@ from combat.d20.words import Pools, State, Told
 from combat.engine.combatant import Combatant, Effect, Status, Until
 from combat.engine.effects import keep, lift, put
 from combat.engine.events import Core
-from combat.engine.gear import ammunition
+from combat.engine.gear import ammunition, quivers
 from combat.engine.play import Play
 from combat.engine.pools import gain_hp, lose_hp
 from combat.engine.rolls import die, summed
 from combat.sheets.model import Vital
-from combat.words import Blank, _
+from combat.words import Blank, Term, _
 
 DEAD_AT = -10
 MASSIVE, MASSIVE_DC = 50, 15
@@ -146,12 +146,16 @@ def rows(combatant: Combatant) -> list[Blank]:
         for pool, label in labels.items()
         if pool in combatant.wear
     ]
-    quivers = [
+    shots = [
         _("{weapon}: ammunition {left}", weapon=weapon.name, left=left)
         for weapon in combatant.sheet.weapons
         if (left := ammunition(combatant, weapon)) is not None
     ]
-    return [*pools, *quivers]
+    return [*pools, *shots]
+
+
+def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
+    return quivers(combatant) | {(pool, ""): combatant.wear.get(pool, 0) for pool in Pools}
 
 
 def _in_mid_charge(play: Play, combatant: Combatant) -> bool:

@@ -1,29 +1,27 @@
 """Spells, which are the users' own data, and other harm that a save may lessen."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from combat.d20.damage import against_energy
 from combat.d20.economy import objection, spend
-from combat.d20.health import heal, inflict, wound
+from combat.d20.health import heal, wound
 from combat.d20.opportunity import drop_guard
 from combat.d20.stats import declared, saving_throw
-from combat.d20.strike import cover_on_the_map
-from combat.d20.terms import Effort, Harm, Quality, Save
+from combat.d20.strike import cover_of
+from combat.d20.terms import Effort, Harm, Quality, Save, Trait
 from combat.d20.vocabulary import ENERGIES
 from combat.d20.weapons import reach
 from combat.d20.words import Reason, Shelter
 from combat.engine.actions import Cast, Damage
 from combat.engine.combatant import Combatant, Status
-from combat.engine.effects import of_spell
+from combat.engine.effects import inflict_spell
 from combat.engine.engagement import set_upon
 from combat.engine.events import Core
 from combat.engine.gear import find_spell, spell_targets
 from combat.engine.ground import survey
 from combat.engine.play import Play
-from combat.engine.pools import roll_amount
-from combat.engine.rolls import Modifier, Roll, Scale, Throw, follow, summed, throw, total
+from combat.engine.pools import one_kind, read_kinds, roll_amount
+from combat.engine.rolls import Modifier, Roll, Scale, follow, summed, throw, total
 from combat.sheets.model import Spell
 from combat.words import Refusal, _
 
@@ -36,7 +34,9 @@ def cast(play: Play, action: Cast) -> None:
     effort = spell.casting or Effort.STANDARD
     play.forbid(objection(fight, caster, effort))
     targets = spell_targets(play, spell, action)
-    cover = play.choose(action.cover, Shelter) if action.cover else None
+    cover, added = _cover(play, action.cover, spell), declared(play, action)
+    if not spell.damage:
+        play.refuse_options("modifier", using=spell.name)
     if spell.defence and spell.dc is None:
         raise Refusal(_("{spell} names a save, but no DC. Add one with `/combat edit`.", spell=spell.name))
     for target in targets:
@@ -48,33 +48,41 @@ def cast(play: Play, action: Cast) -> None:
     for target in filter(caster.opposes, targets):
         set_upon(play, caster, target, melee=False)
     play.note(Core.CASTS, caster, text=spell.name)
-    rolled = (
-        [*throw(spell.damage, play.dice, secret=caster.npc), *declared(play, action)] if spell.damage else []
-    )
+    rolled = None
+    if spell.damage:
+        roll = summed([*throw(spell.damage, play.dice, secret=caster.npc), *added])
+        play.note(Core.AMOUNT, caster, roll=roll)
+        rolled = roll.total
     for target in targets:
-        _affect(play, spell, rolled, target, cover or cover_on_the_map(ground, caster, target), caster)
+        _affect(play, spell, rolled, target, cover or cover_of(ground, caster, target), caster)
 
 
 def outside_damage(play: Play, action: Damage) -> None:
     """A trap or a fall: rolled once, with a save for half if one is named."""
-    if action.location:
-        raise play.no_such_rule()
+    play.refuse_options("location")
     if bool(action.save) != (action.dc is not None):
         raise Refusal(_("Give `save` and `dc` together."))
-    victims = play.own_targets(action.target)
-    kind = play.choose(action.kind, DAMAGE_KINDS) if action.kind else ""
+    victims, ground = play.own_victims(action.target), survey(play.fight, reach)
+    kind = one_kind(read_kinds(play, action.amount, action.kind, DAMAGE_KINDS))
     harm = Spell(
         "", defence=play.choose(action.save, Save) if action.save else "", dc=action.dc, kind=kind, half=True
     )
-    rolled = roll_amount(play, action.amount)
+    cover, rolled = _cover(play, action.cover, harm), total(roll_amount(play, action.amount, victims))
     for victim in victims:
-        _affect(play, harm, rolled, victim, play.choose(action.cover, Shelter) if action.cover else None)
+        _affect(play, harm, rolled, victim, cover or cover_of(ground, None, victim))
+
+
+def _cover(play: Play, typed: str, spell: Spell) -> Shelter | None:
+    cover = play.choose(typed, Shelter) if typed else None
+    if cover is not Shelter.TOTAL and spell.defence != Save.REFLEX:
+        play.refuse_options("cover", using=_("no Reflex save"))
+    return cover
 
 
 def _affect(
     play: Play,
     spell: Spell,
-    rolled: Sequence[Throw | Modifier],
+    rolled: int | None,
     target: Combatant,
     cover: Shelter | None,
     caster: Combatant | None = None,
@@ -86,16 +94,25 @@ def _affect(
     if spell.defence and spell.dc is not None:
         secret = bool(caster and caster.npc)
         saved = saving_throw(play, target, Save(spell.defence), spell.dc, cover, secret_dc=secret)
-    if rolled and (saved is None or spell.kind == Harm.HEALING):
-        play.note(Core.AMOUNT, target, roll=summed(rolled))
     if saved is None or (saved and not spell.half):  # a save that is rolled at the table is settled there
         return
-    if rolled and spell.kind == Harm.HEALING:
-        heal(play, target, max(0, total(rolled)))
-    elif rolled:
-        taken = [*[Scale(Reason.SAVED, over=2)] * saved, *against_energy(target, spell.kind)]
-        amount = follow(total(rolled), taken)
-        play.note(Core.DAMAGE_ROLL, target, roll=Roll(amount, (*rolled, *taken)))
-        wound(play, target, amount, caster, subdual=spell.kind == Quality.SUBDUAL)
+    if rolled is not None:
+        _heal_or_harm(play, spell, rolled, target, caster, saved=saved)
     if (spell.condition or spell.rounds) and not (saved or target.out):
-        inflict(play, target, of_spell(play, spell, caster))
+        inflict_spell(play, target, spell, caster)
+
+
+def _heal_or_harm(
+    play: Play, spell: Spell, rolled: int, target: Combatant, caster: Combatant | None, *, saved: bool
+) -> None:
+    """Healing harms the undead, and does nothing for a construct."""
+    healing = spell.kind == Harm.HEALING
+    if healing and Trait.CONSTRUCT in target.sheet.traits:
+        play.note(Core.UNAFFECTED, target, what=spell.name)
+    elif healing and Trait.UNDEAD not in target.sheet.traits:
+        heal(play, target, max(0, rolled))
+    else:
+        taken = [Scale(Reason.SAVED, over=2 if saved else 1), *against_energy(target, spell.kind)]
+        amount = follow(rolled, taken)
+        play.note(Core.DAMAGE_ROLL, target, roll=Roll(amount, (Modifier("", rolled), *taken)))
+        wound(play, target, amount, caster, subdual=spell.kind == Quality.SUBDUAL)

@@ -1,6 +1,6 @@
 """Third-edition d20, as the engine sees it."""
 
-from combat.d20 import economy, footwork, health, opportunity, stats, upkeep
+from combat.d20 import conditions, economy, footwork, health, opportunity, stats, upkeep
 from combat.d20.actions import act
 from combat.d20.attack import SITUATIONS, attack
 from combat.d20.conditions import INFLUENCES
@@ -59,7 +59,14 @@ D20 = Ruleset(
     ),
     health=HealthRules(
         influences=INFLUENCES,
-        conditions=(*Ailment, State.STABLE, *Status),
+        conditions=(
+            *Ailment,
+            State.STABLE,
+            State.DEFENSIVE,
+            State.TOTAL_DEFENCE,
+            *Status,
+            *conditions.SITUATIONS,
+        ),
         fit=health.fit,
         enter=health.enter,
         settle=upkeep.settle,
@@ -67,6 +74,8 @@ D20 = Ruleset(
         inflict=health.inflict,
         down=health.down,
         rows=health.rows,
+        supplies=health.supplies,
+        sheet_edited=lambda _combatant, _old: None,
     ),
     checks=CheckRules(stats.roll_check, stats.passes, Skill.HIDE, Skill.SPOT, upkeep.ambushed),
     footwork=Footwork(

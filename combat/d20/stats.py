@@ -94,8 +94,7 @@ def tiebreak(combatant: Combatant, depth: int, dice: Dice) -> Roll:
 
 
 def declared(play: Play, deed: Deed) -> list[Modifier]:
-    if deed.luck or deed.extra:
-        raise play.no_such_rule()
+    play.refuse_options("luck", "extra")
     return [Modifier(Cause.GIVEN, deed.modifier)] if deed.modifier else []
 
 

@@ -41,9 +41,11 @@ _LOST_TO_TOUCH = (Bonus.ARMOUR, Bonus.SHIELD, Bonus.NATURAL)
 _SNEAK_RANGE = 6
 
 
-def cover_on_the_map(ground: Ground, attacker: Combatant, target: Combatant) -> Shelter | None:
-    """Whatever shelters a target there is half cover."""
-    return Shelter.HALF if ground.cover(attacker, target) else None
+def cover_of(ground: Ground, attacker: Combatant | None, target: Combatant) -> Shelter | None:
+    """The best that an effect gives it. Failing that, whatever shelters it on the map is half cover."""
+    if target.has(*Shelter):
+        return next(filter(target.has, reversed(Shelter)))
+    return Shelter.HALF if attacker and ground.cover(attacker, target) else None
 
 
 class Strike(NamedTuple):
@@ -72,12 +74,12 @@ class Strike(NamedTuple):
 
     @property
     def cover(self) -> Shelter | None:
-        return self.given_cover or cover_on_the_map(self.ground, self.attacker, self.target)
+        return self.given_cover or cover_of(self.ground, self.attacker, self.target)
 
     @property
     def flanking(self) -> bool:
         return self.melee and (
-            Situation.FLANKING in self.situation or self.ground.flanks(self.attacker, self.target)
+            self._holds(Situation.FLANKING) or self.ground.flanks(self.attacker, self.target)
         )
 
     @property
@@ -99,7 +101,8 @@ class Strike(NamedTuple):
         """In percent. Of several, only the highest counts."""
         if self.attacker.has(Ailment.BLINDED) or self.target.has(Ailment.INVISIBLE):
             return _MISS_CHANCE[Concealment.TOTAL]
-        return max((_MISS_CHANCE.get(each, 0) for each in self.situation), default=0)
+        borne = (effect.name for effect in self.target.effects if not effect.typed)
+        return max((_MISS_CHANCE.get(each, 0) for each in (*self.situation, *borne)), default=0)
 
     def threatens(self, face: int) -> bool:
         """Whether a hit with this face of the die may be a critical."""
@@ -178,9 +181,10 @@ class Strike(NamedTuple):
                 dice.append((extra.dice, extra.kind))
         if not weapon.damage:
             return energies
-        # An NPC's roll has a secret part whether or not its weapon has a flat bonus.
-        added = [own(attacker, Cause.WEAPON, 0), *added * times]
-        return [Portion(dice, added, against_weapon(target, weapon), least=1), *energies]
+        return [Portion(dice, added * times, against_weapon(target, weapon), least=1), *energies]
+
+    def _holds(self, situation: Situation) -> bool:
+        return situation in self.situation or self.attacker.has(situation)
 
     def _sneaks(self) -> bool:
         in_the_clear = not self.miss_chance and (self.melee or (self.distance or 0) <= _SNEAK_RANGE)
@@ -190,7 +194,7 @@ class Strike(NamedTuple):
         return [
             Modifier(Style.CHARGE, 2 * (self.style is Style.CHARGE)),
             Modifier(Situation.FLANKING, 2 * self.flanking),
-            Modifier(Situation.HIGHER_GROUND, int(Situation.HIGHER_GROUND in self.situation)),
+            Modifier(Situation.HIGHER_GROUND, int(self._holds(Situation.HIGHER_GROUND))),
         ]
 
     def _at_range(self) -> list[Modifier]:

@@ -1,8 +1,9 @@
 """What can be asked of a fight. A slash command and its button build the same action."""
 
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias, get_args
 
 from msgspec import Struct
+from msgspec.structs import fields
 
 from combat.engine.combatant import Carried
 from combat.grid.board import Board, Cell
@@ -39,6 +40,14 @@ class AddNpc(Entrance, frozen=True):
     side: str = ""
     group: bool | None = False  # if none, the GM is asked
     hidden: bool = False
+
+
+class TakeSheet(Entrance, frozen=True):
+    """Gives a saved or ready-made sheet to those who have just entered with none."""
+
+    first: int = 0
+    count: int = 1
+    key: str = ""  # of the sheet's name, which may be too long for a button
 
 
 class Prepared(Struct, frozen=True, omit_defaults=True):
@@ -267,8 +276,12 @@ class Redo(Action, frozen=True):
 
 
 AnyAction: TypeAlias = (
-    Join | AddNpc | Load | Edit | Remove | Reorder | RollInitiative | Configure | End | Next
+    Join | AddNpc | TakeSheet | Load | Edit | Remove | Reorder | RollInitiative | Configure | End | Next
     | Attack | Defend | Act | Cast | Check | Engage | Disengage | Move | Walk
     | Ambush | Noticed | Surprise | ChangePool | Damage | AddEffect | RemoveEffect | Supply
     | CreateMap | PaintMap | RemoveMap | PlaceTokens | Undo | Redo
 )  # fmt: skip
+
+
+DEFAULTS = {kind: {field.name: field.default for field in fields(kind)} for kind in get_args(AnyAction)}
+OPTION_NAMES = {"every": "all", "anchor": "from"}  # the fields whose options are called otherwise

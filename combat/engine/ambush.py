@@ -1,5 +1,6 @@
 """Sneaking up before round 1: who noticed whom. What that is worth is up to the ruleset."""
 
+from collections import Counter
 from collections.abc import Container, Sequence
 
 from combat.dice import Dice
@@ -66,6 +67,9 @@ def _ambushers(play: Play, action: Ambush) -> list[Combatant]:
     if action.who == "" and play.is_gm:
         raise Choose(_("Who lies in ambush?"), _candidates(play))
     named = play.own(action.who) if action.who != "" else [play.actor("", likely=())]
+    if isinstance(action.who, int):  # a button names a group by its first member
+        named = next(members for members in parties(play.visible()) if named[0] in members)
+        named = list(filter(play.controls, named))
     fresh = [combatant for combatant in named if combatant.id not in fight.ambushers]
     if not fresh:
         raise Refusal(_("{name} has already made that check.", name=named[0].name))
@@ -82,9 +86,16 @@ def _candidates(play: Play) -> Choice:
     waiting = [combatant for combatant in play.visible() if combatant.id not in play.fight.ambushers]
     if not waiting:
         raise Refusal(_("There is nobody to choose as a target."))
-    return Choice(
-        "who", [(m[0].name, m[0].id) if len(m) == 1 else (m[0].group, m[0].group) for m in parties(waiting)]
-    )
+    gathered = parties(waiting)
+    namesakes = Counter(members[0].group for members in gathered)
+
+    def label(members: list[Combatant]) -> str:
+        first, last = members[0], members[-1]
+        if first is last:
+            return first.name
+        return first.group if namesakes[first.group] == 1 else f"{first.name} … {last.name}"
+
+    return Choice("who", [(label(members), members[0].id) for members in gathered])
 
 
 def _check(

@@ -4,22 +4,24 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from combat.engine.actions import AddNpc, Entrance, Join
+from combat.dice import Dice
+from combat.engine.actions import AddNpc, Entrance, Join, TakeSheet
 from combat.engine.clock import Moment, Place
 from combat.engine.combatant import Carried, Combatant, Pool, Side
 from combat.engine.events import Core
-from combat.engine.naming import make_way, numbered, read_side, require_free, taken_names
-from combat.engine.order import read_initiative, roll_count, seat
+from combat.engine.naming import make_way, numbered, read_side, require_free, require_no_side, taken_names
+from combat.engine.order import parties, read_initiative, roll_count, seat
 from combat.engine.play import Play
 from combat.engine.pools import fill_pools
 from combat.engine.questions import Choice, Choose, Fill
-from combat.engine.rolls import die
+from combat.engine.rolls import Throw, die
 from combat.names import clean
 from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
-from combat.words import Refusal, _
+from combat.words import Refusal, Stale, _
 
 MAX_COMBATANTS = 300
+MAX_FOR_A_PLAYER = 10
 UNSEATED = Place(-10_000)
 
 
@@ -40,11 +42,36 @@ def add_npc(play: Play, action: AddNpc) -> None:
         ways = [(_("One turn for all"), True), (_("A turn each"), False)]
         raise Choose(_("Do they act together?"), Choice("group", ways))
     name = clean(action.name)
+    require_no_side(play, name)
     side = read_side(play, action.side) if action.side else Side.ENEMIES
     names = numbered(name, action.count, taken_names(play, hidden=action.hidden))
     group = name if names != [name] else ""
     arrivals = [Combatant(0, each, UNSEATED, side, group=group, hidden=action.hidden) for each in names]
     _enter(play, action, arrivals, together=bool(action.group))
+
+
+def take_sheet(play: Play, action: TakeSheet) -> None:
+    """Pools that were given stay, and the initiative die that was rolled gets its bonus."""
+    step = 1 if action.first > 0 else -1  # the hidden count downwards
+    present = (play.fight.combatants.get(action.first + step * index) for index in range(action.count))
+    takers = [combatant for combatant in present if combatant and combatant.sheet.blank]
+    if not (takers and action.sheet):
+        raise Stale
+    for taker in takers:
+        play.require_control(taker)
+        taker.sheet = replace(action.sheet, numbers=action.sheet.numbers | taker.sheet.numbers)
+        if action.carried:
+            _unpack(play, taker, action.carried)
+        play.rules.health.fit(taker)
+        play.note(Core.EDITED, taker, pool=taker.hp)
+    for members in parties(takers):
+        leader = members[0]
+        if leader.initiative_face and not leader.count_entered and leader.bonus is None:
+            face, sides = leader.initiative_face, play.rules.initiative.die
+            count = roll_count(play, leader, Throw(f"d{sides}", (face,), face))
+            seat(play, members, count)
+            for member in members:
+                play.note(Core.PLACED, member, amount=count)
 
 
 def require_room(play: Play, count: int) -> None:
@@ -56,6 +83,8 @@ def admit(
     play: Play, combatant: Combatant, hp: str = "", sta: str = "", carried: Carried | None = None
 ) -> None:
     fight = play.fight
+    if not (combatant.npc or play.is_gm) and len(fight.played_by(play.caller.user)) >= MAX_FOR_A_PLAYER:
+        raise Refusal(_("A player can have at most {limit} combatants in a fight.", limit=MAX_FOR_A_PLAYER))
     combatant.id = fight.next_id(hidden=combatant.hidden)
     fight.combatants[combatant.id] = combatant
     if carried:
@@ -72,9 +101,21 @@ def line_up(play: Play, parties: Sequence[Sequence[Combatant]], entered: int | N
     for members, count in zip(parties, counts, strict=True):
         seat(play, members, count)
     for combatant in (member for members in parties for member in members):
-        if fight.begun:  # one whose place has gone by waits for the next round
-            combatant.acted = fight.round - (Moment.at(fight.round, combatant.place) > fight.clock)
+        combatant.count_entered = entered is not None
         play.note(Core.JOINED, combatant, amount=combatant.place.count, pool=combatant.hp)
+        if fight.begun and _is_a_second(play, combatant):
+            combatant.acted = fight.round
+            play.note(Core.ACTS_NEXT_ROUND, combatant)
+        elif fight.begun:  # one whose place has gone by waits for the next round
+            combatant.acted = fight.round - (Moment.at(fight.round, combatant.place) > fight.clock)
+
+
+def _is_a_second(play: Play, combatant: Combatant) -> bool:
+    """Its player has had another in this round, and would gain a turn by joining."""
+    if combatant.owner is None or play.is_gm:
+        return False
+    left = play.fight.departures.get(combatant.owner)
+    return len(play.fight.played_by(combatant.owner)) > 1 or bool(left and left.round == play.fight.round)
 
 
 def _enter(play: Play, action: Entrance, arrivals: Sequence[Combatant], *, together: bool) -> None:
@@ -90,7 +131,7 @@ def _enter(play: Play, action: Entrance, arrivals: Sequence[Combatant], *, toget
 def _unpack(play: Play, combatant: Combatant, carried: Carried) -> None:
     """A wound that calls for a roll now and then calls for its first next round."""
     combatant.link, combatant.wear, combatant.standing = carried.link, dict(carried.wear), carried.standing
-    combatant.effects = tuple(
+    combatant.effects += tuple(
         replace(each, due=each.due and play.fight.round + 1) for each in carried.effects
     )
     play.rules.health.fit(combatant)
@@ -101,7 +142,12 @@ def _unpack(play: Play, combatant: Combatant, carried: Carried) -> None:
 
 
 def _initiative(play: Play, combatant: Combatant, entered: int | None) -> int:
-    if entered is None:
-        return roll_count(play, combatant, die(play.dice, play.rules.initiative.die))
-    play.note(Core.INITIATIVE_ENTERED, combatant, amount=entered)
-    return entered
+    """A player who leaves and comes back keeps the die that was rolled."""
+    if entered is not None:
+        play.note(Core.INITIATIVE_ENTERED, combatant, amount=entered)
+        return entered
+    fight, user, dice = play.fight, combatant.owner or 0, play.dice
+    if (left := fight.departures.get(user)) and left.faces and not dice.entered:
+        dice = Dice(play.roller, left.faces[:1])
+        fight.departures = {**fight.departures, user: replace(left, faces=left.faces[1:])}
+    return roll_count(play, combatant, die(dice, play.rules.initiative.die))

@@ -10,10 +10,14 @@ from combat.words import Term
 
 def check(play: Play, action: Check) -> None:
     what = play.choose(action.what, play.rules.choices["what"])
-    for combatant in play.own(action.who):
+    for combatant in checkers(play, action):
         judge(
             play, combatant, what, play.rules.checks.roll(play, combatant, what, play.dice, action), action.dc
         )
+
+
+def checkers(play: Play, action: Check) -> list[Combatant]:
+    return play.own_victims(action.who) if action.who != "" else play.own("")
 
 
 def judge(

@@ -86,6 +86,13 @@ class Carried(Struct, frozen=True, omit_defaults=True):
     standing: str = ""
 
 
+class Answers(Struct, frozen=True, omit_defaults=True):
+    """What a saved character's owner has told the fight, and so wants saved."""
+
+    numbers: dict[str, int] = {}  # that a rule asked for
+    standing: str | None = None
+
+
 class Combatant(Struct, omit_defaults=True, gc=False):
     id: int
     name: str
@@ -95,12 +102,15 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     group: str = ""  # members who have the same place share a turn
     hidden: bool = False
     bonus: int | None = None  # to initiative, where it was given apart from the sheet
+    initiative_face: int = 0
+    count_entered: bool = False  # it was given, not rolled
     rolloffs: tuple[int, ...] = ()
     acted: int = -1  # the last round in which its turn came up
     home: Place | None = None  # the place it goes back to next round
     waiting: bool = False  # it has stepped out of the order
     returning: bool = False  # it steps back in after this turn
     link: str = ""
+    answers: Answers = Answers()
     sheet: Sheet = Sheet()
     hp: Pool = Pool()
     sta: Pool = Pool()
@@ -132,6 +142,9 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     @property
     def body(self) -> Body | None:
         return None if self.at is None else Body(self.at, self.size)
+
+    def saved_by(self, user: int) -> bool:
+        return self.link.startswith(f"{user}:")
 
     def has(self, *conditions: str) -> bool:
         for effect in self.effects:  # noqa: SIM110 - asked dozens of times an action

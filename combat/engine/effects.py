@@ -1,6 +1,8 @@
 """Effects: putting them on, taking them off, and letting them run out."""
 
 from collections.abc import Callable, Container
+from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,20 +11,33 @@ from combat.engine.clock import Moment
 from combat.engine.combatant import Combatant, Edge, Effect, Status, Until
 from combat.engine.encounter import Encounter
 from combat.engine.events import Core
+from combat.engine.modifiers import Condition
 from combat.engine.play import Play
 from combat.engine.questions import Choice, Choose, Fill
 from combat.names import clean, nearest, pick
 from combat.sheets.model import Spell
 from combat.sheets.stats import read_changes
-from combat.words import Refusal, _
+from combat.words import Phrase, Refusal, _
 
 MAX_EFFECTS = 40
 MAX_ROUNDS = 100_000
 _ALIKE = 78  # percent
+_identity = attrgetter("name", "typed", "cause", "where", "detail")
 
 
-def of_spell(play: Play, spell: Spell, caster: Combatant | None) -> Effect:
-    return _lasting(play, spell.condition or spell.name, spell.rounds, caster)
+class _Objection(NamedTuple):
+    """Why an effect can't be put on: as a refusal, and as an event for when dice have been rolled."""
+
+    why: Phrase
+    fact: Core
+
+
+def inflict_spell(play: Play, target: Combatant, spell: Spell, caster: Combatant | None) -> None:
+    effect = _lasting(play, spell.condition or spell.name, spell.rounds, caster)
+    if objection := _objection(play, target, effect, from_player=bool(caster and not caster.npc)):
+        play.note(objection.fact, target, what=effect.label)
+    else:
+        play.rules.health.inflict(play, target, effect)
 
 
 def rounds_left(fight: Encounter, effect: Effect) -> int | None:
@@ -31,11 +46,16 @@ def rounds_left(fight: Encounter, effect: Effect) -> int | None:
 
 def put(play: Play, combatant: Combatant, effect: Effect) -> None:
     """A condition may be held twice, for different times or causes, but counts once."""
-    combatant.effects = (*(old for old in combatant.effects if not _outlasts(effect, old)), effect)
+    alike = [old for old in combatant.effects if _is_same(effect, old)]
+    if alike and not effect.changes:  # named again with no modifiers, it keeps those that it had
+        effect = replace(effect, changes=alike[-1].changes)
+    retyped = effect.typed and isinstance(play.action, AddEffect)
+    replaced = [old for old in alike if retyped or _outlasts(effect, old)]
+    combatant.effects = (*(old for old in combatant.effects if old not in replaced), effect)
     if not _quiet(play, effect):
         rounds = rounds_left(play.fight, effect)
         fact = Core.EFFECT if rounds is None else Core.TIMED_EFFECT
-        play.note(fact, combatant, what=effect.label, amount=rounds)
+        play.note(fact, combatant, what=effect.label, amount=rounds, changes=effect.changes)
 
 
 def lift(play: Play, combatant: Combatant, *names: str) -> None:
@@ -107,15 +127,9 @@ def add_effect(play: Play, action: AddEffect) -> None:
         raise Fill(_("Name the effect."), "name", "rounds", "modifiers")
     effect = _described(play, action)
     for target in targets:
-        if len(target.effects) >= MAX_EFFECTS:
-            raise Refusal(
-                _(
-                    "{name} already has {limit} effects, the most there can be.",
-                    name=target.name,
-                    limit=MAX_EFFECTS,
-                )
-            )
-        _inflict(play, target, effect)
+        if objection := _objection(play, target, effect, from_player=not play.is_gm):
+            raise Refusal(objection.why)
+        play.rules.health.inflict(play, target, effect)
 
 
 def remove_effect(play: Play, action: RemoveEffect) -> None:
@@ -144,12 +158,20 @@ def remove_effect(play: Play, action: RemoveEffect) -> None:
         end(play, target, lambda effect: effect.name == name)
 
 
-def _inflict(play: Play, target: Combatant, effect: Effect) -> None:
-    """A player's word alone puts nobody out of the fight, as a status or a fatal wound would."""
-    was_out = target.out
-    play.rules.health.inflict(play, target, effect)
-    if not play.is_gm and (_is_status(effect) or target.out > was_out):
-        raise Refusal(_("Only the GM can do that."))
+def _objection(play: Play, target: Combatant, effect: Effect, *, from_player: bool) -> _Objection | None:
+    """The one guard on effects that users name, in a command or on a sheet."""
+    if from_player and not effect.typed and (_is_status(effect) or _condition(play, effect.name).fatal):
+        return _Objection(_("Only the GM can do that."), Core.LEFT_TO_GM)
+    if len(target.effects) >= MAX_EFFECTS:
+        why = _(
+            "{name} already has {limit} effects, the most there can be.", name=target.name, limit=MAX_EFFECTS
+        )
+        return _Objection(why, Core.NO_ROOM_FOR_EFFECT)
+    return None
+
+
+def _condition(play: Play, name: str) -> Condition:
+    return play.rules.health.influences.conditions[name]
 
 
 def _is_status(effect: Effect) -> bool:
@@ -181,6 +203,8 @@ def _described(play: Play, action: AddEffect) -> Effect:
         changes=read_changes(action.modifiers, play.rules.vocabulary) if action.modifiers else (),
         where=play.choose(action.location, play.rules.choices.get("location", ())) if action.location else "",
     )
+    if effect.changes and not effect.typed and _condition(play, effect.name).situation:
+        effect = replace(effect, name=clean(action.name), typed=True)  # they are in place of the game's own
     if action.until:
         whose = anchor or next(iter(fight.actors), None)
         if whose is None:
@@ -201,6 +225,12 @@ def _meant(play: Play, action: AddEffect) -> str:
     name, conditions = clean(action.name), play.rules.health.conditions
     if action.modifiers or action.misspelt is False or play.recognise(name, conditions):
         return name
+    if play.recognise(name, play.rules.words):
+        why = _(
+            "“{name}” is a word of this game, but not a condition, so as an effect it would change nothing.",
+            name=name,
+        )
+        raise Choose(why, Choice("misspelt", [(_("Keep it as a note"), False)]))
     named = {word: each for each in conditions for word in (str(each), *play.caller.spellings(each))}
     if (word := nearest(name, named, _ALIKE)) is None:
         return name
@@ -212,21 +242,17 @@ def _meant(play: Play, action: AddEffect) -> str:
     return named[word]
 
 
+def _is_same(one: Effect, other: Effect) -> bool:
+    return _identity(one) == _identity(other)
+
+
 def _outlasts(new: Effect, old: Effect) -> bool:
-    if (new.name, new.typed, new.cause, new.where, new.detail) != (
-        old.name,
-        old.typed,
-        old.cause,
-        old.where,
-        old.detail,
-    ):
-        return False
     if new.ends and old.ends:
-        return new.typed or new.ends >= old.ends
-    return new.typed or (new.ends, new.until) == (old.ends, old.until)
+        return new.ends >= old.ends
+    return (new.ends, new.until) == (old.ends, old.until)
 
 
 def _quiet(play: Play, effect: Effect) -> bool:
     """A routine condition comes and goes unannounced, unless that is just what was asked for."""
     asked_for = isinstance(play.action, AddEffect | RemoveEffect)
-    return not (effect.typed or asked_for) and play.rules.health.influences.conditions[effect.name].quiet
+    return not (effect.typed or asked_for) and _condition(play, effect.name).quiet

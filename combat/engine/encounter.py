@@ -25,6 +25,12 @@ class Flurry(Struct, frozen=True, omit_defaults=True):
     made: int = 0
     extra: bool = False
     bonus: int = 0  # earned by an earlier blow, for the next
+    then: "Flurry | None" = None  # the action that the GM forced this one into the middle of
+
+    def after_blow(self, bonus: int = 0) -> "Flurry | None":
+        return (
+            replace(self, left=self.left - 1, made=self.made + 1, bonus=bonus) if self.left > 1 else self.then
+        )
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
@@ -75,6 +81,7 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     about: tuple[int, ...] = ()  # the other combatants concerned
     what: str = ""
     blow: Blow | None = None
+    binding: bool = False  # dice are rolled for the action that waits for it, so play can't go round it
 
 
 class Held(Struct, frozen=True, omit_defaults=True):
@@ -86,6 +93,13 @@ class Held(Struct, frozen=True, omit_defaults=True):
     awaits: tuple[int, ...]
     serial: int = 0  # of the button that it came from
     faces: tuple[int, ...] = ()  # what the bot had rolled for it, which stands
+
+
+class Departure(Struct, frozen=True, omit_defaults=True):
+    """What is kept of the combatants that a player took out, so that joining again gains nothing."""
+
+    round: int = 0  # in which the last one left
+    faces: tuple[int, ...] = ()  # of their initiative dice
 
 
 class Encounter(Struct, omit_defaults=True):
@@ -107,6 +121,7 @@ class Encounter(Struct, omit_defaults=True):
     ambushers: dict[int, int | None] = {}  # each with its check, unless that was rolled at the table
     watchers: dict[int, int] = {}  # their enemies' checks
     board: Board | None = None
+    departures: dict[int, Departure] = {}  # by player
     # Undo leaves the rest, and `gm`, alone.
     serial: int = LOBBY
     ids: tuple[int, int] = (0, 0)  # counted apart for the hidden, so that a gap gives none away
@@ -139,6 +154,9 @@ class Encounter(Struct, omit_defaults=True):
         """Those still in the fight, in turn order."""
         return [other for other in self.order() if other.opposes(combatant) and not other.out]
 
+    def played_by(self, user: int) -> list[Combatant]:
+        return [combatant for combatant in self.combatants.values() if combatant.owner == user]
+
     def controller(self, combatant: Combatant) -> int:
         return self.gm if combatant.owner is None else combatant.owner
 
@@ -165,9 +183,17 @@ class Encounter(Struct, omit_defaults=True):
         return self.ids[hidden]
 
     def ask(
-        self, kind: str, who: Combatant, *about: Combatant, what: str = "", blow: Blow | None = None
+        self,
+        kind: str,
+        who: Combatant,
+        *about: Combatant,
+        what: str = "",
+        blow: Blow | None = None,
+        binding: bool = False,
     ) -> int:
-        decision = Decision(self.next_serial(), kind, who.id, tuple(other.id for other in about), what, blow)
+        decision = Decision(
+            self.next_serial(), kind, who.id, tuple(other.id for other in about), what, blow, binding
+        )
         self.decisions += (decision,)
         return decision.serial
 

@@ -12,6 +12,8 @@ from combat.engine.roster import reveal
 from combat.engine.turns import out_of_turn
 from combat.words import Phrase, Refusal, _
 
+MAX_BLOWS = 300
+
 
 def no_target(attacker: Combatant, target: Combatant) -> Phrase | None:
     if target.out:
@@ -27,6 +29,9 @@ def press(attacker: Combatant, target: Combatant) -> None:
 def set_upon(play: Play, attacker: Combatant, target: Combatant, *, melee: bool) -> None:
     """What any attack does before its dice: it shows the attacker, turns it, and in melee engages it."""
     fight = play.fight
+    play.blows += 1
+    if play.blows > MAX_BLOWS:
+        raise Refusal(_("One action can make at most {limit} blows. Name fewer attackers.", limit=MAX_BLOWS))
     reveal(play, attacker)
     reveal(play, target)
     turn_towards(attacker, target)

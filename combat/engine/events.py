@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from combat.engine.combatant import Combatant, Pool
 from combat.engine.rolls import Roll
+from combat.sheets.change import Change
+from combat.sheets.model import Sheet
 from combat.words import N_
 
 
@@ -41,6 +43,10 @@ class Event(Struct, frozen=True, omit_defaults=True):
     text: str = ""  # a user's own words
     roll: Roll | None = None
     pool: Pool | None = None  # what `who` has left
+    was: Pool | None = None  # the pool before it was set
+    before: int | None = None  # the amount before it was set
+    revision: tuple[Sheet, Sheet] | None = None  # one part of a sheet, before and after
+    changes: tuple[Change, ...] = ()  # an effect's own modifiers
     source: int = 0  # who is to be credited with it
     secret: bool = False
 
@@ -56,6 +62,12 @@ class Core(Fact):
     FORCED = "🎩", N_("Forced by the GM.")
     DICE_ENTERED = "🎲", N_("Dice were entered from the table.")
 
+    DICE_UNUSED = "🎲", N_("These dice were not needed: {text}.")
+    NOTE = "📝", N_("{text}")
+    ACTS_NEXT_ROUND = "⏭️", N_("{who} acts from the next round.")
+    KEEPS_COUNT = "↕️", N_("{who} stays on {amount}, which was entered. Name it alone to roll for it.")
+    SHEET_CHANGED = "✏️", N_("{who}'s sheet: {revision}.")
+    SUPPLY_CHANGED = "✏️", N_("{who}, {what}{note}: {before} → {amount}.")
     JOINED = "➕", N_("{who} joins on initiative {amount}.")
     LEFT = "➖", N_("{who} leaves the fight.")
     EDITED = "✏️", N_("{who} has been edited.")
@@ -86,12 +98,15 @@ class Core(Fact):
     RESTED = "💚", N_("{who} regains {amount} STA{pool}.")
     STA_SET = "✏️", N_("{who}'s STA is set{pool}.")
     AMOUNT = "", N_("Amount")
-    EFFECT = "📌", N_("{who}: {what}.")
-    TIMED_EFFECT = "📌", N_("{who}: {what}, for {rounds}.")
+    EFFECT = "📌", N_("{who}: {what}{note}.")
+    TIMED_EFFECT = "📌", N_("{who}: {what}{note}, for {rounds}.")
+    LEFT_TO_GM = "🎩", N_("{who}: “{what}” is for the GM to put on, with `/effect add`.")
+    NO_ROOM_FOR_EFFECT = "🛡️", N_("{who} has too many effects to take another: {what}.")
     EFFECT_ENDED = "⌛", N_("{who}: {what} (ended).")
     UNAFFECTED = "🛡️", N_("{who} is not affected: {what}.")
 
-    DOES = "▫️", N_("{who}: {what}.")
+    DOES = "▫️", N_("{who}: {what}{note}.")
+    DOES_TO = "▫️", N_("{who} → {target}: {what}{note}.")
     DOES_THIS = "▫️", N_("{who}: {what} ({text}).")
     CASTS = "🪄", N_("{who} casts {text}.")
     HIT = "💥", N_("{who} hits {target}.")

@@ -8,9 +8,14 @@ from combat.engine.play import Play
 from combat.engine.questions import Choice, Choose, among
 from combat.names import pick
 from combat.sheets.model import Spell, Weapon
-from combat.words import Refusal, Stale, _
+from combat.words import N_, Refusal, Stale, Term, _
 
 _IN_HAND = "in hand"
+
+
+class Supply(Term):
+    AMMUNITION = N_("ammunition")
+    RELIABILITY = N_("reliability")
 
 
 def in_hand(combatant: Combatant) -> Weapon | None:
@@ -30,6 +35,11 @@ def left_of(combatant: Combatant, full: int | None, wear: str) -> int | None:
 
 def ammunition(combatant: Combatant, weapon: Weapon) -> int | None:
     return left_of(combatant, weapon.ammunition, shots_key(weapon))
+
+
+def quivers(combatant: Combatant) -> dict[tuple[Term, str], int]:
+    shots = ((weapon.name, ammunition(combatant, weapon)) for weapon in combatant.sheet.weapons)
+    return {(Supply.AMMUNITION, name): left for name, left in shots if left is not None}
 
 
 def use_ammunition(combatant: Combatant, weapon: Weapon) -> None:
@@ -81,7 +91,7 @@ def spell_targets(play: Play, spell: Spell, action: Cast) -> list[Combatant]:
     if action.target == "" and not action.chosen and spell.targets != 1:
         candidates = [combatant for combatant in play.visible() if not combatant.out]
         raise Choose(_("Choose the targets."), among("chosen", candidates)._replace(many=True))
-    targets = list(map(play.find, action.chosen)) or play.targets(action.target)
+    targets = list(map(play.find, action.chosen)) or play.victims(action.target)
     if spell.targets and len(targets) > spell.targets:
         play.forbid(
             _(

@@ -16,6 +16,8 @@ class Condition(NamedTuple):
     eased: tuple[Change, ...] = ()  # in their place, once it has been treated
     quiet: bool = False  # too routine to announce
     lasting: bool = False  # it outlives the fight
+    fatal: bool = False  # it can kill outright, so a player can't inflict it at will
+    situation: bool = False  # it stands for an option of an attack
 
 
 class Influence(NamedTuple):

@@ -1,6 +1,6 @@
 """Keeping names apart, without ever giving away that a hidden combatant has one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count as numbers_from
 
 from combat.engine.combatant import Side
@@ -11,13 +11,25 @@ from combat.words import Refusal, _
 
 
 def read_side(play: Play, typed: str) -> str:
-    known = {fold(combatant.side): combatant.side for combatant in play.fight.combatants.values()}
-    return play.recognise(typed, Side) or known.get(fold(typed)) or clean(typed)
+    side = play.side_words().get(fold(name := clean(typed)), name)
+    players = (combatant for combatant in play.fight.combatants.values() if not combatant.npc)
+    if side not in tuple(Side) and any(fold(player.name) == fold(side) for player in players):
+        raise _taken(side)
+    return side
 
 
 def require_free(play: Play, name: str) -> None:
-    if any(fold(c.name) == fold(name) and not c.hidden for c in play.fight.combatants.values()):
-        raise Refusal(_("{name} is already in the fight. Choose another name.", name=name))
+    """A player who took the word for a side or a group would be hit in its place."""
+    visible = [combatant for combatant in play.fight.combatants.values() if not combatant.hidden]
+    require_no_side(play, name, {combatant.side for combatant in visible})
+    taken = {c.name for c in visible} | (set() if play.is_gm else {c.group for c in visible})
+    if fold(name) in map(fold, taken):
+        raise _taken(name)
+
+
+def require_no_side(play: Play, name: str, own_sides: Iterable[str] = ()) -> None:
+    if play.recognise(name, Side) or fold(name) in map(fold, own_sides):
+        raise Refusal(_("“{name}” is the word for a side. Choose another name.", name=name))
 
 
 def make_way(play: Play, names: Sequence[str]) -> None:
@@ -44,3 +56,7 @@ def numbered(name: str, count: int, taken: set[str]) -> list[str]:
 def taken_names(play: Play, *, hidden: bool) -> set[str]:
     """The visible are numbered among themselves: a gap would give the hidden away."""
     return {fold(c.name) for c in play.fight.combatants.values() if hidden or not c.hidden}
+
+
+def _taken(name: str) -> Refusal:
+    return Refusal(_("{name} is already in the fight. Choose another name.", name=name))

@@ -22,6 +22,8 @@ def offers(fight: Encounter, rules: Ruleset, *, more: bool = True) -> list[Offer
     """Given a view of a fight, these tell no more than that view does. `more` is for the menu."""
     if fight.ended:
         return []
+    if any(decision.binding for decision in fight.decisions):
+        return [*_questions(fight), *(_upkeep(fight) if more else ())]
     found = (
         *_questions(fight),
         *rules.turns.offers(fight, more),

@@ -12,7 +12,7 @@ from combat.engine.encounter import Encounter
 from combat.engine.events import Core
 from combat.engine.play import Play
 from combat.engine.rolls import Throw, die, summed, total
-from combat.names import DASHES
+from combat.names import DASHES, fold
 from combat.words import Refusal, _
 
 
@@ -33,6 +33,7 @@ def read_initiative(text: str) -> tuple[int | None, int | None]:
 
 def roll_count(play: Play, combatant: Combatant, thrown: Throw) -> int:
     bonus = play.rules.initiative.bonus(combatant)
+    combatant.initiative_face, combatant.count_entered = thrown.value, False
     play.note(Core.INITIATIVE if bonus else Core.BARE_DIE, combatant, roll=summed([thrown, *bonus]))
     return total([thrown, *bonus])
 
@@ -94,10 +95,15 @@ def reorder(play: Play, action: Reorder) -> None:
 
 
 def roll_together(play: Play, action: RollInitiative) -> None:
-    """One die for everyone named, and each adds its own bonus."""
+    """One die for everyone named, and each adds its own bonus. An entered count stays, unless named alone."""
+    named = play.find_each(action.who)
+    alone = len(named) == 1 and fold(str(action.who)) not in play.side_words()
     thrown = die(play.dice, play.rules.initiative.die)
     rolled: dict[tuple[object, int], list[Combatant]] = {}
     for combatant in play.find_all(action.who):
+        if combatant.count_entered and not alone:
+            play.note(Core.KEEPS_COUNT, combatant, amount=combatant.place.count)
+            continue
         count = roll_count(play, combatant, thrown)
         rolled.setdefault((combatant.group or combatant.id, count), []).append(combatant)
         combatant.place = Place(count - 1000)  # out of the way, so that old places cause no ties

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from combat.dice import Dice, Roller
 from combat.engine import (
     actions,
@@ -12,6 +14,7 @@ from combat.engine import (
     engagement,
     mapping,
     movement,
+    options,
     order,
     pools,
     prepared,
@@ -19,14 +22,18 @@ from combat.engine import (
     turns,
 )
 from combat.engine.actions import Action, AnyAction
-from combat.engine.encounter import LOBBY, Encounter, Held
+from combat.engine.encounter import LOBBY, Decision, Encounter, Held
 from combat.engine.events import Core, Event
 from combat.engine.play import Caller, Play
 from combat.engine.questions import Asked, Fill, Missing
+from combat.engine.revisions import note_edits
 from combat.engine.ruleset import Handler, Ruleset
-from combat.names import clean
 from combat.sheets.stats import read_sheet
-from combat.words import Refusal, Stale, _, term
+from combat.words import Phrase, Refusal, Stale, _, term
+
+MAX_DICE_IN_AN_ACTION = 10_000
+MAX_DECISIONS = 300
+MAX_DEEDS_IN_A_TURN = 200
 
 
 def perform(
@@ -42,6 +49,13 @@ def perform(
     source, rolled = Dice(roller, faces, skip_misfits=True), list[int]()
 
     def recording(sides: int) -> int:
+        if len(rolled) == MAX_DICE_IN_AN_ACTION:
+            raise Refusal(
+                _(
+                    "One action can roll at most {limit} dice. Name fewer combatants.",
+                    limit=MAX_DICE_IN_AN_ACTION,
+                )
+            )
         rolled.append(source.roll(sides))
         return rolled[-1]
 
@@ -78,8 +92,8 @@ def authorise(fight: Encounter, caller: Caller, action: AnyAction) -> None:
 
 def _open(fight: Encounter, rules: Ruleset, caller: Caller, action: AnyAction, roller: Roller) -> Play:
     play = Play(fight.copy(), rules, caller, action, roller)
-    if not isinstance(action, actions.Supply):
-        _withdraw_question(play.fight, caller.user)
+    if fight.decisions and not isinstance(action, actions.Supply):
+        _withdraw_questions(play)
     return play
 
 
@@ -97,17 +111,31 @@ def _apply(play: Play, before: Encounter) -> None:
     _drop_moot_decisions(fight)
     if fight.begun and not fight.turns and not fight.ended:
         turns.advance(play)
+    _require_within_limits(fight, before)
     if action.dice or action.target_dice:
         play.note(Core.DICE_ENTERED)
+        play.note_unused(*play.dice.entered, *play.target_dice.entered)
     if play.forced:
         play.note(Core.FORCED)
+
+
+def _require_within_limits(fight: Encounter, before: Encounter) -> None:
+    if len(fight.decisions) > max(MAX_DECISIONS, len(before.decisions)):
+        raise Refusal(_("At most {limit} attacks or questions can wait for an answer.", limit=MAX_DECISIONS))
+    if fight.turn and any(len(each.spent) > MAX_DEEDS_IN_A_TURN for each in fight.turn.progress.values()):
+        raise Refusal(_("That is too much for one turn. End it with `/next`."))
 
 
 def _drop_moot_decisions(fight: Encounter) -> None:
     present = fight.combatants
     for decision in fight.decisions:
-        gone = any(key not in present for key in (decision.who, *decision.about))
-        if gone or (decision.kind not in tuple(Asked) and present[decision.who].out):
+        if any(key not in present for key in (decision.who, *decision.about)):
+            moot = True
+        elif decision.kind == Asked.NUMBER:  # an edit may have answered it
+            moot = decision.what in present[decision.who].sheet.numbers
+        else:
+            moot = decision.kind != Asked.NOTICED and present[decision.who].out
+        if moot:
             fight.close(decision)
 
 
@@ -117,20 +145,40 @@ def _ask_for(play: Play, missing: Missing, faces: tuple[int, ...]) -> None:
     if missing.who not in fight.combatants:
         raise missing
     combatant = fight.combatants[missing.who]
-    serial = fight.ask(Asked.NUMBER, combatant, what=missing.number)
+    serial = fight.ask(Asked.NUMBER, combatant, what=missing.number, binding=bool(faces))
     fight.held += (Held(play.action, caller.user, fight.stamp, (serial,), caller.serial, faces),)
     play.note(Core.NUMBER_NEEDED, combatant, what=missing.number)
     if combatant.hidden and not play.is_gm:
         play.note(Core.UNSEEN_TURN)
 
 
-def _withdraw_question(fight: Encounter, user: int) -> None:
-    """Whoever goes on to something else has given up the action that was waiting for a number."""
+def _withdraw_questions(play: Play) -> None:
+    """Whoever goes on to something else gives up the action that was waiting for a number.
+
+    Once dice are rolled for it, that would be a way to roll again. Play then waits, unless the GM forces it.
+    """
+    fight, action = play.fight, play.action
+    plays_on = isinstance(action, actions.Deed | actions.Next | actions.Ambush)
     for question in [decision for decision in fight.decisions if decision.kind == Asked.NUMBER]:
-        waiting = [held for held in fight.held if question.serial in held.awaits and held.user == user]
-        if waiting:
+        waiting = [held for held in fight.held if question.serial in held.awaits]
+        if not question.binding:
+            given_up = any(held.user == play.caller.user for held in waiting)
+        elif given_up := plays_on or not (play.is_gm or isinstance(action, actions.Join)):
+            play.forbid(_awaited(play, question))
+        if given_up:
             fight.held = tuple(held for held in fight.held if held not in waiting)
             fight.close(question)
+
+
+def _awaited(play: Play, question: Decision) -> Phrase:
+    combatant = play.fight.combatants[question.who]
+    if combatant.hidden and not play.is_gm:
+        return _("The GM is acting.")
+    return _(
+        "The dice are rolled, and play waits for {name}'s {number}. Enter it with the button on the card.",
+        name=combatant.name,
+        number=term(question.what),
+    )
 
 
 def _resume(
@@ -157,21 +205,16 @@ def _supply(play: Play, action: actions.Supply) -> None:
     if action.value is None:
         raise Fill(_("{name}: {number}", name=combatant.name, number=term(question.what)), "value")
     # Through the grammar, so that the number meets the same limits as a typed one.
+    old = combatant.copy()
     combatant.sheet = read_sheet(f"{question.what} {action.value}", play.rules.vocabulary, combatant.sheet)
     play.rules.health.fit(combatant)
     play.fight.close(question)
-    play.note(Core.NUMBER_SAVED, combatant, what=term(question.what))
-
-
-def _configure(play: Play, action: actions.Configure) -> None:
-    fight = play.fight
-    if action == actions.Configure():
-        raise Refusal(_("Say what should change."))
-    fight.name = clean(action.name) if action.name else fight.name
-    fight.language = action.language or fight.language
-    fight.open_dice = fight.open_dice if action.open_dice is None else action.open_dice
-    fight.free_actions = fight.free_actions if action.free_actions is None else action.free_actions
-    play.note(Core.CONFIGURED)
+    if combatant.saved_by(play.caller.user):
+        numbers = {**combatant.answers.numbers, question.what: action.value}
+        combatant.answers = replace(combatant.answers, numbers=numbers)
+    if combatant.npc:
+        play.note(Core.NUMBER_SAVED, combatant, what=term(question.what))
+    note_edits(play, old, combatant)
 
 
 def _end(play: Play, _action: actions.End) -> None:
@@ -182,12 +225,13 @@ def _end(play: Play, _action: actions.End) -> None:
 _HANDLERS: Mapping[type[Action], Handler] = {
     actions.Join: arrivals.join,
     actions.AddNpc: arrivals.add_npc,
+    actions.TakeSheet: arrivals.take_sheet,
     actions.Load: prepared.load,
     actions.Edit: roster.edit,
     actions.Remove: roster.remove,
     actions.Reorder: order.reorder,
     actions.RollInitiative: order.roll_together,
-    actions.Configure: _configure,
+    actions.Configure: options.set_options,
     actions.End: _end,
     actions.Next: turns.next_turn,
     actions.Check: checks.check,

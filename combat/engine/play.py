@@ -1,14 +1,18 @@
 """One action in progress: the fight it changes, who asked, the dice, and what has happened so far."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from combat.dice import Dice, Roller, read_faces
-from combat.engine.actions import AnyAction, Ref
+from combat.engine.actions import DEFAULTS, OPTION_NAMES, AnyAction, Ref
 from combat.engine.combatant import Combatant, Side
 from combat.engine.encounter import Decision, Encounter, Held
 from combat.engine.events import Core, Event, Fact, Who
 from combat.engine.questions import Choice, Choose, among
+from combat.engine.rolls import Roll
 from combat.names import clean, fold, pick
 from combat.words import Blank, Foul, Phrase, Refusal, Term, _
 
@@ -24,6 +28,11 @@ class Caller(NamedTuple):
     serial: int = 0  # of the turn or decision whose button was pressed
     open_dice: bool = False  # the server lets players enter dice
     spellings: Callable[[str], Iterable[str]] = lambda _term: ()  # a term in the other languages
+    most_events: float = math.inf  # past so many, the action is given up with `LongAction`
+
+
+class LongAction(Exception):
+    """The action has more events than the caller has time for."""
 
 
 class Play:
@@ -37,6 +46,7 @@ class Play:
         self.chance = Dice(roller)  # for rolls that are nobody's to enter
         self.events: list[Event] = []
         self.forced = False
+        self.blows = 0
 
     def note(
         self,
@@ -45,21 +55,36 @@ class Play:
         target: Combatant | None = None,
         *,
         what: Blank = "",
+        roll: Roll | None = None,
+        npc_dice: bool | None = None,
         secret: bool = False,
         **details: Any,
     ) -> None:
-        """Records an event. `secret` keeps it from the players only if it is about an NPC."""
+        """Records an event. `secret` keeps it from the players only if it is about an NPC.
+
+        The dice of a roll are taken to be those of `who`, unless `npc_dice` says whose they are.
+        """
+        if len(self.events) >= self.caller.most_events:
+            raise LongAction
         if isinstance(what, Phrase):
             details["what"] = what.message
         elif what:
             details["what" if isinstance(what, Term) else "text"] = str(what)
-        secret = secret and who is not None and who.npc
-        self.events.append(Event(fact.name, Who.of(who), Who.of(target), secret=secret, **details))
-
-    def announce(self, combatant: Combatant, deed: Term, detail: str = "") -> None:
-        self.note(
-            Core.DOES_THIS if detail else Core.DOES, combatant, what=deed, text=detail and clean(detail)
+        npc = who is not None and who.npc
+        if roll and (npc if npc_dice is None else npc_dice):
+            roll = replace(roll, npc_dice=True)
+        self.events.append(
+            Event(fact.name, Who.of(who), Who.of(target), roll=roll, secret=secret and npc, **details)
         )
+
+    def note_unused(self, *faces: int) -> None:
+        if faces:
+            self.note(Core.DICE_UNUSED, text=" ".join(map(str, faces)))
+
+    def announce(self, combatant: Combatant, deed: Term, detail: str = "", target: Ref = "") -> None:
+        aimed_at = self.find(target) if target != "" else None
+        fact = Core.DOES_TO if aimed_at else Core.DOES
+        self.note(fact, combatant, aimed_at, what=deed, text=detail and clean(detail))
 
     def forbid(self, why: Phrase | None) -> None:
         """Refuses by a rule of the game, if there is a reason to and the GM has not forced it."""
@@ -68,6 +93,19 @@ class Play:
         if not self.action.force:
             raise Foul(why)
         self.forced = True
+
+    def refuse_options(self, *fields: str, using: Blank = "") -> None:
+        """Refuses whichever of these fields was given, since it would do nothing for `using` or this game."""
+        for field in fields:
+            if getattr(self.action, field, None) != DEFAULTS[type(self.action)].get(field):
+                option = Phrase(f"`{OPTION_NAMES.get(field, field)}`", {})
+                raise Refusal(
+                    _(
+                        "{option} does nothing here ({what}). Leave it out.",
+                        option=option,
+                        what=using or self.rules.title,
+                    )
+                )
 
     def no_such_rule(self) -> Refusal:
         return Refusal(_("{game} has no such rule.", game=self.rules.title))
@@ -95,25 +133,48 @@ class Play:
 
     def find_all(self, ref: Ref) -> list[Combatant]:
         """Names, groups and sides, with commas between them."""
-        if isinstance(ref, int) or ref in self._by_name():
-            return [self.find(ref)]
-        named: dict[str, list[Combatant]] = {}
-        visible = self.visible()
-        for combatant in visible:
-            for name in {combatant.group, combatant.side} - {""}:
-                named.setdefault(name, []).append(combatant)
-        for side in filter(named.__contains__, Side):
-            named |= {
-                spelling: named[side] for spelling in self.caller.spellings(side) if spelling not in named
-            }
-        named |= {combatant.name: [combatant] for combatant in visible}
-        pieces = (
-            [ref] if fold(ref) in map(fold, named) else [p.strip() for p in ref.replace(";", ",").split(",")]
-        )
-        found = [each for piece in filter(None, pieces) for each in pick(piece, named, _nobody(piece))]
+        return _distinct(self.find_each(ref))
+
+    def find_standing(self, ref: Ref) -> list[Combatant]:
+        """As `find_all`, but the fallen of a group or a side are passed over."""
+        each = self.find_each(ref)
+        found = _distinct([[c for c in named if not c.out or len(named) == 1] for named in each])
         if not found:
+            raise Refusal(_("{name} is out of the fight.", name=each[0][0].name))
+        return found
+
+    def find_each(self, ref: Ref) -> list[list[Combatant]]:
+        """Whom each name of a list means. A side's word always means the side."""
+        if isinstance(ref, int):
+            return [[self.find(ref)]]
+        sides = self.side_words()
+        if fold(ref) not in sides and (found := self._by_name().get(ref)):
+            return [[found]]
+        visible = self.visible()
+        named: dict[str, list[Combatant]] = {}
+        for combatant in visible:
+            if combatant.group:
+                named.setdefault(combatant.group, []).append(combatant)
+        named |= {combatant.name: [combatant] for combatant in visible}
+        named = {name: members for name, members in named.items() if fold(name) not in sides}
+        for word, side in sides.items():
+            if members := [combatant for combatant in visible if combatant.side == side]:
+                named[word] = members
+        whole = fold(ref) in map(fold, named)
+        pieces = [ref] if whole else list(filter(None, map(str.strip, ref.replace(";", ",").split(","))))
+        if not pieces:
             raise Refusal(_nobody(ref))
-        return list({combatant.id: combatant for combatant in found}.values())
+        return [pick(piece, named, _nobody(piece)) for piece in dict.fromkeys(pieces)]
+
+    def side_words(self) -> dict[str, str]:
+        """Each word for a side that the caller can know of, folded, with the side that it means."""
+        own = {c.side for c in self.fight.combatants.values() if self.is_gm or not c.hidden}
+        usual = {fold(word): side for side in Side for word in (side, *self.caller.spellings(side))}
+        return {fold(side): side for side in own} | usual
+
+    def victims(self, ref: Ref) -> list[Combatant]:
+        """Those whom damage or a spell is aimed at."""
+        return self.find_standing(ref) if ref != "" else [self.target(ref)]
 
     def targets(self, ref: Ref, candidates: Iterable[Combatant] | None = None) -> list[Combatant]:
         return self.find_all(ref) if ref != "" else [self.target(ref, candidates)]
@@ -152,6 +213,12 @@ class Play:
     def own_targets(self, ref: Ref) -> list[Combatant]:
         """As `own`, but with nobody named it asks."""
         return self.own(ref) if ref != "" else self.targets(ref, filter(self.controls, self.visible()))
+
+    def own_victims(self, ref: Ref) -> list[Combatant]:
+        standing = self.find_standing(ref) if ref != "" else self.own_targets(ref)
+        for combatant in standing:
+            self.require_control(combatant)
+        return standing
 
     def actors(self, ref: Ref, *, together: bool = False) -> list[Combatant]:
         """Of a group or side, those who are taking this turn, if any are. `together` is all who are."""
@@ -204,3 +271,7 @@ class Play:
 
 def _nobody(typed: str) -> Phrase:
     return _("Nobody in this fight is called “{name}”.", name=typed[:100])
+
+
+def _distinct(lists: Iterable[Iterable[Combatant]]) -> list[Combatant]:
+    return list({combatant.id: combatant for each in lists for combatant in each}.values())

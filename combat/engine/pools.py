@@ -1,6 +1,7 @@
 """HP and STA."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -8,10 +9,10 @@ from combat.dice import evaluate, parse
 from combat.engine.actions import ChangePool
 from combat.engine.combatant import Combatant, Pool, Status
 from combat.engine.events import Core, Fact
-from combat.engine.play import Play
+from combat.engine.play import AnyTerm, Play
 from combat.engine.questions import Fill
 from combat.engine.rolls import Modifier, Throw, summed, throw, total
-from combat.names import DASHES
+from combat.names import DASHES, clean
 from combat.sheets.model import Vital
 from combat.sheets.vocabulary import MAX_POOL
 from combat.words import Blank, Refusal, _
@@ -50,17 +51,55 @@ def change_sta(play: Play, combatant: Combatant, amount: int) -> None:
     play.note(Core.RESTED if amount > 0 else Core.TIRED, combatant, amount=abs(amount), pool=shown)
 
 
-def roll_amount(play: Play, text: str) -> list[Throw | Modifier]:
+def roll_amount(play: Play, text: str, targets: Sequence[Combatant]) -> list[Throw | Modifier]:
+    """Rolls an amount, and tells its dice once for all the targets."""
+    steps = _roll(play, text)
+    if isinstance(steps[0], Throw):
+        play.note(
+            Core.AMOUNT, min(targets, key=lambda target: target.hidden), roll=summed(steps), npc_dice=False
+        )
+    return steps
+
+
+def _roll(play: Play, text: str) -> list[Throw | Modifier]:
     """One sign in front gives the direction of the whole, and is the caller's to read."""
-    steps = throw(re.sub(r"^\s*[-+=]", "", text.translate(DASHES)).strip(), play.dice)
+    steps = throw(_unsigned(text), play.dice)
     if abs(total(steps)) > MAX_AMOUNT:
         raise Refusal(_("An amount can be at most {limit}.", limit=MAX_AMOUNT))
     return steps
 
 
+def one_kind(kinds: Sequence[str]) -> str:
+    if len(kinds) > 1:
+        raise Refusal(_("Give one `kind`, not several: {kinds}.", kinds=kinds))
+    return kinds[0] if kinds else ""
+
+
+def read_kinds(play: Play, amount: str, typed: str, kinds: Sequence[AnyTerm]) -> tuple[AnyTerm, ...]:
+    """Those of the `kind` option, and those written after the amount. Any other label goes on the card."""
+    label = parse(_unsigned(amount)).label
+    notes = {play.recognise(note, kinds) for note in re.findall(r"\[([^\]]*)\]", amount)} - {None}
+    if notes:
+        raise Refusal(
+            _("A kind in brackets would not be applied. Give one amount at a time, with its `kind`.")
+        )
+    pieces = re.split(r"[,;]", label) if label else []
+    known = [
+        play.recognise(piece, kinds) or play.recognise(piece.strip().partition(" ")[0], kinds)
+        for piece in pieces
+    ]
+    if any(play.recognise(piece, kinds) is None for piece in pieces):
+        play.note(Core.NOTE, text=clean(label))
+    return tuple(dict.fromkeys((*play.choose_all(typed, kinds), *filter(None, known))))
+
+
+def _unsigned(amount: str) -> str:
+    return re.sub(r"^\s*[-+=]", "", amount.translate(DASHES)).strip()
+
+
 def change_pool(play: Play, action: ChangePool) -> None:
-    targets = play.targets(action.target)
     text = action.change.translate(DASHES).strip()
+    targets = play.victims(action.target) if text.startswith("-") else play.targets(action.target)
     if not text:
         raise Fill(_("Say how much."), "change")
     sign = text[0]
@@ -70,14 +109,15 @@ def change_pool(play: Play, action: ChangePool) -> None:
     for target in targets:
         if not (sign == "+" and not action.stamina and _may_heal(play, target)):
             play.require_control(target)
-    kind = play.choose(action.kind, play.rules.choices.get("pool", ())) if action.kind else ""
+    kinds = () if action.stamina else play.rules.choices.get("pool", ())
+    if not kinds:
+        play.refuse_options("kind")
+    kind = one_kind(read_kinds(play, text, action.kind, kinds))
     if kind and sign == "=":
         raise Refusal(_("With `kind`, give `+` or `-`."))
-    steps = roll_amount(play, text)
+    steps = _roll(play, text) if sign == "=" else roll_amount(play, text, targets)
     amount = total(steps)
-    if sign != "=" and (len(steps) > 1 or isinstance(steps[0], Throw)):
-        play.note(Core.AMOUNT, min(targets, key=lambda target: target.hidden), roll=summed(steps))
-    elif sign != "=" and not amount:
+    if sign != "=" and not (amount or isinstance(steps[0], Throw)):
         raise Refusal(_("That would change nothing."))
     for target in targets:
         signed = max(0, amount) * (1 if sign == "+" else -1)
@@ -94,7 +134,8 @@ def _may_heal(play: Play, target: Combatant) -> bool:
 
 
 def _set(play: Play, target: Combatant, vital: Vital, value: int) -> None:
-    maximum = (target.hp if vital is Vital.HP else target.sta).maximum
+    was = target.hp if vital is Vital.HP else target.sta
+    maximum = was.maximum
     if maximum is None and 0 < value <= MAX_POOL:
         set_number(target, vital, maximum := value)
     if maximum is None or value > maximum:
@@ -103,10 +144,17 @@ def _set(play: Play, target: Combatant, vital: Vital, value: int) -> None:
         )
     if vital is Vital.HP:
         target.hp = Pool(value, maximum)
-        play.note(Core.HP_SET, target, pool=target.hp)
     else:
         target.sta = Pool(max(0, value), maximum)
-        play.note(Core.STA_SET, target, pool=None if target.npc else target.sta)
+    note_pool_set(play, target, vital, was)
+
+
+def note_pool_set(play: Play, target: Combatant, vital: Vital, was: Pool) -> None:
+    fact, pool = (Core.HP_SET, target.hp) if vital is Vital.HP else (Core.STA_SET, target.sta)
+    if target.npc:
+        play.note(fact, target, pool=pool if vital is Vital.HP else None)
+    else:
+        play.note(fact, target, pool=pool, was=was)
 
 
 def fill_pools(play: Play, combatant: Combatant, hp: str, sta: str) -> None:
@@ -116,7 +164,8 @@ def fill_pools(play: Play, combatant: Combatant, hp: str, sta: str) -> None:
         if found := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", text.translate(DASHES)):
             left[vital], maximum = int(found[1]), int(found[2])
         elif text.strip():
-            maximum = evaluate(parse(text).tree, play.chance).total
+            tree, label = parse(text)
+            maximum = 0 if label and not play.recognise(label, [vital]) else evaluate(tree, play.chance).total
         else:
             continue
         if not 1 <= maximum <= MAX_POOL or left.get(vital, 0) > maximum:

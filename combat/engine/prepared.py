@@ -68,9 +68,7 @@ def load(play: Play, action: Load) -> None:
         _stand(play.fight, combatant, npc)
         turns.setdefault(npc.turn, []).append(combatant)
     line_up(play, list(turns.values()))
-    for members in turns.values():
-        for combatant in members:
-            face_the_enemy(play, combatant)
+    face_the_enemy(play, *(combatant for members in turns.values() for combatant in members))
 
 
 def _stand(fight: Encounter, combatant: Combatant, npc: Prepared) -> None:

@@ -48,7 +48,9 @@ class Roll(Struct, frozen=True, array_like=True):
     total: int | None  # none when the dice are rolled at the table, and only the modifiers are known
     steps: tuple[Step, ...]
     secret: bool = False  # the total is, too
-    veiled: bool = False  # only in a player's view: secret steps have been taken out
+    veiled: bool = False  # only in a player's view: steps have been taken out, so the rest is no sum
+    npc_dice: bool = False  # with the total, they would give its bonus away
+    rolled: "Roll | None" = None  # only in a player's view: the sum that a veiled roll began with
 
 
 def own(combatant: Combatant, reason: str, value: int) -> Modifier:
@@ -82,12 +84,13 @@ def die(dice: Dice, sides: int) -> Throw:
 
 
 def throw(notation: str, dice: Dice, reason: str = "", *, secret: bool = False) -> list[Throw | Modifier]:
-    """Rolls an expression term by term: the dice are public even where its flat part is not."""
+    """Rolls an expression term by term. Its flat terms become one modifier, which may be secret."""
     steps: list[Throw | Modifier] = []
+    flat = []
     for sign, node in terms(parse(notation).tree):
         outcome = evaluate(node, dice)
         if count_dice(node):
             steps.append(Throw(outcome.notation, outcome.faces, sign * outcome.total, reason))
         else:
-            steps.append(Modifier(reason, sign * outcome.total, secret))
-    return steps
+            flat.append(sign * outcome.total)
+    return [*steps, Modifier(reason, sum(flat), secret)] if flat else steps

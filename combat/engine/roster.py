@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from combat.engine.actions import Edit, Remove
 from combat.engine.combatant import Carried, Combatant, Status
 from combat.engine.effects import untie
+from combat.engine.encounter import Departure
 from combat.engine.events import Core
 from combat.engine.naming import make_way, read_side, require_free
 from combat.engine.order import read_initiative, seat
 from combat.engine.play import Play
 from combat.engine.pools import fill_pools
 from combat.engine.questions import Fill
+from combat.engine.revisions import note_edits
 from combat.engine.ruleset import Ruleset
 from combat.engine.turns import leave_turn
 from combat.grid.placing import fits
@@ -33,6 +35,7 @@ def edit(play: Play, action: Edit) -> None:
         count = next(number for number in read_initiative(action.init) if number is not None)
         seat(play, targets, count)
         for target in targets:
+            target.count_entered = True
             play.note(Core.PLACED, target, amount=count)
 
 
@@ -41,6 +44,11 @@ def remove(play: Play, action: Remove) -> None:
     leaving = play.own_targets(action.target)
     for combatant in leaving:
         play.note(Core.LEFT, combatant)
+    if not play.is_gm:
+        earlier = fight.departures.get(play.caller.user, Departure()).faces
+        faces = (*earlier, *filter(None, (combatant.initiative_face for combatant in leaving)))
+        departure = Departure(fight.round if fight.begun else -1, faces)
+        fight.departures = {**fight.departures, play.caller.user: departure}
     # Whoever is acting goes last, so that the turn never passes to another who is leaving.
     for combatant in sorted(
         leaving, key=lambda c: (fight.acting(c), any(c.id in t.actors for t in fight.turns))
@@ -64,11 +72,14 @@ def reveal(play: Play, combatant: Combatant) -> None:
 def carried(combatant: Combatant, rules: Ruleset) -> Carried:
     """What is written back to a saved sheet."""
     conditions, hp, sta = rules.health.influences.conditions, combatant.hp, combatant.sta
-    wounds = [
-        effect
+    lasting = {
+        effect.name
         for effect in combatant.effects
-        if not effect.typed and (effect.name == Status.DEAD or conditions[effect.name].lasting)
-    ]
+        if not (effect.typed or effect.ends or effect.until)
+        and (effect.name == Status.DEAD or conditions[effect.name].lasting)
+    }
+    # What a wound brings, such as bleeding, goes with it.
+    wounds = [e for e in combatant.effects if not e.typed and not lasting.isdisjoint((e.name, e.cause))]
     return Carried(
         combatant.link,
         None if hp.value == (hp.maximum or 0) else hp.value,
@@ -84,27 +95,33 @@ def carried(combatant: Combatant, rules: Ruleset) -> Carried:
 
 
 def _edit_one(play: Play, target: Combatant, action: Edit) -> None:
-    if action.name and (name := clean(action.name)) != target.name:
-        old, target.name = target.name, ""
-        require_free(play, name)
-        make_way(play, [name])
-        target.name = name
-        play.note(Core.RENAMED, target, text=old)
-    if action.side:
-        target.side = read_side(play, action.side)
+    """It is hidden first and revealed last, so that nothing else in the edit is told."""
     if action.controller:
         target.owner = None if action.controller == play.fight.gm else action.controller
-    if action.hidden is False or not target.npc:
-        reveal(play, target)
     if action.hidden and not target.npc:
         raise Refusal(_("Only an NPC can be hidden."))
     target.hidden |= bool(action.hidden)
+    old = target.copy()
+    if action.name and (name := clean(action.name)) != target.name:
+        target.name = ""
+        require_free(play, name)
+        make_way(play, [name])
+        target.name = name
+        play.note(Core.RENAMED, target, text=old.name)
+    if action.side:
+        target.side = read_side(play, action.side)
     target.sheet = read_sheet(action.stats, play.rules.vocabulary, target.sheet)
+    play.rules.health.sheet_edited(target, old.sheet)
     target.wear = {} if action.renew else target.wear
     fill_pools(play, target, action.hp, action.sta)
     if play.fight.board and target.body and not fits(play.fight.board, target.body):
         target.at = None
-    if any(
-        (action.stats, action.hp, action.sta, action.side, action.controller, action.hidden, action.renew)
+    note_edits(play, old, target)
+    if action.side or action.controller:
+        play.note(Core.EDITED, target, pool=target.hp)
+    elif target.npc and (
+        action.hidden or (old.hp, old.sta, old.wear) != (target.hp, target.sta, target.wear)
     ):
-        play.note(Core.EDITED, target, pool=target.hp, secret=not (action.side or action.controller))
+        play.note(Core.EDITED, target, pool=target.hp, secret=True)
+    if action.hidden is False or not target.npc:
+        reveal(play, target)

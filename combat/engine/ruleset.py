@@ -14,7 +14,7 @@ from combat.engine.odds import Matchup, Prospect
 from combat.engine.play import Play
 from combat.engine.rolls import Modifier, Roll
 from combat.sheets.formats import Formats
-from combat.sheets.model import Weapon
+from combat.sheets.model import Sheet, Weapon
 from combat.sheets.vocabulary import Vocabulary
 from combat.words import Blank, Phrase, Term
 
@@ -69,6 +69,8 @@ class HealthRules(NamedTuple):
     inflict: Callable[[Play, Combatant, Effect], None]
     down: Callable[[Combatant], bool]  # unable to act, with nothing that time will change
     rows: Callable[[Combatant], Sequence[Blank]]
+    supplies: Callable[[Combatant], Mapping[tuple[Term, str], int]]  # what is left, by kind and item
+    sheet_edited: Callable[[Combatant, Sheet], None]  # is given the old sheet
 
 
 class CheckRules(NamedTuple):
@@ -84,9 +86,8 @@ class Footwork(NamedTuple):
     cone: Callable[[Combatant], int | None]  # degrees, if the game has facing
     rooted: Callable[[Combatant], Phrase | None]  # why it can't move at all
     stride: Callable[[Encounter, Combatant], int | None]  # metres that an ordinary move covers now
-    pay: Callable[
-        [Play, Combatant, int, str], int
-    ]  # for so many metres; gives the squares that are safe to leave
+    # For so many metres at a pace, or with 0 for a door. Gives the squares that are safe to leave.
+    pay: Callable[[Play, Combatant, int, str], int]
     provoke: Callable[[Play, Combatant], Sequence[int]]  # the decisions opened by leaving this square
     withdraw: Hook  # pays for leaving melee, with no map
 
@@ -109,6 +110,19 @@ class Ruleset(NamedTuple):
     @property
     def vocabulary(self) -> Vocabulary:
         return self.formats.vocabulary
+
+    @property
+    def words(self) -> list[Term]:
+        """Those that a user might expect to work as an effect: options, deeds, and the rules' own states."""
+        states = [name for name in self.health.influences.conditions if isinstance(name, Term)]
+        return [
+            *states,
+            *(
+                word
+                for option in ("action", "cone", "cover", "situation", "style")
+                for word in self.choices.get(option, ())
+            ),
+        ]
 
     def next_to_act(self, fight: Encounter, actors: Sequence[Combatant]) -> Combatant:
         return next_to_act(fight, actors, self.turns.can_act)

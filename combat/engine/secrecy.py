@@ -3,23 +3,25 @@
 from collections.abc import Container, Iterable
 from copy import copy
 from enum import StrEnum
+from itertools import compress, takewhile
 
 from msgspec.structs import replace
 
 from combat.engine.combatant import Combatant, Pool, Status
 from combat.engine.encounter import LOBBY, Blow, Decision, Encounter, Turn
 from combat.engine.events import Core, Event
-from combat.engine.rolls import Roll, Throw
+from combat.engine.rolls import Roll, Scale, Throw, summed
 from combat.sheets.model import Sheet, Spell, Vital
 from combat.words import N_, Term
 
 
 class Detail(StrEnum):
-    """What players see of an NPC's HP."""
+    """What players see of an NPC."""
 
     WORDS = "words"
     NUMBERS = "numbers"
     NOTHING = "nothing"
+    EVERYTHING = "everything"  # its sheet and its dice too
 
 
 class Health(Term):
@@ -32,7 +34,14 @@ class Health(Term):
 DEGREES = tuple(Health)
 _BLANK, _UNKNOWN = Sheet(), Pool()
 _VEILED = tuple(Pool(degree, veiled=True) for degree in range(len(DEGREES)))
-_ASIDES = {Core.FORCED.name, Core.DICE_ENTERED.name, Core.UNDONE.name, Core.REDONE.name}
+_ASIDES = {
+    Core.DICE_UNUSED.name,
+    Core.NOTE.name,
+    Core.FORCED.name,
+    Core.DICE_ENTERED.name,
+    Core.UNDONE.name,
+    Core.REDONE.name,
+}
 _TURNS = {Core.TURN.name, Core.TURN_RESUMES.name}
 
 
@@ -72,7 +81,11 @@ def players_events(events: Iterable[Event], detail: Detail) -> list[Event]:
         if any(who and who.hidden for who in (event.who, event.target)):
             if event.fact in _TURNS:
                 seen.append(Event(Core.UNSEEN_TURN.name))
-        elif not event.secret:
+        elif event.secret:
+            continue
+        elif detail is Detail.EVERYTHING:
+            seen.append(event)
+        else:
             pool = _seen_pool(event.pool, detail) if event.who and event.who.npc else event.pool
             seen.append(replace(event, roll=event.roll and _seen_roll(event.roll), pool=pool))
     return seen if any(event.fact not in _ASIDES for event in seen) else []
@@ -99,10 +112,11 @@ def _seen(combatant: Combatant, hidden: Container[int], detail: Detail) -> Comba
     if hidden:
         seen.engaging = tuple(key for key in seen.engaging if key not in hidden)
         seen.unaware_of = tuple(key for key in seen.unaware_of if key not in hidden)
-    if seen.owner is None:
+    if seen.owner is None and detail is not Detail.EVERYTHING:
         size = seen.size
         seen.sheet = _BLANK if size == 1 else Sheet({Vital.SIZE: size})
         seen.hp, seen.bonus, seen.wear, seen.standing = veiled(seen.hp, detail), None, {}, ""
+        seen.initiative_face, seen.count_entered = 0, False
         if detail is not Detail.NUMBERS:
             seen.sta = _UNKNOWN
     return seen
@@ -124,5 +138,17 @@ def _seen_decision(decision: Decision, hidden: Container[int]) -> Decision:
 
 
 def _seen_roll(roll: Roll) -> Roll:
-    steps = tuple(step for step in roll.steps if isinstance(step, Throw) or not step.secret)
-    return Roll(None if roll.secret else roll.total, steps, veiled=len(steps) < len(roll.steps))
+    """Its total and what the situation adds; and of a player's damage, the dice that were rolled."""
+    shown = [not (roll.npc_dice if isinstance(step, Throw) else step.secret) for step in roll.steps]
+    if all(shown) and not roll.secret:
+        return roll
+    steps = tuple(compress(roll.steps, shown))
+    bare_die = all(isinstance(step, Throw) for step in roll.steps)
+    seen_total = None if roll.secret or bare_die else roll.total
+    leading = takewhile(
+        lambda pair: pair[1] and not isinstance(pair[0], Scale), zip(roll.steps, shown, strict=True)
+    )
+    terms = [step for step, _shown in leading if not isinstance(step, Scale)]
+    if not any(isinstance(step, Throw) for step in terms):
+        return Roll(seen_total, tuple(step for step in steps if not isinstance(step, Throw)), veiled=True)
+    return Roll(seen_total, steps[len(terms) :], veiled=True, rolled=summed(terms))

@@ -13,8 +13,8 @@ from combat.engine.perform import perform
 from combat.engine.play import Caller, Play
 from combat.engine.roster import carried
 from combat.rulesets import RULESETS
-from combat.service.channels import Loaded
-from combat.service.documents import Condition, Kept
+from combat.service.decoding import read_document
+from combat.service.documents import Condition, Kept, Saved
 from combat.service.messages import Request, View
 from combat.service.sheets import Sheets
 from combat.service.shelves import Owner, Spot
@@ -58,7 +58,9 @@ class Characters(Sheets):
         """Whether an open fight has it. That fight may since have been deleted, so it is looked up."""
         condition = character.condition
         row = await self._store.latest_fight(condition.channel) if condition.channel else None
-        fighters = Loaded.of(row).fight.combatants.values() if row and row.open else ()
+        fighters = (
+            (await read_document(row.document, Saved)).fight.combatants.values() if row and row.open else ()
+        )
         return any(combatant.link == condition.mark for combatant in fighters)
 
     async def rest(self, request: Request, spot: Spot, *, keep_wounds: bool, keep_wear: bool) -> Kept:

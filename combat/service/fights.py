@@ -159,9 +159,6 @@ class Service:
             return view_of(loaded, events, settings, gm=gm)
         return await TURNS.run(view_of, loaded, events, settings, gm=gm)
 
-    async def keep_draft(self, request: Request, action: AnyAction) -> int:
-        return await self.drafts.keep(request, Draft(action=action))
-
     async def draft(self, request: Request) -> AnyAction:
         return (await self.drafts.read(request, Draft)).action
 

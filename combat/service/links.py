@@ -4,53 +4,81 @@ A combatant's `link` names its character and the one time that it joined. The ch
 its mark until something else changes it, and only while the two agree does the fight write to it.
 """
 
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from combat.engine.actions import AddNpc, Join
+from combat.engine.actions import AddNpc, Join, TakeSheet
 from combat.engine.combatant import Combatant, Status
 from combat.engine.encounter import Encounter
+from combat.engine.events import Core
 from combat.engine.questions import Choice, Choose
+from combat.engine.ruleset import Offer
 from combat.engine.secrecy import Detail, players_events
+from combat.names import clean, fold, nearest
 from combat.rulesets import RULESETS
 from combat.service.characters import Characters, left_on
 from combat.service.documents import Condition, Kept, SheetChange
 from combat.service.messages import Request
-from combat.service.sheets import Sheets
+from combat.service.sheets import STAR, Sheets
 from combat.service.shelves import Owner, Spot
 from combat.service.steps import Step
+from combat.service.workers import TURNS
 from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
-from combat.words import Phrase, Refusal, _
+from combat.sheets.vocabulary import LANGUAGES
+from combat.words import Phrase, Refusal, Stale, _, term
 from models.rows import RecordRow
+
+Arrival: TypeAlias = Join | AddNpc | TakeSheet
+_ALIKE = 75  # percent
 
 
 class Sourced(NamedTuple):
     """An entrance with its saved sheet, and what taking that involves."""
 
-    action: Join | AddNpc
+    action: Arrival
     remark: Phrase | None = None
     claim: tuple[RecordRow, SheetChange] | None = None
+    similar: tuple[str, ...] = ()  # the sheets that a name with no sheet may have meant
 
     def added_to(self, step: Step) -> Step:
         # Adding the hidden can start a turn, and the card is then public.
         hidden = isinstance(self.action, AddNpc) and self.action.hidden
         if self.remark and not (hidden and players_events(step.entry.events, Detail.NOTHING)):
-            step = _remarking(step, self.remark)
+            step = _remarking(step, self.remark)._replace(offers=self._offers(step))
         return _writing(step, *self.claim) if self.claim else step
+
+    def _offers(self, step: Step) -> tuple[Offer, ...]:
+        """A bestiary is private, so a button that everyone sees doesn't name a saved sheet."""
+        joined = [event.who.id for event in step.entry.events if event.who and event.fact == Core.JOINED.name]
+        return tuple(
+            Offer(
+                _("Use {sheet}", sheet=name) if name.startswith(STAR) else _("Use my saved sheet"),
+                TakeSheet(first=joined[0], count=len(joined), key=Spot.of("", name).key),
+                serial=0,
+            )
+            for name in self.similar
+        )
 
 
 class Links:
     def __init__(self, characters: Characters, bestiary: Sheets) -> None:
         self._characters, self._bestiary = characters, bestiary
 
-    async def source(self, request: Request, ruleset: str, action: Join | AddNpc) -> Sourced:
+    async def source(self, request: Request, ruleset: str, action: Arrival, *, joining: bool) -> Sourced:
         """Only a whole name finds a sheet: anything else is somebody new."""
-        joining = isinstance(action, Join)
         shelf = self._characters if joining else self._bestiary
-        name = action.name or (await self._chosen_name(request, ruleset) if joining else "")
+        if isinstance(action, TakeSheet):
+            names = chain(*await _names(shelf, request, ruleset))
+            if not (name := await TURNS.run(_keyed, action.key, names)):
+                raise Stale
+        else:
+            name = action.name or (await self._chosen_name(request, ruleset) if joining else "")
         if not name:
             return Sourced(action)
         kept, version = await shelf.versioned(Owner.of(request), Spot.of(ruleset, name))
@@ -66,11 +94,14 @@ class Links:
                 _filled(action, kept),
                 passing if joining else _("{name}: a ready-made sheet.", name=kept.name),
             )
-        if joining and not action.stats and shelf.starred(request, ruleset, f"*{name}"):
-            return Sourced(
-                action, _("{name} has no sheet. For the ready-made one, pick the name with a ★.", name=name)
-            )
-        return Sourced(action)
+        if action.stats:
+            return Sourced(action)
+        own, ready = await _names(shelf, request, ruleset)
+        found = (await TURNS.run(_similar, name, own) if own else None), _similar(name, ready)
+        similar = tuple(filter(None, found))
+        return Sourced(
+            action, _("{name} has no sheet.", name=clean(name)) if similar else None, similar=similar
+        )
 
     async def write_back(self, request: Request, before: Encounter, step: Step) -> Step:
         """For those who have left, or everyone if the fight has ended. Any other action reads nothing."""
@@ -113,7 +144,7 @@ class Links:
             raise Choose(why, Choice("name", [(name, name) for name in names]))
         return names[0] if names else ""
 
-    async def _claimed(self, request: Request, action: Join | AddNpc, kept: Kept, version: int) -> Sourced:
+    async def _claimed(self, request: Request, action: Arrival, kept: Kept, version: int) -> Sourced:
         action, state = _filled(action, kept), kept.condition.carried
         if await self._characters.busy(kept):
             remark = _("{name} is already in a fight, so this is a copy that saves nothing.", name=kept.name)
@@ -131,9 +162,14 @@ class Links:
     async def _release(self, request: Request, step: Step, combatant: Combatant) -> Step:
         owner, kept, version = await self._linked(request, step, combatant.link)
         if kept and kept.condition.mark == combatant.link:
-            kept = replace(kept, sheet=_completed(kept, combatant.sheet))
-            left = Condition(left_on(kept.sheet, combatant, kept.ruleset), combatant.link)
-            return _writing(step, *self._change(owner, kept, version, left))
+            answered = replace(kept, sheet=_completed(kept, combatant.answers.numbers))
+            standing = combatant.answers.standing
+            toll = replace(
+                left_on(answered.sheet, combatant, kept.ruleset),
+                standing=kept.condition.carried.standing if standing is None else standing,
+            )
+            step = _remarking(step, _saved(kept, answered))
+            return _writing(step, *self._change(owner, answered, version, Condition(toll, combatant.link)))
         return step if combatant.hidden else _remarking(step, _changed(combatant.name))
 
     async def _linked(self, request: Request, step: Step, link: str) -> tuple[Owner, Kept | None, int]:
@@ -146,16 +182,57 @@ class Links:
         return row, SheetChange(owner.user, kept.name, kept.condition, to)
 
 
-def _filled(action: Join | AddNpc, kept: Kept) -> Join | AddNpc:
+async def _names(shelf: Sheets, request: Request, ruleset: str) -> tuple[list[str], list[str]]:
+    """The user's own sheets, and the ready-made ones in every language, the user's first."""
+    ready = [
+        name
+        for code in dict.fromkeys((request.language, *LANGUAGES))
+        for name in shelf.ready_labels([ruleset], code)
+    ]
+    return (await shelf.names(request))[ruleset], ready
+
+
+def _keyed(key: str, names: Iterable[str]) -> str:
+    return next((name for name in names if Spot.of("", name).key == key), "")
+
+
+def _similar(typed: str, names: Sequence[str]) -> str | None:
+    """A name that is nearly the same, or else one that has it as whole words, or that it has."""
+    plain = {name.removeprefix(STAR).strip(): name for name in reversed(names)}
+    words = set(fold(typed).split())
+    overlapping = (
+        name
+        for name in reversed(plain)
+        if words <= (own := set(re.findall(r"\w+", fold(name)))) or (own and own <= words)
+    )
+    return plain.get(nearest(typed, plain, _ALIKE) or next(overlapping, ""))
+
+
+def _filled(action: Arrival, kept: Kept) -> Arrival:
     return replace(action, name=kept.name, sheet=kept.sheet)
 
 
-def _completed(kept: Kept, played: Sheet) -> Sheet:
-    """With the numbers that it lacked and the fight was given, so that none is asked for twice."""
+def _completed(kept: Kept, answers: dict[str, int]) -> Sheet:
+    """With the numbers that its owner gave when a rule asked, so that none is asked for twice."""
     with suppress(Refusal):  # too long to edit
-        fuller = replace(kept.sheet, numbers=played.numbers | kept.sheet.numbers)
+        fuller = replace(kept.sheet, numbers=answers | kept.sheet.numbers)
         return read_sheet("", RULESETS[kept.ruleset].vocabulary, fuller)
     return kept.sheet
+
+
+def _saved(before: Kept, after: Kept) -> Phrase:
+    added = [
+        _("{what}: {amount}", what=term(name), amount=number)
+        for name, number in after.sheet.numbers.items()
+        if name not in before.sheet.numbers
+    ]
+    if added:
+        return _(
+            "{name}: HP, wounds and wear are saved, and the sheet gains {numbers}.",
+            name=after.name,
+            numbers=added,
+        )
+    return _("{name}: HP, wounds and wear are saved. The sheet is unchanged.", name=after.name)
 
 
 def _changed(name: str) -> Phrase:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from combat.engine.encounter import Encounter
 from combat.engine.events import Event
-from combat.engine.ruleset import Ruleset
+from combat.engine.ruleset import Offer, Ruleset
 from combat.words import Phrase
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -49,3 +49,5 @@ class Outcome(NamedTuple):
     new_turn: bool
     pings: list[int]  # those whose move it has become
     remarks: tuple[Phrase, ...] = ()  # on saved sheets, which are no part of the story
+    offers: tuple[Offer, ...] = ()  # that go with the remarks
+    confidential: bool = False  # the options that were typed hold a secret

@@ -40,4 +40,6 @@ def outcome_of(
         new_turn and not fight.ended,
         [] if fight.ended else list(dict.fromkeys(pings)),
         step.remarks,
+        step.offers,
+        step.confidential or (before is None and bool(fight.combatants)),  # an imported file has the secrets
     )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from combat.engine.encounter import Encounter
 from combat.engine.events import Core, Event, Who
 from combat.engine.history import Patch, difference, patched
+from combat.engine.ruleset import Offer
 from combat.service.channels import Loaded
 from combat.service.decoding import read_document
 from combat.service.documents import Entry, Saved, SheetChange
@@ -28,6 +29,8 @@ class Step(NamedTuple):
     writes: tuple[Write, ...] = ()  # to be committed with it
     remarks: tuple[Phrase, ...] = ()
     retraced: tuple[SheetChange, ...] = ()  # what an undo or a redo has to do to saved characters
+    offers: tuple[Offer, ...] = ()  # buttons that go with the remarks
+    confidential: bool = False  # the options that were typed hold a secret
 
     @property
     def stored_entry(self) -> Entry:

@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from combat.engine.combatant import Answers
 from combat.engine.encounter import Encounter, Turn
 from combat.service.messages import Request, View
 from combat.service.vetting import damaged, rehearsal, vetted
@@ -32,9 +33,19 @@ def write_fight(request: Request, view: View) -> bytes:
     turns = tuple(map(_without_blows, fight.turns))
     if (fight.decisions or turns != fight.turns) and not fight.ended:
         raise Refusal(_("An attack or a question is still open. Export the fight once that is settled."))
-    unlinked = {key: replace(combatant, link="") for key, combatant in fight.combatants.items()}
+    unlinked = {
+        key: replace(combatant, link="", answers=Answers()) for key, combatant in fight.combatants.items()
+    }
     fight = replace(
-        fight, id=0, gm=0, combatants=unlinked, turns=turns, decisions=(), held=(), last_ended=(0, 0)
+        fight,
+        id=0,
+        gm=0,
+        combatants=unlinked,
+        turns=turns,
+        decisions=(),
+        held=(),
+        last_ended=(0, 0),
+        departures={},
     )
     data = msgspec.json.encode(_File(FORMAT, VERSION, fight=fight))
     if len(data) > _MOST_INDENTED:

@@ -79,7 +79,7 @@ def _fight(fight: Encounter) -> Checks:
     yield "ids", unseen <= 0 <= seen and all(unseen <= key <= seen for key in present)
     yield "clock", fight.round >= 0 if fight.begun else fight.round == 1
     yield "first_round", fight.first_round in (0, 1)
-    yield "decisions", not (fight.decisions or fight.held)
+    yield "decisions", not (fight.decisions or fight.held or fight.departures)
     yield "serial", fight.serial >= LOBBY
     yield "turns", len(fight.turns) <= (MAX_COMBATANTS if fight.begun else 1)
     yield "turns", all(_is_turn(turn, fight) for turn in fight.turns)

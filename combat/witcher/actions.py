@@ -22,6 +22,8 @@ from combat.witcher.words import Deed, State, Tally, Told
 from combat.words import Phrase, _
 
 _MOST_AIM = 3
+_ROLLED = ("modifier", "luck")
+_OPTIONS = ("target", "detail", "extra", *_ROLLED)
 
 
 class Rule(NamedTuple):
@@ -30,11 +32,18 @@ class Rule(NamedTuple):
     objection: Objection = lambda _fight, _combatant: None
     announced: bool = True  # or else its own events say enough
     targeted: bool = False  # its objection is only that there is nobody to pick, so naming someone lifts it
+    options: tuple[str, ...] = ()  # those that it uses; an announcement also shows `detail` and `target`
 
 
 def act(play: Play, action: Act) -> None:
     deed = play.choose(action.action, RULES)
     rule, fight = RULES[deed], play.fight
+    used = {
+        *rule.options,
+        *(["detail", "target"] if rule.announced else []),
+        *(["extra"] if rule.cost is Cost.ACTION else []),
+    }
+    play.refuse_options(*(option for option in _OPTIONS if option not in used), using=deed)
     if rule.cost is None and action.who == "":
         actors = [play.actor("", [c for c in play.visible() if not deed_objection(fight, c, deed)])]
     else:
@@ -45,7 +54,7 @@ def act(play: Play, action: Act) -> None:
         if not (rule.targeted and action.target != ""):
             play.forbid(rule.objection(fight, combatant))
         if rule.announced:
-            play.announce(combatant, deed, action.detail)
+            play.announce(combatant, deed, action.detail, action.target)
         if rule.cost:
             spend(play, combatant, rule.cost, deed, extra=action.extra)
         rule.perform(play, combatant, action)
@@ -84,7 +93,7 @@ def _cure(cost: Cost, condition: Ailment | State) -> Rule:
 
 
 def _struggle(ailment: Ailment, skill: Skill, dc: int) -> Rule:
-    return Rule(Cost.ACTION, remedies.shake_off(ailment, skill, dc), _needs(ailment))
+    return Rule(Cost.ACTION, remedies.shake_off(ailment, skill, dc), _needs(ailment), options=_ROLLED)
 
 
 def _cannot_move(_fight: Encounter, combatant: Combatant) -> Phrase | None:
@@ -153,13 +162,29 @@ RULES = {
     Deed.FAST_DRAW: Rule(None, _declare_draw, _already_drawing),
     Deed.HOLD: Rule(Cost.FREE, _hold, _cannot_hold, announced=False),
     Deed.STEP_IN: Rule(None, _step_in, not_waiting, announced=False),
-    Deed.FIRST_AID: Rule(Cost.ACTION, remedies.first_aid, _nobody_to_aid, announced=False, targeted=True),
+    Deed.FIRST_AID: Rule(
+        Cost.ACTION,
+        remedies.first_aid,
+        _nobody_to_aid,
+        announced=False,
+        targeted=True,
+        options=("target", "detail", *_ROLLED),
+    ),
     Deed.FIGHT_POISON: _struggle(Ailment.POISONED, Skill.ENDURANCE, 15),
     Deed.BREAK_ICE: _struggle(Ailment.FROZEN, Skill.PHYSIQUE, 16),
     Deed.PUT_OUT: _cure(Cost.WHOLE, Ailment.BURNING),
     Deed.CLEAR_EYES: _cure(Cost.WHOLE, Ailment.BLINDED),
     Deed.STAND: _cure(Cost.MOVE, Ailment.PRONE),
-    Deed.GRAPPLE: Rule(Cost.ACTION, remedies.grapple, _nobody_to_grapple, announced=False, targeted=True),
-    Deed.ESCAPE: Rule(Cost.ACTION, remedies.escape, _needs(Ailment.GRAPPLED), announced=False),
+    Deed.GRAPPLE: Rule(
+        Cost.ACTION,
+        remedies.grapple,
+        _nobody_to_grapple,
+        announced=False,
+        targeted=True,
+        options=("target", *_ROLLED),
+    ),
+    Deed.ESCAPE: Rule(
+        Cost.ACTION, remedies.escape, _needs(Ailment.GRAPPLED), announced=False, options=("target", *_ROLLED)
+    ),
     Deed.PICK_UP: _cure(Cost.ACTION, State.DROPPED),
 }

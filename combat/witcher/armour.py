@@ -24,7 +24,7 @@ COVER_SP = {
     Cover.BRAMBLES: 7,
     Cover.TENT: 5,
 }
-_OWN_SP = {
+OWN_SP = {
     Zone.HEAD: Figure.SP_HEAD,
     Zone.TORSO: Figure.SP_TORSO,
     Zone.ARMS: Figure.SP_ARMS,
@@ -40,7 +40,7 @@ def pieces(sheet: Sheet, location: Location) -> list[Armour]:
 
 def layers(sheet: Sheet, location: Location) -> list[int]:
     """As new. The sheet's own SP is one layer."""
-    bare = sheet.numbers.get(_OWN_SP[PARTS[location].zone], sheet.numbers.get(Figure.SP, 0))
+    bare = sheet.numbers.get(OWN_SP[PARTS[location].zone], sheet.numbers.get(Figure.SP, 0))
     return [bare, *(piece.stopping for piece in pieces(sheet, location))]
 
 

@@ -30,6 +30,7 @@ from combat.witcher.strike import Strike, blows
 from combat.witcher.terms import Skill
 from combat.witcher.weapons import delivery, length, unready
 from combat.witcher.words import Delivery, State, Style, Tally
+from combat.words import _
 
 _FEINT = 3
 
@@ -72,21 +73,28 @@ def _next_blow(play: Play, intent: Intent, *, alone: bool) -> None:
     if flurry is None:
         spend(play, attacker, intent.cost, extra=action.extra)
         wield(attacker, weapon)
-        flurry = Flurry(style, weapon.name, blows(weapon, style), extra=action.extra)
+        kept = play.fight.progress(attacker).flurry
+        flurry = Flurry(style, weapon.name, blows(weapon, style), extra=action.extra, then=kept)
     if style is Style.CHARGE and not _charge(play, intent, target):
         return
+    if style in (Style.TRIP, Style.DISARM):
+        play.refuse_options("cover", using=style)
     strike = intent.at(target)
     play.forbid(strike.objection())
     added, earned = declared(play, attacker, replace(action, extra=flurry.extra)), 0
     if style is Style.FEINT and not flurry.made:
+        play.refuse_options("location", "situation", "cover", using=Style.FEINT)
         earned = _feint(play, attacker, target, added)
     else:
         _strike(play, strike, [*added, Modifier(Style.FEINT, flurry.bonus)], alone=alone)
     disarmed = style is not Style.JOINT and unready(attacker, weapon)
-    if flurry.left > 1 and not (attacker.out or incapacity(attacker) or disarmed):
-        rest = replace(flurry, left=flurry.left - 1, made=flurry.made + 1, bonus=earned)
-    else:
-        rest = None
+    rest = (
+        None
+        if attacker.out or incapacity(attacker)
+        else flurry.then
+        if disarmed
+        else flurry.after_blow(earned)
+    )
     if play.fight.acting(attacker):
         play.fight.record(attacker, flurry=rest)
 
@@ -99,6 +107,7 @@ def _charge(play: Play, intent: Intent, target: Combatant) -> bool:
         if distance is not None:
             play.forbid(too_far(attacker, distance - length(intent.weapon), run(attacker)))
         return True
+    play.refuse_options("distance", using=_("the map gives the distance"))
     path = approach(play, attacker, target, length(intent.weapon))
     play.forbid(too_far(attacker, path[-1].cost, run(attacker)))
     arrived = set_out(play, attacker, path)

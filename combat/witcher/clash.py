@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from combat.dice import Dice
 from combat.engine.combatant import Combatant, Effect
-from combat.engine.effects import lift, of_spell, put
+from combat.engine.effects import inflict_spell, lift, put
 from combat.engine.encounter import Blow
 from combat.engine.engagement import opponents, part
 from combat.engine.events import Core
@@ -19,7 +19,7 @@ from combat.witcher.health import inflict, settle
 from combat.witcher.hits import Dealt, land
 from combat.witcher.locations import Location
 from combat.witcher.stats import fumble, roll_check
-from combat.witcher.terms import Ailment, Defence
+from combat.witcher.terms import Ailment, Defence, Quality
 from combat.witcher.weapons import held_in, wear_out
 from combat.witcher.words import State, Style, Tally, Told
 from combat.witcher.wounds import severity
@@ -78,7 +78,7 @@ def take_effect(
     if spell.damage:
         land(play, Hit(harmful(spell.damage, spell.kind), target, caster, cover=cover), dice)
     if (spell.condition or spell.rounds) and not target.out:
-        inflict(play, target, of_spell(play, spell, caster))
+        inflict_spell(play, target, spell, caster)
     elif not spell.damage:
         play.note(Told.TAKES_EFFECT, target, text=spell.name)
 
@@ -137,7 +137,7 @@ def _ward_off(
 ) -> None:
     play.note(Told.AVOIDED, defender, attacker, what=guard.defence)
     if guard.defence is Defence.BLOCK:
-        wear_out(play, defender, guard.item, 1)
+        wear_out(play, defender, guard.item, 2 if Quality.CRUSHING in blow.situation else 1)
     elif guard.defence is Defence.PARRY:
         inflict(play, attacker, Effect(Ailment.STAGGERED))
     elif guard.defence is Defence.REPOSITION and not defender.has(Ailment.GRAPPLED):

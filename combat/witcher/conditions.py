@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from combat.engine.combatant import Combatant, Status
 from combat.engine.modifiers import Condition, Influence, Influences, divide, shift
 from combat.witcher.terms import Ailment, Figure, Rolls, Skill, Stat
-from combat.witcher.words import Reason, State
-from combat.witcher.wounds import INJURIES
+from combat.witcher.words import Reason, Situation, State
+from combat.witcher.wounds import INJURIES, Wound
 
 ATTACKED_IN_MELEE = "attacked in melee"  # changes to the rolls of whoever attacks the bearer
 ATTACKED = "attacked"
+
+POOR_LIGHT: dict[str, int] = {Situation.DARKNESS: -2, Situation.GLARE: -3}
 
 CONDITIONS: dict[str, Condition] = {
     **dict.fromkeys((*Status, *State, *Ailment), Condition()),
@@ -24,8 +26,19 @@ CONDITIONS: dict[str, Condition] = {
     State.FAST_DRAW: Condition(shift(-3, Rolls.ATTACK), quiet=True),
     State.UNLOADED: Condition(quiet=True),
     State.DRAWING: Condition(quiet=True),
-    **{wound: Condition(each.untreated, each.stabilised, lasting=True) for wound, each in INJURIES.items()},
+    **{
+        light: Condition(shift(penalty, Rolls.ATTACK, Rolls.DEFENCE), situation=True)
+        for light, penalty in POOR_LIGHT.items()
+    },
+    Situation.SILHOUETTED: Condition(shift(2, ATTACKED), situation=True),
+    **{
+        wound: Condition(
+            each.untreated, each.stabilised, lasting=True, fatal=wound in (Wound.NECK, Wound.HEART)
+        )
+        for wound, each in INJURIES.items()
+    },
 }
+SITUATIONS = (Situation.DARKNESS, Situation.GLARE, Situation.SILHOUETTED)  # those that can be effects
 
 _AT_DEATHS_DOOR = divide(3, *(stat for stat in Stat if stat is not Stat.LUCK))
 _BELOW_THRESHOLD = divide(2, Stat.REF, Stat.DEX, Stat.INT, Stat.WILL)

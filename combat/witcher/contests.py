@@ -8,7 +8,7 @@ from combat.engine.actions import Check
 from combat.engine.combatant import Combatant
 from combat.engine.events import Core
 from combat.engine.play import Play
-from combat.engine.rolls import Modifier, Roll
+from combat.engine.rolls import Cause, Modifier, Roll
 from combat.witcher.health import death_save, stun_save
 from combat.witcher.stats import base, declared, roll_check
 from combat.witcher.terms import Skill
@@ -33,8 +33,10 @@ def check(play: Play, action: Check) -> None:
     if isinstance(what, Skill):
         checks.check(play, action)
         return
-    for combatant in play.own(action.who):
-        (stun_save if what is Save.STUN else death_save)(play, combatant, play.dice)
+    play.refuse_options("dc", "luck", using=what)
+    added = [Modifier(Cause.GIVEN, action.modifier)]
+    for combatant in checks.checkers(play, action):
+        (stun_save if what is Save.STUN else death_save)(play, combatant, play.dice, added)
 
 
 def attempt(

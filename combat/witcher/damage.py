@@ -8,7 +8,7 @@ from combat.engine.combatant import Combatant
 from combat.engine.events import Core
 from combat.engine.play import Play
 from combat.engine.pools import change_sta, lose_hp
-from combat.engine.rolls import Cause, Modifier, Roll, Scale, Throw, die, follow, own, summed, throw, total
+from combat.engine.rolls import Modifier, Roll, Scale, Throw, die, follow, own, summed, throw, total
 from combat.grid.board import Cover
 from combat.sheets.model import Weapon
 from combat.witcher.armour import COVER_SP, pieces, protection, stopping_power, wear_down
@@ -46,6 +46,15 @@ class Hit(NamedTuple):
         return self.attacker.id if self.attacker else 0
 
     @property
+    def by_npc(self) -> bool:
+        return self.attacker is not None and self.attacker.npc
+
+    @property
+    def harmless(self) -> bool:
+        """It has no damage to roll, and only its effects can land."""
+        return not (self.weapon.damage or self.weapon.extras)
+
+    @property
     def non_lethal(self) -> bool:
         return Quality.NON_LETHAL in self.weapon.traits or self.style == Style.POMMEL
 
@@ -81,7 +90,7 @@ def to_the_skin(hit: Hit, location: Location) -> list[Modifier | Scale]:
     weapon, victim = hit.weapon, hit.victim
     steps: list[Modifier | Scale] = [_FORCE[hit.style]] if hit.style in _FORCE else []
     if weapon.oil in victim.sheet.traits:
-        steps.append(Modifier(Reason.OIL, _OIL))
+        steps.append(own(victim, Reason.OIL, _OIL))  # it would tell the kind of creature
     if hit.cover:
         steps.append(Modifier(hit.cover, -COVER_SP[Cover(hit.cover)]))
     armour = protection(victim, location)
@@ -111,10 +120,7 @@ def under_the_skin(hit: Hit, location: Location, critical: int) -> list[Modifier
 
 
 def roll_dice(hit: Hit, dice: Dice) -> list[Throw | Modifier]:
-    secret = hit.attacker is not None and hit.attacker.npc
-    steps = [step for notation, why in dice_of(hit) for step in throw(notation, dice, why, secret=secret)]
-    if secret:  # the card then reads the same whether or not the weapon has a flat part
-        steps.append(Modifier(Cause.WEAPON, 0, secret))
+    steps = [step for notation, why in dice_of(hit) for step in throw(notation, dice, why, secret=hit.by_npc)]
     return [*steps, *bonuses(hit)]
 
 
@@ -125,7 +131,7 @@ def deal(
     victim, outer, inner = hit.victim, to_the_skin(hit, location), under_the_skin(hit, location, critical)
     through = follow(total(rolled), outer)
     amount = follow(through, inner)
-    play.note(Core.DAMAGE_ROLL, victim, roll=Roll(amount, (*rolled, *outer, *inner)))
+    play.note(Core.DAMAGE_ROLL, victim, roll=Roll(amount, (*rolled, *outer, *inner)), npc_dice=hit.by_npc)
     if not amount:
         play.note(Told.NO_DAMAGE, victim)
     elif hit.non_lethal:

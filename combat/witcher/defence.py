@@ -43,6 +43,8 @@ def deliver(play: Play, attacker: Combatant, target: Combatant, blow: Blow, *, k
         play.note(Told.STRIKES, attacker, target, amount=blow.total)
     if asked:
         faces = tuple(play.dice.entered) if keep_faces else ()
+        if keep_faces:
+            play.dice.entered.clear()
         play.fight.ask(DEFENCE, target, attacker, blow=replace(blow, faces=faces))
     else:
         resolve(play, attacker, target, blow, guard, Dealt(play.dice, play.target_dice))
@@ -54,8 +56,21 @@ def defend(play: Play, action: Defend) -> None:
         raise Refusal(_("No attack is waiting for an answer. To set a standing defence, add `standing`."))
     defender = play.actor(pressed.who if pressed else action.who, [fight.combatants[key] for key in waiting])
     defence = play.choose(action.defence, Defence)
+    if defence is Defence.NONE or defender.id not in waiting:
+        play.refuse_options(
+            "modifier",
+            "luck",
+            "weapon",
+            using=defence if defender.id in waiting else _("no attack is waiting"),
+        )
+    if defender.id not in waiting:
+        play.refuse_options("every", using=_("no attack is waiting"))
+    if defence not in WITH_AN_ITEM or rolls_at_table(defender):
+        play.refuse_options("weapon", using=_("no sheet") if defence in WITH_AN_ITEM else defence)
     if action.standing is not None:
         defender.standing = defence if action.standing else ""
+        if defender.saved_by(play.caller.user):
+            defender.answers = replace(defender.answers, standing=defender.standing)
         fact = Told.STANDING if action.standing else Told.NOT_STANDING
         play.note(fact, defender, what=defence, secret=True)
     if blows := waiting.get(defender.id):
@@ -105,7 +120,7 @@ def _insist(play: Play, defender: Combatant, blow: Blow, defence: Defence, actio
         )
     if not defender.sta.holds(price(defender)):
         play.forbid(_("Another defence this round costs 1 STA; {name} has none.", name=name))
-    if action.weapon == "" or defence not in WITH_AN_ITEM or rolls_at_table(defender):
+    if action.weapon == "":
         return possible.get(defence, Guard(defence))
     item = chosen(play, defender, action.weapon)
     if item not in items(defender, blow, defence):
@@ -143,6 +158,7 @@ def _answer(play: Play, decision: Decision, guard: Guard, added: Sequence[Modifi
     # A face that fits no die can no longer be refused: it was the attacker's, and the blow stands.
     dice = Dealt(Dice(play.roller, blow.faces, skip_misfits=True), play.dice)
     resolve(play, attacker, defender, blow, guard, dice, added)
+    play.note_unused(*dice.attack.entered)
 
 
 def _blow(decision: Decision) -> Blow:

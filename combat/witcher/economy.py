@@ -73,13 +73,16 @@ def no_room(fight: Encounter, combatant: Combatant, cost: Cost) -> Phrase | None
 
 
 def spend(play: Play, combatant: Combatant, cost: Cost, *marks: str, extra: bool = False) -> None:
-    """Anything that takes room forfeits the blows that were left."""
+    """Anything that takes room forfeits the blows that were left, unless the GM forced it in."""
     fight = play.fight
     if extra and cost is Cost.ACTION:
         change_sta(play, combatant, -EXTRA_STA)
         cost = Cost.EXTRA
     if cost is not Cost.FREE and fight.acting(combatant):
-        fight.record(combatant, spent=(*fight.progress(combatant).spent, cost, *marks), flurry=None)
+        progress = fight.progress(combatant)
+        fight.record(
+            combatant, spent=(*progress.spent, cost, *marks), flurry=progress.flurry if play.forced else None
+        )
 
 
 def can_act(fight: Encounter, combatant: Combatant) -> bool:

@@ -38,7 +38,7 @@ def _suffers(ailment: Ailment) -> Mishap:
 def _wears(dice: str) -> Mishap:
     def mishap(fumble: Fumble) -> None:
         thrown = throw(dice, fumble.play.chance)
-        fumble.play.note(Told.WEAR_ROLL, fumble.who, roll=summed(thrown))
+        fumble.play.note(Told.WEAR_ROLL, fumble.who, roll=summed(thrown), secret=True)
         wear_out(fumble.play, fumble.who, fumble.weapon, total(thrown))
 
     return mishap
@@ -148,10 +148,18 @@ def attacking(weapon: Weapon) -> Table:
     return MELEE if delivery(weapon) is Delivery.MELEE else RANGED
 
 
+def note_fumble(play: Play, who: Combatant, margin: int) -> None:
+    """An NPC's margin is its die, which with its total would give its bonus away."""
+    if who.npc:
+        play.note(Told.NPC_FUMBLE, who)
+    else:
+        play.note(Told.FUMBLE, who, amount=margin)
+
+
 def suffer(fumble: Fumble, table: Table, margin: int) -> None:
     """A margin of 1 to 5 does nothing more than spoil the roll."""
     if margin:
-        fumble.play.note(Told.FUMBLE, fumble.who, amount=margin)
+        note_fumble(fumble.play, fumble.who, margin)
     for mishap in table.get(min(margin, 10), ()):
         if not fumble.who.out:
             mishap(fumble)

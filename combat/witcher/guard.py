@@ -10,15 +10,14 @@ from combat.engine.gear import in_hand
 from combat.engine.ground import survey
 from combat.engine.rolls import Cause, Modifier, total
 from combat.sheets.model import Weapon
-from combat.witcher.conditions import incapacity
+from combat.witcher.conditions import POOR_LIGHT, incapacity
 from combat.witcher.stats import STAT_OF, base, knows, rolls_at_table
 from combat.witcher.terms import Defence, Quality, Rolls, Skill
 from combat.witcher.weapons import UNARMED, arms, delivery, held_in, reach, unusable
-from combat.witcher.words import Delivery, Reason, Situation, State, Tally
+from combat.witcher.words import Delivery, Reason, State, Tally
 
 DEFENCE = "defence"  # the kind of decision
 UNDEFENDED = 10
-POOR_LIGHT: dict[str, int] = {Situation.DARKNESS: -2, Situation.GLARE: -3}
 _SKILLS = {
     Defence.DODGE: Skill.DODGE,
     Defence.REPOSITION: Skill.ATHLETICS,
@@ -95,6 +94,8 @@ def guards(defender: Combatant, blow: Blow) -> dict[Defence, Guard]:
         return {}
     found = {}
     for defence in (Defence(blow.spell.defence),) if blow.spell else _ANSWERS[Delivery(blow.delivery)]:
+        if defence is Defence.PARRY and Quality.CRUSHING in blow.situation:
+            continue
         if defence not in _WITH_AN_ARM:
             found[defence] = Guard(defence)
         elif usable := items(defender, blow, defence):
@@ -125,7 +126,11 @@ def defence_modifiers(fight: Encounter, defender: Combatant, blow: Blow, guard: 
     modifiers = base(defender, guard.skill, Rolls.DEFENCE, *limbs)
     if guard.defence is Defence.PARRY:
         modifiers.append(Modifier(Defence.PARRY, -5 if blow.delivery == Delivery.THROWN else -3))
-    modifiers += [Modifier(each, POOR_LIGHT[each]) for each in blow.situation if each in POOR_LIGHT]
+    modifiers += [
+        Modifier(each, POOR_LIGHT[each])
+        for each in blow.situation
+        if each in POOR_LIGHT and not defender.has(each)
+    ]
     return [*modifiers, surround_penalty(fight, defender)]
 
 

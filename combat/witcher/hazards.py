@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from combat.engine.actions import Damage
 from combat.engine.effects import lift
 from combat.engine.play import Play
-from combat.engine.pools import roll_amount
+from combat.engine.pools import read_kinds, roll_amount
+from combat.engine.rolls import Modifier, total
 from combat.grid.board import Cover
 from combat.witcher.damage import Hit, deal, harmful
 from combat.witcher.hits import aftermath
@@ -24,13 +25,12 @@ class Spread(Term):
 
 def outside_damage(play: Play, action: Damage) -> None:
     """Rolled once, then taken through each victim's armour."""
-    if action.save or action.dc is not None:
-        raise play.no_such_rule()
-    victims = play.own_targets(action.target)
-    weapon = harmful(action.amount, *play.choose_all(action.kind, DAMAGE_KINDS))
+    play.refuse_options("save", "dc")
+    victims = play.own_victims(action.target)
+    weapon = harmful(action.amount, *read_kinds(play, action.amount, action.kind, DAMAGE_KINDS))
     where = play.choose(action.location, (*Location, *Spread)) if action.location else None
     cover = play.choose(action.cover, Cover) if action.cover else ""
-    rolled = roll_amount(play, action.amount)
+    rolled = [Modifier("", total(roll_amount(play, action.amount, victims)))]
     for victim in victims:
         hit = Hit(weapon, victim, cover=cover)
         amount = sum(deal(play, hit, rolled, location) for location in _struck(play, hit, where))

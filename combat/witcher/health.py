@@ -1,5 +1,7 @@
 """Being hurt, spent and dying: saves, wounds taking hold, and conditions being inflicted."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from combat.dice import Dice, evaluate, parse
@@ -8,16 +10,15 @@ from combat.engine.effects import keep, put, until_turn
 from combat.engine.events import Core
 from combat.engine.play import Play
 from combat.engine.pools import gain_hp, lose_hp
-from combat.engine.rolls import Modifier, die, own, summed, total
+from combat.engine.rolls import Modifier, at_the_table, die, own, summed, total
 from combat.sheets.model import Vital
 from combat.witcher.conditions import INFLUENCES
-from combat.witcher.landing import free_sites, sites
-from combat.witcher.locations import Location, counterpart
+from combat.witcher.landing import free_sites, site_named
+from combat.witcher.locations import Location
 from combat.witcher.stats import derived, required, rolls_at_table
-from combat.witcher.terms import Ailment, Figure, Harm, Trait, Zone
+from combat.witcher.terms import Ailment, Figure, Harm, Trait
 from combat.witcher.words import Reason, Save, State, Tally, Told
-from combat.witcher.wounds import INJURIES, ZONE_OF, Wound
-from combat.words import Refusal, _
+from combat.witcher.wounds import INJURIES, Wound
 
 NAUSEA_ROUNDS = 3
 
@@ -81,27 +82,28 @@ def save(play: Play, combatant: Combatant, kind: Save, under: list[Modifier], di
     return passed
 
 
-def roll_stun(play: Play, combatant: Combatant, dice: Dice) -> bool | None:
+def roll_stun(play: Play, combatant: Combatant, dice: Dice, added: Sequence[Modifier] = ()) -> bool | None:
     """Whether the save is made, or `None` if it is rolled at the table."""
-    if _saves_at_table(play, combatant, Save.STUN):
+    if _saves_at_table(play, combatant, Save.STUN, added):
         return None
     under = INFLUENCES.adjusted(combatant, Figure.STUN, required(combatant, Figure.STUN), floor=1)
-    return save(play, combatant, Save.STUN, under, dice)
+    return save(play, combatant, Save.STUN, [*under, *added], dice)
 
 
-def stun_save(play: Play, combatant: Combatant, dice: Dice) -> None:
-    if not (combatant.out or falls(combatant)) and roll_stun(play, combatant, dice) is False:
+def stun_save(play: Play, combatant: Combatant, dice: Dice, added: Sequence[Modifier] = ()) -> None:
+    if not (combatant.out or falls(combatant)) and roll_stun(play, combatant, dice, added) is False:
         inflict(play, combatant, Effect(Ailment.STUNNED))
 
 
-def death_save(play: Play, combatant: Combatant, dice: Dice) -> None:
-    if combatant.out or _saves_at_table(play, combatant, Save.DEATH):
+def death_save(play: Play, combatant: Combatant, dice: Dice, added: Sequence[Modifier] = ()) -> None:
+    if combatant.out or _saves_at_table(play, combatant, Save.DEATH, added):
         return
     earlier = combatant.tally.get(Tally.DEATH_SAVES, 0)
     combatant.tally[Tally.DEATH_SAVES] = earlier + 1
     under = [
         own(combatant, Figure.STUN, required(combatant, Figure.STUN)),
         Modifier(Reason.EARLIER_SAVES, -earlier),
+        *added,
     ]
     if not save(play, combatant, Save.DEATH, under, dice):
         kill(play, combatant)
@@ -136,12 +138,7 @@ def next_save(play: Play, wound: Wound, *, stabilised: bool) -> int:
 
 def _wound(play: Play, victim: Combatant, effect: Effect, dice: Dice) -> None:
     wound = Wound(effect.name)
-    wanted = counterpart(victim, Location(effect.where)) if effect.where else None
-    on_the_tail = wanted is Location.TAIL and ZONE_OF[wound] is Zone.LEGS
-    if wanted and wanted not in sites(victim, wound) and not on_the_tail:
-        raise Refusal(
-            _("That wound ({wound}) can only be here: {sites}.", wound=wound, sites=sites(victim, wound))
-        )
+    wanted = site_named(victim, wound, Location(effect.where)) if effect.where else None
     if (where := next(iter(free_sites(victim, wound, wanted)), None)) is None:
         play.note(Core.UNAFFECTED, victim, what=wound)
         return
@@ -165,8 +162,10 @@ def _most_stamina(combatant: Combatant) -> int | None:
     return total(INFLUENCES.adjusted(combatant, Vital.STA, full, floor=1))
 
 
-def _saves_at_table(play: Play, combatant: Combatant, kind: Save) -> bool:
+def _saves_at_table(play: Play, combatant: Combatant, kind: Save, added: Sequence[Modifier]) -> bool:
     at_table = rolls_at_table(combatant) and derived(combatant, Figure.STUN) is None
     if at_table:
         play.note(Core.AT_THE_TABLE, combatant, what=kind)
+        if added:
+            play.note(Told.UNDER, combatant, roll=at_the_table(added))
     return at_table

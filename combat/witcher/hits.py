@@ -5,6 +5,7 @@ from typing import NamedTuple
 from combat.dice import Dice
 from combat.engine.combatant import Effect
 from combat.engine.effects import lift
+from combat.engine.events import Core
 from combat.engine.play import Play
 from combat.engine.rolls import die, summed
 from combat.witcher.damage import Hit, deal, roll_dice
@@ -25,6 +26,11 @@ class Dealt(NamedTuple):
 
 def land(play: Play, hit: Hit, dice: Dealt, level: Severity | None = None) -> None:
     victim, attacker = hit.victim, hit.attacker
+    if hit.harmless:
+        play.note(Core.HIT, attacker, victim)
+        lift(play, victim, Ailment.STUNNED)
+        _weapon_effects(play, hit, dice.attack)
+        return
     location, wound, critical = roll_mark(play, hit, level, dice.attack)
     if attacker is victim:
         play.note(Told.HITS_SELF, victim, what=location)
@@ -53,6 +59,8 @@ def aftermath(play: Play, hit: Hit, amount: int, saves: Dice) -> None:
 def _weapon_effects(play: Play, hit: Hit, dice: Dice) -> None:
     for chance in hit.weapon.inflicts:
         thrown = die(dice, 100)
-        play.note(Told.CHANCE, hit.victim, what=term(chance.condition), roll=summed([thrown]))
+        play.note(
+            Told.CHANCE, hit.victim, what=term(chance.condition), roll=summed([thrown]), npc_dice=hit.by_npc
+        )
         if thrown.value <= chance.percent:
             inflict(play, hit.victim, Effect(chance.condition, source=hit.source))

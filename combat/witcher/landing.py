@@ -12,15 +12,17 @@ from combat.witcher.locations import PARTS, Location, counterpart, table
 from combat.witcher.terms import Kind, Quality, Zone
 from combat.witcher.words import Told
 from combat.witcher.wounds import COLUMNS, GRADES, INJURIES, ZONE_OF, Severity, Wound, rolled
+from combat.words import Refusal, _
 
 _BALANCED = 2
 _LESSER_UP_TO = 4
-_SITES = {
+_SITES: dict[Zone, tuple[Location, ...]] = {
     Zone.HEAD: (Location.HEAD,),
     Zone.TORSO: (Location.TORSO,),
     Zone.ARMS: (Location.RIGHT_ARM, Location.LEFT_ARM),
     Zone.LEGS: (Location.RIGHT_LEG, Location.LEFT_LEG),
 }
+_LIMBS = (Location.RIGHT_LIMB, Location.LEFT_LIMB)
 _MONSTERS_WOUNDS = {Location.RIGHT_LIMB: Zone.ARMS, Location.LEFT_LIMB: Zone.ARMS, Location.TAIL: Zone.LEGS}
 _BODILESS = frozenset((Kind.SPECTER, Kind.ELEMENTA))
 
@@ -52,15 +54,26 @@ def roll_mark(play: Play, hit: Hit, level: Severity | None, dice: Dice) -> Mark:
     rows, notation, title, bonus = chart(hit, level)
     marks: Sequence[Mark] = ()
     while not marks:
-        steps = [*throw(notation, dice), Modifier(Quality.BALANCED, bonus)]
+        steps = throw(notation, dice) + ([Modifier(Quality.BALANCED, bonus, hit.by_npc)] if bonus else [])
         if title:
-            play.note(title, hit.victim, roll=summed(steps))
+            play.note(title, hit.victim, roll=summed(steps, secret=hit.by_npc), npc_dice=hit.by_npc)
         marks = rows.get(total(steps), ())
     return marks[play.chance.roll(len(marks)) - 1] if len(marks) > 1 else marks[0]
 
 
 def sites(victim: Combatant, wound: Wound) -> list[Location]:
     return [counterpart(victim, site) for site in _SITES[ZONE_OF[wound]]]
+
+
+def site_named(victim: Combatant, wound: Wound, location: Location) -> Location:
+    """What is accepted, and the refusal, are the same for every creature: its build may be a secret."""
+    zone = ZONE_OF[wound]
+    if location is Location.TAIL and zone is Zone.LEGS:
+        return location
+    for names in (_SITES[zone], _LIMBS if zone in (Zone.ARMS, Zone.LEGS) else ()):
+        if location in names:
+            return sites(victim, wound)[names.index(location)]
+    raise Refusal(_("That wound ({wound}) can only be here: {sites}.", wound=wound, sites=_SITES[zone]))
 
 
 def free_sites(victim: Combatant, wound: Wound, wanted: Location | None = None) -> list[Location]:

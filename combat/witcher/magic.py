@@ -17,6 +17,7 @@ from combat.witcher.ambush import noticed
 from combat.witcher.clash import take_effect
 from combat.witcher.defence import deliver
 from combat.witcher.economy import EXTRA_STA, Cost, objection, spend
+from combat.witcher.fumbles import note_fumble
 from combat.witcher.health import inflict, injure
 from combat.witcher.hits import Dealt
 from combat.witcher.sight import vantage
@@ -59,6 +60,8 @@ def cast(play: Play, action: Cast) -> None:
         play.forbid(noticed(fight, caster, enemies[0]))
     for target in targets:
         play.forbid(ground.objection(caster, target, spell.range))
+    if not spell.damage:
+        play.refuse_options("cover", using=spell.name)
     cover = play.choose(action.cover, Cover) if action.cover else ""
     edges = {enemy.id: vantage(fight, caster, enemy) for enemy in enemies}  # before the caster turns
     for enemy in enemies:
@@ -93,7 +96,7 @@ def _weave(play: Play, caster: Combatant, spell: Spell, action: Cast) -> int | N
     play.note(Core.CHECK, caster, what=Skill.SPELL_CASTING, roll=roll)
     _draw_power(play, caster, cost(caster, spell))
     if slip := fumble(roll):
-        play.note(Told.FUMBLE, caster, amount=slip)
+        note_fumble(play, caster, slip)
         injure(play, caster, slip, play.chance)
     if slip < _FAILS_FROM:
         return roll.total

@@ -13,7 +13,7 @@ from combat.engine.engagement import press
 from combat.engine.gear import wield
 from combat.engine.odds import Matchup, Prospect
 from combat.engine.rolls import Modifier, follow, total
-from combat.witcher.armour import layers
+from combat.witcher.armour import OWN_SP
 from combat.witcher.clash import hit_of, margin, on_the_arm
 from combat.witcher.damage import Hit, bonuses, dice_of, to_the_skin, under_the_skin
 from combat.witcher.guard import NO_GUARD, Guard, defence_modifiers, undefended, usual_guard
@@ -52,17 +52,21 @@ def prospects(matchup: Matchup) -> list[Prospect]:
 
 
 def _suppose(matchup: Matchup, target: Combatant, guard: Guard) -> None:
-    """Writes what the asker supposes onto the sheet, where that has nothing to say."""
-    numbers = dict(target.sheet.numbers)
-    if guard != NO_GUARD and (rolls_at_table(target) or not knows(target, STAT_OF[guard.skill])):
-        if matchup.defence is None:
-            raise Refusal(
-                _("Add `defence`: the stat + skill that you suppose {name} defends with.", name=target.name)
-            )
+    """Lays what the asker supposes over the sheet."""
+    numbers, armour = dict(target.sheet.numbers), target.sheet.armour
+    if guard == NO_GUARD:
+        if matchup.defence is not None:
+            raise Refusal(_("{name} would roll no defence. Leave `defence` out.", name=target.name))
+    elif matchup.defence is not None:
         numbers |= {STAT_OF[guard.skill]: matchup.defence, guard.skill: 0}
-    if matchup.armour and not any(any(layers(target.sheet, location)) for location in body(target)):
-        numbers[Figure.SP] = matchup.armour
-    target.sheet = replace(target.sheet, numbers=numbers)
+    elif rolls_at_table(target) or not knows(target, STAT_OF[guard.skill]):
+        raise Refusal(
+            _("Add `defence`: the stat + skill that you suppose {name} defends with.", name=target.name)
+        )
+    if matchup.armour is not None:
+        numbers = {key: n for key, n in numbers.items() if key not in OWN_SP.values()}
+        numbers[Figure.SP], armour, target.wear = matchup.armour, (), {}
+    target.sheet = replace(target.sheet, numbers=numbers, armour=armour)
 
 
 class _Reckoner:
@@ -97,6 +101,8 @@ class _Reckoner:
         return levels
 
     def _expected(self, hit: Hit, level: Severity | None) -> float:
+        if hit.harmless:
+            return 0
         return sum(
             chance * self._average(hit, mark._replace(wound=None)) for mark, chance in _marks(hit, level)
         )

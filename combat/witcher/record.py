@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from combat.engine import roster
-from combat.engine.actions import Edit
 from combat.engine.combatant import Combatant
-from combat.engine.gear import ammunition, shots_key
-from combat.engine.play import Play
+from combat.engine.gear import Supply, ammunition, quivers, shots_key
+from combat.sheets.model import Sheet
 from combat.witcher.armour import layers, stopping_power
 from combat.witcher.conditions import below_threshold
 from combat.witcher.locations import Location, body
@@ -14,7 +12,7 @@ from combat.witcher.stats import luck_left
 from combat.witcher.terms import Stat
 from combat.witcher.weapons import reliability, wear_key
 from combat.witcher.words import Tally
-from combat.words import Blank, _, term
+from combat.words import Blank, Term, _, term
 
 
 def rows(combatant: Combatant) -> list[Blank]:
@@ -48,15 +46,30 @@ def _standing(combatant: Combatant) -> Iterator[Blank]:
         yield _("Standing defence: {defence}", defence=term(combatant.standing))
 
 
-def edit(play: Play, action: Edit) -> None:
+def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
+    left: dict[tuple[Term, str], int] = {
+        (part, ""): stopping_power(combatant, part) for part in body(combatant)
+    }
+    if Stat.LUCK in combatant.sheet.numbers:
+        left[Stat.LUCK, ""] = luck_left(combatant)
+    for weapon in combatant.sheet.weapons:
+        if (points := reliability(combatant, weapon)) is not None:
+            left[Supply.RELIABILITY, weapon.name] = points
+    return left | quivers(combatant)
+
+
+def sheet_edited(combatant: Combatant, old: Sheet) -> None:
     """Whatever is given a new number starts afresh from it."""
-    before = {key: combatant.sheet for key, combatant in play.fight.combatants.items()}
-    roster.edit(play, action)
-    for key, combatant in play.fight.combatants.items():
-        old, new = before[key], combatant.sheet
-        if old is new:
-            continue
-        renewed: list[str] = [each for each in Location if layers(old, each) != layers(new, each)]
-        renewed += [name(w) for w in new.weapons if w not in old.weapons for name in (wear_key, shots_key)]
-        renewed += [Stat.LUCK] * (old.numbers.get(Stat.LUCK) != new.numbers.get(Stat.LUCK))
-        combatant.wear = {name: amount for name, amount in combatant.wear.items() if name not in renewed}
+    new = combatant.sheet
+    if not combatant.wear or old == new:
+        return
+    renewed: list[str] = [each for each in Location if layers(old, each) != layers(new, each)]
+    before = {weapon.name: weapon for weapon in old.weapons}
+    for weapon in new.weapons:
+        if weapon.name not in before or before[weapon.name].reliability != weapon.reliability:
+            renewed.append(wear_key(weapon))
+        if weapon.name not in before or before[weapon.name].ammunition != weapon.ammunition:
+            renewed.append(shots_key(weapon))
+    if old.numbers.get(Stat.LUCK) != new.numbers.get(Stat.LUCK):
+        renewed.append(Stat.LUCK)
+    combatant.wear = {name: amount for name, amount in combatant.wear.items() if name not in renewed}

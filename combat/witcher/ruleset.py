@@ -3,6 +3,8 @@
 from combat.dice import Dice
 from combat.engine import actions as asked
 from combat.engine.combatant import Combatant, Status
+from combat.engine.options import set_options
+from combat.engine.play import Play
 from combat.engine.rolls import Modifier, Roll, die, summed
 from combat.engine.ruleset import CheckRules, Footwork, HealthRules, Initiative, Ruleset, TurnRules
 from combat.grid.board import Cover
@@ -10,7 +12,7 @@ from combat.witcher import contests, defence, economy, footwork, health, record,
 from combat.witcher.actions import act
 from combat.witcher.ambush import open_with_attacks
 from combat.witcher.attack import attack
-from combat.witcher.conditions import INFLUENCES
+from combat.witcher.conditions import INFLUENCES, SITUATIONS
 from combat.witcher.formats import FORMATS
 from combat.witcher.hazards import DAMAGE_KINDS, Spread, outside_damage
 from combat.witcher.locations import Location
@@ -31,7 +33,15 @@ class Game(Term):
 
 
 def _reflex(combatant: Combatant) -> list[Modifier]:
+    """A bonus that was given for initiative wins over the sheet's."""
+    if combatant.bonus is not None:
+        return INFLUENCES.adjusted(combatant, Stat.REF, combatant.bonus, floor=1)
     return stat_steps(combatant, Stat.REF) if knows(combatant, Stat.REF) else []
+
+
+def configure(play: Play, action: asked.Configure) -> None:
+    play.refuse_options("free_actions")
+    set_options(play, action)
 
 
 def _roll_again(combatant: Combatant, _depth: int, dice: Dice) -> Roll:
@@ -62,9 +72,9 @@ WITCHER = Ruleset(
         asked.Attack: attack,
         asked.Cast: cast,
         asked.Check: contests.check,
+        asked.Configure: configure,
         asked.Damage: outside_damage,
         asked.Defend: defence.defend,
-        asked.Edit: record.edit,
     },
     arms=arms,
     initiative=Initiative(10, _reflex, _roll_again),
@@ -81,7 +91,15 @@ WITCHER = Ruleset(
     ),
     health=HealthRules(
         influences=INFLUENCES,
-        conditions=(*Ailment, State.EXHAUSTED, State.DODGING, Status.DEAD, Status.DEFEATED, *Wound),
+        conditions=(
+            *Ailment,
+            *SITUATIONS,
+            State.EXHAUSTED,
+            State.DODGING,
+            Status.DEAD,
+            Status.DEFEATED,
+            *Wound,
+        ),
         fit=health.fit,
         enter=lambda _play, _combatant: None,
         settle=health.settle,
@@ -89,6 +107,8 @@ WITCHER = Ruleset(
         inflict=health.inflict,
         down=lambda _combatant: False,
         rows=record.rows,
+        supplies=record.supplies,
+        sheet_edited=record.sheet_edited,
     ),
     checks=CheckRules(
         contests.roll_skill, contests.passes, Skill.STEALTH, Skill.AWARENESS, open_with_attacks

@@ -8,12 +8,11 @@ from combat.engine.ground import out_of_sight, survey
 from combat.engine.rolls import Cause, Modifier, own
 from combat.sheets.model import Weapon
 from combat.witcher.ambush import noticed
-from combat.witcher.conditions import ATTACKED, ATTACKED_IN_MELEE, INFLUENCES
-from combat.witcher.guard import POOR_LIGHT
+from combat.witcher.conditions import ATTACKED, ATTACKED_IN_MELEE, INFLUENCES, POOR_LIGHT
 from combat.witcher.locations import PARTS, Location
 from combat.witcher.sight import sees_target, vantage
 from combat.witcher.stats import base
-from combat.witcher.terms import Ailment, Rolls, Skill
+from combat.witcher.terms import Ailment, Quality, Rolls, Skill
 from combat.witcher.weapons import delivery, held_in, reach, span
 from combat.witcher.words import Deed, Delivery, Reason, Situation, Style, Tally
 from combat.words import Phrase, _
@@ -24,6 +23,7 @@ _STYLE_PENALTIES = {
     Style.JOINT: Modifier(Style.JOINT, -3),
 }
 _SITUATIONS = {**POOR_LIGHT, Situation.SILHOUETTED: 2, Situation.PINNED: 4}
+_BEARS_ON_DEFENCE = (*POOR_LIGHT, Quality.CRUSHING)
 _TWO_BLOWS = (Style.FAST, Style.JOINT, Style.FEINT)
 
 
@@ -100,8 +100,7 @@ class Strike(NamedTuple):
 
     def modifiers(self) -> list[Modifier]:
         attacker, target, weapon = self.attacker, self.target, self.weapon
-        counted_already = Situation.PINNED if target.has(Ailment.PINNED) else None
-        said = [each for each in self.situation if each in _SITUATIONS and each != counted_already]
+        said = [each for each in self.situation if each in _SITUATIONS and not self._is_an_effect(each)]
         modifiers = [
             *base(attacker, Skill(weapon.skill), Rolls.ATTACK, *held_in(attacker, weapon)),
             *vantage(self.fight, attacker, target, self.situation),
@@ -122,14 +121,23 @@ class Strike(NamedTuple):
             modifiers.append(Modifier(self.location, PARTS[self.location].aimed))
         return modifiers
 
+    def _is_an_effect(self, situation: str) -> bool:
+        """It counts once, even if the attack's options say it too."""
+        if situation in POOR_LIGHT:
+            return self.attacker.has(situation)
+        return self.target.has(Ailment.PINNED if situation == Situation.PINNED else situation)
+
     def blow(self, total: int | None) -> Blow:
+        """Its situation is what the defender has to know to answer it."""
         return Blow(
             delivery(self.weapon),
             total,
             self.weapon,
             style=self.style,
             location=self.location or "",
-            situation=tuple(each for each in self.situation if each in POOR_LIGHT),
+            situation=tuple(
+                each for each in (*self.situation, *self.weapon.traits) if each in _BEARS_ON_DEFENCE
+            ),
             cover=self.cover or survey(self.fight, reach).cover(self.attacker, self.target) or "",
             dc=None if self.melee else self.band.dc,
         )

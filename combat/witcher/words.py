@@ -143,6 +143,7 @@ class Told(Fact):
     WEAPON_WORN = "🔩", N_("{who}, {text}: reliability is now {amount}.")
     BROKEN = "🔩", N_("{who}'s {text} breaks.")
     FUMBLE = "💫", N_("{who} fumbles ({amount}).")
+    NPC_FUMBLE = "💫", N_("{who} fumbles.")
     MISSILE_BREAKS = "💫", N_("{who}'s missile breaks.")
     HITS_SELF = "💫", N_("{who} is hit by their own weapon: {what}.")
     THROWN_BACK = "💫", N_("{who} is thrown back 2 m.")

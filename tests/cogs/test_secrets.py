@@ -56,8 +56,8 @@ async def test_an_npcs_sheet_and_pools_are_secret(table, ruleset):
 async def test_details_shows_the_gm_what_the_card_left_out(table):
     await table.gm("combat start", ruleset="witcher")
     card = await table.gm("npc add", name="Ghoul", init="6", dice="4")
-    assert "10 = d10 (4) ± ?" in card
-    assert "10 = d10 (4) ± ?" in await table.player.press("Details")
+    for seen in (card, await table.player.press("Details")):
+        assert ("Initiative, Ghoul: 10" in seen, "d10" in seen) == (True, False)
     assert "10 = d10 (4) + REF 6" in await table.gm.press("Details")
 
 
@@ -110,3 +110,119 @@ async def test_a_hidden_turn_is_the_gms_and_attacking_reveals(table, ruleset):
     assert (await table.gm("undo")).private
     assert "Lurker appears" in await table.gm("attack", target="Geralt")
     assert "▶️ `15` Lurker" in await table.player("status")
+
+
+async def duel(table, ruleset, ghoul=None):
+    hero, usual, _other = SHEETS[ruleset]
+    await table.gm("combat start", ruleset=ruleset)
+    await table.player("join", name="Geralt", init="=5", hp="30", stats=hero)
+    await table.gm("npc add", name="Ghoul", init="=10", hp="50", stats=ghoul or usual)
+    await table.gm("next")
+
+
+async def test_players_see_an_npcs_totals_and_situation_but_not_its_dice(table):
+    await duel(table, "d20", "AC 12; claws +9 2d6+4")
+    table.dice.load(13, 5, 6)
+    card = await table.gm("attack", target="Geralt", situation="flanking")
+    for seen in (card, await table.player.press("Details")):
+        assert "Attack, Ghoul (claws): 24 (flanking +2)" in seen
+        assert "Geralt loses 15 HP" in seen
+        assert not re.search(r"d20|d6|13|5, 6|\?", seen.text)
+    assert "24 = d20 (13) + attack bonus 9 + flanking 2" in await table.gm.press("Details")
+
+
+async def test_a_player_sees_their_own_dice_and_the_hp_that_they_took(table):
+    await duel(table, "witcher", "REF 6, Dodge 5, SP 2")
+    await table.gm("next")
+    table.dice.load(5, 2, 6)
+    card = await table.player("attack", target="Ghoul", location="torso")
+    assert "Damage: 4 (rolled 1d6 (6))" in card
+    assert "dodge, ghoul: 13\n" in card.text.lower()
+
+
+async def test_an_npcs_fumble_and_saves_show_no_die(table):
+    await duel(table, "witcher")
+    await table.player("defend", with_="no defence", standing=True)
+    table.dice.load(1, 4)
+    card = await table.gm("attack", target="Geralt")
+    assert "Ghoul fumbles." in card
+    table.dice.load(9)
+    card = await table.gm("check", what="stun save", who="Ghoul")
+    assert ("Ghoul fails: stun save" in card, "9" in card) == (True, False)
+
+
+async def test_the_setting_opens_everything_but_the_hidden(table):
+    await table.seat("manager", manager=True)("settings", npcs="everything")
+    await duel(table, "d20", "AC 12; claws +9 2d6+4")
+    await table.gm("npc add", name="Lurker", hidden=True)
+    table.dice.load(2)
+    assert "11 = d20 (2) + attack bonus 9" in await table.gm("attack", target="Geralt")
+    assert "claws +9 2d6+4" in await table.player("status", name="Ghoul")
+    assert "Lurker" not in await table.player("status")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "secret"),
+    [
+        ("npc add", {"name": "Boss", "hp": "90", "stats": "SP 12"}, True),
+        ("npc add", {"name": "Boss", "init": "8"}, True),
+        ("npc add", {"name": "Boss", "dice": "4"}, True),
+        ("npc add", {"name": "★ Wolf", "init": "=8", "count": 2}, False),
+        ("hp", {"target": "Ghoul, Lurker", "change": "-3"}, True),
+        ("hp", {"target": "Ghoul, lur", "change": "-3"}, True),
+        ("hp", {"target": "enemies", "change": "-3"}, False),
+        ("hp", {"target": "Ghoul", "change": "=20"}, True),
+        ("hp", {"target": "Geralt", "change": "=20"}, False),
+        ("sta", {"target": "Ghoul", "change": "=20"}, True),
+        ("attack", {"target": "Geralt", "dice": "4"}, True),
+        ("attack", {"target": "Geralt"}, False),
+        ("combat edit", {"target": "Ghoul", "name": "Alghoul", "hp": "70"}, True),
+        ("combat edit", {"target": "Geralt", "hp": "70"}, False),
+        ("combat edit", {"target": "Lurker", "name": "Shade", "hidden": False}, True),
+        ("combat edit", {"target": "Lurker", "hidden": False}, False),
+        ("combat order", {"who": "Ghoul", "after": "Lurker"}, True),
+        ("effect add", {"target": "Geralt", "name": "Hex", "rounds": 1, "from_": "Lurker"}, True),
+    ],
+)
+async def test_options_that_hold_a_secret_are_not_answered_in_public(table, command, options, secret):
+    await duel(table, "witcher")
+    await table.gm("npc add", name="Lurker", init="=1", hidden=True)
+    card = await table.gm(command, **options)
+    assert (card.private, card.options_visible, "Lurker" in card and secret) == (False, not secret, False)
+
+
+async def test_an_encounters_name_and_an_imported_file_are_not_shown(table):
+    await duel(table, "witcher")
+    await table.gm("encounter save", name="The mayor is a vampire")
+    assert not (await table.gm("encounter load", name="The mayor is a vampire")).options_visible
+    export = await (await table.gm("combat export")).message.attachments[0].read()
+    await table.gm("combat end")
+    card = await table.gm("combat import", file=("fight.json", export))
+    assert (card.private, card.options_visible) == (False, False)
+
+
+async def test_a_name_given_while_hiding_is_not_announced(table):
+    await duel(table, "witcher")
+    await table.gm("npc add", name="Mimic", init="=1")
+    assert (await table.gm("combat edit", target="Mimic", name="Boss", init="3", hidden=True)).private
+    assert "Boss" not in await table.player("combat log")
+
+
+@pytest.mark.parametrize("location", ["head", "left arm", "left leg", "left limb", "tail or wing"])
+async def test_placing_a_wound_tells_nothing_of_the_build(table, location):
+    await duel(table, "witcher")
+    await table.gm("npc add", name="Beast", init="=1", stats="necrophage, tail")
+    await table.gm("next")
+    man, beast = [
+        await table.player("effect add", target=name, name="sprained leg", location=location)
+        for name in ("Ghoul", "Beast")
+    ]
+    assert man.private == beast.private == (location in ("head", "left arm"))
+    assert not man.private or man.text == beast.text
+
+
+async def test_what_an_npc_has_used_up_is_not_in_the_players_view(table):
+    await duel(table, "d20")
+    await table.gm("hp", target="Ghoul", change="+7", kind="temporary")
+    assert "Temporary HP: 7" in await table.gm("status", name="Ghoul")
+    assert "Temporary" not in await table.player("status", name="Ghoul")

@@ -45,7 +45,7 @@ async def test_healing_says_what_was_regained_and_that_it_raises_no_dead(table):
 
 async def test_a_ready_made_name_without_its_star_gets_a_hint(table):
     await table.gm("combat start", ruleset="witcher")
-    assert "pick the name with a ★" in await table.player("join", name="archer")
+    assert "archer has no sheet" in await table.player("join", name="archer")
 
 
 async def test_blows_at_the_table_are_counted_not_repeated(table):

@@ -152,9 +152,11 @@ class Table:
                 do.Cast(who=who),
                 do.Check(who=self.someone(), what=word("what"), dc=pick([None, 15]), luck=pick([0, 0, 1])),
                 do.Move(who=who, to=self.cell(), pace=word("pace", 0.3), facing=pick(["", *Direction])),
+                do.Move(who=who, door=self.cell()),
                 do.Engage(who=who, target=target),
                 do.Disengage(who=who),
                 do.Ambush(who=self.someone(), noticed=pick(["", "", "nobody"])),
+                do.Ambush(who=self.someone()),
                 do.Surprise(aware=target),
                 do.Next(),
             ]
@@ -194,12 +196,13 @@ class Table:
                 do.Remove(target=target),
                 do.Reorder(who=target, before=self.someone()),
                 do.RollInitiative(who=target),
-                do.Configure(free_actions=pick([0, 1])),
+                do.Configure(free_actions=pick([None, 0, 1]), name=pick(["", "Bridge"])),
                 self.entrance() if len(fight.combatants) < 12 else do.Remove(target=target),
                 replace(loaded := prepare(fight), npcs=loaded.npcs[:1]),
-                do.CreateMap(width=8, height=8),
+                do.CreateMap(width=8, height=8, confirmed=True),
+                do.PaintMap(at=self.cell(), cover=Cover.HEAVY_DOOR),
                 *[do.PlaceTokens(who=pick(["party", "enemies"]), at=self.cell())] * 2,
                 do.PaintMap(at=self.cell(), wall=True, cover=pick(["", *Cover])),
-                do.RemoveMap() if self.chance(0.3) else do.Next(),
+                do.RemoveMap() if self.chance(0.5) else do.Next(),
             ]
         )

@@ -21,11 +21,12 @@ from combat.witcher.armour import stopping_power
 from combat.witcher.locations import Location
 from combat.words import Refusal
 from tests.combat.random_play import CHOSEN, Table, kinds_of
-from tests.game import Game
+from tests.game import GM, Game
 
 FIGHTS, ACTIONS = int(os.environ.get("RUNDA_RANDOM_FIGHTS", "30")), 250
 # Undo and redo are checked on every step, and a walk only ever comes from an interrupted move.
-NEVER_ASKED = {do.Undo, do.Redo, do.Walk}
+# A sheet is taken from the library, which these fights don't have.
+NEVER_ASKED = {do.TakeSheet, do.Undo, do.Redo, do.Walk}
 NOT_IN = {"witcher": {do.Surprise}, "d20": {do.Defend}}
 
 
@@ -77,12 +78,14 @@ def attempt(game, table, reader):
     """The action that was accepted in the end, if any was."""
     by, action, serial = table.request()
     while action is not None:
-        stored = encode(game.fight)
+        stored, dice = encode(game.fight), game.dice.random.getstate()
         try:
             game.do(action, by, serial=serial)
             return action
         except Refusal as refusal:
             assert encode(game.fight) == stored
+            # A refusal that came after the dice would let a player roll them again.
+            assert by == GM or game.dice.random.getstate() == dice, (action, refusal)  # noqa: PT017
             assert reader(refusal.why)  # noqa: PT017
             action = table.answer(action, refusal)
     return None

@@ -138,3 +138,37 @@ async def test_the_longest_names_fit_a_list_and_stay_text(table):
     await upload(table.gm, "name,REF\n" + "".join(f"{n:02}{'*' * 78},5\n" for n in range(25)))
     await table.gm.press("Save")
     assert (await table.gm("bestiary list")).text.count("*" * 78) == 25
+
+
+@pytest.mark.parametrize(
+    ("typed", "button", "hp"),
+    [
+        ("Ghoul", "Use ★ Ghoul", None),
+        ("Kobolds", "Use my saved sheet", 4),
+        ("Hobgoblin", "Use my saved sheet", 9),
+    ],
+)
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_a_name_that_is_nearly_a_sheets_is_offered_it_in_one_click(table, typed, button, hp, hidden):
+    await save(table.gm, "bestiary add", "Kobold", "HP 4, AC 15, Init +2", "d20")
+    await save(table.gm, "bestiary add", "Hobgoblin, 1st-level warrior", "HP 9, AC 15, Init +2", "d20")
+    await table.gm("combat start", ruleset="d20")
+    card = await table.gm("npc add", name=typed, count=2, group=True, hidden=hidden, dice="7")
+    assert (f"{typed} has no sheet." in card, button in card.buttons) == (True, True)
+    if not hidden:
+        assert "whoever added" in await table.player.press(button)
+    await table.gm.press(button)
+    second = table[f"{typed} 2"]
+    assert second.hp.value == (hp or second.sheet.numbers["HP"])
+    assert second.place.count == 7 + second.sheet.numbers["Init"]
+    assert "out of date" in await table.gm.press(button)
+
+
+async def test_a_player_who_mistypes_a_saved_character_gets_it_in_one_click(table):
+    await save(table.player, "character create", "Geralt", "REF 8, HP 30")
+    await table.gm("combat start", ruleset="witcher")
+    await table.player("join", name="Gerald")
+    await table.player.press("Use my saved sheet")
+    await table.gm("hp", target="Gerald", change="-4")
+    await table.gm("combat end")
+    assert "26/30" in await table.player("character show")

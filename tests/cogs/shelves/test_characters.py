@@ -181,14 +181,6 @@ async def test_an_edit_during_the_fight_is_kept_and_so_is_the_damage(joined):
     assert "30/40" in await saved(joined)
 
 
-async def test_a_number_that_the_sheet_lacked_is_saved_and_one_it_had_is_not_changed(joined):
-    await joined.player("combat edit", target="Geralt", stats="SPD 7, REF 2")
-    await joined.gm("combat end")
-    card = await saved(joined)
-    assert "SPD 7" in card
-    assert "REF 8" in card
-
-
 async def test_resting_out_of_an_abandoned_fight_is_confirmed_and_frees_the_character(joined):
     await joined.player("character rest")
     await joined.player.press("Rest anyway")

@@ -81,8 +81,10 @@ async def test_a_missing_number_is_asked_in_a_form(duel):
 async def test_damage_and_group_initiative(duel):
     await duel.gm("damage", target="Geralt, Bandit", amount="2d6", location="torso", dice="4 5")
     assert (duel["Geralt"].hp.value, duel["Bandit"].hp.value) == (21, 196)
-    await duel.gm("combat initiative", who="Geralt, Bandit", dice="3")
-    assert (duel["Geralt"].place.count, duel["Bandit"].place.count) == (11, 9)
+    await duel.gm("npc add", name="Wolf", init="7", dice="9")
+    await duel.gm("npc add", name="Bear", init="4", dice="9")
+    await duel.gm("combat initiative", who="Wolf, Bear", dice="4")
+    assert (duel["Wolf"].place.count, duel["Bear"].place.count) == (11, 8)
 
 
 async def test_a_players_odds_use_the_numbers_that_they_suppose(duel):
@@ -106,7 +108,7 @@ async def test_the_map_applies_position_with_no_option_passed(duel):
 
     first = await dodged("Ghoul 1")
     assert ("− surrounded 3" in first, "cone" in first) == (True, False)
-    assert "15 = d10 (2) + outside the target's cone 3" in await dodged("Ghoul 4")
+    assert "15 (outside the target's cone +3)" in await dodged("Ghoul 4")
 
     await gm("npc add", name="Spearman", init="=1", stats="REF 5; pike 3d6 Staff/Spear long")
     await gm("map place", who="Spearman", at="G4")
@@ -123,5 +125,5 @@ async def test_the_map_applies_position_with_no_option_passed(duel):
     assert "no line of sight" in await gm("attack", target="Geralt")
     await gm("map cover", at="F3:F7", kind="cart")
     await gm("attack", target="Geralt", dice="10 1 2 2 2 2")
-    assert "− cart 10" in await gm("defend", with_="no defence")
+    assert "cart −10" in await gm("defend", with_="no defence")
     assert duel["Geralt"].hp.value == 30 - (6 + 9 - 10)

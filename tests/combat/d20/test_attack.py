@@ -160,7 +160,6 @@ def test_concealment_is_rolled_between_the_attack_and_its_confirmation(degree, c
     ("options", "bonus"),
     [
         ({"situation": "flanking, higher ground"}, 7 + 2 + 1),
-        ({"situation": "flanking, higher ground", "weapon": "bow"}, 5),
         ({"situation": "into melee", "weapon": "bow"}, 5 - 4),
         ({"distance": 19, "weapon": "bow"}, 5),
         ({"distance": 20, "weapon": "bow"}, 5 - 2),
@@ -172,6 +171,15 @@ def test_situations(options, bonus):
     game = duel()
     attack(game, 1, **options)
     assert game.roll("ATTACK_ROLL").total == 1 + bonus
+
+
+@pytest.mark.parametrize(
+    ("weapon", "situation"), [("bow", "flanking"), ("bow", "higher ground"), ("", "into melee")]
+)
+def test_a_situation_that_the_weapon_gains_nothing_from_is_refused(weapon, situation):
+    assert f"{situation} does nothing here" in refusal(
+        duel(), Attack(target="Orc", weapon=weapon, situation=situation)
+    )
 
 
 def test_shooting_at_whoever_fights_an_ally_is_shooting_into_melee():

@@ -26,9 +26,11 @@ def test_damage_is_rolled_once_and_each_target_saves(game):
 
 @pytest.mark.parametrize(("cover", "bonus"), [("1/4", 1), ("1/2", 2), ("3/4", 3), ("9/10", 4)])
 def test_cover_helps_only_reflex_saves(game, cover, bonus):
-    for save, total in (("Ref", 10 + 2 + bonus), ("Fort", 10 + 4)):
-        game.do(Damage(target="Orc", amount="4", save=save, dc=15, cover=cover), roll=[10])
-        assert game.roll("CHECK").total == total
+    game.do(Damage(target="Orc", amount="4", save="Ref", dc=15, cover=cover), roll=[10])
+    assert game.roll("CHECK").total == 10 + 2 + bonus
+    assert "`cover` does nothing" in refusal(
+        game, Damage(target="Orc", amount="4", save="Fort", dc=15, cover=cover)
+    )
 
 
 def test_total_cover_stops_a_spell(game):
@@ -59,7 +61,7 @@ def test_a_spell_does_not_fit_after_a_standard_action(game):
 def test_the_dead_roll_no_saves(game):
     game.effect("Orc", "dead")
     game.do(Cast(spell="Blast", target="Orc"), roll=[6, 6])
-    assert (game.facts, lost(game)) == (["CASTS", "UNAFFECTED"], 0)
+    assert (game.facts, lost(game)) == (["CASTS", "AMOUNT", "UNAFFECTED"], 0)
 
 
 def test_outside_damage_ignores_reduction_and_a_save_halves_it(game):

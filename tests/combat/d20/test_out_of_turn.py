@@ -121,7 +121,7 @@ def test_one_who_is_delaying_can_refocus_at_once(trio):
 
 @pytest.mark.parametrize("deed", ["ready", "delay", "refocus"])
 def test_the_coming_turn_can_be_declared_during_anothers(trio, deed):
-    trio.do(Act(action=deed, detail="anything"), OTHER_PLAYER)
+    trio.do(Act(action=deed, detail="anything" if deed == "ready" else ""), OTHER_PLAYER)
     trio.next(2)
     bo = trio["Bo"]
     done = {"ready": bo.has("readied"), "delay": bo.waiting, "refocus": bo.place.count == 20 + 2}

@@ -11,6 +11,7 @@ import pytest
 from cogs.language import language
 from combat.engine.actions import Act, Attack, Check, Defend, Edit
 from combat.engine.offers import offers
+from combat.sheets.stats import read_sheet
 from combat.words import Foul, Refusal
 from tests.game import GM, Game
 
@@ -74,11 +75,9 @@ class Arena(Game):
 def duel(geralt="", bandit="", *, begin=True, seed=0):
     """Geralt, then the Bandit. What is given is laid over their sheets."""
     game = Arena(seed)
-    game.hero("Geralt", GERALT)
-    game.npc("Bandit", BANDIT)
-    for name, stats in (("Geralt", geralt), ("Bandit", bandit)):
-        if stats:
-            game.edit(name, stats)
+    vocabulary = game.rules.vocabulary
+    game.hero("Geralt", geralt, sheet=read_sheet(GERALT, vocabulary))
+    game.npc("Bandit", bandit, sheet=read_sheet(BANDIT, vocabulary))
     if begin:
         game.next()
     return game

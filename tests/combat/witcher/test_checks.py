@@ -85,7 +85,8 @@ def test_an_effect_changes_the_luck_there_is_to_spend(modifiers, left):
 
 def test_luck_is_kept_when_nothing_is_rolled():
     game = duel()
-    game.act("recover", luck=5)
+    with refused("`luck` does nothing here (recover)"):
+        game.act("recover", luck=5)
     game.do(Check(what="Dodge", dice="5", luck=5))
     assert game.roll("CHECK").total == 23
 
@@ -105,6 +106,8 @@ def test_a_tie_is_rolled_again_only_for_order():
 
 
 def test_group_initiative_is_one_die_and_each_ones_reflex():
-    game = duel(begin=False)
+    game = Arena()
+    game.do(Join(name="Geralt", stats="REF 8"))
+    game.do(AddNpc(name="Bandit", stats="REF 6"))
     game.do(RollInitiative(who="Geralt, Bandit"), roll=[4])
     assert (game["Geralt"].place.count, game["Bandit"].place.count) == (12, 10)

@@ -56,7 +56,7 @@ def received(stats):
 
 @pytest.fixture(scope="module")
 def usual():
-    return received(BASE)
+    return received("CRA 1")
 
 
 @pytest.mark.parametrize(
