@@ -137,36 +137,37 @@ class Importing:
     ) -> Reply:
         """Bytes are a file, and text is a paste."""
         reader, custom_id = language(request.language), self._shelving.custom_id
-        sheets: list[Kept] = []
-        questions: list[Control] = []
         try:
-            reading, typed["game"] = await self._read(request, _source(data, typed), ruleset)
-            if reading.without_unit:
-                reply, questions = told(request, _which_unit(reading)), self._units(request, ruleset)
-            else:
-                read = list(map(Kept.of, reading.creatures))
-                reply, sheets = (
-                    await self._card(request, reading, await self._sheets.clashes(request, read)),
-                    read,
-                )
-                if reading.needs_name and not typed.get("name") and isinstance(data, bytes):
-                    questions = [button(reader, _NAME_IT, custom_id("name", request.id, ruleset))]
+            reply, sheets, needs_source = await self._read_into_card(request, data, ruleset, typed)
         except Refusal as refusal:
-            reply = told(request, refusal.why)
-        many = len(sheets) > _MOST_IN_A_DRAFT
-        last = (
-            (_("Cancel"), CANCEL)
-            if sheets or questions
-            else (_("CSV template"), custom_id("template", ruleset))
-        )
+            reply, sheets, needs_source = told(request, refusal.why), [], False
+        controls = list(reply.controls)
+        last = (_("Cancel"), CANCEL) if controls else (_("CSV template"), custom_id("template", ruleset))
         if isinstance(data, str):
-            questions.append(button(reader, _("Correct it"), custom_id("repaste", request.id, ruleset)))
-        elif questions or many:
+            controls.append(button(reader, _("Correct it"), custom_id("repaste", request.id, ruleset)))
+        elif needs_source:
             typed["file"] = data.decode()
-        if sheets or questions:
-            await self._service.drafts.keep(request, Unsaved(typed=typed, sheets=[] if many else sheets))
-        reply.controls = [*reply.controls, *questions, button(reader, *last)]
+        if controls:
+            await self._service.drafts.keep(request, Unsaved(typed=typed, sheets=sheets))
+        reply.controls = [*controls, button(reader, *last)]
         return reply
+
+    async def _read_into_card(
+        self, request: Request, data: bytes | str, ruleset: str, typed: dict[str, str]
+    ) -> tuple[Reply, list[Kept], bool]:
+        """The card, the sheets for its draft, and whether its buttons will read the source again."""
+        reading, typed["game"] = await self._read(request, _source(data, typed), ruleset)
+        if reading.without_unit:
+            return told(request, _which_unit(reading), *self._units(request, ruleset)), [], True
+        sheets = list(map(Kept.of, reading.creatures))
+        reply = await self._card(request, reading, await self._sheets.clashes(request, sheets))
+        nameless = reading.needs_name and not typed.get("name") and isinstance(data, bytes)
+        if nameless:
+            custom_id = self._shelving.custom_id("name", request.id, ruleset)
+            reply.controls = [*reply.controls, button(language(request.language), _NAME_IT, custom_id)]
+        if len(sheets) > _MOST_IN_A_DRAFT:
+            return reply, [], True
+        return reply, sheets, nameless
 
     def _units(self, request: Request, ruleset: str) -> list[Control]:
         reader, custom_id = language(request.language), self._shelving.custom_id

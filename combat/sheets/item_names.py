@@ -59,6 +59,7 @@ def swallowed(cursor: Cursor, first: int, end: int, kind: type[Item], *, announc
         return name.source()
     count, ahead = end - first, cursor.part(end, end + 2) if end + 2 < len(cursor.tokens) else None
     measured = bool(ahead and ahead.take(Shape.NUMBER) and ahead.sees((Word.METRES, Word.FEET)))
+    has_noun = kind is Weapon and count > 1 and names_weapon(name.source(), vocabulary)
     for place in range(1, count):
         name.at = place
         if name.term(vocabulary.nouns) and name.done:
@@ -71,19 +72,16 @@ def swallowed(cursor: Cursor, first: int, end: int, kind: type[Item], *, announc
             or (measured and place == count - 1 and words[:1] in _AREAS)
         ):
             return name.source(place)
-        if _begins_property(name, kind) and not (kind is Weapon and _before_noun(name, place)):
+        if _begins_property(name, kind) and (not has_noun or names_weapon(name.source(0, place), vocabulary)):
             return name.source(place)
     return ""
-
-
-def _before_noun(name: Cursor, place: int) -> bool:
-    vocabulary = name.vocabulary
-    return names_weapon(name.source(), vocabulary) and not names_weapon(name.source(0, place), vocabulary)
 
 
 def _begins_property(name: Cursor, kind: type[Item]) -> bool:
     if name.sees(_KEYWORDS) or (kind is not Weapon and name.sees(name.vocabulary.conditions)):
         return True
+    if name.sees(_EVERYDAY):
+        return False
     with suppress(Stuck):
         return bool(read_property(name, kind, []))
     return True

@@ -90,11 +90,16 @@ class Vocabulary:
         return members[found] if isinstance(found, str) else None
 
     def obvious_skill(self, name: str) -> str | None:
-        words = fold(name).split()
-        for ending, skill in self.obvious_skills.items():
+        endings = self._endings
+        words = [word for word in fold(name).split() if word.endswith(endings)]
+        for ending, skill in self.obvious_skills.items() if words else ():
             if any(word.endswith((ending, f"{ending}s")) for word in words):
                 return str(skill)
         return None
+
+    @cached_property
+    def _endings(self) -> tuple[str, ...]:
+        return tuple(ending + plural for ending in self.obvious_skills for plural in ("", "s"))
 
     @cached_property
     def figures(self) -> Terms:
