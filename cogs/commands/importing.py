@@ -1,5 +1,7 @@
 """Sheets from files and pasted text, previewed before they are saved; and sheets as files."""
 
+import base64
+import zlib
 from collections.abc import Mapping
 
 import discord
@@ -44,8 +46,21 @@ async def download(file: discord.Attachment) -> bytes:
 
 def _source(data: bytes | str, typed: Mapping[str, str]) -> Source:
     if isinstance(data, str):
-        data = data.encode()  # a stored file still has its byte-order mark
+        data = data.encode()
     return Source(data, typed.get("name", ""), _UNITS[typed["unit"]][1] if "unit" in typed else None)
+
+
+def _packed(file: bytes) -> str:
+    return base64.b64encode(zlib.compress(file)).decode()
+
+
+def _take_source(typed: dict[str, str]) -> bytes | str:
+    """A draft's file, which is taken out of it, or else its paste."""
+    if "packed" in typed:
+        return zlib.decompress(base64.b64decode(typed.pop("packed")))
+    if "file" in typed:  # as 0.1.0 stored it
+        return typed.pop("file").encode()
+    return typed.get("stats", "")
 
 
 def _which_unit(reading: Reading) -> Phrase:
@@ -127,7 +142,7 @@ class Importing:
         """A new preview of the same source."""
         request, drafts = request._replace(draft=int(draft)), self._service.drafts
         typed = (await drafts.read(request, Unsaved)).typed | answer
-        data = typed.pop("file").encode() if "file" in typed else typed.get("stats", "")
+        data = await LIBRARY.run_for(request.user, _take_source, typed)
         reply = await self._preview(request, data, ruleset, typed)
         await drafts.drop(request)
         return reply
@@ -146,7 +161,7 @@ class Importing:
         if isinstance(data, str):
             controls.append(button(reader, _("Correct it"), custom_id("repaste", request.id, ruleset)))
         elif needs_source:
-            typed["file"] = data.decode()
+            typed["packed"] = await LIBRARY.run_for(request.user, _packed, data)
         if controls:
             await self._service.drafts.keep(request, Unsaved(typed=typed, sheets=sheets))
         reply.controls = [*controls, button(reader, *last)]
@@ -211,7 +226,7 @@ class Importing:
         unsaved = await drafts.read(request, Unsaved)
         sheets, typed = unsaved.sheets, unsaved.typed
         if not sheets:
-            source = _source(typed.get("file") or typed["stats"], typed)
+            source = _source(await LIBRARY.run_for(request.user, _take_source, typed), typed)
             reading, _game = await self._read(request, source, typed["game"])
             sheets = list(map(Kept.of, reading.creatures))
         saved = await self._sheets.add_all(request, sheets, replacing=which == "all")
