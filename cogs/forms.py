@@ -35,7 +35,7 @@ FIELDS = {
     "modifiers": Field(_("Modifiers"), _("attack +1")),
     "change": Field(_("Change"), _("-7, +2d6 or =20")),
     "detail": Field(_("Trigger"), _("When the door opens")),
-    "value": Field(_("Number"), number=True),
+    "value": Field(_("Number")),
     "to": Field(_("Square"), _("C4")),
     "text": Field(_("Map"), _("One line a row: # is a wall, . is open"), long=True),
 }

@@ -223,7 +223,7 @@ class Combat(TableCog):
     async def export(self, interaction: Interaction, name: str = "") -> None:
         async def work(request: Request) -> Reply:
             view = await self.service.look_up(await self._naming(request, name))
-            data = await FILES.run(write_fight, request, view)
+            data = await FILES.run_for(request.user, write_fight, request, view)
             hint = _("This file holds the GM's secrets. `/combat import` opens it in any channel.")
             return Reply(language(request.language)(hint), files=[("fight.json", data, None)])
 

@@ -42,7 +42,9 @@ class Odds(TableCog):
             fight, rules, _events = await self.service.look(request)
             caller = Caller(request.user, spellings=request.spellings)
             matchup = match_up(fight, rules, caller, Attack(target=target, who=who, weapon=weapon))
-            prospects = await FILES.run(rules.odds, matchup._replace(defence=defence, armour=armour))
+            prospects = await FILES.run_for(
+                request.user, rules.odds, matchup._replace(defence=defence, armour=armour)
+            )
             reader, attacker = language(request.language, fight.ruleset), matchup.attacker.name
             heading = _(
                 "{name} ({weapon}) → {target}",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from combat.d20.standard_weapons import standard_weapon
 from combat.d20.terms import Quality
 from combat.d20.vocabulary import ENERGIES
 from combat.d20.words import Reason
@@ -10,6 +11,8 @@ from combat.dice import Dice
 from combat.engine.combatant import Combatant
 from combat.engine.rolls import Modifier, Roll, Scale, follow, own, throw, total
 from combat.sheets.model import Reduction, Weapon
+
+_DAMAGE_TYPES = frozenset((Quality.BLUDGEONING, Quality.PIERCING, Quality.SLASHING))
 
 
 class Portion(NamedTuple):
@@ -34,7 +37,12 @@ class Portion(NamedTuple):
 
 
 def bypasses(weapon: Weapon, reduction: Reduction) -> bool:
-    traits = {*weapon.traits, *[Quality.MAGIC] * bool(weapon.enhancement)}
+    """A weapon that is given no damage type has the one that its name tells."""
+    traits = set(weapon.traits)
+    if traits.isdisjoint(_DAMAGE_TYPES) and (standard := standard_weapon(weapon.name)):
+        traits |= _DAMAGE_TYPES.intersection(standard.traits)
+    if weapon.enhancement:
+        traits.add(Quality.MAGIC)
     met = [each in traits for each in reduction.traits]
     if reduction.enhancement:
         met.append(weapon.enhancement >= reduction.enhancement)

@@ -238,7 +238,7 @@ class RemoveEffect(Action, frozen=True):
 class Supply(Action, frozen=True):
     """A number that a rule asked for."""
 
-    value: int | None = None
+    value: int | str | None = None  # a distance may come with its unit
 
 
 class CreateMap(Action, frozen=True):

@@ -28,6 +28,7 @@ from combat.engine.play import Caller, Play
 from combat.engine.questions import Asked, Fill, Missing
 from combat.engine.revisions import note_edits
 from combat.engine.ruleset import Handler, Ruleset
+from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
 from combat.words import Phrase, Refusal, Stale, _, term
 
@@ -204,13 +205,16 @@ def _supply(play: Play, action: actions.Supply) -> None:
     combatant = play.actor(question.who)
     if action.value is None:
         raise Fill(_("{name}: {number}", name=combatant.name, number=term(question.what)), "value")
-    # Through the grammar, so that the number meets the same limits as a typed one.
-    old = combatant.copy()
-    combatant.sheet = read_sheet(f"{question.what} {action.value}", play.rules.vocabulary, combatant.sheet)
+    # Through the grammar, so that the number meets the same limits and units as a typed one.
+    old, typed = combatant.copy(), f"{question.what} {action.value}"
+    answer = read_sheet(typed, play.rules.vocabulary)
+    if answer != Sheet(answer.numbers) or answer.numbers.keys() != {question.what}:
+        raise Refusal(_("Give only {number}.", number=term(question.what)))
+    combatant.sheet = read_sheet(typed, play.rules.vocabulary, combatant.sheet)
     play.rules.health.fit(combatant)
     play.fight.close(question)
     if combatant.saved_by(play.caller.user):
-        numbers = {**combatant.answers.numbers, question.what: action.value}
+        numbers = combatant.answers.numbers | answer.numbers
         combatant.answers = replace(combatant.answers, numbers=numbers)
     if combatant.npc:
         play.note(Core.NUMBER_SAVED, combatant, what=term(question.what))

@@ -209,3 +209,21 @@ async def test_two_groups_of_one_name_can_each_ambush(table):
     await table.gm.press("Ambush")
     await table.gm.press("Ghoul 3 … Ghoul 4")
     assert set(table.fight.ambushers) == {table["Ghoul 3"].id, table["Ghoul 4"].id}
+
+
+async def test_a_stored_weapon_with_no_damage_type_has_the_one_that_its_name_tells(table):
+    await duel(table, "d20", '"greatclub" +8 2d8+7', "DR 5/bludgeoning")
+    assert not table["Hero"].sheet.weapons[-1].traits
+    await table.gm("attack", target="Foe", weapon="greatclub", dice="15 4 4")
+    assert table["Foe"].hp.value == 50 - 15
+
+
+async def test_a_distance_that_is_asked_for_takes_its_unit_and_nothing_else(table):
+    await duel(table, "d20")
+    await table.player("attack", target="Foe", style="charge", distance=4)
+    card = await table.player.fill(await table.player.press("Enter speed"), value="30")
+    assert "30 ft" in card
+    card = await table.player.fill(await table.player.press("Correct it"), value="30 ft, AC 30")
+    assert "Give only speed" in card
+    await table.player.fill(await table.player.press("Correct it"), value="30 ft")
+    assert (table["Hero"].sheet.numbers["speed"], table["Hero"].sheet.numbers["AC"]) == (6, 16)
