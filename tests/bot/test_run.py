@@ -136,10 +136,11 @@ async def test_a_failing_gateway_is_tried_again_after_a_pause(discord, running, 
 
 
 async def test_the_bot_stops_when_told_to_while_it_reconnects(discord, running):
-    async with asyncio.timeout(10), running():
+    async with asyncio.timeout(10) as patience, running():
         discord.gateway.accepting.clear()
         await discord.gateway.drop()
         await discord.until(lambda: discord.gateway.attempts == 2)
+    assert not patience.expired()
     assert not default_database().with_name("runda.db-wal").exists()  # the store was closed
 
 

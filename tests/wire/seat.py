@@ -7,6 +7,7 @@ from tests.wire import payloads
 
 PATIENCE = 30  # seconds; far beyond anything that works, even on a busy machine
 DEFERRALS = {5, 6}
+DONE = {"Done.", "Готово.", "Klart."}  # the private answer to a command whose public card follows
 
 
 class Interaction:
@@ -30,14 +31,13 @@ class Interaction:
             return await asyncio.shield(self.answered)
 
     async def answer(self):
-        """The message that answers. On a slow machine the bot defers, and it comes later."""
-        first = await self.reply()
-        if first.body["type"] not in DEFERRALS:
-            return first
-        later = await self.later("edit", "followup")
-        if later.kind == "edit" and later.data.get("components") is None:  # it only closes the placeholder
-            return await self.later("followup")
-        return later
+        """The message that answers. It comes later after a deferral, or after a private "Done"."""
+        call = await self.reply()
+        if call.body["type"] in DEFERRALS:
+            call = await self.later("edit", "followup")
+        if call.data.get("content") in DONE:
+            call = await self.later("followup")
+        return call
 
     async def later(self, *kinds):
         """The first accepted call of one of these kinds, such as followup or edit."""
