@@ -1,9 +1,9 @@
 """Every write goes through here. Commits that wait at the same time share a transaction and a disk flush."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 
-from sqlalchemy import URL, Executable
+from sqlalchemy import URL, Connection, Executable
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models.batching import Batcher
@@ -12,7 +12,7 @@ from models.errors import Unavailable
 from models.rows import Write
 from models.writes import apply
 
-Work = Callable[[AsyncConnection], Awaitable[None]]
+Work = Callable[[Connection], None]
 
 
 class Writer:
@@ -36,9 +36,9 @@ class Writer:
     async def execute(self, *statements: Executable) -> None:
         """Run rare statements in a transaction of their own. Cancelling does not cut it short."""
 
-        async def work(connection: AsyncConnection) -> None:
+        def work(connection: Connection) -> None:
             for statement in statements:
-                await connection.execute(statement)
+                connection.execute(statement)
 
         await asyncio.shield(self._in_transaction(work))
 
@@ -66,7 +66,7 @@ class Writer:
         connection = await self.connect()
         try:
             async with connection.begin():
-                await work(connection)
+                await connection.run_sync(work)  # each statement still awaits the driver
                 may_retry = False  # a commit whose answer is lost may have gone through
         except Exception as error:
             await self._release_connection()  # the pool rolls back what a failed commit left open

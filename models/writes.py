@@ -5,10 +5,9 @@ from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Table, bindparam, null, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, null, select, tuple_
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from models import rows
 from models.errors import Conflict
@@ -16,6 +15,8 @@ from models.rows import Write
 from models.tables import command_syncs, departures, drafts, fights, log, records, settings
 
 ROWS_LOCKED_AT_ONCE = 200  # PostgreSQL limits the length of an IN list
+# SQLite rewrites the index of every column that an UPDATE sets, and an action seldom changes these.
+STEADY_FIGHT_COLUMNS = ("guild_id", "channel_id", "gm_id", "open", "opened")
 
 # A write's fields, each as `_name`: SQLAlchemy keeps the bare column names for itself.
 Parameters = dict[str, Any]
@@ -25,48 +26,49 @@ class Statement(NamedTuple):
     sql: Any
     must_match: Sequence[str] = ()  # if no row matches in these columns, the write conflicts
     insert: Any = None  # in a table with versions, what version 1 runs instead of `sql`
+    try_first: Any = None  # a cheaper form of `sql`, which matches only some of its rows
 
 
-async def apply(connection: AsyncConnection, writes: Iterable[Write]) -> None:
-    """Run the writes in the connection's transaction. Neighbours of one kind share a call to the database."""
+def apply(connection: Connection, writes: Iterable[Write]) -> None:
+    """Run the writes, through `AsyncConnection.run_sync`. Neighbours of one kind share a statement."""
     statements = _statements(connection.dialect.name)
     # No table refers to another, so only the order within each one matters.
     by_table = sorted(writes, key=lambda write: statements[type(write)].sql.table.name)
     try:
         for kind, neighbours in groupby(by_table, type):
-            await _run(connection, statements[kind], [_parameters(write) for write in neighbours])
+            _run(connection, statements[kind], [_parameters(write) for write in neighbours])
     except IntegrityError as error:
         raise Conflict from error
 
 
-async def _run(connection: AsyncConnection, statement: Statement, writes: list[Parameters]) -> None:
+def _run(connection: Connection, statement: Statement, writes: list[Parameters]) -> None:
     if statement.insert is not None:
         # Updates go first, so that a channel's fight can end and its next one start in one transaction.
         if updates := [write for write in writes if write["_version"] != 1]:
-            await _change_existing(connection, statement, updates)
+            _change_existing(connection, statement, updates)
         if inserts := [write for write in writes if write["_version"] == 1]:
-            await connection.execute(statement.insert, inserts)
+            connection.execute(statement.insert, inserts)
     elif statement.must_match:
-        await _change_existing(connection, statement, writes)
+        _change_existing(connection, statement, writes)
     else:
-        await connection.execute(statement.sql, writes)
+        connection.execute(statement.sql, writes)
 
 
-async def _change_existing(
-    connection: AsyncConnection, statement: Statement, writes: list[Parameters]
-) -> None:
+def _change_existing(connection: Connection, statement: Statement, writes: list[Parameters]) -> None:
     """Raise `Conflict` unless every write finds its row."""
     if len(writes) == 1 or connection.dialect.supports_sane_multi_rowcount:
-        found = (await connection.execute(statement.sql, writes)).rowcount
+        found = 0 if statement.try_first is None else connection.execute(statement.try_first, writes).rowcount
+        if found < len(writes):
+            found += connection.execute(statement.sql, writes).rowcount
     else:
         # asyncpg gives no row count for several writes in one call.
-        found = await _lock_rows(connection, statement, writes)
-        await connection.execute(statement.sql, writes)
+        found = _lock_rows(connection, statement, writes)
+        connection.execute(statement.sql, writes)
     if found != len(writes):
         raise Conflict
 
 
-async def _lock_rows(connection: AsyncConnection, statement: Statement, writes: list[Parameters]) -> int:
+def _lock_rows(connection: Connection, statement: Statement, writes: list[Parameters]) -> int:
     """Lock the rows that the writes match, and return how many there are."""
     keys = sorted(
         {tuple(_stored_value(name, write[f"_{name}"]) for name in statement.must_match) for write in writes}
@@ -75,7 +77,7 @@ async def _lock_rows(connection: AsyncConnection, statement: Statement, writes: 
     query = select(1).where(tuple_(*columns).in_(bindparam("keys", expanding=True))).with_for_update()
     found = 0
     for start in range(0, len(keys), ROWS_LOCKED_AT_ONCE):
-        locked = await connection.execute(query, {"keys": keys[start : start + ROWS_LOCKED_AT_ONCE]})
+        locked = connection.execute(query, {"keys": keys[start : start + ROWS_LOCKED_AT_ONCE]})
         found += len(locked.all())
     return found
 
@@ -88,7 +90,7 @@ def _stored_value(column: str, written: Any) -> Any:
 @cache
 def _statements(dialect: str) -> dict[type, Statement]:
     return {
-        rows.FightRow: _versioned(fights),
+        rows.FightRow: _versioned(fights, STEADY_FIGHT_COLUMNS if dialect == "sqlite" else ()),
         rows.FightDrop: Statement(fights.delete().where(*_by_key(fights))),
         rows.ReminderDrop: Statement(
             fights.update().where(*_matching(fights, "id", "version")).values(remind_at=null())
@@ -109,14 +111,20 @@ def _statements(dialect: str) -> dict[type, Statement]:
     }
 
 
-def _versioned(table: Table) -> Statement:
-    """`UPDATE ... WHERE version =` the version before the write's."""
-    update = (
-        table.update()
-        .where(*_by_key(table), table.c.version == _field(table, "version") - 1)
-        .values(_fields(table, *_other_columns(table)))
+def _versioned(table: Table, steady: Sequence[str] = ()) -> Statement:
+    """`UPDATE ... WHERE version =` the version before the write's.
+
+    The `steady` columns are set only in rows where one of them has changed.
+    """
+    update = table.update().where(*_by_key(table), table.c.version == _field(table, "version") - 1)
+    columns = _other_columns(table)
+    others = _fields(table, *(name for name in columns if name not in steady))
+    return Statement(
+        update.values(_fields(table, *columns)),
+        must_match=[*_key_columns(table), "version"],
+        insert=_insert(table),
+        try_first=update.where(*_matching(table, *steady)).values(others) if steady else None,
     )
-    return Statement(update, must_match=[*_key_columns(table), "version"], insert=_insert(table))
 
 
 def _insert(table: Table) -> Any:

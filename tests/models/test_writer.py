@@ -8,7 +8,7 @@ from sqlalchemy.dialects import sqlite
 
 from models import queries
 from models.errors import Conflict, Duplicate, Unavailable
-from models.rows import DraftDrop, DraftRow
+from models.rows import DraftDrop, DraftRow, FightRow
 from tests.models.databases import GUILD, OWNER, entry, fight, record, sql, statements_sent
 
 COUNTER = """
@@ -70,6 +70,18 @@ async def test_one_action_is_two_statements_and_a_commit(store):
     with statements_sent() as sent:
         await store.commit(fight(1, 2), entry(2))
     assert sent == ["UPDATE", "INSERT", "COMMIT"]
+
+
+async def test_every_column_of_a_fight_can_change_beside_fights_that_only_move_on(store):
+    changes = {"guild_id": 7, "channel_id": 70, "gm_id": 7, "open": False, "opened": 70, "name": "Ford"}
+    changes |= {"remind_at": 7, "log_bytes": 7, "document": b"new"}
+    assert {"id", "version", *changes} == set(FightRow._fields)
+    saved = [fight(number, channel_id=number) for number in range(len(changes))]
+    await store.commit(*saved)
+    pairs = zip(saved, changes.items(), strict=True)
+    changed = [row._replace(version=2, **{column: value}) for row, (column, value) in pairs]
+    await store.commit(*changed)
+    assert [await store.fight(row.id) for row in saved] == changed
 
 
 async def test_600_new_and_changed_records_are_one_update_and_one_insert(store):
