@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from benchmarks.report import Timing
-from combat.service.documents import Saved, decode, encode
+from combat.service.storage.documents import Saved, decode, encode
 from tests.wire import button, modal, payloads, select, slash
 from tests.wire.server import GUILD
 

@@ -12,7 +12,7 @@ from benchmarks.bench import open_bench
 from benchmarks.fights import HEROES, RULESETS, Table
 from benchmarks.playing import FOE
 from benchmarks.report import ms
-from cogs.cards.board import scene
+from cogs.cards.map_picture import scene
 from cogs.picture import draw
 from combat.service import Request
 from tests.wire import autocomplete, slash, with_file

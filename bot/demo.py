@@ -16,7 +16,7 @@ from bot.client import Runda
 from cogs.language import language
 from combat.rulesets import RULESETS
 from combat.sheets.stats import write_sheet
-from combat.words import _
+from combat.text import _
 
 _LOCALES = {"en": "en-US", "ru": "ru", "sv": "sv-SE"}
 _MAP = (

@@ -9,12 +9,12 @@ import discord
 
 from bot.client import Runda
 from cogs.cards.tracker import party_name
-from cogs.desk import SEND_FAILURES, may_post
+from cogs.interactions.dispatcher import SEND_FAILURES, may_post
+from cogs.interactions.reply import Reply
 from cogs.language import language
-from cogs.reply import Reply
 from cogs.text import bold
-from combat.service.reminders import Reminder
-from combat.words import _
+from combat.service.fights.reminders import Reminder
+from combat.text import _
 
 logger = logging.getLogger(__name__)
 

@@ -2,22 +2,22 @@
 
 from discord.ext.commands import AutoShardedBot, Bot
 
-from cogs.commands.bestiary import Bestiary
-from cogs.commands.characters import Characters
-from cogs.commands.checks import Checks
-from cogs.commands.combat import Combat
-from cogs.commands.encounters import Encounters
-from cogs.commands.fighting import Fighting
+from cogs.commands.fight.actions import Fighting
+from cogs.commands.fight.checks import Checks
+from cogs.commands.fight.combat import Combat
+from cogs.commands.fight.map import Map
+from cogs.commands.fight.odds import Odds
+from cogs.commands.fight.roster import Roster
+from cogs.commands.fight.status import Status
+from cogs.commands.fight.tracking import Tracking
 from cogs.commands.general import General
-from cogs.commands.map import Map
-from cogs.commands.odds import Odds
-from cogs.commands.roster import Roster
+from cogs.commands.library.bestiary import Bestiary
+from cogs.commands.library.characters import Characters
+from cogs.commands.library.encounters import Encounters
 from cogs.commands.settings import Settings
-from cogs.commands.status import Status
-from cogs.commands.tracking import Tracking
-from cogs.desk import Desk
+from cogs.interactions.dispatcher import Desk
+from cogs.interactions.presenter import Table
 from cogs.language import Translator
-from cogs.table import Table
 from combat.service import Service
 
 COGS = (

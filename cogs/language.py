@@ -15,7 +15,7 @@ from babel.numbers import format_decimal
 from discord import app_commands
 
 from cogs.text import Markup, escape
-from combat.words import Blank, Phrase, Term
+from combat.text import Blank, Phrase, Term
 
 LANGUAGES = {"en": "English", "ru": "Русский", "sv": "Svenska"}
 COMMAND, OPTION = "command", "option"  # the contexts that names are translated in

@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
-from combat.words import Phrase, Refusal, _
+from combat.refusals import Refusal
+from combat.text import Phrase, _
 
 T = TypeVar("T")
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from combat.engine.combatant import Pool, Side, Status
-from combat.engine.encounter import Encounter
 from combat.engine.events import NEW_ROUND, Core, Event, Who
+from combat.engine.state.combatant import Pool, Side, Status
+from combat.engine.state.fight import Encounter
 
 _LOSSES = {Core.HURT.name, Core.TICK.name}
 _SHOWING_HP = _LOSSES | {fact.name for fact in (Core.JOINED, Core.EDITED, Core.HEALED, Core.HP_SET)}

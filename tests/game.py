@@ -10,10 +10,10 @@ game.roll("ATTACK_ROLL").total, game["Ghoul"].hp, game.facts
 
 from cogs.language import spellings
 from combat.engine import actions
-from combat.engine.encounter import Encounter
+from combat.engine.context import Caller
 from combat.engine.perform import perform
-from combat.engine.play import Caller
 from combat.engine.rolls import Modifier
+from combat.engine.state.fight import Encounter
 from combat.rulesets import RULESETS
 from tests.dice import LoadedDice
 

@@ -16,7 +16,7 @@ from contextlib import closing
 import discord
 
 from bot.client import Runda
-from combat.service.documents import Saved, decode
+from combat.service.storage.documents import Saved, decode
 from tests.dice import LoadedDice
 from tests.strict import Menus
 

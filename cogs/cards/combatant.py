@@ -5,13 +5,13 @@ import discord
 from cogs.cards.tracker import COLOUR, effects, pools
 from cogs.language import Language
 from cogs.text import clip, escape, paged
-from combat.engine.combatant import Combatant, Side
-from combat.engine.ground import survey
+from combat.engine.map.positions import survey
+from combat.engine.state.combatant import Combatant, Side
 from combat.grid.board import DIRECTIONS
 from combat.grid.notation import cell_name
 from combat.service import View
 from combat.sheets.stats import write_sheet
-from combat.words import Blank, _, term
+from combat.text import Blank, _, term
 
 _FIELD = 1024
 

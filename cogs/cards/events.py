@@ -11,7 +11,7 @@ from combat.engine.events import Core, Event, Fact, Who
 from combat.engine.ruleset import Ruleset
 from combat.sheets.change import Change
 from combat.sheets.stats import write_sheet
-from combat.words import Blank, Phrase, _, ngettext, term
+from combat.text import Blank, Phrase, _, ngettext, term
 
 _LONGEST_LINE, _LONGEST_PART = 700, 1200
 

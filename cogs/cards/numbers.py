@@ -4,10 +4,10 @@ import re
 
 from cogs.language import Language
 from cogs.text import Markup, clip, escape
-from combat.engine.combatant import Pool
 from combat.engine.rolls import Modifier, Roll, Scale, Step, Throw
-from combat.engine.secrecy import DEGREES
-from combat.words import _
+from combat.engine.secrets.views import DEGREES
+from combat.engine.state.combatant import Pool
+from combat.text import _
 
 _BAR = 5
 _MOST_FACES = 200  # characters

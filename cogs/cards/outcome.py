@@ -4,20 +4,20 @@ from functools import lru_cache, partial
 
 import discord
 
-from cogs.buttons import Address, button, fields_of, pack
-from cogs.cards import board
+from cogs.cards import map_picture
 from cogs.cards.events import story
 from cogs.cards.tracker import COLOUR, allowance, pages, party_name, tracker
+from cogs.controls.buttons import Address, button, fields_of, pack
+from cogs.controls.prompts import DO
+from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
-from cogs.prompts import DO
-from cogs.reply import Control, Reply
 from cogs.text import bold
 from combat.engine.actions import AnyAction
 from combat.engine.events import Core
-from combat.engine.offers import offers
 from combat.engine.ruleset import Offer, Weight
+from combat.engine.turns.offers import offers
 from combat.service import Outcome, View
-from combat.words import _
+from combat.text import _
 
 MORE, DETAILS, STATUS = "more", "details", "status"
 _MOST_OFFERS = 17
@@ -128,7 +128,7 @@ def _details(reader: Language, view: View, entry: int) -> list[Control]:
 
 
 async def _with_map(reply: Reply, reader: Language, view: View) -> Reply:
-    reply.files = await board.picture(reader, view)
+    reply.files = await map_picture.picture(reader, view)
     if reply.files and reply.embed:
-        reply.embed.set_image(url=f"attachment://{board.FILE}")
+        reply.embed.set_image(url=f"attachment://{map_picture.FILE}")
     return reply

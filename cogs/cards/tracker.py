@@ -9,13 +9,13 @@ import discord
 from cogs.cards.numbers import pool_text
 from cogs.language import Language
 from cogs.text import Markup, bold, capital, clip, escape, fitted
-from combat.engine.combatant import Combatant, Edge, Effect, Side, Status
-from combat.engine.effects import rounds_left
-from combat.engine.encounter import Encounter, TurnKind
-from combat.engine.order import parties
+from combat.engine.health.effects import rounds_left
+from combat.engine.state.combatant import Combatant, Edge, Effect, Side, Status
+from combat.engine.state.fight import Encounter, TurnKind
+from combat.engine.turns.initiative import parties
 from combat.service import View
 from combat.sheets.model import Vital
-from combat.words import Blank, Phrase, _, ngettext, term
+from combat.text import Blank, Phrase, _, ngettext, term
 
 PAGE = 15
 COLOUR = discord.Colour(0xB8863B)

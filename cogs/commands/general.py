@@ -6,13 +6,13 @@ from discord import Interaction, app_commands
 from cogs.cards.numbers import dice_text
 from cogs.cards.tracker import COLOUR
 from cogs.commands.options import options
+from cogs.interactions.presenter import TableCog
+from cogs.interactions.reply import Reply
 from cogs.language import Language, code_of, language
-from cogs.reply import Reply
-from cogs.table import TableCog
 from cogs.text import escape, fitted
 from combat.dice.notation import MAX_LENGTH
 from combat.dice.rolling import Thrown
-from combat.words import _
+from combat.text import _
 
 _ROOM_FOR_FACES = 700
 _HELP = (

@@ -5,18 +5,18 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from cogs.cards.tracker import COLOUR
-from cogs.commands.answering import CANCEL, answer, cancelled, confirmation, told
 from cogs.commands.options import options
-from cogs.desk import request_of
+from cogs.interactions.answers import CANCEL, answer, cancelled, confirmation, told
+from cogs.interactions.dispatcher import request_of
+from cogs.interactions.presenter import Table, TableCog
+from cogs.interactions.reply import Reply
 from cogs.language import LANGUAGES, language
-from cogs.reply import Reply
-from cogs.table import Table, TableCog
 from cogs.text import Markup
-from combat.engine.secrecy import Detail
+from combat.engine.secrets.views import Detail
 from combat.rulesets import RULESETS
 from combat.service import Request
-from combat.service.documents import ServerSettings
-from combat.words import Blank, Phrase, _, ngettext
+from combat.service.storage.documents import ServerSettings
+from combat.text import Blank, Phrase, _, ngettext
 
 _FORGET = "forget"
 _UNSET = "-"  # a choice can't be empty

@@ -7,15 +7,16 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
-from cogs.buttons import MAX_OPTIONS
-from cogs.desk import request_of
+from cogs.controls.buttons import MAX_OPTIONS
+from cogs.interactions.dispatcher import request_of
+from cogs.interactions.presenter import TableCog
 from cogs.language import code_of, language
-from cogs.table import TableCog
-from combat.engine.combatant import Combatant, Side
+from combat.engine.state.combatant import Combatant, Side
 from combat.names import fold, suggest
+from combat.refusals import Refusal
 from combat.service import Request, Service, View
 from combat.service.workers import TURNS
-from combat.words import Blank, Refusal, Term
+from combat.text import Blank, Term
 
 Suggest = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Candidates = Iterable[tuple[Blank, str]]  # what is shown, and what is sent

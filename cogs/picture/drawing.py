@@ -5,10 +5,10 @@ from io import BytesIO
 from PIL import Image, ImageOps
 
 from cogs.picture.framing import Frame, choose_frame, whole
-from cogs.picture.ground import draw_ground
 from cogs.picture.overview import BACKDROP, LETTERING, draw_overview
 from cogs.picture.pen import write
 from cogs.picture.scene import Scene
+from cogs.picture.terrain import draw_ground
 from cogs.picture.tokens import GOLD, draw_tokens
 from combat.grid.notation import column_name
 

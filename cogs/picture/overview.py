@@ -3,9 +3,9 @@
 from PIL import Image, ImageDraw
 
 from cogs.picture.framing import Frame, whole
-from cogs.picture.ground import plain_ground
 from cogs.picture.pen import write
 from cogs.picture.scene import Scene, Token
+from cogs.picture.terrain import plain_ground
 from cogs.picture.tokens import GOLD, INK, draw_tokens, livery
 from combat.grid.board import COVERS, WALKABLE, Body
 from combat.grid.measure import distance

@@ -2,28 +2,29 @@
 
 from msgspec.structs import replace
 
-from combat.d20.damage import against_energy
-from combat.d20.economy import objection, spend
-from combat.d20.health import heal, wound
-from combat.d20.opportunity import drop_guard
-from combat.d20.stats import declared, saving_throw
-from combat.d20.strike import cover_of
-from combat.d20.terms import Effort, Harm, Quality, Save, Trait
-from combat.d20.vocabulary import ENERGIES
-from combat.d20.weapons import reach
-from combat.d20.words import Reason, Shelter
+from combat.d20.attack.damage import against_energy
+from combat.d20.attack.modifiers import cover_of
+from combat.d20.attack.opportunity import drop_guard
+from combat.d20.attack.weapons import reach
+from combat.d20.health.hit_points import heal, wound
+from combat.d20.options import Reason, Shelter
+from combat.d20.sheet.stats import declared, saving_throw
+from combat.d20.sheet.terms import Effort, Harm, Quality, Save, Trait
+from combat.d20.sheet.vocabulary import ENERGIES
+from combat.d20.turns.economy import objection, spend
 from combat.engine.actions import Cast, Damage
-from combat.engine.combatant import Combatant, Status
-from combat.engine.effects import inflict_spell
-from combat.engine.engagement import set_upon
+from combat.engine.attack.engagement import set_upon
+from combat.engine.attack.spells import find_spell, spell_targets
+from combat.engine.context import Play
 from combat.engine.events import Core
-from combat.engine.gear import find_spell, spell_targets
-from combat.engine.ground import survey
-from combat.engine.play import Play
-from combat.engine.pools import one_kind, read_kinds, roll_amount
+from combat.engine.health.effects import inflict_spell
+from combat.engine.health.pools import one_kind, read_kinds, roll_amount
+from combat.engine.map.positions import survey
 from combat.engine.rolls import Modifier, Roll, Scale, follow, summed, throw, total
+from combat.engine.state.combatant import Combatant, Status
+from combat.refusals import Refusal
 from combat.sheets.model import Spell
-from combat.words import Refusal, _
+from combat.text import _
 
 DAMAGE_KINDS = (*(kind for kind in Harm if kind in ENERGIES), Quality.SUBDUAL)
 

@@ -1,20 +1,24 @@
 """Third-edition d20, as the engine sees it."""
 
-from combat.d20 import conditions, economy, footwork, health, opportunity, stats, upkeep
-from combat.d20.actions import act
-from combat.d20.attack import SITUATIONS, attack
-from combat.d20.conditions import INFLUENCES
-from combat.d20.formats import FORMATS
+from combat.d20.attack import opportunity
+from combat.d20.attack.attacking import SITUATIONS, attack
+from combat.d20.attack.odds import prospects
+from combat.d20.attack.weapons import arms, reach
+from combat.d20.events import Told
+from combat.d20.health import conditions, hit_points
+from combat.d20.health.conditions import INFLUENCES
+from combat.d20.importers.formats import FORMATS
 from combat.d20.magic import DAMAGE_KINDS, cast, outside_damage
-from combat.d20.odds import prospects
-from combat.d20.offers import offers
-from combat.d20.terms import Ailment, Save, Skill
-from combat.d20.weapons import arms, reach
-from combat.d20.words import Deed, Pace, Pools, Shelter, State, Style, Told
+from combat.d20.options import Deed, Pace, Pools, Shelter, State, Style
+from combat.d20.sheet import stats
+from combat.d20.sheet.terms import Ailment, Save, Skill
+from combat.d20.turns import economy, movement, upkeep
+from combat.d20.turns.activities import act
+from combat.d20.turns.offers import offers
 from combat.engine import actions as asked
-from combat.engine.combatant import Status
 from combat.engine.ruleset import CheckRules, Footwork, HealthRules, Initiative, Ruleset, TurnRules
-from combat.words import N_, Term
+from combat.engine.state.combatant import Status
+from combat.text import N_, Term
 
 
 class Game(Term):
@@ -67,14 +71,14 @@ D20 = Ruleset(
             *Status,
             *conditions.SITUATIONS,
         ),
-        fit=health.fit,
-        enter=health.enter,
+        fit=hit_points.fit,
+        enter=hit_points.enter,
         settle=upkeep.settle,
-        change_hp=health.change_hp,
-        inflict=health.inflict,
-        down=health.down,
-        rows=health.rows,
-        supplies=health.supplies,
+        change_hp=hit_points.change_hp,
+        inflict=hit_points.inflict,
+        down=hit_points.down,
+        rows=hit_points.rows,
+        supplies=hit_points.supplies,
         sheet_edited=lambda _combatant, _old: None,
     ),
     checks=CheckRules(stats.roll_check, stats.passes, Skill.HIDE, Skill.SPOT, upkeep.ambushed),
@@ -82,10 +86,10 @@ D20 = Ruleset(
         reach=reach,
         cone=lambda _combatant: None,
         rooted=economy.rooted,
-        stride=footwork.stride,
-        pay=footwork.pay,
+        stride=movement.stride,
+        pay=movement.pay,
         provoke=opportunity.provoke,
-        withdraw=footwork.disengage,
+        withdraw=movement.disengage,
     ),
     odds=prospects,
 )

@@ -8,7 +8,8 @@ from typing import NamedTuple, TypeAlias
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from combat.names import DASHES
-from combat.words import Refusal, _
+from combat.refusals import Refusal
+from combat.text import _
 
 MAX_DICE = 1000
 MAX_SIDES = 1_000_000

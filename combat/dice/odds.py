@@ -9,7 +9,8 @@ from typing import TypeAlias
 
 from combat.dice.notation import Handful, Node, Operation, Wrapped, parse
 from combat.dice.rolling import operate
-from combat.words import Refusal, _
+from combat.refusals import Refusal
+from combat.text import _
 
 Spread: TypeAlias = Mapping[int, float]
 

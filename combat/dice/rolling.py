@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from combat.dice.notation import Handful, Node, Operation, Wrapped
 from combat.dice.source import Dice
-from combat.words import Refusal, _
+from combat.refusals import Refusal
+from combat.text import _
 
 MAX_TOTAL = 10**15
 OPERATIONS: dict[str, Callable[[int, int], int]] = {

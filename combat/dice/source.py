@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterable
 
 from combat.dice.notation import MAX_DICE
-from combat.words import Refusal, _
+from combat.refusals import Refusal
+from combat.text import _
 
 Roller = Callable[[int], int]  # sides → face
 

@@ -5,7 +5,7 @@ from typing import ClassVar, TypeAlias, get_args
 from msgspec import Struct
 from msgspec.structs import fields
 
-from combat.engine.combatant import Carried
+from combat.engine.state.combatant import Carried
 from combat.grid.board import Board, Cell
 from combat.sheets.model import Sheet
 

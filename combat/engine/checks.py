@@ -1,11 +1,11 @@
 """A skill check or a save, for one combatant or several."""
 
 from combat.engine.actions import Check
-from combat.engine.combatant import Combatant
+from combat.engine.context import Play
 from combat.engine.events import Core
-from combat.engine.play import Play
 from combat.engine.rolls import Roll
-from combat.words import Term
+from combat.engine.state.combatant import Combatant
+from combat.text import Term
 
 
 def check(play: Play, action: Check) -> None:

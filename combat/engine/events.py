@@ -4,11 +4,11 @@ from enum import Enum
 
 from msgspec import Struct
 
-from combat.engine.combatant import Combatant, Pool
 from combat.engine.rolls import Roll
+from combat.engine.state.combatant import Combatant, Pool
 from combat.sheets.change import Change
 from combat.sheets.model import Sheet
-from combat.words import N_
+from combat.text import N_
 
 
 class Fact(Enum):

@@ -5,32 +5,23 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from combat.dice import Dice, Roller
-from combat.engine import (
-    actions,
-    ambush,
-    arrivals,
-    checks,
-    effects,
-    engagement,
-    mapping,
-    movement,
-    options,
-    order,
-    pools,
-    prepared,
-    roster,
-    turns,
-)
+from combat.engine import actions, checks, fight_options
 from combat.engine.actions import Action, AnyAction
-from combat.engine.encounter import LOBBY, Decision, Encounter, Held
+from combat.engine.attack import engagement
+from combat.engine.context import Caller, Play
 from combat.engine.events import Core, Event
-from combat.engine.play import Caller, Play
+from combat.engine.health import effects, pools
+from combat.engine.map import movement, setup
 from combat.engine.questions import Asked, Fill, Missing
-from combat.engine.revisions import note_edits
+from combat.engine.roster import editing, encounters, joining
+from combat.engine.roster.revisions import note_edits
 from combat.engine.ruleset import Handler, Ruleset
+from combat.engine.state.fight import LOBBY, Decision, Encounter, Held
+from combat.engine.turns import ambush, flow, initiative
+from combat.refusals import Refusal, Stale
 from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
-from combat.words import Phrase, Refusal, Stale, _, term
+from combat.text import Phrase, _, term
 
 MAX_DICE_IN_AN_ACTION = 10_000
 MAX_DECISIONS = 300
@@ -68,7 +59,7 @@ def perform(
         _ask_for(play, missing, tuple(rolled))
     after, events = _resume(play.fight, rules, caller, roller, play.events)
     if after.board:
-        mapping.make_room(fight, after, after.board)
+        setup.make_room(fight, after, after.board)
     return after, events
 
 
@@ -111,7 +102,7 @@ def _apply(play: Play, before: Encounter) -> None:
             play.rules.health.settle(play, combatant)
     _drop_moot_decisions(fight)
     if fight.begun and not fight.turns and not fight.ended:
-        turns.advance(play)
+        flow.advance(play)
     _require_within_limits(fight, before)
     if action.dice or action.target_dice:
         play.note(Core.DICE_ENTERED)
@@ -227,17 +218,17 @@ def _end(play: Play, _action: actions.End) -> None:
 
 
 _HANDLERS: Mapping[type[Action], Handler] = {
-    actions.Join: arrivals.join,
-    actions.AddNpc: arrivals.add_npc,
-    actions.TakeSheet: arrivals.take_sheet,
-    actions.Load: prepared.load,
-    actions.Edit: roster.edit,
-    actions.Remove: roster.remove,
-    actions.Reorder: order.reorder,
-    actions.RollInitiative: order.roll_together,
-    actions.Configure: options.set_options,
+    actions.Join: joining.join,
+    actions.AddNpc: joining.add_npc,
+    actions.TakeSheet: joining.take_sheet,
+    actions.Load: encounters.load,
+    actions.Edit: editing.edit,
+    actions.Remove: editing.remove,
+    actions.Reorder: initiative.reorder,
+    actions.RollInitiative: initiative.roll_together,
+    actions.Configure: fight_options.set_options,
     actions.End: _end,
-    actions.Next: turns.next_turn,
+    actions.Next: flow.next_turn,
     actions.Check: checks.check,
     actions.Engage: engagement.engage,
     actions.Disengage: engagement.disengage,
@@ -249,8 +240,8 @@ _HANDLERS: Mapping[type[Action], Handler] = {
     actions.AddEffect: effects.add_effect,
     actions.RemoveEffect: effects.remove_effect,
     actions.Supply: _supply,
-    actions.CreateMap: mapping.create_map,
-    actions.PaintMap: mapping.paint_map,
-    actions.RemoveMap: mapping.remove_map,
-    actions.PlaceTokens: mapping.place_tokens,
+    actions.CreateMap: setup.create_map,
+    actions.PaintMap: setup.paint_map,
+    actions.RemoveMap: setup.remove_map,
+    actions.PlaceTokens: setup.place_tokens,
 }

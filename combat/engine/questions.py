@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from combat.engine.combatant import Combatant
-from combat.words import Blank, Phrase, Refusal, Term, _
+from combat.engine.state.combatant import Combatant
+from combat.refusals import Refusal
+from combat.text import Blank, Phrase, Term, _
 
 
 class Asked(StrEnum):

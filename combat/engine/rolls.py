@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from combat.dice import Dice, evaluate, parse
 from combat.dice.notation import count_dice, terms
-from combat.engine.combatant import Combatant
-from combat.words import N_, Term
+from combat.engine.state.combatant import Combatant
+from combat.text import N_, Term
 
 
 class Cause(Term):

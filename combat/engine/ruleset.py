@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 from combat.dice import Dice
 from combat.engine.actions import Act, Action, AnyAction, Check
-from combat.engine.combatant import Combatant, Effect
-from combat.engine.encounter import Decision, Encounter
+from combat.engine.attack.odds import Matchup, Prospect
+from combat.engine.context import Play
 from combat.engine.events import Fact
-from combat.engine.modifiers import Influences
-from combat.engine.odds import Matchup, Prospect
-from combat.engine.play import Play
+from combat.engine.health.modifiers import Influences
 from combat.engine.rolls import Modifier, Roll
+from combat.engine.state.combatant import Combatant, Effect
+from combat.engine.state.fight import Decision, Encounter
 from combat.sheets.formats import Formats
 from combat.sheets.model import Sheet, Weapon
 from combat.sheets.vocabulary import Vocabulary
-from combat.words import Blank, Phrase, Term
+from combat.text import Blank, Phrase, Term
 
 Handler = Callable[[Play, Any], None]
 CanAct = Callable[[Encounter, Combatant], bool]

@@ -5,7 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 import msgspec
 
-from combat.words import N_, Refusal, Term, _
+from combat.refusals import Refusal
+from combat.text import N_, Term, _
 
 Cell: TypeAlias = tuple[int, int]  # column and row, from 0; A1 is the top left
 

@@ -7,7 +7,8 @@ from string import ascii_uppercase
 from combat.grid import masks
 from combat.grid.board import Board, Cell
 from combat.names import DASHES
-from combat.words import Refusal, _
+from combat.refusals import Refusal
+from combat.text import _
 
 _COLUMNS = [*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase)]
 _LOOK_ALIKES = str.maketrans("АВСЕНКМОРТХУ", "ABCEHKMOPTXY")

@@ -7,7 +7,8 @@ from combat.grid.board import COVERS, WALKABLE, WALL, Board, Body, Cell
 from combat.grid.masks import Mask
 from combat.grid.notation import cell_name
 from combat.grid.paths import Terrain
-from combat.words import Refusal, _
+from combat.refusals import Refusal
+from combat.text import _
 
 
 def fits(board: Board, body: Body, others: Sequence[Body] = ()) -> bool:

@@ -4,7 +4,8 @@ import re
 
 from combat.grid.board import COVERS, OPEN, SHUT, WALL, Board, check_size
 from combat.grid.notation import latin_capitals
-from combat.words import Blank, Phrase, Refusal, _
+from combat.refusals import Refusal
+from combat.text import Blank, Phrase, _
 
 MAX_TEXT = 20_000
 

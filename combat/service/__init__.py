@@ -1,6 +1,6 @@
 """The one door for cogs, and the only part of `combat` that does I/O."""
 
-from combat.service.fights import Service
-from combat.service.messages import Outcome, Request, View
+from combat.service.requests import Outcome, Request, View
+from combat.service.service import Service
 
 __all__ = ["Outcome", "Request", "Service", "View"]

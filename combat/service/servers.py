@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from combat.service.caching import cache
-from combat.service.documents import ServerSettings, decode, encode
-from combat.service.messages import Request
-from combat.words import Refusal, _
+from combat.refusals import Refusal
+from combat.service.requests import Request
+from combat.service.storage.caching import cache
+from combat.service.storage.documents import ServerSettings, decode, encode
+from combat.text import _
 from models.rows import SettingsRow
 from models.store import Store
 

@@ -8,7 +8,8 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
-from combat.words import Refusal, _
+from combat.refusals import Refusal
+from combat.text import _
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

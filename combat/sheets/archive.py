@@ -5,12 +5,13 @@ from typing import Any
 
 from msgspec import DecodeError, Struct, ValidationError, convert, json
 
+from combat.refusals import Refusal
 from combat.sheets.cursor import SHOWN
 from combat.sheets.formats import Formats, Found, Layout, Notes, refused
 from combat.sheets.long_text import in_pieces
 from combat.sheets.model import Creature, Sheet
 from combat.sheets.stats import checked
-from combat.words import Phrase, Refusal, _
+from combat.text import Phrase, _
 
 FORMAT = "runda-creatures"
 VERSION = 1

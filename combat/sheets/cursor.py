@@ -8,10 +8,11 @@ from rapidfuzz import fuzz, process
 
 from combat.dice.notation import count_dice, parse
 from combat.names import DASHES, fold
+from combat.refusals import Refusal
 from combat.sheets.keywords import Word
 from combat.sheets.tokens import DICE, Shape, Token, tokenise
 from combat.sheets.vocabulary import Meaning, Vocabulary
-from combat.words import Blank, Phrase, Refusal, _
+from combat.text import Blank, Phrase, _
 
 MAX_STATS = 4000
 MAX_DAMAGE_DICE = 100

@@ -9,7 +9,7 @@ from combat.sheets.model import Reduction
 from combat.sheets.properties import several
 from combat.sheets.tokens import Shape
 from combat.sheets.vocabulary import between
-from combat.words import term
+from combat.text import term
 
 AMOUNT = between(1, 200)
 GUARDS = {Word.RESISTS: "resists", Word.IMMUNE: "immune", Word.SUSCEPTIBLE: "susceptible"}

@@ -9,9 +9,9 @@ from combat.names import fold
 from combat.sheets.cursor import SHOWN
 from combat.sheets.long_text import CheckTime
 from combat.sheets.model import Creature, Sheet
-from combat.sheets.starters import Starters
+from combat.sheets.ready_made import Starters
 from combat.sheets.vocabulary import Vocabulary
-from combat.words import Phrase, _
+from combat.text import Phrase, _
 
 MAX_NOTES = 100  # of each kind, for one creature
 

@@ -7,13 +7,14 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from combat.names import MAX_NAME, clean, fold
+from combat.refusals import Refusal
 from combat.sheets import archive, listing, table
 from combat.sheets.cursor import UnitNeeded
 from combat.sheets.formats import MAX_NOTES, Formats, Found, Notes
 from combat.sheets.keywords import Word
 from combat.sheets.long_text import CheckTime, in_pieces, no_deadline
 from combat.sheets.model import Creature, Sheet
-from combat.words import Phrase, Refusal, _
+from combat.text import Phrase, _
 
 MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024

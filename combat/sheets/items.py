@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from combat.names import MAX_NAME, clean, fold
+from combat.refusals import Refusal
 from combat.sheets.cursor import SHOWN, Cursor, Stuck, within
 from combat.sheets.item_names import is_ability, names_weapon, swallowed
 from combat.sheets.keywords import Word
@@ -15,7 +16,7 @@ from combat.sheets.model import Armour, Spell, Weapon
 from combat.sheets.properties import GRAMMARS, Facts, Item, read_property
 from combat.sheets.tokens import Shape
 from combat.sheets.vocabulary import Vocabulary, between
-from combat.words import Phrase, Refusal, _, term
+from combat.text import Phrase, _, term
 
 MAX_BONUSES = 10
 MAX_PROPERTIES = 60  # of one item

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from combat.refusals import Refusal
 from combat.sheets.cursor import MAX_STATS, Cursor
 from combat.sheets.formats import Found, line, refused
 from combat.sheets.keywords import Word
@@ -13,7 +14,7 @@ from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
 from combat.sheets.tokens import Shape, tokenise
 from combat.sheets.vocabulary import Vocabulary
-from combat.words import Refusal, _
+from combat.text import _
 
 _OPENING = 10  # lines, one of which has to read for the text to be of this kind
 _BULLET = re.compile(r"\s*(?:[-*•]|[0-9]+[.)])\s+")

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from combat.words import N_, Term
+from combat.text import N_, Term
 
 
 class Vital(Term):

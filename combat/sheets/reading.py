@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 from combat.names import fold
+from combat.refusals import Refusal
 from combat.sheets.cursor import SHOWN, Cursor, Stuck, pieces, within
 from combat.sheets.figures import GUARDS, Entry, read_figures
 from combat.sheets.items import Draft, clashes, doubt, finish, read_item, read_properties
@@ -13,7 +14,7 @@ from combat.sheets.model import Sheet, Vital
 from combat.sheets.properties import GRAMMARS
 from combat.sheets.tokens import Shape
 from combat.sheets.vocabulary import Vocabulary
-from combat.words import Blank, Phrase, Refusal, _, term
+from combat.text import Blank, Phrase, _, term
 
 MAX_ITEMS = 25  # of each kind: as many as one Discord menu holds
 _Contents: TypeAlias = dict[str, dict[str, Any]]

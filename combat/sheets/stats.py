@@ -2,6 +2,7 @@
 
 from msgspec import json
 
+from combat.refusals import Refusal
 from combat.sheets.change import Change
 from combat.sheets.cursor import MAX_STATS, SHOWN, Cursor, Stuck, pieces, within
 from combat.sheets.keywords import Word
@@ -10,7 +11,7 @@ from combat.sheets.reading import check_count, lay_over, read_entries
 from combat.sheets.tokens import Shape
 from combat.sheets.vocabulary import LANGUAGES, Vocabulary, between
 from combat.sheets.writing import Writer
-from combat.words import Phrase, Refusal, _, term
+from combat.text import Phrase, _, term
 
 MAX_CHANGES = 20
 _CHANGE = between(-100, 100)

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from combat.names import DASHES, fold
+from combat.refusals import Refusal
 from combat.sheets.archive import unknown_ruleset
 from combat.sheets.cursor import SHOWN
 from combat.sheets.formats import Found, Notes, line, refused
@@ -16,7 +17,7 @@ from combat.sheets.model import Sheet
 from combat.sheets.spreadsheet import NAME, RULESET, STATS, as_typed
 from combat.sheets.stats import read_sheet
 from combat.sheets.vocabulary import Meaning, Vocabulary
-from combat.words import Refusal, _
+from combat.text import _
 
 MAX_TITLE_ROWS = 30
 MAX_COLUMNS = 200

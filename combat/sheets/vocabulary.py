@@ -9,7 +9,7 @@ from combat.names import fold
 from combat.sheets.keywords import Word
 from combat.sheets.model import Vital, Weapon
 from combat.sheets.tokens import tokenise
-from combat.words import Phrase, Term
+from combat.text import Phrase, Term
 
 T = TypeVar("T", bound=Term)
 Meaning: TypeAlias = str | Word  # a term's stored value, or a word of the grammar

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from combat.refusals import Refusal
 from combat.sheets.cursor import could_be_feet
 from combat.sheets.figures import GUARDS
 from combat.sheets.keywords import Word
@@ -12,7 +13,6 @@ from combat.sheets.properties import GRAMMARS, KEYED, Item
 from combat.sheets.reading import read_entries
 from combat.sheets.tokens import quote
 from combat.sheets.vocabulary import Meaning, Vocabulary
-from combat.words import Refusal
 
 _ZERO_COUNTS = frozenset({"single", "reliability", "ammunition", "stopping", "dc"})
 

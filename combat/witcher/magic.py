@@ -1,31 +1,32 @@
 """Spells and signs, which are the users' own data."""
 
 from combat.engine.actions import Cast
-from combat.engine.combatant import Combatant, Effect
-from combat.engine.encounter import Blow
-from combat.engine.engagement import set_upon
+from combat.engine.attack.engagement import set_upon
+from combat.engine.attack.spells import find_spell, spell_targets
+from combat.engine.context import Play
 from combat.engine.events import Core
-from combat.engine.gear import find_spell, spell_targets
-from combat.engine.ground import survey
-from combat.engine.play import Play
-from combat.engine.pools import change_sta
+from combat.engine.health.pools import change_sta
+from combat.engine.map.positions import survey
 from combat.engine.questions import needed
 from combat.engine.rolls import Modifier, summed
+from combat.engine.state.combatant import Combatant, Effect
+from combat.engine.state.fight import Blow
 from combat.grid.board import Cover
 from combat.sheets.model import Spell
-from combat.witcher.ambush import noticed
-from combat.witcher.clash import take_effect
-from combat.witcher.defence import deliver
-from combat.witcher.economy import EXTRA_STA, Cost, objection, spend
-from combat.witcher.fumbles import note_fumble
-from combat.witcher.health import inflict, injure
-from combat.witcher.hits import Dealt
-from combat.witcher.sight import vantage
-from combat.witcher.stats import base, declared, fumble, roll_check
-from combat.witcher.terms import Ailment, Defence, Figure, Harm, Rolls, Skill
-from combat.witcher.weapons import reach
-from combat.witcher.words import Delivery, Tally, Told
-from combat.words import _
+from combat.text import _
+from combat.witcher.attack.fumbles import note_fumble
+from combat.witcher.attack.on_hit import Dealt
+from combat.witcher.attack.resolution import take_effect
+from combat.witcher.attack.sight import vantage
+from combat.witcher.attack.weapons import reach
+from combat.witcher.defence.defending import deliver
+from combat.witcher.events import Told
+from combat.witcher.health.hit_points import inflict, injure
+from combat.witcher.options import Delivery, Tally
+from combat.witcher.sheet.stats import base, declared, fumble, roll_check
+from combat.witcher.sheet.terms import Ailment, Defence, Figure, Harm, Rolls, Skill
+from combat.witcher.turns.ambush import noticed
+from combat.witcher.turns.economy import EXTRA_STA, Cost, objection, spend
 
 _OVEREXERTION = 5
 _FAILS_FROM = 7

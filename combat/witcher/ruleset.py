@@ -2,30 +2,34 @@
 
 from combat.dice import Dice
 from combat.engine import actions as asked
-from combat.engine.combatant import Combatant, Status
-from combat.engine.options import set_options
-from combat.engine.play import Play
+from combat.engine.context import Play
+from combat.engine.fight_options import set_options
 from combat.engine.rolls import Modifier, Roll, die, summed
 from combat.engine.ruleset import CheckRules, Footwork, HealthRules, Initiative, Ruleset, TurnRules
+from combat.engine.state.combatant import Combatant, Status
 from combat.grid.board import Cover
-from combat.witcher import contests, defence, economy, footwork, health, record, upkeep
-from combat.witcher.actions import act
-from combat.witcher.ambush import open_with_attacks
-from combat.witcher.attack import attack
-from combat.witcher.conditions import INFLUENCES, SITUATIONS
-from combat.witcher.formats import FORMATS
-from combat.witcher.hazards import DAMAGE_KINDS, Spread, outside_damage
-from combat.witcher.locations import Location
+from combat.text import N_, Term
+from combat.witcher import checks
+from combat.witcher.attack.attacking import attack
+from combat.witcher.attack.odds import prospects
+from combat.witcher.attack.sight import cone
+from combat.witcher.attack.weapons import arms, reach
+from combat.witcher.defence import defending
+from combat.witcher.events import Told
+from combat.witcher.health import hit_points, wear
+from combat.witcher.health.conditions import INFLUENCES, SITUATIONS
+from combat.witcher.health.locations import Location
+from combat.witcher.health.outside_damage import DAMAGE_KINDS, Spread, outside_damage
+from combat.witcher.health.wounds import Wound
+from combat.witcher.importers.formats import FORMATS
 from combat.witcher.magic import cast
-from combat.witcher.odds import prospects
-from combat.witcher.offers import offers
-from combat.witcher.sight import cone
-from combat.witcher.stats import knows, stat_steps
-from combat.witcher.terms import Ailment, Defence, Skill, Stat
-from combat.witcher.weapons import arms, reach
-from combat.witcher.words import Cone, Deed, Helmet, Situation, State, Style, Told
-from combat.witcher.wounds import Wound
-from combat.words import N_, Term
+from combat.witcher.options import Cone, Deed, Helmet, Situation, State, Style
+from combat.witcher.sheet.stats import knows, stat_steps
+from combat.witcher.sheet.terms import Ailment, Defence, Skill, Stat
+from combat.witcher.turns import economy, movement, upkeep
+from combat.witcher.turns.activities import act
+from combat.witcher.turns.ambush import open_with_attacks
+from combat.witcher.turns.offers import offers
 
 
 class Game(Term):
@@ -65,16 +69,16 @@ WITCHER = Ruleset(
         "situation": tuple(Situation),
         "spread": (*Location, *Spread),
         "style": tuple(Style),
-        "what": contests.CHECKS,
+        "what": checks.CHECKS,
     },
     handlers={
         asked.Act: act,
         asked.Attack: attack,
         asked.Cast: cast,
-        asked.Check: contests.check,
+        asked.Check: checks.check,
         asked.Configure: configure,
         asked.Damage: outside_damage,
-        asked.Defend: defence.defend,
+        asked.Defend: defending.defend,
     },
     arms=arms,
     initiative=Initiative(10, _reflex, _roll_again),
@@ -84,7 +88,7 @@ WITCHER = Ruleset(
         begin_round=upkeep.begin_round,
         begin=upkeep.begin_turn,
         end=upkeep.end_turn,
-        decide=defence.decide,
+        decide=defending.decide,
         can_act=economy.can_act,
         allowance=economy.allowance,
         offers=offers,
@@ -100,27 +104,25 @@ WITCHER = Ruleset(
             Status.DEFEATED,
             *Wound,
         ),
-        fit=health.fit,
+        fit=hit_points.fit,
         enter=lambda _play, _combatant: None,
-        settle=health.settle,
-        change_hp=health.change_hp,
-        inflict=health.inflict,
+        settle=hit_points.settle,
+        change_hp=hit_points.change_hp,
+        inflict=hit_points.inflict,
         down=lambda _combatant: False,
-        rows=record.rows,
-        supplies=record.supplies,
-        sheet_edited=record.sheet_edited,
+        rows=wear.rows,
+        supplies=wear.supplies,
+        sheet_edited=wear.sheet_edited,
     ),
-    checks=CheckRules(
-        contests.roll_skill, contests.passes, Skill.STEALTH, Skill.AWARENESS, open_with_attacks
-    ),
+    checks=CheckRules(checks.roll_skill, checks.passes, Skill.STEALTH, Skill.AWARENESS, open_with_attacks),
     footwork=Footwork(
         reach=reach,
         cone=cone,
-        rooted=footwork.rooted,
-        stride=footwork.stride,
-        pay=footwork.pay,
+        rooted=movement.rooted,
+        stride=movement.stride,
+        pay=movement.pay,
         provoke=lambda _play, _combatant: (),
-        withdraw=footwork.withdraw,
+        withdraw=movement.withdraw,
     ),
     odds=prospects,
 )

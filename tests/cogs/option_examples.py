@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tests.cogs.shelves.helpers import save
+from tests.cogs.library.helpers import save
 from tests.combat.witcher.arena import GERALT
 
 SHEETS = {

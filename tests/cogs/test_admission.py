@@ -7,7 +7,7 @@ import discord
 import pytest
 from simcord import interactions
 
-from cogs.admission import ACTIONS_A_MINUTE
+from cogs.interactions.admission import ACTIONS_A_MINUTE
 
 CLOCK_ERRORS = pytest.mark.parametrize("error", [0, 45, -45, 3600, -3600])
 

@@ -1,8 +1,8 @@
 """Pools, effects, names and melee, set by hand rather than by a blow."""
 
 from combat.names import MAX_NAME
-from combat.service import caching
-from tests.cogs.shelves.helpers import database
+from combat.service.storage import caching
+from tests.cogs.library.helpers import database
 from tests.cogs.test_table_manners import begin
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from combat.grid.notation import cell_name
-from tests.cogs.shelves.helpers import attached, upload
+from tests.cogs.library.helpers import attached, upload
 
 STATS = {
     "d20": "HP 20, AC 10, speed 6; bow +5 1d8 20m",

@@ -2,15 +2,15 @@
 
 import pytest
 
-from cogs.buttons import button, pack, unpack
-from cogs.desk import request_of
+from cogs.controls.buttons import button, pack, unpack
+from cogs.interactions.dispatcher import request_of
+from cogs.interactions.reply import Reply
 from cogs.language import language
-from cogs.reply import Reply
 from combat.engine import actions
-from combat.service.documents import Draft, Unsaved
-from combat.service.shelves import Spot
+from combat.service.library.base import Spot
+from combat.service.storage.documents import Draft, Unsaved
 from models.errors import Unavailable
-from tests.cogs.shelves.helpers import attached, save
+from tests.cogs.library.helpers import attached, save
 
 JOIN = {"name": "Geralt", "init": "=17", "hp": "30", "sta": "20", "stats": "REF 8,\nDogde 6"}
 NPC = {"name": "Ghoul", "count": "3", "init": "=9", "hp": "25", "stats": "REF 6"}

@@ -8,7 +8,7 @@ from cogs.language import language, sources
 from combat.engine.events import Core
 from combat.rulesets import RULESETS
 from combat.sheets.stats import read_sheet
-from combat.words import _, ngettext
+from combat.text import _, ngettext
 from tests.catalogue import ROOT, command_strings, source_strings
 
 TRANSLATED = pytest.mark.parametrize("code", ["ru", "sv"])

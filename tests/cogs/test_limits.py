@@ -5,7 +5,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from cogs.commands import status
+from cogs.commands.fight import status
 from cogs.text import escape
 
 LANGUAGES = pytest.mark.parametrize("code", ["en", "ru", "sv"])

@@ -5,7 +5,7 @@ import threading
 from msgspec.structs import replace
 
 from combat.engine.actions import Next
-from combat.engine.clock import MAX_ROUND, Moment
+from combat.engine.state.clock import MAX_ROUND, Moment
 from tests.combat.d20.arena import refusal
 from tests.game import Game
 

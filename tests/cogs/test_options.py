@@ -10,8 +10,8 @@ import pytest
 from cogs.language import language
 from combat.engine import actions
 from combat.engine.questions import Fill
+from combat.refusals import Refusal
 from combat.rulesets import RULESETS
-from combat.words import Refusal
 from tests.catalogue import commands
 from tests.cogs.option_examples import EXAMPLES, SHEETS, Example, set_the_table, state, undo_all
 from tests.game import Game

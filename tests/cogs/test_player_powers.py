@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.shelves.helpers import save
+from tests.cogs.library.helpers import save
 from tests.combat.witcher.arena import BANDIT, GERALT
 
 SHEETS = {"witcher": GERALT, "d20": "HP 30, AC 16; sword +7 1d8"}

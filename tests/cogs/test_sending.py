@@ -5,12 +5,12 @@ import logging
 import discord
 import pytest
 
-from cogs import sending
-from cogs.buttons import button, menu
-from cogs.commands import importing
+from cogs.commands.library import importing
+from cogs.controls.buttons import button, menu
+from cogs.interactions import sending
+from cogs.interactions.reply import BUTTON, Drawn, Reply
 from cogs.language import language
-from cogs.reply import BUTTON, Drawn, Reply
-from tests.cogs.shelves.helpers import attached, save
+from tests.cogs.library.helpers import attached, save
 
 ENGLISH = language("en")
 

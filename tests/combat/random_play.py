@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from combat.engine import actions as do
-from combat.engine.offers import offers
-from combat.engine.prepared import prepare
 from combat.engine.questions import Choose, Fill
+from combat.engine.roster.encounters import prepare
+from combat.engine.turns.offers import offers
 from combat.grid.board import Cover, Direction
 from combat.grid.notation import cell_name
 from tests.game import GM, OTHER_PLAYER, PLAYER

@@ -11,15 +11,15 @@ from cogs.cards.events import line
 from cogs.cards.tracker import tracker
 from cogs.language import language
 from combat.engine import actions as do
-from combat.engine.history import difference, patched
-from combat.engine.offers import offers
 from combat.engine.ruleset import Weight
-from combat.engine.secrecy import Detail, players_events, players_view
+from combat.engine.secrets.views import Detail, players_events, players_view
+from combat.engine.state.undo import difference, patched
+from combat.engine.turns.offers import offers
+from combat.refusals import Refusal
 from combat.service import View
-from combat.service.documents import Entry, Saved, decode, encode
-from combat.witcher.armour import stopping_power
-from combat.witcher.locations import Location
-from combat.words import Refusal
+from combat.service.storage.documents import Entry, Saved, decode, encode
+from combat.witcher.health.armour import stopping_power
+from combat.witcher.health.locations import Location
 from tests.combat.random_play import CHOSEN, Table, kinds_of
 from tests.game import GM, Game
 

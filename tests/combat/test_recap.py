@@ -1,5 +1,5 @@
 from combat.engine.actions import ChangePool, End, Surprise
-from combat.engine.secrecy import Detail, players_events, players_view
+from combat.engine.secrets.views import Detail, players_events, players_view
 from combat.recap import Recap, RecapBuilder, Record
 from tests.game import Game
 

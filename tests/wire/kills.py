@@ -5,7 +5,7 @@ import random
 import sqlite3
 from contextlib import closing
 
-from combat.service.documents import Saved, decode
+from combat.service.storage.documents import Saved, decode
 from tests.wire import Discord, Process, slash
 
 CHANNELS = range(1, 17)  # each with a GM of the same id

@@ -2,9 +2,9 @@
 
 from cogs.language import language
 from combat.engine.actions import Act, Attack, Edit
-from combat.engine.offers import offers
-from combat.engine.secrecy import Detail, players_view
-from combat.words import Refusal
+from combat.engine.secrets.views import Detail, players_view
+from combat.engine.turns.offers import offers
+from combat.refusals import Refusal
 from tests.game import Game
 
 FIGHTER = (

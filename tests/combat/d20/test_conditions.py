@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.d20.footwork import speed
+from combat.d20.turns.movement import speed
 from combat.engine.actions import Act, Attack, Check, Edit
 from tests.combat.d20.arena import act, duel, refusal
 

@@ -4,8 +4,8 @@ import pytest
 
 from cogs.language import language
 from combat.engine.actions import Act, Attack, ChangePool, Configure, Surprise
-from combat.engine.offers import offers
-from combat.words import Foul
+from combat.engine.turns.offers import offers
+from combat.refusals import Foul
 from tests.combat.d20 import oracle
 from tests.combat.d20.arena import act, attack, buttons, duel, refusal
 from tests.game import PLAYER, Game

@@ -1,9 +1,9 @@
 import pytest
 
 from combat.engine.actions import Attack
-from combat.engine.odds import Matchup
-from combat.engine.secrecy import Detail, players_view
-from combat.words import Refusal
+from combat.engine.attack.odds import Matchup
+from combat.engine.secrets.views import Detail, players_view
+from combat.refusals import Refusal
 from tests.combat.d20.arena import duel, lost
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from combat.engine.actions import Act, Attack, Cast, ChangePool, Check, Damage, Next
-from combat.engine.offers import offers
-from combat.engine.secrecy import Detail, players_events, players_view
+from combat.engine.secrets.views import Detail, players_events, players_view
+from combat.engine.turns.offers import offers
 from tests.combat.d20.arena import duel, edit, refusal
 from tests.game import GM, PLAYER
 

@@ -5,7 +5,7 @@ import pytest
 
 from combat.dice import Dice, evaluate, parse, read_faces
 from combat.dice.odds import spread, summed_spread
-from combat.words import Refusal
+from combat.refusals import Refusal
 
 
 def rolled(text, *faces):

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from combat.grid.board import COVERS, STEPS, WALL, Board, Body, Cover, Direction
-from combat.words import Refusal
+from combat.refusals import Refusal
 
 
 def test_painting_leaves_the_original_alone():

@@ -2,7 +2,7 @@ import pytest
 
 from combat.grid.board import Board
 from combat.grid.notation import cell_name, read_cell, read_span
-from combat.words import Refusal
+from combat.refusals import Refusal
 from tests.combat.grid.scenery import LARGEST, squares
 
 FIELD = Board.empty(10, 10)

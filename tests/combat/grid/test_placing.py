@@ -4,7 +4,7 @@ from combat.grid.board import Board, Body
 from combat.grid.masks import overlapping
 from combat.grid.notation import read_span
 from combat.grid.placing import check_fits, fits, place_in, place_round
-from combat.words import Refusal
+from combat.refusals import Refusal
 from tests.combat.grid.scenery import at, board, random_boards, scatter, squares, stands
 
 FIELD = Board.empty(8, 8)

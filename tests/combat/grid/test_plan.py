@@ -2,7 +2,7 @@ import pytest
 
 from combat.grid.board import COVERS
 from combat.grid.plan import read_board, write_board
-from combat.words import Refusal
+from combat.refusals import Refusal
 from tests.combat.grid.scenery import LARGEST, board, random_boards
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from combat.d20.formats import FORMATS as D20
+from combat.d20.importers.formats import FORMATS as D20
 from combat.sheets.imports import read_creatures
-from combat.witcher.formats import FORMATS as WITCHER
+from combat.witcher.importers.formats import FORMATS as WITCHER
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from combat.d20.formats import FORMATS as D20
+from combat.d20.importers.formats import FORMATS as D20
+from combat.refusals import Refusal
 from combat.sheets import exports
 from combat.sheets.archive import json_layout, write_json
 from combat.sheets.imports import MAX_BYTES, MAX_CREATURES
@@ -12,8 +13,7 @@ from combat.sheets.long_text import no_deadline
 from combat.sheets.model import Creature, Sheet, Weapon
 from combat.sheets.spreadsheet import write_csv, write_template
 from combat.sheets.vocabulary import LANGUAGES
-from combat.witcher.formats import FORMATS as WITCHER
-from combat.words import Refusal
+from combat.witcher.importers.formats import FORMATS as WITCHER
 
 IMP = Creature("Imp", "witcher", Sheet({"REF": 6, "HP": 20}, weapons=(Weapon("claws", "2d6", "Melee"),)))
 EVERYONE = tuple(each for game in (WITCHER, D20) for group in game.starters("ru") for each in group)

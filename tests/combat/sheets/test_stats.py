@@ -1,11 +1,11 @@
 import pytest
 
-from combat.d20.vocabulary import VOCABULARY as D20
+from combat.d20.sheet.vocabulary import VOCABULARY as D20
+from combat.refusals import Refusal
 from combat.sheets.change import Change
 from combat.sheets.model import Armour, Chance, Extra, Reduction, Sheet, Spell, Weapon
 from combat.sheets.stats import checked, read_changes, read_sheet, write_sheet
-from combat.witcher.vocabulary import VOCABULARY as WITCHER
-from combat.words import Refusal
+from combat.witcher.sheet.vocabulary import VOCABULARY as WITCHER
 
 SWORD = Weapon("sword", "3d6", "Swordsmanship")
 SLASHING, BITE = ("slashing",), ("bludgeoning", "piercing", "slashing")

@@ -3,12 +3,12 @@ from importlib.resources import files
 import pytest
 from babel.messages.pofile import read_po
 
-from combat.d20 import terms as d20_terms
-from combat.d20.vocabulary import VOCABULARY as D20
+from combat.d20.sheet import terms as d20_terms
+from combat.d20.sheet.vocabulary import VOCABULARY as D20
 from combat.sheets.model import Vital
-from combat.witcher import terms as witcher_terms
-from combat.witcher.vocabulary import VOCABULARY as WITCHER
-from combat.words import Term
+from combat.text import Term
+from combat.witcher.sheet import terms as witcher_terms
+from combat.witcher.sheet.vocabulary import VOCABULARY as WITCHER
 
 GAMES = pytest.mark.parametrize(
     ("vocabulary", "module"), [(WITCHER, witcher_terms), (D20, d20_terms)], ids=["witcher", "d20"]

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat.d20.vocabulary import VOCABULARY as D20
+from combat.d20.sheet.vocabulary import VOCABULARY as D20
 from combat.names import fold
+from combat.refusals import Refusal
 from combat.sheets.model import Armour, Chance, Extra, Reduction, Sheet, Spell, Weapon
 from combat.sheets.stats import checked, read_changes, read_sheet, write_sheet
 from combat.sheets.vocabulary import LANGUAGES
-from combat.witcher.vocabulary import VOCABULARY as WITCHER
-from combat.words import Refusal
+from combat.witcher.sheet.vocabulary import VOCABULARY as WITCHER
 
 GAMES = pytest.mark.parametrize("vocabulary", [WITCHER, D20], ids=["witcher", "d20"])
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=60)

@@ -10,9 +10,9 @@ import pytest
 
 from cogs.language import language
 from combat.engine.actions import Act, Attack, Check, Defend, Edit
-from combat.engine.offers import offers
+from combat.engine.turns.offers import offers
+from combat.refusals import Foul, Refusal
 from combat.sheets.stats import read_sheet
-from combat.words import Foul, Refusal
 from tests.game import GM, Game
 
 GERALT = (

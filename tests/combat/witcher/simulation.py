@@ -3,8 +3,8 @@
 from statistics import fmean, stdev
 
 from combat.engine.actions import Attack
-from combat.engine.odds import Matchup
-from combat.witcher.locations import Location
+from combat.engine.attack.odds import Matchup
+from combat.witcher.health.locations import Location
 from tests.combat.witcher.arena import duel
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from combat.engine.actions import ChangePool, Damage, RemoveEffect
-from combat.witcher.armour import stopping_power
+from combat.witcher.health.armour import stopping_power
 from tests.combat.witcher.arena import BANDIT, GERALT, duel, foul
 from tests.game import OTHER_PLAYER, PLAYER
 

@@ -3,7 +3,7 @@
 import pytest
 
 from combat.engine.actions import Damage
-from combat.witcher.armour import layered, stopping_power
+from combat.witcher.health.armour import layered, stopping_power
 from tests.combat.witcher.arena import BANDIT, duel, refused
 from tests.game import PLAYER
 

@@ -1,9 +1,9 @@
 import pytest
 
 from combat.engine.actions import Engage
-from combat.engine.odds import Matchup
-from combat.engine.secrecy import Detail, players_view
-from combat.witcher.locations import Location
+from combat.engine.attack.odds import Matchup
+from combat.engine.secrets.views import Detail, players_view
+from combat.witcher.health.locations import Location
 from tests.combat.witcher.arena import GERALT, duel, refused
 from tests.combat.witcher.simulation import MATCHUPS, gaps, prospects
 

@@ -6,12 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from combat.engine.actions import Act, Attack, Cast, Defend, Next
-from combat.engine.offers import offers
 from combat.engine.questions import Choose
 from combat.engine.ruleset import Weight
-from combat.engine.secrecy import Detail, players_view
-from combat.witcher.words import Deed, Style
-from combat.words import Foul, Refusal
+from combat.engine.secrets.views import Detail, players_view
+from combat.engine.turns.offers import offers
+from combat.refusals import Foul, Refusal
+from combat.witcher.options import Deed, Style
 from tests.combat.witcher.arena import BANDIT, ENGLISH, duel, refused
 from tests.game import PLAYER
 

@@ -3,10 +3,10 @@
 import pytest
 
 from combat.engine.actions import Act, Ambush, Attack, Cast, ChangePool, Damage, Defend, Next
-from combat.engine.odds import Matchup
-from combat.engine.offers import offers
-from combat.engine.secrecy import Detail, players_events, players_view
-from combat.words import Refusal
+from combat.engine.attack.odds import Matchup
+from combat.engine.secrets.views import Detail, players_events, players_view
+from combat.engine.turns.offers import offers
+from combat.refusals import Refusal
 from tests.combat.witcher.arena import duel
 from tests.game import GM, PLAYER
 

@@ -1,0 +1,127 @@
+"""A fight's log, and its recap."""
+
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import discord
+
+from cogs.cards.events import fact_of, line
+from cogs.cards.numbers import pool_text
+from cogs.interactions.reply import Reply
+from cogs.language import Language
+from cogs.picture.chart import Row, draw_chart
+from cogs.text import Markup, clip, escape, fitted
+from combat.engine.events import NEW_ROUND, Event
+from combat.engine.ruleset import Ruleset
+from combat.recap import Recap, Record
+from combat.service import View
+from combat.service.workers import PICTURES
+from combat.text import _, ngettext
+
+LARGEST_PLAIN_LOG = 8 * 1024 * 1024
+_MARKDOWN = "log.md"
+_PAGE_LENGTH = 2500
+_CHART = "recap.png"
+_CHARTED = 12
+_FIELD = 1024
+
+
+class LogPage:
+    """Is given a whole log, counts its pages, and keeps one: page `wanted`, or else the last."""
+
+    def __init__(self, reader: Language, rules: Ruleset, wanted: int | None) -> None:
+        self._reader, self._rules, self._wanted = reader, rules, wanted
+        self.pages, self.number, self.text = 1, 0, ""
+        self._length = 0  # of the last page so far
+
+    def add(self, events: list[Event]) -> None:
+        """Without the arithmetic, which the export has."""
+        for event in events:
+            if fact_of(self._rules, event).icon:
+                text = line(self._reader, self._rules, event)
+                self._add_line(clip(f"\n**{text}**" if event.fact in NEW_ROUND else text, _PAGE_LENGTH))
+
+    def _add_line(self, text: str) -> None:
+        if self._length and self._length + len(text) + 1 > _PAGE_LENGTH:
+            if self.number != self._wanted:
+                self.number, self.text = self.pages, ""
+            self.pages, self._length = self.pages + 1, 0
+        if self._length:
+            text = f"\n{text}"
+        self._length += len(text)
+        if self.number == self.pages - 1:
+            self.text += text
+
+
+class LogFile:
+    """A log as Markdown. It is compressed as it is written, since it may be too large to hold or to send."""
+
+    def __init__(self, reader: Language, view: View) -> None:
+        self._reader, self._rules, self._buffer = reader, view.rules, BytesIO()
+        self._archive = ZipFile(self._buffer, "w", ZIP_DEFLATED)
+        self._file = self._archive.open(_MARKDOWN, "w")
+        self._write([f"# {reader(view.fight.name or view.rules.title)}", ""])
+
+    def add(self, events: list[Event]) -> None:
+        lines = []
+        for event in events:
+            text = line(self._reader, self._rules, event)
+            if event.fact in NEW_ROUND:
+                lines += ["", f"## {text}", ""]
+            elif text:
+                lines.append(f"- {text}" if fact_of(self._rules, event).icon else f"- 🎲 {text}")
+        self._write(lines)
+
+    def finish(self) -> tuple[str, bytes, None]:
+        """As an attachment: plain if Discord takes it so, or else zipped."""
+        self._file.close()
+        with self._archive:
+            if self._archive.getinfo(_MARKDOWN).file_size <= LARGEST_PLAIN_LOG:
+                return _MARKDOWN, self._archive.read(_MARKDOWN), None
+        return "log.zip", self._buffer.getvalue(), None
+
+    def close(self) -> None:
+        self._file.close()
+        self._archive.close()
+
+    def _write(self, lines: list[str]) -> None:
+        # Discord has no entities, but a Markdown file does.
+        self._file.write("".join(f"{text}\n" for text in lines).replace("&", "\\&").encode())
+
+
+async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
+    embed = reply.embed = reply.embed or discord.Embed()
+    minutes, seconds = divmod(recap.seconds, 60)
+    rounds = ngettext("{n} round", "{n} rounds", recap.rounds)
+    embed.title = reader(
+        _("{rounds} · {time} in the game", rounds=rounds, time=Markup(f"{minutes}:{seconds:02}"))
+    )
+    for heading, party in ((_("The party"), True), (_("The others"), False)):
+        if records := [record for record in recap.records if record.party == party]:
+            rows = (_row(reader, record) for record in records)
+            embed.add_field(
+                name=reader(heading), value=fitted(rows, len(records), _FIELD, "+{}".format), inline=False
+            )
+    charted = [record for record in recap.records if record.shares and (record.party or record.taken)]
+    if charted:
+        lines = [_line(reader, record, recap) for record in charted[:_CHARTED]]
+        title = reader.plain(_("HP by round"))
+        if recap.step > 1:
+            title += f" (×{recap.step})"
+        alt_text = f"{title}. {', '.join(f'{each.name} {each.ending}' for each in lines)}"
+        reply.files = [(_CHART, await PICTURES.run(draw_chart, title, lines), clip(alt_text, _FIELD))]
+        embed.set_image(url=f"attachment://{_CHART}")
+
+
+def _row(reader: Language, record: Record) -> str:
+    name = Markup(f"~~{escape(record.name)}~~" if record.out else escape(record.name))
+    return reader(
+        _("{name} · dealt {dealt} · took {taken}", name=name, dealt=record.dealt, taken=record.taken)
+    )
+
+
+def _line(reader: Language, record: Record, recap: Recap) -> Row:
+    ending = "×" if record.out else pool_text(reader, record.hp)
+    return Row(
+        record.name, record.course(recap.rounds, recap.step), ending, record.party, rough=record.hp.veiled
+    )

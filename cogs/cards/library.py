@@ -1,0 +1,98 @@
+"""Saved sheets, lists of them, and what an import would bring in."""
+
+import codecs
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+
+import discord
+
+from cogs.cards.tracker import COLOUR, effects, pools
+from cogs.language import Language, language
+from cogs.text import bold, clip, escape, fitted, paged
+from combat.engine.state.fight import Encounter
+from combat.rulesets import RULESETS
+from combat.service.library.characters import stand_in
+from combat.service.storage.documents import Kept
+from combat.sheets.imports import Imported, Reading
+from combat.sheets.long_text import CheckTime
+from combat.sheets.model import Creature
+from combat.sheets.stats import write_sheet
+from combat.text import Blank, Phrase, _, ngettext
+
+_ROOM_FOR_SHEET, _ROOM_FOR_STATE, _ROOM_FOR_PREVIEW = 4000, 1000, 3500
+_LONGEST_REPORT = 8 * 1024 * 1024
+_MOST_LINES = _ROOM_FOR_PREVIEW // 5  # more than can fit
+_SHEETS_SHOWN = 3  # of an import; more are summed up
+
+
+def sheet_card(code: str, kept: Kept) -> discord.Embed:
+    reader, rules, combatant = language(code, kept.ruleset), RULESETS[kept.ruleset], stand_in(kept, owner=0)
+    lines = [escape(line) for line in _stats(code, kept)] or [reader(_("It has a name but no stats."))]
+    embed = discord.Embed(
+        title=escape(kept.name), description=paged(lines, _ROOM_FOR_SHEET)[0], colour=COLOUR
+    )
+    wounds = effects(reader, Encounter(0, kept.ruleset, gm=0), combatant)
+    rows = rules.health.rows(combatant) if combatant.wear or combatant.standing else ()
+    state = [" · ".join(pools(reader, combatant)), ", ".join(wounds), *map(reader, rows)]
+    if kept.condition.channel:
+        state.insert(0, f"⚔️ <#{kept.condition.channel}>")
+    if any(state):
+        heading = _("As it entered its fight") if kept.condition.channel else _("Now")
+        embed.add_field(name=reader(heading), value=clip("\n".join(filter(None, state)), _ROOM_FOR_STATE))
+    return embed.set_footer(text=reader.plain(rules.title))
+
+
+def preview(code: str, reading: Reading, taken: Sequence[bool]) -> tuple[discord.Embed, bool]:
+    """Faults come first. Also says whether it tells everything."""
+    reader, imported = language(code), reading.imported
+    in_full = len(imported) <= _SHEETS_SHOWN
+    lines = [f"❌ {reader(_rejection(where, why))}" for where, why in reading.rejected[:_MOST_LINES]]
+    ordered = sorted(zip(imported, taken, strict=True), key=lambda pair: not pair[0].damaged)
+    for each, clash in ordered[:_MOST_LINES]:
+        lines += _entry(language(code, each.creature.ruleset), each, clash=clash, in_full=in_full)
+    text = fitted(lines, len(lines), _ROOM_FOR_PREVIEW, lambda _rest: "…")
+    counts = (
+        _("Read: {n}", n=len(imported)),
+        _("Partly damaged: {n}", n=sum(bool(each.damaged) for each in imported)),
+        _("Refused: {n}", n=len(reading.rejected)),
+        _("Names you already have: {n}", n=sum(taken)),
+    )
+    title = " · ".join(reader(count) for count in counts if count.blanks["n"] or count is counts[0])
+    games = dict.fromkeys(RULESETS[each.creature.ruleset].title for each in imported)
+    embed = discord.Embed(title=title, description=text, colour=COLOUR)
+    return embed.set_footer(text=reader.plain(list(games)) or None), in_full and text == "\n".join(lines)
+
+
+def report(code: str, reading: Reading, check_time: CheckTime) -> bytes:
+    """Everything that was read and left out, as plain text."""
+    reader, out = language(code), BytesIO()
+    out.write(codecs.BOM_UTF8)
+    for where, why in reading.rejected:
+        out.write(f"❌ {reader.plain(_rejection(where, why))}\n\n".encode())
+    for creature, damaged, left_out in reading.imported:
+        check_time()
+        if out.tell() > _LONGEST_REPORT:
+            out.write("…".encode())
+            break
+        notes = [*(f"⚠️ {reader.plain(note)}" for note in damaged), *map(reader.plain, left_out)]
+        out.write("\n    ".join([creature.name, *_stats(code, creature), *notes]).encode() + b"\n\n")
+    return out.getvalue()
+
+
+def _entry(reader: Language, imported: Imported, *, clash: bool, in_full: bool) -> Iterator[str]:
+    creature, sheet = imported.creature, imported.creature.sheet
+    facts: list[Blank] = [] if in_full else [ngettext("{n} weapon", "{n} weapons", len(sheet.weapons))]
+    facts += [_("you already have this name")] * clash
+    yield " · ".join([f"{'⚠️' if imported.damaged else '✅'} {bold(creature.name)}", *map(reader, facts)])
+    if in_full:
+        yield from map(escape, _stats(reader.code, creature))
+    for note in (*imported.damaged, *imported.left_out * in_full):
+        yield f"> {reader(note)}"
+
+
+def _rejection(where: Phrase, why: Phrase) -> Phrase:
+    return _("{where}: {why}", where=where, why=why)
+
+
+def _stats(code: str, holder: Kept | Creature) -> list[str]:
+    return write_sheet(holder.sheet, RULESETS[holder.ruleset].vocabulary, code).splitlines()

@@ -1,0 +1,69 @@
+"""`/check`: a skill or a save, from the sheet."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from cogs.cards.events import story
+from cogs.cards.tracker import COLOUR
+from cogs.commands import suggestions
+from cogs.commands.options import Difficulty, Luck, Modifier, options
+from cogs.interactions.answers import answer
+from cogs.interactions.dispatcher import request_of
+from cogs.interactions.presenter import TableCog
+from cogs.interactions.reply import Reply
+from cogs.language import language
+from combat.engine import actions
+from combat.refusals import Refusal
+from combat.rulesets import RULESETS
+from combat.service import Request
+
+_in_the_fight = suggestions.terms("what")
+
+
+async def _who(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    fighting = await suggestions.service_of(interaction).takes_part(request_of(interaction))
+    return await (suggestions.own if fighting else suggestions.characters)(interaction, typed)
+
+
+async def _what(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    service, request = suggestions.service_of(interaction), request_of(interaction)
+    if await service.takes_part(request):
+        return await _in_the_fight(interaction, typed)
+    try:
+        game = (await service.characters.find_or_chosen(request, interaction.namespace.who or "")).ruleset
+    except Refusal:
+        return []
+    return suggestions.choices(
+        interaction, typed, ((t, str(t)) for t in RULESETS[game].choices["what"]), game
+    )
+
+
+class Checks(TableCog):
+    @app_commands.command(description="Roll a skill or a save from the sheet, in or out of a fight")
+    @app_commands.guild_only()
+    @options(
+        what=("The skill or save", _what),
+        who=("One or several combatants, or a saved character; left out, your own", _who),
+    )
+    async def check(
+        self,
+        interaction: Interaction,
+        what: str,
+        who: str = "",
+        dc: Difficulty | None = None,
+        modifier: Modifier = 0,
+        luck: Luck = 0,
+        dice: str = "",
+    ) -> None:
+        action = actions.Check(what=what, who=who, dc=dc, modifier=modifier, luck=luck, dice=dice)
+
+        async def work(request: Request) -> Reply:
+            if await self.service.takes_part(request):
+                return await self.table.play(interaction, request, action)
+            fight, rules, events = await self.service.check_alone(request, action)
+            settings = await self.service.servers.settings(request.guild)
+            text = story(language(settings.language or request.language, fight.ruleset), rules, events, 3500)
+            return Reply(embed=discord.Embed(description=text, colour=COLOUR), private=False)
+
+        await answer(self.desk, interaction, work)

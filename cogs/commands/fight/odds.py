@@ -1,0 +1,78 @@
+"""`/odds`."""
+
+import discord
+from discord import Interaction, app_commands
+
+from cogs.cards.tracker import COLOUR
+from cogs.commands.options import ATTACKED, options
+from cogs.interactions.dispatcher import request_of
+from cogs.interactions.presenter import TableCog
+from cogs.interactions.reply import Reply
+from cogs.language import Language, language
+from cogs.text import Markup, capital, clip
+from combat.engine.actions import Attack
+from combat.engine.attack.odds import Prospect, match_up
+from combat.engine.context import Caller
+from combat.service.workers import FILES
+from combat.text import _
+
+Supposed = app_commands.Range[int, 0, 200]
+_MOST_CHANCES = 12
+
+
+class Odds(TableCog):
+    @app_commands.command(description="The chance to hit, and the damage to expect, of each way to attack")
+    @app_commands.guild_only()
+    @options(
+        target=ATTACKED,
+        defence="If its numbers are secret: the AC, or stat + skill, that you suppose",
+        armour="The SP, or damage reduction, that you suppose",
+    )
+    async def odds(
+        self,
+        interaction: Interaction,
+        target: str,
+        who: str = "",
+        weapon: str = "",
+        defence: Supposed | None = None,
+        armour: Supposed | None = None,
+    ) -> None:
+        async def work() -> Reply:
+            request = request_of(interaction)
+            fight, rules, _events = await self.service.look(request)
+            caller = Caller(request.user, spellings=request.spellings)
+            matchup = match_up(fight, rules, caller, Attack(target=target, who=who, weapon=weapon))
+            prospects = await FILES.run_for(
+                request.user, rules.odds, matchup._replace(defence=defence, armour=armour)
+            )
+            reader, attacker = language(request.language, fight.ruleset), matchup.attacker.name
+            heading = _(
+                "{name} ({weapon}) → {target}",
+                name=attacker,
+                weapon=matchup.weapon.name,
+                target=matchup.target.name,
+            )
+            lines = [reader(heading), *(_line(reader, prospect) for prospect in prospects)]
+            if matchup.target.npc and request.user != fight.gm:
+                lines.append(
+                    reader(
+                        _("This supposes an ordinary humanoid: what it resists or is weak to is not counted.")
+                    )
+                )
+            return Reply(
+                embed=discord.Embed(
+                    title=reader(_("Odds")), description=clip("\n".join(lines), 4096), colour=COLOUR
+                )
+            )
+
+        await self.desk.answer(interaction, work)
+
+
+def _line(reader: Language, prospect: Prospect) -> str:
+    percents = [reader(_("{n}%", n=reader.decimal(100 * chance))) for chance in prospect.chances]
+    alike = len(percents) > 1 and len(set(percents)) == 1
+    chances = f"{percents[0]} ×{len(percents)}" if alike else " / ".join(percents[:_MOST_CHANCES])
+    figures = _(
+        "{chances} to hit, {damage} damage", chances=Markup(chances), damage=reader.decimal(prospect.damage)
+    )
+    return f"**{capital(reader(prospect.way))}:** {reader(figures)}"

@@ -1,0 +1,1 @@
+"""The commands for saved characters, creatures and encounters."""

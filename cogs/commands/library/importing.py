@@ -1,0 +1,235 @@
+"""Sheets from files and pasted text, previewed before they are saved; and sheets as files."""
+
+import base64
+import zlib
+from collections.abc import Mapping
+
+import discord
+from discord import ButtonStyle, Interaction
+
+from cogs.cards.library import preview, report
+from cogs.commands.library.browsing import Shelving
+from cogs.commands.library.editing import typed_into
+from cogs.controls import forms
+from cogs.controls.buttons import button
+from cogs.interactions.answers import CANCEL, opening, told
+from cogs.interactions.dispatcher import SEND_FAILURES, request_of
+from cogs.interactions.reply import Control, Reply
+from cogs.language import language
+from combat.names import clean
+from combat.refusals import Refusal
+from combat.rulesets import RULESETS
+from combat.service import Request
+from combat.service.library.sheets import Sheets, Source, read_source, write_files
+from combat.service.storage.documents import Kept, Unsaved
+from combat.service.workers import LIBRARY, time_limit
+from combat.sheets.imports import Reading, check_size
+from combat.sheets.keywords import Word
+from combat.sheets.spreadsheet import write_template
+from combat.text import Phrase, _
+
+IMPORT_OPTIONS = {
+    "file": "CSV, stat blocks, a Foundry actor or an export; left out, a form to paste into",
+    "name": "For a stat block that has no name",
+}
+_MOST_IN_A_DRAFT = 200  # sheets; of more, the source is stored and read again, off the event loop
+_UNITS = {"ft": (_("Feet"), Word.FEET), "m": (_("Metres"), Word.METRES)}
+_NAME_IT = _("Give it a name")
+
+
+async def download(file: discord.Attachment) -> bytes:
+    check_size(file.size)
+    try:
+        return await file.read()
+    except SEND_FAILURES:
+        raise Refusal(_("Discord did not hand over the file. Attach it again.")) from None
+
+
+def _source(data: bytes | str, typed: Mapping[str, str]) -> Source:
+    if isinstance(data, str):
+        data = data.encode()
+    return Source(data, typed.get("name", ""), _UNITS[typed["unit"]][1] if "unit" in typed else None)
+
+
+def _packed(file: bytes) -> str:
+    return base64.b64encode(zlib.compress(file)).decode()
+
+
+def _take_source(typed: dict[str, str]) -> bytes | str:
+    """A draft's file, which is taken out of it, or else its paste."""
+    if "packed" in typed:
+        return zlib.decompress(base64.b64decode(typed.pop("packed")))
+    if "file" in typed:  # as 0.1.0 stored it
+        return typed.pop("file").encode()
+    return typed.get("stats", "")
+
+
+def _which_unit(reading: Reading) -> Phrase:
+    return _(
+        "Distances such as “{example}” have no unit. Are they feet or metres? 5 ft is 1 m. "
+        "Your answer holds for every distance here that is a multiple of 5; the others are metres.",
+        example=reading.without_unit[0],
+    )
+
+
+class Importing:
+    def __init__(self, shelving: Shelving[Kept], sheets: Sheets) -> None:
+        self._shelving, self._sheets, self._service = shelving, sheets, shelving.desk.service
+        shelving.on("import", self._accepted)
+        shelving.on("repaste", self._reopened)
+        shelving.on("name", self._asked_for_name)
+        shelving.on("unit", self._unit_chosen)
+        shelving.on("template", self.template)
+        shelving.desk.routes[shelving.custom_id("paste")] = self._pasted
+        shelving.desk.routes[shelving.custom_id("named")] = self._named
+
+    async def begin(
+        self, request: Request, file: discord.Attachment | None, ruleset: str, name: str
+    ) -> Reply:
+        if file is None:
+            return self._form(request, ruleset, {"name": name})
+        return await self._preview(request, await download(file), ruleset, {"name": name})
+
+    async def template(self, request: Request, ruleset: str) -> Reply:
+        ruleset = ruleset or await self._service.ruleset_here(request)
+        games = [ruleset] if ruleset else RULESETS
+        hint = _(
+            "Put one creature on each row, in place of the examples, and add a column for any other skill. "
+            "Save it as CSV UTF-8, and import it."
+        )
+        files = [
+            (f"{key}.csv", write_template(RULESETS[key].formats, request.language), None) for key in games
+        ]
+        return Reply(language(request.language)(hint), files=files)
+
+    async def export(self, request: Request, name: str, ruleset: str, spreadsheet: bool) -> Reply:
+        sheets = self._sheets
+        items = [await sheets.find(request, name, ruleset)] if name else await sheets.all(request, ruleset)
+        if not items:
+            raise Refusal(_("There is nothing to export."))
+        parts = await write_files(request, items, spreadsheet=spreadsheet)
+        suffix = "csv" if spreadsheet else "json"
+        files = [
+            (f"{sheets.kind}s{f'-{number}' * (len(parts) > 1)}.{suffix}", part, None)
+            for number, part in enumerate(parts, 1)
+        ]
+        return Reply(language(request.language)(_("Exported: {n}.", n=len(items))), files=files)
+
+    def _form(self, request: Request, ruleset: str, typed: Mapping[str, str]) -> Reply:
+        reader, custom_id = language(request.language), self._shelving.custom_id("paste", ruleset)
+        form = forms.form(reader, _("Paste stat blocks or stats"), custom_id, ("stats", "name"), typed)
+        return opening(request, form)
+
+    async def _pasted(self, interaction: Interaction, ruleset: str) -> Reply:
+        typed = typed_into(interaction)
+        return await self._preview(request_of(interaction), typed.get("stats", ""), ruleset, typed)
+
+    async def _reopened(self, request: Request, draft: str, ruleset: str) -> Reply:
+        unsaved = await self._service.drafts.read(request._replace(draft=int(draft)), Unsaved)
+        return self._form(request, ruleset, unsaved.typed)
+
+    async def _asked_for_name(self, request: Request, draft: str, ruleset: str) -> Reply:
+        custom_id = self._shelving.custom_id("named", draft, ruleset)
+        return opening(request, forms.form(language(request.language), _NAME_IT, custom_id, ("name",), {}))
+
+    async def _named(self, interaction: Interaction, rest: str) -> Reply:
+        name = clean(typed_into(interaction).get("name", ""))  # refused here, the preview stays to try again
+        return await self._answered(request_of(interaction), *rest.split(":"), name=name)
+
+    async def _unit_chosen(self, request: Request, draft: str, ruleset: str, unit: str) -> Reply:
+        return await self._answered(request, draft, ruleset, unit=unit)
+
+    async def _answered(self, request: Request, draft: str, ruleset: str, **answer: str) -> Reply:
+        """A new preview of the same source."""
+        request, drafts = request._replace(draft=int(draft)), self._service.drafts
+        typed = (await drafts.read(request, Unsaved)).typed | answer
+        data = await LIBRARY.run_for(request.user, _take_source, typed)
+        reply = await self._preview(request, data, ruleset, typed)
+        await drafts.drop(request)
+        return reply
+
+    async def _preview(
+        self, request: Request, data: bytes | str, ruleset: str, typed: dict[str, str]
+    ) -> Reply:
+        """Bytes are a file, and text is a paste."""
+        reader, custom_id = language(request.language), self._shelving.custom_id
+        try:
+            reply, sheets, needs_source = await self._read_into_card(request, data, ruleset, typed)
+        except Refusal as refusal:
+            reply, sheets, needs_source = told(request, refusal.why), [], False
+        controls = list(reply.controls)
+        last = (_("Cancel"), CANCEL) if controls else (_("CSV template"), custom_id("template", ruleset))
+        if isinstance(data, str):
+            controls.append(button(reader, _("Correct it"), custom_id("repaste", request.id, ruleset)))
+        elif needs_source:
+            typed["packed"] = await LIBRARY.run_for(request.user, _packed, data)
+        if controls:
+            await self._service.drafts.keep(request, Unsaved(typed=typed, sheets=sheets))
+        reply.controls = [*controls, button(reader, *last)]
+        return reply
+
+    async def _read_into_card(
+        self, request: Request, data: bytes | str, ruleset: str, typed: dict[str, str]
+    ) -> tuple[Reply, list[Kept], bool]:
+        """The card, the sheets for its draft, and whether its buttons will read the source again."""
+        reading, typed["game"] = await self._read(request, _source(data, typed), ruleset)
+        if reading.without_unit:
+            return told(request, _which_unit(reading), *self._units(request, ruleset)), [], True
+        sheets = list(map(Kept.of, reading.creatures))
+        reply = await self._card(request, reading, await self._sheets.clashes(request, sheets))
+        nameless = reading.needs_name and not typed.get("name") and isinstance(data, bytes)
+        if nameless:
+            custom_id = self._shelving.custom_id("name", request.id, ruleset)
+            reply.controls = [*reply.controls, button(language(request.language), _NAME_IT, custom_id)]
+        if len(sheets) > _MOST_IN_A_DRAFT:
+            return reply, [], True
+        return reply, sheets, nameless
+
+    def _units(self, request: Request, ruleset: str) -> list[Control]:
+        reader, custom_id = language(request.language), self._shelving.custom_id
+        return [
+            button(reader, words, custom_id("unit", request.id, ruleset, key), ButtonStyle.primary)
+            for key, (words, _unit) in _UNITS.items()
+        ]
+
+    async def _read(self, request: Request, source: Source, ruleset: str) -> tuple[Reading, str]:
+        likely = await self._service.ruleset_here(request)
+        games = [ruleset] if ruleset else sorted(RULESETS, key=lambda game: game != likely)
+        return await read_source(request.user, source, games)
+
+    async def _card(self, request: Request, reading: Reading, taken: list[bool]) -> Reply:
+        embed, whole = await LIBRARY.run_for(request.user, preview, request.language, reading, taken)
+        reader, ways = language(request.language), self._ways_to_save(request, taken)
+        reply = Reply(reader(_("Nothing has been saved yet.")), embed, ways, replaces=True)
+        if not whole:
+            reply.content += " " + reader(_("The file lists all that was read and left out."))
+            text = await LIBRARY.run_for(
+                request.user, lambda: report(request.language, reading, time_limit())
+            )
+            reply.files = [("preview.txt", text, None)]
+        return reply
+
+    def _ways_to_save(self, request: Request, taken: list[bool]) -> list[Control]:
+        reader, custom_id = language(request.language), self._shelving.custom_id
+        ways = (
+            (not all(taken), _("Save only the new") if any(taken) else _("Save"), "new", ButtonStyle.primary),
+            (any(taken), _("Save and replace"), "all", ButtonStyle.danger),
+        )
+        return [
+            button(reader, words, custom_id("import", request.id, which), style)
+            for offered, words, which, style in ways
+            if offered
+        ]
+
+    async def _accepted(self, request: Request, draft: str, which: str) -> Reply:
+        """The draft goes last, so that an import that is cut short can be clicked again."""
+        request, drafts = request._replace(draft=int(draft)), self._service.drafts
+        unsaved = await drafts.read(request, Unsaved)
+        sheets, typed = unsaved.sheets, unsaved.typed
+        if not sheets:
+            source = _source(await LIBRARY.run_for(request.user, _take_source, typed), typed)
+            reading, _game = await self._read(request, source, typed["game"])
+            sheets = list(map(Kept.of, reading.creatures))
+        saved = await self._sheets.add_all(request, sheets, replacing=which == "all")
+        await drafts.drop(request)
+        return told(request, _("Saved: {n}.", n=saved))

@@ -1,0 +1,66 @@
+"""From the dice to the HP lost: reduction, resistance and saves."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from combat.d20.options import Reason
+from combat.d20.sheet.standard_weapons import standard_weapon
+from combat.d20.sheet.terms import Quality
+from combat.d20.sheet.vocabulary import ENERGIES
+from combat.dice import Dice
+from combat.engine.rolls import Modifier, Roll, Scale, follow, own, throw, total
+from combat.engine.state.combatant import Combatant
+from combat.sheets.model import Reduction, Weapon
+
+_DAMAGE_TYPES = frozenset((Quality.BLUDGEONING, Quality.PIERCING, Quality.SLASHING))
+
+
+class Portion(NamedTuple):
+    """The part of some damage that meets one protection: the weapon's own, or one energy."""
+
+    dice: Sequence[tuple[str, str]]  # expressions, each with its reason
+    added: Sequence[Modifier] = ()
+    taken: Sequence[Modifier | Scale] = ()
+    least: int = 0
+
+    def amount(self, rolled: int) -> int:
+        return follow(max(self.least, rolled + total(self.added)), self.taken)
+
+    def roll(self, dice: Dice, *, secret: bool = False) -> Roll:
+        """`secret` hides the flat part, and so also how far it fell short of the least."""
+        rolled = [
+            step for notation, reason in self.dice for step in throw(notation, dice, reason, secret=secret)
+        ]
+        short = max(0, self.least - total([*rolled, *self.added]))
+        raised = [Modifier(Reason.MINIMUM, short, secret)] * bool(short)
+        return Roll(self.amount(total(rolled)), (*rolled, *self.added, *raised, *self.taken))
+
+
+def bypasses(weapon: Weapon, reduction: Reduction) -> bool:
+    """A weapon that is given no damage type has the one that its name tells."""
+    traits = set(weapon.traits)
+    if traits.isdisjoint(_DAMAGE_TYPES) and (standard := standard_weapon(weapon.name)):
+        traits |= _DAMAGE_TYPES.intersection(standard.traits)
+    if weapon.enhancement:
+        traits.add(Quality.MAGIC)
+    met = [each in traits for each in reduction.traits]
+    if reduction.enhancement:
+        met.append(weapon.enhancement >= reduction.enhancement)
+    return all(met) if reduction.needs_all else any(met)
+
+
+def against_weapon(victim: Combatant, weapon: Weapon) -> list[Modifier | Scale]:
+    if energy := next(filter(ENERGIES.__contains__, weapon.traits), None):
+        return against_energy(victim, energy)
+    reduction = victim.sheet.reduction
+    stopped = reduction.amount if reduction and not bypasses(weapon, reduction) else 0
+    return [own(victim, Reason.REDUCTION, -stopped)]
+
+
+def against_energy(victim: Combatant, kind: str) -> list[Modifier | Scale]:
+    sheet, steps = victim.sheet, list[Modifier | Scale]()
+    if kind in sheet.immune:
+        steps.append(Scale(Reason.IMMUNE, times=0, secret=victim.npc))
+    if kind in sheet.susceptible:
+        steps.append(Scale(Reason.SUSCEPTIBLE, times=2, secret=victim.npc))
+    return [*steps, own(victim, Reason.RESISTED, -sheet.resists.get(kind, 0))]

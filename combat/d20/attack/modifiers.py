@@ -1,0 +1,226 @@
+"""One attack as it is aimed: its bonus, the AC that it meets, and the damage that it would do."""
+
+from typing import NamedTuple
+
+from combat.d20.attack.damage import Portion, against_energy, against_weapon
+from combat.d20.attack.weapons import is_ranged, length, reach
+from combat.d20.health.conditions import (
+    ATTACKED_AT_RANGE,
+    ATTACKED_IN_MELEE,
+    HELD,
+    HELPLESS,
+    INFLUENCES,
+    NO_DEX,
+    incapacity,
+)
+from combat.d20.options import Concealment, Reason, Shelter, Situation, Style
+from combat.d20.sheet.stats import (
+    COVER,
+    HELPLESS_DEX,
+    ability_shift,
+    flat_footed,
+    lifeless,
+    modifier_of,
+    rolls_at_table,
+)
+from combat.d20.sheet.terms import Ability, Ailment, Bonus, Figure, Harm, Quality, Rolls, Trait
+from combat.d20.sheet.vocabulary import ENERGIES
+from combat.engine.attack.engagement import no_target
+from combat.engine.attack.weapons import ammunition
+from combat.engine.map.positions import Ground, survey
+from combat.engine.questions import needed
+from combat.engine.rolls import Cause, Modifier, own, total
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Encounter
+from combat.sheets.model import Weapon
+from combat.text import Phrase, _
+
+_MISS_CHANCE: dict[str, int] = dict(zip(Concealment, (10, 20, 30, 40, 50), strict=True))
+_LOST_WITH_DEX = (Bonus.DODGE, Bonus.HASTE)
+_LOST_TO_TOUCH = (Bonus.ARMOUR, Bonus.SHIELD, Bonus.NATURAL)
+_SNEAK_RANGE = 6
+
+
+def cover_of(ground: Ground, attacker: Combatant | None, target: Combatant) -> Shelter | None:
+    """The best that an effect gives it. Failing that, whatever shelters it on the map is half cover."""
+    if target.has(*Shelter):
+        return next(filter(target.has, reversed(Shelter)))
+    return Shelter.HALF if attacker and ground.cover(attacker, target) else None
+
+
+class Strike(NamedTuple):
+    fight: Encounter
+    attacker: Combatant
+    target: Combatant
+    weapon: Weapon
+    bonus: int | None  # none if it is rolled at the table
+    style: Style = Style.SINGLE
+    situation: tuple[str, ...] = ()
+    given_cover: Shelter | None = None
+    given_distance: int | None = None
+
+    @property
+    def ground(self) -> Ground:
+        return survey(self.fight, reach)
+
+    @property
+    def melee(self) -> bool:
+        return not is_ranged(self.weapon)
+
+    @property
+    def distance(self) -> int | None:
+        given = self.given_distance
+        return self.ground.distance(self.attacker, self.target) if given is None else given
+
+    @property
+    def cover(self) -> Shelter | None:
+        return self.given_cover or cover_of(self.ground, self.attacker, self.target)
+
+    @property
+    def flanking(self) -> bool:
+        return self.melee and (
+            self._holds(Situation.FLANKING) or self.ground.flanks(self.attacker, self.target)
+        )
+
+    @property
+    def touch(self) -> bool:
+        return Quality.TOUCH in self.weapon.traits or Situation.TOUCH in self.situation
+
+    @property
+    def subdual(self) -> bool:
+        return Quality.SUBDUAL in self.weapon.traits or Situation.SUBDUAL in self.situation
+
+    @property
+    def denies_dex(self) -> bool:
+        attacker, target = self.attacker, self.target
+        from_outside = target.has(*HELD) and not attacker.has(*HELD)
+        return target.has(*NO_DEX) or flat_footed(target) or attacker.has(Ailment.INVISIBLE) or from_outside
+
+    @property
+    def miss_chance(self) -> int:
+        """In percent. Of several, only the highest counts."""
+        if self.attacker.has(Ailment.BLINDED) or self.target.has(Ailment.INVISIBLE):
+            return _MISS_CHANCE[Concealment.TOTAL]
+        borne = (effect.name for effect in self.target.effects if not effect.typed)
+        return max((_MISS_CHANCE.get(each, 0) for each in (*self.situation, *borne)), default=0)
+
+    def threatens(self, face: int) -> bool:
+        """Whether a hit with this face of the die may be a critical."""
+        return face >= self.weapon.threat and not lifeless(self.target)
+
+    def objection(self) -> Phrase | None:
+        """What is wrong with it, wherever the two stand."""
+        name = self.target.name
+        if why := no_target(self.attacker, self.target):
+            return why
+        if self.cover is Shelter.TOTAL:
+            return _("{name} has total cover, and can't be attacked.", name=name)
+        if self.style is Style.OPPORTUNITY and self.cover not in (None, Shelter.QUARTER):
+            return _("Half cover or better prevents attacks of opportunity.")
+        if self.style in (Style.OPPORTUNITY, Style.CHARGE) and not self.melee:
+            return _("That needs a melee weapon.")
+        if self.style is Style.COUP_DE_GRACE and not self.target.has(*HELPLESS):
+            return _("A coup de grace needs a helpless target, and {name} is not.", name=name)
+        if ammunition(self.attacker, self.weapon) == 0:
+            return _("{weapon} has no ammunition left.", weapon=self.weapon.name)
+        return None
+
+    def out_of_reach(self) -> Phrase | None:
+        """A shot has no limit, except that a coup de grace is given from the next square."""
+        limit = length(self.attacker, self.weapon) if self.melee else int(self.style is Style.COUP_DE_GRACE)
+        return self.ground.objection(self.attacker, self.target, limit, self.given_distance)
+
+    def modifiers(self) -> list[Modifier]:
+        attacker, melee = self.attacker, self.melee
+        kind = Rolls.MELEE_ATTACK if melee else Rolls.RANGED_ATTACK
+        modifiers = [
+            *([] if self.bonus is None else [own(attacker, Reason.ATTACK, self.bonus)]),
+            *INFLUENCES.modifiers(attacker, Rolls.ATTACK, kind),
+            *ability_shift(attacker, Ability.STR if melee else Ability.DEX),
+            *INFLUENCES.modifiers(self.target, ATTACKED_IN_MELEE if melee else ATTACKED_AT_RANGE),
+            *(self._in_melee() if melee else self._at_range()),
+        ]
+        return [modifier for modifier in modifiers if modifier.value or modifier.secret]
+
+    def armour_class(self) -> list[Modifier] | None:
+        """`None` if the target has no sheet. A lone AC serves as touch and flat-footed AC too."""
+        target, numbers = self.target, self.target.sheet.numbers
+        if rolls_at_table(target):
+            return None
+        full = needed(target, Figure.AC)
+        figure = Figure.TOUCH if self.touch else Figure.AC
+        listed = own(target, figure, numbers.get(figure, full))
+        return [listed, *self._without_dex(full - numbers.get(Figure.FLAT, full)), *self.armour_changes()]
+
+    def armour_changes(self) -> list[Modifier]:
+        """What effects and cover add to whichever AC is met."""
+        target, cover, no_dex = self.target, self.cover, self.denies_dex
+        lost = (*(_LOST_TO_TOUCH if self.touch else ()), *(_LOST_WITH_DEX if no_dex else ()))
+        effects = [
+            each.worth(each.change.amount)
+            for each in INFLUENCES.on(target, Figure.AC)
+            if each.change.kind not in lost or each.change.amount < 0
+        ]
+        sheltered = [Modifier(Cause.COVER, COVER[cover].armour_class)] if cover and cover in COVER else []
+        return [*([] if no_dex else ability_shift(target, Ability.DEX)), *effects, *sheltered]
+
+    def portions(self, *, critical: bool) -> list[Portion]:
+        """A critical rolls the weapon's dice and modifiers several times; extra dice are rolled once."""
+        attacker, target, weapon = self.attacker, self.target, self.weapon
+        times = weapon.multiplier if critical else 1
+        if self.melee:
+            added = INFLUENCES.modifiers(attacker, Rolls.DAMAGE, Rolls.MELEE_DAMAGE)
+            added += ability_shift(attacker, Ability.STR)
+        else:
+            added = INFLUENCES.modifiers(attacker, Rolls.DAMAGE)
+        dice, energies = [(weapon.damage, "")] * times, []
+        for extra in weapon.extras:
+            if extra.kind in ENERGIES:
+                energies.append(Portion([(extra.dice, extra.kind)], (), against_energy(target, extra.kind)))
+            elif extra.kind != Harm.SNEAK or self._sneaks():
+                dice.append((extra.dice, extra.kind))
+        if not weapon.damage:
+            return energies
+        return [Portion(dice, added * times, against_weapon(target, weapon), least=1), *energies]
+
+    def _holds(self, situation: Situation) -> bool:
+        return situation in self.situation or self.attacker.has(situation)
+
+    def _sneaks(self) -> bool:
+        in_the_clear = not self.miss_chance and (self.melee or (self.distance or 0) <= _SNEAK_RANGE)
+        return (self.denies_dex or self.flanking) and in_the_clear and not lifeless(self.target)
+
+    def _in_melee(self) -> list[Modifier]:
+        return [
+            Modifier(Style.CHARGE, 2 * (self.style is Style.CHARGE)),
+            Modifier(Situation.FLANKING, 2 * self.flanking),
+            Modifier(Situation.HIGHER_GROUND, int(self._holds(Situation.HIGHER_GROUND))),
+        ]
+
+    def _at_range(self) -> list[Modifier]:
+        increments = (self.distance or 0) // self.weapon.range if self.weapon.range else 0
+        into_melee = Situation.INTO_MELEE in self.situation or self._fights_an_ally()
+        return [Modifier(Situation.INTO_MELEE, -4 * into_melee), Modifier(Cause.RANGE, -2 * increments)]
+
+    def _fights_an_ally(self) -> bool:
+        """The target and one of the attacker's side are in melee if either threatens the other."""
+        attacker, target, ground = self.attacker, self.target, self.ground
+        pressing, threatened = {each.id for each in ground.pressing(target)}, reach(target)
+        for ally in self.fight.enemies(target):
+            if ally is attacker or ally.opposes(attacker) or ally.hidden or incapacity(ally):
+                continue
+            gap = ground.distance(ally, target)
+            if ally.id in pressing or (ally.id in target.engaging if gap is None else gap <= threatened):
+                return True
+        return False
+
+    def _without_dex(self, nimbleness: int) -> list[Modifier]:
+        """Takes off the part of AC that is lost when flat-footed. A Dex penalty is never lost."""
+        target, sheet = self.target, self.target.sheet
+        if not self.denies_dex:
+            return []
+        usual = modifier_of(sheet.numbers[Ability.DEX]) if Ability.DEX in sheet.numbers else nimbleness
+        if Trait.UNCANNY_DODGE in sheet.traits:  # its flat-footed AC is listed with Dex still in it
+            nimbleness = max(nimbleness, usual)
+        now = HELPLESS_DEX if target.has(*HELPLESS) else usual + total(ability_shift(target, Ability.DEX))
+        return [own(target, Reason.NO_DEX, min(0, now) - min(0, usual) - nimbleness)]

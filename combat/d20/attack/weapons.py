@@ -1,0 +1,69 @@
+"""What a combatant fights with: how far it reaches, its listed attacks, and its ammunition."""
+
+from typing import NamedTuple
+
+from combat.d20.health.conditions import incapacity
+from combat.d20.options import Arms
+from combat.d20.sheet.terms import Figure, Quality
+from combat.engine.attack.weapons import in_hand
+from combat.engine.state.combatant import Combatant
+from combat.sheets.model import Weapon
+
+AT_THE_TABLE = (Weapon(Arms.MELEE), Weapon(Arms.RANGED, traits=(Quality.RANGED,)))
+
+
+class Swing(NamedTuple):
+    weapon: Weapon
+    bonus: int | None  # none if it is rolled at the table
+
+
+def arms(combatant: Combatant) -> tuple[Weapon, ...]:
+    return combatant.sheet.weapons or AT_THE_TABLE
+
+
+def is_ranged(weapon: Weapon) -> bool:
+    return bool(weapon.range) or Quality.RANGED in weapon.traits
+
+
+def usual(combatant: Combatant, *, melee: bool = False) -> Weapon:
+    """The weapon in hand, or where that won't do, the first that will."""
+    held = in_hand(combatant) or arms(combatant)[0]
+    return next((weapon for weapon in (held, *arms(combatant)) if not (melee and is_ranged(weapon))), held)
+
+
+def length(combatant: Combatant, weapon: Weapon) -> int:
+    """A creature with no reach of its own still attacks its neighbours."""
+    return max(1, combatant.sheet.numbers.get(Figure.REACH, 1) * (2 if Quality.REACH in weapon.traits else 1))
+
+
+def reach(combatant: Combatant) -> int:
+    """How far it threatens."""
+    weapon = usual(combatant)
+    if incapacity(combatant) or is_ranged(weapon) or combatant.sheet.numbers.get(Figure.REACH) == 0:
+        return 0
+    return length(combatant, weapon)
+
+
+def routine(combatant: Combatant, weapon: Weapon) -> list[Weapon]:
+    """The weapons that are used in one full attack with this one."""
+    routines: list[list[Weapon]] = []
+    for each in arms(combatant):
+        if not (each.follows and routines):
+            routines.append([])
+        routines[-1].append(each)
+    return next(weapons for weapons in routines if weapon in weapons)
+
+
+def single_attack(weapon: Weapon) -> Swing:
+    return Swing(weapon, weapon.single if weapon.single is not None else max(weapon.bonuses, default=None))
+
+
+def full_attack(combatant: Combatant, weapon: Weapon) -> list[Swing]:
+    """Every listed attack, highest first. Empty if none is listed, and the table keeps count."""
+    listed = [
+        (each, bonus)
+        for each in routine(combatant, weapon)
+        for bonus in each.bonuses
+        for _limb in range(each.strikes or 1)
+    ]
+    return [Swing(*attack) for attack in sorted(listed, key=lambda attack: -attack[1])]

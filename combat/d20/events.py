@@ -1,0 +1,39 @@
+"""What can happen in a d20 fight, with its wording."""
+
+from combat.engine.events import Fact
+from combat.text import N_
+
+
+class Told(Fact):
+    CRITICAL = "‼️", N_("{who} scores a critical hit on {target}!")
+    CONCEALED = "🌫️", N_("{who} misses {target}, who is concealed.")
+    STRIKES = "⚔️", N_("{who} attacks {target}, and hits AC {amount} or lower.")
+    STRIKES_ANY = "⚔️", N_("{who} hits {target} with a natural 20, whatever the AC.")
+    THREAT = "‼️", N_("If it hits, it threatens a critical: confirm that at the table.")
+    COUP = "🗡️", N_("{who} gives {target} a coup de grace.")
+    COUP_AT_TABLE = (
+        "🗡️",
+        N_("{who} gives {target} a coup de grace: a critical, then a Fortitude save or death."),
+    )
+    NO_DICE = "🎩", N_("This attack lists no damage: the GM says what it does.")
+    STRIKES_AT_TABLE = "⚔️", N_("{who} attacks {target}. The attack is rolled at the table.")
+    NO_DAMAGE = "🛡️", N_("{who} takes no damage.")
+    PROVOKES = "⚡", N_("{who} may make an attack of opportunity on {target}.")
+    SEIZES = "⚡", N_("{who} makes an attack of opportunity.")
+    LETS_PASS = "▫️", N_("{who} lets the attack of opportunity pass.")
+    READIES = "⏳", N_("{who} readies an action. The trigger: {text}")
+    TRIGGERS = "⚡", N_("{who} takes the readied action. The trigger: {text}")
+    PLANS = "⏳", N_("{who} will use the coming turn to {what}.")
+    TEMPORARY = "🫧", N_("{who} gains {amount} temporary HP.")
+    TEMPORARY_LOST = "🫧", N_("{who} loses {amount} temporary HP.")
+    SUBDUED = "💫", N_("{who} takes {amount} subdual damage.")
+    SUBDUAL_HEALED = "💚", N_("{who} recovers from {amount} subdual damage.")
+    MASSIVE = "☠️", N_("{who} must save or die.")
+    AWARE = "👁️", N_("Everyone is aware: there is no surprise round.")
+    RANGE_UNKNOWN = "", N_("{amount} m, not counted: the weapon has no range increment")
+    AC = "", N_("AC, {who}")
+    DENIED_DEX = "", N_("{who} has no Dex bonus to AC")
+    CONFIRMATION = "", N_("Confirmation")
+    MISS_CHANCE = "", N_("Miss chance {amount}%")
+    IF_IT_HITS = "", N_("Damage, if it hits")
+    STABILISING = "", N_("Roll to stabilise, {who} (needs 10 or less)")

@@ -1,0 +1,1 @@
+"""HP, conditions, and what harm leaves behind."""

@@ -1,0 +1,15 @@
+"""Third-edition stat blocks, 3.0 and 3.5: text → labelled fields → a sheet."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from combat.d20.importers.statblock.layout import split_blocks
+from combat.d20.importers.statblock.sheet import read_block
+from combat.d20.sheet.vocabulary import VOCABULARY
+from combat.sheets.formats import Found, line
+from combat.sheets.long_text import CheckTime
+
+
+def find_blocks(text: str, check_time: CheckTime) -> Iterator[Found]:
+    for block in split_blocks(text, check_time):
+        yield Found(line(block.line), block.name, VOCABULARY.ruleset, partial(read_block, block))

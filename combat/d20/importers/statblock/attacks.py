@@ -1,0 +1,210 @@
+"""Attack lines → weapons. 3.5 gives damage in brackets; 3.0 has it on a line of its own."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from combat.d20.importers.statblock.damage import START, with_damage
+from combat.d20.importers.statblock.fields import Field
+from combat.d20.importers.statblock.text import SIGNED, signed, split
+from combat.d20.sheet.standard_weapons import materials, standard_weapon
+from combat.d20.sheet.terms import Quality
+from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
+from combat.names import MAX_NAME, fold
+from combat.sheets.formats import Notes, unused_name
+from combat.sheets.model import Weapon
+from combat.sheets.reading import check_count
+from combat.text import _
+
+_BETWEEN = r" ?[,;] ?| ?\b(?:or|and|plus)\b ?"
+_ATTACK = re.compile(
+    r"(?P<name>(?:(?:[a-z ]+ )?\+\d (?!melee|ranged)(?=[a-z]))?[^+(]*?(?:\([^()]*\))?(?: \+\d(?= [+-]))?) ?"
+    rf"(?P<bonuses>{SIGNED}(?: ?/ ?{SIGNED})*)\*?"
+    r" ?(?P<mode>[a-z ]*?)\*? ?(?:\((?P<damage>.*)\))?[*.]*",
+    re.IGNORECASE,
+)
+_NAME_FIRST = re.compile(r"(.*[a-z]) (\d+d\d.*)")
+_COUNT = re.compile(r"(?:(\d{1,2}) ?(?![d\d]\d|\d))?(.*)")
+_MODES: dict[str, tuple[str, ...]] = {
+    "melee": (),
+    "ranged": (Quality.RANGED,),
+    "touch": (Quality.TOUCH,),
+    "melee touch": (Quality.TOUCH,),
+    "ranged touch": (Quality.RANGED, Quality.TOUCH),
+}
+
+
+class _Attack(NamedTuple):
+    weapon: Weapon
+    damage: str | None  # as written
+
+    @property
+    def stem(self) -> str:
+        return _stem(self.weapon.name)
+
+    @property
+    def ranged(self) -> bool:
+        return Quality.RANGED in self.weapon.traits
+
+
+def read_weapons(fields: dict[Field, str], notes: Notes) -> tuple[Weapon, ...]:
+    singles = _read_line(fields.get(Field.ATTACK, ""), Field.ATTACK, notes)
+    attacks = _read_line(fields.get(Field.FULL_ATTACK, ""), Field.FULL_ATTACK, notes)
+    attacks = _merge(attacks, singles, notes) if attacks else _without_repeats(singles, notes)
+    if Field.DAMAGE in fields:
+        attacks = _pair(attacks, fields[Field.DAMAGE], notes)
+    weapons, taken = [], set[str]()
+    for weapon, damage in attacks:
+        name = unused_name(weapon.name, taken, "ranged" * (Quality.RANGED in weapon.traits))
+        if damage is None and Quality.TOUCH not in weapon.traits:
+            notes.missing(f"{Field.DAMAGE} ({name})")
+        weapons.append(_with_types(with_damage(replace(weapon, name=name), damage or "", notes)))
+    return tuple(weapons)
+
+
+def _with_types(weapon: Weapon) -> Weapon:
+    """A block leaves out what everyone knows of a standard weapon."""
+    usual = standard_weapon(weapon.name)
+    if not usual or VOCABULARY.damage_types.intersection(weapon.traits):
+        return weapon
+    return replace(weapon, traits=tuple(dict.fromkeys((*weapon.traits, *usual.traits))))
+
+
+def _read_line(text: str, field: Field, notes: Notes) -> list[_Attack]:
+    attacks, in_routine = [], False
+    for before, part in split(text, _BETWEEN):
+        in_routine &= "or" not in before
+        if attack := _read_attack(part, in_routine, notes):
+            attacks.append(attack)
+            in_routine = True
+            check_count(len(attacks))
+        elif re.search(r"\d|[+-]$", part) and not re.fullmatch(r"[^\d]+\(.*\)", part):
+            notes.unreadable(part, of=field)
+        elif part.lower() != "none":
+            notes.leave_out(part, of=field)  # such as a swarm, which makes no attack roll
+    return attacks
+
+
+def _read_attack(text: str, follows: bool, notes: Notes) -> _Attack | None:
+    if not (found := _ATTACK.fullmatch(text)):
+        return None
+    name, damage, mode = found["name"].strip(), found["damage"], found["mode"].lower().strip()
+    if not name and damage and "," in damage:  # +8 melee (2d8+7, greatclub)
+        damage, _comma, name = (part.strip() for part in damage.partition(","))
+    elif not name and damage and (named := _NAME_FIRST.fullmatch(damage)):  # +8 melee (greatclub 2d8+7)
+        name, damage = named.groups()
+    count, name = _COUNT.findall(name or mode)[0]
+    whole = next((known for known in _MODES if known.startswith(mode)), None)
+    if whole is None or not name or name[0].isdigit() or len(name) > MAX_NAME - 10:
+        return None
+    if mode not in _MODES:
+        why = _(
+            "“{text}” is cut short or incomplete; it is read as “{mode}”.", text=text[:MAX_NAME], mode=whole
+        )
+        notes.damaged.append(why)
+    enhancement = re.search(r"(?:^| )\+(\d)\b", name)
+    usual = standard_weapon(name) or Weapon(name)
+    weapon = Weapon(
+        name=name.strip("* "),
+        bonuses=tuple(map(signed, found["bonuses"].split("/"))),
+        strikes=int(count or 0),
+        follows=follows,
+        range=usual.range if whole == "ranged" else 0,
+        threat=usual.threat,
+        multiplier=usual.multiplier,
+        enhancement=int(enhancement[1]) if enhancement else 0,
+        traits=tuple(dict.fromkeys(map(str, (*_MODES[whole], *_named_traits(name.lower()))))),
+    )
+    return _Attack(weapon, damage)
+
+
+def _named_traits(name: str) -> list[str]:
+    traits = materials(name)
+    if re.search(r"\btouch(?:es)?$", name):
+        traits.append(Quality.TOUCH)
+    if (ray := re.fullmatch(r"(\w+) rays?", name)) and isinstance(
+        energy := VOCABULARY.meaning(ray[1], ENERGIES), str
+    ):
+        traits.append(energy)
+    return traits
+
+
+def _stem(name: str) -> str:
+    """The same for "2 claws" and "Claw", or "hooves" and "Hoof"."""
+    words = re.sub(r"^\d+ ?", "", fold(name)).split()
+    return " ".join(re.sub(r"(?:ves|fe?|e?s|e)$", "", word) for word in words)
+
+
+def _merge(full: list[_Attack], singles: list[_Attack], notes: Notes) -> list[_Attack]:
+    """The full attack lists the weapons; the single one may give some a better bonus, or add others."""
+    for single in singles:
+        rivals = {at: attack.stem for at, attack in enumerate(full) if attack.ranged == single.ranged}
+        at = next(iter(_matches(single.stem, rivals)), None)
+        if at is None:
+            full.append(single._replace(weapon=replace(single.weapon, follows=False)))
+            continue
+        weapon, bonus = full[at].weapon, single.weapon.bonuses[0]
+        if bonus != weapon.bonuses[0]:
+            full[at] = full[at]._replace(weapon=replace(weapon, single=bonus))
+        if single.damage and single.damage != full[at].damage:
+            notes.leave_out(f"{single.weapon.name} {single.damage}", of=Field.ATTACK)
+    return full
+
+
+def _without_repeats(attacks: list[_Attack], notes: Notes) -> list[_Attack]:
+    """A lone attack that a later routine repeats is its single attack: the full attack was mislabelled."""
+    full: list[_Attack] = []
+    singles: list[_Attack] = []
+    for at, attack in enumerate(attacks):
+        later = attacks[at + 1 :]
+        alone = not (attack.weapon.follows or (later and later[0].weapon.follows))
+        lone = alone and len(attack.weapon.bonuses) == 1 and attack.weapon.strikes < 2
+        same = (attack.stem, attack.ranged, attack.damage)
+        repeated = attack.damage and any((each.stem, each.ranged, each.damage) == same for each in later)
+        (singles if lone and repeated else full).append(attack)
+    return _merge(full, singles, notes)
+
+
+def _pair(attacks: list[_Attack], line: str, notes: Notes) -> list[_Attack]:
+    """Damage goes to the attack of its name or, failing that, to the attack in its place."""
+    stems = dict(enumerate(attack.stem for attack in attacks))
+    entries = _damage_entries(line, stems)
+    names = dict(enumerate(_stem(name) for name, _damage in entries))
+    paired, unused = [], dict(enumerate(entries))
+    for place, attack in enumerate(attacks):
+        fits = _matches(attack.stem, names)
+        if not fits and len(entries) == len(attacks) and not _matches(names[place], stems):
+            fits = [place]
+        if fits:
+            at = next((at for at in fits if at in unused), fits[0])
+            unused.pop(at, None)
+            notes.leave_out(attack.damage or "", of=attack.weapon.name)
+        paired.append(attack._replace(damage=entries[at][1]) if fits else attack)
+    for entry in unused.values():
+        notes.missing(f"{Field.ATTACK} ({' '.join(entry).strip()})")
+    return paired
+
+
+def _damage_entries(line: str, stems: dict[int, str]) -> list[tuple[str, str]]:
+    """Names with their damage. After "and" may come another attack, or more of this one's damage."""
+    entries: list[tuple[str, str]] = []
+    for before, part in split(line, _BETWEEN):
+        check_count(len(entries))
+        start = START.search(part)
+        cut = start.start() if start else part.rfind(" ") + 1  # "tentacle paralysis"
+        name, damage = part[:cut].strip(), part[cut:]
+        if entries and before.strip() in ("and", "plus") and not _matches(_stem(name), stems):
+            entries[-1] = (entries[-1][0], f"{entries[-1][1]} and {part}")
+        else:
+            entries.append((name, damage))
+    return entries
+
+
+def _matches(stem: str, among: dict[int, str]) -> list[int]:
+    """The same name, or else one that is short for the other, as "tail" is for "tail slap"."""
+    if not (words := set(stem.split())):
+        return []
+    others = {at: set(other.split()) for at, other in among.items() if other}
+    same = [at for at, other in others.items() if other == words]
+    return same or [at for at, other in others.items() if other < words or words < other]

@@ -1,0 +1,69 @@
+"""One attack's damage: `2d6+8/19-20 plus 1d6 fire plus poison`."""
+
+import re
+
+from msgspec.structs import replace
+
+from combat.d20.importers.statblock.text import split
+from combat.d20.sheet.terms import Ability, Quality
+from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
+from combat.refusals import Refusal
+from combat.sheets.cursor import plain_dice
+from combat.sheets.formats import Notes
+from combat.sheets.model import Extra, Weapon
+
+# Where the name ends in "+3 mace 1d8+12", "claw1d6", "bite 1" and "strand (see text)".
+START = re.compile(
+    r"\d+d|\bd\d|(?<![+\d])\d+(?! ?[a-z]+s? \d*d\d)\b|\((?![^()]*\) ?\d)|(?<= )-$", re.IGNORECASE
+)
+_AMOUNT = r"(\d*d\d+(?: ?[+-] ?\d+(?:d\d+)?)*|\d+)\*?"
+_MAIN = re.compile(
+    rf"{_AMOUNT}(?: ?[/,]? ?(?:crit )?(?:(\d\d?)-20|20(?=/x)))?(?: ?[/,]? ?(?:crit )?x(\d))?"
+    r"\*?(?: (?=[a-z(])(.*))?",
+    re.IGNORECASE,
+)
+_EXTRA = re.compile(rf"{_AMOUNT} (?:points? of )?([a-z]+)(?: damage)?\*?", re.IGNORECASE)
+_KINDS = VOCABULARY.damage_types | {Quality.SUBDUAL}
+_ABILITIES = frozenset(Ability)
+
+
+def with_damage(weapon: Weapon, text: str, notes: Notes) -> Weapon:
+    for place, (_before, part) in enumerate(split(text, r" ?\b(?:and|plus)\b ?")):
+        try:
+            weapon = _with_extra(weapon, part, notes) if place else _with_main(weapon, part, notes)
+        except Refusal:
+            notes.unreadable(part, of=weapon.name)
+    return weapon
+
+
+def _with_main(weapon: Weapon, text: str, notes: Notes) -> Weapon:
+    if not (found := _MAIN.fullmatch(text.rstrip("."))):
+        if re.search(r"\d", text):
+            notes.unreadable(text, of=weapon.name)
+        else:
+            notes.leave_out(text.strip("()"), of=weapon.name)
+        return weapon
+    dice, threat, multiplier, rest = found.groups("")
+    kind = VOCABULARY.meaning(rest.removesuffix(" damage"), _KINDS)
+    words = rest.partition("(")[0].split()
+    if any(VOCABULARY.meaning(word, _ABILITIES) for word in words):  # 1d6 Str is not hit points
+        notes.leave_out(text, of=weapon.name)
+        return weapon
+    if not kind:
+        notes.leave_out(rest, of=weapon.name)
+    if threat or multiplier:
+        weapon = replace(weapon, threat=int(threat or 20), multiplier=int(multiplier or 2))
+    return replace(
+        weapon,
+        damage=plain_dice(dice).removesuffix("+0"),
+        traits=tuple(dict.fromkeys((*weapon.traits, kind))) if isinstance(kind, str) else weapon.traits,
+    )
+
+
+def _with_extra(weapon: Weapon, text: str, notes: Notes) -> Weapon:
+    found = _EXTRA.fullmatch(text)
+    kind = found and VOCABULARY.meaning(found[2], ENERGIES - {extra.kind for extra in weapon.extras})
+    if found and isinstance(kind, str):
+        return replace(weapon, extras=(*weapon.extras, Extra(plain_dice(found[1]), kind)))
+    notes.leave_out(text, of=weapon.name)
+    return weapon

@@ -1,0 +1,170 @@
+"""A block's fields → a sheet."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from combat.d20.importers.statblock.attacks import read_weapons
+from combat.d20.importers.statblock.fields import Block, Field
+from combat.d20.importers.statblock.qualities import read_qualities
+from combat.d20.importers.statblock.text import SIGNED, listed, signed
+from combat.d20.sheet.terms import Ability, Figure, Save, Skill
+from combat.d20.sheet.vocabulary import VOCABULARY
+from combat.refusals import Refusal
+from combat.sheets.cursor import FEET_PER_METRE
+from combat.sheets.formats import Notes
+from combat.sheets.model import Sheet, Vital
+from combat.sheets.stats import checked
+from combat.text import _
+
+MAX_FIELD = 1500
+BASE_AC = 10
+
+Numbers = dict[str, int]
+
+_HP = re.compile(r"\( ?(\d{1,3}(?:,?\d{3})?) ?(?:hp|hit points)? ?\)", re.IGNORECASE)
+_FEET = r"(\d{1,4})(?:[ -]?1/2|/2|½)? ?(?:ft|feet|')\.?(?: ?\([^()]*\))?"
+_SPACE = re.compile(rf"{_FEET}(?: ?(?:by|x) ?{_FEET})?(?: ?/ ?{_FEET})?", re.IGNORECASE)
+_STATED_AC = re.compile(r"(?:touch|flat(?:[- ]?footed)?)(?: AC)?:? ?(?:-?\d{1,3}|-)", re.IGNORECASE)
+_AGAINST_TOUCH = re.compile("size|dex|deflect|dodge|haste|insight|luck|sacred|profane|wis|monk|protection")
+_NEEDS_READINESS = re.compile("dex|dodge|haste")
+
+
+def read_block(block: Block, notes: Notes) -> Sheet:
+    fields = {field: text for field, text in block.fields.items() if len(text) <= MAX_FIELD}
+    for field in block.fields.keys() - fields.keys():
+        notes.unreadable(block.fields[field], of=field)
+    for field in block.misplaced:
+        notes.damaged.append(_("{what}: I can't tell which column each cell belongs to.", what=str(field)))
+    if len(_HP.findall(fields.get(Field.HIT_DICE, ""))) > 1 or ";" in fields.get(Field.HP, ""):
+        raise Refusal(
+            _("Several creatures have run together here. Attach the text as a file, with its layout.")
+        )
+    if Field.HP not in fields and Field.HIT_DICE in fields:
+        hp = _HP.search(fields[Field.HIT_DICE])
+        fields[Field.HP] = hp[1].replace(",", "") if hp else ""
+    numbers: Numbers = {}
+    for field, read in _READERS.items():
+        text = fields.get(field, "")
+        found = read(text, notes) if text.strip("-") else None
+        if found is not None and not found:
+            notes.unreadable(text, of=field)
+        elif found is None and field in _NEEDED and field not in block.misplaced:
+            notes.missing(field)
+        numbers |= {str(key): value for key, value in (found or {}).items()}
+    if numbers.get(Vital.SIZE) == 1:
+        del numbers[Vital.SIZE]
+    numbers |= _skills(fields.get(Field.SKILLS, ""), notes)
+    weapons = read_weapons(fields, notes)
+    if not fields.keys() & {Field.ATTACK, Field.FULL_ATTACK}:
+        notes.missing(Field.ATTACK)
+    notes.leave_out(*listed(fields.get(Field.SPECIAL_ATTACKS, "")), *block.other)
+    return checked(replace(read_qualities(fields, notes), numbers=numbers, weapons=weapons), VOCABULARY)
+
+
+def _leading(key: str, pattern: str) -> Callable[[str, Notes], Numbers]:
+    def read(text: str, notes: Notes) -> Numbers:
+        if found := re.match(rf"({pattern})(?![\dd]|[.,]\d) ?(?:\([^()]*\))?(.*)", text):
+            notes.leave_out(found[2], of=key)
+            return {key: signed(found[1])}
+        return {}
+
+    return read
+
+
+def _armour_class(text: str, notes: Notes) -> Numbers:
+    """3.0 lists neither touch nor flat-footed AC, so they come from the breakdown."""
+    if not (found := re.match(r"(-?\d{1,3})(?!\d)\*? ?(?:\(((?:[^()]|\([^()]*\))*)\))?(.*)", text)):
+        return {}
+    total, breakdown = int(found[1]), (found[2] or "").lower()
+    numbers: Numbers = {Figure.AC: total}
+    for key, label in ((Figure.TOUCH, "touch"), (Figure.FLAT, "flat(?:[- ]?footed)?")):
+        if stated := re.search(rf"{label}(?: AC)?:? ?(-?\d{{1,3}})", text, re.IGNORECASE):
+            numbers[key] = int(stated[1])
+    if other := re.search(r"\bor\b.*", found[3]):
+        notes.leave_out(other[0], of=Figure.AC)
+    else:
+        notes.leave_out(*listed(_STATED_AC.sub("", found[3])), of=Figure.AC)
+    parts = [(signed(bonus[0]), part) for part in listed(breakdown) if (bonus := re.search(SIGNED, part))]
+    if not parts or {Figure.TOUCH, Figure.FLAT} <= numbers.keys():
+        return numbers
+    if BASE_AC + sum(bonus for bonus, _part in parts) != total:
+        why = _(
+            "AC {total} is not the sum of its parts, so touch and flat-footed AC are left out.", total=total
+        )
+        notes.damaged.append(why)
+        return numbers
+    touch = BASE_AC + sum(bonus for bonus, part in parts if _AGAINST_TOUCH.search(part))
+    flat = total - sum(max(bonus, 0) for bonus, part in parts if _NEEDS_READINESS.search(part))
+    return {Figure.TOUCH: touch, Figure.FLAT: flat, **numbers}
+
+
+def _speed(text: str, notes: Notes) -> Numbers:
+    """The first that is listed: on land, for a creature that can walk."""
+    first, *others = listed(text) or [""]
+    notes.leave_out(*others, of=Field.SPEED)
+    notes.leave_out(*re.findall(r"\((?!\d+ squares?\))[^()]*\)", first), of=Field.SPEED)
+    feet = re.match(r"\D*(\d{1,4})(?! ?(?:m\b|sq|\d))", first)
+    return {Figure.SPEED: int(feet[1]) // FEET_PER_METRE} if feet else {}
+
+
+def _space(text: str, notes: Notes) -> Numbers:
+    if not (found := _SPACE.match(text)):
+        return {}
+    notes.leave_out(*re.findall(r"\([^()]*\)", found[0]), text[found.end() :], of=Field.SPACE)
+    sides = {int(side) for side in found.group(1, 2) if side}
+    if len(sides) > 1:  # a footprint is square, and the shorter side still fits through a door
+        notes.leave_out(f"{found[1]} ft. by {found[2]} ft.", of="Face")
+    reach: Numbers = {Figure.REACH: int(found[3]) // FEET_PER_METRE} if found[3] else {}
+    return {Vital.SIZE: max(1, min(sides) // FEET_PER_METRE), **reach}
+
+
+def _reach(text: str, notes: Notes) -> Numbers:
+    if found := re.match(_FEET, text):
+        notes.leave_out(*re.findall(r"\([^()]*\)", found[0]), text[found.end() :], of=Field.REACH)
+    return {Figure.REACH: int(found[1]) // FEET_PER_METRE} if found else {}
+
+
+def _each(keys: type[Save] | type[Ability], field: Field) -> Callable[[str, Notes], Numbers]:
+    def read(text: str, notes: Notes) -> Numbers:
+        numbers: Numbers = {}
+        rest = text
+        for key in keys:
+            # A dash or Ø alone is a creature's lack of that score.
+            found = re.search(rf"\b{key}[a-z]*:? ?(?:([+-]? ?\d{{1,3}})(?!\d)|[-Ø])", text, re.IGNORECASE)
+            if not found:
+                notes.missing(f"{field} ({key})")
+                continue
+            rest = rest.replace(found[0], "", 1)
+            if found[1]:
+                numbers[key] = signed(found[1])
+        notes.leave_out(*listed(rest), of=field)
+        return numbers
+
+    return read
+
+
+def _skills(text: str, notes: Notes) -> Numbers:
+    numbers: Numbers = {}
+    for entry in listed(text):
+        found = re.match(rf"(.*?)\*? ?({SIGNED})(?!\d)", entry)
+        if found and (skill := VOCABULARY.find(found[1], Skill)):
+            numbers[skill.value] = signed(found[2])
+            notes.leave_out(entry[found.end() :], of=skill)
+        else:
+            notes.leave_out(entry)
+    return numbers
+
+
+_READERS: dict[Field, Callable[[str, Notes], Numbers]] = {
+    Field.HP: _leading(Vital.HP, r"\d{1,5}"),
+    Field.INITIATIVE: _leading(Figure.INITIATIVE, r"[+-]? ?\d{1,3}"),
+    Field.AC: _armour_class,
+    Field.SPEED: _speed,
+    Field.SPACE: _space,
+    Field.REACH: _reach,
+    Field.SAVES: _each(Save, Field.SAVES),
+    Field.ABILITIES: _each(Ability, Field.ABILITIES),
+}
+_NEEDED = (Field.HP, Field.INITIATIVE, Field.AC, Field.SAVES)

@@ -1,0 +1,156 @@
+"""Abilities, saves and checks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from combat.d20.health.conditions import HELPLESS, INFLUENCES
+from combat.d20.options import Shelter
+from combat.d20.sheet.terms import Ability, Ailment, Figure, Rolls, Save, Skill, Trait
+from combat.dice import Dice
+from combat.engine.actions import Check, Deed
+from combat.engine.checks import judge
+from combat.engine.context import Play
+from combat.engine.questions import needed
+from combat.engine.rolls import Cause, Modifier, Roll, Throw, at_the_table, die, own, summed, total
+from combat.engine.state.combatant import Combatant
+from combat.sheets.model import Vital
+from combat.text import Term
+
+
+class Cover(NamedTuple):
+    armour_class: int
+    reflex: int
+
+
+CHECKS = (*Save, *Skill, *Ability)
+COVER = {
+    Shelter.QUARTER: Cover(2, 1),
+    Shelter.HALF: Cover(4, 2),
+    Shelter.THREE_QUARTERS: Cover(7, 3),
+    Shelter.NINE_TENTHS: Cover(10, 4),
+}
+HELPLESS_DEX = -5
+_KEYED_TO: dict[Ability, tuple[Term, ...]] = {
+    Ability.STR: (Skill.CLIMB, Skill.JUMP, Skill.SWIM),
+    Ability.DEX: (
+        Save.REFLEX,
+        Skill.BALANCE,
+        Skill.ESCAPE_ARTIST,
+        Skill.HIDE,
+        Skill.MOVE_SILENTLY,
+        Skill.TUMBLE,
+    ),
+    Ability.CON: (Save.FORTITUDE, Skill.CONCENTRATION),
+    Ability.INT: (Skill.SEARCH, Skill.SPELLCRAFT),
+    Ability.WIS: (Save.WILL, Skill.HEAL, Skill.LISTEN, Skill.SENSE_MOTIVE, Skill.SPOT),
+    Ability.CHA: (Skill.BLUFF, Skill.DIPLOMACY, Skill.INTIMIDATE),
+}
+_ABILITY_OF = {roll: ability for ability, rolls in _KEYED_TO.items() for roll in (ability, *rolls)}
+_NOT_ROLLED_WITH = frozenset((*Vital, Figure.INITIATIVE, Figure.SPEED, Figure.REACH))
+
+
+def rolls_at_table(combatant: Combatant) -> bool:
+    sheet = combatant.sheet
+    return not (sheet.weapons or sheet.spells) and _NOT_ROLLED_WITH.issuperset(sheet.numbers)
+
+
+def lifeless(combatant: Combatant) -> bool:
+    return Trait.UNDEAD in combatant.sheet.traits or Trait.CONSTRUCT in combatant.sheet.traits
+
+
+def flat_footed(combatant: Combatant) -> bool:
+    return combatant.has(Ailment.FLAT_FOOTED) and Trait.UNCANNY_DODGE not in combatant.sheet.traits
+
+
+def modifier_of(score: int) -> int:
+    return score // 2 - 5
+
+
+def ability_shift(combatant: Combatant, ability: Ability) -> list[Modifier]:
+    """A sheet's bonuses include its abilities, so only what effects do to the modifier is added."""
+    score, shifts = combatant.sheet.numbers.get(ability, 10), []
+    if ability is Ability.DEX and combatant.has(*HELPLESS):
+        return [own(combatant, Ailment.HELPLESS, HELPLESS_DEX - modifier_of(score))]
+    for influence in INFLUENCES.on(combatant, ability):
+        amount = influence.change.amount
+        telling = combatant.npc and amount % 2 == 1  # it would show whether the score is odd
+        shifts.append(
+            influence._replace(secret=telling).worth(modifier_of(score + amount) - modifier_of(score))
+        )
+        score += amount
+    return shifts
+
+
+def initiative(combatant: Combatant) -> list[Modifier]:
+    numbers = combatant.sheet.numbers
+    by_dex = modifier_of(numbers[Ability.DEX]) if Ability.DEX in numbers else None
+    bonus = numbers.get(Figure.INITIATIVE, by_dex) if combatant.bonus is None else combatant.bonus
+    return [] if bonus is None else [own(combatant, Figure.INITIATIVE, bonus)]
+
+
+def tiebreak(combatant: Combatant, depth: int, dice: Dice) -> Roll:
+    """The higher modifier, then a roll-off."""
+    return summed([die(dice, 20)]) if depth else Roll(total(initiative(combatant)), ())
+
+
+def declared(play: Play, deed: Deed) -> list[Modifier]:
+    play.refuse_options("luck", "extra")
+    return [Modifier(Cause.GIVEN, deed.modifier)] if deed.modifier else []
+
+
+def roll(combatant: Combatant, what: Term, dice: Dice, added: Sequence[Modifier] = ()) -> Roll:
+    family = Rolls.SAVES if isinstance(what, Save) else Rolls.CHECKS
+    direct = () if isinstance(what, Ability) else (what,)
+    carried = [
+        *INFLUENCES.modifiers(combatant, family, *direct),
+        *ability_shift(combatant, _ABILITY_OF[what]),
+        *added,
+    ]
+    if rolls_at_table(combatant):
+        return at_the_table(carried)
+    bonus = combatant.sheet.numbers.get(what, 0) if isinstance(what, Skill) else needed(combatant, what)
+    return summed(
+        [
+            die(dice, 20),
+            own(combatant, what, modifier_of(bonus) if isinstance(what, Ability) else bonus),
+            *carried,
+        ]
+    )
+
+
+def roll_check(play: Play, combatant: Combatant, what: Term, dice: Dice, action: Check) -> Roll:
+    return roll(combatant, what, dice, declared(play, action))
+
+
+def _natural(rolled: Roll) -> int:
+    return next((step.value for step in rolled.steps if isinstance(step, Throw)), 0)
+
+
+def meets(face: int, result: int, number: int) -> bool:
+    """For attacks and saves: a natural 1 always fails, and a natural 20 always succeeds."""
+    return face == 20 or (face != 1 and result >= number)
+
+
+def passes(what: Term, rolled: Roll, dc: int | None) -> bool | None:
+    if dc is None or rolled.total is None:
+        return None
+    return meets(_natural(rolled), rolled.total, dc) if isinstance(what, Save) else rolled.total >= dc
+
+
+def saving_throw(
+    play: Play,
+    combatant: Combatant,
+    save: Save,
+    dc: int,
+    cover: Shelter | None = None,
+    *,
+    secret_dc: bool = False,
+) -> bool | None:
+    added = (
+        [Modifier(Cause.COVER, COVER[cover].reflex)]
+        if cover and cover in COVER and save is Save.REFLEX
+        else []
+    )
+    return judge(
+        play, combatant, save, roll(combatant, save, play.target_dice, added), dc, secret_dc=secret_dc
+    )

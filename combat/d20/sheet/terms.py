@@ -1,0 +1,165 @@
+"""The words of d20 that stand on sheets and in effects."""
+
+from combat.text import N_, Term
+
+
+class Ability(Term):
+    """Scores, not modifiers."""
+
+    STR = N_("Str")
+    DEX = N_("Dex")
+    CON = N_("Con")
+    INT = N_("Int")
+    WIS = N_("Wis")
+    CHA = N_("Cha")
+
+
+class Figure(Term):
+    INITIATIVE = N_("Init")
+    AC = N_("AC")
+    TOUCH = N_("touch")
+    FLAT = N_("flat")
+    SPEED = N_("speed")  # metres; 5 ft is 1 m
+    REACH = N_("reach")  # metres
+
+
+class Save(Term):
+    FORTITUDE = N_("Fort")
+    REFLEX = N_("Ref")
+    WILL = N_("Will")
+
+
+class Skill(Term):
+    """Total bonuses, as a stat block lists them."""
+
+    BALANCE = N_("Balance")
+    BLUFF = N_("Bluff")
+    CLIMB = N_("Climb")
+    CONCENTRATION = N_("Concentration")
+    DIPLOMACY = N_("Diplomacy")
+    ESCAPE_ARTIST = N_("Escape Artist")
+    HEAL = N_("Heal")
+    HIDE = N_("Hide")
+    INTIMIDATE = N_("Intimidate")
+    JUMP = N_("Jump")
+    LISTEN = N_("Listen")
+    MOVE_SILENTLY = N_("Move Silently")
+    SEARCH = N_("Search")
+    SENSE_MOTIVE = N_("Sense Motive")
+    SPELLCRAFT = N_("Spellcraft")
+    SPOT = N_("Spot")
+    SWIM = N_("Swim")
+    TUMBLE = N_("Tumble")
+
+
+class Trait(Term):
+    """Of a creature."""
+
+    UNDEAD = N_("undead")
+    CONSTRUCT = N_("construct")
+    UNCANNY_DODGE = N_("uncanny dodge")
+    COMBAT_REFLEXES = N_("Combat Reflexes")
+    MAKES_SAVES = N_("makes saves")  # an NPC that rolls for dying, as a character does
+
+
+class Quality(Term):
+    """Of a weapon. Most are what damage reduction asks for."""
+
+    RANGED = N_("ranged")  # implied by a range
+    TOUCH = N_("touch")
+    REACH = N_("reach")
+    SUBDUAL = N_("subdual")
+    SLASHING = N_("slashing")
+    PIERCING = N_("piercing")
+    BLUDGEONING = N_("bludgeoning")
+    MAGIC = N_("magic")
+    EPIC = N_("epic")
+    SILVER = N_("silver")
+    COLD_IRON = N_("cold iron")
+    ADAMANTINE = N_("adamantine")
+    GOOD = N_("good")
+    EVIL = N_("evil")
+    LAWFUL = N_("lawful")
+    CHAOTIC = N_("chaotic")
+
+
+class Harm(Term):
+    """Kinds of extra and spell damage. A weapon with an energy among its traits deals only that."""
+
+    ACID = N_("acid")
+    COLD = N_("cold")
+    ELECTRICITY = N_("electricity")
+    FIRE = N_("fire")
+    SONIC = N_("sonic")
+    FORCE = N_("force")
+    SNEAK = N_("sneak attack")
+    HEALING = N_("healing")
+
+
+class Effort(Term):
+    """How much of a turn an action takes."""
+
+    FREE = N_("free action")
+    MOVE = N_("move action")
+    STANDARD = N_("standard action")
+    FULL = N_("full-round action")
+
+
+class Ailment(Term):
+    """The conditions that a spell or the GM can inflict."""
+
+    HASTE = N_("haste")
+    SLOW = N_("slow")
+    STUNNED = N_("stunned")
+    COWERING = N_("cowering")
+    DAZED = N_("dazed")
+    STAGGERED = N_("staggered")
+    NAUSEATED = N_("nauseated")
+    PRONE = N_("prone")
+    BLINDED = N_("blinded")
+    INVISIBLE = N_("invisible")
+    HELPLESS = N_("helpless")
+    PARALYSED = N_("paralysed")
+    UNCONSCIOUS = N_("unconscious")
+    GRAPPLING = N_("grappling")
+    PINNED = N_("pinned")
+    SHAKEN = N_("shaken")
+    FRIGHTENED = N_("frightened")
+    SICKENED = N_("sickened")
+    ENTANGLED = N_("entangled")
+    FATIGUED = N_("fatigued")
+    EXHAUSTED = N_("exhausted")
+    FLAT_FOOTED = N_("flat-footed")
+
+
+class Rolls(Term):
+    """Families of rolls that an effect can change, beside AC, speed, abilities, saves and skills."""
+
+    ATTACK = N_("attack")
+    MELEE_ATTACK = N_("melee attack")
+    RANGED_ATTACK = N_("ranged attack")
+    DAMAGE = N_("damage")
+    MELEE_DAMAGE = N_("melee damage")
+    SAVES = N_("saves")
+    CHECKS = N_("checks")
+
+
+class Bonus(Term):
+    """Types of bonus. Of one type only the best counts, except for dodge and circumstance."""
+
+    ARMOUR = N_("armour")
+    CIRCUMSTANCE = N_("circumstance")
+    COMPETENCE = N_("competence")
+    DEFLECTION = N_("deflection")
+    DODGE = N_("dodge")
+    ENHANCEMENT = N_("enhancement")
+    HASTE = N_("haste")
+    INSIGHT = N_("insight")
+    LUCK = N_("luck")
+    MORALE = N_("morale")
+    NATURAL = N_("natural armour")
+    PROFANE = N_("profane")
+    RESISTANCE = N_("resistance")
+    SACRED = N_("sacred")
+    SHIELD = N_("shield")
+    SIZE = N_("size")

@@ -1,0 +1,178 @@
+"""What fits in a turn."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice, permutations
+
+from combat.d20.health.conditions import HELD, PARTIAL_TURNS, first_of, incapacity
+from combat.d20.options import Deed, State, Style
+from combat.d20.sheet.terms import Ailment, Effort
+from combat.engine.context import Play
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Encounter, Flurry, TurnKind
+from combat.engine.turns.flow import out_of_turn, prevented
+from combat.text import Blank, Phrase, _, ngettext
+
+OPPORTUNITY = "opportunity"  # the kind of decision
+MOVEMENT = "movement"  # marks a turn in which the combatant has gone somewhere
+STRAINED = "strained"  # marks one who is disabled, and has done something strenuous
+UNCOUNTED = 1000  # the attacks left in a full attack that is rolled at the table
+
+_M, _S, _F = Effort.MOVE, Effort.STANDARD, Effort.FULL
+_CHARGE = Style.CHARGE  # at up to single speed, it fills either kind of turn
+Part = frozenset[tuple[str, ...]]
+NORMAL: Part = frozenset({(), (_M,), (_S,), (_M, _M), (_M, _S), (_S, _M), (_F,), (_CHARGE,)})
+PARTIAL: Part = frozenset({(), (_M,), (_S,), (_CHARGE,)})
+ONE_MOVE: Part = frozenset({(), (_M,)})
+_NOTHING: Part = frozenset({()})
+_STRENUOUS = (_S, _F, _CHARGE)
+_TAKES_ROOM = (_M, *_STRENUOUS)
+
+# The most that can be left: each of these has to fit, for the words to be true.
+_ROOM: Sequence[tuple[Sequence[tuple[str, ...]], Phrase]] = (
+    ([(_F, _S)], _("a normal turn and a partial one")),
+    ([(_F,), (_S, _S)], _("two standard actions, or a full-round action")),
+    ([(_F,)], _("a standard and a move action, or a full-round action")),
+    ([(_S, _S)], _("two standard actions")),
+    ([(_S,)], _("a standard or a move action")),
+    ([(_M,)], _("a move action")),
+)
+
+
+def parts(fight: Encounter, combatant: Combatant) -> tuple[Part, Part]:
+    """The turn itself, and the extra one that haste gives."""
+    kind = fight.turn.kind if fight.turn else TurnKind.NORMAL
+    if combatant.has(Ailment.NAUSEATED):
+        return ONE_MOVE, _NOTHING
+    own = NORMAL if kind is TurnKind.NORMAL and not combatant.has(*PARTIAL_TURNS) else PARTIAL
+    return own, PARTIAL if combatant.has(Ailment.HASTE) and kind is not TurnKind.INTERRUPTION else _NOTHING
+
+
+def fits(fight: Encounter, combatant: Combatant, *more: str) -> bool:
+    return _splits(fight, combatant, (*fight.progress(combatant).spent, *more))
+
+
+def unable(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    if why := out_of_turn(fight, combatant):
+        return why
+    if condition := incapacity(combatant):
+        return prevented(combatant, condition)
+    if any(
+        d.kind == OPPORTUNITY and combatant.id in d.about and d.serial > fight.stamp for d in fight.decisions
+    ):
+        return _("An attack of opportunity on {name} has to be made or let pass first.", name=combatant.name)
+    return None
+
+
+def objection(fight: Encounter, combatant: Combatant, effort: str) -> Phrase | None:
+    if why := unable(fight, combatant):
+        return why
+    if effort == Effort.FREE:
+        over = 0 < fight.free_actions <= fight.progress(combatant).spent.count(Effort.FREE)
+        return (
+            _("The GM's limit on free actions in a turn is {limit}.", limit=fight.free_actions)
+            if over
+            else None
+        )
+    if fits(fight, combatant, effort):
+        return None
+    if fits(fight, combatant, _S):
+        return _("There is no room for a full-round action: a standard or a move action is left.")
+    return (
+        _("Only a move action is left.") if fits(fight, combatant, _M) else _("No action is left this turn.")
+    )
+
+
+def rooted(combatant: Combatant) -> Phrase | None:
+    if combatant.out:
+        return _("{name} is out of the fight.", name=combatant.name)
+    condition = incapacity(combatant) or first_of(combatant, HELD)
+    return prevented(combatant, condition) if condition else None
+
+
+def cannot_move(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    if Deed.STEP in fight.progress(combatant).spent:
+        return _("After a 1 m step there is no other movement that turn.")
+    return rooted(combatant)
+
+
+def cannot_step(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    if MOVEMENT in fight.progress(combatant).spent:
+        return _("A 1 m step is only for a turn with no other movement.")
+    return unable(fight, combatant) or cannot_move(fight, combatant)
+
+
+def untouched(fight: Encounter, combatant: Combatant) -> bool:
+    return all(each == Effort.FREE for each in fight.progress(combatant).spent)
+
+
+def spend(play: Play, combatant: Combatant, *spent: str) -> None:
+    """Anything that takes room forfeits the attacks that were left, unless the GM forced it in."""
+    fight = play.fight
+    if not fight.acting(combatant):
+        return
+    fight.record(combatant, spent=(*fight.progress(combatant).spent, *spent))
+    if spent[0] in _TAKES_ROOM and not play.forced:
+        fight.record(combatant, flurry=None)
+    if spent[0] in _STRENUOUS:
+        fight.record(combatant, provoked=())  # what follows is a new provocation
+        if Deed.READY not in spent:
+            strain(combatant)
+
+
+def strain(combatant: Combatant) -> None:
+    if combatant.has(State.DISABLED):
+        combatant.tally[STRAINED] = 1
+
+
+def commit_to_full_attack(fight: Encounter, combatant: Combatant) -> None:
+    fight.record(combatant, spent=_as_full_attack(fight.progress(combatant).spent))
+
+
+def can_act(fight: Encounter, combatant: Combatant) -> bool:
+    return fight.progress(combatant).flurry is not None or objection(fight, combatant, _S) is None
+
+
+def allowance(fight: Encounter, combatant: Combatant) -> list[Blank]:
+    if incapacity(combatant) or combatant.out:
+        return []
+    progress, left = fight.progress(combatant), list[Blank]()
+    spent = progress.spent
+    if flurry := progress.flurry:
+        attacks = _attacks_left(combatant, flurry)
+        if flurry.made == 1:
+            attacks = _("{attacks}, or a move action instead", attacks=attacks)
+            spent = _as_full_attack(spent)
+        left.append(attacks)
+    rooms = (words for ways, words in _ROOM if all(_splits(fight, combatant, (*spent, *w)) for w in ways))
+    left += islice(rooms, 1)
+    if not cannot_step(fight, combatant):
+        left.append(Deed.STEP)
+    return left
+
+
+def _splits(fight: Encounter, combatant: Combatant, spent: Sequence[str]) -> bool:
+    return _fills(parts(fight, combatant), tuple(each for each in spent if each in _TAKES_ROOM))
+
+
+@lru_cache(maxsize=256)
+def _fills(room: tuple[Part, Part], taken: tuple[str, ...]) -> bool:
+    """Whether these actions split into the turn's parts, in either order."""
+    return any(
+        taken[:cut] in first and taken[cut:] in second
+        for first, second in permutations(room)
+        for cut in range(len(taken) + 1)
+    )
+
+
+def _as_full_attack(spent: tuple[str, ...]) -> tuple[str, ...]:
+    """Its first attack was paid for as a standard action."""
+    first = len(spent) - 1 - spent[::-1].index(_S)
+    return (*spent[:first], _F, *spent[first + 1 :])
+
+
+def _attacks_left(combatant: Combatant, flurry: Flurry) -> Phrase:
+    """The number is told only to those who can see the sheet."""
+    if flurry.style == Style.FULL and (flurry.left + flurry.made == UNCOUNTED or combatant.sheet.blank):
+        return _("the rest of the full attack")
+    return ngettext("{n} more attack", "{n} more attacks", flurry.left)

@@ -1,0 +1,1 @@
+"""What attacks and spells have in common in every game."""

@@ -1,0 +1,99 @@
+"""Who stands in melee with whom, when no map says."""
+
+from collections.abc import Container
+
+from combat.engine.actions import Disengage, Engage
+from combat.engine.context import Play
+from combat.engine.events import Core
+from combat.engine.map.positions import bodies, turn_towards
+from combat.engine.roster.editing import reveal
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Encounter
+from combat.engine.turns.flow import out_of_turn
+from combat.refusals import Refusal
+from combat.text import Phrase, _
+
+MAX_BLOWS = 300
+
+
+def no_target(attacker: Combatant, target: Combatant) -> Phrase | None:
+    if target.out:
+        return _("{name} is out of the fight.", name=target.name)
+    return _("{name} can't be the target.", name=target.name) if target is attacker else None
+
+
+def press(attacker: Combatant, target: Combatant) -> None:
+    if target.id not in attacker.engaging:
+        attacker.engaging += (target.id,)
+
+
+def set_upon(play: Play, attacker: Combatant, target: Combatant, *, melee: bool) -> None:
+    """What any attack does before its dice: it shows the attacker, turns it, and in melee engages it."""
+    fight = play.fight
+    play.blows += 1
+    if play.blows > MAX_BLOWS:
+        raise Refusal(_("One action can make at most {limit} blows. Name fewer attackers.", limit=MAX_BLOWS))
+    reveal(play, attacker)
+    reveal(play, target)
+    turn_towards(attacker, target)
+    if melee:
+        press(attacker, target)
+    if fight.acting(attacker) and target.id not in (attacked := fight.progress(attacker).attacked):
+        fight.record(attacker, attacked=(*attacked, target.id))
+
+
+def opponents(fight: Encounter, combatant: Combatant) -> list[Combatant]:
+    """Everyone it is engaged with, in either direction."""
+    return [
+        other
+        for other in fight.combatants.values()
+        if other.id in combatant.engaging or combatant.id in other.engaging
+    ]
+
+
+def part(fight: Encounter, combatant: Combatant, but: Container[int] = ()) -> None:
+    for other in opponents(fight, combatant):
+        if other.id not in but:
+            other.engaging = tuple(key for key in other.engaging if key != combatant.id)
+    combatant.engaging = tuple(key for key in combatant.engaging if key in but)
+
+
+def engage(play: Play, action: Engage) -> None:
+    actors = play.actors("", together=True) if action.who == "" else play.own(action.who)
+    actors, targets = _standing(actors), _standing(play.targets(action.target, play.fight.enemies(actors[0])))
+    for actor in actors:
+        if play.fight.begun and not play.is_gm:
+            play.forbid(out_of_turn(play.fight, actor))
+        for target in targets:
+            if not actor.opposes(target):
+                raise Refusal(
+                    _("{name} and {other} are on the same side.", name=actor.name, other=target.name)
+                )
+            if bodies(actor, target):
+                raise Refusal(_("The map decides who stands in melee. Use `/move`."))
+            press(actor, target)
+            press(target, actor)
+            play.note(Core.ENGAGED, actor, target)
+
+
+def disengage(play: Play, action: Disengage) -> None:
+    """For the GM this is bookkeeping; a player pays for it."""
+    fight = play.fight
+    for actor in play.actors("", together=True) if action.who == "" else play.own(action.who):
+        if actor.at:
+            raise Refusal(_("The map decides who stands in melee. Use `/move`."))
+        engaged = {other.id for other in opponents(fight, actor) if play.is_gm or not other.hidden}
+        leaving = {other.id for other in play.find_all(action.target)} if action.target != "" else engaged
+        if leaving & engaged and not play.is_gm:
+            play.rules.footwork.withdraw(play, actor)
+        if leaving & engaged:
+            part(fight, actor, but=engaged - leaving)
+            play.note(Core.DISENGAGED, actor)
+    if not play.events:
+        raise Refusal(_("There is no such melee to break away from."))
+
+
+def _standing(named: list[Combatant]) -> list[Combatant]:
+    if standing := [combatant for combatant in named if not combatant.out]:
+        return standing
+    raise Refusal(_("{name} is out of the fight.", name=named[0].name))

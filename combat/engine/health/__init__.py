@@ -1,0 +1,1 @@
+"""HP, STA, effects, and how effects change a roll."""

@@ -1,0 +1,88 @@
+"""How conditions, wounds, armour and effects reach a roll, each by name."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from combat.engine.rolls import Modifier, own
+from combat.engine.state.combatant import Combatant
+from combat.sheets.change import Change
+
+HERE = ""  # a change to this applies to wherever its effect is, such as one arm
+
+
+class Condition(NamedTuple):
+    changes: tuple[Change, ...] = ()
+    eased: tuple[Change, ...] = ()  # in their place, once it has been treated
+    quiet: bool = False  # too routine to announce
+    lasting: bool = False  # it outlives the fight
+    fatal: bool = False  # it can kill outright, so a player can't inflict it at will
+    situation: bool = False  # it stands for an option of an attack
+
+
+class Influence(NamedTuple):
+    source: str
+    change: Change
+    typed: bool = False
+    secret: bool = False
+
+    def worth(self, value: int) -> Modifier:
+        return Modifier(self.source, value, self.secret, self.typed)
+
+
+def shift(amount: int, *what: str, kind: str = "") -> tuple[Change, ...]:
+    return tuple(Change(each, amount, kind) for each in what)
+
+
+def divide(divisor: int, *what: str) -> tuple[Change, ...]:
+    return tuple(Change(each, divisor=divisor) for each in what)
+
+
+@dataclass(frozen=True)
+class Influences:
+    """One game's conditions, and the influences that it derives from sheets and pools."""
+
+    conditions: Mapping[str, Condition]
+    derived: Callable[[Combatant], Iterable[Influence]] = lambda _combatant: ()
+    stacking: Container[str] = ()  # the types of bonus that add up, as untyped ones do
+
+    def on(self, combatant: Combatant, *what: str) -> list[Influence]:
+        """Of one type, only the best bonus and the worst penalty count."""
+        kept: dict[object, Influence] = {}
+        for index, influence in enumerate(self._all(combatant, what)):
+            kind, amount = influence.change.kind, influence.change.amount
+            slot = (kind, amount > 0) if kind and kind not in self.stacking else index
+            if slot not in kept or abs(amount) > abs(kept[slot].change.amount):
+                kept[slot] = influence
+        return list(kept.values())
+
+    def modifiers(self, combatant: Combatant, *what: str) -> list[Modifier]:
+        return [each.worth(each.change.amount) for each in self.on(combatant, *what)]
+
+    def adjusted(self, combatant: Combatant, what: str, base: int, floor: int = 0) -> list[Modifier]:
+        """A sheet's number and what changes it: flat amounts first, then fractions, never below the floor."""
+        steps, value, floor = [own(combatant, what, base)], base, min(floor, base)
+        for influence in sorted(self.on(combatant, what), key=lambda i: (i.change.divisor, -i.change.amount)):
+            change = influence.change
+            after = max(floor, min(value + change.amount, (value + change.amount) // change.divisor))
+            if not combatant.npc:
+                steps.append(influence.worth(after - value))
+            else:  # a fraction of a secret number, or a penalty cut short by it, would give it away
+                hushed = influence._replace(secret=True).worth(after - value - change.amount)
+                steps += [influence.worth(change.amount)] * bool(change.amount) + [hushed] * bool(
+                    hushed.value
+                )
+            value = after
+        return steps
+
+    def _all(self, combatant: Combatant, what: Container[str]) -> Iterator[Influence]:
+        latest = {(effect.name, effect.where): effect for effect in combatant.effects}
+        for effect in {(each.name, each.where, each.changes): each for each in combatant.effects}.values():
+            changes = effect.changes
+            if not effect.typed and effect is latest[effect.name, effect.where]:
+                condition = self.conditions[effect.name]
+                changes += condition.eased if effect.eased else condition.changes
+            for change in changes:
+                if (change.what or effect.where) in what:
+                    yield Influence(effect.name, change, effect.typed)
+        yield from (influence for influence in self.derived(combatant) if influence.change.what in what)

@@ -1,0 +1,1 @@
+"""Positions, moving, doors, and editing the map."""

@@ -1,0 +1,167 @@
+"""What the rules ask about position. The list of engagements answers, or the map where there is one."""
+
+from collections.abc import Callable, Iterator
+
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Encounter
+from combat.grid.board import Board, Body, Cell, Cover
+from combat.grid.cover import cover_between
+from combat.grid.measure import distance, facing_towards, flank, in_cone
+from combat.grid.sight import sees
+from combat.refusals import Refusal
+from combat.text import Phrase, _
+
+Reach = Callable[[Combatant], int]
+LONGEST_REACH = 12  # spares asking every far-off combatant for its own
+
+
+class Ground:
+    """With no map, only who is engaged with whom is known. The rest is left to an attack's options."""
+
+    def __init__(self, fight: Encounter, reach: Reach) -> None:
+        self._fight, self._reach = fight, reach
+
+    def pressing(self, defender: Combatant) -> list[Combatant]:
+        """The enemies who stand in melee with it. The hidden never count, since that would show."""
+        return [other for other in self._enemies(defender) if self._engages(other, defender)]
+
+    def distance(self, one: Combatant, other: Combatant) -> int | None:
+        return None
+
+    def in_sight(self, one: Combatant, other: Combatant) -> bool:
+        return True
+
+    def in_cone(self, viewer: Combatant, other: Combatant, degrees: int) -> bool | None:
+        return None
+
+    def cover(self, attacker: Combatant, target: Combatant) -> Cover | None:
+        return None
+
+    def flanks(self, attacker: Combatant, target: Combatant) -> bool:
+        return False
+
+    def objection(
+        self, attacker: Combatant, target: Combatant, limit: int, metres: int | None = None
+    ) -> Phrase | None:
+        """Why the target can't be got at. A given distance wins over the map; a limit of 0 is none."""
+        metres = self.distance(attacker, target) if metres is None else metres
+        if not self.in_sight(attacker, target):
+            return out_of_sight(target)
+        if metres is None or not limit or metres <= limit:
+            return None
+        return _(
+            "{name} is {metres} m away, and this reaches {limit} m.",
+            name=target.name,
+            metres=metres,
+            limit=limit,
+        )
+
+    def targets(self, attacker: Combatant, limit: int) -> Iterator[Combatant]:
+        """The enemies to offer: those it can get at or, if it can get at none, all, to be told why."""
+        enemies = self._fight.enemies(attacker)
+        in_range = (enemy for enemy in enemies if not limit or (self.distance(attacker, enemy) or 0) <= limit)
+        near = [enemy for enemy in in_range if self.in_sight(attacker, enemy)]
+        yield from enemies if all(enemy.hidden for enemy in near) else near
+
+    def _enemies(self, defender: Combatant) -> list[Combatant]:
+        side = defender.side
+        return [other for other in self._fight.combatants.values() if other.side != side and not other.hidden]
+
+    def _engages(self, enemy: Combatant, defender: Combatant) -> bool:
+        return defender.id in enemy.engaging and not enemy.out and self._reach(enemy) > 0
+
+
+class Grid(Ground):
+    """Anyone who has not been placed is treated as if there were no map."""
+
+    def __init__(self, fight: Encounter, reach: Reach, board: Board) -> None:
+        super().__init__(fight, reach)
+        self._board = board
+
+    def distance(self, one: Combatant, other: Combatant) -> int | None:
+        return distance(*pair) if (pair := bodies(one, other)) else None
+
+    def in_sight(self, one: Combatant, other: Combatant) -> bool:
+        return sees(self._board, *pair) if (pair := bodies(one, other)) else True
+
+    def in_cone(self, viewer: Combatant, other: Combatant, degrees: int) -> bool | None:
+        return in_cone(pair[0], viewer.facing, pair[1], degrees) if (pair := bodies(viewer, other)) else None
+
+    def cover(self, attacker: Combatant, target: Combatant) -> Cover | None:
+        """Nothing stands between neighbours, not even a wall's corner."""
+        pair = bodies(attacker, target)
+        return cover_between(self._board, *pair) if pair and distance(*pair) > 1 else None
+
+    def pressing(self, defender: Combatant) -> list[Combatant]:
+        if not (body := defender.body):
+            return super().pressing(defender)
+        return [
+            other
+            for other in self._about(defender, body)
+            if (self._reaches(other, other.at, body) if other.at else self._engages(other, defender))
+        ]
+
+    def flanks(self, attacker: Combatant, target: Combatant) -> bool:
+        if not (pair := bodies(attacker, target)):
+            return False
+        near, body = pair
+        return any(
+            other.id != attacker.id
+            and other.at
+            and flank(near, Body(other.at, other.size), body)
+            and self._reaches(other, other.at, body)
+            for other in self._about(target, body)
+        )
+
+    def _about(self, defender: Combatant, body: Body) -> list[Combatant]:
+        """The enemies who are near enough to be asked for their reach, or are not on the map."""
+        (column, row), span = body.at, body.size + LONGEST_REACH
+        return [
+            other
+            for other in self._enemies(defender)
+            if not (at := other.at)
+            or (
+                at[0] < column + span
+                and at[1] < row + span
+                and max(column - at[0], row - at[1]) < other.size + LONGEST_REACH
+            )
+        ]
+
+    def _reaches(self, enemy: Combatant, at: Cell, body: Body) -> bool:
+        reach = min(self._reach(enemy), LONGEST_REACH)
+        if not reach or max(at[0] - body.at[0], at[1] - body.at[1]) >= body.size + reach:
+            return False
+        own = Body(at, enemy.size)
+        return distance(own, body) <= reach and not enemy.out and sees(self._board, own, body)
+
+
+def survey(fight: Encounter, reach: Reach) -> Ground:
+    return Grid(fight, reach, fight.board) if fight.board else Ground(fight, reach)
+
+
+def require_board(fight: Encounter) -> Board:
+    if fight.board is None:
+        raise Refusal(_("This fight has no map. The GM makes one with `/map create`."))
+    return fight.board
+
+
+def require_body(combatant: Combatant) -> Body:
+    if (body := combatant.body) is None:
+        raise Refusal(
+            _("{name} is not on the map. The GM places tokens with `/map place`.", name=combatant.name)
+        )
+    return body
+
+
+def bodies(one: Combatant, other: Combatant) -> tuple[Body, Body] | None:
+    first, second = one.body, other.body
+    return (first, second) if first and second else None
+
+
+def turn_towards(combatant: Combatant, other: Combatant) -> None:
+    if pair := bodies(combatant, other):
+        combatant.facing = facing_towards(*pair, otherwise=combatant.facing)
+
+
+def out_of_sight(target: Combatant) -> Phrase:
+    return _("There is no line of sight to {name}.", name=target.name)

@@ -1,0 +1,167 @@
+"""Planning moves on the map: who is in the way, and who would be provoked."""
+
+from collections.abc import Hashable, Iterator
+from copy import copy
+from functools import cache, cached_property, reduce
+from operator import or_
+
+from msgspec.structs import replace
+
+from combat.engine.context import Play
+from combat.engine.map.positions import LONGEST_REACH, Reach, require_board, require_body
+from combat.engine.secrets.views import Detail, players_view
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Encounter
+from combat.grid import masks
+from combat.grid.board import Body, Cell
+from combat.grid.masks import Mask, Occupancy
+from combat.grid.paths import Crowd, Path, Search, Terrain, Threats, unthreatened, within_reach
+
+
+def crowd(fight: Encounter, mover: Combatant, *, sees_hidden: bool) -> Crowd:
+    """Enemies block the way and allies can be passed. The fallen are stepped over."""
+    blocking: list[Body] = []
+    passable: list[Body] = []
+    for other, body in standing(fight):
+        if other.id != mover.id and (sees_hidden or not other.hidden):
+            (blocking if other.opposes(mover) else passable).append(body)
+    return Crowd(blocking, passable)
+
+
+def standing(fight: Encounter) -> Iterator[tuple[Combatant, Body]]:
+    return ((c, body) for c in fight.combatants.values() if (body := c.body) and not c.out)
+
+
+class Routes:
+    """The map as one side finds it during one action. What is worked out for one mover serves the rest."""
+
+    def __init__(self, play: Play, side: str) -> None:
+        self._play, self._side, self._board = play, side, require_board(play.fight)
+        self._enemies: list[Body] = []
+        self._allies: dict[int, Body] = {}
+        self._unseen: dict[int, Body] = {}
+        for other, body in standing(play.fight):
+            if other.hidden and not play.is_gm:
+                self._unseen[other.id] = body
+            elif other.side == side:
+                self._allies[other.id] = body
+            else:
+                self._enemies.append(body)
+        self._held = Occupancy(self._allies.values())
+        self._terrains: dict[int, Terrain] = {}
+        self._searches: dict[tuple[Terrain, Body, int], Search] = {}
+        self._threats: dict[Hashable, Threats] = {}
+
+    def lift(self, mover: Combatant) -> None:
+        """Takes the mover out of its own way."""
+        self._unseen.pop(mover.id, None)
+        if body := self._allies.pop(mover.id, None):
+            self._held.remove(body)
+
+    def reserve(self, mover: Combatant, at: Cell) -> None:
+        """Keeps those who move later off the place where this one will stop."""
+        self.lift(mover)
+        self._allies[mover.id] = Body(at, mover.size)
+        self._held.add(self._allies[mover.id])
+
+    def passable(self, mover: Combatant) -> Mask:
+        """Where it can really go, which the hidden narrow."""
+        return self._terrain(mover.size).passable & ~masks.occupied(self._unseen.values(), mover.size)
+
+    def free(self, mover: Combatant) -> Mask:
+        """Where it can stop, as far as the caller knows."""
+        return self._terrain(mover.size).free & ~masks.touching(self._held.squares, mover.size)
+
+    def watched(self, mover: Combatant) -> Mask:
+        """The only places where it might provoke."""
+        return -1 if mover.id in self._engaged else masks.touching(self._in_enemy_reach, mover.size)
+
+    def towards(
+        self,
+        mover: Combatant,
+        target: Body,
+        reach: int,
+        stride: int | None = None,
+        threats: Threats = unthreatened,
+    ) -> Path | None:
+        """To a free place within reach of the target or, if allies hold them all, to one of those."""
+        body, parity = require_body(mover), self._play.fight.progress(mover).diagonals
+        terrain, free = self._terrain(body.size), self.free(mover)
+        if not terrain.passable & masks.bit(body.at):
+            terrain = Terrain(self._board, body.size, Crowd(self._enemies), body.at)
+        key = terrain, target, reach
+        if key not in self._searches:
+            goals = within_reach(self._board, body.size, target, reach) & terrain.free
+            self._searches[key] = Search(terrain, goals & free or goals)
+        search = self._searches[key]
+        path = search.path(body, target, parity, threats, stride)
+        # Searching again is only worth it for one who gets as far as a goal that has been taken since.
+        if path and masks.bit(path[-1].at) & search.goals & ~free and search.goals & free:
+            again = Search(terrain, search.goals & free)
+            if detour := again.path(body, target, parity, threats, stride):
+                self._searches[key] = again
+                return detour
+            search.goals = 0  # the free ones are out of reach, so nobody need try them again
+        return path
+
+    def threats(self, mover: Combatant, safe: int = 0) -> Threats:
+        """Whom leaving each square would provoke. For a player's combatant, judged by the players' view."""
+        progress = self._play.fight.progress(mover)
+        kind = mover.size, mover.npc, mover.hidden, mover.effects, progress.provoked
+        if kind not in self._threats:
+            self._threats[kind] = cache(self._trial(mover))
+        threats, start = self._threats[kind], mover.at
+        return (lambda cell: frozenset() if cell == start else threats(cell)) if safe else threats
+
+    def _trial(self, mover: Combatant) -> Threats:
+        """Asks the game's own rule, on a copy of the fight that leaves out the enemies who are too far."""
+        known = copy(self._play.fight if mover.npc else self._players_view)
+        known.decisions = ()
+        zones = {
+            key: masks.touching(zone, mover.size)
+            for key, zone in _enemy_reach(known, self._side, self._play.rules.footwork.reach).items()
+        }
+        anyones = reduce(or_, zones.values(), 0)
+        others = {key: c for key, c in known.combatants.items() if key not in zones or known.acting(c)}
+
+        def provoked(cell: Cell) -> frozenset[int]:
+            if not anyones & (place := masks.bit(cell)):
+                return frozenset()
+            trial = copy(self._play)
+            trial.fight, trial.events = copy(known), []
+            trial.fight.combatants = others | {
+                key: known.combatants[key] for key in zones if zones[key] & place
+            }
+            trial.rules.footwork.provoke(trial, replace(mover, at=cell))
+            return frozenset(decision.who for decision in trial.fight.decisions)
+
+        return provoked
+
+    def _terrain(self, size: int) -> Terrain:
+        if size not in self._terrains:
+            self._terrains[size] = Terrain(self._board, size, Crowd(self._enemies))
+        return self._terrains[size]
+
+    @cached_property
+    def _in_enemy_reach(self) -> Mask:
+        return reduce(
+            or_, _enemy_reach(self._play.fight, self._side, self._play.rules.footwork.reach).values(), 0
+        )
+
+    @cached_property
+    def _players_view(self) -> Encounter:
+        return players_view(self._play.fight, Detail.NOTHING)
+
+    @cached_property
+    def _engaged(self) -> set[int]:
+        """Those who are in melee with someone who is not on the map."""
+        return {key for c in self._play.fight.combatants.values() if not c.at for key in c.engaging}
+
+
+def _enemy_reach(fight: Encounter, side: str, reach: Reach) -> dict[int, Mask]:
+    """The squares within each enemy's reach, whatever lies between."""
+    return {
+        other.id: masks.within(body, min(reach(other), LONGEST_REACH))
+        for other, body in standing(fight)
+        if other.side != side
+    }

@@ -1,0 +1,1 @@
+"""Joining, editing and leaving a fight."""

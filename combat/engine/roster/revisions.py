@@ -1,0 +1,63 @@
+"""Telling what an edit changed, from what to what."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from combat.engine.context import Play
+from combat.engine.events import Core
+from combat.engine.health.pools import note_pool_set
+from combat.engine.state.combatant import Combatant
+from combat.sheets.model import Sheet, Vital
+
+_ITEMS = ("weapons", "armour", "spells")
+
+
+def note_edits(play: Play, old: Combatant, new: Combatant) -> None:
+    """Only the GM is told of an NPC's."""
+    for revision in revisions(old.sheet, new.sheet):
+        play.note(Core.SHEET_CHANGED, new, revision=revision, secret=True)
+    if old.wear:  # or else the sheet has said it all
+        was, now = play.rules.health.supplies(old), play.rules.health.supplies(new)
+        for (what, name), amount in now.items():
+            if (before := was.get((what, name), amount)) != amount:
+                play.note(
+                    Core.SUPPLY_CHANGED, new, what=what, text=name, before=before, amount=amount, secret=True
+                )
+    for vital, pool, changed in ((Vital.HP, old.hp, new.hp), (Vital.STA, old.sta, new.sta)):
+        if pool != changed and not new.npc:
+            note_pool_set(play, new, vital, pool)
+
+
+def revisions(old: Sheet, new: Sheet) -> Iterator[tuple[Sheet, Sheet]]:
+    """What differs, as pairs of sheets: one for the numbers and traits, and one for each item."""
+    if old is new:
+        return
+    figures = [
+        Sheet(**{field: _only_in(getattr(one, field), getattr(other, field)) for field in _FIGURES})
+        for one, other in ((old, new), (new, old))
+    ]
+    if figures[0] != figures[1]:
+        yield figures[0], figures[1]
+    for field in _ITEMS:
+        before, after = (
+            {item.name: item for item in _only_in(getattr(one, field), getattr(other, field))}
+            for one, other in ((old, new), (new, old))
+        )
+        for name in before | after:
+            yield _holding(field, before.get(name)), _holding(field, after.get(name))
+
+
+def _only_in(one: Any, other: Any) -> Any:
+    if isinstance(one, dict):
+        return {key: value for key, value in one.items() if other.get(key) != value}
+    if isinstance(one, tuple):
+        return tuple(each for each in one if each not in other)
+    return None if one == other else one
+
+
+def _holding(field: str, item: object) -> Sheet:
+    fields: dict[str, Any] = {field: (item,) if item else ()}
+    return Sheet(**fields)
+
+
+_FIGURES = [field for field in Sheet.__struct_fields__ if field not in _ITEMS]

@@ -1,0 +1,64 @@
+"""Whether the options of a command hold a secret. Anyone can open those of one that is answered in public.
+
+The answer follows from what was typed and from nothing else, or the way of answering would tell a secret.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from combat.engine import actions
+from combat.engine.context import Play
+from combat.engine.events import Event
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Encounter
+from combat.refusals import Refusal
+
+_NAMING_FIELDS = ("who", "target", "before", "after", "anchor", "aware", "noticed")
+
+
+def holds_secret(asked: Play, after: Encounter, events: Sequence[Event]) -> bool:
+    """`asked` has the action, and the fight as it was before it."""
+    action = asked.action
+    if not asked.is_gm or asked.caller.serial:
+        return False
+    if isinstance(action, actions.Load) or getattr(action, "hidden", False):
+        return True
+    if _names_the_hidden(asked, after):
+        return True
+    if (action.dice or action.target_dice) and any(event.roll and event.roll.npc_dice for event in events):
+        return True
+    return _sets_a_sheet(action) and any(event.who and event.who.npc for event in events)
+
+
+def _names_the_hidden(asked: Play, after: Encounter) -> bool:
+    """A side or a group that also has members in plain sight gives nothing away."""
+
+    def stays_secret(combatant: Combatant) -> bool:
+        now = after.combatants.get(combatant.id)
+        return combatant.hidden and (now is None or now.hidden or now.name != combatant.name)
+
+    return any(c.hidden for c in asked.fight.combatants.values()) and any(
+        all(map(stays_secret, named)) for named in _named(asked)
+    )
+
+
+def _named(asked: Play) -> Iterator[list[Combatant]]:
+    for field in _NAMING_FIELDS:
+        if isinstance(typed := getattr(asked.action, field, None), str) and typed:
+            with suppress(Refusal):  # a word such as "nobody"
+                yield from asked.find_each(typed)
+
+
+def _sets_a_sheet(action: actions.AnyAction) -> bool:
+    """Its options give numbers or choices that are secret if they are an NPC's."""
+    match action:
+        case actions.AddNpc():
+            bonus = action.init.strip() and not action.init.strip().startswith("=")
+            return bool(action.hp or action.sta or action.stats or bonus)
+        case actions.Edit():
+            return bool(action.hp or action.sta or action.stats)
+        case actions.ChangePool():
+            return action.change.strip().startswith("=")
+        case actions.Defend():
+            return action.standing is not None
+    return False

@@ -1,0 +1,154 @@
+"""The one filter for secrets. Everything a player can see is built from what comes out of here."""
+
+from collections.abc import Container, Iterable
+from copy import copy
+from enum import StrEnum
+from itertools import compress, takewhile
+
+from msgspec.structs import replace
+
+from combat.engine.events import Core, Event
+from combat.engine.rolls import Roll, Scale, Throw, summed
+from combat.engine.state.combatant import Combatant, Pool, Status
+from combat.engine.state.fight import LOBBY, Blow, Decision, Encounter, Turn
+from combat.sheets.model import Sheet, Spell, Vital
+from combat.text import N_, Term
+
+
+class Detail(StrEnum):
+    """What players see of an NPC."""
+
+    WORDS = "words"
+    NUMBERS = "numbers"
+    NOTHING = "nothing"
+    EVERYTHING = "everything"  # its sheet and its dice too
+
+
+class Health(Term):
+    NEAR_DEATH = N_("Near death")
+    BADLY_HURT = N_("Badly hurt")
+    HURT = N_("Hurt")
+    UNHURT = N_("Unhurt")
+
+
+DEGREES = tuple(Health)
+_BLANK, _UNKNOWN = Sheet(), Pool()
+_VEILED = tuple(Pool(degree, veiled=True) for degree in range(len(DEGREES)))
+_ASIDES = {
+    Core.DICE_UNUSED.name,
+    Core.NOTE.name,
+    Core.FORCED.name,
+    Core.DICE_ENTERED.name,
+    Core.UNDONE.name,
+    Core.REDONE.name,
+}
+_TURNS = {Core.TURN.name, Core.TURN_RESUMES.name}
+
+
+def players_view(fight: Encounter, detail: Detail) -> Encounter:
+    """An encounter like any other, in which NPCs have no sheets and the hidden don't exist."""
+    hidden = {key for key, combatant in fight.combatants.items() if combatant.hidden}
+    view = copy(fight)
+    view.combatants = {
+        key: _seen(c, hidden, detail) for key, c in fight.combatants.items() if key not in hidden
+    }
+    if hidden:
+        view.turns = (
+            () if seen_stamp(fight) == LOBBY else tuple(_seen_turn(turn, hidden) for turn in fight.turns)
+        )
+    if not fight.begun and fight.ambushers and hidden.issuperset(fight.ambushers):
+        for seen in view.combatants.values():
+            seen.effects = tuple(effect for effect in seen.effects if effect.name != Status.SURPRISED)
+    view.decisions = tuple(
+        _seen_decision(decision, hidden)
+        for decision in fight.decisions
+        if decision.who not in hidden and not (decision.about and hidden.issuperset(decision.about))
+    )
+    view.ambushers = {key: check for key, check in fight.ambushers.items() if key not in hidden}
+    view.held, view.watchers, view.ids = (), {}, (0, 0)
+    return view
+
+
+def seen_stamp(fight: Encounter) -> int:
+    """Before the fight begins, a turn that only the hidden take does not exist for the players."""
+    return fight.stamp if fight.begun or not all(actor.hidden for actor in fight.actors) else LOBBY
+
+
+def players_events(events: Iterable[Event], detail: Detail) -> list[Event]:
+    """Empty when nothing happened that the players could know of."""
+    seen = []
+    for event in events:
+        if any(who and who.hidden for who in (event.who, event.target)):
+            if event.fact in _TURNS:
+                seen.append(Event(Core.UNSEEN_TURN.name))
+        elif event.secret:
+            continue
+        elif detail is Detail.EVERYTHING:
+            seen.append(event)
+        else:
+            pool = _seen_pool(event.pool, detail) if event.who and event.who.npc else event.pool
+            seen.append(replace(event, roll=event.roll and _seen_roll(event.roll), pool=pool))
+    return seen if any(event.fact not in _ASIDES for event in seen) else []
+
+
+def veiled(pool: Pool, detail: Detail) -> Pool:
+    """A pool with no maximum holds only the damage that everyone saw dealt."""
+    if detail is Detail.NOTHING:
+        return _UNKNOWN
+    if detail is Detail.NUMBERS or pool.maximum is None:
+        return pool
+    value, maximum = pool.value, pool.maximum
+    return _VEILED[(value * 5 >= maximum) + (value * 2 > maximum) + (value == maximum)]
+
+
+def _seen_pool(pool: Pool | None, detail: Detail) -> Pool | None:
+    """No word for health fits one who has none left; what became of it is an event of its own."""
+    seen = pool and veiled(pool, detail)
+    return None if pool and seen and seen.veiled and pool.value <= 0 else seen
+
+
+def _seen(combatant: Combatant, hidden: Container[int], detail: Detail) -> Combatant:
+    seen = replace(combatant, rolloffs=())
+    if hidden:
+        seen.engaging = tuple(key for key in seen.engaging if key not in hidden)
+        seen.unaware_of = tuple(key for key in seen.unaware_of if key not in hidden)
+    if seen.owner is None and detail is not Detail.EVERYTHING:
+        size = seen.size
+        seen.sheet = _BLANK if size == 1 else Sheet({Vital.SIZE: size})
+        seen.hp, seen.bonus, seen.wear, seen.standing = veiled(seen.hp, detail), None, {}, ""
+        seen.initiative_face, seen.count_entered = 0, False
+        if detail is not Detail.NUMBERS:
+            seen.sta = _UNKNOWN
+    return seen
+
+
+def _seen_turn(turn: Turn, hidden: Container[int]) -> Turn:
+    actors = tuple(key for key in turn.actors if key not in hidden)
+    return replace(
+        turn, actors=actors, progress={key: turn.progress[key] for key in actors if key in turn.progress}
+    )
+
+
+def _seen_decision(decision: Decision, hidden: Container[int]) -> Decision:
+    blow = decision.blow
+    if blow:
+        spell = blow.spell and Spell(blow.spell.name, defence=blow.spell.defence)
+        blow = Blow(blow.delivery, blow.total, spell=spell, style=blow.style, situation=blow.situation)
+    return replace(decision, about=tuple(key for key in decision.about if key not in hidden), blow=blow)
+
+
+def _seen_roll(roll: Roll) -> Roll:
+    """Its total and what the situation adds; and of a player's damage, the dice that were rolled."""
+    shown = [not (roll.npc_dice if isinstance(step, Throw) else step.secret) for step in roll.steps]
+    if all(shown) and not roll.secret:
+        return roll
+    steps = tuple(compress(roll.steps, shown))
+    bare_die = all(isinstance(step, Throw) for step in roll.steps)
+    seen_total = None if roll.secret or bare_die else roll.total
+    leading = takewhile(
+        lambda pair: pair[1] and not isinstance(pair[0], Scale), zip(roll.steps, shown, strict=True)
+    )
+    terms = [step for step, _shown in leading if not isinstance(step, Scale)]
+    if not any(isinstance(step, Throw) for step in terms):
+        return Roll(seen_total, tuple(step for step in steps if not isinstance(step, Throw)), veiled=True)
+    return Roll(seen_total, steps[len(terms) :], veiled=True, rolled=summed(terms))

@@ -1,0 +1,1 @@
+"""A fight and its combatants as plain data, and undoing changes to them."""

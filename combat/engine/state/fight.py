@@ -1,0 +1,209 @@
+"""The state of one fight, as plain data."""
+
+from copy import copy
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat.engine.actions import AnyAction, Ref
+from combat.engine.state.clock import Moment
+from combat.engine.state.combatant import Combatant
+from combat.grid.board import Board
+from combat.sheets.model import Spell, Weapon
+
+LOBBY = 1  # the serial of the time before the first turn
+
+
+class Flurry(Struct, frozen=True, omit_defaults=True):
+    """An attack action that has blows left."""
+
+    style: str
+    weapon: Ref
+    left: int
+    made: int = 0
+    extra: bool = False
+    bonus: int = 0  # earned by an earlier blow, for the next
+    then: "Flurry | None" = None  # the action that the GM forced this one into the middle of
+
+    def after_blow(self, bonus: int = 0) -> "Flurry | None":
+        return (
+            replace(self, left=self.left - 1, made=self.made + 1, bonus=bonus) if self.left > 1 else self.then
+        )
+
+
+class Progress(Struct, frozen=True, omit_defaults=True):
+    """What one combatant has done with a turn."""
+
+    spent: tuple[str, ...] = ()
+    flurry: Flurry | None = None
+    attacked: tuple[int, ...] = ()
+    moved: int = 0
+    diagonals: int = 0
+    provoked: tuple[int, ...] = ()  # who has been offered a blow out of turn
+
+
+class TurnKind(StrEnum):
+    NORMAL = "normal"
+    EARLY = "early"  # before round 1
+    INTERRUPTION = "interruption"
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    serial: int
+    actors: tuple[int, ...]
+    kind: TurnKind = TurnKind.NORMAL
+    progress: dict[int, Progress] = {}
+
+
+class Blow(Struct, frozen=True, omit_defaults=True):
+    """An attack that has been rolled, and not yet answered."""
+
+    delivery: str  # how it arrives, which decides the answers to it
+    total: int | None = None  # none, if it was rolled at the table
+    weapon: Weapon | None = None
+    spell: Spell | None = None
+    style: str = ""
+    location: str = ""
+    situation: tuple[str, ...] = ()
+    cover: str = ""
+    dc: int | None = None
+    faces: tuple[int, ...] = ()  # the attacker's entered dice that are still to be used
+
+
+class Decision(Struct, frozen=True, omit_defaults=True):
+    """Something that a combatant's controller has to answer."""
+
+    serial: int
+    kind: str
+    who: int
+    about: tuple[int, ...] = ()  # the other combatants concerned
+    what: str = ""
+    blow: Blow | None = None
+    binding: bool = False  # dice are rolled for the action that waits for it, so play can't go round it
+
+
+class Held(Struct, frozen=True, omit_defaults=True):
+    """An action that goes on by itself once its decisions are answered."""
+
+    action: AnyAction
+    user: int
+    stamp: int
+    awaits: tuple[int, ...]
+    serial: int = 0  # of the button that it came from
+    faces: tuple[int, ...] = ()  # what the bot had rolled for it, which stands
+
+
+class Departure(Struct, frozen=True, omit_defaults=True):
+    """What is kept of the combatants that a player took out, so that joining again gains nothing."""
+
+    round: int = 0  # in which the last one left
+    faces: tuple[int, ...] = ()  # of their initiative dice
+
+
+class Encounter(Struct, omit_defaults=True):
+    id: int
+    ruleset: str
+    gm: int
+    name: str = ""
+    language: str = "en"
+    open_dice: bool | None = None  # as the server has it, if none
+    free_actions: int = 0  # a limit for each turn, if not 0
+    combatants: dict[int, Combatant] = {}
+    begun: bool = False
+    first_round: int = 1
+    ended: bool = False
+    clock: Moment = Moment(1)  # before the fight begins, it stands at the top of round 1
+    turns: tuple[Turn, ...] = ()  # the last is current; those under it were interrupted
+    decisions: tuple[Decision, ...] = ()
+    held: tuple[Held, ...] = ()
+    ambushers: dict[int, int | None] = {}  # each with its check, unless that was rolled at the table
+    watchers: dict[int, int] = {}  # their enemies' checks
+    board: Board | None = None
+    departures: dict[int, Departure] = {}  # by player
+    # Undo leaves the rest, and `gm`, alone.
+    serial: int = LOBBY
+    ids: tuple[int, int] = (0, 0)  # counted apart for the hidden, so that a gap gives none away
+    last_ended: tuple[int, int] = (0, 0)  # who last ended a turn, and when in milliseconds
+
+    @property
+    def round(self) -> int:
+        return self.clock.round
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.turns[-1] if self.turns else None
+
+    @property
+    def stamp(self) -> int:
+        """The serial that this turn's buttons carry."""
+        return self.turns[-1].serial if self.turns else LOBBY
+
+    @property
+    def actors(self) -> list[Combatant]:
+        return [self.combatants[actor] for actor in self.turns[-1].actors] if self.turns else []
+
+    def order(self) -> list[Combatant]:
+        return sorted(self.combatants.values(), key=lambda c: (-c.place.count, -c.place.rank, c.id))
+
+    def acting(self, combatant: Combatant) -> bool:
+        return bool(self.turns) and combatant.id in self.turns[-1].actors
+
+    def enemies(self, combatant: Combatant) -> list[Combatant]:
+        """Those still in the fight, in turn order."""
+        return [other for other in self.order() if other.opposes(combatant) and not other.out]
+
+    def played_by(self, user: int) -> list[Combatant]:
+        return [combatant for combatant in self.combatants.values() if combatant.owner == user]
+
+    def controller(self, combatant: Combatant) -> int:
+        return self.gm if combatant.owner is None else combatant.owner
+
+    def progress(self, combatant: Combatant) -> Progress:
+        return self.turns[-1].progress.get(combatant.id, _UNTOUCHED) if self.turns else _UNTOUCHED
+
+    def record(self, combatant: Combatant, **changes: Any) -> None:
+        """Notes what a combatant has done with the current turn."""
+        if turn := self.turn:
+            progress = {**turn.progress, combatant.id: replace(self.progress(combatant), **changes)}
+            self.turns = (*self.turns[:-1], replace(turn, progress=progress))
+
+    def next_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def sort_combatants(self) -> None:
+        """Rules meet combatants in one order, whether they have just joined or undo has put them back."""
+        self.combatants = dict(sorted(self.combatants.items(), key=lambda item: (item[0] < 0, abs(item[0]))))
+
+    def next_id(self, *, hidden: bool) -> int:
+        seen, unseen = self.ids
+        self.ids = (seen, unseen - 1) if hidden else (seen + 1, unseen)
+        return self.ids[hidden]
+
+    def ask(
+        self,
+        kind: str,
+        who: Combatant,
+        *about: Combatant,
+        what: str = "",
+        blow: Blow | None = None,
+        binding: bool = False,
+    ) -> int:
+        decision = Decision(
+            self.next_serial(), kind, who.id, tuple(other.id for other in about), what, blow, binding
+        )
+        self.decisions += (decision,)
+        return decision.serial
+
+    def close(self, decision: Decision) -> None:
+        self.decisions = tuple(other for other in self.decisions if other.serial != decision.serial)
+
+    def copy(self) -> "Encounter":
+        twin = copy(self)
+        twin.combatants = {key: combatant.copy() for key, combatant in self.combatants.items()}
+        return twin
+
+
+_UNTOUCHED = Progress()

@@ -1,0 +1,113 @@
+"""What can be done now, by button."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from combat.engine import actions
+from combat.engine.attack.engagement import opponents
+from combat.engine.map.doors import OPEN_DOOR, SHUT_DOOR, usable_doors
+from combat.engine.map.movement import CLOSE_IN, FACE, behind
+from combat.engine.questions import Asked
+from combat.engine.ruleset import Offer, Ruleset, Weight
+from combat.engine.state.fight import Encounter
+from combat.engine.turns.flow import holding_up
+from combat.grid.doors import is_open
+from combat.grid.notation import cell_name
+from combat.text import _, term
+
+_MOST_DOORS = 3
+
+
+def offers(fight: Encounter, rules: Ruleset, *, more: bool = True) -> list[Offer]:
+    """Given a view of a fight, these tell no more than that view does. `more` is for the menu."""
+    if fight.ended:
+        return []
+    if any(decision.binding for decision in fight.decisions):
+        return [*_questions(fight), *(_upkeep(fight) if more else ())]
+    found = (
+        *_questions(fight),
+        *rules.turns.offers(fight, more),
+        *(_footwork(fight, rules) if more or fight.board else ()),
+        *_doors(fight, rules),
+        *_flow(fight),
+        *(_upkeep(fight) if more else ()),
+    )
+    # Several who share a turn may each offer the same joint action, and Discord refuses two alike.
+    return list({(offer.serial, offer.action): offer for offer in found}.values())
+
+
+def _questions(fight: Encounter) -> Iterator[Offer]:
+    for decision in fight.decisions:
+        who = fight.combatants[decision.who]
+        if decision.kind == Asked.NUMBER:
+            label = _("Enter {number}", number=term(decision.what))
+            yield Offer(label, actions.Supply(), decision.serial, Weight.PRIMARY, who)
+        elif decision.kind == Asked.NOTICED:
+            yield Offer(_("Say who noticed"), actions.Noticed(), decision.serial, Weight.PRIMARY)
+            yield Offer(_("Nobody noticed"), actions.Noticed(who=()), decision.serial, Weight.SHOWN)
+
+
+def _footwork(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
+    if fight.board and fight.actors and not holding_up(fight):
+        actor = rules.next_to_act(fight, fight.actors)
+        if rules.turns.can_act(fight, actor) and behind(fight, actor, rules.footwork.cone(actor)):
+            yield Offer(
+                _("Turn to face…"), actions.Move(who=actor.id, to=FACE), fight.stamp, Weight.SHOWN, actor
+            )
+    movers = [actor for actor in fight.actors if rules.footwork.stride(fight, actor) != 0]
+    if not movers or holding_up(fight):
+        return
+    mover = rules.next_to_act(fight, movers)
+    together = len(movers) > 1 and fight.begun
+    if mover.at:
+        closing = (
+            actions.Move(to=CLOSE_IN, together=True) if together else actions.Move(who=mover.id, to=CLOSE_IN)
+        )
+        yield Offer(
+            _("All close with…") if together else _("Close with…"), closing, fight.stamp, Weight.SHOWN, mover
+        )
+        going = actions.Move(who="" if together else mover.id, together=together)
+        yield Offer(_("Move to…"), going, fight.stamp, Weight.SHOWN, mover)
+        return
+    yield Offer(_("Engage…"), actions.Engage(), fight.stamp, whose=mover)
+    if opponents(fight, mover):
+        yield Offer(_("Disengage"), actions.Disengage(who=mover.id), fight.stamp, whose=mover)
+
+
+def _doors(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
+    if not (board := fight.board) or holding_up(fight):
+        return
+    for actor, cell in islice(usable_doors(fight, rules, board), _MOST_DOORS):
+        name = cell_name(cell)
+        if is_open(board, cell):
+            label, way = _("Shut the door at {cell}", cell=name), SHUT_DOOR
+        else:
+            label, way = _("Open the door at {cell}", cell=name), OPEN_DOOR
+        yield Offer(label, actions.Move(who=actor.id, door=name, to=way), fight.stamp, Weight.SHOWN, actor)
+
+
+def _flow(fight: Encounter) -> Iterator[Offer]:
+    in_lobby = not (fight.begun or fight.turn)
+    yield Offer(_("Join"), actions.Join(), 0, Weight.PRIMARY if in_lobby else Weight.MORE)
+    yield Offer(_("Add NPC"), actions.AddNpc(group=None), 0, Weight.SHOWN if in_lobby else Weight.MORE)
+    sides = {combatant.side for combatant in fight.combatants.values()}
+    if not fight.begun and len(sides) > 1 and not (fight.turn and fight.turn.progress):
+        yield Offer(_("Ambush"), actions.Ambush(), fight.stamp, Weight.SHOWN)
+    if holding_up(fight):
+        yield Offer(_("Give the default answers"), actions.Next(), fight.stamp)
+    elif not fight.begun:
+        yield Offer(_("Begin"), actions.Next(), fight.stamp, Weight.PRIMARY)
+    elif fight.turn:
+        yield Offer(_("End turn"), actions.Next(), fight.stamp, Weight.PRIMARY)
+
+
+def _upkeep(fight: Encounter) -> Iterator[Offer]:
+    if fight.combatants:
+        yield Offer(_("Change HP…"), actions.ChangePool(), 0)
+        yield Offer(_("Add an effect…"), actions.AddEffect(), 0)
+        yield Offer(_("Edit…"), actions.Edit(), 0)
+        yield Offer(_("Remove from the fight…"), actions.Remove(), 0)
+    if any(combatant.effects for combatant in fight.combatants.values()):
+        yield Offer(_("End an effect…"), actions.RemoveEffect(), 0)
+    yield Offer(_("Undo"), actions.Undo(), 0)
+    yield Offer(_("End the fight"), actions.End(), 0)

@@ -1,0 +1,1 @@
+"""Playing, saving, undoing, reading back and exporting fights."""

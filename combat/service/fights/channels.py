@@ -1,0 +1,108 @@
+"""Each channel's latest fight, kept in memory, and the lock that gives it one action at a time."""
+
+import asyncio
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from combat.engine.ruleset import Ruleset
+from combat.engine.secrets.views import Detail, players_view
+from combat.engine.state.fight import Encounter
+from combat.refusals import Refusal, Stale
+from combat.rulesets import RULESETS
+from combat.service.requests import Request
+from combat.service.storage.caching import cache
+from combat.service.storage.decoding import read_document
+from combat.service.storage.documents import Saved, decode
+from combat.text import _
+from models.rows import FightRow
+from models.store import Store
+
+_CACHED_BYTES = 1_500_000  # of stored documents; in memory they take about five times that
+_LEAST_WEIGHT = 1000
+NO_FIGHT = _("There is no fight in this channel. Start one with `/combat start`.")
+
+
+@dataclass(slots=True)
+class Loaded:
+    """A fight as it was committed. It is never changed, so it can be read without the lock."""
+
+    row: FightRow  # without its document
+    saved: Saved
+    weight: int  # the size of its document
+    _views: dict[Detail, Encounter] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, row: FightRow, saved: Saved | None = None) -> "Loaded":
+        return cls(row._replace(document=b""), saved or decode(row.document, Saved), len(row.document))
+
+    @property
+    def fight(self) -> Encounter:
+        return self.saved.fight
+
+    @property
+    def rules(self) -> Ruleset:
+        return RULESETS[self.fight.ruleset]
+
+    def for_players(self, detail: Detail) -> Encounter:
+        if detail not in self._views:
+            self._views[detail] = players_view(self.fight, detail)
+        return self._views[detail]
+
+
+class Channels:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._cache = cache(_CACHED_BYTES, _weight)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def lock(self, channel: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    async def load(self, channel: int) -> Loaded | None:
+        loaded = self._cache.get(channel)
+        if loaded is None and (row := await self._store.latest_fight(channel)):
+            read = await self.read(row)
+            # An action may have been committed during the read.
+            loaded = self._cache.get(channel) or self.keep(read)
+        return loaded
+
+    async def find(self, request: Request) -> Loaded:
+        """The fight that the request names, or else the channel's latest. A GM's own can be anywhere."""
+        if not request.fight:
+            if (latest := await self._store.latest_fight(request.channel)) is None:
+                raise Refusal(NO_FIGHT)
+            return await self.read(latest)
+        row = await self._store.fight(request.fight)
+        if row is None or row.guild_id != request.guild:
+            raise Stale
+        if row.channel_id != request.channel and row.gm_id != request.user:
+            raise Stale
+        return await self.read(row)
+
+    async def read(self, row: FightRow) -> Loaded:
+        """It is decoded only if that version is not in memory."""
+        cached = self._cache.get(row.channel_id)
+        if cached and (cached.row.id, cached.row.version) == (row.id, row.version):
+            return cached
+        return Loaded.of(row, await read_document(row.document, Saved))
+
+    async def is_stale(self, loaded: Loaded | None) -> bool:
+        """Whether another process has moved the fight on. If so, the next load reads it afresh."""
+        if loaded is None:
+            return False
+        row = await self._store.latest_fight(loaded.row.channel_id)
+        stale = row is None or (row.id, row.version) != (loaded.row.id, loaded.row.version)
+        if stale:
+            self.forget(loaded.row.channel_id)
+        return stale
+
+    def keep(self, loaded: Loaded) -> Loaded:
+        self._cache[loaded.row.channel_id] = loaded
+        return loaded
+
+    def forget(self, channel: int) -> None:
+        self._cache.pop(channel, None)
+
+
+def _weight(loaded: Loaded) -> int:
+    return max(loaded.weight, _LEAST_WEIGHT)

@@ -1,0 +1,88 @@
+"""A whole fight as a file. Its log and its undo stay behind, as do its links to saved characters."""
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat.engine.state.combatant import Answers
+from combat.engine.state.fight import Encounter, Turn
+from combat.refusals import Refusal
+from combat.service.fights.import_validation import damaged, rehearsal, vetted
+from combat.service.requests import Request, View
+from combat.service.workers import FILES
+from combat.sheets.imports import MAX_BYTES, check_size
+from combat.text import _
+
+FORMAT = "runda-fight"
+VERSION = 1
+_MOST_INDENTED = 1_000_000  # bytes; indenting makes a file about three times as large
+
+
+class _Heading(Struct):
+    format: str = ""
+    version: int | float | str | None = None
+
+
+class _File(_Heading, kw_only=True):
+    fight: Encounter
+
+
+def write_fight(request: Request, view: View) -> bytes:
+    fight = view.fight
+    if request.user != fight.gm:
+        raise Refusal(_("Only the GM can do that."))
+    turns = tuple(map(_without_blows, fight.turns))
+    if (fight.decisions or turns != fight.turns) and not fight.ended:
+        raise Refusal(_("An attack or a question is still open. Export the fight once that is settled."))
+    unlinked = {
+        key: replace(combatant, link="", answers=Answers()) for key, combatant in fight.combatants.items()
+    }
+    fight = replace(
+        fight,
+        id=0,
+        gm=0,
+        combatants=unlinked,
+        turns=turns,
+        decisions=(),
+        held=(),
+        last_ended=(0, 0),
+        departures={},
+    )
+    data = msgspec.json.encode(_File(FORMAT, VERSION, fight=fight))
+    if len(data) > _MOST_INDENTED:
+        return data
+    readable = msgspec.json.format(data) + b"\n"
+    return readable if len(readable) <= MAX_BYTES else data
+
+
+async def read_fight(data: bytes) -> Encounter:
+    check_size(len(data))
+    fight = await FILES.run(_read, data)
+    turns = rehearsal(fight)
+    while await FILES.run(lambda: next(turns, False)):
+        pass  # other users' logs and exports get the thread in between
+    return fight
+
+
+def _read(data: bytes) -> Encounter:
+    try:
+        text = data.decode("utf-8-sig")
+        heading = msgspec.json.decode(text, type=_Heading)
+    except (ValueError, RecursionError):
+        heading = _Heading()
+    if heading.format != FORMAT:
+        raise Refusal(_("This is not a whole file from `/combat export`."))
+    if heading.version != VERSION:
+        found = str(heading.version)[:40]
+        raise Refusal(
+            _("This export is of version {found}; I read version {known}.", found=found, known=VERSION)
+        )
+    try:
+        return vetted(msgspec.json.decode(text, type=_File).fight)
+    except msgspec.ValidationError as error:
+        raise damaged(str(error)) from None
+
+
+def _without_blows(turn: Turn) -> Turn:
+    """Half an action can't be checked on the way in, so a file never holds one."""
+    return replace(turn, progress={key: replace(each, flurry=None) for key, each in turn.progress.items()})

@@ -1,0 +1,113 @@
+"""One step in a fight's history: a new action, or a move back or forward through the old ones."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from combat.engine.events import Core, Event, Who
+from combat.engine.ruleset import Offer
+from combat.engine.state.fight import Encounter
+from combat.engine.state.undo import Patch, difference, patched
+from combat.refusals import Refusal, Stale
+from combat.service.fights.channels import Loaded
+from combat.service.requests import Request
+from combat.service.storage.decoding import read_document
+from combat.service.storage.documents import Entry, Saved, SheetChange
+from combat.service.workers import TURNS
+from combat.text import Phrase, _
+from models.rows import LogMark, Write
+from models.store import Store
+
+_FEW = 10  # a patch that changes more combatants is applied off the event loop
+_MOST_RETOLD = 10_000  # events given to a card; release 0.1.0 stored longer actions, and Details has all
+_RETRACING = {Core.UNDONE.name, Core.REDONE.name}
+
+
+class Step(NamedTuple):
+    saved: Saved
+    entry: Entry
+    live: bool = True  # part of the story, as an undo is not
+    writes: tuple[Write, ...] = ()  # to be committed with it
+    remarks: tuple[Phrase, ...] = ()
+    retraced: tuple[SheetChange, ...] = ()  # what an undo or a redo has to do to saved characters
+    offers: tuple[Offer, ...] = ()  # buttons that go with the remarks
+    confidential: bool = False  # the options that were typed hold a secret
+
+    @property
+    def stored_entry(self) -> Entry:
+        """An undo or a redo names its action as `parent`, and does not store that action's events again."""
+        return self.entry if self.live else replace(self.entry, events=self.entry.events[:1])
+
+
+def done(request: Request, before: Saved, after: Encounter, events: list[Event]) -> Step:
+    """A new action, which clears redo."""
+    back, forward = difference(before.fight, after)
+    entry = Entry(
+        user=request.user, round=after.round, events=events, parent=before.head, back=back, forward=forward
+    )
+    return Step(Saved(fight=after, head=request.id), entry)
+
+
+def opened(request: Request, fight: Encounter) -> Step:
+    """An imported fight's log begins with how things stand."""
+    events = [Event(Core.STARTED.name)]
+    events += (Event(Core.JOINED.name, Who.of(c), amount=c.place.count, pool=c.hp) for c in fight.order())
+    if fight.begun and fight.round:
+        events.append(Event(Core.ROUND.name, amount=fight.round))
+    return Step(Saved(fight=fight), Entry(user=request.user, round=fight.round, events=events))
+
+
+def noted(request: Request, saved: Saved, fact: Core) -> Step:
+    """Something that is logged, but can't be undone."""
+    return Step(saved, Entry(user=request.user, round=saved.fight.round, events=[Event(fact.name)]))
+
+
+async def undone(store: Store, request: Request, loaded: Loaded) -> Step:
+    saved = loaded.saved
+    if not saved.head:
+        raise Refusal(_("There is nothing to undo."))
+    entry = await _read_entry(store, saved.fight.id, saved.head, without=("forward",))
+    fight = await _patched(loaded, entry.back)
+    after = Saved(fight=fight, head=entry.parent, undone=(*saved.undone, saved.head))
+    step = _retold(request, after, Core.UNDONE, entry, LogMark(fight.id, saved.head, live=False))
+    return step._replace(
+        retraced=tuple(SheetChange(c.owner, c.name, c.after, c.before) for c in entry.sheets)
+    )
+
+
+async def redone(store: Store, request: Request, loaded: Loaded) -> Step:
+    saved = loaded.saved
+    if not saved.undone:
+        raise Refusal(_("There is nothing to redo."))
+    *rest, head = saved.undone
+    entry = await _read_entry(store, saved.fight.id, head, without=("back",))
+    after = Saved(fight=await _patched(loaded, entry.forward), head=head, undone=tuple(rest))
+    step = _retold(request, after, Core.REDONE, entry, LogMark(saved.fight.id, head, live=True))
+    return step._replace(retraced=entry.sheets)
+
+
+async def read_events(store: Store, fight: int, entry_id: int) -> list[Event]:
+    """Those of an undo or a redo are followed by its action's. Release 0.1.0 stored both, and no parent."""
+    entry = await _read_entry(store, fight, entry_id, without=("back", "forward"))
+    if entry.parent and entry.events and entry.events[0].fact in _RETRACING:
+        return entry.events + await read_events(store, fight, entry.parent)
+    return entry.events
+
+
+async def _read_entry(store: Store, fight: int, entry_id: int, without: tuple[str, ...]) -> Entry:
+    if (stored := await store.log_entry(fight, entry_id)) is None:
+        raise Stale
+    return await read_document(stored, Entry, without)
+
+
+async def _patched(loaded: Loaded, patch: Patch | None) -> Encounter:
+    patch = patch or Patch()
+    if len(patch.changed) <= _FEW:
+        return patched(loaded.fight, patch)
+    return await TURNS.run(patched, loaded.fight, patch)
+
+
+def _retold(request: Request, saved: Saved, fact: Core, entry: Entry, mark: LogMark) -> Step:
+    events = [Event(fact.name), *entry.events[:_MOST_RETOLD]]
+    retold = Entry(user=request.user, round=saved.fight.round, events=events, parent=mark.id)
+    return Step(saved, retold, live=False, writes=(mark,))

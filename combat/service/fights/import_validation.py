@@ -1,0 +1,194 @@
+"""An imported fight is anybody's file. It is let in only if it is a state that play could go on from."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from msgspec import json, to_builtins
+from msgspec.structs import replace
+
+from combat.engine.actions import Next
+from combat.engine.context import Caller
+from combat.engine.health.effects import MAX_EFFECTS
+from combat.engine.perform import perform
+from combat.engine.roster.joining import MAX_COMBATANTS
+from combat.engine.ruleset import Ruleset
+from combat.engine.state.clock import MAX_ROUND
+from combat.engine.state.combatant import Combatant, Effect, Pool
+from combat.engine.state.fight import LOBBY, Encounter, Turn
+from combat.engine.turns.offers import offers
+from combat.grid.board import COVERS, DIRECTIONS, OPEN, WALL, Board, check_size
+from combat.grid.placing import fits
+from combat.names import MAX_NAME, clean, fold
+from combat.refusals import Refusal
+from combat.rulesets import RULESETS
+from combat.service.fights.limits import require_fight_fits
+from combat.sheets.archive import unknown_ruleset
+from combat.sheets.stats import MAX_CHANGES, checked
+from combat.sheets.vocabulary import LANGUAGES
+from combat.text import Term, _
+
+Checks = Iterator[tuple[str, object]]  # a field, and whether it is sound
+
+_LARGEST = 100_000_000
+_LONGEST_NAME = MAX_NAME + 8  # room for the numbers of "Ghoul 12"
+_MOST_COUNTS = 200
+_REHEARSED_ROUNDS = 2
+_TURNS_AT_ONCE = 10
+
+
+def damaged(cause: str) -> Refusal:
+    return Refusal(_("This JSON is damaged: {cause}", cause=cause[:200]))
+
+
+def vetted(fight: Encounter) -> Encounter:
+    if fight.ruleset not in RULESETS:
+        raise unknown_ruleset(fight.ruleset, RULESETS)
+    rules, terms = RULESETS[fight.ruleset], _terms(Term)
+    if fight.round > MAX_ROUND:
+        raise Refusal(_("This fight can't be imported: it is past round {limit}.", limit=MAX_ROUND))
+    require_fight_fits(len(json.encode(fight)))
+    _require("", _fight(fight))
+    for key, combatant in fight.combatants.items():
+        _require(f"combatants.{key}.", _combatant(combatant, fight, rules, terms))
+        combatant.link = ""
+    for combatant in {json.encode(c.sheet): c for c in fight.combatants.values()}.values():
+        try:
+            checked(combatant.sheet, rules.vocabulary)
+        except Refusal as refusal:
+            raise Refusal(_("{where}: {why}", where=combatant.name, why=refusal.why)) from None
+    return replace(fight, gm=0, ended=False, last_ended=(0, 0))
+
+
+def _require(path: str, checks: Checks) -> None:
+    """Stops at the first fault, so that a check can rely on those before it."""
+    for field, sound in checks:
+        if not sound:
+            raise Refusal(_("This fight can't be imported: “{field}” is not valid.", field=path + field))
+
+
+def _fight(fight: Encounter) -> Checks:
+    present, (seen, unseen) = fight.combatants, fight.ids
+    yield from _modest_fields(replace(fight, id=0, gm=0, combatants={}, last_ended=(0, 0)))
+    yield "name", not fight.name or _is_name(fight.name)
+    yield "language", fight.language in LANGUAGES
+    yield "free_actions", fight.free_actions >= 0
+    yield "combatants", len(present) <= MAX_COMBATANTS and all(key == c.id != 0 for key, c in present.items())
+    yield "combatants", len({(fold(c.name), c.hidden) for c in present.values()}) == len(present)
+    yield "ids", unseen <= 0 <= seen and all(unseen <= key <= seen for key in present)
+    yield "clock", fight.round >= 0 if fight.begun else fight.round == 1
+    yield "first_round", fight.first_round in (0, 1)
+    yield "decisions", not (fight.decisions or fight.held or fight.departures)
+    yield "serial", fight.serial >= LOBBY
+    yield "turns", len(fight.turns) <= (MAX_COMBATANTS if fight.begun else 1)
+    yield "turns", all(_is_turn(turn, fight) for turn in fight.turns)
+    yield "ambushers", fight.ambushers.keys() <= present.keys()
+    yield "watchers", len(fight.watchers) <= MAX_COMBATANTS
+    yield "board", fight.board is None or _is_board(fight.board)
+
+
+def _is_turn(turn: Turn, fight: Encounter) -> bool:
+    return (
+        LOBBY < turn.serial <= fight.serial
+        and _are_present(turn.actors, fight)
+        and all(min(p.moved, p.diagonals) >= 0 and not p.flurry for p in turn.progress.values())
+    )
+
+
+def _is_board(board: Board) -> bool:
+    check_size(board.width if board.rows else 0, board.height)
+    return all(len(row) == board.width and set(row) <= {OPEN, WALL, *COVERS} for row in board.rows)
+
+
+def _combatant(combatant: Combatant, fight: Encounter, rules: Ruleset, terms: set[str]) -> Checks:
+    yield from _modest_fields(replace(combatant, owner=None, link=""))
+    yield "name", _is_name(combatant.name)
+    yield "side", _is_name(combatant.side)
+    yield "group", not combatant.group or _is_name(combatant.group)
+    yield "owner", combatant.owner is None or (0 < combatant.owner < 2**63 and not combatant.hidden)
+    yield "acted", combatant.acted <= fight.round
+    yield "hp", _is_pool(combatant.hp)
+    yield "sta", _is_pool(combatant.sta)
+    yield "effects", len(combatant.effects) <= 2 * MAX_EFFECTS
+    for index, effect in enumerate(combatant.effects):
+        yield from ((f"effects.{index}.{field}", sound) for field, sound in _effect(effect, rules, terms))
+    for field, counts in (("tally", combatant.tally), ("wear", combatant.wear)):
+        yield field, len(counts) <= _MOST_COUNTS and all(count >= 0 for count in counts.values())
+    yield "engaging", _are_present(combatant.engaging, fight)
+    yield "unaware_of", _are_present(combatant.unaware_of, fight)
+    yield "standing", combatant.standing in ("", *rules.choices.get("defence", ()))
+    yield "facing", 0 <= combatant.facing < len(DIRECTIONS)
+    body, board = combatant.body, fight.board
+    yield "at", not body or (board and 0 < body.size <= board.width and fits(board, body))
+
+
+def _effect(effect: Effect, rules: Ruleset, terms: set[str]) -> Checks:
+    conditions, vocabulary = rules.health.influences.conditions, rules.vocabulary
+    yield "name", _is_name(effect.name) if effect.typed else effect.name in conditions
+    yield "cause", effect.cause in terms
+    yield "where", effect.where in terms
+    yield "detail", not effect.detail or _is_name(effect.detail)
+    yield "changes", len(effect.changes) <= MAX_CHANGES
+    for change in effect.changes:
+        yield "changes", change.what in vocabulary.changeable and change.kind in terms and change.divisor > 0
+
+
+def _is_name(text: str) -> bool:
+    with suppress(Refusal):
+        return len(text) <= _LONGEST_NAME and text == " ".join(text.split()) and bool(clean(text[:MAX_NAME]))
+    return False
+
+
+def _is_pool(pool: Pool) -> bool:
+    return (
+        not pool.veiled and pool.value <= (pool.maximum or 0) and (pool.maximum is None or pool.maximum > 0)
+    )
+
+
+def _are_present(keys: tuple[int, ...], fight: Encounter) -> bool:
+    return len(set(keys) & fight.combatants.keys()) == len(keys)
+
+
+def _modest_fields(part: Encounter | Combatant) -> Checks:
+    return ((field, _is_modest(value)) for field, value in to_builtins(part).items())
+
+
+def _is_modest(value: object) -> bool:
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list | tuple):
+        return len(value) <= 2 * MAX_COMBATANTS and all(map(_is_modest, value))
+    if isinstance(value, str):
+        return len(value) <= 3 * MAX_NAME
+    return not isinstance(value, int | float) or (abs(value) <= _LARGEST and math.isfinite(value))
+
+
+def _terms(kind: type[Term]) -> set[str]:
+    """Stored terms are used as catalogue entries, so no other text may pass for one."""
+    return {"", *kind}.union(*map(_terms, kind.__subclasses__()))
+
+
+def rehearsal(fight: Encounter) -> Iterator[bool]:
+    """Only the game knows which of its terms go together, so it is asked to play a copy of a vetted fight.
+
+    That takes seconds for the largest, so this pauses every few turns by yielding True.
+    """
+    rules = RULESETS[fight.ruleset]
+    roller, until = partial(Random(0).randint, 1), fight.round + _REHEARSED_ROUNDS
+    try:
+        for combatant in fight.combatants.values():
+            rules.health.rows(combatant)
+        with suppress(Refusal):
+            for turn in range(_REHEARSED_ROUNDS * len(fight.combatants) + 1):
+                offers(fight, rules, more=turn < len(fight.combatants))
+                for actor in fight.actors:
+                    rules.turns.allowance(fight, actor)
+                if fight.round >= until:
+                    break
+                fight, _events = perform(fight, rules, Caller(0), Next(force=True), roller)
+                if (turn + 1) % _TURNS_AT_ONCE == 0:
+                    yield True
+    except (ArithmeticError, LookupError, ValueError, TypeError, AttributeError, StopIteration) as error:
+        raise damaged(repr(error)) from None

@@ -1,0 +1,45 @@
+"""What each reader is shown of a fight, and whose move it is."""
+
+from combat.engine.events import Event
+from combat.engine.questions import Asked
+from combat.engine.secrets.views import players_events, seen_stamp
+from combat.engine.state.fight import Decision, Encounter
+from combat.service.fights.channels import Loaded
+from combat.service.fights.history import Step
+from combat.service.requests import Outcome, Request, View
+from combat.service.storage.documents import ServerSettings
+
+
+def view_of(loaded: Loaded, events: list[Event], settings: ServerSettings, *, gm: bool) -> View:
+    if gm:
+        return View(loaded.fight, loaded.rules, events)
+    detail = settings.npc_detail
+    return View(loaded.for_players(detail), loaded.rules, players_events(events, detail))
+
+
+def answerer(fight: Encounter, decision: Decision) -> int:
+    return fight.gm if decision.kind == Asked.NOTICED else fight.controller(fight.combatants[decision.who])
+
+
+def outcome_of(
+    request: Request, before: Loaded | None, after: Loaded, step: Step, settings: ServerSettings
+) -> Outcome:
+    fight, events = after.fight, step.entry.events
+    public = view_of(after, events, settings, gm=False)
+    private = None if public.events else view_of(after, events, settings, gm=request.user == fight.gm)
+    new_turn = before is None or before.fight.ended or seen_stamp(before.fight) != public.fight.stamp
+    pings = [answerer(fight, d) for d in fight.decisions if before is None or d not in before.fight.decisions]
+    if new_turn and public.fight.turn and not pings:
+        pings = [fight.controller(actor) for actor in fight.actors]
+    elif before and before.fight.decisions and not fight.decisions:  # the turn that was waiting goes on
+        pings = [user for actor in fight.actors if (user := fight.controller(actor)) != request.user]
+    return Outcome(
+        request.id,
+        public,
+        private,
+        new_turn and not fight.ended,
+        [] if fight.ended else list(dict.fromkeys(pings)),
+        step.remarks,
+        step.offers,
+        step.confidential or (before is None and bool(fight.combatants)),  # an imported file has the secrets
+    )

@@ -1,0 +1,1 @@
+"""Saved characters, creatures and encounters."""

@@ -1,0 +1,133 @@
+"""Players' saved characters, between fights."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from combat.dice import Roller
+from combat.engine.actions import Check, Join
+from combat.engine.context import Caller, Play
+from combat.engine.perform import perform
+from combat.engine.roster.editing import carried
+from combat.engine.roster.joining import UNSEATED, admit
+from combat.engine.state.combatant import Carried, Combatant
+from combat.engine.state.fight import Encounter
+from combat.refusals import Refusal
+from combat.rulesets import RULESETS
+from combat.service.library.base import Owner, Spot
+from combat.service.library.sheets import Sheets
+from combat.service.requests import Request, View
+from combat.service.storage.decoding import read_document
+from combat.service.storage.documents import Condition, Kept, Saved
+from combat.sheets.model import Creature, Sheet
+from combat.text import _, term
+
+NO_CHARACTERS = _(
+    "You have no characters. Make one with `/character create`, "
+    "or take a ready-made one with `/character use`."
+)
+
+
+class Characters(Sheets):
+    def ready(self, ruleset: str, language: str) -> Sequence[Creature]:
+        return RULESETS[ruleset].formats.starters(language).characters
+
+    async def chosen(self, request: Request, ruleset: str = "") -> list[Kept]:
+        """The one that was chosen last, or all of them if none ever was."""
+        characters = await self.all(request, ruleset)
+        latest = max((character.chosen for character in characters), default=0)
+        return [character for character in characters if character.chosen == latest]
+
+    async def find_or_chosen(self, request: Request, typed: str) -> Kept:
+        if typed:
+            return await self.find(request, typed)
+        chosen = await self.chosen(request)
+        if not chosen:
+            raise Refusal(NO_CHARACTERS)
+        if len(chosen) > 1:
+            raise Refusal(_("Which one do you mean: {names}?", names=[each.name for each in chosen[:8]]))
+        return chosen[0]
+
+    async def use(self, request: Request, character: Kept) -> Kept:
+        """A ready-made one becomes the caller's own, unless they already have one of that name."""
+        await self.clashes(request, [character])
+        chosen = replace(character, chosen=request.id)
+        await self.put(request, [chosen], lambda old, _new: replace(old, chosen=request.id))
+        return await self.at(request, Spot.of(character.ruleset, character.name))
+
+    async def busy(self, character: Kept) -> bool:
+        """Whether an open fight has it. That fight may since have been deleted, so it is looked up."""
+        condition = character.condition
+        row = await self._store.latest_fight(condition.channel) if condition.channel else None
+        fighters = (
+            (await read_document(row.document, Saved)).fight.combatants.values() if row and row.open else ()
+        )
+        return any(combatant.link == condition.mark for combatant in fighters)
+
+    async def rest(self, request: Request, spot: Spot, *, keep_wounds: bool, keep_wear: bool) -> Kept:
+        """A fight that has the character will no longer write back to it."""
+
+        def rested(old: Kept, _new: Kept) -> Kept:
+            before = old.condition.carried
+            left = Carried(
+                effects=before.effects if keep_wounds else (),
+                wear=before.wear if keep_wear else {},
+                standing=before.standing,
+            )
+            return replace(old, condition=Condition(left, str(request.id)))
+
+        await self.put(request, [await self.at(request, spot)], rested)
+        return await self.at(request, spot)
+
+    async def check(self, request: Request, action: Check, caller: Caller, roller: Roller) -> View:
+        """A roll outside a fight. Only Luck, if it is spent, is saved."""
+        owner, found = Owner.of(request), await self.find_or_chosen(request, str(action.who))
+        character, version = await self.versioned(owner, Spot.of(found.ruleset, found.name))
+        character = character or found
+        alone = Encounter(0, character.ruleset, gm=0, combatants={1: stand_in(character, request.user)})
+        rules = RULESETS[character.ruleset]
+        after, events = perform(alone, rules, caller, replace(action, who=1), roller)
+        if after.decisions:
+            missing = term(after.decisions[0].what)
+            raise Refusal(_("{name}'s sheet has no {number}.", name=character.name, number=missing))
+        if (wear := after.combatants[1].wear) != character.condition.carried.wear:
+            await self._require_free(character)
+            spent = Condition(replace(character.condition.carried, wear=wear), str(request.id))
+            await self.commit(owner, [self.row(owner, replace(character, condition=spent), version)])
+        return View(after, rules, events)
+
+    async def write(self, request: Request, spot: Spot, name: str, stats: str) -> Kept:
+        old = await self.get(Owner.of(request), spot)
+        if old and Spot.of(spot.ruleset, name) != spot:  # its fight knows it by its name
+            await self._require_free(old)
+        return await super().write(request, spot, name, stats)
+
+    async def _require_free(self, character: Kept) -> None:
+        if await self.busy(character):
+            raise Refusal(_("That has to wait until {name} has left the fight.", name=character.name))
+
+    def _created(self, request: Request, new: Kept) -> Kept:
+        return replace(new, chosen=request.id)
+
+    def _revised(self, request: Request, old: Kept, new: Kept) -> Kept:
+        condition = old.condition
+        if not condition.channel and (old.name, old.sheet) != (new.name, new.sheet):
+            condition = Condition(left_on(new.sheet, stand_in(old), old.ruleset), str(request.id))
+        return replace(old, name=new.name, sheet=new.sheet, condition=condition)
+
+
+def stand_in(kept: Kept, owner: int | None = None) -> Combatant:
+    """As it stands between fights."""
+    state = kept.condition.carried
+    play = Play(Encounter(0, kept.ruleset, gm=0), RULESETS[kept.ruleset], Caller(0), Join(), lambda _sides: 1)
+    admit(play, combatant := Combatant(0, kept.name, UNSEATED, owner=owner, sheet=kept.sheet), carried=state)
+    combatant.effects = state.effects  # without what entering a fight brings
+    return combatant
+
+
+def left_on(sheet: Sheet, combatant: Combatant, ruleset: str) -> Carried:
+    """What a combatant has lost, counted against a sheet that may have other maximums."""
+    rules, moved = RULESETS[ruleset], combatant.copy()
+    moved.sheet, moved.link = sheet, ""
+    rules.health.fit(moved)
+    return carried(moved, rules)

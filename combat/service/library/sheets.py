@@ -1,0 +1,118 @@
+"""A shelf of sheets: the bestiary, and all that characters have in common with it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from combat.names import clean, fold
+from combat.refusals import Refusal
+from combat.rulesets import RULESETS
+from combat.service.library.base import Owner, Shelf, Spot
+from combat.service.requests import Request
+from combat.service.storage.documents import Kept
+from combat.service.workers import LIBRARY, time_limit
+from combat.sheets import imports
+from combat.sheets.archive import json_layout
+from combat.sheets.exports import split_into_files
+from combat.sheets.imports import Reading
+from combat.sheets.keywords import Word
+from combat.sheets.model import Creature
+from combat.sheets.spreadsheet import csv_layout
+from combat.sheets.stats import read_sheet
+from combat.sheets.vocabulary import LANGUAGES
+from combat.text import _
+
+# Only a name with this before it means a ready-made sheet: a table that uses none may call an NPC Ghoul.
+STAR = "★"
+_MOST_FILES, _MOST_BYTES = 10, 24 * 1024 * 1024  # in one message
+_FORMATS = [rules.formats for rules in RULESETS.values()]
+
+
+class Sheets(Shelf[Kept]):
+    def ready(self, ruleset: str, language: str) -> Sequence[Creature]:
+        return RULESETS[ruleset].formats.starters(language).creatures
+
+    def ready_labels(self, rulesets: Sequence[str], language: str) -> list[str]:
+        return [f"{STAR} {each.name}" for ruleset in rulesets for each in self.ready(ruleset, language)]
+
+    def starred(self, request: Request, ruleset: str, typed: str) -> Kept | None:
+        """A form has no autocomplete, so an asterisk will do for the star."""
+        mark, name = typed.strip()[:1], fold(typed.strip()[1:])
+        if mark not in (STAR, "*"):
+            return None
+        ready = (each for code in (request.language, *LANGUAGES) for each in self.ready(ruleset, code))
+        return next((Kept.of(creature) for creature in ready if fold(creature.name) == name), None)
+
+    async def write(self, request: Request, spot: Spot, name: str, stats: str) -> Kept:
+        """Saves a form. The spot is that of the entry being edited, and has no key for a new one."""
+        owner, sheet = Owner.of(request), read_sheet(stats, RULESETS[spot.ruleset].vocabulary)
+        new = Kept(name=clean(name), ruleset=spot.ruleset, sheet=sheet)
+        old, version = await self.versioned(owner, spot)
+        place = Spot.of(new.ruleset, new.name)
+        if place != spot and await self.get(owner, place):
+            raise Refusal(_("You already have one called “{name}”. Choose another name.", name=new.name))
+        if old is None:
+            await self.clashes(request, [new])
+        new = self._revised(request, old, new) if old else self._created(request, new)
+        moved = [self.drop(owner, spot)] if old and place != spot else []
+        await self.commit(owner, [*moved, self.row(owner, new, 0 if moved else version)])
+        return new
+
+    async def add_all(self, request: Request, items: Sequence[Kept], *, replacing: bool) -> int:
+        """How many were saved."""
+        taken = await self.clashes(request, items)
+        wanted = [item for item, clash in zip(items, taken, strict=True) if replacing or not clash]
+        await self.put(request, wanted, partial(self._revised, request))
+        return len(wanted)
+
+    def _created(self, request: Request, new: Kept) -> Kept:
+        return new
+
+    def _revised(self, request: Request, old: Kept, new: Kept) -> Kept:
+        return replace(old, name=new.name, sheet=new.sheet)
+
+
+class Source(NamedTuple):
+    """A file or a paste, with what the user has said about it."""
+
+    data: bytes
+    name: str = ""  # of a creature that has none
+    unit: Word | None = None  # of distances that could be feet
+
+
+async def read_source(user: int, source: Source, rulesets: Sequence[str]) -> tuple[Reading, str]:
+    """Typed lines don't say their game: of several, they are read as the one that refuses fewest."""
+
+    def faults(reading: Reading) -> int:
+        return len(reading.rejected) - len(reading.without_unit)
+
+    def read() -> tuple[Reading, str]:
+        check_time, readings = time_limit(), []
+        for ruleset in rulesets:
+            reading = imports.read_creatures(
+                source.data, _FORMATS, ruleset, source.name, source.unit, check_time
+            )
+            readings.append((reading, ruleset))
+            if not faults(reading) or not reading.game_assumed:
+                break
+        return min(readings, key=lambda each: faults(each[0]))
+
+    return await LIBRARY.run_for(user, read)
+
+
+async def write_files(request: Request, items: Sequence[Kept], *, spreadsheet: bool) -> list[bytes]:
+    """One file, or as many as it takes for each to be within the limits of an import."""
+
+    def write() -> list[bytes]:
+        creatures = [Creature(item.name, item.ruleset, item.sheet) for item in items]
+        layout = csv_layout(creatures, _FORMATS, request.language) if spreadsheet else json_layout()
+        files = []
+        for file in split_into_files(creatures, layout, time_limit()):
+            files.append(file)
+            if len(files) > _MOST_FILES or sum(map(len, files)) > _MOST_BYTES:
+                raise Refusal(_("That is too much for one message. Export one game at a time, as CSV."))
+        return files
+
+    return await LIBRARY.run_for(request.user, write)

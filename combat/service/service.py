@@ -1,0 +1,265 @@
+"""Authorise, apply, save, return."""
+
+import random
+from collections.abc import Awaitable, Callable
+from copy import copy
+
+from msgspec.structs import replace
+
+from combat.dice import Dice, Roller, evaluate, parse
+from combat.dice import Outcome as Rolled
+from combat.engine.actions import AnyAction, Check, End, Redo, Undo
+from combat.engine.context import Caller
+from combat.engine.events import Core, Event
+from combat.engine.perform import authorise
+from combat.engine.questions import Choose, Fill
+from combat.engine.state.fight import Encounter
+from combat.names import clean
+from combat.refusals import Refusal, Stale
+from combat.rulesets import RULESETS
+from combat.service.fights import history, limits
+from combat.service.fights.channels import NO_FIGHT, Channels, Loaded
+from combat.service.fights.fight_log import Chronicle
+from combat.service.fights.history import Step
+from combat.service.fights.outcomes import outcome_of, view_of
+from combat.service.fights.own_fights import OwnFights
+from combat.service.fights.playing import play
+from combat.service.fights.reminders import Reminders
+from combat.service.library.character_sync import Links
+from combat.service.library.characters import Characters
+from combat.service.library.encounters import Encounters
+from combat.service.library.sheets import Sheets
+from combat.service.requests import Outcome, Request, View
+from combat.service.servers import Servers
+from combat.service.storage.documents import Draft, Kept, Preparation, ServerSettings, encode
+from combat.service.storage.drafts import Drafts
+from combat.service.storage.erasure import Erasure
+from combat.service.workers import TURNS
+from combat.text import _
+from models.errors import Conflict, Duplicate
+from models.rows import DraftDrop, FightRow, LogRow, Write
+from models.store import Store
+
+# From the channel's latest fight, the one to change (none for a new one) and the change.
+Change = Callable[[Loaded | None], Awaitable[tuple[Loaded | None, Step]]]
+_ATTEMPTS = 20  # each that fails means another process got an action in
+_FEW_EVENTS = 200
+
+
+def _fair_die(sides: int) -> int:
+    return random.randint(1, sides)
+
+
+class Service:
+    def __init__(self, store: Store, roller: Roller = _fair_die) -> None:
+        self._store, self._roller = store, roller
+        self.channels = Channels(store)
+        self.servers = Servers(store)
+        self.own_fights = OwnFights(store, self.channels)
+        self.drafts = Drafts(store)
+        self.characters = Characters(store, "character", Kept, limit=100)
+        self.bestiary = Sheets(store, "creature", Kept, limit=5000)
+        self.encounters = Encounters(store, "encounter", Preparation, limit=200)
+        self.chronicle = Chronicle(store, self.channels, self.servers)
+        self.reminders = Reminders(store, self.channels, self.servers)
+        self.erasure = Erasure(store, self.channels, (self.characters, self.bestiary, self.encounters))
+        self._links = Links(self.characters, self.bestiary)
+
+    async def start(self, request: Request, ruleset: str, name: str = "", language: str = "") -> Outcome:
+        settings = await self.servers.settings(request.guild)
+        if (key := ruleset or settings.ruleset) not in RULESETS:
+            raise Refusal(_("Choose a ruleset. `/settings` can give this server a default one."))
+        language = language or settings.language or request.language
+        return await self.open(request, Encounter(0, key, 0, name and clean(name), language))
+
+    async def require_may_open(self, request: Request) -> None:
+        await self.servers.require_may_run_fights(request)
+        if not await self.channels.is_stale(latest := await self.channels.load(request.channel)):
+            _require_none_open(latest)
+        await limits.require_room_for_fight(self._store, request.guild, request.user)
+
+    async def open(self, request: Request, fight: Encounter) -> Outcome:
+        """A new fight, or an imported one, with the caller as its GM."""
+        await self.require_may_open(request)
+        fight = replace(fight, id=request.id, gm=request.user)
+
+        async def change(latest: Loaded | None) -> tuple[None, Step]:
+            _require_none_open(latest)
+            return None, history.opened(request, fight)
+
+        return await self._save(request, change)
+
+    async def act(self, request: Request, action: AnyAction) -> Outcome:
+        caller = await self._caller(request)
+
+        async def change(latest: Loaded | None) -> tuple[Loaded, Step]:
+            retracing = isinstance(action, Undo | Redo)
+            loaded = _addressed(request, latest, even_ended=retracing)
+            if not isinstance(action, End):
+                limits.require_room_in_log(loaded.row)
+            if retracing:
+                authorise(loaded.fight, caller, action)
+                retrace = history.undone if isinstance(action, Undo) else history.redone
+                return loaded, await self._links.retrace(request, await retrace(self._store, request, loaded))
+            step = await play(self._links, self._roller, request, caller, loaded, action)
+            if request.draft:  # it may have been used while this waited for the lock
+                await self.draft(request)
+                step = step._replace(writes=(*step.writes, DraftDrop(request.draft)))
+            return loaded, step
+
+        return await self._save(request, change)
+
+    async def resume(self, request: Request) -> Outcome:
+        """The fight that the request names, which moves to this channel, or else the caller's last here."""
+
+        async def change(latest: Loaded | None) -> tuple[Loaded, Step]:
+            _require_none_open(latest)
+            loaded = await self._to_resume(request, latest)
+            if request.user != loaded.fight.gm:
+                raise Refusal(_("Only the GM can do that."))
+            if not loaded.fight.ended:
+                raise Refusal(_("That fight is still open, in another channel."))
+            limits.require_room_in_log(loaded.row)
+            resumed = replace(loaded.fight, ended=False)
+            step = history.done(request, loaded.saved, resumed, [Event(Core.RESUMED.name)])
+            return loaded, await self._links.reclaim(request, step)
+
+        return await self._save(request, change)
+
+    async def hand_over(self, request: Request, user: int) -> Outcome:
+        trusted = await self.servers.is_trusted(request)
+
+        async def change(latest: Loaded | None) -> tuple[Loaded, Step]:
+            loaded = _addressed(request, latest, even_ended=True)
+            if not trusted and request.user != loaded.fight.gm:
+                raise Refusal(_("Only the GM, or someone with Manage Server, can change who is GM."))
+            if user != loaded.fight.gm:
+                await limits.require_room_for_fight(self._store, request.guild, user)
+            saved = copy(loaded.saved)
+            saved.fight = replace(saved.fight, gm=user)
+            return loaded, history.noted(request, saved, Core.NEW_GM)
+
+        return (await self._save(request, change))._replace(pings=[user])
+
+    async def look(self, request: Request, *, even_ended: bool = False, public: bool = False) -> View:
+        """The channel's fight as the caller may know it, or as everyone may. It takes no lock."""
+        loaded = _addressed(request, await self.channels.load(request.channel), even_ended=even_ended)
+        settings = await self.servers.settings(request.guild)
+        return view_of(loaded, [], settings, gm=not public and request.user == loaded.fight.gm)
+
+    async def look_up(self, request: Request) -> View:
+        """As `look`, for any fight of this channel or of the caller's, ended or not."""
+        return (await self.chronicle.log(request)).view
+
+    async def details(self, request: Request, entry: int) -> View:
+        """One log entry's events, as the caller may know them. A large entry is read off the event loop."""
+        loaded, settings = await self.channels.find(request), await self.servers.settings(request.guild)
+        events = await history.read_events(self._store, loaded.row.id, entry)
+        gm = request.user == loaded.fight.gm
+        if len(events) <= _FEW_EVENTS:
+            return view_of(loaded, events, settings, gm=gm)
+        return await TURNS.run(view_of, loaded, events, settings, gm=gm)
+
+    async def draft(self, request: Request) -> AnyAction:
+        return (await self.drafts.read(request, Draft)).action
+
+    async def ruleset_here(self, request: Request) -> str:
+        """That of the channel's open fight, or else the server's default, if it has one."""
+        loaded = await self.channels.load(request.channel)
+        if loaded and not loaded.fight.ended:
+            return loaded.fight.ruleset
+        return (await self.servers.settings(request.guild)).ruleset
+
+    async def takes_part(self, request: Request) -> bool:
+        loaded = await self.channels.load(request.channel)
+        if loaded is None or (fight := loaded.fight).ended:
+            return False
+        return request.user == fight.gm or any(c.owner == request.user for c in fight.combatants.values())
+
+    async def check_alone(self, request: Request, action: Check) -> View:
+        return await self.characters.check(request, action, await self._caller(request), self._roller)
+
+    def roll(self, text: str) -> tuple[Rolled, str]:
+        expression = parse(text)
+        return evaluate(expression.tree, Dice(self._roller)), expression.label
+
+    async def _caller(self, request: Request) -> Caller:
+        open_dice = (await self.servers.settings(request.guild)).open_dice
+        return Caller(request.user, request.milliseconds, request.serial, open_dice, request.spellings)
+
+    async def _to_resume(self, request: Request, latest: Loaded | None) -> Loaded:
+        if request.fight:
+            return await self.channels.find(request)
+        if latest is None:
+            raise Refusal(_("There is no ended fight here to resume."))
+        if latest.fight.gm != request.user and (own := await self.own_fights.last_here(request)):
+            return await self.channels.find(request._replace(fight=own.id))
+        return latest
+
+    async def _save(self, request: Request, change: Change) -> Outcome:
+        """The lock covers load, apply and commit. The version check is for a second process."""
+        settings = await self.servers.settings(request.guild)
+        async with self.channels.lock(request.channel):
+            for _attempt in range(_ATTEMPTS):
+                latest = await self.channels.load(request.channel)
+                try:
+                    before, step = await change(latest)
+                    if before and before.fight.ended and not step.saved.fight.ended:
+                        await self.servers.require_may_run_fights(request)
+                    return outcome_of(
+                        request, before, await self._commit(request, before, step, settings), step, settings
+                    )
+                except Duplicate:
+                    raise Refusal(_("That has already been done.")) from None
+                except Conflict:
+                    self.channels.forget(request.channel)
+                except Refusal as refusal:
+                    if isinstance(refusal, Choose | Fill) or not await self.channels.is_stale(latest):
+                        raise
+        raise Refusal(_("The fight is too busy just now. Try again."))
+
+    async def _commit(
+        self, request: Request, before: Loaded | None, step: Step, settings: ServerSettings
+    ) -> Loaded:
+        fight, version = step.saved.fight, before.row.version + 1 if before else 1
+        waits = settings.reminder_hours and fight.turn and not fight.ended
+        document, entry = encode(step.saved), encode(step.stored_entry)
+        # Ending, undoing and handing over have to work in a fight of any size.
+        if step.live and not fight.ended and (before is None or before.fight.gm == fight.gm):
+            limits.require_fight_fits(len(document), before.weight if before else 0)
+        writes: tuple[Write, ...] = step.writes
+        if before and limits.log_is_full(before.row) and step.entry.back is None:
+            entry = b""  # a hand-over, which nothing else would bound
+        else:
+            writes = (LogRow(fight.id, request.id, version, step.live, entry), *writes)
+        row = FightRow(
+            id=fight.id,
+            guild_id=request.guild,
+            channel_id=request.channel,
+            name=fight.name,
+            open=not fight.ended,
+            opened=before.row.opened if before and before.row.open else request.id,
+            version=version,
+            document=document,
+            remind_at=request.milliseconds // 1000 + 3600 * settings.reminder_hours if waits else None,
+            gm_id=fight.gm,
+            log_bytes=len(entry) + (before.row.log_bytes if before else 0),
+        )
+        await self._store.commit(row, *writes)
+        if before and before.row.channel_id != request.channel:
+            self.channels.forget(before.row.channel_id)
+        return self.channels.keep(Loaded.of(row, step.saved))
+
+
+def _addressed(request: Request, latest: Loaded | None, *, even_ended: bool) -> Loaded:
+    there = latest is not None and (even_ended or not latest.fight.ended)
+    if request.fight and not (latest and there and latest.fight.id == request.fight):
+        raise Stale
+    if latest is None or not there:
+        raise Refusal(NO_FIGHT)
+    return latest
+
+
+def _require_none_open(latest: Loaded | None) -> None:
+    if latest and not latest.fight.ended:
+        raise Refusal(_("This channel already has a fight. Its GM can finish it with `/combat end`."))

@@ -1,0 +1,1 @@
+"""The stored formats, drafts, and deleting a user's data."""

@@ -1,0 +1,132 @@
+"""The stored formats, and the one function that upgrades them."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from combat.engine.actions import AnyAction, Load
+from combat.engine.events import Event
+from combat.engine.secrets.views import Detail
+from combat.engine.state.combatant import Carried
+from combat.engine.state.fight import Encounter
+from combat.engine.state.undo import Patch
+from combat.refusals import Refusal
+from combat.sheets.model import Creature, Sheet
+from combat.text import _
+
+FORMAT = 1
+# For each older format, what turns a document of it, as plain JSON, into one of the next.
+_UPGRADES: dict[int, Callable[[type, dict[str, Any]], dict[str, Any]]] = {}
+
+
+class Document(Struct):
+    format: int = FORMAT
+
+
+class Saved(Document, kw_only=True):
+    fight: Encounter
+    head: int = 0  # the log entry that undo would take back
+    undone: tuple[int, ...] = ()  # those that redo would bring back, the next one last
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    """The part of a saved character that fights change."""
+
+    carried: Carried = Carried()
+    mark: str = ""  # the link of the fight that last had it, or else the id of whatever changed it since
+    channel: int = 0  # of the fight that has it now
+
+
+class SheetChange(Struct, frozen=True):
+    owner: int
+    name: str
+    before: Condition
+    after: Condition
+
+
+class Told(Document, kw_only=True):
+    """As much of an entry as the story needs."""
+
+    round: int
+    events: list[Event]
+
+
+class Entry(Told, kw_only=True):
+    user: int
+    parent: int = 0
+    back: Patch | None = None
+    forward: Patch | None = None
+    sheets: tuple[SheetChange, ...] = ()
+
+
+class Draft(Document, kw_only=True):
+    """An action too long to fit in a button."""
+
+    action: AnyAction
+
+
+class Named(Document, kw_only=True):
+    name: str
+    ruleset: str
+
+
+class Kept(Named, kw_only=True):
+    """A character, or an entry of a bestiary."""
+
+    sheet: Sheet
+    condition: Condition = Condition()
+    chosen: int = 0  # the interaction that last made it the one to join with
+
+    @classmethod
+    def of(cls, creature: Creature) -> "Kept":
+        return cls(name=creature.name, ruleset=creature.ruleset, sheet=creature.sheet)
+
+
+class Preparation(Named, kw_only=True):
+    load: Load
+
+
+class Unsaved(Document, kw_only=True):
+    """What was typed into a form, and the sheets that are waiting to be imported."""
+
+    typed: dict[str, str] = {}
+    sheets: list[Kept] = []
+
+
+class ServerSettings(Document, kw_only=True):
+    language: str = ""  # the GM's own, if empty
+    ruleset: str = ""
+    gm_role: int | None = None
+    npc_detail: Detail = Detail.WORDS
+    open_dice: bool = False
+    reminder_hours: int = 0
+
+
+AnyDocument = TypeVar("AnyDocument", bound=Document)
+encode = msgspec.json.Encoder().encode
+
+
+def decode(data: bytes, kind: type[AnyDocument]) -> AnyDocument:
+    """`format` is always written first, so a current document is read in one pass."""
+    if data.startswith(b'{"format":%d,' % FORMAT):
+        document: AnyDocument = _decoder(kind).decode(data)
+        return document
+    return msgspec.convert(upgrade(kind, msgspec.json.decode(data)), kind, str_keys=True)
+
+
+def upgrade(kind: type, plain: dict[str, Any]) -> dict[str, Any]:
+    if plain["format"] > FORMAT:
+        raise Refusal(
+            _("This was saved by a newer version of Runda. Ask whoever hosts the bot to upgrade it.")
+        )
+    for version in range(plain["format"], FORMAT):
+        plain = _UPGRADES[version](kind, plain)
+    return {**plain, "format": FORMAT}
+
+
+@cache
+def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)

@@ -1,0 +1,70 @@
+"""Deleting what is stored about one user."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from combat.service.fights.channels import Channels
+from combat.service.library.base import Owner, Shelf
+from combat.service.requests import Request
+from combat.service.storage.decoding import LARGE
+from combat.service.workers import FILES
+from models.rows import FightDrop, LogDrop, LogRewrite
+from models.store import Store
+
+
+class Erasure:
+    def __init__(self, store: Store, channels: Channels, shelves: Sequence[Shelf[Any]]) -> None:
+        self._store, self._channels, self._shelves = store, channels, shelves
+
+    async def erase(self, request: Request) -> None:
+        """Here, and on every server where they have anything stored. If cut short, it can be run again."""
+        for guild in await self._store.guilds_of(request.user) | {request.guild}:
+            for fight, channel in await self._store.fights_of(guild):
+                await self._leave(request.user, fight, channel)
+            await self._store.drop_owned(guild, request.user)
+            for shelf in self._shelves:
+                shelf.forget(Owner(guild, request.user))
+
+    async def _leave(self, user: int, fight: int, channel: int) -> None:
+        """Their own fight goes. Another GM's is the whole table's, so their part in it passes to that GM.
+
+        The table plays on while its log is read. The lock is only for what it has added meanwhile.
+        """
+        rewritten = 0  # the version up to which the log is done
+        if (row := await self._store.fight(fight)) and (gm := row.gm_id) != user:
+            await self._rewrite_log(fight, user, gm)
+            rewritten = row.version
+        async with self._channels.lock(channel):
+            if (row := await self._store.fight(fight)) is None:
+                return
+            if (gm := row.gm_id) == user:
+                await self._store.commit(FightDrop(fight), LogDrop(fight))
+                self._channels.forget(channel)
+                return
+            if row.version > rewritten:
+                await self._rewrite_log(fight, user, gm, since=rewritten)
+            if (document := await _passed_on(row.document, user, gm)) != row.document:
+                await self._store.commit(row._replace(version=row.version + 1, document=document))
+                self._channels.forget(channel)
+
+    async def _rewrite_log(self, fight: int, user: int, gm: int, since: int = 0) -> None:
+        async for page in self._store.log_pages(fight, since):
+            writes = [
+                LogRewrite(fight, entry, passed)
+                for entry, document in page
+                if (passed := await _passed_on(document, user, gm)) != document
+            ]
+            if writes:
+                await self._store.commit(*writes)
+
+
+async def _passed_on(document: bytes, user: int, gm: int) -> bytes:
+    """An id is unlike any other number, so this finds it in every field, those of undo included."""
+    if b"%d" % user not in document:
+        return document
+    # A pattern that begins with plain text is searched for many times faster than one that looks behind.
+    whole_id = re.compile(rb"%d(?<![0-9]%d)(?![0-9])" % (user, user))
+    if len(document) <= LARGE:
+        return whole_id.sub(b"%d" % gm, document)
+    return await FILES.run(whole_id.sub, b"%d" % gm, document)

@@ -1,0 +1,39 @@
+"""Words that are not yet in any language. The cogs translate them for each reader."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
+
+
+class Term(StrEnum):
+    """A word of the game. Its value is its English label, and is also what gets stored."""
+
+
+class Phrase(NamedTuple):
+    """A catalogue entry with its blanks filled in."""
+
+    message: str
+    blanks: dict[str, "Blank"]
+    plural: str | None = None
+
+
+# A phrase or term is translated, a list is joined with commas, and a plain string is a user's own text.
+Blank: TypeAlias = Phrase | Term | str | int | Sequence["Blank"]
+
+
+def _(message: str, /, **blanks: Blank) -> Phrase:
+    return Phrase(message, blanks)
+
+
+def ngettext(singular: str, plural: str, n: int, /, **blanks: Blank) -> Phrase:
+    return Phrase(singular, {"n": n, **blanks}, plural)
+
+
+def N_(message: str) -> str:  # noqa: N802 - gettext's name for this marker
+    """Mark a string for the catalogue, and leave it as it is."""
+    return message
+
+
+def term(stored: str) -> Phrase:
+    """A term that has come back from storage as a plain string."""
+    return Phrase(stored, {})

@@ -1,0 +1,155 @@
+"""From the dice to the HP lost, in the rulebook's order."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from combat.dice import Dice
+from combat.engine.context import Play
+from combat.engine.events import Core
+from combat.engine.health.pools import change_sta, lose_hp
+from combat.engine.rolls import Modifier, Roll, Scale, Throw, die, follow, own, summed, throw, total
+from combat.engine.state.combatant import Combatant
+from combat.grid.board import Cover
+from combat.sheets.model import Weapon
+from combat.witcher.attack.weapons import delivery
+from combat.witcher.events import Told
+from combat.witcher.health.armour import COVER_SP, pieces, protection, stopping_power, wear_down
+from combat.witcher.health.conditions import INFLUENCES
+from combat.witcher.health.locations import PARTS, Location
+from combat.witcher.health.wounds import Wound
+from combat.witcher.options import Delivery, Reason, Style
+from combat.witcher.sheet.stats import melee_bonus
+from combat.witcher.sheet.terms import Figure, Harm, Quality, Rolls, Stat, Trait
+
+_OIL = 5
+_FRACTURED_SKULL = 4
+_FORCE: dict[str, Scale] = {
+    Style.STRONG: Scale(Style.STRONG, times=2),
+    Style.CHARGE: Scale(Style.STRONG, times=2),
+    Style.POMMEL: Scale(Style.POMMEL, over=2),
+}
+_TYPES = frozenset(Harm) - {Harm.SILVER}
+_PIERCING = frozenset((Quality.PIERCES_ARMOUR, Quality.IMPROVED_PIERCING))
+
+
+class Hit(NamedTuple):
+    """Anything that deals damage is a weapon here: a spell or a fall has dice, a type, and no name."""
+
+    weapon: Weapon
+    victim: Combatant
+    attacker: Combatant | None = None
+    aim: Location | None = None
+    style: str = ""
+    cover: str = ""
+
+    @property
+    def source(self) -> int:
+        return self.attacker.id if self.attacker else 0
+
+    @property
+    def by_npc(self) -> bool:
+        return self.attacker is not None and self.attacker.npc
+
+    @property
+    def harmless(self) -> bool:
+        """It has no damage to roll, and only its effects can land."""
+        return not (self.weapon.damage or self.weapon.extras)
+
+    @property
+    def non_lethal(self) -> bool:
+        return Quality.NON_LETHAL in self.weapon.traits or self.style == Style.POMMEL
+
+    @property
+    def silvered(self) -> bool:
+        return Harm.SILVER in (*self.weapon.traits, *(extra.kind for extra in self.weapon.extras))
+
+
+def harmful(damage: str, *traits: str) -> Weapon:
+    return Weapon("", damage, traits=tuple(filter(None, traits)))
+
+
+def dice_of(hit: Hit) -> list[tuple[str, str]]:
+    """The expressions that are rolled and added, each with its reason."""
+    sheet = hit.victim.sheet
+    silver_hurts = Trait.RESISTS_NON_SILVER in sheet.traits or Harm.SILVER in sheet.susceptible
+    extras = [extra for extra in hit.weapon.extras if silver_hurts or extra.kind != Harm.SILVER]
+    return [(hit.weapon.damage or "0", ""), *((extra.dice, extra.kind) for extra in extras)]
+
+
+def bonuses(hit: Hit) -> list[Modifier]:
+    weapon, attacker = hit.weapon, hit.attacker
+    if attacker is None or not weapon.name:
+        return []
+    effects = INFLUENCES.modifiers(attacker, Rolls.DAMAGE)
+    if delivery(weapon) is Delivery.MISSILE or weapon.strikes or Quality.NO_BONUS in weapon.traits:
+        return effects
+    return [own(attacker, Stat.BODY, melee_bonus(attacker)), *effects]
+
+
+def to_the_skin(hit: Hit, location: Location) -> list[Modifier | Scale]:
+    """The steps that decide whether anything gets through."""
+    weapon, victim = hit.weapon, hit.victim
+    steps: list[Modifier | Scale] = [_FORCE[hit.style]] if hit.style in _FORCE else []
+    if weapon.oil in victim.sheet.traits:
+        steps.append(own(victim, Reason.OIL, _OIL))  # it would tell the kind of creature
+    if hit.cover:
+        steps.append(Modifier(hit.cover, -COVER_SP[Cover(hit.cover)]))
+    armour = protection(victim, location)
+    if Quality.IMPROVED_PIERCING in weapon.traits:
+        armour //= 2
+    return [*steps, own(victim, Figure.SP, -armour)]
+
+
+def under_the_skin(hit: Hit, location: Location, critical: int) -> list[Modifier | Scale]:
+    """A weapon of several types strikes with whichever does best."""
+    victim, part = hit.victim, PARTS[location]
+    sheet, kinds, secret = victim.sheet, _TYPES.intersection(hit.weapon.traits), victim.npc
+    resisted = {*sheet.resists, *sheet.immune}
+    if _PIERCING.isdisjoint(hit.weapon.traits):
+        resisted.update(kind for piece in pieces(sheet, location) for kind in piece.resists)
+    times = _FRACTURED_SKULL if location is Location.HEAD and victim.has(Wound.SKULL) else part.times
+    steps: list[Modifier | Scale] = [Scale(location, times, part.over)]
+    if kinds and kinds <= set(sheet.immune):
+        steps.append(Scale(Reason.IMMUNE, times=0, secret=secret))
+    elif kinds and kinds <= resisted:
+        steps.append(Scale(Reason.RESISTED, over=2, secret=secret))
+    if Trait.RESISTS_NON_SILVER in sheet.traits and not hit.silvered and Harm.FIRE not in kinds:
+        steps.append(Scale(Trait.RESISTS_NON_SILVER, over=2, secret=secret))
+    if kinds.intersection(sheet.susceptible):
+        steps.append(Scale(Reason.SUSCEPTIBLE, times=2, secret=secret))
+    return [*steps, Modifier(Reason.CRITICAL, critical)]
+
+
+def roll_dice(hit: Hit, dice: Dice) -> list[Throw | Modifier]:
+    steps = [step for notation, why in dice_of(hit) for step in throw(notation, dice, why, secret=hit.by_npc)]
+    return [*steps, *bonuses(hit)]
+
+
+def deal(
+    play: Play, hit: Hit, rolled: Sequence[Throw | Modifier], location: Location, critical: int = 0
+) -> int:
+    """Takes the damage off the victim and the wear off its armour. Saves are the caller's to make."""
+    victim, outer, inner = hit.victim, to_the_skin(hit, location), under_the_skin(hit, location, critical)
+    through = follow(total(rolled), outer)
+    amount = follow(through, inner)
+    play.note(Core.DAMAGE_ROLL, victim, roll=Roll(amount, (*rolled, *outer, *inner)), npc_dice=hit.by_npc)
+    if not amount:
+        play.note(Told.NO_DAMAGE, victim)
+    elif hit.non_lethal:
+        change_sta(play, victim, -amount)
+    else:
+        lose_hp(play, victim, amount, hit.attacker)
+    if through and stopping_power(victim, location):
+        wear_down(victim, location, _wear(play, hit))
+        left = stopping_power(victim, location)
+        play.note(Told.ARMOUR_WORN, victim, what=location, amount=left, secret=True)
+    return amount
+
+
+def _wear(play: Play, hit: Hit) -> int:
+    wear = 1
+    if Quality.ABLATING in hit.weapon.traits:
+        thrown = die(play.chance, 6)
+        play.note(Core.CHECK, hit.victim, what=Quality.ABLATING, roll=summed([thrown]), secret=True)
+        wear += thrown.value // 2
+    return 2 * wear if Quality.CRUSHING in hit.weapon.traits else wear

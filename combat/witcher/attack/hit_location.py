@@ -1,0 +1,122 @@
+"""Where a hit lands and which wound it opens, as tables that can be rolled on or reckoned with."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from combat.dice import Dice
+from combat.engine.context import Play
+from combat.engine.rolls import Modifier, summed, throw, total
+from combat.engine.state.combatant import Combatant
+from combat.refusals import Refusal
+from combat.text import _
+from combat.witcher.attack.damage import Hit
+from combat.witcher.events import Told
+from combat.witcher.health.locations import PARTS, Location, counterpart, table
+from combat.witcher.health.wounds import COLUMNS, GRADES, INJURIES, ZONE_OF, Severity, Wound, rolled
+from combat.witcher.sheet.terms import Kind, Quality, Zone
+
+_BALANCED = 2
+_LESSER_UP_TO = 4
+_SITES: dict[Zone, tuple[Location, ...]] = {
+    Zone.HEAD: (Location.HEAD,),
+    Zone.TORSO: (Location.TORSO,),
+    Zone.ARMS: (Location.RIGHT_ARM, Location.LEFT_ARM),
+    Zone.LEGS: (Location.RIGHT_LEG, Location.LEFT_LEG),
+}
+_LIMBS = (Location.RIGHT_LIMB, Location.LEFT_LIMB)
+_MONSTERS_WOUNDS = {Location.RIGHT_LIMB: Zone.ARMS, Location.LEFT_LIMB: Zone.ARMS, Location.TAIL: Zone.LEGS}
+_BODILESS = frozenset((Kind.SPECTER, Kind.ELEMENTA))
+
+
+class Mark(NamedTuple):
+    location: Location
+    wound: Wound | None = None
+    critical: int = 0  # the bonus damage
+
+
+class Chart(NamedTuple):
+    """A total that has no row is rolled again. The marks of one row are equally likely."""
+
+    rows: Mapping[int, Sequence[Mark]]
+    dice: str = "0"
+    title: Told | None = None
+    bonus: int = 0
+
+
+def chart(hit: Hit, level: Severity | None) -> Chart:
+    """Non-lethal damage opens no wound, and neither does a critical whose every wound would be a repeat."""
+    wounds = None
+    if level and not hit.non_lethal:
+        wounds = _aimed_wounds(hit.victim, level, hit.aim) if hit.aim else _rolled_wounds(hit, level)
+    return wounds or _locations(hit, GRADES[level].bonus if level else 0)
+
+
+def roll_mark(play: Play, hit: Hit, level: Severity | None, dice: Dice) -> Mark:
+    rows, notation, title, bonus = chart(hit, level)
+    marks: Sequence[Mark] = ()
+    while not marks:
+        steps = throw(notation, dice) + ([Modifier(Quality.BALANCED, bonus, hit.by_npc)] if bonus else [])
+        if title:
+            play.note(title, hit.victim, roll=summed(steps, secret=hit.by_npc), npc_dice=hit.by_npc)
+        marks = rows.get(total(steps), ())
+    return marks[play.chance.roll(len(marks)) - 1] if len(marks) > 1 else marks[0]
+
+
+def sites(victim: Combatant, wound: Wound) -> list[Location]:
+    return [counterpart(victim, site) for site in _SITES[ZONE_OF[wound]]]
+
+
+def site_named(victim: Combatant, wound: Wound, location: Location) -> Location:
+    """What is accepted, and the refusal, are the same for every creature: its build may be a secret."""
+    zone = ZONE_OF[wound]
+    if location is Location.TAIL and zone is Zone.LEGS:
+        return location
+    for names in (_SITES[zone], _LIMBS if zone in (Zone.ARMS, Zone.LEGS) else ()):
+        if location in names:
+            return sites(victim, wound)[names.index(location)]
+    raise Refusal(_("That wound ({wound}) can only be here: {sites}.", wound=wound, sites=_SITES[zone]))
+
+
+def free_sites(victim: Combatant, wound: Wound, wanted: Location | None = None) -> list[Location]:
+    """Where it would not be a repeat. It goes where it is wanted if it can, or else to the other limb."""
+    taken = {effect.where for effect in victim.effects if effect.name == wound}
+    if wanted and wanted not in taken:
+        return [wanted]
+    return [] if wanted is Location.TAIL else [site for site in sites(victim, wound) if site not in taken]
+
+
+def _locations(hit: Hit, critical: int) -> Chart:
+    if hit.aim:
+        return Chart({0: [Mark(hit.aim, None, critical)]})
+    rows = {face: [Mark(location, None, critical)] for face, location in enumerate(table(hit.victim), 1)}
+    return Chart(rows, "d10", Told.LOCATION)
+
+
+def _rolled_wounds(hit: Hit, level: Severity) -> Chart | None:
+    bonus = _BALANCED if Quality.BALANCED in hit.weapon.traits else 0
+    rows = {
+        score: marks
+        for score in range(2 + bonus, 13 + bonus)
+        if (marks := _marks(hit.victim, level, rolled(level, score)))
+    }
+    return Chart(rows, "2d6", Told.WOUND_ROLL, bonus) if rows else None
+
+
+def _aimed_wounds(victim: Combatant, level: Severity, aim: Location) -> Chart | None:
+    zone = _MONSTERS_WOUNDS.get(aim, PARTS[aim].zone)
+    there = (_marks(victim, level, wound, aim) for wound in COLUMNS[level] if ZONE_OF[wound] is zone)
+    match list(filter(None, there)):
+        case [greater, lesser]:
+            rows = {face: lesser if face <= _LESSER_UP_TO else greater for face in range(1, 7)}
+            return Chart(rows, "d6", Told.WOUND_ROLL)
+        case [only]:
+            return Chart({0: only})
+    return None
+
+
+def _marks(victim: Combatant, level: Severity, wound: Wound, aim: Location | None = None) -> list[Mark]:
+    """Specters and elementa have no organs, and take more damage in place of a wound to one."""
+    grade = GRADES[level]
+    if INJURIES[wound].organ and not _BODILESS.isdisjoint(victim.sheet.traits):
+        return [Mark(Location.TORSO, None, grade.bonus + grade.in_place_of_organs)]
+    return [Mark(site, wound, grade.bonus) for site in free_sites(victim, wound, aim)]

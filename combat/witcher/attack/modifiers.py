@@ -1,0 +1,143 @@
+"""One blow as it is aimed: what may stop it being made, and every modifier on its roll."""
+
+from typing import NamedTuple
+
+from combat.engine.map.positions import out_of_sight, survey
+from combat.engine.rolls import Cause, Modifier, own
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Blow, Encounter
+from combat.sheets.model import Weapon
+from combat.text import Phrase, _
+from combat.witcher.attack.sight import sees_target, vantage
+from combat.witcher.attack.weapons import delivery, held_in, reach, span
+from combat.witcher.health.conditions import ATTACKED, ATTACKED_IN_MELEE, INFLUENCES, POOR_LIGHT
+from combat.witcher.health.locations import PARTS, Location
+from combat.witcher.options import Deed, Delivery, Reason, Situation, Style, Tally
+from combat.witcher.sheet.stats import base
+from combat.witcher.sheet.terms import Ailment, Quality, Rolls, Skill
+from combat.witcher.turns.ambush import noticed
+
+_STYLE_PENALTIES = {
+    Style.STRONG: Modifier(Style.STRONG, -3),
+    Style.CHARGE: Modifier(Style.STRONG, -3),
+    Style.JOINT: Modifier(Style.JOINT, -3),
+}
+_SITUATIONS = {**POOR_LIGHT, Situation.SILHOUETTED: 2, Situation.PINNED: 4}
+_BEARS_ON_DEFENCE = (*POOR_LIGHT, Quality.CRUSHING)
+_TWO_BLOWS = (Style.FAST, Style.JOINT, Style.FEINT)
+
+
+class Band(NamedTuple):
+    to_hit: int
+    dc: int
+
+
+_TOUCHING = Band(5, 10)
+_BANDS = {1: Band(0, 15), 2: Band(-2, 20), 4: Band(-4, 25), 8: Band(-6, 30)}  # by quarters of the range
+
+
+def styles(weapon: Weapon) -> tuple[Style, ...]:
+    """The first is the default."""
+    if weapon.strikes or weapon.skill == Skill.CROSSBOW:
+        return (Style.SINGLE,)
+    if delivery(weapon) is Delivery.MELEE:
+        return tuple(style for style in Style if style is not Style.SINGLE)
+    return (Style.FAST, Style.STRONG)
+
+
+def blows(weapon: Weapon, style: Style) -> int:
+    if weapon.strikes and style is Style.SINGLE:
+        return weapon.strikes
+    return 2 if style in _TWO_BLOWS and delivery(weapon) is not Delivery.MISSILE else 1
+
+
+class Strike(NamedTuple):
+    fight: Encounter
+    attacker: Combatant
+    target: Combatant
+    weapon: Weapon
+    style: Style
+    location: Location | None = None
+    situation: tuple[str, ...] = ()
+    cover: str = ""
+    given_distance: int | None = None
+
+    @property
+    def melee(self) -> bool:
+        return delivery(self.weapon) is Delivery.MELEE
+
+    @property
+    def distance(self) -> int | None:
+        if self.given_distance is not None:
+            return self.given_distance
+        return survey(self.fight, reach).distance(self.attacker, self.target)
+
+    @property
+    def band(self) -> Band:
+        """A shot whose distance or range is not known is taken to be close."""
+        distance, full = self.distance, self.weapon.range
+        if distance is not None and distance <= 1:
+            return _TOUCHING
+        if distance is None or not full:
+            return _BANDS[1]
+        return next((band for quarters, band in _BANDS.items() if distance * 4 <= full * quarters), _BANDS[8])
+
+    @property
+    def may_aim(self) -> bool:
+        return sees_target(self.fight, self.attacker, self.target, self.situation)
+
+    def objection(self) -> Phrase | None:
+        fight, attacker, target = self.fight, self.attacker, self.target
+        if Situation.UNSEEN in self.situation:
+            return out_of_sight(target)
+        if why := survey(fight, reach).objection(attacker, target, span(self.weapon), self.given_distance):
+            return why
+        if self.location and not self.may_aim:
+            return _(
+                "{name} is outside the attacker's cone of vision, so there is no aiming.", name=target.name
+            )
+        return noticed(fight, attacker, target)
+
+    def modifiers(self) -> list[Modifier]:
+        attacker, target, weapon = self.attacker, self.target, self.weapon
+        said = [each for each in self.situation if each in _SITUATIONS and not self._is_an_effect(each)]
+        modifiers = [
+            *base(attacker, Skill(weapon.skill), Rolls.ATTACK, *held_in(attacker, weapon)),
+            *vantage(self.fight, attacker, target, self.situation),
+            *(Modifier(each, _SITUATIONS[each]) for each in said),
+            *INFLUENCES.modifiers(target, ATTACKED),
+        ]
+        if weapon.accuracy:
+            modifiers.append(own(attacker, Reason.ACCURACY, weapon.accuracy))
+        if self.melee:
+            modifiers += INFLUENCES.modifiers(target, ATTACKED_IN_MELEE)
+        else:
+            modifiers.append(Modifier(Cause.RANGE, self.band.to_hit))
+        if not self.melee and self.may_aim:
+            modifiers.append(Modifier(Deed.AIM, attacker.tally.get(Tally.AIM, 0)))
+        if self.style in _STYLE_PENALTIES:
+            modifiers.append(_STYLE_PENALTIES[self.style])
+        if self.location:
+            modifiers.append(Modifier(self.location, PARTS[self.location].aimed))
+        return modifiers
+
+    def _is_an_effect(self, situation: str) -> bool:
+        """It counts once, even if the attack's options say it too."""
+        if situation in POOR_LIGHT:
+            return self.attacker.has(situation)
+        return self.target.has(Ailment.PINNED if situation == Situation.PINNED else situation)
+
+    def blow(self, total: int | None) -> Blow:
+        """Its situation is what the defender has to know to answer it."""
+        return Blow(
+            delivery(self.weapon),
+            total,
+            self.weapon,
+            style=self.style,
+            location=self.location or "",
+            situation=tuple(
+                each for each in (*self.situation, *self.weapon.traits) if each in _BEARS_ON_DEFENCE
+            ),
+            cover=self.cover or survey(self.fight, reach).cover(self.attacker, self.target) or "",
+            dc=None if self.melee else self.band.dc,
+        )

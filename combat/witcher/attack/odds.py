@@ -1,0 +1,146 @@
+"""The odds of each way to attack: the attack's own steps, taken over every face of every die."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec.structs import replace
+
+from combat.dice.odds import Spread, spread, summed_spread
+from combat.engine.attack.engagement import press
+from combat.engine.attack.odds import Matchup, Prospect
+from combat.engine.attack.weapons import wield
+from combat.engine.rolls import Modifier, follow, total
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Blow, Encounter
+from combat.refusals import Refusal
+from combat.text import Blank, _
+from combat.witcher.attack.damage import Hit, bonuses, dice_of, to_the_skin, under_the_skin
+from combat.witcher.attack.hit_location import Mark, chart
+from combat.witcher.attack.modifiers import Strike, blows, styles
+from combat.witcher.attack.resolution import hit_of, margin, on_the_arm
+from combat.witcher.defence.choices import NO_GUARD, Guard, defence_modifiers, undefended, usual_guard
+from combat.witcher.health.armour import OWN_SP
+from combat.witcher.health.locations import body
+from combat.witcher.health.wounds import Severity, severity
+from combat.witcher.options import Style
+from combat.witcher.sheet.stats import STAT_OF, check_total, knows, rolls_at_table
+from combat.witcher.sheet.terms import Defence, Figure
+
+_PLAIN_STYLES = (Style.FAST, Style.STRONG, Style.SINGLE)
+_NEGLIGIBLE = 1e-6  # chains of 10s that are rarer than this can't move a tenth of a point
+
+
+def prospects(matchup: Matchup) -> list[Prospect]:
+    """Every blow is reckoned as if it were the first. What a fumble table adds is left out."""
+    if rolls_at_table(matchup.attacker):
+        raise Refusal(_("{name} has no stats to work out the odds from.", name=matchup.attacker.name))
+    fight = matchup.fight.copy()
+    attacker, target = fight.combatants[matchup.attacker.id], fight.combatants[matchup.target.id]
+    usual, *others = (style for style in styles(matchup.weapon) if style in _PLAIN_STYLES)
+    plain = Strike(fight, attacker, target, matchup.weapon, usual)
+    attacker.hidden = False
+    wield(attacker, matchup.weapon)
+    if plain.melee:
+        press(attacker, target)
+    guard = usual_guard(target, plain.blow(None))
+    _suppose(matchup, target, guard)
+    reckoner = _Reckoner(plain, guard)
+    ways: list[tuple[Blank, Strike]] = [(style, plain._replace(style=style)) for style in (usual, *others)]
+    if plain.may_aim:
+        ways += [(location, plain._replace(location=location)) for location in body(target)]
+    return [reckoner.prospect(way, strike) for way, strike in ways]
+
+
+def _suppose(matchup: Matchup, target: Combatant, guard: Guard) -> None:
+    """Lays what the asker supposes over the sheet."""
+    numbers, armour = dict(target.sheet.numbers), target.sheet.armour
+    if guard == NO_GUARD:
+        if matchup.defence is not None:
+            raise Refusal(_("{name} would roll no defence. Leave `defence` out.", name=target.name))
+    elif matchup.defence is not None:
+        numbers |= {STAT_OF[guard.skill]: matchup.defence, guard.skill: 0}
+    elif rolls_at_table(target) or not knows(target, STAT_OF[guard.skill]):
+        raise Refusal(
+            _("Add `defence`: the stat + skill that you suppose {name} defends with.", name=target.name)
+        )
+    if matchup.armour is not None:
+        numbers = {key: n for key, n in numbers.items() if key not in OWN_SP.values()}
+        numbers[Figure.SP], armour, target.wear = matchup.armour, (), {}
+    target.sheet = replace(target.sheet, numbers=numbers, armour=armour)
+
+
+class _Reckoner:
+    def __init__(self, plain: Strike, guard: Guard) -> None:
+        self._guard, self._blow = guard, plain.blow(None)
+        self._defences = _defences(plain.fight, plain.target, self._blow, guard)
+        hit = hit_of(plain.attacker, plain.target, plain.weapon, self._blow)
+        dice, bonus = summed_spread(notation for notation, _why in dice_of(hit)), total(bonuses(hit))
+        self._damage = {rolled + bonus: chance for rolled, chance in dice.items()}
+        self._averages: dict[tuple[str, Mark], float] = {}
+
+    def prospect(self, way: Blank, strike: Strike) -> Prospect:
+        hit = hit_of(strike.attacker, strike.target, strike.weapon, strike.blow(None))
+        levels = self._levels(_totals(strike.modifiers()))
+        chance = sum(levels.values())
+        damage = sum(share * self._expected(hit, level) for level, share in levels.items())
+        if self._guard.defence is Defence.ARM_BLOCK:
+            damage += (1 - chance) * self._expected(on_the_arm(hit, self._guard), None)
+        count = blows(strike.weapon, strike.style)
+        return Prospect(way, [chance] * count, damage * count)
+
+    def _levels(self, attacks: Spread) -> dict[Severity | None, float]:
+        """The chance of an ordinary hit, and of each critical."""
+        margins = defaultdict[int, float](float)
+        for attack, chance in attacks.items():
+            for defence, other_chance in self._defences.items():
+                if (by := margin(attack, defence, self._guard)) is not None:
+                    margins[by] += chance * other_chance
+        levels = defaultdict[Severity | None, float](float)
+        for by, chance in margins.items():
+            levels[severity(by)] += chance
+        return levels
+
+    def _expected(self, hit: Hit, level: Severity | None) -> float:
+        if hit.harmless:
+            return 0
+        return sum(
+            chance * self._average(hit, mark._replace(wound=None)) for mark, chance in _marks(hit, level)
+        )
+
+    def _average(self, hit: Hit, mark: Mark) -> float:
+        if (hit.style, mark) not in self._averages:
+            steps = [*to_the_skin(hit, mark.location), *under_the_skin(hit, mark.location, mark.critical)]
+            average = sum(chance * follow(rolled, steps) for rolled, chance in self._damage.items())
+            self._averages[hit.style, mark] = average
+        return self._averages[hit.style, mark]
+
+
+def _marks(hit: Hit, level: Severity | None) -> Iterator[tuple[Mark, float]]:
+    rows, dice, _title, bonus = chart(hit, level)
+    chances = {score: spread(dice)[score - bonus] for score in rows}
+    kept = sum(chances.values())  # the other scores are rolled again
+    for score, marks in rows.items():
+        for mark in marks:
+            yield mark, chances[score] / kept / len(marks)
+
+
+def _defences(fight: Encounter, target: Combatant, blow: Blow, guard: Guard) -> Spread:
+    if guard == NO_GUARD:
+        return {total(undefended(fight, target, blow)): 1.0}
+    return _totals(defence_modifiers(fight, target, blow, guard))
+
+
+def _totals(modifiers: list[Modifier]) -> Spread:
+    totals = defaultdict[int, float](float)
+    for value, chance in _check_die().items():
+        totals[check_total(value, modifiers)] += chance
+    return totals
+
+
+@cache
+def _check_die() -> Spread:
+    """An exploding d10, whose 1 gives way to another that is taken off."""
+    exploding = spread("d10!")
+    values = {**exploding, **{-value: exploding[1] * chance for value, chance in exploding.items()}}
+    return {value: chance for value, chance in values.items() if value != 1 and chance > _NEGLIGIBLE / 2}

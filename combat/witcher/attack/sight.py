@@ -1,0 +1,50 @@
+"""Who sees whom, and what it is worth to strike unseen."""
+
+from collections.abc import Container
+
+from combat.engine.map.positions import survey
+from combat.engine.rolls import Modifier
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Encounter
+from combat.grid.measure import NARROW_CONE, WIDE_CONE
+from combat.witcher.attack.weapons import reach
+from combat.witcher.options import Cone, Helmet, Reason
+from combat.witcher.sheet.stats import narrow_sighted
+
+_AMBUSH, _UNSEEN = 5, 3
+# The options that speak for each one's sight: its helmet, the other to its side, and the other behind it.
+_ATTACKERS = (Helmet.ATTACKER, Cone.TARGET_ASIDE, Cone.TARGET_BEHIND)
+_TARGETS = (Helmet.TARGET, Cone.FROM_SIDE, Cone.FROM_BEHIND)
+
+
+def cone(combatant: Combatant) -> int:
+    return NARROW_CONE if narrow_sighted(combatant) else WIDE_CONE
+
+
+def sees_target(fight: Encounter, attacker: Combatant, target: Combatant, said: Container[str]) -> bool:
+    return _sees(fight, attacker, target, said, _ATTACKERS)
+
+
+def vantage(
+    fight: Encounter, attacker: Combatant, target: Combatant, said: Container[str] = ()
+) -> list[Modifier]:
+    """The ambush bonus, until the end of round 1, and both cones of vision."""
+    modifiers = []
+    if attacker.id in target.unaware_of and fight.round <= 1:
+        modifiers.append(Modifier(Reason.AMBUSH, _AMBUSH))
+    if not _sees(fight, target, attacker, said, _TARGETS):
+        modifiers.append(Modifier(Reason.UNSEEN_ATTACKER, _UNSEEN))
+    if not sees_target(fight, attacker, target, said):
+        modifiers.append(Modifier(Reason.UNSEEN_TARGET, -_UNSEEN))
+    return modifiers
+
+
+def _sees(
+    fight: Encounter, viewer: Combatant, other: Combatant, said: Container[str], options: tuple[str, ...]
+) -> bool:
+    """What the attack's options say wins over the map."""
+    helmeted, aside, behind = (option in said for option in options)
+    degrees = NARROW_CONE if helmeted else cone(viewer)
+    if behind or aside:
+        return not behind and degrees == WIDE_CONE
+    return survey(fight, reach).in_cone(viewer, other, degrees) is not False

@@ -1,0 +1,143 @@
+"""What a combatant can fight with, and the state it is in."""
+
+from combat.engine.actions import Ref
+from combat.engine.attack.weapons import ammunition, find_weapon, in_hand, left_of
+from combat.engine.context import Play
+from combat.engine.state.combatant import Combatant
+from combat.names import clean, fold
+from combat.sheets.model import Weapon
+from combat.text import Phrase, _, term
+from combat.witcher.events import Told
+from combat.witcher.health.conditions import incapacity
+from combat.witcher.health.locations import Location, counterpart, is_monster
+from combat.witcher.health.wounds import USELESS_ARM
+from combat.witcher.options import Arms, Delivery, State
+from combat.witcher.sheet.stats import rolls_at_table
+from combat.witcher.sheet.terms import Harm, Quality, Skill
+
+_BARE = (Quality.NON_LETHAL, Harm.BLUDGEONING)
+UNARMED = (
+    Weapon(Arms.PUNCH, "1d6", Skill.BRAWLING, traits=_BARE),
+    Weapon(Arms.KICK, "1d6+4", Skill.BRAWLING, traits=_BARE),
+)
+# With no sheet, all that matters is which rules a weapon follows.
+_AT_THE_TABLE = (
+    Weapon(Delivery.MELEE, skill=Skill.MELEE),
+    Weapon(Arms.BOW, skill=Skill.ARCHERY),
+    Weapon(Arms.CROSSBOW, skill=Skill.CROSSBOW),
+    Weapon(Delivery.THROWN, skill=Skill.ATHLETICS),
+)
+_DELIVERY: dict[str, Delivery] = {
+    Skill.ARCHERY: Delivery.MISSILE,
+    Skill.CROSSBOW: Delivery.MISSILE,
+    Skill.ATHLETICS: Delivery.THROWN,
+}
+_OUT_OF_USE = (State.DROPPED, State.STUCK, State.JAMMED)
+
+
+def arms(combatant: Combatant) -> tuple[Weapon, ...]:
+    return _AT_THE_TABLE if rolls_at_table(combatant) else combatant.sheet.weapons + UNARMED
+
+
+def default_weapon(combatant: Combatant) -> Weapon:
+    return in_hand(combatant) or arms(combatant)[0]
+
+
+def chosen(play: Play, combatant: Combatant, ref: Ref) -> Weapon:
+    if ref == "":
+        held = default_weapon(combatant)
+        # The button on a public card couldn't know which of an NPC's weapons is fit to use.
+        spares = arms(combatant) if combatant.npc and play.caller.serial else ()
+        return next((weapon for weapon in (held, *spares) if not unready(combatant, weapon)), held)
+    if isinstance(ref, str) and rolls_at_table(combatant):
+        return _described(play, clean(ref))
+    return find_weapon(play, combatant, ref, arms(combatant))
+
+
+def delivery(weapon: Weapon) -> Delivery:
+    return _DELIVERY.get(weapon.skill, Delivery.MELEE)
+
+
+def length(weapon: Weapon) -> int:
+    return 2 if Quality.LONG in weapon.traits else 1
+
+
+def span(weapon: Weapon) -> int:
+    """The furthest that it strikes: twice a shot's range, if known; else its length, or a spit's range."""
+    return max(length(weapon), weapon.range) if delivery(weapon) is Delivery.MELEE else 2 * weapon.range
+
+
+def reach(combatant: Combatant) -> int:
+    """Archers and the stunned press nobody."""
+    weapon = in_hand(combatant)
+    if incapacity(combatant) or (weapon and delivery(weapon) is not Delivery.MELEE):
+        return 0
+    return length(weapon) if weapon else 1
+
+
+def held_in(combatant: Combatant, weapon: Weapon) -> list[Location]:
+    """The arms whose wounds bear on it."""
+    if weapon.name == Arms.KICK:
+        return []
+    if delivery(weapon) is Delivery.MISSILE:
+        sides = [Location.RIGHT_ARM, Location.LEFT_ARM]
+    elif Quality.SHIELD in weapon.traits or Quality.OFF_HAND in weapon.traits:
+        sides = [Location.LEFT_ARM]
+    else:
+        sides = [Location.RIGHT_ARM]
+    return [counterpart(combatant, side) for side in sides]
+
+
+def reliability(combatant: Combatant, weapon: Weapon) -> int | None:
+    return left_of(combatant, weapon.reliability, wear_key(weapon))
+
+
+def wear_key(weapon: Weapon) -> str:
+    return f"reliability of {weapon.name}"
+
+
+def unusable(combatant: Combatant, weapon: Weapon) -> Phrase | None:
+    """Why it can neither attack nor block."""
+    if reliability(combatant, weapon) == 0:
+        return _("{weapon} is broken.", weapon=weapon.name)
+    for effect in combatant.effects:
+        if effect.name in _OUT_OF_USE and effect.detail == weapon.name:
+            return _("{weapon} can't be used now: {why}.", weapon=weapon.name, why=effect.label)
+        if (
+            effect.name in USELESS_ARM
+            and effect.where in held_in(combatant, weapon)
+            and not is_monster(combatant.sheet)
+        ):
+            return _(
+                "{name} can't use the {arm}. To change hands, mark a weapon `off-hand` with `/combat edit`.",
+                name=combatant.name,
+                arm=term(effect.where),
+            )
+    return None
+
+
+def unready(combatant: Combatant, weapon: Weapon) -> Phrase | None:
+    """Why it can't attack."""
+    if ammunition(combatant, weapon) == 0:
+        return _("{weapon} has no ammunition left.", weapon=weapon.name)
+    if any(effect.name == State.UNLOADED and effect.detail == weapon.name for effect in combatant.effects):
+        return _("{weapon} must be reloaded first, which takes an action.", weapon=weapon.name)
+    return unusable(combatant, weapon)
+
+
+def wear_out(play: Play, combatant: Combatant, weapon: Weapon, amount: int) -> None:
+    if not reliability(combatant, weapon):
+        return
+    combatant.wear[wear_key(weapon)] = combatant.wear.get(wear_key(weapon), 0) + amount
+    if left := reliability(combatant, weapon):
+        play.note(Told.WEAPON_WORN, combatant, text=weapon.name, amount=left, secret=True)
+    else:
+        play.note(Told.BROKEN, combatant, text=weapon.name)
+
+
+def _described(play: Play, name: str) -> Weapon:
+    """With no sheet, "heavy crossbow" is a crossbow, "longbow" a bow, and anything else a melee weapon."""
+    for kind in reversed(_AT_THE_TABLE):
+        if any(fold(word) in fold(name) for word in (kind.name, *play.caller.spellings(kind.name))):
+            return kind
+    return Weapon(name, skill=Skill.MELEE)

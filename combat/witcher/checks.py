@@ -1,0 +1,71 @@
+"""Checks against a DC, and against each other."""
+
+from collections.abc import Sequence
+
+from combat.dice import Dice
+from combat.engine import checks
+from combat.engine.actions import Check
+from combat.engine.context import Play
+from combat.engine.events import Core
+from combat.engine.rolls import Cause, Modifier, Roll
+from combat.engine.state.combatant import Combatant
+from combat.text import Term
+from combat.witcher.health.hit_points import death_save, stun_save
+from combat.witcher.options import Save
+from combat.witcher.sheet.stats import base, declared, roll_check
+from combat.witcher.sheet.terms import Skill
+
+CHECKS = (*Skill, Save.STUN, Save.DEATH)
+
+
+def roll_skill(play: Play, combatant: Combatant, skill: Term, dice: Dice, action: Check) -> Roll:
+    return roll_check(combatant, [*base(combatant, Skill(skill)), *declared(play, combatant, action)], dice)
+
+
+def passes(_what: Term, roll: Roll, dc: int | None) -> bool | None:
+    """The DC has to be exceeded."""
+    return None if dc is None or roll.total is None else roll.total > dc
+
+
+def check(play: Play, action: Check) -> None:
+    """A save brings its consequences with it."""
+    what = play.choose(action.what, CHECKS)
+    if isinstance(what, Skill):
+        checks.check(play, action)
+        return
+    play.refuse_options("dc", "luck", using=what)
+    added = [Modifier(Cause.GIVEN, action.modifier)]
+    for combatant in checks.checkers(play, action):
+        (stun_save if what is Save.STUN else death_save)(play, combatant, play.dice, added)
+
+
+def attempt(
+    play: Play,
+    combatant: Combatant,
+    skill: Skill,
+    dc: int,
+    added: Sequence[Modifier],
+    *,
+    secret_dc: bool = False,
+) -> bool:
+    roll = roll_check(combatant, [*base(combatant, skill), *added], play.dice)
+    return bool(checks.judge(play, combatant, skill, roll, dc, secret_dc=secret_dc))
+
+
+def contest(
+    play: Play,
+    what: Term,
+    active: tuple[Combatant, Skill],
+    passive: tuple[Combatant, Skill],
+    added: Sequence[Modifier],
+) -> bool | None:
+    """Ties go to the passive side. `None` if either rolls at the table."""
+    totals = []
+    for (combatant, skill), dice, more in ((active, play.dice, added), (passive, play.target_dice, ())):
+        roll = roll_check(combatant, [*base(combatant, skill), *more], dice)
+        play.note(Core.CHECK, combatant, what=skill, roll=roll)
+        totals.append(roll.total)
+    mine, theirs = totals
+    won = None if mine is None or theirs is None else mine > theirs
+    play.note(Core.AT_THE_TABLE if won is None else Core.PASSES if won else Core.FAILS, active[0], what=what)
+    return won

@@ -1,0 +1,1 @@
+"""Choosing a defence, and answering a blow with it."""

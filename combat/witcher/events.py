@@ -1,0 +1,43 @@
+"""What can happen in a Witcher fight, with its wording."""
+
+from combat.engine.events import Fact
+from combat.text import N_
+
+
+class Told(Fact):
+    STRIKES = "⚔️", N_("{who} attacks {target} with a total of {amount}.")
+    STRIKES_AT_TABLE = "⚔️", N_("{who} attacks {target}. The attack is rolled at the table.")
+    HIT_AT = "💥", N_("{who} hits {target}: {what}.")
+    STRUCK_AT = "💥", N_("{who} is struck: {what}.")
+    TAKES_EFFECT = "✨", N_("{text} takes effect on {who}.")
+    AVOIDED = "🛡️", N_("{who} fends off {target}: {what}.")
+    DEFENDS = "🛡️", N_("{who}, {what}: the attack must beat {amount}.")
+    PAYS = "💨", N_("{who} spends {amount} STA on defence{pool}.")
+    CRITICAL = "‼️", N_("A critical hit: {what}!")
+    NO_DAMAGE = "🛡️", N_("{who} takes no damage.")
+    ARMOUR_WORN = "🔩", N_("{who}, {what}: SP is now {amount}.")
+    ARMOUR_BURNT = "🔩", N_("{who}'s armour loses 1 SP everywhere.")
+    WEAPON_WORN = "🔩", N_("{who}, {text}: reliability is now {amount}.")
+    BROKEN = "🔩", N_("{who}'s {text} breaks.")
+    FUMBLE = "💫", N_("{who} fumbles ({amount}).")
+    NPC_FUMBLE = "💫", N_("{who} fumbles.")
+    MISSILE_BREAKS = "💫", N_("{who}'s missile breaks.")
+    HITS_SELF = "💫", N_("{who} is hit by their own weapon: {what}.")
+    THROWN_BACK = "💫", N_("{who} is thrown back 2 m.")
+    SPELL_FAILS = "💫", N_("{who}'s spell fails.")
+    OVEREXERTS = "🔥", N_("{who} goes {amount} over Vigor.")
+    TREATS = "🩹", N_("{who} treats {target}: {what}.")
+    STABILISED = "🩹", N_("{who}: {what} is stabilised.")
+    RECOVERS = "💚", N_("{who} recovers stamina{pool}.")
+    WARNS = "📣", N_("{who} warns the others.")
+    MAY_MOVE = "👣", N_("{who} may move half their SPD.")
+    STANDING = "🛡️", N_("{who} will answer attacks without being asked: {what}.")
+    NOT_STANDING = "🛡️", N_("{who} will be asked how to defend.")
+    TO_BEAT = "", N_("To beat")
+    ATTACK_WAS = "", N_("Attack, {who}: {amount}")
+    AGAINST = "", N_("Against {target}")
+    CHANCE = "", N_("Chance ({what})")
+    UNDER = "", N_("Must be under")
+    WEAR_ROLL = "", N_("Reliability lost")
+    LOCATION = "", N_("Location")
+    WOUND_ROLL = "", N_("Wound")

@@ -1,0 +1,68 @@
+"""Stopping power: layers, cover and wear."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from combat.engine.rolls import total
+from combat.engine.state.combatant import Combatant
+from combat.grid.board import Cover
+from combat.sheets.model import Armour, Sheet
+from combat.witcher.health.conditions import INFLUENCES
+from combat.witcher.health.locations import PARTS, Location
+from combat.witcher.sheet.terms import Figure, Zone
+
+COVER_SP = {
+    Cover.STONE_WALL: 30,
+    Cover.LARGE_TREE: 30,
+    Cover.BRICK_WALL: 25,
+    Cover.STEEL_DOOR: 20,
+    Cover.HEAVY_DOOR: 15,
+    Cover.WOODEN_WALL: 10,
+    Cover.CART: 10,
+    Cover.BARREL: 10,
+    Cover.THATCH: 7,
+    Cover.BRAMBLES: 7,
+    Cover.TENT: 5,
+}
+OWN_SP = {
+    Zone.HEAD: Figure.SP_HEAD,
+    Zone.TORSO: Figure.SP_TORSO,
+    Zone.ARMS: Figure.SP_ARMS,
+    Zone.LEGS: Figure.SP_LEGS,
+    Zone.TAIL: Figure.SP_TAIL,
+}
+_LAYER_BONUS = ((4, 5), (8, 4), (14, 3), (20, 2))  # the widest gap that gives each bonus
+
+
+def pieces(sheet: Sheet, location: Location) -> list[Armour]:
+    return [piece for piece in sheet.armour if not piece.covers or PARTS[location].zone in piece.covers]
+
+
+def layers(sheet: Sheet, location: Location) -> list[int]:
+    """As new. The sheet's own SP is one layer."""
+    bare = sheet.numbers.get(OWN_SP[PARTS[location].zone], sheet.numbers.get(Figure.SP, 0))
+    return [bare, *(piece.stopping for piece in pieces(sheet, location))]
+
+
+def layered(values: Iterable[int]) -> int:
+    def over(under: int, layer: int) -> int:
+        return max(under, layer) + next(
+            (bonus for gap, bonus in _LAYER_BONUS if abs(layer - under) <= gap), 0
+        )
+
+    return reduce(over, sorted(value for value in values if value > 0) or [0])
+
+
+def stopping_power(combatant: Combatant, location: Location) -> int:
+    worn = combatant.wear.get(location, 0)
+    return layered(layer - worn for layer in layers(combatant.sheet, location))
+
+
+def protection(combatant: Combatant, location: Location) -> int:
+    """The armour there, and whatever effects add to it."""
+    return total(INFLUENCES.adjusted(combatant, Figure.SP, stopping_power(combatant, location)))
+
+
+def wear_down(combatant: Combatant, location: Location, amount: int) -> None:
+    """Each layer there loses so much."""
+    combatant.wear[location] = combatant.wear.get(location, 0) + amount

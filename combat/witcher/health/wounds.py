@@ -1,0 +1,131 @@
+"""The critical wounds, as data."""
+
+from typing import NamedTuple
+
+from combat.engine.health.modifiers import HERE, divide, shift
+from combat.sheets.change import Change
+from combat.sheets.model import Vital
+from combat.text import N_, Term
+from combat.witcher.sheet.terms import Ailment, Figure, Rolls, Skill, Stat, Zone
+
+
+class Severity(Term):
+    SIMPLE = N_("simple")
+    COMPLEX = N_("complex")
+    DIFFICULT = N_("difficult")
+    DEADLY = N_("deadly")
+
+
+class Grade(NamedTuple):
+    margin: int
+    bonus: int
+    first_aid: int
+    in_place_of_organs: int
+
+
+GRADES = {
+    Severity.SIMPLE: Grade(7, 3, 12, 5),
+    Severity.COMPLEX: Grade(10, 5, 14, 10),
+    Severity.DIFFICULT: Grade(13, 8, 16, 15),
+    Severity.DEADLY: Grade(15, 10, 18, 20),
+}
+
+
+class Wound(Term):
+    JAW = N_("cracked jaw")
+    SCAR = N_("scar")
+    CRACKED_RIBS = N_("cracked ribs")
+    FOREIGN_OBJECT = N_("foreign object")
+    SPRAINED_ARM = N_("sprained arm")
+    SPRAINED_LEG = N_("sprained leg")
+    HEAD = N_("head wound")
+    TEETH = N_("lost teeth")
+    SPLEEN = N_("ruptured spleen")
+    BROKEN_RIBS = N_("broken ribs")
+    FRACTURED_ARM = N_("fractured arm")
+    FRACTURED_LEG = N_("fractured leg")
+    SKULL = N_("fractured skull")
+    CONCUSSION = N_("concussion")
+    STOMACH = N_("torn stomach")
+    CHEST = N_("chest wound")
+    SHATTERED_ARM = N_("shattered arm")
+    SHATTERED_LEG = N_("shattered leg")
+    NECK = N_("severed neck")
+    EYE = N_("damaged eye")
+    HEART = N_("damaged heart")
+    SEPSIS = N_("sepsis")
+    LOST_ARM = N_("lost arm")
+    LOST_LEG = N_("lost leg")
+
+
+class Injury(NamedTuple):
+    untreated: tuple[Change, ...] = ()
+    stabilised: tuple[Change, ...] = ()
+    brings: Ailment | None = None  # until it is stabilised
+    organ: bool = False  # specters and elementa have none
+    save_every: tuple[str, str] = ("", "")  # rounds between stun saves, untreated and stabilised
+
+
+_LEGS = (Stat.SPD, Skill.DODGE, Skill.ATHLETICS)
+_MIND = (Stat.INT, Stat.REF, Stat.DEX)
+_VIGOUR = (Vital.STA, Stat.SPD, Stat.BODY)
+_BLEEDS = Ailment.BLEEDING
+
+INJURIES = {
+    Wound.JAW: Injury(shift(-2, Rolls.MAGIC), shift(-1, Rolls.MAGIC)),
+    Wound.SCAR: Injury(shift(-3, Rolls.SOCIAL), shift(-1, Rolls.SOCIAL)),
+    Wound.CRACKED_RIBS: Injury(shift(-2, Stat.BODY), shift(-1, Stat.BODY)),
+    Wound.FOREIGN_OBJECT: Injury(divide(4, Figure.REC), divide(2, Figure.REC), organ=True),
+    Wound.SPRAINED_ARM: Injury(shift(-2, HERE), shift(-1, HERE)),
+    Wound.SPRAINED_LEG: Injury(shift(-2, *_LEGS), shift(-1, *_LEGS)),
+    Wound.HEAD: Injury(shift(-1, Stat.INT, Stat.WILL, Figure.STUN), shift(-1, Stat.INT, Stat.WILL)),
+    Wound.TEETH: Injury(shift(-3, Rolls.MAGIC), shift(-2, Rolls.MAGIC)),
+    Wound.SPLEEN: Injury(brings=_BLEEDS, organ=True, save_every=("5", "10")),
+    Wound.BROKEN_RIBS: Injury(
+        shift(-2, Stat.BODY) + shift(-1, Stat.REF, Stat.DEX), shift(-1, Stat.BODY, Stat.REF)
+    ),
+    Wound.FRACTURED_ARM: Injury(shift(-3, HERE), shift(-2, HERE)),
+    Wound.FRACTURED_LEG: Injury(shift(-3, *_LEGS), shift(-2, *_LEGS)),
+    Wound.SKULL: Injury(shift(-1, Stat.INT, Stat.DEX), shift(-1, Stat.INT, Stat.DEX), _BLEEDS),
+    Wound.CONCUSSION: Injury(shift(-2, *_MIND), shift(-1, *_MIND), save_every=("1d6", "")),
+    Wound.STOMACH: Injury(shift(-2, Rolls.ALL), shift(-2, Rolls.ALL), organ=True),
+    Wound.CHEST: Injury(
+        shift(-3, Stat.BODY, Stat.SPD), shift(-2, Stat.BODY, Stat.SPD), Ailment.SUFFOCATING, organ=True
+    ),
+    Wound.SHATTERED_ARM: Injury(brings=_BLEEDS),
+    Wound.SHATTERED_LEG: Injury(divide(4, *_LEGS), divide(2, *_LEGS), _BLEEDS),
+    Wound.NECK: Injury(),
+    Wound.EYE: Injury(
+        shift(-5, Skill.AWARENESS) + shift(-4, Stat.DEX),
+        shift(-3, Skill.AWARENESS) + shift(-2, Stat.DEX),
+        _BLEEDS,
+    ),
+    Wound.HEART: Injury(divide(4, *_VIGOUR), divide(2, *_VIGOUR), _BLEEDS),
+    Wound.SEPSIS: Injury(
+        divide(4, Vital.STA) + shift(-3, Stat.WILL, *_MIND),
+        divide(2, Vital.STA) + shift(-1, Stat.WILL, *_MIND),
+        Ailment.POISONED,
+        organ=True,
+    ),
+    Wound.LOST_ARM: Injury(brings=_BLEEDS),
+    Wound.LOST_LEG: Injury(divide(4, *_LEGS), divide(4, *_LEGS), _BLEEDS),
+}
+USELESS_ARM = (Wound.SHATTERED_ARM, Wound.LOST_ARM)
+
+# `Wound` lists six of each severity, in the order of these rows: the least 2d6 that gives each, and its zone.
+ROWS = ((12, Zone.HEAD), (11, Zone.HEAD), (9, Zone.TORSO), (6, Zone.TORSO), (4, Zone.ARMS), (2, Zone.LEGS))
+COLUMNS = {severity: tuple(Wound)[6 * index : 6 * index + 6] for index, severity in enumerate(Severity)}
+SEVERITY_OF = {wound: severity for severity, column in COLUMNS.items() for wound in column}
+ZONE_OF = {
+    wound: zone for column in COLUMNS.values() for wound, (_least, zone) in zip(column, ROWS, strict=True)
+}
+
+
+def severity(margin: int) -> Severity | None:
+    return next((level for level in reversed(Severity) if margin >= GRADES[level].margin), None)
+
+
+def rolled(level: Severity, two_dice: int) -> Wound:
+    return next(
+        wound for wound, (least, _zone) in zip(COLUMNS[level], ROWS, strict=True) if two_dice >= least
+    )

@@ -1,0 +1,166 @@
+"""An actor's own numbers and nature."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from combat.sheets.cursor import SHOWN
+from combat.sheets.formats import MAX_NOTES, Notes
+from combat.sheets.model import Sheet, Vital
+from combat.sheets.stats import checked
+from combat.text import Term, _
+from combat.witcher.importers.foundry.items import Wielder, read_items
+from combat.witcher.importers.foundry.node import Node, skill_of
+from combat.witcher.sheet.terms import Ailment, Figure, Harm, Kind, Skill, Stat, Trait
+from combat.witcher.sheet.vocabulary import VOCABULARY
+
+_ADD = 2  # the mode of an effect's change
+_POOLS = {"hp": Vital.HP, "sta": Vital.STA, "vigor": Figure.VIGOR}
+_HIDE = {
+    "armorHead": (Figure.SP_HEAD,),
+    "armorUpper": (Figure.SP_TORSO, Figure.SP_ARMS),
+    "armorLower": (Figure.SP_LEGS,),
+    "armorTailWing": (Figure.SP_TAIL,),
+}
+_FLAGS = {"hasTailWing": Trait.TAIL, "resistantNonSilver": Trait.RESISTS_NON_SILVER}
+_GUARDS = {"resistances": "resists", "immunities": "immune", "susceptibilities": "susceptible"}
+_MULTIPLIERS = {"0": "immune", "0.5": "resists", "2": "susceptible"}
+_CHANGED = re.compile(r"system\.(?:stats\.(\w+)\.totalModifiers|skills\.\w+\.(\w+)\.activeEffectModifiers)")
+_POOL_CHANGED = re.compile(r"system\.derivedStats\.(hp|sta|vigor)\.totalModifiers")
+# An effect with one of these is for whoever its item is used on, and not yet in force.
+_APPLIED_LATER = ("applySelf", "applyOnTarget", "applyOnHit", "applyOnDamage")
+_POINTS_PER_STAT = 5  # of HP and STA, for the mean of BODY and WILL
+
+
+def read_actor(actor: Node, notes: Notes) -> Sheet:
+    system = actor["system"]
+    numbers = {str(key): value for key, value in _numbers(system, notes) if value}
+    bonuses = list(_bonuses(actor, notes))
+    for key, bonus in bonuses:
+        if key not in _POOLS.values():
+            numbers[key] = max(numbers.get(key, 0) + bonus, 1 if key in numbers and key in set(Stat) else 0)
+    numbers |= {str(pool): value for pool, value in _pools(system, numbers, bonuses) if value > 0}
+    if Vital.HP not in numbers:
+        notes.missing(Vital.HP.value)
+    kind = _kind(actor)
+    monster = actor["type"].text == "monster"
+    wielder = Wielder(
+        body=numbers.get(Stat.BODY, 0),
+        humanoid=kind is Kind.HUMANOID,
+        adds_bonus=not monster or bool(system["addMeleeBonus"]),
+    )
+    carried = read_items(actor["items"], wielder, notes)
+    guards = list(_guards(system, notes))
+    if system["resistantNonMeteorite"]:
+        notes.leave_out("resistantNonMeteorite")
+    if system["regeneration"]:
+        notes.leave_out(system["regeneration"].text, of="regeneration")
+    sheet = replace(
+        carried,
+        numbers=numbers,
+        traits=(kind.value, *(trait.value for key, trait in _FLAGS.items() if system[key])),
+        resists=carried.resists | {key: 0 for field, key in guards if field == "resists"},
+        immune=tuple(dict.fromkeys(key for field, key in guards if field == "immune")),
+        susceptible=tuple(dict.fromkeys(key for field, key in guards if field == "susceptible")),
+    )
+    notes.damaged += [
+        _("{field} has a shape that I don't know, and is not read.", field=path[-SHOWN:])
+        for path in islice(actor.odd, MAX_NOTES)
+    ]
+    return checked(sheet, VOCABULARY)
+
+
+def _modifiers(node: Node) -> int:
+    return sum(each["value"].number for each in node["modifiers"])
+
+
+def _pools(
+    system: Node, numbers: dict[str, int], bonuses: list[tuple[str, int]]
+) -> Iterator[tuple[str, int]]:
+    """Foundry works out `max` as it loads. Where there is an `unmodifiedMax`, a stored `max` may be stale."""
+    by_rule = (numbers.get(Stat.BODY, 0) + numbers.get(Stat.WILL, 0)) // 2 * _POINTS_PER_STAT
+    for key, pool in _POOLS.items():
+        node = system["derivedStats"][key]
+        own, stored = node["unmodifiedMax"], node["max"].number
+        entered = pool is Figure.VIGOR or bool(system["customStat"])
+        if stored and (own.value is None or (entered and not own.number)):
+            yield pool, stored
+        else:
+            added = _modifiers(node) + sum(bonus for changed, bonus in bonuses if changed == pool)
+            yield pool, ((own.number or node["value"].number) if entered else by_rule) + added
+
+
+def _numbers(system: Node, notes: Notes) -> Iterator[tuple[str, int]]:
+    for stat in Stat:
+        node = system["stats"][stat.lower()]
+        yield stat, max(0, (node["unmodifiedMax"].number or node["max"].number) + _modifiers(node))
+    yield Figure.FOCUS, max(system[f"focus{slot}.value"].number for slot in range(1, 5))
+    hide = {place: system[key].number for key, places in _HIDE.items() for place in places}
+    yield from [(Figure.SP, hide[Figure.SP_HEAD])] if len(set(hide.values())) == 1 else hide.items()
+    for _stat, skills in system["skills"].entries():
+        for key, node in skills.entries():
+            level = max(0, node["value"].number + _modifiers(node))
+            if skill := skill_of(key):
+                yield skill, level
+            elif level:
+                notes.leave_out(f"{key} {level}")
+
+
+def _effects_in_force(actor: Node, notes: Notes) -> Iterator[Node]:
+    effects = list(actor["effects"])
+    for item in actor["items"]:
+        if item["system.equipped"].value is not False and item["system.isActive"].value is not False:
+            effects += [effect for effect in item["effects"] if effect["transfer"]]
+    for effect in effects:
+        if any(effect["system"][flag] for flag in _APPLIED_LATER):
+            notes.leave_out(effect["name"].text)
+        elif not effect["disabled"]:
+            yield effect
+
+
+def _bonuses(actor: Node, notes: Notes) -> Iterator[tuple[str, int]]:
+    """What the actor's effects add, with those that its items pass on."""
+    for effect in _effects_in_force(actor, notes):
+        for change in effect["changes"] or effect["system.changes"]:  # Foundry 14 moved them
+            path, name = change["key"].text, effect["name"].text
+            key = _changed(path)
+            adds = change["mode"].number == _ADD or change["type"].text == "add"
+            if key and adds and re.fullmatch(r"[+-]?\d+", change["value"].text):
+                senses = key is Skill.AWARENESS and VOCABULARY.find(name, Figure) is Figure.SENSES
+                yield (Figure.SENSES if senses else key).value, change["value"].number
+            else:
+                notes.leave_out(f"{path.removeprefix('system.')} {change['value'].text}", of=name)
+
+
+def _changed(path: str) -> Term | None:
+    if pool := _POOL_CHANGED.fullmatch(path):
+        return _POOLS[pool[1]]
+    if found := _CHANGED.fullmatch(path):
+        return VOCABULARY.find(found[1], Stat) if found[1] else skill_of(found[2])
+    return None
+
+
+def _kind(actor: Node) -> Kind:
+    category = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", actor["system.category"].text)
+    return VOCABULARY.find(category, Kind) or (
+        Kind.MONSTER if actor["type"].text == "monster" else Kind.HUMANOID
+    )
+
+
+def _guards(system: Node, notes: Notes) -> Iterator[tuple[str, str]]:
+    """Resistances and the like are partly free text."""
+    written = [
+        (field, each) for key, field in _GUARDS.items() for each in re.split(r"[,;&]| and ", system[key].text)
+    ]
+    written += [("immune", each.text) for each in system["statusEffectImmunities"]]
+    for key, node in system["damageTypeModification"].entries():
+        if field := _MULTIPLIERS.get(node["multiplication"].text):
+            written.append((field, key))
+    for field, text in written:
+        bare = re.sub(r"(?i) (?:damage|vulnerability)$", "", text.strip())
+        if found := VOCABULARY.find(bare, Harm) or VOCABULARY.find(bare, Ailment):
+            yield field, found.value
+        else:
+            notes.leave_out(text, of=field)

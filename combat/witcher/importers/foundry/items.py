@@ -1,0 +1,222 @@
+"""An actor's weapons, armour and spells."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from combat.names import MAX_NAME, clean
+from combat.refusals import Refusal
+from combat.sheets.cursor import plain_dice
+from combat.sheets.formats import Notes, unused_name
+from combat.sheets.items import obvious_skill
+from combat.sheets.model import Armour, Chance, Extra, Named, Sheet, Spell, Weapon
+from combat.sheets.reading import MAX_ITEMS
+from combat.text import _
+from combat.witcher.importers.foundry.node import Node, skill_of
+from combat.witcher.sheet.terms import Ailment, Defence, Harm, Quality, Skill, Trait, Zone
+from combat.witcher.sheet.vocabulary import VOCABULARY
+
+FAST_STRIKE = 2  # blows
+_SHOT = (Skill.ARCHERY, Skill.CROSSBOW)
+_TYPES = (Harm.SLASHING, Harm.PIERCING, Harm.BLUDGEONING, Harm.ELEMENTAL)
+_PROPERTIES = {
+    "armorPiercing": Quality.PIERCES_ARMOUR,
+    "improvedArmorPiercing": Quality.IMPROVED_PIERCING,
+    "ablating": Quality.ABLATING,
+    "crushingForce": Quality.CRUSHING,
+    "isNonLethal": Quality.NON_LETHAL,
+}
+_UNUSED_PROPERTIES = ("damageToAllLocations", "bypassesWornArmor", "bypassesNaturalArmor", "isMeteorite")
+_READ_ELSEWHERE = re.compile(r"effect$|slow reload|silver \(|focus \(", re.IGNORECASE)
+_ZONES = {
+    Zone.HEAD: ("head",),
+    Zone.TORSO: ("torso",),
+    Zone.ARMS: ("leftArm", "rightArm"),
+    Zone.LEGS: ("leftLeg", "rightLeg"),
+}
+_NO_USE_IN_A_FIGHT = frozenset({"valuable", "component", "container", "diagrams", "race", "mount"})
+
+
+class Wielder(NamedTuple):
+    body: int
+    humanoid: bool
+    adds_bonus: bool
+
+
+def read_items(items: Node, wielder: Wielder, notes: Notes) -> Sheet:
+    weapons: list[Weapon] = []
+    armour: list[Armour] = []
+    spells: list[Spell] = []
+    resists: dict[str, int] = {}
+    plain = list(filter(_is_plain_ammunition, items))
+    ammunition = sum(item["system.quantity"].number for item in plain) if plain else None
+    for item in items:
+        kind, system, name = item["type"].text, item["system"], item["name"].text[: MAX_NAME - 10]
+        try:
+            if kind == "weapon" and not system["isAmmo"]:
+                weapons.append(_weapon(clean(name), system, wielder, ammunition, notes))
+            elif kind == "armor" and system["location"].text == "Shield":
+                weapons.append(_shield(clean(name), system))
+            elif kind == "armor" and system["equipped"]:
+                armour += _armour(clean(name), system)
+                resists |= dict.fromkeys(_resisted(name, system, notes), 0)
+            elif kind == "spell":
+                spells.append(_spell(clean(name), system, notes))
+            elif kind not in _NO_USE_IN_A_FIGHT and not _is_plain_ammunition(item):
+                notes.leave_out(name)
+        except Refusal as refusal:
+            notes.damaged.append(_("{place}: {why}", place=name or kind, why=refusal.why))
+    return Sheet(
+        weapons=_fitted(weapons, notes),
+        armour=_fitted(armour, notes),
+        spells=_fitted(spells, notes),
+        resists=resists,
+    )
+
+
+def _is_plain_ammunition(item: Node) -> bool:
+    return bool(item["system.isAmmo"]) and not item["system.damageProperties.effects"]
+
+
+def _fitted(things: list[Named], notes: Notes) -> tuple[Named, ...]:
+    taken: set[str] = set()
+    notes.leave_out(*(thing.name for thing in things[MAX_ITEMS:]))
+    return tuple(replace(thing, name=unused_name(thing.name, taken)) for thing in things[:MAX_ITEMS])
+
+
+def _dice(name: str, text: str, notes: Notes) -> str:
+    try:
+        return "" if text in ("", "0", "-", "N/A") else plain_dice(text)
+    except Refusal:
+        notes.unreadable(text, of=name)
+        return ""
+
+
+def _metres(name: str, text: str, body: int, notes: Notes) -> int:
+    if found := re.fullmatch(r"(body ?[x×*] ?)?([0-9]{1,4}) ?m?", text, re.IGNORECASE):
+        return int(found[2]) * (body if found[1] else 1)
+    if text.lower() not in ("melee", "n/a", "self"):
+        notes.leave_out(text, of=name)
+    return 0
+
+
+def _weapon(name: str, system: Node, wielder: Wielder, ammunition: int | None, notes: Notes) -> Weapon:
+    options = [option.text for option in system["attackOptions"]]
+    ranged = "ranged" in options and "melee" not in options
+    named = skill_of(
+        system["rangedAttackSkill" if ranged else "meleeAttackSkill"].text or system["attackSkill"].text
+    )
+    skill = named.value if named and named in VOCABULARY.weapon_skills else obvious_skill(name, VOCABULARY)
+    if options and ranged != (skill in (*_SHOT, Skill.ATHLETICS)):
+        notes.leave_out("ranged" if ranged else "melee", of=name)  # here the skill decides
+    bonus = wielder.adds_bonus and bool(system["applyRangedMeleeBonus" if ranged else "applyMeleeBonus"])
+    # Foundry gives people's weapons a rate of fire too, to stand for the fast strike.
+    rate = system["rateOfFire"].number
+    strikes = 0 if wielder.humanoid and rate <= FAST_STRIKE else max(rate, 1)
+    if bonus and strikes:
+        notes.leave_out("applyMeleeBonus", of=name)
+    properties = system["damageProperties"]
+    traits = [harm.value for harm in _TYPES if system["type"][harm]]
+    traits += [quality.value for key, quality in _PROPERTIES.items() if properties[key]]
+    traits += [Harm.SILVER.value] * bool(properties["silverTrait"])
+    traits += [Quality.OFF_HAND.value] * (system["hands"].text == "left")
+    traits += [Quality.NO_BONUS.value] * (not bonus and not strikes and skill not in _SHOT)
+    notes.leave_out(*(key for key in _UNUSED_PROPERTIES if properties[key]), of=name)
+    chances = {}
+    for label, ailment, percent in _effects(properties):
+        if ailment and percent:
+            chances[ailment] = Chance(ailment.value, percent)
+        elif quality := VOCABULARY.find(label, Quality):
+            traits.append(quality.value)
+        else:
+            notes.leave_out(label, of=name)
+    silver = _dice(name, properties["silverDamage"].text, notes)
+    thrown = system["quantity"].number if ranged and system["isThrowable"] else None
+    return Weapon(
+        name=name,
+        damage=_dice(name, system["damage"].text, notes),
+        skill=skill,
+        strikes=strikes,
+        range=_metres(name, system["range"].text, wielder.body, notes),
+        accuracy=system["accuracy"].number,
+        reliability=system["maxReliability"].number or system["reliable"].number or None,
+        ammunition=ammunition if system["usingAmmo"] else thrown,
+        traits=tuple(dict.fromkeys(traits)),
+        extras=(Extra(silver, Harm.SILVER.value),) if silver else (),
+        inflicts=tuple(chances.values()),
+    )
+
+
+def _effects(holder: Node) -> Iterator[tuple[str, Ailment | None, int]]:
+    for effect in holder["effects"]:
+        label = effect["name"].text
+        if not _READ_ELSEWHERE.match(label):
+            ailment = VOCABULARY.find(effect["statusEffect"].text, Ailment) or VOCABULARY.find(label, Ailment)
+            yield label, ailment, min(effect["percentage"].number, 100)
+
+
+def _shield(name: str, system: Node) -> Weapon:
+    reliability = system["reliabilityMax"].number or system["reliability"].number or None
+    return Weapon(name, skill=Skill.MELEE.value, reliability=reliability, traits=(Quality.SHIELD.value,))
+
+
+def _armour(name: str, system: Node) -> Iterator[Armour]:
+    """One piece for each stopping power that the item has."""
+    zones: dict[int, list[str]] = {}
+    for zone, places in _ZONES.items():
+        if stopping := min(_stopping(system, place) for place in places):
+            zones.setdefault(stopping, []).append(zone.value)
+    resists = tuple(harm.value for harm in _TYPES if system["resistance"][harm] or system[harm])
+    traits = {VOCABULARY.find(label, Trait) for label, _ailment, _percent in _effects(system)}
+    blinkers = (Trait.RESTRICTED_VISION.value,) if Trait.RESTRICTED_VISION in traits else ()
+    for place, (stopping, covers) in enumerate(zones.items()):
+        yield Armour(
+            name, stopping, tuple(covers), 0 if place else system["encumb"].number, resists, blinkers
+        )
+
+
+def _stopping(system: Node, place: str) -> int:
+    """At its fullest. The first two paths are those of later versions."""
+    paths = (".maxStoppingPower", ".stoppingPower", "MaxStopping", "Stopping")
+    return next(filter(None, (system[place + path].number for path in paths)), 0)
+
+
+def _resisted(name: str, system: Node, notes: Notes) -> Iterator[str]:
+    for label, ailment, _percent in _effects(system):
+        if ailment:
+            yield ailment.value
+        elif not label.startswith("+") and not VOCABULARY.find(label, Trait):  # a bonus is an effect too
+            notes.leave_out(label, of=name)
+
+
+def _spell(name: str, system: Node, notes: Notes) -> Spell:
+    """A spell of variable cost is taken at 1 STA."""
+    if system["staminaIsVar"]:
+        notes.leave_out("STA > 1", of=name)
+    first, *others = re.split(r" or |, ", system["defence"].text)
+    defence = VOCABULARY.find(first, Defence)
+    notes.leave_out(*others, "" if defence else first, of=name)
+    harms = bool(system["causeDamages"])
+    damage = _dice(name, re.sub(r"(?i) ?/ ?sta$", "", system["damage"].text), notes) if harms else ""
+    condition, effects = "", list(_effects(system["damageProperties"]))
+    for label, ailment, percent in effects:
+        if ailment and harms and percent in (0, 100) and len(effects) == 1:  # a sheet's spell is certain
+            condition = ailment.value
+        else:
+            notes.leave_out(f"{label} {percent}%" if percent else label, of=name)
+    rounds = re.fullmatch(r"([0-9]{1,4}) rounds?(?:/sta)?|immediate|", system["duration"].text, re.IGNORECASE)
+    if not rounds:
+        notes.leave_out(system["duration"].text, of=name)
+    kind = VOCABULARY.find(system["damageType"].text, Harm) if damage else None
+    return Spell(
+        name=name,
+        cost=1 if system["staminaIsVar"] else system["stamina"].number,
+        defence=defence.value if defence else "",
+        damage=damage,
+        kind=kind.value if kind else "",
+        condition=condition,
+        rounds=int(rounds[1] or 0) if rounds else 0,
+        range=_metres(name, re.sub(r"(?i) (?:cone|radius)$", "", system["range"].text), 0, notes),
+    )

@@ -1,0 +1,98 @@
+"""Foundry's JSON, in which any value may be missing, null, or a number written as text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from combat.refusals import Refusal
+from combat.sheets.cursor import SHOWN
+from combat.text import _
+from combat.witcher.sheet.terms import Skill
+from combat.witcher.sheet.vocabulary import VOCABULARY
+
+MAX_LIST = 1000
+MAX_TEXT = 500
+
+# The keys that are not a skill's own name.
+_SKILL_KEYS = {
+    "smallblades": Skill.SMALL_BLADES,
+    "staffspear": Skill.STAFF,
+    "monster": Skill.MONSTER_LORE,
+    "wilderness": Skill.SURVIVAL,
+    "firstaid": Skill.FIRST_AID,
+    "spellcast": Skill.SPELL_CASTING,
+    "hexweave": Skill.HEX_WEAVING,
+    "ritcraft": Skill.RITUAL_CRAFTING,
+    "resistmagic": Skill.RESIST_MAGIC,
+    "resistcoerc": Skill.RESIST_COERCION,
+    "perception": Skill.HUMAN_PERCEPTION,
+}
+
+
+def skill_of(key: str) -> Skill | None:
+    return _SKILL_KEYS.get(key.lower()) or VOCABULARY.find(key[:SHOWN], Skill)
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    value: Any
+    path: str = ""
+    odd: dict[str, None] = field(default_factory=dict)  # the paths, in the whole actor, of unknown shapes
+
+    def __getitem__(self, path: str) -> "Node":
+        node = self
+        for key in path.split("."):
+            value = node.value.get(key) if node._has_shape(dict) else None
+            node = Node(value, f"{node.path}.{key}".lstrip("."), self.odd)
+        return node
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __iter__(self) -> Iterator["Node"]:
+        """Later versions keep some lists as objects keyed by id."""
+        members = self._bounded(list, dict)
+        return (
+            Node(each, self.path, self.odd)
+            for each in (members.values() if isinstance(members, dict) else members)
+        )
+
+    def entries(self) -> Iterator[tuple[str, "Node"]]:
+        members = dict(self._bounded(dict))
+        return (
+            (key[:SHOWN], Node(each, f"{self.path}.{key[:SHOWN]}", self.odd)) for key, each in members.items()
+        )
+
+    def _has_shape(self, *kinds: type) -> bool:
+        fits = isinstance(self.value, kinds)
+        if self.value and not fits:
+            self.odd[self.path] = None
+        return fits
+
+    def _bounded(self, *kinds: type) -> Any:
+        members = self.value if self._has_shape(*kinds) else []
+        if len(members) > MAX_LIST:
+            raise Refusal(
+                _("“{field}” can hold at most {limit} entries.", field=self.path[:SHOWN], limit=MAX_LIST)
+            )
+        return members
+
+    @property
+    def text(self) -> str:
+        return " ".join(str(self.value)[:MAX_TEXT].split()) if self._has_shape(str, int, float) else ""
+
+    @property
+    def number(self) -> int:
+        """Rounded down, and 0 if there is none."""
+        if self.value in (None, ""):
+            return 0
+        if not (found := re.fullmatch(r"([+-]?[0-9]{1,9})(?:\.[0-9]+)?", self.text)):
+            raise Refusal(
+                _(
+                    "{column}: “{cell}” is not a whole number.",
+                    column=self.path[:SHOWN],
+                    cell=self.text[:SHOWN],
+                )
+            )
+        return int(found[1])

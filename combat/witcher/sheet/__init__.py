@@ -1,0 +1,1 @@
+"""The terms and numbers of a sheet, and the ready-made sheets."""

@@ -1,0 +1,166 @@
+"""Stats, what is derived from them, and the check."""
+
+from collections.abc import Sequence
+
+from combat.dice import Dice
+from combat.dice.rolling import explode
+from combat.engine.actions import Deed
+from combat.engine.context import Play
+from combat.engine.questions import Missing, needed
+from combat.engine.rolls import Cause, Modifier, Roll, Throw, at_the_table, own, total
+from combat.engine.state.combatant import Combatant
+from combat.refusals import Refusal
+from combat.sheets.model import Vital
+from combat.text import _
+from combat.witcher.health.conditions import INFLUENCES
+from combat.witcher.options import Reason
+from combat.witcher.sheet.terms import Figure, Rolls, Skill, Stat, Trait
+
+_SKILLS = {
+    Stat.REF: (
+        Skill.DODGE,
+        Skill.BRAWLING,
+        Skill.MELEE,
+        Skill.SWORDSMANSHIP,
+        Skill.SMALL_BLADES,
+        Skill.STAFF,
+        Skill.RIDING,
+    ),
+    Stat.DEX: (Skill.ATHLETICS, Skill.ARCHERY, Skill.CROSSBOW, Skill.STEALTH),
+    Stat.INT: (Skill.AWARENESS, Skill.MONSTER_LORE, Skill.SURVIVAL, Skill.TACTICS),
+    Stat.BODY: (Skill.PHYSIQUE, Skill.ENDURANCE),
+    Stat.CRA: (Skill.FIRST_AID,),
+    Stat.WILL: (
+        Skill.SPELL_CASTING,
+        Skill.HEX_WEAVING,
+        Skill.RITUAL_CRAFTING,
+        Skill.RESIST_MAGIC,
+        Skill.RESIST_COERCION,
+        Skill.COURAGE,
+        Skill.INTIMIDATION,
+    ),
+    Stat.EMP: (
+        Skill.DECEIT,
+        Skill.CHARISMA,
+        Skill.PERSUASION,
+        Skill.SEDUCTION,
+        Skill.LEADERSHIP,
+        Skill.HUMAN_PERCEPTION,
+    ),
+}
+STAT_OF = {skill: stat for stat, skills in _SKILLS.items() for skill in skills}
+_FAMILY_OF = {
+    **dict.fromkeys((*_SKILLS[Stat.REF], *_SKILLS[Stat.DEX], Skill.PHYSIQUE), Rolls.PHYSICAL),
+    **dict.fromkeys((Skill.SPELL_CASTING, Skill.HEX_WEAVING, Skill.RITUAL_CRAFTING), Rolls.MAGIC),
+    **dict.fromkeys(set(_SKILLS[Stat.EMP]) - {Skill.HUMAN_PERCEPTION}, Rolls.SOCIAL),
+}
+_ROLLED_WITH = frozenset((*Stat, *Skill)) - {Stat.SPD, Stat.LUCK}
+_MELEE_BONUS = ((13, 8), (11, 6), (9, 4), (7, 2), (5, 0), (3, -2), (0, -4))  # by the least BODY
+_NO_FLOOR = -1000
+_EXTRA_ACTION = -3
+
+
+def rolls_at_table(combatant: Combatant) -> bool:
+    """It has no sheet to roll with. Pools, speed, Luck and armour don't make one."""
+    sheet = combatant.sheet
+    return not (sheet.weapons or sheet.spells) and _ROLLED_WITH.isdisjoint(sheet.numbers)
+
+
+def knows(combatant: Combatant, stat: Stat) -> bool:
+    return stat in combatant.sheet.numbers or (stat is Stat.REF and combatant.bonus is not None)
+
+
+def stat_steps(combatant: Combatant, stat: Stat) -> list[Modifier]:
+    given = combatant.bonus if stat is Stat.REF and stat not in combatant.sheet.numbers else None
+    return INFLUENCES.adjusted(combatant, stat, needed(combatant, stat) if given is None else given, floor=1)
+
+
+def stat_value(combatant: Combatant, stat: Stat) -> int:
+    return total(stat_steps(combatant, stat))
+
+
+def derived(combatant: Combatant, figure: Figure | Vital) -> int | None:
+    """Before any wound or condition. A number given on the sheet wins."""
+    numbers = combatant.sheet.numbers
+    if figure in numbers or Stat.BODY not in numbers or Stat.WILL not in numbers:
+        return numbers.get(figure)
+    mean = (numbers[Stat.BODY] + numbers[Stat.WILL]) // 2
+    pool = max(1, 5 * mean)
+    return {Vital.HP: pool, Vital.STA: pool, Figure.REC: mean, Figure.STUN: min(mean, 10)}[figure]
+
+
+def required(combatant: Combatant, figure: Figure) -> int:
+    if (value := derived(combatant, figure)) is None:
+        raise Missing(combatant, figure)
+    return value
+
+
+def run(combatant: Combatant) -> int:
+    speed, numbers = stat_value(combatant, Stat.SPD), combatant.sheet.numbers
+    return numbers[Figure.RUN] * speed // max(1, numbers[Stat.SPD]) if Figure.RUN in numbers else 3 * speed
+
+
+def melee_bonus(combatant: Combatant) -> int:
+    body = stat_value(combatant, Stat.BODY)
+    return next(bonus for least, bonus in _MELEE_BONUS if body >= least)
+
+
+def narrow_sighted(combatant: Combatant) -> bool:
+    sheet = combatant.sheet
+    return any(
+        Trait.RESTRICTED_VISION in traits
+        for traits in (sheet.traits, *(piece.traits for piece in sheet.armour))
+    )
+
+
+def base(combatant: Combatant, skill: Skill, *families: str) -> list[Modifier]:
+    """Stat + skill, and everything that the combatant carries into such a roll."""
+    stat, numbers = STAT_OF[skill], combatant.sheet.numbers
+    carried = INFLUENCES.modifiers(combatant, Rolls.ALL, _FAMILY_OF.get(skill, Rolls.ALL), *families)
+    if rolls_at_table(combatant):
+        return [each for each in INFLUENCES.modifiers(combatant, stat, skill) if each.value] + carried
+    if skill is Skill.AWARENESS and Figure.SENSES in numbers and not narrow_sighted(combatant):
+        carried.append(own(combatant, Figure.SENSES, numbers[Figure.SENSES]))
+    trained = INFLUENCES.adjusted(combatant, skill, numbers.get(skill, 0), _NO_FLOOR)
+    return stat_steps(combatant, stat) + trained + carried
+
+
+def luck_left(combatant: Combatant) -> int:
+    luck = total(INFLUENCES.adjusted(combatant, Stat.LUCK, needed(combatant, Stat.LUCK)))
+    return max(0, luck - combatant.wear.get(Stat.LUCK, 0))
+
+
+def declared(play: Play, combatant: Combatant, deed: Deed) -> list[Modifier]:
+    """What the player adds before the roll: a modifier, Luck, which is spent, and an extra action's −3."""
+    if deed.luck < 0:
+        raise Refusal(_("Luck can't be negative."))
+    if deed.luck:
+        if deed.luck > (left := luck_left(combatant)):
+            play.forbid(_("{name} has {left} Luck left.", name=combatant.name, left=left))
+        combatant.wear[Stat.LUCK] = combatant.wear.get(Stat.LUCK, 0) + deed.luck
+    added = {Cause.GIVEN: deed.modifier, Stat.LUCK: deed.luck, Reason.EXTRA: _EXTRA_ACTION * deed.extra}
+    return [Modifier(reason, value) for reason, value in added.items() if value]
+
+
+def check_total(die: int, modifiers: Sequence[Modifier]) -> int:
+    return max(0, die + total(modifiers))
+
+
+def roll_check(combatant: Combatant, modifiers: Sequence[Modifier], dice: Dice) -> Roll:
+    """A 10 is rolled on and added. A first 1 doesn't count, and the next roll is taken away."""
+    if rolls_at_table(combatant):
+        return at_the_table(modifiers)
+    faces = explode(dice, 10)
+    if faces == [1]:
+        faces += explode(dice, 10)
+        thrown = Throw("d10", tuple(faces), -sum(faces[1:]), Reason.FUMBLE)
+    else:
+        thrown = Throw("d10", tuple(faces), sum(faces))
+    return Roll(check_total(thrown.value, modifiers), (thrown, *modifiers))
+
+
+def fumble(roll: Roll) -> int:
+    """By how much a check was fumbled, or 0."""
+    return next(
+        (-step.value for step in roll.steps if isinstance(step, Throw) and step.reason == Reason.FUMBLE), 0
+    )

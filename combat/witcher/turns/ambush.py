@@ -1,0 +1,45 @@
+"""What an ambush is worth here: an opening attack out of order, and a bonus until the unaware are warned."""
+
+from combat.engine.actions import Act
+from combat.engine.context import Play
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Encounter, Turn, TurnKind
+from combat.text import Phrase, _
+from combat.witcher.events import Told
+
+
+def open_with_attacks(play: Play) -> None:
+    """Each ambusher whom somebody failed to notice gets one attack action, before round 1."""
+    fight = play.fight
+    unnoticed = {
+        key for watcher in fight.combatants.values() if not watcher.hidden for key in watcher.unaware_of
+    }
+    if actors := tuple(key for key in fight.ambushers if key in unnoticed):
+        earlier = fight.turn or Turn(fight.next_serial(), ())
+        fight.turns = (Turn(earlier.serial, actors, TurnKind.EARLY, earlier.progress),)
+
+
+def noticed(fight: Encounter, attacker: Combatant, target: Combatant) -> Phrase | None:
+    """Why the opening attack can't be at this target."""
+    if fight.begun or attacker.id in target.unaware_of:
+        return None
+    return _("{name} noticed. The opening attack must be at an enemy who did not.", name=target.name)
+
+
+def nobody_to_warn(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    if any(_news(combatant, ally) for ally in fight.combatants.values() if not ally.hidden):
+        return None
+    return _("{name} has noticed nothing that their allies have not.", name=combatant.name)
+
+
+def warn(play: Play, combatant: Combatant, _action: Act) -> None:
+    for ally in play.fight.combatants.values():
+        news = _news(combatant, ally)
+        ally.unaware_of = tuple(key for key in ally.unaware_of if key not in news)
+    play.note(Told.WARNS, combatant)
+
+
+def _news(combatant: Combatant, ally: Combatant) -> set[int]:
+    if ally.opposes(combatant) or ally.out:
+        return set()
+    return set(ally.unaware_of) - set(combatant.unaware_of)

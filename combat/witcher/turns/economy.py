@@ -1,0 +1,107 @@
+"""What a turn allows: a move, an action and an extra action, or one thing that takes it all."""
+
+from enum import StrEnum
+
+from combat.engine.context import Play
+from combat.engine.health.pools import change_sta
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Encounter
+from combat.engine.turns.flow import out_of_turn, prevented
+from combat.text import Blank, Phrase, _, ngettext
+from combat.witcher.health.conditions import incapacity
+from combat.witcher.options import Deed, State, Tally
+from combat.witcher.sheet.terms import Figure
+
+EXTRA_STA = 3
+
+
+class Cost(StrEnum):
+    """A turn records these as it is spent, each followed by the deed, if any, that it went on."""
+
+    FREE = "free"
+    MOVE = "movement"
+    ACTION = "action"
+    EXTRA = "extra"
+    WHOLE = "whole"
+
+
+def objection(
+    fight: Encounter, combatant: Combatant, cost: Cost, *, extra: bool = False, attack: bool = False
+) -> Phrase | None:
+    if why := out_of_turn(fight, combatant):
+        return why
+    if condition := incapacity(combatant):
+        return prevented(combatant, condition)
+    if extra and cost is not Cost.ACTION:
+        return _("That can't be taken as an extra action.")
+    if cost is Cost.FREE:
+        return None
+    if not fight.begun and (extra or not attack or cost is not Cost.ACTION):
+        return _("The opening of an ambush is one attack action, with no extra action.")
+    if not (attack or extra or cost is Cost.MOVE) and (why := owes_attack(fight, combatant)):
+        return why
+    return no_room(fight, combatant, Cost.EXTRA if extra else cost)
+
+
+def owes_attack(fight: Encounter, combatant: Combatant) -> Phrase | None:
+    if not combatant.has(State.FAST_DRAW) or fight.progress(combatant).attacked:
+        return None
+    if all(enemy.hidden for enemy in fight.enemies(combatant)):
+        return None
+    return _("After a fast draw, {name} must attack.", name=combatant.name)
+
+
+def no_room(fight: Encounter, combatant: Combatant, cost: Cost) -> Phrase | None:
+    spent, name = fight.progress(combatant).spent, combatant.name
+    if Cost.WHOLE in spent:
+        return _("{name} has used the whole turn.", name=name)
+    if cost is Cost.WHOLE and spent:
+        return _("That takes the whole turn, and {name} has already used some of it.", name=name)
+    if cost is Cost.MOVE and cost in spent:
+        return _("{name} has already moved this turn.", name=name)
+    if cost is Cost.ACTION and cost in spent:
+        if fight.begun and not no_room(fight, combatant, Cost.EXTRA):
+            return _(
+                "{name} has already acted this turn. An extra action costs 3 STA: add `extra`.", name=name
+            )
+        return _("{name} has already acted this turn.", name=name)
+    if cost is Cost.EXTRA and cost in spent:
+        return _("{name} has already taken an extra action this turn.", name=name)
+    if cost is Cost.EXTRA and not combatant.sta.holds(EXTRA_STA):
+        return _("An extra action costs 3 STA; {name} has {sta}.", name=name, sta=combatant.sta.value)
+    return None
+
+
+def spend(play: Play, combatant: Combatant, cost: Cost, *marks: str, extra: bool = False) -> None:
+    """Anything that takes room forfeits the blows that were left, unless the GM forced it in."""
+    fight = play.fight
+    if extra and cost is Cost.ACTION:
+        change_sta(play, combatant, -EXTRA_STA)
+        cost = Cost.EXTRA
+    if cost is not Cost.FREE and fight.acting(combatant):
+        progress = fight.progress(combatant)
+        fight.record(
+            combatant, spent=(*progress.spent, cost, *marks), flurry=progress.flurry if play.forced else None
+        )
+
+
+def can_act(fight: Encounter, combatant: Combatant) -> bool:
+    in_mid_attack = fight.progress(combatant).flurry is not None
+    return in_mid_attack or not objection(fight, combatant, Cost.ACTION, attack=True)
+
+
+def allowance(fight: Encounter, combatant: Combatant) -> list[Blank]:
+    left: list[Blank] = []
+    if flurry := fight.progress(combatant).flurry:
+        left.append(ngettext("{n} more blow", "{n} more blows", flurry.left))
+    if not objection(fight, combatant, Cost.ACTION, attack=True):
+        left.append(_("an action") if fight.begun else _("one attack action"))
+    if not objection(fight, combatant, Cost.MOVE):
+        left.append(_("a move"))
+    if not objection(fight, combatant, Cost.ACTION, extra=True):
+        left.append(_("an extra action (3 STA, −3)"))
+    if left and (drawn := combatant.tally.get(Tally.MAGIC)) and Figure.VIGOR in combatant.sheet.numbers:
+        left.append(_("Vigor left: {n}", n=max(0, combatant.sheet.numbers[Figure.VIGOR] - drawn)))
+    if combatant.has(State.EXHAUSTED) and not fight.progress(combatant).spent:
+        left.append(Deed.RECOVER)
+    return left

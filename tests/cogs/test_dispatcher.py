@@ -1,0 +1,71 @@
+"""What the wire tests can't bring about from outside: faults in a cog's own work."""
+
+import logging
+
+import discord
+import pytest
+
+from cogs.interactions.reply import Reply
+
+
+async def crashes(_interaction, _rest):
+    raise ZeroDivisionError
+
+
+async def overflows(_interaction, _rest):
+    return Reply(controls=[discord.ui.Button(label="x", custom_id=str(n)) for n in range(26)])
+
+
+@pytest.mark.parametrize("route", [crashes, overflows])
+async def test_a_fault_behind_a_button_is_logged_and_answered(table, caplog, route):
+    await table.gm("combat start", ruleset="d20")
+    table.bot.desk.routes["more"] = route
+    card = await table.gm.press("More…")
+    assert card.private
+    assert "Something went wrong" in card
+    assert [record.levelno for record in caplog.records if record.exc_info] == [logging.ERROR]
+    caplog.clear()
+
+
+async def test_a_button_of_an_unknown_kind_is_out_of_date(table):
+    await table.gm("combat start", ruleset="d20")
+    del table.bot.desk.routes["more"]
+    assert "out of date" in await table.gm.press("More…")
+
+
+@pytest.fixture
+async def confidential(table):
+    """A fight about to begin, in which every card counts as confidential."""
+
+    async def mark(_request, _outcome, reply):
+        reply.confidential = True
+
+    await table.gm("combat start", ruleset="d20")
+    await table.player("join", name="A", init="=20", hp="30")
+    table.bot.get_cog("Status").table.finishers.append(mark)
+
+
+async def test_a_command_with_no_secret_shows_its_options(table):
+    assert (await table.gm("combat start", ruleset="d20")).options_visible
+
+
+@pytest.mark.usefixtures("confidential")
+async def test_a_confidential_command_is_answered_privately_and_its_card_follows(table):
+    card = await table.gm("next")
+    assert (card.options_visible, card.private, card.pings) == (False, False, [table.player.id])
+    assert card.result.response.content == "Done."
+    await table.gm("hp", target="A", change="-7")
+    assert "23/30" in card
+
+
+@pytest.mark.usefixtures("confidential")
+async def test_a_click_has_no_options_to_hide(table):
+    card = await table.gm.press("Begin")
+    assert (card.private, card.result.followups) == (False, [])
+
+
+@pytest.mark.usefixtures("confidential")
+async def test_a_confidential_card_that_cannot_follow_is_posted(table):
+    table.env.inject_error("POST", "/webhooks/*", status=404, code=10015)
+    await table.gm("hp", target="A", change="-7")
+    assert "23/30" in table.channel.last_message.embeds[0].description
