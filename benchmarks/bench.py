@@ -91,8 +91,8 @@ async def open_bench():
             with patch.object(discord.http.Route, "BASE", server.api_url):
                 await bot.login(server.token)
                 await floor.login(server.token)
-                for limit in (bot.desk.action_rate, bot.desk.suggestion_rate):
+                for limit in (bot.dispatcher.action_rate, bot.dispatcher.suggestion_rate):
                     limit.a_minute = math.inf  # one GM plays far faster than a person could
                 with closing(sqlite3.connect(file)) as database:
                     yield Bench(server, bot, floor, database)
-                await bot.desk.drain()
+                await bot.dispatcher.drain()

@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from benchmarks.report import Timing
-from combat.service.storage.documents import Saved, decode, encode
+from combat.service.storage.documents import SavedFight, decode, encode
 from tests.wire import button, modal, payloads, select, slash
 from tests.wire.server import GUILD
 
@@ -130,10 +130,10 @@ class Table:
 
     def copies(self, places):
         """This fight as rows for other channels, each with a GM whose id is the channel's."""
-        saved = decode(self.row.document, Saved)
+        saved = decode(self.row.document, SavedFight)
         for guild, channel in places:
             key = payloads.snowflake()
-            document = encode(Saved(fight=replace(saved.fight, id=key, gm=channel)))
+            document = encode(SavedFight(fight=replace(saved.fight, id=key, gm=channel)))
             yield self.row._replace(
                 id=key, guild_id=guild, channel_id=channel, opened=key, version=1, document=document
             )

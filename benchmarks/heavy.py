@@ -42,7 +42,7 @@ async def _map(bench, times):
     await table.do(slash("map cover", at="H20:J21"))
     await table.do(slash("map place", who="party", at="A1:B2"))
     await table.do(slash("map place", who="enemies", at="AA27:AD30"))
-    await bench.bot.desk.drain()
+    await bench.bot.dispatcher.drain()
     turns, drawings, sizes, calls = [], [], [], bench.stub.calls
     for _ in range(times):
         turns.append(await table.do(slash("next")))
@@ -51,7 +51,7 @@ async def _map(bench, times):
         started = time.perf_counter()
         draw(scene(view, view.fight.board, whole=True))
         drawings.append(time.perf_counter() - started)
-    await bench.bot.desk.drain()
+    await bench.bot.dispatcher.drain()
     drawing, size, each = median(drawings), max(sizes) / 1000, (bench.stub.calls - calls) / times
     return [
         ("Drawing a 30 × 30 map with 20 tokens", ms(drawing), "30 ms", drawing < 0.03),

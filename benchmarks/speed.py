@@ -36,7 +36,10 @@ async def play_everything(size, often, seldom):
             table = await Table.in_round_one(bench, ruleset, size)
             await _play_headlines(table, often)
             await _play_the_rest(table, seldom)
-            offered = {*(f"/{each.qualified_name}" for each in _commands(bench.bot)), *bench.bot.desk.routes}
+            offered = {
+                *(f"/{each.qualified_name}" for each in _commands(bench.bot)),
+                *bench.bot.dispatcher.routes,
+            }
         timings[ruleset] = table.timings
         tried |= bench.tried
     assert offered <= tried, f"No scene in playing.py or keeping.py uses {sorted(offered - tried)}"

@@ -61,8 +61,8 @@ class Runda(ReconnectingBot):
         self._opened.push_async_callback(self.store.close)
         await claim(self.store, self.application_id, applications)
         self.service = Service(self.store, roller=self._roller) if self._roller else Service(self.store)
-        self.desk = await install(self, self.service, refresh_delay=self._refresh_delay)
-        self._opened.push_async_callback(_finish, self.desk.drain)
+        self.dispatcher = await install(self, self.service, refresh_delay=self._refresh_delay)
+        self._opened.push_async_callback(_finish, self.dispatcher.drain)
         if self._runs_shard(0):
             await sync_commands(self, self.store)
 

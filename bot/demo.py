@@ -69,7 +69,7 @@ async def demo(port: int | None, code: str, ruleset: str) -> AsyncIterator[Any]:
 
 async def _set_the_scene(channel: Any, gm: Any, player: Any, code: str, ruleset: str) -> None:
     rules = RULESETS[ruleset]
-    creatures, characters = rules.formats.starters(code)
+    creatures, characters = rules.formats.ready_made(code)
     enemy = creatures[_GHOULS_OR_OGRE]
     await gm.slash(channel, "combat start", ruleset=ruleset)
     for character in characters[:2]:

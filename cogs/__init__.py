@@ -2,7 +2,7 @@
 
 from discord.ext.commands import AutoShardedBot, Bot
 
-from cogs.commands.fight.actions import Fighting
+from cogs.commands.fight.actions import Actions
 from cogs.commands.fight.checks import Checks
 from cogs.commands.fight.combat import Combat
 from cogs.commands.fight.map import Map
@@ -15,8 +15,8 @@ from cogs.commands.library.bestiary import Bestiary
 from cogs.commands.library.characters import Characters
 from cogs.commands.library.encounters import Encounters
 from cogs.commands.settings import Settings
-from cogs.interactions.dispatcher import Desk
-from cogs.interactions.presenter import Table
+from cogs.interactions.dispatcher import InteractionDispatcher
+from cogs.interactions.presenter import ActionPresenter
 from cogs.language import Translator
 from combat.service import Service
 
@@ -25,7 +25,7 @@ COGS = (
     Roster,
     Tracking,
     Status,
-    Fighting,
+    Actions,
     Checks,
     Odds,
     Map,
@@ -37,12 +37,14 @@ COGS = (
 )
 
 
-async def install(bot: Bot | AutoShardedBot, service: Service, *, refresh_delay: float) -> Desk:
-    desk = Desk(service)
-    table = Table(desk, refresh_delay)
+async def install(
+    bot: Bot | AutoShardedBot, service: Service, *, refresh_delay: float
+) -> InteractionDispatcher:
+    dispatcher = InteractionDispatcher(service)
+    presenter = ActionPresenter(dispatcher, refresh_delay)
     for cog in COGS:
-        await bot.add_cog(cog(table))
-    bot.add_listener(desk.on_interaction)
-    bot.tree.error(desk.on_command_error)
+        await bot.add_cog(cog(presenter))
+    bot.add_listener(dispatcher.on_interaction)
+    bot.tree.error(dispatcher.on_command_error)
     await bot.tree.set_translator(Translator())
-    return desk
+    return dispatcher

@@ -15,7 +15,7 @@ from babel.numbers import format_decimal
 from discord import app_commands
 
 from cogs.text import Markup, escape
-from combat.text import Blank, Phrase, Term
+from combat.text import Phrase, Term, Text
 
 LANGUAGES = {"en": "English", "ru": "Русский", "sv": "Svenska"}
 COMMAND, OPTION = "command", "option"  # the contexts that names are translated in
@@ -33,11 +33,11 @@ class Language:
         self.gettext = cache(self._gettext)
         self._plural = lru_cache(maxsize=256)(self._ngettext)
 
-    def __call__(self, words: Blank) -> str:
+    def __call__(self, words: Text) -> str:
         """As markdown."""
         return self._render(words, escape)
 
-    def plain(self, words: Blank) -> str:
+    def plain(self, words: Text) -> str:
         """For labels, choices and footers, which show text as it is."""
         return self._render(words, str)
 
@@ -47,7 +47,7 @@ class Language:
     def name(self, context: str, name: str) -> str:
         return self._first(name, lambda area: area.pgettext(context, name))
 
-    def _render(self, words: Blank, protect: Callable[[str], str]) -> str:
+    def _render(self, words: Text, protect: Callable[[str], str]) -> str:
         if isinstance(words, Phrase):
             message, blanks, plural = words
             template = self.gettext(message) if plural is None else self._plural(message, plural, blanks["n"])

@@ -5,13 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from combat.engine.events import NEW_ROUND, Core, Event, Who
-from combat.engine.state.combatant import Pool, Side, Status
-from combat.engine.state.fight import Encounter
+from combat.engine.events import NEW_ROUND, CoreEvent, Event, Who
+from combat.engine.state.combatant import CoreCondition, Pool, Side
+from combat.engine.state.fight import Fight
 
-_LOSSES = {Core.HURT.name, Core.TICK.name}
-_SHOWING_HP = _LOSSES | {fact.name for fact in (Core.JOINED, Core.EDITED, Core.HEALED, Core.HP_SET)}
-_HOLDS_AFTER = {Core.EFFECT.name: True, Core.TIMED_EFFECT.name: True, Core.EFFECT_ENDED.name: False}
+_LOSSES = {CoreEvent.HURT.name, CoreEvent.TICK.name}
+_SHOWING_HP = _LOSSES | {
+    fact.name for fact in (CoreEvent.JOINED, CoreEvent.EDITED, CoreEvent.HEALED, CoreEvent.HP_SET)
+}
+_HOLDS_AFTER = {
+    CoreEvent.EFFECT.name: True,
+    CoreEvent.TIMED_EFFECT.name: True,
+    CoreEvent.EFFECT_ENDED.name: False,
+}
 _MOST_POINTS = 200  # on the chart
 _VEILED_SHARES = (0.1, 0.35, 0.75, 1.0)  # the middle of each degree of health
 
@@ -73,7 +79,7 @@ class RecapBuilder:
             elif event.who:
                 self._count(event, event.who)
 
-    def finish(self, fight: Encounter, round_seconds: int) -> Recap:
+    def finish(self, fight: Fight, round_seconds: int) -> Recap:
         """For a fight that has begun."""
         records, rounds = self._records, max(1, fight.round)  # a surprise round is charted with the first
         for key, combatant in fight.combatants.items():
@@ -96,6 +102,6 @@ class RecapBuilder:
                 self._dealt[event.source] += event.amount or 0
         if event.fact in _SHOWING_HP and event.pool:
             record.see(event.pool, self._round)
-        elif event.fact in _HOLDS_AFTER and event.what in (Status.DEAD, Status.DEFEATED):
+        elif event.fact in _HOLDS_AFTER and event.what in (CoreCondition.DEAD, CoreCondition.DEFEATED):
             record.out = _HOLDS_AFTER[event.fact]
             record.see(record.hp, self._round)

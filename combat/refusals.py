@@ -11,12 +11,12 @@ class Refusal(Exception):
         self.why = why
 
 
-class Stale(Refusal):
+class OutOfDate(Refusal):
     """What a button or a menu pointed at has gone."""
 
     def __init__(self) -> None:
         super().__init__(_("This card is out of date."))
 
 
-class Foul(Refusal):
+class RuleViolation(Refusal):
     """A refusal by a rule of the game, which the GM may overrule."""

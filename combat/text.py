@@ -13,19 +13,19 @@ class Phrase(NamedTuple):
     """A catalogue entry with its blanks filled in."""
 
     message: str
-    blanks: dict[str, "Blank"]
+    blanks: dict[str, "Text"]
     plural: str | None = None
 
 
 # A phrase or term is translated, a list is joined with commas, and a plain string is a user's own text.
-Blank: TypeAlias = Phrase | Term | str | int | Sequence["Blank"]
+Text: TypeAlias = Phrase | Term | str | int | Sequence["Text"]
 
 
-def _(message: str, /, **blanks: Blank) -> Phrase:
+def _(message: str, /, **blanks: Text) -> Phrase:
     return Phrase(message, blanks)
 
 
-def ngettext(singular: str, plural: str, n: int, /, **blanks: Blank) -> Phrase:
+def ngettext(singular: str, plural: str, n: int, /, **blanks: Text) -> Phrase:
     return Phrase(singular, {"n": n, **blanks}, plural)
 
 

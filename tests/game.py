@@ -13,7 +13,7 @@ from combat.engine import actions
 from combat.engine.context import Caller
 from combat.engine.perform import perform
 from combat.engine.rolls import Modifier
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.rulesets import RULESETS
 from tests.dice import LoadedDice
 
@@ -22,7 +22,7 @@ GM, PLAYER, OTHER_PLAYER = 1, 2, 3
 
 class Game:
     def __init__(self, ruleset, seed=0):
-        self.rules, self.fight = RULESETS[ruleset], Encounter(1, ruleset, GM)
+        self.rules, self.fight = RULESETS[ruleset], Fight(1, ruleset, GM)
         self.dice, self.events, self._now = LoadedDice(seed), [], 0
 
     def __getitem__(self, name):

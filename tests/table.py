@@ -16,7 +16,7 @@ from contextlib import closing
 import discord
 
 from bot.client import Runda
-from combat.service.storage.documents import Saved, decode
+from combat.service.storage.documents import SavedFight, decode
 from tests.dice import LoadedDice
 from tests.strict import Menus
 
@@ -181,7 +181,7 @@ class Table:
         """As it is on disk."""
         with closing(sqlite3.connect(self.path)) as database:
             query = "SELECT document FROM fights WHERE channel_id = ? ORDER BY opened DESC"
-            return decode(database.execute(query, (self.channel.id,)).fetchone()[0], Saved).fight
+            return decode(database.execute(query, (self.channel.id,)).fetchone()[0], SavedFight).fight
 
     @property
     def acting(self):

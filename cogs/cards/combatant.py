@@ -5,13 +5,13 @@ import discord
 from cogs.cards.tracker import COLOUR, effects, pools
 from cogs.language import Language
 from cogs.text import clip, escape, paged
-from combat.engine.map.positions import survey
+from combat.engine.map.positions import positions_for
 from combat.engine.state.combatant import Combatant, Side
 from combat.grid.board import DIRECTIONS
 from combat.grid.notation import cell_name
 from combat.service import View
 from combat.sheets.stats import write_sheet
-from combat.text import Blank, _, term
+from combat.text import Text, _, term
 
 _FIELD = 1024
 
@@ -19,7 +19,7 @@ _FIELD = 1024
 def combatant_card(reader: Language, view: View, combatant: Combatant) -> discord.Embed:
     fight, rules = view.fight, view.rules
     side = term(combatant.side) if combatant.side in tuple(Side) else combatant.side
-    facts: list[Blank] = [_("Initiative {count} · {side}", count=combatant.place.count, side=side)]
+    facts: list[Text] = [_("Initiative {count} · {side}", count=combatant.place.count, side=side)]
     if combatant.at:
         facts.append(
             _(
@@ -28,7 +28,7 @@ def combatant_card(reader: Language, view: View, combatant: Combatant) -> discor
                 direction=DIRECTIONS[combatant.facing],
             )
         )
-    if pressing := survey(fight, rules.footwork.reach).pressing(combatant):
+    if pressing := positions_for(fight, rules.movement.reach).pressing(combatant):
         facts.append(_("In melee with: {names}", names=[enemy.name for enemy in pressing[:8]]))
     lines = [" · ".join(pools(reader, combatant)), *map(reader, [*facts, *rules.health.rows(combatant)])]
     embed = discord.Embed(

@@ -7,29 +7,29 @@ from itertools import chain
 from cogs.cards.numbers import pool_text, roll_text, signed
 from cogs.language import Language
 from cogs.text import Markup, bold, capital, clip, escape, fitted
-from combat.engine.events import Core, Event, Fact, Who
+from combat.engine.events import CoreEvent, Event, EventKind, Who
 from combat.engine.ruleset import Ruleset
 from combat.sheets.change import Change
 from combat.sheets.stats import write_sheet
-from combat.text import Blank, Phrase, _, ngettext, term
+from combat.text import Phrase, Text, _, ngettext, term
 
 _LONGEST_LINE, _LONGEST_PART = 700, 1200
 
 
-def fact_of(rules: Ruleset, event: Event) -> Fact:
-    return _facts(rules.facts)[event.fact]
+def kind_of(rules: Ruleset, event: Event) -> EventKind:
+    return _kinds(rules.facts)[event.fact]
 
 
 def line(reader: Language, rules: Ruleset, event: Event) -> str:
     """Empty for a roll that has nothing to show."""
-    fact = fact_of(rules, event)
+    fact = kind_of(rules, event)
     pool = event.pool and pool_text(reader, event.pool)
     if event.was:
         pool = f"{pool_text(reader, event.was) or '—'} → {pool or '—'}"
     notes = [_change(reader, change) for change in event.changes]
     if event.what and event.text:
         notes.append(escape(event.text))
-    blanks: dict[str, Blank] = {
+    blanks: dict[str, Text] = {
         "who": _name(event.who, fact),
         "target": _name(event.target, fact),
         "amount": event.amount or 0,
@@ -44,7 +44,7 @@ def line(reader: Language, rules: Ruleset, event: Event) -> str:
         blanks["revision"] = " → ".join(
             clip(text.replace("\n", ", "), _LONGEST_PART) or "—" for text in written
         )
-    if fact is Core.TIMED_EFFECT:
+    if fact is CoreEvent.TIMED_EFFECT:
         blanks["rounds"] = ngettext("{n} round", "{n} rounds", event.amount or 0)
     text = reader(Phrase(fact.wording, blanks))
     if fact.icon:
@@ -65,9 +65,9 @@ def story(reader: Language, rules: Ruleset, events: list[Event], limit: int) -> 
         return (text if times == 1 else f"{text} ×{times}" for text, times in texts if text)
 
     tallied = _tallied(events)
-    told = [each for each in tallied if fact_of(rules, each[0]).icon]
-    quoted = [each for each in tallied if not fact_of(rules, each[0]).icon]
-    if events and events[0].fact == Core.UNDONE.name:
+    told = [each for each in tallied if kind_of(rules, each[0]).icon]
+    quoted = [each for each in tallied if not kind_of(rules, each[0]).icon]
+    if events and events[0].fact == CoreEvent.UNDONE.name:
         told, quoted = told[:1], told[1:]
     lines = chain(written(told), (f"> {text}" for text in written(quoted)))
     return fitted(lines, len(told) + len(quoted), limit, more)
@@ -77,18 +77,18 @@ def _tallied(events: list[Event]) -> list[tuple[Event, int]]:
     """Blows that are rolled at the table read all alike, so each such line stands once, with a count."""
     counts: dict[Event | int, tuple[Event, int]] = {}
     for index, event in enumerate(events):
-        unrolled = event.fact == Core.AT_THE_TABLE.name or (event.roll and event.roll.total is None)
+        unrolled = event.fact == CoreEvent.AT_THE_TABLE.name or (event.roll and event.roll.total is None)
         key = event if unrolled else index
         counts[key] = (event, counts[key][1] + 1 if key in counts else 1)
     return list(counts.values())
 
 
 @cache
-def _facts(own: type[Fact]) -> dict[str, Fact]:
-    return {**Core.__members__, **own.__members__}
+def _kinds(own: type[EventKind]) -> dict[str, EventKind]:
+    return {**CoreEvent.__members__, **own.__members__}
 
 
-def _name(who: Who | None, fact: Fact) -> Markup:
+def _name(who: Who | None, fact: EventKind) -> Markup:
     return Markup("") if who is None else bold(who.name) if fact.icon else Markup(escape(who.name))
 
 

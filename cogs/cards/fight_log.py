@@ -5,7 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 
-from cogs.cards.events import fact_of, line
+from cogs.cards.events import kind_of, line
 from cogs.cards.numbers import pool_text
 from cogs.interactions.reply import Reply
 from cogs.language import Language
@@ -37,7 +37,7 @@ class LogPage:
     def add(self, events: list[Event]) -> None:
         """Without the arithmetic, which the export has."""
         for event in events:
-            if fact_of(self._rules, event).icon:
+            if kind_of(self._rules, event).icon:
                 text = line(self._reader, self._rules, event)
                 self._add_line(clip(f"\n**{text}**" if event.fact in NEW_ROUND else text, _PAGE_LENGTH))
 
@@ -69,7 +69,7 @@ class LogFile:
             if event.fact in NEW_ROUND:
                 lines += ["", f"## {text}", ""]
             elif text:
-                lines.append(f"- {text}" if fact_of(self._rules, event).icon else f"- 🎲 {text}")
+                lines.append(f"- {text}" if kind_of(self._rules, event).icon else f"- 🎲 {text}")
         self._write(lines)
 
     def finish(self) -> tuple[str, bytes, None]:

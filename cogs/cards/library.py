@@ -9,15 +9,15 @@ import discord
 from cogs.cards.tracker import COLOUR, effects, pools
 from cogs.language import Language, language
 from cogs.text import bold, clip, escape, fitted, paged
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.rulesets import RULESETS
 from combat.service.library.characters import stand_in
-from combat.service.storage.documents import Kept
+from combat.service.storage.documents import SavedSheet
 from combat.sheets.imports import Imported, Reading
 from combat.sheets.long_text import CheckTime
 from combat.sheets.model import Creature
 from combat.sheets.stats import write_sheet
-from combat.text import Blank, Phrase, _, ngettext
+from combat.text import Phrase, Text, _, ngettext
 
 _ROOM_FOR_SHEET, _ROOM_FOR_STATE, _ROOM_FOR_PREVIEW = 4000, 1000, 3500
 _LONGEST_REPORT = 8 * 1024 * 1024
@@ -25,19 +25,23 @@ _MOST_LINES = _ROOM_FOR_PREVIEW // 5  # more than can fit
 _SHEETS_SHOWN = 3  # of an import; more are summed up
 
 
-def sheet_card(code: str, kept: Kept) -> discord.Embed:
-    reader, rules, combatant = language(code, kept.ruleset), RULESETS[kept.ruleset], stand_in(kept, owner=0)
-    lines = [escape(line) for line in _stats(code, kept)] or [reader(_("It has a name but no stats."))]
-    embed = discord.Embed(
-        title=escape(kept.name), description=paged(lines, _ROOM_FOR_SHEET)[0], colour=COLOUR
+def sheet_card(code: str, saved_sheet: SavedSheet) -> discord.Embed:
+    reader, rules, combatant = (
+        language(code, saved_sheet.ruleset),
+        RULESETS[saved_sheet.ruleset],
+        stand_in(saved_sheet, owner=0),
     )
-    wounds = effects(reader, Encounter(0, kept.ruleset, gm=0), combatant)
+    lines = [escape(line) for line in _stats(code, saved_sheet)] or [reader(_("It has a name but no stats."))]
+    embed = discord.Embed(
+        title=escape(saved_sheet.name), description=paged(lines, _ROOM_FOR_SHEET)[0], colour=COLOUR
+    )
+    wounds = effects(reader, Fight(0, saved_sheet.ruleset, gm=0), combatant)
     rows = rules.health.rows(combatant) if combatant.wear or combatant.standing else ()
     state = [" · ".join(pools(reader, combatant)), ", ".join(wounds), *map(reader, rows)]
-    if kept.condition.channel:
-        state.insert(0, f"⚔️ <#{kept.condition.channel}>")
+    if saved_sheet.condition.channel:
+        state.insert(0, f"⚔️ <#{saved_sheet.condition.channel}>")
     if any(state):
-        heading = _("As it entered its fight") if kept.condition.channel else _("Now")
+        heading = _("As it entered its fight") if saved_sheet.condition.channel else _("Now")
         embed.add_field(name=reader(heading), value=clip("\n".join(filter(None, state)), _ROOM_FOR_STATE))
     return embed.set_footer(text=reader.plain(rules.title))
 
@@ -81,7 +85,7 @@ def report(code: str, reading: Reading, check_time: CheckTime) -> bytes:
 
 def _entry(reader: Language, imported: Imported, *, clash: bool, in_full: bool) -> Iterator[str]:
     creature, sheet = imported.creature, imported.creature.sheet
-    facts: list[Blank] = [] if in_full else [ngettext("{n} weapon", "{n} weapons", len(sheet.weapons))]
+    facts: list[Text] = [] if in_full else [ngettext("{n} weapon", "{n} weapons", len(sheet.weapons))]
     facts += [_("you already have this name")] * clash
     yield " · ".join([f"{'⚠️' if imported.damaged else '✅'} {bold(creature.name)}", *map(reader, facts)])
     if in_full:
@@ -94,5 +98,5 @@ def _rejection(where: Phrase, why: Phrase) -> Phrase:
     return _("{where}: {why}", where=where, why=why)
 
 
-def _stats(code: str, holder: Kept | Creature) -> list[str]:
+def _stats(code: str, holder: SavedSheet | Creature) -> list[str]:
     return write_sheet(holder.sheet, RULESETS[holder.ruleset].vocabulary, code).splitlines()

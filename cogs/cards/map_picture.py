@@ -4,7 +4,7 @@ from cogs.language import Language
 from cogs.picture import Scene, Token, draw, labels
 from cogs.text import clip
 from combat.engine.map.routes import crowd
-from combat.engine.secrets.views import DEGREES
+from combat.engine.secrets.views import HEALTH_WORDS
 from combat.engine.state.combatant import Combatant, Side
 from combat.grid.board import DIRECTIONS, Board, Body, Cell, Door
 from combat.grid.doors import doors, is_open
@@ -44,9 +44,9 @@ def scene(view: View, board: Board, *, whole: bool = False) -> Scene:
     cone = reach = frozenset[Cell]()
     actor = view.rules.next_to_act(fight, fight.actors) if fight.actors else None
     if actor and actor.body:
-        if degrees := view.rules.footwork.cone(actor):
+        if degrees := view.rules.movement.cone(actor):
             cone = cone_squares(board, actor.body, actor.facing, degrees)
-        if metres := view.rules.footwork.stride(fight, actor):
+        if metres := view.rules.movement.stride(fight, actor):
             others = crowd(fight, actor, sees_hidden=True)  # a player's view has none to see
             reach = reachable(board, actor.body, metres, others, fight.progress(actor).diagonals)
     return Scene(board, tokens, cone, reach, whole)
@@ -85,5 +85,5 @@ def _placed(view: View) -> list[tuple[Combatant, Body]]:
 def _health(combatant: Combatant) -> float | None:
     hp = combatant.hp
     if hp.veiled:
-        return (hp.value + 1) / len(DEGREES)
+        return (hp.value + 1) / len(HEALTH_WORDS)
     return max(0, hp.value) / hp.maximum if hp.maximum else None

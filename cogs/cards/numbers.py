@@ -4,8 +4,8 @@ import re
 
 from cogs.language import Language
 from cogs.text import Markup, clip, escape
-from combat.engine.rolls import Modifier, Roll, Scale, Step, Throw
-from combat.engine.secrets.views import DEGREES
+from combat.engine.rolls import Modifier, Roll, RollStep, Scale, Throw
+from combat.engine.secrets.views import HEALTH_WORDS
 from combat.engine.state.combatant import Pool
 from combat.text import _
 
@@ -37,7 +37,7 @@ def roll_text(reader: Language, roll: Roll) -> str:
     return f"**{reader(roll.total)}** = {text or 0}"
 
 
-def _listed(reader: Language, step: Step) -> str:
+def _listed(reader: Language, step: RollStep) -> str:
     if isinstance(step, Scale):
         return f"{_reason(reader, step)} {_factor(step)}"
     return f"{_reason(reader, step)} {signed(step.value)}".lstrip()
@@ -57,7 +57,7 @@ def dice_text(reader: Language, notation: str) -> str:
 
 def pool_text(reader: Language, pool: Pool, *, bar: bool = False) -> str:
     if pool.veiled:
-        return reader(DEGREES[pool.value])
+        return reader(HEALTH_WORDS[pool.value])
     if pool.maximum is None:
         return reader(pool.value) if pool.value else ""
     full = max(0, -(-pool.value * _BAR // pool.maximum))
@@ -68,7 +68,7 @@ def _counts(step: Throw | Modifier | Scale) -> bool:
     return step.times != step.over if isinstance(step, Scale) else isinstance(step, Throw) or step.value != 0
 
 
-def _reason(reader: Language, step: Step) -> str:
+def _reason(reader: Language, step: RollStep) -> str:
     return (
         escape(step.reason)
         if isinstance(step, Modifier) and step.typed

@@ -13,22 +13,36 @@ from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
 from cogs.text import bold
 from combat.engine.actions import AnyAction
-from combat.engine.events import Core
-from combat.engine.ruleset import Offer, Weight
+from combat.engine.events import CoreEvent
+from combat.engine.ruleset import Offer, Prominence
 from combat.engine.turns.offers import offers
 from combat.service import Outcome, View
 from combat.text import _
 
 MORE, DETAILS, STATUS = "more", "details", "status"
 _MOST_OFFERS = 17
-_STYLES = {Weight.PRIMARY: discord.ButtonStyle.primary, Weight.SHOWN: discord.ButtonStyle.secondary}
+_STYLES = {Prominence.PRIMARY: discord.ButtonStyle.primary, Prominence.SHOWN: discord.ButtonStyle.secondary}
 _STORY, _STORY_OVER_TRACKER = 3500, 1000  # characters
 _ANNOUNCED = {
-    fact.name for fact in (Core.TURN, Core.UNSEEN_TURN, Core.STARTED, Core.ROUND, Core.EARLY_ROUND)
+    fact.name
+    for fact in (
+        CoreEvent.TURN,
+        CoreEvent.UNSEEN_TURN,
+        CoreEvent.STARTED,
+        CoreEvent.ROUND,
+        CoreEvent.EARLY_ROUND,
+    )
 }  # by the card's own text and title
 _ON_THE_MAP = {
     fact.name
-    for fact in (Core.MAP_MADE, Core.MAP_CHANGED, Core.MAP_REMOVED, Core.STANDS, Core.MOVES, Core.FACES)
+    for fact in (
+        CoreEvent.MAP_MADE,
+        CoreEvent.MAP_CHANGED,
+        CoreEvent.MAP_REMOVED,
+        CoreEvent.STANDS,
+        CoreEvent.MOVES,
+        CoreEvent.FACES,
+    )
 }
 
 
@@ -61,7 +75,7 @@ async def outcome_card(outcome: Outcome, own_language: str) -> tuple[Reply, bool
 async def tracker_card(view: View, entry: int) -> Reply:
     reader = language(view.fight.language, view.fight.ruleset)
     embed = tracker(reader, view)
-    retold = bool(view.events) and view.events[0].fact in (Core.UNDONE.name, Core.REDONE.name)
+    retold = bool(view.events) and view.events[0].fact in (CoreEvent.UNDONE.name, CoreEvent.REDONE.name)
     events = [event for event in view.events if retold or event.fact not in _ANNOUNCED]
     if told := story(reader, view.rules, events, _STORY_OVER_TRACKER):
         _tell_first(embed, told)
@@ -109,7 +123,9 @@ def _announcement(reader: Language, view: View) -> str:
 
 
 def _offered(reader: Language, view: View, *, only_questions: bool = False) -> list[Control]:
-    shown = [offer for offer in offers(view.fight, view.rules, more=False) if offer.weight is not Weight.MORE]
+    shown = [
+        offer for offer in offers(view.fight, view.rules, more=False) if offer.weight is not Prominence.MORE
+    ]
     if only_questions:
         shown = [offer for offer in shown if offer.serial not in (0, view.fight.stamp)]
     # The last offer is the one that ends the turn, and must never be crowded out.

@@ -10,12 +10,12 @@ from cogs.cards.numbers import pool_text
 from cogs.language import Language
 from cogs.text import Markup, bold, capital, clip, escape, fitted
 from combat.engine.health.effects import rounds_left
-from combat.engine.state.combatant import Combatant, Edge, Effect, Side, Status
-from combat.engine.state.fight import Encounter, TurnKind
+from combat.engine.state.combatant import Combatant, CoreCondition, Edge, Effect, Side
+from combat.engine.state.fight import Fight, TurnKind
 from combat.engine.turns.initiative import parties
 from combat.service import View
 from combat.sheets.model import Vital
-from combat.text import Blank, Phrase, _, ngettext, term
+from combat.text import Phrase, Text, _, ngettext, term
 
 PAGE = 15
 COLOUR = discord.Colour(0xB8863B)
@@ -24,11 +24,11 @@ _STATES = (_("waiting"), _("unaware"), _("not on the map"), _("hidden"))
 _SIDES: dict[str, str] = {Side.PARTY: "🔹", Side.ENEMIES: "🔸"}
 
 
-def pages(fight: Encounter) -> int:
+def pages(fight: Fight) -> int:
     return max(1, -(-len(fight.combatants) // PAGE))
 
 
-def current_page(fight: Encounter) -> int:
+def current_page(fight: Fight) -> int:
     return _current(fight, fight.order()) // PAGE
 
 
@@ -44,7 +44,7 @@ def tracker(reader: Language, view: View, page: int | None = None) -> discord.Em
         embed.add_field(name=reader(_("This turn")), value=left, inline=False)
     if following := _following(fight, order):
         embed.add_field(name=reader(_("Next")), value=escape(party_name(following)), inline=False)
-    footer: list[Blank] = [fight.name or view.rules.title]
+    footer: list[Text] = [fight.name or view.rules.title]
     if len(shown) < len(order):
         footer.append(
             _("{first}–{last} of {count}", first=start + 1, last=start + len(shown), count=len(order))
@@ -59,7 +59,7 @@ def allowance(reader: Language, view: View) -> str:
         return ""
     actor = view.rules.next_to_act(fight, actors)
     allowed = list(view.rules.turns.allowance(fight, actor))
-    if actor.at and (metres := view.rules.footwork.stride(fight, actor) or 0) > 1:
+    if actor.at and (metres := view.rules.movement.stride(fight, actor) or 0) > 1:
         allowed.append(_("{n} m to move", n=metres))
     left = " · ".join(map(reader, allowed or [_("nothing more")]))
     alike = all(fight.progress(other) == fight.progress(actor) for other in actors)
@@ -72,7 +72,7 @@ def party_name(members: Sequence[Combatant]) -> str:
     return clip(", ".join(member.name for member in members), 160)
 
 
-def effects(reader: Language, fight: Encounter, combatant: Combatant) -> list[str]:
+def effects(reader: Language, fight: Fight, combatant: Combatant) -> list[str]:
     """A condition that is held twice is shown once, for as long as it will last."""
     longest: dict[tuple[str, str, str], Effect] = {}
     for effect in combatant.effects:
@@ -116,14 +116,14 @@ def _title(view: View) -> Phrase:
     return _("{title} · interruption", title=title) if interrupted else title
 
 
-def _current(fight: Encounter, order: Sequence[Combatant]) -> int:
+def _current(fight: Fight, order: Sequence[Combatant]) -> int:
     """While the GM acts for someone hidden, the page stays with whoever comes next."""
     acting = (index for index, combatant in enumerate(order) if fight.acting(combatant))
     coming = (index for index, combatant in enumerate(order) if combatant.acted < fight.round)
     return next(acting, None) or (0 if fight.actors else next(coming, 0))
 
 
-def _following(fight: Encounter, order: Sequence[Combatant]) -> list[Combatant]:
+def _following(fight: Fight, order: Sequence[Combatant]) -> list[Combatant]:
     if not fight.begun or fight.ended:
         return []
     if len(fight.turns) > 1:
@@ -139,7 +139,9 @@ def _row(reader: Language, view: View, combatant: Combatant, room: int) -> str:
     fight = view.fight
     acting = fight.acting(combatant) and not fight.ended
     name = bold(combatant.name) if acting else escape(combatant.name)
-    if combatant.out and (fallen := combatant.effect(Status.DEAD) or combatant.effect(Status.DEFEATED)):
+    if combatant.out and (
+        fallen := combatant.effect(CoreCondition.DEAD) or combatant.effect(CoreCondition.DEFEATED)
+    ):
         name, marks = Markup(f"~~{name}~~"), [reader(fallen.label)]
     else:
         marks = effects(reader, fight, combatant)
@@ -159,7 +161,7 @@ def _effect(reader: Language, effect: Effect, rounds: int | None, until: str) ->
     return reader(_("{effect} ({notes})", effect=effect.label, notes=notes) if notes else effect.label)
 
 
-def _notes(effect: Effect, rounds: int | None, until: str) -> Iterator[Blank]:
+def _notes(effect: Effect, rounds: int | None, until: str) -> Iterator[Text]:
     if effect.where and not effect.cause:
         yield term(effect.where)
     if effect.detail:

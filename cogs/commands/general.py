@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from cogs.cards.numbers import dice_text
 from cogs.cards.tracker import COLOUR
 from cogs.commands.options import options
-from cogs.interactions.presenter import TableCog
+from cogs.interactions.presenter import RundaCog
 from cogs.interactions.reply import Reply
 from cogs.language import Language, code_of, language
 from cogs.text import escape, fitted
@@ -62,7 +62,7 @@ _HELP = (
 )
 
 
-class General(TableCog):
+class General(RundaCog):
     @app_commands.command(description="Roll any dice, in or out of a fight")
     @options(dice="2d6+3, 4d6kh3, 1d10! + 8 to hit", secret="Only you see the result")
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
@@ -80,7 +80,7 @@ class General(TableCog):
                 private=secret,
             )
 
-        await self.desk.answer(interaction, work)
+        await self.dispatcher.answer(interaction, work)
 
     @app_commands.command(description="How to run a fight")
     async def help(self, interaction: Interaction) -> None:
@@ -90,7 +90,7 @@ class General(TableCog):
                 embed.add_field(name=reader(heading), value=reader(text), inline=False)
             return Reply(embed=embed)
 
-        await self.desk.answer(interaction, work)
+        await self.dispatcher.answer(interaction, work)
 
 
 def _written(part: str) -> str:

@@ -6,26 +6,26 @@ from discord.app_commands import Choice
 
 from cogs.cards.tracker import COLOUR
 from cogs.commands.options import options
-from cogs.interactions.answers import CANCEL, answer, cancelled, confirmation, told
+from cogs.interactions.answers import CANCEL, answer, cancelled, confirmation, private_line
 from cogs.interactions.dispatcher import request_of
-from cogs.interactions.presenter import Table, TableCog
+from cogs.interactions.presenter import ActionPresenter, RundaCog
 from cogs.interactions.reply import Reply
 from cogs.language import LANGUAGES, language
 from cogs.text import Markup
-from combat.engine.secrets.views import Detail
+from combat.engine.secrets.views import NpcDetail
 from combat.rulesets import RULESETS
 from combat.service import Request
 from combat.service.storage.documents import ServerSettings
-from combat.text import Blank, Phrase, _, ngettext
+from combat.text import Phrase, Text, _, ngettext
 
 _FORGET = "forget"
 _UNSET = "-"  # a choice can't be empty
 _OWN_LANGUAGE, _NO_DEFAULT = _("The GM's own"), _("No default")
 _DETAILS = {
-    Detail.WORDS: _("Health in words"),
-    Detail.NUMBERS: _("HP and STA"),
-    Detail.NOTHING: _("Nothing"),
-    Detail.EVERYTHING: _("Everything: sheets and dice too"),
+    NpcDetail.WORDS: _("Health in words"),
+    NpcDetail.NUMBERS: _("HP and STA"),
+    NpcDetail.NOTHING: _("Nothing"),
+    NpcDetail.EVERYTHING: _("Everything: sheets and dice too"),
 }
 
 
@@ -33,10 +33,10 @@ def _choices(names: dict[str, str]) -> list[Choice[str]]:
     return [Choice(name=name, value=value) for value, name in names.items()]
 
 
-class Settings(TableCog):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.desk.routes |= {CANCEL: cancelled, _FORGET: self._forgotten}
+class Settings(RundaCog):
+    def __init__(self, presenter: ActionPresenter) -> None:
+        super().__init__(presenter)
+        self.dispatcher.routes |= {CANCEL: cancelled, _FORGET: self._forgotten}
 
     @app_commands.command(description="Show this server's settings; with Manage Server, change them")
     @app_commands.guild_only()
@@ -65,19 +65,19 @@ class Settings(TableCog):
         given = {
             "language": language and language.strip(_UNSET),
             "ruleset": ruleset and ruleset.strip(_UNSET),
-            "npc_detail": npcs and Detail(npcs),
+            "npc_detail": npcs and NpcDetail(npcs),
             "open_dice": open_dice,
             "reminder_hours": reminder_hours,
         }
         changes: dict[str, object] = {name: value for name, value in given.items() if value is not None}
         if gm_role:
             changes["gm_role"] = None if gm_role.id == interaction.guild_id else gm_role.id
-        await answer(self.desk, interaction, self._settings, changes)
+        await answer(self.dispatcher, interaction, self._settings, changes)
 
     @app_commands.command(description="Delete everything that the bot keeps about you")
     @app_commands.guild_only()
     async def forget(self, interaction: Interaction) -> None:
-        await answer(self.desk, interaction, self._warn)
+        await answer(self.dispatcher, interaction, self._warn)
 
     async def _settings(self, request: Request, changes: dict[str, object]) -> Reply:
         if changes:
@@ -97,10 +97,10 @@ class Settings(TableCog):
 
     async def _forgotten(self, interaction: Interaction, _rest: str) -> Reply:
         await self.service.erasure.erase(request := request_of(interaction))
-        return told(request, _("Your data has been deleted."))
+        return private_line(request, _("Your data has been deleted."))
 
 
-def _rows(settings: ServerSettings) -> list[tuple[Phrase, Blank]]:
+def _rows(settings: ServerSettings) -> list[tuple[Phrase, Text]]:
     role, hours = settings.gm_role, settings.reminder_hours
     return [
         (_("Language of new fights"), LANGUAGES.get(settings.language, _OWN_LANGUAGE)),

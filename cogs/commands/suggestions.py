@@ -9,24 +9,24 @@ from discord.app_commands import Choice
 
 from cogs.controls.buttons import MAX_OPTIONS
 from cogs.interactions.dispatcher import request_of
-from cogs.interactions.presenter import TableCog
+from cogs.interactions.presenter import RundaCog
 from cogs.language import code_of, language
 from combat.engine.state.combatant import Combatant, Side
 from combat.names import fold, suggest
 from combat.refusals import Refusal
 from combat.service import Request, Service, View
 from combat.service.workers import TURNS
-from combat.text import Blank, Term
+from combat.text import Term, Text
 
 Suggest = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
-Candidates = Iterable[tuple[Blank, str]]  # what is shown, and what is sent
+Candidates = Iterable[tuple[Text, str]]  # what is shown, and what is sent
 _LONGEST = 100
 _FEW = 1000  # more candidates than this are searched off the event loop
 
 
-def _cog_of(interaction: discord.Interaction) -> TableCog:
+def _cog_of(interaction: discord.Interaction) -> RundaCog:
     cog = getattr(interaction.command, "binding", None)
-    assert isinstance(cog, TableCog)
+    assert isinstance(cog, RundaCog)
     return cog
 
 
@@ -36,7 +36,7 @@ def service_of(interaction: discord.Interaction) -> Service:
 
 def _limited(find: Suggest) -> Suggest:
     async def suggestions(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        if _cog_of(interaction).desk.suggestion_rate.wait(interaction):
+        if _cog_of(interaction).dispatcher.suggestion_rate.wait(interaction):
             return []
         return await find(interaction, typed)
 
@@ -134,7 +134,7 @@ def _effects(view: View, interaction: discord.Interaction) -> Candidates:
 
 def _weapons(view: View, interaction: discord.Interaction) -> Candidates:
     actor = _actor(view, interaction)
-    return _as_typed(weapon.name for weapon in view.rules.arms(actor)) if actor else ()
+    return _as_typed(weapon.name for weapon in view.rules.weapons_of(actor)) if actor else ()
 
 
 def _spells(view: View, interaction: discord.Interaction) -> Candidates:

@@ -11,8 +11,8 @@ from cogs.interactions.reply import BUTTON, MENU, Control
 from cogs.language import Language
 from cogs.text import capital, clip
 from combat.engine.actions import AnyAction
-from combat.refusals import Stale
-from combat.text import Blank
+from combat.refusals import OutOfDate
+from combat.text import Text
 
 MAX_OPTIONS = 25
 _FIELD = re.compile(r"(\w+)([=:])([^&]*)")
@@ -37,7 +37,7 @@ class Address(NamedTuple):
             detail, fight, serial, fields = rest.split(":", 3)
             return detail, cls(int(fight, 16), int(serial), fields)
         except ValueError:
-            raise Stale from None
+            raise OutOfDate from None
 
 
 def pack(fields: Mapping[str, object]) -> str:
@@ -59,7 +59,7 @@ def unpack(packed: str) -> dict[str, Any]:
             for key, sign, text in _FIELD.findall(packed)
         }
     except msgspec.DecodeError:
-        raise Stale from None
+        raise OutOfDate from None
 
 
 def fields_of(action: AnyAction) -> dict[str, Any]:
@@ -71,32 +71,32 @@ def action_of(fields: Mapping[str, object]) -> AnyAction:
     try:
         action: AnyAction = msgspec.convert(fields, AnyAction)
     except msgspec.ValidationError:
-        raise Stale from None
+        raise OutOfDate from None
     return action
 
 
-def label(reader: Language, words: Blank, limit: int = 80) -> str:
+def label(reader: Language, words: Text, limit: int = 80) -> str:
     text = reader.plain(words)
     return clip(text if type(words) is str else capital(text), limit)
 
 
 def button(
-    reader: Language, words: Blank, custom_id: str, style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    reader: Language, words: Text, custom_id: str, style: discord.ButtonStyle = discord.ButtonStyle.secondary
 ) -> Control:
     return {"type": BUTTON, "style": style.value, "label": label(reader, words), "custom_id": custom_id}
 
 
 def menu(
     reader: Language,
-    prompt: Blank,
+    prompt: Text,
     custom_id: str,
-    options: Sequence[tuple[Blank, str]],
+    options: Sequence[tuple[Text, str]],
     *,
     chosen: str = "",
     many: bool = False,
 ) -> Control:
     """Of options with the same value only the first is shown: Discord refuses a menu that repeats one."""
-    labels: dict[str, Blank] = {}
+    labels: dict[str, Text] = {}
     for words, value in options:
         labels.setdefault(value, words)
     return {

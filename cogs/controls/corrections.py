@@ -5,11 +5,11 @@ from msgspec import Struct
 
 from cogs.controls import forms
 from cogs.controls.buttons import Address, button
-from cogs.interactions.answers import opening
+from cogs.interactions.answers import form_reply
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
 from combat.service import Request, Service
-from combat.service.storage.documents import Draft
+from combat.service.storage.documents import ActionDraft
 from combat.text import Phrase, _
 
 FORM, CORRECT = "form", "correct"
@@ -25,7 +25,7 @@ class Submission(Struct, frozen=True):
     boxes: dict[str, str]  # in the form's order, with those left empty
 
 
-class FormDraft(Draft, kw_only=True):
+class FormDraft(ActionDraft, kw_only=True):
     """A draft that also remembers the form that its action came from, if one did."""
 
     submission: Submission | None = None
@@ -52,4 +52,4 @@ async def reopened(service: Service, request: Request) -> Reply:
     draft = await service.drafts.read(request, FormDraft)
     assert draft.submission
     kind = str(draft.action.__struct_config__.tag)
-    return opening(request, action_form(language(request.language), _CORRECT_IT, kind, draft.submission))
+    return form_reply(request, action_form(language(request.language), _CORRECT_IT, kind, draft.submission))

@@ -10,7 +10,7 @@ from cogs.controls.buttons import label
 from cogs.language import Language
 from combat.names import DASHES
 from combat.refusals import Refusal
-from combat.text import Blank, Phrase, _
+from combat.text import Phrase, Text, _
 
 MAX_TEXT = 4000  # characters in a box
 _SHORT_TEXT = 100
@@ -45,7 +45,7 @@ _WHEN_EDITING = FIELDS | {"init": Field(_("Initiative"), _("A finished total, li
 
 def form(
     reader: Language,
-    title: Blank,
+    title: Text,
     custom_id: str,
     fields: Sequence[str],
     filled: Mapping[str, str],

@@ -11,8 +11,8 @@ from cogs.controls.forms import MAX_TEXT
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
 from combat.engine.actions import AnyAction, Join
-from combat.engine.questions import Choice, Choose, Fill
-from combat.refusals import Foul, Refusal
+from combat.engine.questions import Choice, NeedsChoice, NeedsText
+from combat.refusals import Refusal, RuleViolation
 from combat.service import Request, Service
 from combat.text import _
 
@@ -39,14 +39,14 @@ async def prompt(
         fight = None
     reader = language(request.language, fight.ruleset if fight else "")
     reply, draft = Reply(reader(refusal.why)), FormDraft(action=action, submission=submission)
-    if fight and isinstance(refusal, Fill):
+    if fight and isinstance(refusal, NeedsText):
         # A form may outlast the turn in which it was opened.
         address = Address(fight.id, request.serial, await _carried(service, request, draft))
         reply.form = _form(reader, address, action, refusal, own_name)
         reply.controls = [
             button(reader, _("Open the form"), address.custom_id(DO), discord.ButtonStyle.primary)
         ]
-    elif fight and isinstance(refusal, Choose):
+    elif fight and isinstance(refusal, NeedsChoice):
         # A deed belongs to this turn, even when it began as a command.
         address = Address(fight.id, request.serial or fight.stamp, await _carried(service, request, draft))
         reply.controls = [
@@ -54,7 +54,7 @@ async def prompt(
             *_picker(reader, address, refusal.choice, page),
         ]
         reply.replaces = True
-    elif fight and isinstance(refusal, Foul) and request.user == fight.gm:
+    elif fight and isinstance(refusal, RuleViolation) and request.user == fight.gm:
         forced = replace(draft, action=replace(action, force=True))
         address = Address(fight.id, request.serial or fight.stamp, await _carried(service, request, forced))
         reply.controls = [button(reader, _("Force it"), address.custom_id(DO), discord.ButtonStyle.danger)]
@@ -78,7 +78,7 @@ async def _carried(service: Service, request: Request, draft: FormDraft) -> str:
 
 
 def _form(
-    reader: Language, address: Address, action: AnyAction, fill: Fill, own_name: str
+    reader: Language, address: Address, action: AnyAction, fill: NeedsText, own_name: str
 ) -> discord.ui.Modal:
     """Its boxes show what the action already has. Text too long for a box stays in the action."""
     given = ({"name": own_name} if isinstance(action, Join) else {}) | fields_of(action)

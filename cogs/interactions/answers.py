@@ -6,22 +6,25 @@ import discord
 from discord import ButtonStyle, Interaction
 
 from cogs.controls.buttons import button
-from cogs.interactions.dispatcher import Desk, request_of
+from cogs.interactions.dispatcher import InteractionDispatcher, request_of
 from cogs.interactions.reply import Control, Reply
 from cogs.language import language
 from combat.service import Request
-from combat.text import Blank, Phrase, _
+from combat.text import Phrase, Text, _
 
 CANCEL = "cancel"
 
 
 async def answer(
-    desk: Desk, interaction: Interaction, work: Callable[..., Awaitable[Reply]], *given: object
+    dispatcher: InteractionDispatcher,
+    interaction: Interaction,
+    work: Callable[..., Awaitable[Reply]],
+    *given: object,
 ) -> None:
-    await desk.answer(interaction, lambda: work(request_of(interaction), *given))
+    await dispatcher.answer(interaction, lambda: work(request_of(interaction), *given))
 
 
-def told(request: Request, words: Blank, *controls: Control) -> Reply:
+def private_line(request: Request, words: Text, *controls: Control) -> Reply:
     """A line that takes the place of the private card that was clicked."""
     return Reply(language(request.language)(words), controls=controls, replaces=True)
 
@@ -29,13 +32,13 @@ def told(request: Request, words: Blank, *controls: Control) -> Reply:
 def confirmation(request: Request, question: Phrase, verb: Phrase, custom_id: str) -> Reply:
     reader = language(request.language)
     yes, no = button(reader, verb, custom_id, ButtonStyle.danger), button(reader, _("Cancel"), CANCEL)
-    return told(request, question, yes, no)
+    return private_line(request, question, yes, no)
 
 
 async def cancelled(interaction: Interaction, _rest: str) -> Reply:
-    return told(request_of(interaction), _("Nothing was changed."))
+    return private_line(request_of(interaction), _("Nothing was changed."))
 
 
-def opening(request: Request, form: discord.ui.Modal) -> Reply:
+def form_reply(request: Request, form: discord.ui.Modal) -> Reply:
     """The line is sent only if it is too late for a form. The button that was pressed stays."""
     return Reply(language(request.language)(_("The form took too long to open. Try again.")), form=form)

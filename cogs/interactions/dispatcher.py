@@ -17,7 +17,7 @@ from cogs.interactions.reply import Reply
 from cogs.interactions.sending import defer, send
 from cogs.language import code_of, language, spellings
 from cogs.text import clip
-from combat.refusals import Refusal, Stale
+from combat.refusals import OutOfDate, Refusal
 from combat.service import Request, Service
 from combat.text import Phrase, _
 from models.errors import Unavailable
@@ -60,7 +60,7 @@ def say(interaction: discord.Interaction, words: Phrase, game: str = "") -> Repl
     return Reply(language(code_of(interaction), game)(words))
 
 
-class Desk:
+class InteractionDispatcher:
     def __init__(self, service: Service) -> None:
         self.service = service
         self.routes: dict[str, Route] = {}
@@ -193,7 +193,7 @@ def may_post(channel: object, allowed: discord.Permissions) -> TypeGuard[discord
 
 
 async def _unknown(_interaction: discord.Interaction, _rest: str) -> Reply:
-    raise Stale
+    raise OutOfDate
 
 
 def _refused(interaction: discord.Interaction, why: Phrase) -> Reply:

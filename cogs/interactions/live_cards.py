@@ -9,7 +9,7 @@ from functools import partial
 
 import discord
 
-from cogs.interactions.dispatcher import SEND_FAILURES, Desk, remember
+from cogs.interactions.dispatcher import SEND_FAILURES, InteractionDispatcher, remember
 from cogs.interactions.reply import Reply
 from combat.refusals import Refusal
 from models.errors import Unavailable
@@ -35,8 +35,8 @@ class Card:
 
 
 class LiveCards:
-    def __init__(self, desk: Desk, delay: float) -> None:
-        self._desk, self._delay = desk, delay
+    def __init__(self, dispatcher: InteractionDispatcher, delay: float) -> None:
+        self._dispatcher, self._delay = dispatcher, delay
         self._cards: dict[int, Card] = {}
         self._due: dict[int, float] = {}  # when each channel's edit may be made, soonest first
         self._working = False
@@ -65,7 +65,7 @@ class LiveCards:
             self._due.setdefault(channel, time.monotonic() + self._delay)
             if not self._working:
                 self._working = True
-                self._desk.start(self._work())
+                self._dispatcher.start(self._work())
 
     async def _work(self) -> None:
         """Replies have a deadline and edits have none, so these wait for the event loop to be idle."""
@@ -78,7 +78,7 @@ class LiveCards:
                 del self._due[channel]
                 if (card := self._cards.get(channel)) and (edit := card.edit):
                     card.edit, card.stale = None, False
-                    self._desk.start(self._update(channel, card, edit))
+                    self._dispatcher.start(self._update(channel, card, edit))
         self._working = False
 
     async def _update(self, channel: int, card: Card, edit: Edit) -> None:

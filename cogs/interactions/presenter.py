@@ -12,7 +12,7 @@ from cogs.controls import forms
 from cogs.controls.buttons import Address, action_of, chosen_values, fields_of, unpack
 from cogs.controls.corrections import CORRECT, FORM, FormDraft, Submission, reopened
 from cogs.controls.prompts import DO, DRAFT, PICK, prompt
-from cogs.interactions.dispatcher import Desk, request_of
+from cogs.interactions.dispatcher import InteractionDispatcher, request_of
 from cogs.interactions.live_cards import LiveCards
 from cogs.interactions.reply import Reply
 from combat.engine.actions import AnyAction
@@ -25,12 +25,12 @@ OFFER = "offer"
 Finisher = Callable[[Request, Outcome, Reply], Awaitable[None]]
 
 
-class Table:
-    def __init__(self, desk: Desk, refresh_delay: float) -> None:
-        self.desk, self.service = desk, desk.service
-        self._live = LiveCards(desk, refresh_delay)
+class ActionPresenter:
+    def __init__(self, dispatcher: InteractionDispatcher, refresh_delay: float) -> None:
+        self.dispatcher, self.service = dispatcher, dispatcher.service
+        self._live = LiveCards(dispatcher, refresh_delay)
         self.finishers: list[Finisher] = []
-        desk.routes |= {
+        dispatcher.routes |= {
             DO: self._pressed,
             PICK: self._picked,
             FORM: self._filled_in,
@@ -39,7 +39,9 @@ class Table:
         }
 
     async def act(self, interaction: discord.Interaction, action: AnyAction) -> None:
-        await self.desk.answer(interaction, lambda: self.play(interaction, request_of(interaction), action))
+        await self.dispatcher.answer(
+            interaction, lambda: self.play(interaction, request_of(interaction), action)
+        )
 
     async def change(
         self, interaction: discord.Interaction, save: Callable[[Request], Awaitable[Outcome]]
@@ -49,7 +51,7 @@ class Table:
         async def work() -> Reply:
             return await self.show(interaction, await save(request_of(interaction)))
 
-        await self.desk.answer(interaction, work)
+        await self.dispatcher.answer(interaction, work)
 
     async def play(
         self,
@@ -114,7 +116,7 @@ class Table:
     async def _offered(self, interaction: discord.Interaction, _rest: str) -> Reply:
         """Each option of such a menu is a button's custom id."""
         route, _colon, rest = chosen_values(interaction)[0].partition(":")
-        return await self.desk.routes[route](interaction, rest)
+        return await self.dispatcher.routes[route](interaction, rest)
 
     async def _take(
         self, interaction: discord.Interaction, address: Address, more: dict[str, Any], page: int = 0
@@ -136,7 +138,7 @@ class Table:
         return request, fields_of(draft.action) | fields, draft.submission
 
 
-class TableCog(commands.Cog):
-    def __init__(self, table: Table) -> None:
+class RundaCog(commands.Cog):
+    def __init__(self, presenter: ActionPresenter) -> None:
         super().__init__()
-        self.table, self.desk, self.service = table, table.desk, table.service
+        self.presenter, self.dispatcher, self.service = presenter, presenter.dispatcher, presenter.service

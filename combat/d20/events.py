@@ -1,10 +1,10 @@
 """What can happen in a d20 fight, with its wording."""
 
-from combat.engine.events import Fact
+from combat.engine.events import EventKind
 from combat.text import N_
 
 
-class Told(Fact):
+class D20Event(EventKind):
     CRITICAL = "‼️", N_("{who} scores a critical hit on {target}!")
     CONCEALED = "🌫️", N_("{who} misses {target}, who is concealed.")
     STRIKES = "⚔️", N_("{who} attacks {target}, and hits AC {amount} or lower.")

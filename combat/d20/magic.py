@@ -7,113 +7,125 @@ from combat.d20.attack.modifiers import cover_of
 from combat.d20.attack.opportunity import drop_guard
 from combat.d20.attack.weapons import reach
 from combat.d20.health.hit_points import heal, wound
-from combat.d20.options import Reason, Shelter
+from combat.d20.options import CoverDegree, Reason
 from combat.d20.sheet.stats import declared, saving_throw
-from combat.d20.sheet.terms import Effort, Harm, Quality, Save, Trait
+from combat.d20.sheet.terms import ActionType, DamageType, Quality, Save, Trait
 from combat.d20.sheet.vocabulary import ENERGIES
 from combat.d20.turns.economy import objection, spend
 from combat.engine.actions import Cast, Damage
 from combat.engine.attack.engagement import set_upon
 from combat.engine.attack.spells import find_spell, spell_targets
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.health.effects import inflict_spell
 from combat.engine.health.pools import one_kind, read_kinds, roll_amount
-from combat.engine.map.positions import survey
+from combat.engine.map.positions import positions_for
 from combat.engine.rolls import Modifier, Roll, Scale, follow, summed, throw, total
-from combat.engine.state.combatant import Combatant, Status
+from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.refusals import Refusal
 from combat.sheets.model import Spell
 from combat.text import _
 
-DAMAGE_KINDS = (*(kind for kind in Harm if kind in ENERGIES), Quality.SUBDUAL)
+DAMAGE_KINDS = (*(kind for kind in DamageType if kind in ENERGIES), Quality.SUBDUAL)
 
 
-def cast(play: Play, action: Cast) -> None:
-    fight, caster = play.fight, play.actor(action.who)
-    spell, ground = find_spell(caster, action.spell), survey(fight, reach)
-    effort = spell.casting or Effort.STANDARD
-    play.forbid(objection(fight, caster, effort))
-    targets = spell_targets(play, spell, action)
-    cover, added = _cover(play, action.cover, spell), declared(play, action)
+def cast(context: ActionContext, action: Cast) -> None:
+    fight, caster = context.fight, context.actor(action.who)
+    spell, positions = find_spell(caster, action.spell), positions_for(fight, reach)
+    action_type = spell.casting or ActionType.STANDARD
+    context.forbid(objection(fight, caster, action_type))
+    targets = spell_targets(context, spell, action)
+    cover, added = _cover(context, action.cover, spell), declared(context, action)
     if not spell.damage:
-        play.refuse_options("modifier", using=spell.name)
+        context.refuse_options("modifier", using=spell.name)
     if spell.defence and spell.dc is None:
         raise Refusal(_("{spell} names a save, but no DC. Add one with `/combat edit`.", spell=spell.name))
     for target in targets:
-        play.forbid(ground.objection(caster, target, spell.range))
-    if effort != Effort.FREE and (awaits := drop_guard(play, caster)):
-        play.hold(replace(action, who=caster.id), awaits)
+        context.forbid(positions.objection(caster, target, spell.range))
+    if action_type != ActionType.FREE and (awaits := drop_guard(context, caster)):
+        context.hold(replace(action, who=caster.id), awaits)
         return
-    spend(play, caster, effort)
+    spend(context, caster, action_type)
     for target in filter(caster.opposes, targets):
-        set_upon(play, caster, target, melee=False)
-    play.note(Core.CASTS, caster, text=spell.name)
+        set_upon(context, caster, target, melee=False)
+    context.add_event(CoreEvent.CASTS, caster, text=spell.name)
     rolled = None
     if spell.damage:
-        roll = summed([*throw(spell.damage, play.dice, secret=caster.npc), *added])
-        play.note(Core.AMOUNT, caster, roll=roll)
+        roll = summed([*throw(spell.damage, context.dice, secret=caster.npc), *added])
+        context.add_event(CoreEvent.AMOUNT, caster, roll=roll)
         rolled = roll.total
     for target in targets:
-        _affect(play, spell, rolled, target, cover or cover_of(ground, caster, target), caster)
+        _affect(context, spell, rolled, target, cover or cover_of(positions, caster, target), caster)
 
 
-def outside_damage(play: Play, action: Damage) -> None:
+def outside_damage(context: ActionContext, action: Damage) -> None:
     """A trap or a fall: rolled once, with a save for half if one is named."""
-    play.refuse_options("location")
+    context.refuse_options("location")
     if bool(action.save) != (action.dc is not None):
         raise Refusal(_("Give `save` and `dc` together."))
-    victims, ground = play.own_victims(action.target), survey(play.fight, reach)
-    kind = one_kind(read_kinds(play, action.amount, action.kind, DAMAGE_KINDS))
+    victims, positions = context.own_victims(action.target), positions_for(context.fight, reach)
+    kind = one_kind(read_kinds(context, action.amount, action.kind, DAMAGE_KINDS))
     harm = Spell(
-        "", defence=play.choose(action.save, Save) if action.save else "", dc=action.dc, kind=kind, half=True
+        "",
+        defence=context.choose(action.save, Save) if action.save else "",
+        dc=action.dc,
+        kind=kind,
+        half=True,
     )
-    cover, rolled = _cover(play, action.cover, harm), total(roll_amount(play, action.amount, victims))
+    cover, rolled = _cover(context, action.cover, harm), total(roll_amount(context, action.amount, victims))
     for victim in victims:
-        _affect(play, harm, rolled, victim, cover or cover_of(ground, None, victim))
+        _affect(context, harm, rolled, victim, cover or cover_of(positions, None, victim))
 
 
-def _cover(play: Play, typed: str, spell: Spell) -> Shelter | None:
-    cover = play.choose(typed, Shelter) if typed else None
-    if cover is not Shelter.TOTAL and spell.defence != Save.REFLEX:
-        play.refuse_options("cover", using=_("no Reflex save"))
+def _cover(context: ActionContext, typed: str, spell: Spell) -> CoverDegree | None:
+    cover = context.choose(typed, CoverDegree) if typed else None
+    if cover is not CoverDegree.TOTAL and spell.defence != Save.REFLEX:
+        context.refuse_options("cover", using=_("no Reflex save"))
     return cover
 
 
 def _affect(
-    play: Play,
+    context: ActionContext,
     spell: Spell,
     rolled: int | None,
     target: Combatant,
-    cover: Shelter | None,
+    cover: CoverDegree | None,
     caster: Combatant | None = None,
 ) -> None:
-    if cover is Shelter.TOTAL or target.has(Status.DEAD):
-        play.note(Core.UNAFFECTED, target, what=cover if cover is Shelter.TOTAL else Status.DEAD)
+    if cover is CoverDegree.TOTAL or target.has(CoreCondition.DEAD):
+        context.add_event(
+            CoreEvent.UNAFFECTED, target, what=cover if cover is CoverDegree.TOTAL else CoreCondition.DEAD
+        )
         return
     saved: bool | None = False
     if spell.defence and spell.dc is not None:
         secret = bool(caster and caster.npc)
-        saved = saving_throw(play, target, Save(spell.defence), spell.dc, cover, secret_dc=secret)
+        saved = saving_throw(context, target, Save(spell.defence), spell.dc, cover, secret_dc=secret)
     if saved is None or (saved and not spell.half):  # a save that is rolled at the table is settled there
         return
     if rolled is not None:
-        _heal_or_harm(play, spell, rolled, target, caster, saved=saved)
+        _heal_or_harm(context, spell, rolled, target, caster, saved=saved)
     if (spell.condition or spell.rounds) and not (saved or target.out):
-        inflict_spell(play, target, spell, caster)
+        inflict_spell(context, target, spell, caster)
 
 
 def _heal_or_harm(
-    play: Play, spell: Spell, rolled: int, target: Combatant, caster: Combatant | None, *, saved: bool
+    context: ActionContext,
+    spell: Spell,
+    rolled: int,
+    target: Combatant,
+    caster: Combatant | None,
+    *,
+    saved: bool,
 ) -> None:
     """Healing harms the undead, and does nothing for a construct."""
-    healing = spell.kind == Harm.HEALING
+    healing = spell.kind == DamageType.HEALING
     if healing and Trait.CONSTRUCT in target.sheet.traits:
-        play.note(Core.UNAFFECTED, target, what=spell.name)
+        context.add_event(CoreEvent.UNAFFECTED, target, what=spell.name)
     elif healing and Trait.UNDEAD not in target.sheet.traits:
-        heal(play, target, max(0, rolled))
+        heal(context, target, max(0, rolled))
     else:
         taken = [Scale(Reason.SAVED, over=2 if saved else 1), *against_energy(target, spell.kind)]
         amount = follow(rolled, taken)
-        play.note(Core.DAMAGE_ROLL, target, roll=Roll(amount, (Modifier("", rolled), *taken)))
-        wound(play, target, amount, caster, subdual=spell.kind == Quality.SUBDUAL)
+        context.add_event(CoreEvent.DAMAGE_ROLL, target, roll=Roll(amount, (Modifier("", rolled), *taken)))
+        wound(context, target, amount, caster, subdual=spell.kind == Quality.SUBDUAL)

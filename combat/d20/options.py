@@ -19,7 +19,7 @@ class Situation(Term):
     SUBDUAL = N_("subdual")
 
 
-class Shelter(Term):
+class CoverDegree(Term):
     QUARTER = N_("1/4 cover")
     HALF = N_("1/2 cover")
     THREE_QUARTERS = N_("3/4 cover")
@@ -35,14 +35,14 @@ class Concealment(Term):
     TOTAL = N_("total concealment")
 
 
-class Arms(Term):
+class DefaultWeapon(Term):
     """For a combatant with no weapon on its sheet."""
 
     MELEE = N_("melee weapon")
     RANGED = N_("ranged weapon")
 
 
-class Deed(Term):
+class Activity(Term):
     MOVE = N_("move")
     STEP = N_("1 m step")
     WITHDRAW = N_("withdraw")
@@ -76,7 +76,7 @@ class Pools(Term):
     SUBDUAL = N_("subdual")
 
 
-class State(Term):
+class AutomaticCondition(Term):
     """Conditions that follow from the rules, rather than being inflicted."""
 
     DISABLED = N_("disabled")

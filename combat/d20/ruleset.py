@@ -2,22 +2,22 @@
 
 from combat.d20.attack import opportunity
 from combat.d20.attack.attacking import SITUATIONS, attack
-from combat.d20.attack.odds import prospects
-from combat.d20.attack.weapons import arms, reach
-from combat.d20.events import Told
+from combat.d20.attack.odds import attack_odds
+from combat.d20.attack.weapons import reach, weapons_of
+from combat.d20.events import D20Event
 from combat.d20.health import conditions, hit_points
-from combat.d20.health.conditions import INFLUENCES
+from combat.d20.health.conditions import MODIFIERS
 from combat.d20.importers.formats import FORMATS
 from combat.d20.magic import DAMAGE_KINDS, cast, outside_damage
-from combat.d20.options import Deed, Pace, Pools, Shelter, State, Style
+from combat.d20.options import Activity, AutomaticCondition, CoverDegree, Pace, Pools, Style
 from combat.d20.sheet import stats
-from combat.d20.sheet.terms import Ailment, Save, Skill
+from combat.d20.sheet.terms import Condition, Save, Skill
 from combat.d20.turns import economy, movement, upkeep
 from combat.d20.turns.activities import act
 from combat.d20.turns.offers import offers
 from combat.engine import actions as asked
-from combat.engine.ruleset import CheckRules, Footwork, HealthRules, Initiative, Ruleset, TurnRules
-from combat.engine.state.combatant import Status
+from combat.engine.ruleset import CheckRules, HealthRules, InitiativeRules, MovementRules, Ruleset, TurnRules
+from combat.engine.state.combatant import CoreCondition
 from combat.text import N_, Term
 
 
@@ -29,10 +29,10 @@ D20 = Ruleset(
     key="d20",
     title=Game.TITLE,
     formats=FORMATS,
-    facts=Told,
+    facts=D20Event,
     choices={
-        "action": tuple(Deed),
-        "cover": tuple(Shelter),
+        "action": tuple(Activity),
+        "cover": tuple(CoverDegree),
         "kind": DAMAGE_KINDS,
         "pace": tuple(Pace),
         "pool": tuple(Pools),
@@ -48,27 +48,27 @@ D20 = Ruleset(
         asked.Damage: outside_damage,
         asked.Surprise: upkeep.surprise,
     },
-    arms=arms,
-    initiative=Initiative(20, stats.initiative, stats.tiebreak),
+    weapons_of=weapons_of,
+    initiative=InitiativeRules(20, stats.initiative, stats.tiebreak),
     turns=TurnRules(
         seconds=6,
         waiting_moves_place=True,
         begin_round=upkeep.begin_round,
         begin=upkeep.begin_turn,
-        end=lambda _play, _combatant: None,
+        end=lambda _context, _combatant: None,
         decide=opportunity.let_pass,
         can_act=economy.can_act,
         allowance=economy.allowance,
         offers=offers,
     ),
     health=HealthRules(
-        influences=INFLUENCES,
+        modifiers=MODIFIERS,
         conditions=(
-            *Ailment,
-            State.STABLE,
-            State.DEFENSIVE,
-            State.TOTAL_DEFENCE,
-            *Status,
+            *Condition,
+            AutomaticCondition.STABLE,
+            AutomaticCondition.DEFENSIVE,
+            AutomaticCondition.TOTAL_DEFENCE,
+            *CoreCondition,
             *conditions.SITUATIONS,
         ),
         fit=hit_points.fit,
@@ -82,7 +82,7 @@ D20 = Ruleset(
         sheet_edited=lambda _combatant, _old: None,
     ),
     checks=CheckRules(stats.roll_check, stats.passes, Skill.HIDE, Skill.SPOT, upkeep.ambushed),
-    footwork=Footwork(
+    movement=MovementRules(
         reach=reach,
         cone=lambda _combatant: None,
         rooted=economy.rooted,
@@ -91,5 +91,5 @@ D20 = Ruleset(
         provoke=opportunity.provoke,
         withdraw=movement.disengage,
     ),
-    odds=prospects,
+    odds=attack_odds,
 )

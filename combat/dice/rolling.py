@@ -24,7 +24,7 @@ class Thrown(NamedTuple):
     dropped: frozenset[int]  # indexes into faces
 
 
-class Outcome(NamedTuple):
+class RollResult(NamedTuple):
     total: int
     parts: tuple[str | Thrown, ...]  # the expression as written, with the dice thrown
 
@@ -37,17 +37,19 @@ class Outcome(NamedTuple):
         return "".join(part if isinstance(part, str) else str(part.dice) for part in self.parts)
 
 
-def evaluate(node: Node, dice: Dice) -> Outcome:
+def evaluate(node: Node, dice: Dice) -> RollResult:
     match node:
         case Handful():
             return _throw(node, dice)
         case Wrapped(inner, before, after):
             total, parts = evaluate(inner, dice)
-            return Outcome(-total if before == "-" else total, (before, *parts, after))
+            return RollResult(-total if before == "-" else total, (before, *parts, after))
         case Operation(_, sign, _):
             left, right = evaluate(node.left, dice), evaluate(node.right, dice)
-            return Outcome(operate(left.total, sign, right.total), (*left.parts, f" {sign} ", *right.parts))
-    return Outcome(node, (str(node),))
+            return RollResult(
+                operate(left.total, sign, right.total), (*left.parts, f" {sign} ", *right.parts)
+            )
+    return RollResult(node, (str(node),))
 
 
 def operate(left: int, sign: str, right: int) -> int:
@@ -84,7 +86,7 @@ def _roll_die(handful: Handful, dice: Dice) -> _Die:
     return _Die(rerolled, _exploded(face, dice, handful.sides) if handful.explodes else [face])
 
 
-def _throw(handful: Handful, dice: Dice) -> Outcome:
+def _throw(handful: Handful, dice: Dice) -> RollResult:
     each = [_roll_die(handful, dice) for _die in range(handful.number)]
     ranked = sorted(range(len(each)), key=lambda place: sum(each[place].faces), reverse=handful.highest)
     kept = set(ranked[: handful.keep])
@@ -93,4 +95,4 @@ def _throw(handful: Handful, dice: Dice) -> Outcome:
         rolled += [(face, False) for face in die.rerolled] + [(face, place in kept) for face in die.faces]
     dropped = frozenset(index for index, (_face, counts) in enumerate(rolled) if not counts)
     thrown = Thrown(handful, tuple(face for face, _counts in rolled), dropped)
-    return Outcome(sum(face for face, counts in rolled if counts), (thrown,))
+    return RollResult(sum(face for face, counts in rolled if counts), (thrown,))

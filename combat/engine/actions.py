@@ -5,7 +5,7 @@ from typing import ClassVar, TypeAlias, get_args
 from msgspec import Struct
 from msgspec.structs import fields
 
-from combat.engine.state.combatant import Carried
+from combat.engine.state.combatant import CarriedState
 from combat.grid.board import Board, Cell
 from combat.sheets.model import Sheet
 
@@ -20,21 +20,21 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="d
     target_dice: str = ""
 
 
-class Entrance(Action, frozen=True):
+class Arrival(Action, frozen=True):
     name: str = ""
     init: str = ""
     hp: str = ""
     sta: str = ""
     stats: str = ""
     sheet: Sheet | None = None  # a saved sheet, which the rest is laid over
-    carried: Carried | None = None
+    carried: CarriedState | None = None
 
 
-class Join(Entrance, frozen=True):
+class Join(Arrival, frozen=True):
     pass
 
 
-class AddNpc(Entrance, frozen=True):
+class AddNpc(Arrival, frozen=True):
     gm_only = True
     count: int = 1
     side: str = ""
@@ -42,7 +42,7 @@ class AddNpc(Entrance, frozen=True):
     hidden: bool = False
 
 
-class TakeSheet(Entrance, frozen=True):
+class TakeSheet(Arrival, frozen=True):
     """Gives a saved or ready-made sheet to those who have just entered with none."""
 
     first: int = 0
@@ -50,7 +50,7 @@ class TakeSheet(Entrance, frozen=True):
     key: str = ""  # of the sheet's name, which may be too long for a button
 
 
-class Prepared(Struct, frozen=True, omit_defaults=True):
+class PreparedNpc(Struct, frozen=True, omit_defaults=True):
     """An NPC as the GM set it up, before any dice."""
 
     name: str
@@ -68,7 +68,7 @@ class Prepared(Struct, frozen=True, omit_defaults=True):
 
 class Load(Action, frozen=True):
     gm_only = True
-    npcs: tuple[Prepared, ...] = ()
+    npcs: tuple[PreparedNpc, ...] = ()
     board: Board | None = None
 
 
@@ -117,7 +117,7 @@ class Next(Action, frozen=True):
     pass
 
 
-class Deed(Action, frozen=True):
+class CombatantAction(Action, frozen=True):
     """Something that a combatant does."""
 
     who: Ref = ""
@@ -129,7 +129,7 @@ class Deed(Action, frozen=True):
     together: bool = False  # with everyone who shares the turn
 
 
-class Attack(Deed, frozen=True):
+class Attack(CombatantAction, frozen=True):
     style: str = ""
     location: str = ""
     situation: str = ""
@@ -137,38 +137,38 @@ class Attack(Deed, frozen=True):
     distance: int | None = None
 
 
-class Defend(Deed, frozen=True):
+class Defend(CombatantAction, frozen=True):
     defence: str = ""
     every: bool = False  # answers all the blows that wait
     standing: bool | None = None
     confirmed: bool = False
 
 
-class Act(Deed, frozen=True):
+class Act(CombatantAction, frozen=True):
     action: str = ""
     detail: str = ""  # a trigger, or what is being treated
 
 
-class Cast(Deed, frozen=True):
+class Cast(CombatantAction, frozen=True):
     spell: Ref = ""
     chosen: tuple[int, ...] = ()  # targets from a menu
     cover: str = ""
 
 
-class Check(Deed, frozen=True):
+class Check(CombatantAction, frozen=True):
     what: str = ""
     dc: int | None = None
 
 
-class Engage(Deed, frozen=True):
+class Engage(CombatantAction, frozen=True):
     pass
 
 
-class Disengage(Deed, frozen=True):
+class Disengage(CombatantAction, frozen=True):
     pass
 
 
-class Move(Deed, frozen=True):
+class Move(CombatantAction, frozen=True):
     """To a square, or up to the target."""
 
     to: str = ""
@@ -177,7 +177,7 @@ class Move(Deed, frozen=True):
     door: str = ""  # the square of a door to open or shut, in place of moving
 
 
-class Walk(Deed, frozen=True):
+class Walk(CombatantAction, frozen=True):
     """The rest of a move that was paid for and then interrupted."""
 
     path: tuple[Cell, ...] = ()

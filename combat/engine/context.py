@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from combat.dice import Dice, Roller, read_faces
 from combat.engine.actions import DEFAULTS, OPTION_NAMES, AnyAction, Ref
-from combat.engine.events import Core, Event, Fact, Who
-from combat.engine.questions import Choice, Choose, among
+from combat.engine.events import CoreEvent, Event, EventKind, Who
+from combat.engine.questions import Choice, NeedsChoice, among
 from combat.engine.rolls import Roll
 from combat.engine.state.combatant import Combatant, Side
-from combat.engine.state.fight import Decision, Encounter, Held
+from combat.engine.state.fight import Decision, Fight, PausedAction
 from combat.names import clean, fold, pick
-from combat.refusals import Foul, Refusal
-from combat.text import Blank, Phrase, Term, _
+from combat.refusals import Refusal, RuleViolation
+from combat.text import Phrase, Term, Text, _
 
 if TYPE_CHECKING:
     from combat.engine.ruleset import Ruleset
@@ -36,9 +36,9 @@ class LongAction(Exception):
     """The action has more events than the caller has time for."""
 
 
-class Play:
+class ActionContext:
     def __init__(
-        self, fight: Encounter, rules: "Ruleset", caller: Caller, action: AnyAction, roller: Roller
+        self, fight: Fight, rules: "Ruleset", caller: Caller, action: AnyAction, roller: Roller
     ) -> None:
         self.fight, self.rules, self.caller, self.action, self.roller = fight, rules, caller, action, roller
         self.is_gm = caller.user == fight.gm
@@ -49,13 +49,13 @@ class Play:
         self.forced = False
         self.blows = 0
 
-    def note(
+    def add_event(
         self,
-        fact: Fact,
+        fact: EventKind,
         who: Combatant | None = None,
         target: Combatant | None = None,
         *,
-        what: Blank = "",
+        what: Text = "",
         roll: Roll | None = None,
         npc_dice: bool | None = None,
         secret: bool = False,
@@ -78,24 +78,24 @@ class Play:
             Event(fact.name, Who.of(who), Who.of(target), roll=roll, secret=secret and npc, **details)
         )
 
-    def note_unused(self, *faces: int) -> None:
+    def report_unused_dice(self, *faces: int) -> None:
         if faces:
-            self.note(Core.DICE_UNUSED, text=" ".join(map(str, faces)))
+            self.add_event(CoreEvent.DICE_UNUSED, text=" ".join(map(str, faces)))
 
-    def announce(self, combatant: Combatant, deed: Term, detail: str = "", target: Ref = "") -> None:
+    def announce(self, combatant: Combatant, activity: Term, detail: str = "", target: Ref = "") -> None:
         aimed_at = self.find(target) if target != "" else None
-        fact = Core.DOES_TO if aimed_at else Core.DOES
-        self.note(fact, combatant, aimed_at, what=deed, text=detail and clean(detail))
+        fact = CoreEvent.DOES_TO if aimed_at else CoreEvent.DOES
+        self.add_event(fact, combatant, aimed_at, what=activity, text=detail and clean(detail))
 
     def forbid(self, why: Phrase | None) -> None:
         """Refuses by a rule of the game, if there is a reason to and the GM has not forced it."""
         if why is None:
             return
         if not self.action.force:
-            raise Foul(why)
+            raise RuleViolation(why)
         self.forced = True
 
-    def refuse_options(self, *fields: str, using: Blank = "") -> None:
+    def refuse_options(self, *fields: str, using: Text = "") -> None:
         """Refuses whichever of these fields was given, since it would do nothing for `using` or this game."""
         for field in fields:
             if getattr(self.action, field, None) != DEFAULTS[type(self.action)].get(field):
@@ -112,7 +112,7 @@ class Play:
         return Refusal(_("{game} has no such rule.", game=self.rules.title))
 
     def hold(self, action: AnyAction, awaits: Sequence[int]) -> None:
-        self.fight.held += (Held(action, self.caller.user, self.fight.stamp, tuple(awaits)),)
+        self.fight.held += (PausedAction(action, self.caller.user, self.fight.stamp, tuple(awaits)),)
 
     def decision(self, kind: str) -> Decision | None:
         """The one whose button was pressed."""
@@ -191,7 +191,7 @@ class Play:
         )
         if not offered:
             raise Refusal(_("There is nobody to choose as a target."))
-        raise Choose(_("Choose a target."), among("target", offered), beside)
+        raise NeedsChoice(_("Choose a target."), among("target", offered), beside)
 
     def controls(self, combatant: Combatant) -> bool:
         return self.is_gm or combatant.owner == self.caller.user
@@ -238,7 +238,7 @@ class Play:
         if not own:
             raise Refusal(_("You have nobody in this fight. Enter it with `/join`."))
         if len(own) > 1:
-            raise Choose(_("Who does this?"), among("who", own))
+            raise NeedsChoice(_("Who does this?"), among("who", own))
         return own[0]
 
     def recognise(self, typed: str, terms: Iterable[AnyTerm]) -> AnyTerm | None:

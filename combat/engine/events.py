@@ -11,7 +11,7 @@ from combat.sheets.model import Sheet
 from combat.text import N_
 
 
-class Fact(Enum):
+class EventKind(Enum):
     """A kind of event. Its name is stored; its icon and wording can change freely.
 
     A fact with no icon is a step in the arithmetic, and comes after the outcomes on a card.
@@ -51,7 +51,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
 
 
-class Core(Fact):
+class CoreEvent(EventKind):
     STARTED = "⚔️", N_("The fight is open.")
     ENDED = "🏁", N_("The fight is over.")
     RESUMED = "▶️", N_("The fight goes on.")
@@ -140,4 +140,4 @@ class Core(Fact):
     BLOCKED = "🚧", N_("{who} stops short: something is in the way.")
 
 
-NEW_ROUND = frozenset({Core.ROUND.name, Core.EARLY_ROUND.name})
+NEW_ROUND = frozenset({CoreEvent.ROUND.name, CoreEvent.EARLY_ROUND.name})

@@ -8,17 +8,17 @@ from combat.dice import Dice, Roller
 from combat.engine import actions, checks, fight_options
 from combat.engine.actions import Action, AnyAction
 from combat.engine.attack import engagement
-from combat.engine.context import Caller, Play
-from combat.engine.events import Core, Event
+from combat.engine.context import ActionContext, Caller
+from combat.engine.events import CoreEvent, Event
 from combat.engine.health import effects, pools
 from combat.engine.map import movement, setup
-from combat.engine.questions import Asked, Fill, Missing
+from combat.engine.questions import DecisionKind, NeedsNumber, NeedsText
 from combat.engine.roster import editing, encounters, joining
 from combat.engine.roster.revisions import note_edits
 from combat.engine.ruleset import Handler, Ruleset
-from combat.engine.state.fight import LOBBY, Decision, Encounter, Held
+from combat.engine.state.fight import LOBBY, Decision, Fight, PausedAction
 from combat.engine.turns import ambush, flow, initiative
-from combat.refusals import Refusal, Stale
+from combat.refusals import OutOfDate, Refusal
 from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
 from combat.text import Phrase, _, term
@@ -29,13 +29,13 @@ MAX_DEEDS_IN_A_TURN = 200
 
 
 def perform(
-    fight: Encounter,
+    fight: Fight,
     rules: Ruleset,
     caller: Caller,
     action: AnyAction,
     roller: Roller,
     faces: tuple[int, ...] = (),
-) -> tuple[Encounter, list[Event]]:
+) -> tuple[Fight, list[Event]]:
     """`faces` are what the bot rolled for this action before it had to stop and ask."""
     authorise(fight, caller, action)
     source, rolled = Dice(roller, faces, skip_misfits=True), list[int]()
@@ -51,19 +51,19 @@ def perform(
         rolled.append(source.roll(sides))
         return rolled[-1]
 
-    play = _open(fight, rules, caller, action, recording)
+    context = _open(fight, rules, caller, action, recording)
     try:
-        _apply(play, fight)
-    except Missing as missing:
-        play = _open(fight, rules, caller, action, roller)
-        _ask_for(play, missing, tuple(rolled))
-    after, events = _resume(play.fight, rules, caller, roller, play.events)
+        _apply(context, fight)
+    except NeedsNumber as missing:
+        context = _open(fight, rules, caller, action, roller)
+        _ask_for(context, missing, tuple(rolled))
+    after, events = _resume(context.fight, rules, caller, roller, context.events)
     if after.board:
         setup.make_room(fight, after, after.board)
     return after, events
 
 
-def authorise(fight: Encounter, caller: Caller, action: AnyAction) -> None:
+def authorise(fight: Fight, caller: Caller, action: AnyAction) -> None:
     current = {
         0,
         fight.stamp,
@@ -71,7 +71,7 @@ def authorise(fight: Encounter, caller: Caller, action: AnyAction) -> None:
         *(decision.serial for decision in fight.decisions),
     }
     if caller.serial not in current:
-        raise Refusal(_("That turn is over.")) if isinstance(action, actions.Next) else Stale()
+        raise Refusal(_("That turn is over.")) if isinstance(action, actions.Next) else OutOfDate()
     if caller.user == fight.gm:
         return
     if action.gm_only or action.force:
@@ -82,89 +82,89 @@ def authorise(fight: Encounter, caller: Caller, action: AnyAction) -> None:
         raise Refusal(_("Only the GM may enter dice. The GM can open that up with `/combat options`."))
 
 
-def _open(fight: Encounter, rules: Ruleset, caller: Caller, action: AnyAction, roller: Roller) -> Play:
-    play = Play(fight.copy(), rules, caller, action, roller)
+def _open(fight: Fight, rules: Ruleset, caller: Caller, action: AnyAction, roller: Roller) -> ActionContext:
+    context = ActionContext(fight.copy(), rules, caller, action, roller)
     if fight.decisions and not isinstance(action, actions.Supply):
-        _withdraw_questions(play)
-    return play
+        _withdraw_questions(context)
+    return context
 
 
-def _apply(play: Play, before: Encounter) -> None:
-    fight, action = play.fight, play.action
-    handler = play.rules.handlers.get(type(action)) or _HANDLERS.get(type(action))
+def _apply(context: ActionContext, before: Fight) -> None:
+    fight, action = context.fight, context.action
+    handler = context.rules.handlers.get(type(action)) or _HANDLERS.get(type(action))
     if handler is None:
-        raise play.no_such_rule()
-    handler(play, action)
-    if not play.events:
+        raise context.no_such_rule()
+    handler(context, action)
+    if not context.events:
         raise Refusal(_("That would change nothing."))
     for combatant in list(fight.combatants.values()):
         if combatant != before.combatants.get(combatant.id) or fight.acting(combatant):
-            play.rules.health.settle(play, combatant)
+            context.rules.health.settle(context, combatant)
     _drop_moot_decisions(fight)
     if fight.begun and not fight.turns and not fight.ended:
-        flow.advance(play)
+        flow.advance(context)
     _require_within_limits(fight, before)
     if action.dice or action.target_dice:
-        play.note(Core.DICE_ENTERED)
-        play.note_unused(*play.dice.entered, *play.target_dice.entered)
-    if play.forced:
-        play.note(Core.FORCED)
+        context.add_event(CoreEvent.DICE_ENTERED)
+        context.report_unused_dice(*context.dice.entered, *context.target_dice.entered)
+    if context.forced:
+        context.add_event(CoreEvent.FORCED)
 
 
-def _require_within_limits(fight: Encounter, before: Encounter) -> None:
+def _require_within_limits(fight: Fight, before: Fight) -> None:
     if len(fight.decisions) > max(MAX_DECISIONS, len(before.decisions)):
         raise Refusal(_("At most {limit} attacks or questions can wait for an answer.", limit=MAX_DECISIONS))
     if fight.turn and any(len(each.spent) > MAX_DEEDS_IN_A_TURN for each in fight.turn.progress.values()):
         raise Refusal(_("That is too much for one turn. End it with `/next`."))
 
 
-def _drop_moot_decisions(fight: Encounter) -> None:
+def _drop_moot_decisions(fight: Fight) -> None:
     present = fight.combatants
     for decision in fight.decisions:
         if any(key not in present for key in (decision.who, *decision.about)):
             moot = True
-        elif decision.kind == Asked.NUMBER:  # an edit may have answered it
+        elif decision.kind == DecisionKind.NUMBER:  # an edit may have answered it
             moot = decision.what in present[decision.who].sheet.numbers
         else:
-            moot = decision.kind != Asked.NOTICED and present[decision.who].out
+            moot = decision.kind != DecisionKind.NOTICED and present[decision.who].out
         if moot:
             fight.close(decision)
 
 
-def _ask_for(play: Play, missing: Missing, faces: tuple[int, ...]) -> None:
+def _ask_for(context: ActionContext, missing: NeedsNumber, faces: tuple[int, ...]) -> None:
     """The action waits for the number, keeping its dice so that asking is no way to a second roll."""
-    fight, caller = play.fight, play.caller
+    fight, caller = context.fight, context.caller
     if missing.who not in fight.combatants:
         raise missing
     combatant = fight.combatants[missing.who]
-    serial = fight.ask(Asked.NUMBER, combatant, what=missing.number, binding=bool(faces))
-    fight.held += (Held(play.action, caller.user, fight.stamp, (serial,), caller.serial, faces),)
-    play.note(Core.NUMBER_NEEDED, combatant, what=missing.number)
-    if combatant.hidden and not play.is_gm:
-        play.note(Core.UNSEEN_TURN)
+    serial = fight.ask(DecisionKind.NUMBER, combatant, what=missing.number, binding=bool(faces))
+    fight.held += (PausedAction(context.action, caller.user, fight.stamp, (serial,), caller.serial, faces),)
+    context.add_event(CoreEvent.NUMBER_NEEDED, combatant, what=missing.number)
+    if combatant.hidden and not context.is_gm:
+        context.add_event(CoreEvent.UNSEEN_TURN)
 
 
-def _withdraw_questions(play: Play) -> None:
+def _withdraw_questions(context: ActionContext) -> None:
     """Whoever goes on to something else gives up the action that was waiting for a number.
 
     Once dice are rolled for it, that would be a way to roll again. Play then waits, unless the GM forces it.
     """
-    fight, action = play.fight, play.action
-    plays_on = isinstance(action, actions.Deed | actions.Next | actions.Ambush)
-    for question in [decision for decision in fight.decisions if decision.kind == Asked.NUMBER]:
+    fight, action = context.fight, context.action
+    plays_on = isinstance(action, actions.CombatantAction | actions.Next | actions.Ambush)
+    for question in [decision for decision in fight.decisions if decision.kind == DecisionKind.NUMBER]:
         waiting = [held for held in fight.held if question.serial in held.awaits]
         if not question.binding:
-            given_up = any(held.user == play.caller.user for held in waiting)
-        elif given_up := plays_on or not (play.is_gm or isinstance(action, actions.Join)):
-            play.forbid(_awaited(play, question))
+            given_up = any(held.user == context.caller.user for held in waiting)
+        elif given_up := plays_on or not (context.is_gm or isinstance(action, actions.Join)):
+            context.forbid(_awaited(context, question))
         if given_up:
             fight.held = tuple(held for held in fight.held if held not in waiting)
             fight.close(question)
 
 
-def _awaited(play: Play, question: Decision) -> Phrase:
-    combatant = play.fight.combatants[question.who]
-    if combatant.hidden and not play.is_gm:
+def _awaited(context: ActionContext, question: Decision) -> Phrase:
+    combatant = context.fight.combatants[question.who]
+    if combatant.hidden and not context.is_gm:
         return _("The GM is acting.")
     return _(
         "The dice are rolled, and play waits for {name}'s {number}. Enter it with the button on the card.",
@@ -174,8 +174,8 @@ def _awaited(play: Play, question: Decision) -> Phrase:
 
 
 def _resume(
-    fight: Encounter, rules: Ruleset, caller: Caller, roller: Roller, events: list[Event]
-) -> tuple[Encounter, list[Event]]:
+    fight: Fight, rules: Ruleset, caller: Caller, roller: Roller, events: list[Event]
+) -> tuple[Fight, list[Event]]:
     unanswered = {decision.serial for decision in fight.decisions}
     ready = next((h for h in fight.held if h.stamp == fight.stamp and unanswered.isdisjoint(h.awaits)), None)
     if ready is None:
@@ -185,36 +185,36 @@ def _resume(
     try:
         fight, more = perform(fight, rules, original, ready.action, roller, ready.faces)
     except Refusal:
-        return _resume(fight, rules, caller, roller, [*events, Event(Core.LAPSED.name)])
+        return _resume(fight, rules, caller, roller, [*events, Event(CoreEvent.LAPSED.name)])
     return fight, events + more
 
 
-def _supply(play: Play, action: actions.Supply) -> None:
-    question = play.decision(Asked.NUMBER)
+def _supply(context: ActionContext, action: actions.Supply) -> None:
+    question = context.decision(DecisionKind.NUMBER)
     if question is None:
-        raise Stale
-    combatant = play.actor(question.who)
+        raise OutOfDate
+    combatant = context.actor(question.who)
     if action.value is None:
-        raise Fill(_("{name}: {number}", name=combatant.name, number=term(question.what)), "value")
+        raise NeedsText(_("{name}: {number}", name=combatant.name, number=term(question.what)), "value")
     # Through the grammar, so that the number meets the same limits and units as a typed one.
     old, typed = combatant.copy(), f"{question.what} {action.value}"
-    answer = read_sheet(typed, play.rules.vocabulary)
+    answer = read_sheet(typed, context.rules.vocabulary)
     if answer != Sheet(answer.numbers) or answer.numbers.keys() != {question.what}:
         raise Refusal(_("Give only {number}.", number=term(question.what)))
-    combatant.sheet = read_sheet(typed, play.rules.vocabulary, combatant.sheet)
-    play.rules.health.fit(combatant)
-    play.fight.close(question)
-    if combatant.saved_by(play.caller.user):
+    combatant.sheet = read_sheet(typed, context.rules.vocabulary, combatant.sheet)
+    context.rules.health.fit(combatant)
+    context.fight.close(question)
+    if combatant.saved_by(context.caller.user):
         numbers = combatant.answers.numbers | answer.numbers
         combatant.answers = replace(combatant.answers, numbers=numbers)
     if combatant.npc:
-        play.note(Core.NUMBER_SAVED, combatant, what=term(question.what))
-    note_edits(play, old, combatant)
+        context.add_event(CoreEvent.NUMBER_SAVED, combatant, what=term(question.what))
+    note_edits(context, old, combatant)
 
 
-def _end(play: Play, _action: actions.End) -> None:
-    play.fight.ended = True
-    play.note(Core.ENDED)
+def _end(context: ActionContext, _action: actions.End) -> None:
+    context.fight.ended = True
+    context.add_event(CoreEvent.ENDED)
 
 
 _HANDLERS: Mapping[type[Action], Handler] = {

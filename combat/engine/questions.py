@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from combat.engine.state.combatant import Combatant
 from combat.refusals import Refusal
-from combat.text import Blank, Phrase, Term, _
+from combat.text import Phrase, Term, Text, _
 
 
-class Asked(StrEnum):
+class DecisionKind(StrEnum):
     """The kinds of decision that the engine itself opens."""
 
     NUMBER = "number"
@@ -20,12 +20,12 @@ class Choice(NamedTuple):
     """Values that one field of an action could take."""
 
     field: str
-    options: Sequence[tuple[Blank, int | str | bool]]
+    options: Sequence[tuple[Text, int | str | bool]]
     chosen: int | None = None
     many: bool = False
 
 
-class Choose(Refusal):
+class NeedsChoice(Refusal):
     """The action needs one more choice. Another, such as the weapon, may be offered beside it."""
 
     def __init__(self, why: Phrase, choice: Choice, beside: Choice | None = None) -> None:
@@ -33,7 +33,7 @@ class Choose(Refusal):
         self.choice, self.beside = choice, beside
 
 
-class Fill(Refusal):
+class NeedsText(Refusal):
     """The action needs text that a button can't carry."""
 
     def __init__(self, why: Phrase, *fields: str) -> None:
@@ -41,7 +41,7 @@ class Fill(Refusal):
         self.fields = fields
 
 
-class Missing(Refusal):
+class NeedsNumber(Refusal):
     """A rule needs a number that the sheet lacks. In a fight, its controller is asked for it."""
 
     def __init__(self, combatant: Combatant, number: Term) -> None:
@@ -51,7 +51,7 @@ class Missing(Refusal):
 
 def needed(combatant: Combatant, number: Term) -> int:
     if number not in combatant.sheet.numbers:
-        raise Missing(combatant, number)
+        raise NeedsNumber(combatant, number)
     return combatant.sheet.numbers[number]
 
 

@@ -11,7 +11,7 @@ from combat.engine.state.combatant import Combatant
 from combat.text import N_, Term
 
 
-class Cause(Term):
+class CommonReason(Term):
     """Reasons for a modifier that no one game owns."""
 
     GIVEN = N_("modifier")
@@ -41,12 +41,12 @@ class Scale(Struct, frozen=True, array_like=True, tag="scale"):
     secret: bool = False
 
 
-Step: TypeAlias = Throw | Modifier | Scale
+RollStep: TypeAlias = Throw | Modifier | Scale
 
 
 class Roll(Struct, frozen=True, array_like=True):
     total: int | None  # none when the dice are rolled at the table, and only the modifiers are known
-    steps: tuple[Step, ...]
+    steps: tuple[RollStep, ...]
     secret: bool = False  # the total is, too
     veiled: bool = False  # only in a player's view: steps have been taken out, so the rest is no sum
     npc_dice: bool = False  # with the total, they would give its bonus away

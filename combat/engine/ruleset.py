@@ -6,26 +6,26 @@ from typing import Any, NamedTuple
 
 from combat.dice import Dice
 from combat.engine.actions import Act, Action, AnyAction, Check
-from combat.engine.attack.odds import Matchup, Prospect
-from combat.engine.context import Play
-from combat.engine.events import Fact
-from combat.engine.health.modifiers import Influences
+from combat.engine.attack.odds import AttackOdds, Matchup
+from combat.engine.context import ActionContext
+from combat.engine.events import EventKind
+from combat.engine.health.modifiers import ModifierRules
 from combat.engine.rolls import Modifier, Roll
 from combat.engine.state.combatant import Combatant, Effect
-from combat.engine.state.fight import Decision, Encounter
+from combat.engine.state.fight import Decision, Fight
 from combat.sheets.formats import Formats
 from combat.sheets.model import Sheet, Weapon
 from combat.sheets.vocabulary import Vocabulary
-from combat.text import Blank, Phrase, Term
+from combat.text import Phrase, Term, Text
 
-Handler = Callable[[Play, Any], None]
-CanAct = Callable[[Encounter, Combatant], bool]
-Hook = Callable[[Play, Combatant], None]
-Perform = Callable[[Play, Combatant, Act], None]
-Objection = Callable[[Encounter, Combatant], Phrase | None]
+Handler = Callable[[ActionContext, Any], None]
+CanAct = Callable[[Fight, Combatant], bool]
+Hook = Callable[[ActionContext, Combatant], None]
+Perform = Callable[[ActionContext, Combatant, Act], None]
+Objection = Callable[[Fight, Combatant], Phrase | None]
 
 
-class Weight(IntEnum):
+class Prominence(IntEnum):
     PRIMARY = auto()  # the obvious thing to press
     SHOWN = auto()  # on the card
     MORE = auto()  # in the menu behind it
@@ -34,14 +34,14 @@ class Weight(IntEnum):
 class Offer(NamedTuple):
     """Something that is legal now, and so can be a button."""
 
-    label: Blank
+    label: Text
     action: AnyAction
     serial: int  # the turn or decision that it belongs to; 0 if it keeps
-    weight: Weight = Weight.MORE
+    weight: Prominence = Prominence.MORE
     whose: Combatant | None = None  # anyone's, if none
 
 
-class Initiative(NamedTuple):
+class InitiativeRules(NamedTuple):
     die: int
     bonus: Callable[[Combatant], list[Modifier]]  # empty when none is known
     tiebreak: Callable[[Combatant, int, Dice], Roll]  # the first, second, ... way to settle a tie
@@ -50,45 +50,47 @@ class Initiative(NamedTuple):
 class TurnRules(NamedTuple):
     seconds: int
     waiting_moves_place: bool  # or else the place is kept, and the wait ends with the round
-    begin_round: Callable[[Play], None]
-    begin: Callable[[Play, Combatant], bool]  # whether there is a turn left to play
+    begin_round: Callable[[ActionContext], None]
+    begin: Callable[[ActionContext, Combatant], bool]  # whether there is a turn left to play
     end: Hook
-    decide: Callable[[Play, Decision], None]  # gives the default answer
+    decide: Callable[[ActionContext, Decision], None]  # gives the default answer
     can_act: CanAct
-    allowance: Callable[[Encounter, Combatant], Sequence[Blank]]
-    offers: Callable[[Encounter, bool], Iterable[Offer]]  # unless told to, it may leave out the menu's
+    allowance: Callable[[Fight, Combatant], Sequence[Text]]
+    offers: Callable[[Fight, bool], Iterable[Offer]]  # unless told to, it may leave out the menu's
 
 
 class HealthRules(NamedTuple):
-    influences: Influences
+    modifiers: ModifierRules
     conditions: Sequence[Term]  # those that can be named in `/effect add`
     fit: Callable[[Combatant], None]  # brings the pools into line with the sheet
     enter: Hook
     settle: Hook  # draws the consequences of whatever has changed
-    change_hp: Callable[[Play, Combatant, int, str], None]
-    inflict: Callable[[Play, Combatant, Effect], None]
+    change_hp: Callable[[ActionContext, Combatant, int, str], None]
+    inflict: Callable[[ActionContext, Combatant, Effect], None]
     down: Callable[[Combatant], bool]  # unable to act, with nothing that time will change
-    rows: Callable[[Combatant], Sequence[Blank]]
+    rows: Callable[[Combatant], Sequence[Text]]
     supplies: Callable[[Combatant], Mapping[tuple[Term, str], int]]  # what is left, by kind and item
     sheet_edited: Callable[[Combatant, Sheet], None]  # is given the old sheet
 
 
 class CheckRules(NamedTuple):
-    roll: Callable[[Play, Combatant, Term, Dice, Check], Roll]
+    roll: Callable[[ActionContext, Combatant, Term, Dice, Check], Roll]
     passes: Callable[[Term, Roll, int | None], bool | None]  # none if there is nothing to beat
     stealth: Term
     awareness: Term
-    ambushed: Callable[[Play], None]
+    ambushed: Callable[[ActionContext], None]
 
 
-class Footwork(NamedTuple):
+class MovementRules(NamedTuple):
     reach: Callable[[Combatant], int]  # 0 for one who presses nobody
     cone: Callable[[Combatant], int | None]  # degrees, if the game has facing
     rooted: Callable[[Combatant], Phrase | None]  # why it can't move at all
-    stride: Callable[[Encounter, Combatant], int | None]  # metres that an ordinary move covers now
+    stride: Callable[[Fight, Combatant], int | None]  # metres that an ordinary move covers now
     # For so many metres at a pace, or with 0 for a door. Gives the squares that are safe to leave.
-    pay: Callable[[Play, Combatant, int, str], int]
-    provoke: Callable[[Play, Combatant], Sequence[int]]  # the decisions opened by leaving this square
+    pay: Callable[[ActionContext, Combatant, int, str], int]
+    provoke: Callable[
+        [ActionContext, Combatant], Sequence[int]
+    ]  # the decisions opened by leaving this square
     withdraw: Hook  # pays for leaving melee, with no map
 
 
@@ -96,16 +98,16 @@ class Ruleset(NamedTuple):
     key: str
     title: Term
     formats: Formats
-    facts: type[Fact]
+    facts: type[EventKind]
     choices: Mapping[str, Sequence[Term]]  # what each option can be, for autocomplete
     handlers: Mapping[type[Action], Handler]
-    arms: Callable[[Combatant], Sequence[Weapon]]
-    initiative: Initiative
+    weapons_of: Callable[[Combatant], Sequence[Weapon]]
+    initiative: InitiativeRules
     turns: TurnRules
     health: HealthRules
     checks: CheckRules
-    footwork: Footwork
-    odds: Callable[[Matchup], Sequence[Prospect]]
+    movement: MovementRules
+    odds: Callable[[Matchup], Sequence[AttackOdds]]
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -114,7 +116,7 @@ class Ruleset(NamedTuple):
     @property
     def words(self) -> list[Term]:
         """Those that a user might expect to work as an effect: options, deeds, and the rules' own states."""
-        states = [name for name in self.health.influences.conditions if isinstance(name, Term)]
+        states = [name for name in self.health.modifiers.conditions if isinstance(name, Term)]
         return [
             *states,
             *(
@@ -124,11 +126,11 @@ class Ruleset(NamedTuple):
             ),
         ]
 
-    def next_to_act(self, fight: Encounter, actors: Sequence[Combatant]) -> Combatant:
+    def next_to_act(self, fight: Fight, actors: Sequence[Combatant]) -> Combatant:
         return next_to_act(fight, actors, self.turns.can_act)
 
 
-def next_to_act(fight: Encounter, actors: Sequence[Combatant], can_act: CanAct) -> Combatant:
+def next_to_act(fight: Fight, actors: Sequence[Combatant], can_act: CanAct) -> Combatant:
     """Of those who share a turn, the one in mid-attack, or else the first with an action left."""
     if len(actors) == 1:
         return actors[0]

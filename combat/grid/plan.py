@@ -5,7 +5,7 @@ import re
 from combat.grid.board import COVERS, OPEN, SHUT, WALL, Board, check_size
 from combat.grid.notation import latin_capitals
 from combat.refusals import Refusal
-from combat.text import Blank, Phrase, _
+from combat.text import Phrase, Text, _
 
 MAX_TEXT = 20_000
 
@@ -23,7 +23,7 @@ def write_board(board: Board) -> str:
 def legend() -> list[Phrase]:
     """What each sign stands for."""
     opened = {sign: _("{door} (open)", door=COVERS[sign]) for sign in SHUT}
-    meanings: dict[str, Blank] = {OPEN: _("open ground"), WALL: _("wall"), **COVERS, **opened}
+    meanings: dict[str, Text] = {OPEN: _("open ground"), WALL: _("wall"), **COVERS, **opened}
     return [_("{sign} {meaning}", sign=sign, meaning=meaning) for sign, meaning in meanings.items()]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from combat.engine.events import Event
 from combat.engine.ruleset import Offer, Ruleset
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.text import Phrase
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -35,7 +35,7 @@ class Request(NamedTuple):
 class View(NamedTuple):
     """A fight and some of its events, as one reader may know them."""
 
-    fight: Encounter
+    fight: Fight
     rules: Ruleset
     events: list[Event]
 

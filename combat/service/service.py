@@ -6,32 +6,31 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from combat.dice import Dice, Roller, evaluate, parse
-from combat.dice import Outcome as Rolled
+from combat.dice import Dice, Roller, RollResult, evaluate, parse
 from combat.engine.actions import AnyAction, Check, End, Redo, Undo
 from combat.engine.context import Caller
-from combat.engine.events import Core, Event
+from combat.engine.events import CoreEvent, Event
 from combat.engine.perform import authorise
-from combat.engine.questions import Choose, Fill
-from combat.engine.state.fight import Encounter
+from combat.engine.questions import NeedsChoice, NeedsText
+from combat.engine.state.fight import Fight
 from combat.names import clean
-from combat.refusals import Refusal, Stale
+from combat.refusals import OutOfDate, Refusal
 from combat.rulesets import RULESETS
 from combat.service.fights import history, limits
-from combat.service.fights.channels import NO_FIGHT, Channels, Loaded
-from combat.service.fights.fight_log import Chronicle
-from combat.service.fights.history import Step
+from combat.service.fights.channels import NO_FIGHT, Channels, LoadedFight
+from combat.service.fights.fight_log import FightLogs
+from combat.service.fights.history import HistoryStep
 from combat.service.fights.outcomes import outcome_of, view_of
 from combat.service.fights.own_fights import OwnFights
 from combat.service.fights.playing import play
 from combat.service.fights.reminders import Reminders
-from combat.service.library.character_sync import Links
-from combat.service.library.characters import Characters
-from combat.service.library.encounters import Encounters
-from combat.service.library.sheets import Sheets
+from combat.service.library.character_sync import CharacterSync
+from combat.service.library.characters import CharacterLibrary
+from combat.service.library.encounters import EncounterLibrary
+from combat.service.library.sheets import SheetLibrary
 from combat.service.requests import Outcome, Request, View
 from combat.service.servers import Servers
-from combat.service.storage.documents import Draft, Kept, Preparation, ServerSettings, encode
+from combat.service.storage.documents import ActionDraft, SavedEncounter, SavedSheet, ServerSettings, encode
 from combat.service.storage.drafts import Drafts
 from combat.service.storage.erasure import Erasure
 from combat.service.workers import TURNS
@@ -41,7 +40,7 @@ from models.rows import DraftDrop, FightRow, LogRow, Write
 from models.store import Store
 
 # From the channel's latest fight, the one to change (none for a new one) and the change.
-Change = Callable[[Loaded | None], Awaitable[tuple[Loaded | None, Step]]]
+Change = Callable[[LoadedFight | None], Awaitable[tuple[LoadedFight | None, HistoryStep]]]
 _ATTEMPTS = 20  # each that fails means another process got an action in
 _FEW_EVENTS = 200
 
@@ -57,20 +56,20 @@ class Service:
         self.servers = Servers(store)
         self.own_fights = OwnFights(store, self.channels)
         self.drafts = Drafts(store)
-        self.characters = Characters(store, "character", Kept, limit=100)
-        self.bestiary = Sheets(store, "creature", Kept, limit=5000)
-        self.encounters = Encounters(store, "encounter", Preparation, limit=200)
-        self.chronicle = Chronicle(store, self.channels, self.servers)
+        self.characters = CharacterLibrary(store, "character", SavedSheet, limit=100)
+        self.bestiary = SheetLibrary(store, "creature", SavedSheet, limit=5000)
+        self.encounters = EncounterLibrary(store, "encounter", SavedEncounter, limit=200)
+        self.fight_logs = FightLogs(store, self.channels, self.servers)
         self.reminders = Reminders(store, self.channels, self.servers)
         self.erasure = Erasure(store, self.channels, (self.characters, self.bestiary, self.encounters))
-        self._links = Links(self.characters, self.bestiary)
+        self._character_sync = CharacterSync(self.characters, self.bestiary)
 
     async def start(self, request: Request, ruleset: str, name: str = "", language: str = "") -> Outcome:
         settings = await self.servers.settings(request.guild)
         if (key := ruleset or settings.ruleset) not in RULESETS:
             raise Refusal(_("Choose a ruleset. `/settings` can give this server a default one."))
         language = language or settings.language or request.language
-        return await self.open(request, Encounter(0, key, 0, name and clean(name), language))
+        return await self.open(request, Fight(0, key, 0, name and clean(name), language))
 
     async def require_may_open(self, request: Request) -> None:
         await self.servers.require_may_run_fights(request)
@@ -78,12 +77,12 @@ class Service:
             _require_none_open(latest)
         await limits.require_room_for_fight(self._store, request.guild, request.user)
 
-    async def open(self, request: Request, fight: Encounter) -> Outcome:
+    async def open(self, request: Request, fight: Fight) -> Outcome:
         """A new fight, or an imported one, with the caller as its GM."""
         await self.require_may_open(request)
         fight = replace(fight, id=request.id, gm=request.user)
 
-        async def change(latest: Loaded | None) -> tuple[None, Step]:
+        async def change(latest: LoadedFight | None) -> tuple[None, HistoryStep]:
             _require_none_open(latest)
             return None, history.opened(request, fight)
 
@@ -92,7 +91,7 @@ class Service:
     async def act(self, request: Request, action: AnyAction) -> Outcome:
         caller = await self._caller(request)
 
-        async def change(latest: Loaded | None) -> tuple[Loaded, Step]:
+        async def change(latest: LoadedFight | None) -> tuple[LoadedFight, HistoryStep]:
             retracing = isinstance(action, Undo | Redo)
             loaded = _addressed(request, latest, even_ended=retracing)
             if not isinstance(action, End):
@@ -100,8 +99,10 @@ class Service:
             if retracing:
                 authorise(loaded.fight, caller, action)
                 retrace = history.undone if isinstance(action, Undo) else history.redone
-                return loaded, await self._links.retrace(request, await retrace(self._store, request, loaded))
-            step = await play(self._links, self._roller, request, caller, loaded, action)
+                return loaded, await self._character_sync.retrace(
+                    request, await retrace(self._store, request, loaded)
+                )
+            step = await play(self._character_sync, self._roller, request, caller, loaded, action)
             if request.draft:  # it may have been used while this waited for the lock
                 await self.draft(request)
                 step = step._replace(writes=(*step.writes, DraftDrop(request.draft)))
@@ -112,7 +113,7 @@ class Service:
     async def resume(self, request: Request) -> Outcome:
         """The fight that the request names, which moves to this channel, or else the caller's last here."""
 
-        async def change(latest: Loaded | None) -> tuple[Loaded, Step]:
+        async def change(latest: LoadedFight | None) -> tuple[LoadedFight, HistoryStep]:
             _require_none_open(latest)
             loaded = await self._to_resume(request, latest)
             if request.user != loaded.fight.gm:
@@ -121,15 +122,15 @@ class Service:
                 raise Refusal(_("That fight is still open, in another channel."))
             limits.require_room_in_log(loaded.row)
             resumed = replace(loaded.fight, ended=False)
-            step = history.done(request, loaded.saved, resumed, [Event(Core.RESUMED.name)])
-            return loaded, await self._links.reclaim(request, step)
+            step = history.done(request, loaded.saved, resumed, [Event(CoreEvent.RESUMED.name)])
+            return loaded, await self._character_sync.reclaim(request, step)
 
         return await self._save(request, change)
 
     async def hand_over(self, request: Request, user: int) -> Outcome:
         trusted = await self.servers.is_trusted(request)
 
-        async def change(latest: Loaded | None) -> tuple[Loaded, Step]:
+        async def change(latest: LoadedFight | None) -> tuple[LoadedFight, HistoryStep]:
             loaded = _addressed(request, latest, even_ended=True)
             if not trusted and request.user != loaded.fight.gm:
                 raise Refusal(_("Only the GM, or someone with Manage Server, can change who is GM."))
@@ -137,7 +138,7 @@ class Service:
                 await limits.require_room_for_fight(self._store, request.guild, user)
             saved = copy(loaded.saved)
             saved.fight = replace(saved.fight, gm=user)
-            return loaded, history.noted(request, saved, Core.NEW_GM)
+            return loaded, history.noted(request, saved, CoreEvent.NEW_GM)
 
         return (await self._save(request, change))._replace(pings=[user])
 
@@ -149,7 +150,7 @@ class Service:
 
     async def look_up(self, request: Request) -> View:
         """As `look`, for any fight of this channel or of the caller's, ended or not."""
-        return (await self.chronicle.log(request)).view
+        return (await self.fight_logs.log(request)).view
 
     async def details(self, request: Request, entry: int) -> View:
         """One log entry's events, as the caller may know them. A large entry is read off the event loop."""
@@ -161,7 +162,7 @@ class Service:
         return await TURNS.run(view_of, loaded, events, settings, gm=gm)
 
     async def draft(self, request: Request) -> AnyAction:
-        return (await self.drafts.read(request, Draft)).action
+        return (await self.drafts.read(request, ActionDraft)).action
 
     async def ruleset_here(self, request: Request) -> str:
         """That of the channel's open fight, or else the server's default, if it has one."""
@@ -179,7 +180,7 @@ class Service:
     async def check_alone(self, request: Request, action: Check) -> View:
         return await self.characters.check(request, action, await self._caller(request), self._roller)
 
-    def roll(self, text: str) -> tuple[Rolled, str]:
+    def roll(self, text: str) -> tuple[RollResult, str]:
         expression = parse(text)
         return evaluate(expression.tree, Dice(self._roller)), expression.label
 
@@ -187,7 +188,7 @@ class Service:
         open_dice = (await self.servers.settings(request.guild)).open_dice
         return Caller(request.user, request.milliseconds, request.serial, open_dice, request.spellings)
 
-    async def _to_resume(self, request: Request, latest: Loaded | None) -> Loaded:
+    async def _to_resume(self, request: Request, latest: LoadedFight | None) -> LoadedFight:
         if request.fight:
             return await self.channels.find(request)
         if latest is None:
@@ -214,13 +215,15 @@ class Service:
                 except Conflict:
                     self.channels.forget(request.channel)
                 except Refusal as refusal:
-                    if isinstance(refusal, Choose | Fill) or not await self.channels.is_stale(latest):
+                    if isinstance(refusal, NeedsChoice | NeedsText) or not await self.channels.is_stale(
+                        latest
+                    ):
                         raise
         raise Refusal(_("The fight is too busy just now. Try again."))
 
     async def _commit(
-        self, request: Request, before: Loaded | None, step: Step, settings: ServerSettings
-    ) -> Loaded:
+        self, request: Request, before: LoadedFight | None, step: HistoryStep, settings: ServerSettings
+    ) -> LoadedFight:
         fight, version = step.saved.fight, before.row.version + 1 if before else 1
         waits = settings.reminder_hours and fight.turn and not fight.ended
         document, entry = encode(step.saved), encode(step.stored_entry)
@@ -248,18 +251,18 @@ class Service:
         await self._store.commit(row, *writes)
         if before and before.row.channel_id != request.channel:
             self.channels.forget(before.row.channel_id)
-        return self.channels.keep(Loaded.of(row, step.saved))
+        return self.channels.keep(LoadedFight.of(row, step.saved))
 
 
-def _addressed(request: Request, latest: Loaded | None, *, even_ended: bool) -> Loaded:
+def _addressed(request: Request, latest: LoadedFight | None, *, even_ended: bool) -> LoadedFight:
     there = latest is not None and (even_ended or not latest.fight.ended)
     if request.fight and not (latest and there and latest.fight.id == request.fight):
-        raise Stale
+        raise OutOfDate
     if latest is None or not there:
         raise Refusal(NO_FIGHT)
     return latest
 
 
-def _require_none_open(latest: Loaded | None) -> None:
+def _require_none_open(latest: LoadedFight | None) -> None:
     if latest and not latest.fight.ended:
         raise Refusal(_("This channel already has a fight. Its GM can finish it with `/combat end`."))

@@ -12,7 +12,7 @@ from combat.refusals import Refusal
 from combat.sheets.keywords import Word
 from combat.sheets.tokens import DICE, Shape, Token, tokenise
 from combat.sheets.vocabulary import Meaning, Vocabulary
-from combat.text import Blank, Phrase, _
+from combat.text import Phrase, Text, _
 
 MAX_STATS = 4000
 MAX_DAMAGE_DICE = 100
@@ -167,7 +167,7 @@ def pieces(text: str, vocabulary: Vocabulary, unit: Word | None = None) -> Itera
             yield Cursor(text, list(run), vocabulary, unit), follows
 
 
-def within(allowed: range, value: int, what: Blank) -> int:
+def within(allowed: range, value: int, what: Text) -> int:
     if value not in allowed:
         raise Refusal(
             _(

@@ -9,7 +9,7 @@ from combat.names import fold
 from combat.sheets.cursor import SHOWN
 from combat.sheets.long_text import CheckTime
 from combat.sheets.model import Creature, Sheet
-from combat.sheets.ready_made import Starters
+from combat.sheets.ready_made import ReadyMade
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, _
 
@@ -52,7 +52,7 @@ JsonReader: TypeAlias = Callable[[Any, Phrase], Found | None]
 
 class Formats(NamedTuple):
     vocabulary: Vocabulary
-    starters: Callable[[str], Starters]  # by language
+    ready_made: Callable[[str], ReadyMade]  # by language
     text: tuple[TextReader, ...] = ()
     json: tuple[JsonReader, ...] = ()
 

@@ -14,7 +14,7 @@ from combat.sheets.model import Sheet, Vital
 from combat.sheets.properties import GRAMMARS
 from combat.sheets.tokens import Shape
 from combat.sheets.vocabulary import Vocabulary
-from combat.text import Blank, Phrase, _, term
+from combat.text import Phrase, Text, _, term
 
 MAX_ITEMS = 25  # of each kind: as many as one Discord menu holds
 _Contents: TypeAlias = dict[str, dict[str, Any]]
@@ -132,7 +132,7 @@ def lay_over(base: Sheet, entries: list[Entry], vocabulary: Vocabulary) -> Sheet
         if field == "numbers" and isinstance(value, int):
             within(vocabulary.numbers[key], value, term(key))
         if given.setdefault((field, key), value) != value:
-            what: Blank = getattr(value, "name", None) or (term(key) if key else _("damage reduction"))
+            what: Text = getattr(value, "name", None) or (term(key) if key else _("damage reduction"))
             raise Refusal(_("{what} is given twice, with different values.", what=what))
         held[field][key] = value
     if held["numbers"].get(Vital.SIZE) == 1:

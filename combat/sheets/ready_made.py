@@ -12,7 +12,7 @@ from combat.sheets.vocabulary import LANGUAGES, Vocabulary
 Names = tuple[str, str, str]  # in each of the languages
 
 
-class Starters(NamedTuple):
+class ReadyMade(NamedTuple):
     creatures: tuple[Creature, ...]
     characters: tuple[Creature, ...]
 

@@ -86,4 +86,4 @@ def _row(cells: Iterable[str]) -> bytes:
 
 def write_template(game: Formats, language: str = "en") -> bytes:
     """The columns that a fight needs, with two rows to show how they are filled."""
-    return write_csv(game.starters(language).creatures[:2], [game], language)
+    return write_csv(game.ready_made(language).creatures[:2], [game], language)

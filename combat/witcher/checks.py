@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from combat.dice import Dice
 from combat.engine import checks
 from combat.engine.actions import Check
-from combat.engine.context import Play
-from combat.engine.events import Core
-from combat.engine.rolls import Cause, Modifier, Roll
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
+from combat.engine.rolls import CommonReason, Modifier, Roll
 from combat.engine.state.combatant import Combatant
 from combat.text import Term
 from combat.witcher.health.hit_points import death_save, stun_save
@@ -18,8 +18,10 @@ from combat.witcher.sheet.terms import Skill
 CHECKS = (*Skill, Save.STUN, Save.DEATH)
 
 
-def roll_skill(play: Play, combatant: Combatant, skill: Term, dice: Dice, action: Check) -> Roll:
-    return roll_check(combatant, [*base(combatant, Skill(skill)), *declared(play, combatant, action)], dice)
+def roll_skill(context: ActionContext, combatant: Combatant, skill: Term, dice: Dice, action: Check) -> Roll:
+    return roll_check(
+        combatant, [*base(combatant, Skill(skill)), *declared(context, combatant, action)], dice
+    )
 
 
 def passes(_what: Term, roll: Roll, dc: int | None) -> bool | None:
@@ -27,20 +29,20 @@ def passes(_what: Term, roll: Roll, dc: int | None) -> bool | None:
     return None if dc is None or roll.total is None else roll.total > dc
 
 
-def check(play: Play, action: Check) -> None:
+def check(context: ActionContext, action: Check) -> None:
     """A save brings its consequences with it."""
-    what = play.choose(action.what, CHECKS)
+    what = context.choose(action.what, CHECKS)
     if isinstance(what, Skill):
-        checks.check(play, action)
+        checks.check(context, action)
         return
-    play.refuse_options("dc", "luck", using=what)
-    added = [Modifier(Cause.GIVEN, action.modifier)]
-    for combatant in checks.checkers(play, action):
-        (stun_save if what is Save.STUN else death_save)(play, combatant, play.dice, added)
+    context.refuse_options("dc", "luck", using=what)
+    added = [Modifier(CommonReason.GIVEN, action.modifier)]
+    for combatant in checks.checkers(context, action):
+        (stun_save if what is Save.STUN else death_save)(context, combatant, context.dice, added)
 
 
 def attempt(
-    play: Play,
+    context: ActionContext,
     combatant: Combatant,
     skill: Skill,
     dc: int,
@@ -48,12 +50,12 @@ def attempt(
     *,
     secret_dc: bool = False,
 ) -> bool:
-    roll = roll_check(combatant, [*base(combatant, skill), *added], play.dice)
-    return bool(checks.judge(play, combatant, skill, roll, dc, secret_dc=secret_dc))
+    roll = roll_check(combatant, [*base(combatant, skill), *added], context.dice)
+    return bool(checks.judge(context, combatant, skill, roll, dc, secret_dc=secret_dc))
 
 
 def contest(
-    play: Play,
+    context: ActionContext,
     what: Term,
     active: tuple[Combatant, Skill],
     passive: tuple[Combatant, Skill],
@@ -61,11 +63,15 @@ def contest(
 ) -> bool | None:
     """Ties go to the passive side. `None` if either rolls at the table."""
     totals = []
-    for (combatant, skill), dice, more in ((active, play.dice, added), (passive, play.target_dice, ())):
+    for (combatant, skill), dice, more in ((active, context.dice, added), (passive, context.target_dice, ())):
         roll = roll_check(combatant, [*base(combatant, skill), *more], dice)
-        play.note(Core.CHECK, combatant, what=skill, roll=roll)
+        context.add_event(CoreEvent.CHECK, combatant, what=skill, roll=roll)
         totals.append(roll.total)
     mine, theirs = totals
     won = None if mine is None or theirs is None else mine > theirs
-    play.note(Core.AT_THE_TABLE if won is None else Core.PASSES if won else Core.FAILS, active[0], what=what)
+    context.add_event(
+        CoreEvent.AT_THE_TABLE if won is None else CoreEvent.PASSES if won else CoreEvent.FAILS,
+        active[0],
+        what=what,
+    )
     return won

@@ -1,10 +1,10 @@
 """What can happen in a Witcher fight, with its wording."""
 
-from combat.engine.events import Fact
+from combat.engine.events import EventKind
 from combat.text import N_
 
 
-class Told(Fact):
+class WitcherEvent(EventKind):
     STRIKES = "⚔️", N_("{who} attacks {target} with a total of {amount}.")
     STRIKES_AT_TABLE = "⚔️", N_("{who} attacks {target}. The attack is rolled at the table.")
     HIT_AT = "💥", N_("{who} hits {target}: {what}.")

@@ -44,7 +44,7 @@ class Delivery(Term):
     SPELL = N_("spell")
 
 
-class Arms(Term):
+class DefaultWeapon(Term):
     """Weapons that are on no sheet."""
 
     PUNCH = N_("punch")
@@ -53,7 +53,7 @@ class Arms(Term):
     CROSSBOW = N_("crossbow")
 
 
-class Deed(Term):
+class Activity(Term):
     MOVE = N_("move")
     OTHER = N_("other action")
     ACTIVE_DODGE = N_("active dodge")
@@ -78,7 +78,7 @@ class Deed(Term):
     PICK_UP = N_("pick up a weapon")
 
 
-class State(Term):
+class AutomaticCondition(Term):
     """Conditions that follow from the rules, rather than being inflicted."""
 
     EXHAUSTED = N_("exhausted")

@@ -2,30 +2,30 @@
 
 from combat.dice import Dice
 from combat.engine import actions as asked
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.fight_options import set_options
 from combat.engine.rolls import Modifier, Roll, die, summed
-from combat.engine.ruleset import CheckRules, Footwork, HealthRules, Initiative, Ruleset, TurnRules
-from combat.engine.state.combatant import Combatant, Status
+from combat.engine.ruleset import CheckRules, HealthRules, InitiativeRules, MovementRules, Ruleset, TurnRules
+from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.grid.board import Cover
 from combat.text import N_, Term
 from combat.witcher import checks
 from combat.witcher.attack.attacking import attack
-from combat.witcher.attack.odds import prospects
+from combat.witcher.attack.odds import attack_odds
 from combat.witcher.attack.sight import cone
-from combat.witcher.attack.weapons import arms, reach
+from combat.witcher.attack.weapons import reach, weapons_of
 from combat.witcher.defence import defending
-from combat.witcher.events import Told
+from combat.witcher.events import WitcherEvent
 from combat.witcher.health import hit_points, wear
-from combat.witcher.health.conditions import INFLUENCES, SITUATIONS
+from combat.witcher.health.conditions import MODIFIERS, SITUATIONS
 from combat.witcher.health.locations import Location
 from combat.witcher.health.outside_damage import DAMAGE_KINDS, Spread, outside_damage
 from combat.witcher.health.wounds import Wound
 from combat.witcher.importers.formats import FORMATS
 from combat.witcher.magic import cast
-from combat.witcher.options import Cone, Deed, Helmet, Situation, State, Style
+from combat.witcher.options import Activity, AutomaticCondition, Cone, Helmet, Situation, Style
 from combat.witcher.sheet.stats import knows, stat_steps
-from combat.witcher.sheet.terms import Ailment, Defence, Skill, Stat
+from combat.witcher.sheet.terms import Condition, Defence, Skill, Stat
 from combat.witcher.turns import economy, movement, upkeep
 from combat.witcher.turns.activities import act
 from combat.witcher.turns.ambush import open_with_attacks
@@ -39,13 +39,13 @@ class Game(Term):
 def _reflex(combatant: Combatant) -> list[Modifier]:
     """A bonus that was given for initiative wins over the sheet's."""
     if combatant.bonus is not None:
-        return INFLUENCES.adjusted(combatant, Stat.REF, combatant.bonus, floor=1)
+        return MODIFIERS.adjusted(combatant, Stat.REF, combatant.bonus, floor=1)
     return stat_steps(combatant, Stat.REF) if knows(combatant, Stat.REF) else []
 
 
-def configure(play: Play, action: asked.Configure) -> None:
-    play.refuse_options("free_actions")
-    set_options(play, action)
+def configure(context: ActionContext, action: asked.Configure) -> None:
+    context.refuse_options("free_actions")
+    set_options(context, action)
 
 
 def _roll_again(combatant: Combatant, _depth: int, dice: Dice) -> Roll:
@@ -56,16 +56,16 @@ WITCHER = Ruleset(
     key="witcher",
     title=Game.TITLE,
     formats=FORMATS,
-    facts=Told,
+    facts=WitcherEvent,
     choices={
-        "action": tuple(Deed),
+        "action": tuple(Activity),
         "cone": tuple(Cone),
         "cover": tuple(Cover),
         "defence": tuple(Defence),
         "helmet": tuple(Helmet),
         "kind": DAMAGE_KINDS,
         "location": tuple(Location),
-        "pace": (Deed.RUN,),
+        "pace": (Activity.RUN,),
         "situation": tuple(Situation),
         "spread": (*Location, *Spread),
         "style": tuple(Style),
@@ -80,8 +80,8 @@ WITCHER = Ruleset(
         asked.Damage: outside_damage,
         asked.Defend: defending.defend,
     },
-    arms=arms,
-    initiative=Initiative(10, _reflex, _roll_again),
+    weapons_of=weapons_of,
+    initiative=InitiativeRules(10, _reflex, _roll_again),
     turns=TurnRules(
         seconds=3,
         waiting_moves_place=False,
@@ -94,18 +94,18 @@ WITCHER = Ruleset(
         offers=offers,
     ),
     health=HealthRules(
-        influences=INFLUENCES,
+        modifiers=MODIFIERS,
         conditions=(
-            *Ailment,
+            *Condition,
             *SITUATIONS,
-            State.EXHAUSTED,
-            State.DODGING,
-            Status.DEAD,
-            Status.DEFEATED,
+            AutomaticCondition.EXHAUSTED,
+            AutomaticCondition.DODGING,
+            CoreCondition.DEAD,
+            CoreCondition.DEFEATED,
             *Wound,
         ),
         fit=hit_points.fit,
-        enter=lambda _play, _combatant: None,
+        enter=lambda _context, _combatant: None,
         settle=hit_points.settle,
         change_hp=hit_points.change_hp,
         inflict=hit_points.inflict,
@@ -115,14 +115,14 @@ WITCHER = Ruleset(
         sheet_edited=wear.sheet_edited,
     ),
     checks=CheckRules(checks.roll_skill, checks.passes, Skill.STEALTH, Skill.AWARENESS, open_with_attacks),
-    footwork=Footwork(
+    movement=MovementRules(
         reach=reach,
         cone=cone,
         rooted=movement.rooted,
         stride=movement.stride,
         pay=movement.pay,
-        provoke=lambda _play, _combatant: (),
+        provoke=lambda _context, _combatant: (),
         withdraw=movement.withdraw,
     ),
-    odds=prospects,
+    odds=attack_odds,
 )

@@ -32,14 +32,14 @@ async def test_commands_are_sent_only_when_they_or_the_application_change(discor
             return len(discord.received("sync"))
 
     async def install_retranslated(bot, *arguments, **options):
-        desk = await install(bot, *arguments, **options)
+        dispatcher = await install(bot, *arguments, **options)
         translate = bot.tree.translator.translate
 
         async def reworded(string, locale, context):
             return (text := await translate(string, locale, context)) and text.replace("а", "о")
 
         bot.tree.translator.translate = reworded
-        return desk
+        return dispatcher
 
     assert [await syncs_after_a_start(), await syncs_after_a_start()] == [1, 1]
     discord.application_id += 1

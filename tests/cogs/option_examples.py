@@ -108,12 +108,12 @@ OTHER_GAME = each("d20", "witcher")
 SAVE = {"target": "Hero", "amount": "9", "save": "Ref", "dc": 12}
 
 
-def library(shelf):
+def library(library):
     return {
-        f"{shelf} edit": Example({"name": "Ada"}, {"name": "Bo"}),
-        f"{shelf} show": Example({"name": "Ada"}, {"name": "Bo"}),
-        f"{shelf} delete": Example({"name": "Ada"}, {"name": "Bo"}),
-        f"{shelf} import": Example(
+        f"{library} edit": Example({"name": "Ada"}, {"name": "Bo"}),
+        f"{library} show": Example({"name": "Ada"}, {"name": "Bo"}),
+        f"{library} delete": Example({"name": "Ada"}, {"name": "Bo"}),
+        f"{library} import": Example(
             {"file": SHEET_FILE},
             {
                 "file": ("sheets.txt", b"Di: HP 3"),
@@ -121,7 +121,7 @@ def library(shelf):
                 "name": only({"file": NAMELESS}, "name", "Orc"),
             },
         ),
-        f"{shelf} export": Example(
+        f"{library} export": Example(
             {}, {"name": "Ada", "ruleset": OTHER_GAME, "csv": True}, refused=each(["ruleset"], ["ruleset"])
         ),
     }

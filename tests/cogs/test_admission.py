@@ -85,6 +85,6 @@ async def test_a_user_past_the_limit_is_told_and_the_others_play_on(table):
 async def test_suggestions_have_a_limit_of_their_own(table):
     await table.gm("combat start", ruleset="d20")
     await table.player("join", name="A")
-    table.bot.desk.action_rate.a_minute = table.bot.desk.suggestion_rate.a_minute = 2
+    table.bot.dispatcher.action_rate.a_minute = table.bot.dispatcher.suggestion_rate.a_minute = 2
     assert [await table.gm.suggestions("status", "name") for _ in range(3)] == [["A"], ["A"], []]
     assert not (await table.gm("next")).private

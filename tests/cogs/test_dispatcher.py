@@ -19,7 +19,7 @@ async def overflows(_interaction, _rest):
 @pytest.mark.parametrize("route", [crashes, overflows])
 async def test_a_fault_behind_a_button_is_logged_and_answered(table, caplog, route):
     await table.gm("combat start", ruleset="d20")
-    table.bot.desk.routes["more"] = route
+    table.bot.dispatcher.routes["more"] = route
     card = await table.gm.press("More…")
     assert card.private
     assert "Something went wrong" in card
@@ -29,7 +29,7 @@ async def test_a_fault_behind_a_button_is_logged_and_answered(table, caplog, rou
 
 async def test_a_button_of_an_unknown_kind_is_out_of_date(table):
     await table.gm("combat start", ruleset="d20")
-    del table.bot.desk.routes["more"]
+    del table.bot.dispatcher.routes["more"]
     assert "out of date" in await table.gm.press("More…")
 
 
@@ -42,7 +42,7 @@ async def confidential(table):
 
     await table.gm("combat start", ruleset="d20")
     await table.player("join", name="A", init="=20", hp="30")
-    table.bot.get_cog("Status").table.finishers.append(mark)
+    table.bot.get_cog("Status").presenter.finishers.append(mark)
 
 
 async def test_a_command_with_no_secret_shows_its_options(table):

@@ -7,8 +7,8 @@ from cogs.interactions.dispatcher import request_of
 from cogs.interactions.reply import Reply
 from cogs.language import language
 from combat.engine import actions
-from combat.service.library.base import Spot
-from combat.service.storage.documents import Draft, Unsaved
+from combat.service.library.base import LibraryKey
+from combat.service.storage.documents import ActionDraft, SheetDraft
 from models.errors import Unavailable
 from tests.cogs.library.helpers import attached, save
 
@@ -159,12 +159,12 @@ async def posted_by_0_1_0(table, monkeypatch, document, custom_id):
         draft = await table.bot.service.drafts.keep(request_of(interaction), document)
         return Reply("Old", controls=[button(language("en"), "Old", custom_id.format(draft))])
 
-    monkeypatch.setitem(table.bot.desk.routes, "more", old_card)
+    monkeypatch.setitem(table.bot.dispatcher.routes, "more", old_card)
     await table.gm.press("More…")
 
 
 async def test_a_draft_of_0_1_0_is_still_taken(joined, monkeypatch):
-    draft = Draft(action=actions.ChangePool(target="A", change="-7", force=True))
+    draft = ActionDraft(action=actions.ChangePool(target="A", change="-7", force=True))
     await posted_by_0_1_0(joined, monkeypatch, draft, f"do::{joined.fight.id:x}:0:draft:{{}}")
     await joined.gm.press("Old")
     assert joined["A"].hp.value == 23
@@ -173,8 +173,8 @@ async def test_a_draft_of_0_1_0_is_still_taken(joined, monkeypatch):
 async def test_a_correct_it_of_0_1_0_opens_and_asks_before_it_overwrites(lobby, monkeypatch):
     await save(lobby.gm, "character create", "Geralt", "REF 9")
     typed = {"name": "Geralt", "stats": "REF 2"}
-    custom_id = f"character-correct:{':'.join(Spot.of('witcher', 'Geralt'))}:{{}}"
-    await posted_by_0_1_0(lobby, monkeypatch, Unsaved(typed=typed), custom_id)
+    custom_id = f"character-correct:{':'.join(LibraryKey.of('witcher', 'Geralt'))}:{{}}"
+    await posted_by_0_1_0(lobby, monkeypatch, SheetDraft(typed=typed), custom_id)
     assert "nothing was saved" in await lobby.gm.fill(await lobby.gm.press("Old"))
     assert "REF 2" in await lobby.gm.press("Save and replace")
 

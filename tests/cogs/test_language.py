@@ -5,7 +5,7 @@ from string import Formatter
 import pytest
 
 from cogs.language import language, sources
-from combat.engine.events import Core
+from combat.engine.events import CoreEvent
 from combat.rulesets import RULESETS
 from combat.sheets.stats import read_sheet
 from combat.text import _, ngettext
@@ -87,7 +87,7 @@ def test_a_message_names_commands_as_the_reader_sees_them():
 
 def test_no_game_has_a_fact_that_shadows_the_engines():
     for rules in RULESETS.values():
-        assert not rules.facts.__members__.keys() & Core.__members__.keys()
+        assert not rules.facts.__members__.keys() & CoreEvent.__members__.keys()
 
 
 @pytest.mark.parametrize("code", ["en", "ru", "sv"])

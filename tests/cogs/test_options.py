@@ -9,7 +9,7 @@ import pytest
 
 from cogs.language import language
 from combat.engine import actions
-from combat.engine.questions import Fill
+from combat.engine.questions import NeedsText
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
 from tests.catalogue import commands
@@ -88,7 +88,7 @@ def outcome(ruleset, action):
         game.effect("Hero", condition)
     try:
         game.do(action)
-    except Fill as form:
+    except NeedsText as form:
         return form.fields
     except Refusal as refusal:
         return language("en")(refusal.why)
@@ -113,7 +113,7 @@ def test_no_deed_of_act_ignores_an_option(ruleset, deed):
         {"detail": "cracked ribs"},
         {"modifier": 2},
         {"luck": 1},
-        {"extra": True},
+        {"extra": True, "force": False},
     ):
         given, usual = outcome(ruleset, msgspec.structs.replace(plain, **option)), outcome(ruleset, plain)
         assert isinstance(given, str) or given != usual, option

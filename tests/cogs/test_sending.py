@@ -28,7 +28,7 @@ def behind_more(table, reply):
     async def route(_interaction, _rest):
         return reply
 
-    table.bot.desk.routes["more"] = route
+    table.bot.dispatcher.routes["more"] = route
 
 
 async def test_undo_can_be_chosen_twice_from_one_menu(wounded):
@@ -140,6 +140,6 @@ async def test_the_simulation_refuses_what_discord_does(wounded):
         await attempt(interaction.followup.send("x"))
         return Reply("x")
 
-    wounded.bot.desk.routes["form"] = misbehave
+    wounded.bot.dispatcher.routes["form"] = misbehave
     await wounded.gm.fill(await wounded.gm.press("Add NPC"), name="B")
     assert codes == [50035, 50035, 10015]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from combat.engine import actions as do
-from combat.engine.questions import Choose, Fill
+from combat.engine.questions import NeedsChoice, NeedsText
 from combat.engine.roster.encounters import prepare
 from combat.engine.turns.offers import offers
 from combat.grid.board import Cover, Direction
@@ -48,7 +48,7 @@ class Table:
 
     def __init__(self, game, random, accepted):
         self.game, self.random, self.accepted = game, random, accepted
-        self.creatures = [each for kind in game.rules.formats.starters("en") for each in kind]
+        self.creatures = [each for kind in game.rules.formats.ready_made("en") for each in kind]
 
     def request(self):
         fight, pick = self.game.fight, self.random.choice
@@ -67,7 +67,7 @@ class Table:
 
     def answer(self, action, refusal):
         """What a person would do with a picker or a form, if that is what came back."""
-        if isinstance(refusal, Choose):
+        if isinstance(refusal, NeedsChoice):
             choice = refusal.beside if refusal.beside and self.chance(0.3) else refusal.choice
             values = [value for _label, value in choice.options]
             picked = (
@@ -78,7 +78,7 @@ class Table:
             return replace(action, **{choice.field: picked})
         return (
             replace(action, **{refusal.fields[0]: TYPED[refusal.fields[0]]})
-            if isinstance(refusal, Fill)
+            if isinstance(refusal, NeedsText)
             else None
         )
 

@@ -11,13 +11,13 @@ from cogs.cards.events import line
 from cogs.cards.tracker import tracker
 from cogs.language import language
 from combat.engine import actions as do
-from combat.engine.ruleset import Weight
-from combat.engine.secrets.views import Detail, players_events, players_view
+from combat.engine.ruleset import Prominence
+from combat.engine.secrets.views import NpcDetail, players_events, players_view
 from combat.engine.state.undo import difference, patched
 from combat.engine.turns.offers import offers
 from combat.refusals import Refusal
 from combat.service import View
-from combat.service.storage.documents import Entry, Saved, decode, encode
+from combat.service.storage.documents import LogEntry, SavedFight, decode, encode
 from combat.witcher.health.armour import stopping_power
 from combat.witcher.health.locations import Location
 from tests.combat.random_play import CHOSEN, Table, kinds_of
@@ -45,9 +45,9 @@ def check_state(fight):
 
 
 def check_storage_and_undo(before, after, events):
-    assert decode(encode(Saved(fight=after)), Saved).fight == after
+    assert decode(encode(SavedFight(fight=after)), SavedFight).fight == after
     back, forward = difference(before, after)
-    entry = decode(encode(Entry(user=1, round=1, events=events, back=back, forward=forward)), Entry)
+    entry = decode(encode(LogEntry(user=1, round=1, events=events, back=back, forward=forward)), LogEntry)
     undone = patched(after, entry.back)
     assert patched(undone, entry.forward) == after
     undone.serial, undone.ids, undone.last_ended = before.serial, before.ids, before.last_ended
@@ -56,7 +56,7 @@ def check_storage_and_undo(before, after, events):
 
 
 def check_what_players_see(game, events, reader):
-    view, seen = players_view(game.fight, Detail.WORDS), players_events(events, Detail.WORDS)
+    view, seen = players_view(game.fight, NpcDetail.WORDS), players_events(events, NpcDetail.WORDS)
     shown = [line(reader, game.rules, event) for event in seen]
     shown += [str(tracker(reader, View(view, game.rules, seen)).to_dict())]
     offered = offers(view, game.rules)
@@ -64,9 +64,9 @@ def check_what_players_see(game, events, reader):
     ids = Counter((offer.serial, encode(offer.action)) for offer in offered)
     assert not [key for key, count in ids.items() if count > 1]  # or Discord refuses the card
     on_card = [
-        offer.label for offer in offers(view, game.rules, more=False) if offer.weight is not Weight.MORE
+        offer.label for offer in offers(view, game.rules, more=False) if offer.weight is not Prominence.MORE
     ]
-    assert on_card == [offer.label for offer in offered if offer.weight is not Weight.MORE]
+    assert on_card == [offer.label for offer in offered if offer.weight is not Prominence.MORE]
     just_seen = [who for event in events for who in (event.who, event.target) if who and not who.hidden]
     visible = "\n".join(who.name for who in (*view.combatants.values(), *just_seen))
     for combatant in game.fight.combatants.values():

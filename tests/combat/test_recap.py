@@ -1,5 +1,5 @@
 from combat.engine.actions import ChangePool, End, Surprise
-from combat.engine.secrets.views import Detail, players_events, players_view
+from combat.engine.secrets.views import NpcDetail, players_events, players_view
 from combat.recap import Recap, RecapBuilder, Record
 from tests.game import Game
 
@@ -27,9 +27,9 @@ def test_hp_is_charted_as_the_players_know_it():
         assert (told.rounds, told.seconds) == (4, 24)
         return [record.course(4) for record in told.records]
 
-    assert courses(Detail.NUMBERS) == [[1, 1, 0.75, 0.75, 0.75], [1, 0.6, 0.6, 0, 0]]
-    assert courses(Detail.WORDS)[1] == [1, 0.75, 0.75, 0, 0]
-    assert courses(Detail.NOTHING)[1] == [None] * 5
+    assert courses(NpcDetail.NUMBERS) == [[1, 1, 0.75, 0.75, 0.75], [1, 0.6, 0.6, 0, 0]]
+    assert courses(NpcDetail.WORDS)[1] == [1, 0.75, 0.75, 0, 0]
+    assert courses(NpcDetail.NOTHING)[1] == [None] * 5
 
 
 def test_a_fight_that_ends_in_the_surprise_round_took_one_round():
@@ -38,7 +38,7 @@ def test_a_fight_that_ends_in_the_surprise_round_took_one_round():
     game.npc("Orc", "HP 10", init=10)
     game.do(Surprise(aware="Tordek"))
     game.next()
-    told = recap_of(game, [*game.events, *game.do(End())], Detail.WORDS)
+    told = recap_of(game, [*game.events, *game.do(End())], NpcDetail.WORDS)
     assert (told.rounds, told.seconds) == (1, 6)
 
 

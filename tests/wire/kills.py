@@ -5,7 +5,7 @@ import random
 import sqlite3
 from contextlib import closing
 
-from combat.service.storage.documents import Saved, decode
+from combat.service.storage.documents import SavedFight, decode
 from tests.wire import Discord, Process, slash
 
 CHANNELS = range(1, 17)  # each with a GM of the same id
@@ -60,7 +60,8 @@ def _check(file, answered):
         for key, version, document in database.execute("SELECT id, version, document FROM fights").fetchall():
             blows = sum(fight == key for fight, _entry in entries)
             lost = [
-                ogre.hp.maximum - ogre.hp.value for ogre in decode(document, Saved).fight.combatants.values()
+                ogre.hp.maximum - ogre.hp.value
+                for ogre in decode(document, SavedFight).fight.combatants.values()
             ]
             assert [*lost, version - len(SET_UP)] == [blows] * 3, "An action was half applied"
     return len(entries)

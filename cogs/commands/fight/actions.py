@@ -5,11 +5,11 @@ from discord import Interaction, app_commands
 from cogs.commands import suggestions
 from cogs.commands.options import ATTACKED, SEVERAL, Difficulty, Luck, Modifier, options
 from cogs.commands.suggestions import terms
-from cogs.interactions.presenter import TableCog
+from cogs.interactions.presenter import RundaCog
 from combat.engine import actions
 
 
-class Fighting(TableCog):
+class Actions(RundaCog):
     @app_commands.command(description="Make one blow, or a whole group's blows")
     @app_commands.guild_only()
     @options(
@@ -57,7 +57,7 @@ class Fighting(TableCog):
             situation=",".join(filter(None, (cone, helmet, situation))),
             luck=luck,
         )
-        await self.table.act(interaction, attack)
+        await self.presenter.act(interaction, attack)
 
     @app_commands.command(description="The Witcher: answer an attack, or set a standing defence")
     @app_commands.guild_only()
@@ -90,7 +90,7 @@ class Fighting(TableCog):
             modifier=modifier,
             luck=luck,
         )
-        await self.table.act(interaction, defence)
+        await self.presenter.act(interaction, defence)
 
     @app_commands.command(description="Any other action of the game")
     @app_commands.guild_only()
@@ -123,7 +123,7 @@ class Fighting(TableCog):
             dice=dice,
             target_dice=target_dice,
         )
-        await self.table.act(interaction, deed)
+        await self.presenter.act(interaction, deed)
 
     @app_commands.command(description="Cast a spell or sign from the sheet")
     @app_commands.guild_only()
@@ -152,7 +152,7 @@ class Fighting(TableCog):
             dice=dice,
             target_dice=target_dice,
         )
-        await self.table.act(interaction, casting)
+        await self.presenter.act(interaction, casting)
 
     @app_commands.command(description="A fall, a bomb or a trap: damage that meets armour and resistances")
     @app_commands.guild_only()
@@ -187,7 +187,7 @@ class Fighting(TableCog):
             dice=dice,
             target_dice=target_dice,
         )
-        await self.table.act(interaction, harm)
+        await self.presenter.act(interaction, harm)
 
     @app_commands.command(description="Before round 1: sneak up on the enemy")
     @app_commands.guild_only()
@@ -203,7 +203,7 @@ class Fighting(TableCog):
         target_dice: str = "",
         noticed: str = "",
     ) -> None:
-        await self.table.act(
+        await self.presenter.act(
             interaction, actions.Ambush(who=who, dice=dice, target_dice=target_dice, noticed=noticed)
         )
 
@@ -211,10 +211,10 @@ class Fighting(TableCog):
     @app_commands.guild_only()
     @options(target=SEVERAL)
     async def engage(self, interaction: Interaction, target: str = "", who: str = "") -> None:
-        await self.table.act(interaction, actions.Engage(target=target, who=who))
+        await self.presenter.act(interaction, actions.Engage(target=target, who=who))
 
     @app_commands.command(description="With no map: break away from melee")
     @app_commands.guild_only()
     @options(target=("From whom; left out, from everyone", suggestions.any_number))
     async def disengage(self, interaction: Interaction, target: str = "", who: str = "") -> None:
-        await self.table.act(interaction, actions.Disengage(target=target, who=who))
+        await self.presenter.act(interaction, actions.Disengage(target=target, who=who))

@@ -10,7 +10,7 @@ from cogs.commands import suggestions
 from cogs.commands.options import Difficulty, Luck, Modifier, options
 from cogs.interactions.answers import answer
 from cogs.interactions.dispatcher import request_of
-from cogs.interactions.presenter import TableCog
+from cogs.interactions.presenter import RundaCog
 from cogs.interactions.reply import Reply
 from cogs.language import language
 from combat.engine import actions
@@ -39,7 +39,7 @@ async def _what(interaction: Interaction, typed: str) -> list[Choice[str]]:
     )
 
 
-class Checks(TableCog):
+class Checks(RundaCog):
     @app_commands.command(description="Roll a skill or a save from the sheet, in or out of a fight")
     @app_commands.guild_only()
     @options(
@@ -60,10 +60,10 @@ class Checks(TableCog):
 
         async def work(request: Request) -> Reply:
             if await self.service.takes_part(request):
-                return await self.table.play(interaction, request, action)
+                return await self.presenter.play(interaction, request, action)
             fight, rules, events = await self.service.check_alone(request, action)
             settings = await self.service.servers.settings(request.guild)
             text = story(language(settings.language or request.language, fight.ruleset), rules, events, 3500)
             return Reply(embed=discord.Embed(description=text, colour=COLOUR), private=False)
 
-        await answer(self.desk, interaction, work)
+        await answer(self.dispatcher, interaction, work)

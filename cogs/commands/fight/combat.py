@@ -4,13 +4,13 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.commands import suggestions
-from cogs.commands.fight.fight_log import Chronicle
+from cogs.commands.fight.fight_log import FightLogPages
 from cogs.commands.library.importing import download
 from cogs.commands.options import SEVERAL, options
 from cogs.controls.buttons import button
-from cogs.interactions.answers import answer, confirmation, told
+from cogs.interactions.answers import answer, confirmation, private_line
 from cogs.interactions.dispatcher import request_of
-from cogs.interactions.presenter import Table, TableCog
+from cogs.interactions.presenter import ActionPresenter, RundaCog
 from cogs.interactions.reply import Reply
 from cogs.language import language
 from cogs.text import Markup
@@ -44,13 +44,13 @@ def _which_game(own_language: str, public_language: str) -> Reply:
     return Reply(reader(_("Which game?")), controls=games)
 
 
-class Combat(TableCog):
+class Combat(RundaCog):
     combat = app_commands.Group(name="combat", description="Run the fight in this channel", guild_only=True)
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._chronicle = Chronicle(table)
-        self.desk.routes |= {_START: self._started, _MOVE: self._moved, _DELETE: self._deleted}
+    def __init__(self, presenter: ActionPresenter) -> None:
+        super().__init__(presenter)
+        self._fight_logs = FightLogPages(presenter)
+        self.dispatcher.routes |= {_START: self._started, _MOVE: self._moved, _DELETE: self._deleted}
 
     @combat.command(description="Open a fight here, with you as its GM")
     @options(name="A name for the fight")
@@ -60,22 +60,22 @@ class Combat(TableCog):
         async def work() -> Reply:
             request = request_of(interaction)
             if ruleset or name or (await self.service.servers.settings(request.guild)).ruleset:
-                return await self.table.show(
+                return await self.presenter.show(
                     interaction, await self.service.start(request, ruleset, name, language)
                 )
             return _which_game(request.language, language)
 
-        await self.desk.answer(interaction, work)
+        await self.dispatcher.answer(interaction, work)
 
     async def _started(self, interaction: Interaction, rest: str) -> Reply:
         ruleset, _colon, code = rest.partition(":")
-        return await self.table.show(
+        return await self.presenter.show(
             interaction, await self.service.start(request_of(interaction), ruleset, "", code)
         )
 
     @combat.command(description="End the fight")
     async def end(self, interaction: Interaction) -> None:
-        await self.table.act(interaction, actions.End())
+        await self.presenter.act(interaction, actions.End())
 
     @combat.command(description="Go on with a fight that was ended")
     @options(name=("Left out, the last one", suggestions.from_service(_ended)))
@@ -91,18 +91,18 @@ class Combat(TableCog):
                     )
                     return confirmation(request, question, _("Move it here"), f"{_MOVE}:{fight.id:x}")
                 request = request._replace(fight=fight.id)
-            return await self.table.show(interaction, await self.service.resume(request))
+            return await self.presenter.show(interaction, await self.service.resume(request))
 
-        await answer(self.desk, interaction, work)
+        await answer(self.dispatcher, interaction, work)
 
     async def _moved(self, interaction: Interaction, fight: str) -> Reply:
         request = request_of(interaction)._replace(fight=int(fight, 16))
-        return await self.table.show(interaction, await self.service.resume(request))
+        return await self.presenter.show(interaction, await self.service.resume(request))
 
     @combat.command(description="Delete a fight of yours, with its log")
     @options(name=("The fight", suggestions.from_service(_own)))
     async def delete(self, interaction: Interaction, name: str) -> None:
-        await answer(self.desk, interaction, self._ask_to_delete, name)
+        await answer(self.dispatcher, interaction, self._ask_to_delete, name)
 
     async def _ask_to_delete(self, request: Request, name: str) -> Reply:
         """An open fight can be deleted from another channel, since its own may be gone."""
@@ -119,7 +119,7 @@ class Combat(TableCog):
         fight, opened = (int(part, 16) for part in rest.split(":"))
         request = request_of(interaction)._replace(fight=fight)
         await self.service.own_fights.delete(request, opened)
-        return told(request, _("The fight has been deleted."))
+        return private_line(request, _("The fight has been deleted."))
 
     @combat.command(description="Change anything about a combatant")
     @options(
@@ -156,12 +156,12 @@ class Combat(TableCog):
             controller=player,
             renew=renew,
         )
-        await self.table.act(interaction, edit)
+        await self.presenter.act(interaction, edit)
 
     @combat.command(description="Take a combatant out of the fight, or leave it yourself")
     @options(target=("Who leaves", suggestions.own))
     async def remove(self, interaction: Interaction, target: str = "") -> None:
-        await self.table.act(interaction, actions.Remove(target=target))
+        await self.presenter.act(interaction, actions.Remove(target=target))
 
     @combat.command(description="Move someone in the order, or record an order that was agreed")
     @options(
@@ -170,17 +170,17 @@ class Combat(TableCog):
         after=("To just after this one", suggestions.anyone),
     )
     async def order(self, interaction: Interaction, who: str, before: str = "", after: str = "") -> None:
-        await self.table.act(interaction, actions.Reorder(who=who, before=before, after=after))
+        await self.presenter.act(interaction, actions.Reorder(who=who, before=before, after=after))
 
     @combat.command(description="Roll initiative anew: one die for all, and each adds its own bonus")
     @options(who=SEVERAL)
     async def initiative(self, interaction: Interaction, who: str, dice: str = "") -> None:
-        await self.table.act(interaction, actions.RollInitiative(who=who, dice=dice))
+        await self.presenter.act(interaction, actions.RollInitiative(who=who, dice=dice))
 
     @combat.command(description="d20: say who is aware, and so acts in the surprise round")
     @options(aware=SEVERAL)
     async def surprise(self, interaction: Interaction, aware: str) -> None:
-        await self.table.act(interaction, actions.Surprise(aware=aware))
+        await self.presenter.act(interaction, actions.Surprise(aware=aware))
 
     @combat.command(description="Hand the fight to another GM, or take over an abandoned one")
     @options(user="The new GM; left out, you")
@@ -190,7 +190,7 @@ class Combat(TableCog):
                 raise Refusal(_("A bot can't be the GM."))
             return await self.service.hand_over(request, user.id if user else request.user)
 
-        await self.table.change(interaction, hand_over)
+        await self.presenter.change(interaction, hand_over)
 
     @combat.command(name="options", description="Change this fight's name, language or house rules")
     @options(
@@ -208,16 +208,16 @@ class Combat(TableCog):
         change = actions.Configure(
             name=name, language=language, open_dice=open_dice, free_actions=free_actions
         )
-        await self.table.act(interaction, change)
+        await self.presenter.act(interaction, change)
 
     @combat.command(description="Page through what has happened; only you see it")
     @options(export="As a Markdown file, with every roll", name=_ANY_OWN)
     async def log(self, interaction: Interaction, export: bool = False, name: str = "") -> None:
         async def work(request: Request) -> Reply:
             request = await self._naming(request, name)
-            return await (self._chronicle.file(request) if export else self._chronicle.page(request))
+            return await (self._fight_logs.file(request) if export else self._fight_logs.page(request))
 
-        await answer(self.desk, interaction, work)
+        await answer(self.dispatcher, interaction, work)
 
     @combat.command(description="The fight as it stands, as a file to import elsewhere")
     @options(name=_ANY_OWN)
@@ -228,7 +228,7 @@ class Combat(TableCog):
             hint = _("This file holds the GM's secrets. `/combat import` opens it in any channel.")
             return Reply(language(request.language)(hint), files=[("fight.json", data, None)])
 
-        await answer(self.desk, interaction, work)
+        await answer(self.dispatcher, interaction, work)
 
     @combat.command(name="import", description="Open an exported fight here, with you as its GM")
     @options(file="A file that a GM exported")
@@ -237,7 +237,7 @@ class Combat(TableCog):
             await self.service.require_may_open(request)  # before the file is worked on
             return await self.service.open(request, await read_fight(await download(file)))
 
-        await self.table.change(interaction, open_it)
+        await self.presenter.change(interaction, open_it)
 
     async def _naming(self, request: Request, name: str) -> Request:
         if not name:

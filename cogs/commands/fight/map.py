@@ -8,7 +8,7 @@ from cogs.cards.tracker import COLOUR
 from cogs.commands import suggestions
 from cogs.commands.options import SEVERAL, options
 from cogs.interactions.dispatcher import request_of
-from cogs.interactions.presenter import TableCog
+from cogs.interactions.presenter import RundaCog
 from cogs.interactions.reply import Reply
 from cogs.language import code_of, language
 from combat.engine import actions
@@ -19,7 +19,7 @@ from combat.grid.plan import write_board
 _SPAN = "A square or a span: C4, or C4:C9"
 
 
-class Map(TableCog):
+class Map(RundaCog):
     grid = app_commands.Group(name="map", description="A grid of 1 m squares", guild_only=True)
 
     @grid.command(description="Give the fight a map: empty, or typed as text")
@@ -31,32 +31,34 @@ class Map(TableCog):
     async def create(
         self, interaction: Interaction, width: int | None = None, height: int | None = None, text: str = ""
     ) -> None:
-        await self.table.act(interaction, actions.CreateMap(width=width, height=height, text=text))
+        await self.presenter.act(interaction, actions.CreateMap(width=width, height=height, text=text))
 
     @grid.command(description="Put tokens on the map")
     @options(who=SEVERAL, at=_SPAN)
     async def place(self, interaction: Interaction, who: str, at: str, facing: str = "") -> None:
-        await self.table.act(interaction, actions.PlaceTokens(who=who, at=at, facing=facing))
+        await self.presenter.act(interaction, actions.PlaceTokens(who=who, at=at, facing=facing))
 
     @grid.command(description="Build a wall, which stops movement and sight")
     @options(at=_SPAN)
     async def wall(self, interaction: Interaction, at: str) -> None:
-        await self.table.act(interaction, actions.PaintMap(at=at, wall=True))
+        await self.presenter.act(interaction, actions.PaintMap(at=at, wall=True))
 
     @grid.command(description="Put down something to take cover behind")
     @options(at=_SPAN, kind=("What it is; left out, a cart", suggestions.fixed(Cover)))
     async def cover(self, interaction: Interaction, at: str, kind: str = "") -> None:
-        await self.table.act(interaction, actions.PaintMap(at=at, cover=kind or Cover.CART))
+        await self.presenter.act(interaction, actions.PaintMap(at=at, cover=kind or Cover.CART))
 
     @grid.command(description="Put in a door, or set one open or shut")
     @options(at=_SPAN, open_="Left out, the door is shut")
     async def door(self, interaction: Interaction, at: str, open_: bool = False) -> None:
-        await self.table.act(interaction, actions.PaintMap(at=at, cover=Door.OPEN if open_ else Door.SHUT))
+        await self.presenter.act(
+            interaction, actions.PaintMap(at=at, cover=Door.OPEN if open_ else Door.SHUT)
+        )
 
     @grid.command(description="Clear squares of walls and cover")
     @options(at=_SPAN)
     async def erase(self, interaction: Interaction, at: str) -> None:
-        await self.table.act(interaction, actions.PaintMap(at=at))
+        await self.presenter.act(interaction, actions.PaintMap(at=at))
 
     @grid.command(description="The whole map, for your eyes only; the GM's shows the hidden")
     @options(text="Also as text, to paste into another fight")
@@ -70,11 +72,11 @@ class Map(TableCog):
             embed = discord.Embed(description=f"```\n{plan}\n```" if text else None, colour=COLOUR)
             return Reply(embed=embed.set_image(url=f"attachment://{map_picture.FILE}"), files=files)
 
-        await self.desk.answer(interaction, work)
+        await self.dispatcher.answer(interaction, work)
 
     @grid.command(description="Go on without a map")
     async def remove(self, interaction: Interaction) -> None:
-        await self.table.act(interaction, actions.RemoveMap())
+        await self.presenter.act(interaction, actions.RemoveMap())
 
     @app_commands.command(description="Move on the map, or turn round")
     @app_commands.guild_only()
@@ -94,6 +96,6 @@ class Map(TableCog):
         facing: str = "",
         door: str = "",
     ) -> None:
-        await self.table.act(
+        await self.presenter.act(
             interaction, actions.Move(to=to, target=target, who=who, pace=pace, facing=facing, door=door)
         )

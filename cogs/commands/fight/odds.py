@@ -6,12 +6,12 @@ from discord import Interaction, app_commands
 from cogs.cards.tracker import COLOUR
 from cogs.commands.options import ATTACKED, options
 from cogs.interactions.dispatcher import request_of
-from cogs.interactions.presenter import TableCog
+from cogs.interactions.presenter import RundaCog
 from cogs.interactions.reply import Reply
 from cogs.language import Language, language
 from cogs.text import Markup, capital, clip
 from combat.engine.actions import Attack
-from combat.engine.attack.odds import Prospect, match_up
+from combat.engine.attack.odds import AttackOdds, match_up
 from combat.engine.context import Caller
 from combat.service.workers import FILES
 from combat.text import _
@@ -20,7 +20,7 @@ Supposed = app_commands.Range[int, 0, 200]
 _MOST_CHANCES = 12
 
 
-class Odds(TableCog):
+class Odds(RundaCog):
     @app_commands.command(description="The chance to hit, and the damage to expect, of each way to attack")
     @app_commands.guild_only()
     @options(
@@ -65,10 +65,10 @@ class Odds(TableCog):
                 )
             )
 
-        await self.desk.answer(interaction, work)
+        await self.dispatcher.answer(interaction, work)
 
 
-def _line(reader: Language, prospect: Prospect) -> str:
+def _line(reader: Language, prospect: AttackOdds) -> str:
     percents = [reader(_("{n}%", n=reader.decimal(100 * chance))) for chance in prospect.chances]
     alike = len(percents) > 1 and len(set(percents)) == 1
     chances = f"{percents[0]} ×{len(percents)}" if alike else " / ".join(percents[:_MOST_CHANCES])

@@ -9,25 +9,25 @@ from cogs.commands.options import options
 from cogs.commands.suggestions import Suggest, from_service
 from cogs.controls.buttons import MAX_OPTIONS, button
 from cogs.interactions.answers import answer
-from cogs.interactions.presenter import Table, TableCog
+from cogs.interactions.presenter import ActionPresenter, RundaCog
 from cogs.interactions.reply import Reply
 from cogs.language import language
 from cogs.text import fitted
 from combat.engine import actions
 from combat.names import fold, suggest
 from combat.service import Outcome, Request, Service
-from combat.service.library.sheets import Sheets
+from combat.service.library.sheets import SheetLibrary
 
 
-def _entrants(shelf_of: Callable[[Service], Sheets]) -> Suggest:
+def _entrants(library_of: Callable[[Service], SheetLibrary]) -> Suggest:
     """The caller's own sheets, then the ready-made. What was typed stays on offer as a plain name."""
 
     async def find(service: Service, request: Request, typed: str) -> list[str]:
         if not (ruleset := await service.ruleset_here(request)):
             return []
-        shelf = shelf_of(service)
-        own = await shelf.suggest(request, typed, ruleset)
-        ready = suggest(typed, shelf.ready_labels([ruleset], request.language))
+        library = library_of(service)
+        own = await library.suggest(request, typed, ruleset)
+        ready = suggest(typed, library.ready_labels([ruleset], request.language))
         found = [*own, *ready][: MAX_OPTIONS - 1]
         return found if not typed.strip() or fold(typed) in map(fold, found) else [*found, typed]
 
@@ -52,12 +52,12 @@ async def _add_remarks(request: Request, outcome: Outcome, reply: Reply) -> None
         reply.controls = [*offered, *reply.controls]
 
 
-class Roster(TableCog):
+class Roster(RundaCog):
     npc = app_commands.Group(name="npc", description="The GM's combatants", guild_only=True)
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        table.finishers.append(_add_remarks)
+    def __init__(self, presenter: ActionPresenter) -> None:
+        super().__init__(presenter)
+        presenter.finishers.append(_add_remarks)
 
     @app_commands.command(description="Enter the fight and roll initiative")
     @app_commands.guild_only()
@@ -77,9 +77,9 @@ class Roster(TableCog):
             ruleset = (await self.service.look(request)).fight.ruleset
             called = name or ("" if saved[ruleset] else interaction.user.display_name)
             entrance = actions.Join(name=called, init=init, hp=hp, sta=sta, stats=stats, dice=dice)
-            return await self.table.play(interaction, request, entrance)
+            return await self.presenter.play(interaction, request, entrance)
 
-        await answer(self.desk, interaction, work)
+        await answer(self.dispatcher, interaction, work)
 
     @npc.command(description="Add one NPC, or several alike")
     @options(
@@ -113,4 +113,4 @@ class Roster(TableCog):
             hidden=hidden,
             dice=dice,
         )
-        await self.table.act(interaction, arrivals)
+        await self.presenter.act(interaction, arrivals)

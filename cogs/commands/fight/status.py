@@ -14,7 +14,7 @@ from cogs.commands import suggestions
 from cogs.commands.options import options
 from cogs.controls.buttons import MAX_OPTIONS, chosen_values, menu, page_buttons
 from cogs.interactions.dispatcher import request_of
-from cogs.interactions.presenter import OFFER, Table, TableCog
+from cogs.interactions.presenter import OFFER, ActionPresenter, RundaCog
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, code_of, language
 from cogs.text import each_page
@@ -25,17 +25,22 @@ from combat.names import pick
 from combat.refusals import Refusal
 from combat.service import View
 from combat.service.workers import TURNS
-from combat.text import Blank, _
+from combat.text import Text, _
 
 _SHOW = "show"
 _DETAILS_PAGE = 3800
 _FEW_COMBATANTS = 50  # the offers of a bigger fight are found off the event loop
 
 
-class Status(TableCog):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.desk.routes |= {STATUS: self._page, _SHOW: self._one, DETAILS: self._details, MORE: self._more}
+class Status(RundaCog):
+    def __init__(self, presenter: ActionPresenter) -> None:
+        super().__init__(presenter)
+        self.dispatcher.routes |= {
+            STATUS: self._page,
+            _SHOW: self._one,
+            DETAILS: self._details,
+            MORE: self._more,
+        }
 
     @app_commands.command(description="The tracker, or one combatant in full; only you see it")
     @app_commands.guild_only()
@@ -49,7 +54,7 @@ class Status(TableCog):
             found = pick(name, named, _("Nobody in this fight is called “{name}”.", name=name[:100]))
             return Reply(embed=combatant_card(reader, view, found))
 
-        await self.desk.answer(interaction, work)
+        await self.dispatcher.answer(interaction, work)
 
     async def _look(self, interaction: Interaction, fight: str = "0") -> tuple[Language, View]:
         view = await self.service.look(request_of(interaction)._replace(fight=int(fight, 16)))
@@ -89,7 +94,7 @@ class Status(TableCog):
         found = await TURNS.run(find) if len(view.fight.combatants) > _FEW_COMBATANTS else find()
         open_to = [offer for offer in found if _is_for(interaction.user.id, view, offer)]
         now = [(offer.label, offer_id(view, offer)) for offer in open_to if offer.serial]
-        any_time: list[tuple[Blank, str]] = [(_("Status"), f"{STATUS}:{fight}:")]
+        any_time: list[tuple[Text, str]] = [(_("Status"), f"{STATUS}:{fight}:")]
         any_time += [(offer.label, offer_id(view, offer)) for offer in open_to if not offer.serial]
         parts = [
             (_("Actions"), now[start : start + MAX_OPTIONS]) for start in range(0, len(now), MAX_OPTIONS)

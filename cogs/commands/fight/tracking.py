@@ -4,20 +4,20 @@ from discord import Interaction, app_commands
 
 from cogs.commands import suggestions
 from cogs.commands.options import SEVERAL, options
-from cogs.interactions.presenter import TableCog
+from cogs.interactions.presenter import RundaCog
 from combat.engine import actions
 from combat.engine.state.combatant import Edge
 
 _CHANGE = "-7 takes away, +2d6 gives back, =20 sets"
 
 
-class Tracking(TableCog):
+class Tracking(RundaCog):
     effect = app_commands.Group(name="effect", description="Conditions and other effects", guild_only=True)
 
     @app_commands.command(description="Begin round 1, or end this turn and announce the next")
     @app_commands.guild_only()
     async def next(self, interaction: Interaction) -> None:
-        await self.table.act(interaction, actions.Next())
+        await self.presenter.act(interaction, actions.Next())
 
     @app_commands.command(description="Take away, give back or set HP")
     @app_commands.guild_only()
@@ -35,7 +35,7 @@ class Tracking(TableCog):
         dice: str = "",
         target_dice: str = "",
     ) -> None:
-        await self.table.act(
+        await self.presenter.act(
             interaction,
             actions.ChangePool(target=target, change=change, kind=kind, dice=dice, target_dice=target_dice),
         )
@@ -44,7 +44,7 @@ class Tracking(TableCog):
     @app_commands.guild_only()
     @options(target=SEVERAL, change=_CHANGE)
     async def sta(self, interaction: Interaction, target: str, change: str, dice: str = "") -> None:
-        await self.table.act(
+        await self.presenter.act(
             interaction, actions.ChangePool(target=target, change=change, stamina=True, dice=dice)
         )
 
@@ -77,19 +77,19 @@ class Tracking(TableCog):
             modifiers=modifiers,
             location=location,
         )
-        await self.table.act(interaction, effect)
+        await self.presenter.act(interaction, effect)
 
     @effect.command(description="End an effect")
     @options(target=SEVERAL, name=("The effect", suggestions.effects))
     async def remove(self, interaction: Interaction, target: str, name: str) -> None:
-        await self.table.act(interaction, actions.RemoveEffect(target=target, name=name))
+        await self.presenter.act(interaction, actions.RemoveEffect(target=target, name=name))
 
     @app_commands.command(description="Take back the last action")
     @app_commands.guild_only()
     async def undo(self, interaction: Interaction) -> None:
-        await self.table.act(interaction, actions.Undo())
+        await self.presenter.act(interaction, actions.Undo())
 
     @app_commands.command(description="Bring back what was undone, with the same dice")
     @app_commands.guild_only()
     async def redo(self, interaction: Interaction) -> None:
-        await self.table.act(interaction, actions.Redo())
+        await self.presenter.act(interaction, actions.Redo())

@@ -8,36 +8,42 @@ from discord import ButtonStyle, Interaction
 
 from cogs.cards.tracker import COLOUR
 from cogs.controls.buttons import MAX_OPTIONS, button, chosen_values, menu, page_buttons
-from cogs.interactions.answers import confirmation, told
-from cogs.interactions.dispatcher import Desk, request_of
+from cogs.interactions.answers import confirmation, private_line
+from cogs.interactions.dispatcher import InteractionDispatcher, request_of
 from cogs.interactions.reply import Control, Reply
 from cogs.language import language
 from cogs.text import escape
 from combat.rulesets import RULESETS
 from combat.service import Request
-from combat.service.library.base import Item, Shelf, Spot
-from combat.text import Blank, Phrase, _
+from combat.service.library.base import Item, Library, LibraryKey
+from combat.text import Phrase, Text, _
 
 
-class Shelving(Generic[Item]):
+class LibraryBrowser(Generic[Item]):
     """A control's custom id is the shelf's kind, what to do, and what to do it with."""
 
     def __init__(
         self,
-        desk: Desk,
-        shelf: Shelf[Item],
+        dispatcher: InteractionDispatcher,
+        library: Library[Item],
         card: Callable[[Request, Item], Reply],
         title: Phrase,
         empty: Phrase,
     ) -> None:
-        self.desk, self.shelf, self.card, self._title, self._empty = desk, shelf, card, title, empty
+        self.dispatcher, self.library, self.card, self._title, self._empty = (
+            dispatcher,
+            library,
+            card,
+            title,
+            empty,
+        )
         self.on("page", self.page)
-        self.on_spot("show", self._shown)
-        self.on_spot("discard", self._asked_to_delete)
-        self.on_spot("delete", self._deleted)
+        self.on_item("show", self._shown)
+        self.on_item("discard", self._asked_to_delete)
+        self.on_item("delete", self._deleted)
 
     def custom_id(self, verb: str, *details: object) -> str:
-        return ":".join([f"{self.shelf.kind}-{verb}", *map(str, details)])
+        return ":".join([f"{self.library.kind}-{verb}", *map(str, details)])
 
     def control(
         self,
@@ -48,7 +54,10 @@ class Shelving(Generic[Item]):
         style: ButtonStyle = ButtonStyle.secondary,
     ) -> Control:
         return button(
-            language(request.language), words, self.custom_id(verb, *Spot.of(item.ruleset, item.name)), style
+            language(request.language),
+            words,
+            self.custom_id(verb, *LibraryKey.of(item.ruleset, item.name)),
+            style,
         )
 
     def on(self, verb: str, work: Callable[..., Awaitable[Reply]]) -> None:
@@ -58,19 +67,19 @@ class Shelving(Generic[Item]):
             [details] = chosen_values(interaction) or [rest]
             return await work(request_of(interaction), *details.split(":"))
 
-        self.desk.routes[self.custom_id(verb)] = route
+        self.dispatcher.routes[self.custom_id(verb)] = route
 
-    def on_spot(self, verb: str, work: Callable[[Request, Item], Awaitable[Reply]]) -> None:
+    def on_item(self, verb: str, work: Callable[[Request, Item], Awaitable[Reply]]) -> None:
         async def found(request: Request, ruleset: str, key: str) -> Reply:
-            return await work(request, await self.shelf.at(request, Spot(ruleset, key)))
+            return await work(request, await self.library.at(request, LibraryKey(ruleset, key)))
 
         self.on(verb, found)
 
     async def page(self, request: Request, number: str = "0") -> Reply:
-        reader, names = language(request.language), await self.shelf.names(request)
+        reader, names = language(request.language), await self.library.names(request)
         entries = [(ruleset, name) for ruleset, listed in names.items() for name in listed]
         if not entries:
-            return told(request, self._empty)
+            return private_line(request, self._empty)
         pages = -(-len(entries) // MAX_OPTIONS)
         page = max(0, min(int(number), pages - 1))
         shown = entries[page * MAX_OPTIONS :][:MAX_OPTIONS]
@@ -80,7 +89,9 @@ class Shelving(Generic[Item]):
         embed = discord.Embed(title=reader(self._title), description="\n".join(lines), colour=COLOUR)
         first = page * MAX_OPTIONS + 1
         place = _("{first}–{last} of {count}", first=first, last=first + len(shown) - 1, count=len(entries))
-        options: list[tuple[Blank, str]] = [(name, ":".join(Spot.of(game, name))) for game, name in shown]
+        options: list[tuple[Text, str]] = [
+            (name, ":".join(LibraryKey.of(game, name))) for game, name in shown
+        ]
         controls: list[Control] = [
             menu(reader, _("Show one in full…"), self.custom_id("show"), options),
             *page_buttons(page, pages, (self.custom_id("page", to) for to in (page - 1, page + 1))),
@@ -88,19 +99,19 @@ class Shelving(Generic[Item]):
         return Reply(embed=embed.set_footer(text=reader.plain(place)), controls=controls, replaces=True)
 
     async def show(self, request: Request, name: str) -> Reply:
-        return self.card(request, await self.shelf.find(request, name))
+        return self.card(request, await self.library.find(request, name))
 
     async def delete(self, request: Request, name: str) -> Reply:
-        return await self._asked_to_delete(request, await self.shelf.find(request, name))
+        return await self._asked_to_delete(request, await self.library.find(request, name))
 
     async def _shown(self, request: Request, item: Item) -> Reply:
         return self.card(request, item)
 
     async def _asked_to_delete(self, request: Request, item: Item) -> Reply:
         question = _("Delete {name} ({game}) for good?", name=item.name, game=RULESETS[item.ruleset].title)
-        custom_id = self.custom_id("delete", *Spot.of(item.ruleset, item.name))
+        custom_id = self.custom_id("delete", *LibraryKey.of(item.ruleset, item.name))
         return confirmation(request, question, _("Delete"), custom_id)
 
     async def _deleted(self, request: Request, item: Item) -> Reply:
-        await self.shelf.delete(request, item)
-        return told(request, _("Deleted: {name}.", name=item.name))
+        await self.library.delete(request, item)
+        return private_line(request, _("Deleted: {name}.", name=item.name))

@@ -8,11 +8,11 @@ import discord
 from discord import ButtonStyle, Interaction
 
 from cogs.cards.library import preview, report
-from cogs.commands.library.browsing import Shelving
+from cogs.commands.library.browsing import LibraryBrowser
 from cogs.commands.library.editing import typed_into
 from cogs.controls import forms
 from cogs.controls.buttons import button
-from cogs.interactions.answers import CANCEL, opening, told
+from cogs.interactions.answers import CANCEL, form_reply, private_line
 from cogs.interactions.dispatcher import SEND_FAILURES, request_of
 from cogs.interactions.reply import Control, Reply
 from cogs.language import language
@@ -20,8 +20,8 @@ from combat.names import clean
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
 from combat.service import Request
-from combat.service.library.sheets import Sheets, Source, read_source, write_files
-from combat.service.storage.documents import Kept, Unsaved
+from combat.service.library.sheets import SheetLibrary, Source, read_source, write_files
+from combat.service.storage.documents import SavedSheet, SheetDraft
 from combat.service.workers import LIBRARY, time_limit
 from combat.sheets.imports import Reading, check_size
 from combat.sheets.keywords import Word
@@ -73,15 +73,15 @@ def _which_unit(reading: Reading) -> Phrase:
 
 
 class Importing:
-    def __init__(self, shelving: Shelving[Kept], sheets: Sheets) -> None:
-        self._shelving, self._sheets, self._service = shelving, sheets, shelving.desk.service
-        shelving.on("import", self._accepted)
-        shelving.on("repaste", self._reopened)
-        shelving.on("name", self._asked_for_name)
-        shelving.on("unit", self._unit_chosen)
-        shelving.on("template", self.template)
-        shelving.desk.routes[shelving.custom_id("paste")] = self._pasted
-        shelving.desk.routes[shelving.custom_id("named")] = self._named
+    def __init__(self, browser: LibraryBrowser[SavedSheet], sheets: SheetLibrary) -> None:
+        self._browser, self._sheets, self._service = browser, sheets, browser.dispatcher.service
+        browser.on("import", self._accepted)
+        browser.on("repaste", self._reopened)
+        browser.on("name", self._asked_for_name)
+        browser.on("unit", self._unit_chosen)
+        browser.on("template", self.template)
+        browser.dispatcher.routes[browser.custom_id("paste")] = self._pasted
+        browser.dispatcher.routes[browser.custom_id("named")] = self._named
 
     async def begin(
         self, request: Request, file: discord.Attachment | None, ruleset: str, name: str
@@ -116,21 +116,21 @@ class Importing:
         return Reply(language(request.language)(_("Exported: {n}.", n=len(items))), files=files)
 
     def _form(self, request: Request, ruleset: str, typed: Mapping[str, str]) -> Reply:
-        reader, custom_id = language(request.language), self._shelving.custom_id("paste", ruleset)
+        reader, custom_id = language(request.language), self._browser.custom_id("paste", ruleset)
         form = forms.form(reader, _("Paste stat blocks or stats"), custom_id, ("stats", "name"), typed)
-        return opening(request, form)
+        return form_reply(request, form)
 
     async def _pasted(self, interaction: Interaction, ruleset: str) -> Reply:
         typed = typed_into(interaction)
         return await self._preview(request_of(interaction), typed.get("stats", ""), ruleset, typed)
 
     async def _reopened(self, request: Request, draft: str, ruleset: str) -> Reply:
-        unsaved = await self._service.drafts.read(request._replace(draft=int(draft)), Unsaved)
+        unsaved = await self._service.drafts.read(request._replace(draft=int(draft)), SheetDraft)
         return self._form(request, ruleset, unsaved.typed)
 
     async def _asked_for_name(self, request: Request, draft: str, ruleset: str) -> Reply:
-        custom_id = self._shelving.custom_id("named", draft, ruleset)
-        return opening(request, forms.form(language(request.language), _NAME_IT, custom_id, ("name",), {}))
+        custom_id = self._browser.custom_id("named", draft, ruleset)
+        return form_reply(request, forms.form(language(request.language), _NAME_IT, custom_id, ("name",), {}))
 
     async def _named(self, interaction: Interaction, rest: str) -> Reply:
         name = clean(typed_into(interaction).get("name", ""))  # refused here, the preview stays to try again
@@ -142,7 +142,7 @@ class Importing:
     async def _answered(self, request: Request, draft: str, ruleset: str, **answer: str) -> Reply:
         """A new preview of the same source."""
         request, drafts = request._replace(draft=int(draft)), self._service.drafts
-        typed = (await drafts.read(request, Unsaved)).typed | answer
+        typed = (await drafts.read(request, SheetDraft)).typed | answer
         data = await LIBRARY.run_for(request.user, _take_source, typed)
         reply = await self._preview(request, data, ruleset, typed)
         await drafts.drop(request)
@@ -152,11 +152,11 @@ class Importing:
         self, request: Request, data: bytes | str, ruleset: str, typed: dict[str, str]
     ) -> Reply:
         """Bytes are a file, and text is a paste."""
-        reader, custom_id = language(request.language), self._shelving.custom_id
+        reader, custom_id = language(request.language), self._browser.custom_id
         try:
             reply, sheets, needs_source = await self._read_into_card(request, data, ruleset, typed)
         except Refusal as refusal:
-            reply, sheets, needs_source = told(request, refusal.why), [], False
+            reply, sheets, needs_source = private_line(request, refusal.why), [], False
         controls = list(reply.controls)
         last = (_("Cancel"), CANCEL) if controls else (_("CSV template"), custom_id("template", ruleset))
         if isinstance(data, str):
@@ -164,29 +164,29 @@ class Importing:
         elif needs_source:
             typed["packed"] = await LIBRARY.run_for(request.user, _packed, data)
         if controls:
-            await self._service.drafts.keep(request, Unsaved(typed=typed, sheets=sheets))
+            await self._service.drafts.keep(request, SheetDraft(typed=typed, sheets=sheets))
         reply.controls = [*controls, button(reader, *last)]
         return reply
 
     async def _read_into_card(
         self, request: Request, data: bytes | str, ruleset: str, typed: dict[str, str]
-    ) -> tuple[Reply, list[Kept], bool]:
+    ) -> tuple[Reply, list[SavedSheet], bool]:
         """The card, the sheets for its draft, and whether its buttons will read the source again."""
         reading, typed["game"] = await self._read(request, _source(data, typed), ruleset)
         if reading.without_unit:
-            return told(request, _which_unit(reading), *self._units(request, ruleset)), [], True
-        sheets = list(map(Kept.of, reading.creatures))
+            return private_line(request, _which_unit(reading), *self._units(request, ruleset)), [], True
+        sheets = list(map(SavedSheet.of, reading.creatures))
         reply = await self._card(request, reading, await self._sheets.clashes(request, sheets))
         nameless = reading.needs_name and not typed.get("name") and isinstance(data, bytes)
         if nameless:
-            custom_id = self._shelving.custom_id("name", request.id, ruleset)
+            custom_id = self._browser.custom_id("name", request.id, ruleset)
             reply.controls = [*reply.controls, button(language(request.language), _NAME_IT, custom_id)]
         if len(sheets) > _MOST_IN_A_DRAFT:
             return reply, [], True
         return reply, sheets, nameless
 
     def _units(self, request: Request, ruleset: str) -> list[Control]:
-        reader, custom_id = language(request.language), self._shelving.custom_id
+        reader, custom_id = language(request.language), self._browser.custom_id
         return [
             button(reader, words, custom_id("unit", request.id, ruleset, key), ButtonStyle.primary)
             for key, (words, _unit) in _UNITS.items()
@@ -210,7 +210,7 @@ class Importing:
         return reply
 
     def _ways_to_save(self, request: Request, taken: list[bool]) -> list[Control]:
-        reader, custom_id = language(request.language), self._shelving.custom_id
+        reader, custom_id = language(request.language), self._browser.custom_id
         ways = (
             (not all(taken), _("Save only the new") if any(taken) else _("Save"), "new", ButtonStyle.primary),
             (any(taken), _("Save and replace"), "all", ButtonStyle.danger),
@@ -224,12 +224,12 @@ class Importing:
     async def _accepted(self, request: Request, draft: str, which: str) -> Reply:
         """The draft goes last, so that an import that is cut short can be clicked again."""
         request, drafts = request._replace(draft=int(draft)), self._service.drafts
-        unsaved = await drafts.read(request, Unsaved)
+        unsaved = await drafts.read(request, SheetDraft)
         sheets, typed = unsaved.sheets, unsaved.typed
         if not sheets:
             source = _source(await LIBRARY.run_for(request.user, _take_source, typed), typed)
             reading, _game = await self._read(request, source, typed["game"])
-            sheets = list(map(Kept.of, reading.creatures))
+            sheets = list(map(SavedSheet.of, reading.creatures))
         saved = await self._sheets.add_all(request, sheets, replacing=which == "all")
         await drafts.drop(request)
-        return told(request, _("Saved: {n}.", n=saved))
+        return private_line(request, _("Saved: {n}.", n=saved))

@@ -1,18 +1,18 @@
 """The run that comes before a charge's attack."""
 
-from combat.d20.attack.modifiers import Strike
+from combat.d20.attack.modifiers import AimedBlow
 from combat.d20.attack.weapons import length
 from combat.d20.health.conditions import NO_CHARGE, first_of
-from combat.d20.options import State, Style
-from combat.d20.sheet.terms import Effort
+from combat.d20.options import AutomaticCondition, Style
+from combat.d20.sheet.terms import ActionType
 from combat.d20.turns.economy import MOVEMENT, cannot_move, fits, objection, spend
 from combat.d20.turns.movement import leave_melee, speed
 from combat.engine.actions import Attack
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.health.effects import put
 from combat.engine.map.movement import approach, set_out, too_far
 from combat.engine.state.combatant import Combatant, Effect
-from combat.engine.state.fight import Encounter, Flurry
+from combat.engine.state.fight import Fight, Flurry
 from combat.engine.turns.flow import prevented
 from combat.grid.paths import Path
 from combat.refusals import Refusal
@@ -21,41 +21,41 @@ from combat.text import Phrase, _
 _SHORTEST = 2
 
 
-def cannot_charge(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def cannot_charge(fight: Fight, combatant: Combatant) -> Phrase | None:
     if hindrance := first_of(combatant, NO_CHARGE):
         return prevented(combatant, hindrance)
     return objection(fight, combatant, Style.CHARGE) or cannot_move(fight, combatant)
 
 
-def run_up(play: Play, strike: Strike, blow: Flurry, action: Attack) -> bool:
+def run_up(context: ActionContext, aimed: AimedBlow, blow: Flurry, action: Attack) -> bool:
     """Pays for a charge and runs it. If the attacker has not arrived, `action` waits until it does."""
-    fight, attacker, target = play.fight, strike.attacker, strike.target
-    path = _line(play, strike) if attacker.at and target.at else None
+    fight, attacker, target = context.fight, aimed.attacker, aimed.target
+    path = _line(context, aimed) if attacker.at and target.at else None
     metres = path[-1].cost if path else action.distance
     if metres is None and target.id in attacker.engaging:
         metres = 0
     if metres is not None and metres < _SHORTEST:
-        play.forbid(_("A charge needs at least 2 m to run."))
+        context.forbid(_("A charge needs at least 2 m to run."))
     elif metres is not None:
-        most = speed(attacker) * (2 if fits(fight, attacker, Effort.FULL) else 1)
-        play.forbid(too_far(attacker, metres, most))
+        most = speed(attacker) * (2 if fits(fight, attacker, ActionType.FULL) else 1)
+        context.forbid(too_far(attacker, metres, most))
     long = metres is not None and metres >= _SHORTEST and metres > speed(attacker)
-    spend(play, attacker, Effort.FULL if long else Style.CHARGE, MOVEMENT)
-    put(play, attacker, Effect(State.CHARGING, ends=fight.clock.later(1)))
+    spend(context, attacker, ActionType.FULL if long else Style.CHARGE, MOVEMENT)
+    put(context, attacker, Effect(AutomaticCondition.CHARGING, ends=fight.clock.later(1)))
     if fight.acting(attacker):
         fight.record(attacker, flurry=blow)
     if path:
-        return set_out(play, attacker, path, then=action)
-    if awaits := leave_melee(play, attacker):
-        play.hold(action, awaits)
+        return set_out(context, attacker, path, then=action)
+    if awaits := leave_melee(context, attacker):
+        context.hold(action, awaits)
     return not awaits
 
 
-def _line(play: Play, strike: Strike) -> Path:
+def _line(context: ActionContext, aimed: AimedBlow) -> Path:
     """Where there is no straight line, the GM can force a crooked one."""
-    attacker, target, reach = strike.attacker, strike.target, length(strike.attacker, strike.weapon)
+    attacker, target, reach = aimed.attacker, aimed.target, length(aimed.attacker, aimed.weapon)
     try:
-        return approach(play, attacker, target, reach, straight=True)
+        return approach(context, attacker, target, reach, straight=True)
     except Refusal as refusal:
-        play.forbid(refusal.why)
-    return approach(play, attacker, target, reach)
+        context.forbid(refusal.why)
+    return approach(context, attacker, target, reach)

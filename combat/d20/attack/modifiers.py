@@ -9,11 +9,11 @@ from combat.d20.health.conditions import (
     ATTACKED_IN_MELEE,
     HELD,
     HELPLESS,
-    INFLUENCES,
+    MODIFIERS,
     NO_DEX,
     incapacity,
 )
-from combat.d20.options import Concealment, Reason, Shelter, Situation, Style
+from combat.d20.options import Concealment, CoverDegree, Reason, Situation, Style
 from combat.d20.sheet.stats import (
     COVER,
     HELPLESS_DEX,
@@ -23,15 +23,15 @@ from combat.d20.sheet.stats import (
     modifier_of,
     rolls_at_table,
 )
-from combat.d20.sheet.terms import Ability, Ailment, Bonus, Figure, Harm, Quality, Rolls, Trait
+from combat.d20.sheet.terms import Ability, Bonus, Condition, DamageType, OtherStat, Quality, Rolls, Trait
 from combat.d20.sheet.vocabulary import ENERGIES
 from combat.engine.attack.engagement import no_target
 from combat.engine.attack.weapons import ammunition
-from combat.engine.map.positions import Ground, survey
+from combat.engine.map.positions import Positions, positions_for
 from combat.engine.questions import needed
-from combat.engine.rolls import Cause, Modifier, own, total
+from combat.engine.rolls import CommonReason, Modifier, own, total
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.sheets.model import Weapon
 from combat.text import Phrase, _
 
@@ -41,27 +41,27 @@ _LOST_TO_TOUCH = (Bonus.ARMOUR, Bonus.SHIELD, Bonus.NATURAL)
 _SNEAK_RANGE = 6
 
 
-def cover_of(ground: Ground, attacker: Combatant | None, target: Combatant) -> Shelter | None:
+def cover_of(positions: Positions, attacker: Combatant | None, target: Combatant) -> CoverDegree | None:
     """The best that an effect gives it. Failing that, whatever shelters it on the map is half cover."""
-    if target.has(*Shelter):
-        return next(filter(target.has, reversed(Shelter)))
-    return Shelter.HALF if attacker and ground.cover(attacker, target) else None
+    if target.has(*CoverDegree):
+        return next(filter(target.has, reversed(CoverDegree)))
+    return CoverDegree.HALF if attacker and positions.cover(attacker, target) else None
 
 
-class Strike(NamedTuple):
-    fight: Encounter
+class AimedBlow(NamedTuple):
+    fight: Fight
     attacker: Combatant
     target: Combatant
     weapon: Weapon
     bonus: int | None  # none if it is rolled at the table
     style: Style = Style.SINGLE
     situation: tuple[str, ...] = ()
-    given_cover: Shelter | None = None
+    given_cover: CoverDegree | None = None
     given_distance: int | None = None
 
     @property
-    def ground(self) -> Ground:
-        return survey(self.fight, reach)
+    def positions(self) -> Positions:
+        return positions_for(self.fight, reach)
 
     @property
     def melee(self) -> bool:
@@ -70,16 +70,16 @@ class Strike(NamedTuple):
     @property
     def distance(self) -> int | None:
         given = self.given_distance
-        return self.ground.distance(self.attacker, self.target) if given is None else given
+        return self.positions.distance(self.attacker, self.target) if given is None else given
 
     @property
-    def cover(self) -> Shelter | None:
-        return self.given_cover or cover_of(self.ground, self.attacker, self.target)
+    def cover(self) -> CoverDegree | None:
+        return self.given_cover or cover_of(self.positions, self.attacker, self.target)
 
     @property
     def flanking(self) -> bool:
         return self.melee and (
-            self._holds(Situation.FLANKING) or self.ground.flanks(self.attacker, self.target)
+            self._holds(Situation.FLANKING) or self.positions.flanks(self.attacker, self.target)
         )
 
     @property
@@ -94,12 +94,12 @@ class Strike(NamedTuple):
     def denies_dex(self) -> bool:
         attacker, target = self.attacker, self.target
         from_outside = target.has(*HELD) and not attacker.has(*HELD)
-        return target.has(*NO_DEX) or flat_footed(target) or attacker.has(Ailment.INVISIBLE) or from_outside
+        return target.has(*NO_DEX) or flat_footed(target) or attacker.has(Condition.INVISIBLE) or from_outside
 
     @property
     def miss_chance(self) -> int:
         """In percent. Of several, only the highest counts."""
-        if self.attacker.has(Ailment.BLINDED) or self.target.has(Ailment.INVISIBLE):
+        if self.attacker.has(Condition.BLINDED) or self.target.has(Condition.INVISIBLE):
             return _MISS_CHANCE[Concealment.TOTAL]
         borne = (effect.name for effect in self.target.effects if not effect.typed)
         return max((_MISS_CHANCE.get(each, 0) for each in (*self.situation, *borne)), default=0)
@@ -113,9 +113,9 @@ class Strike(NamedTuple):
         name = self.target.name
         if why := no_target(self.attacker, self.target):
             return why
-        if self.cover is Shelter.TOTAL:
+        if self.cover is CoverDegree.TOTAL:
             return _("{name} has total cover, and can't be attacked.", name=name)
-        if self.style is Style.OPPORTUNITY and self.cover not in (None, Shelter.QUARTER):
+        if self.style is Style.OPPORTUNITY and self.cover not in (None, CoverDegree.QUARTER):
             return _("Half cover or better prevents attacks of opportunity.")
         if self.style in (Style.OPPORTUNITY, Style.CHARGE) and not self.melee:
             return _("That needs a melee weapon.")
@@ -128,16 +128,16 @@ class Strike(NamedTuple):
     def out_of_reach(self) -> Phrase | None:
         """A shot has no limit, except that a coup de grace is given from the next square."""
         limit = length(self.attacker, self.weapon) if self.melee else int(self.style is Style.COUP_DE_GRACE)
-        return self.ground.objection(self.attacker, self.target, limit, self.given_distance)
+        return self.positions.objection(self.attacker, self.target, limit, self.given_distance)
 
     def modifiers(self) -> list[Modifier]:
         attacker, melee = self.attacker, self.melee
         kind = Rolls.MELEE_ATTACK if melee else Rolls.RANGED_ATTACK
         modifiers = [
             *([] if self.bonus is None else [own(attacker, Reason.ATTACK, self.bonus)]),
-            *INFLUENCES.modifiers(attacker, Rolls.ATTACK, kind),
+            *MODIFIERS.modifiers(attacker, Rolls.ATTACK, kind),
             *ability_shift(attacker, Ability.STR if melee else Ability.DEX),
-            *INFLUENCES.modifiers(self.target, ATTACKED_IN_MELEE if melee else ATTACKED_AT_RANGE),
+            *MODIFIERS.modifiers(self.target, ATTACKED_IN_MELEE if melee else ATTACKED_AT_RANGE),
             *(self._in_melee() if melee else self._at_range()),
         ]
         return [modifier for modifier in modifiers if modifier.value or modifier.secret]
@@ -147,10 +147,10 @@ class Strike(NamedTuple):
         target, numbers = self.target, self.target.sheet.numbers
         if rolls_at_table(target):
             return None
-        full = needed(target, Figure.AC)
-        figure = Figure.TOUCH if self.touch else Figure.AC
+        full = needed(target, OtherStat.AC)
+        figure = OtherStat.TOUCH if self.touch else OtherStat.AC
         listed = own(target, figure, numbers.get(figure, full))
-        return [listed, *self._without_dex(full - numbers.get(Figure.FLAT, full)), *self.armour_changes()]
+        return [listed, *self._without_dex(full - numbers.get(OtherStat.FLAT, full)), *self.armour_changes()]
 
     def armour_changes(self) -> list[Modifier]:
         """What effects and cover add to whichever AC is met."""
@@ -158,10 +158,12 @@ class Strike(NamedTuple):
         lost = (*(_LOST_TO_TOUCH if self.touch else ()), *(_LOST_WITH_DEX if no_dex else ()))
         effects = [
             each.worth(each.change.amount)
-            for each in INFLUENCES.on(target, Figure.AC)
+            for each in MODIFIERS.on(target, OtherStat.AC)
             if each.change.kind not in lost or each.change.amount < 0
         ]
-        sheltered = [Modifier(Cause.COVER, COVER[cover].armour_class)] if cover and cover in COVER else []
+        sheltered = (
+            [Modifier(CommonReason.COVER, COVER[cover].armour_class)] if cover and cover in COVER else []
+        )
         return [*([] if no_dex else ability_shift(target, Ability.DEX)), *effects, *sheltered]
 
     def portions(self, *, critical: bool) -> list[Portion]:
@@ -169,15 +171,15 @@ class Strike(NamedTuple):
         attacker, target, weapon = self.attacker, self.target, self.weapon
         times = weapon.multiplier if critical else 1
         if self.melee:
-            added = INFLUENCES.modifiers(attacker, Rolls.DAMAGE, Rolls.MELEE_DAMAGE)
+            added = MODIFIERS.modifiers(attacker, Rolls.DAMAGE, Rolls.MELEE_DAMAGE)
             added += ability_shift(attacker, Ability.STR)
         else:
-            added = INFLUENCES.modifiers(attacker, Rolls.DAMAGE)
+            added = MODIFIERS.modifiers(attacker, Rolls.DAMAGE)
         dice, energies = [(weapon.damage, "")] * times, []
         for extra in weapon.extras:
             if extra.kind in ENERGIES:
                 energies.append(Portion([(extra.dice, extra.kind)], (), against_energy(target, extra.kind)))
-            elif extra.kind != Harm.SNEAK or self._sneaks():
+            elif extra.kind != DamageType.SNEAK or self._sneaks():
                 dice.append((extra.dice, extra.kind))
         if not weapon.damage:
             return energies
@@ -200,16 +202,19 @@ class Strike(NamedTuple):
     def _at_range(self) -> list[Modifier]:
         increments = (self.distance or 0) // self.weapon.range if self.weapon.range else 0
         into_melee = Situation.INTO_MELEE in self.situation or self._fights_an_ally()
-        return [Modifier(Situation.INTO_MELEE, -4 * into_melee), Modifier(Cause.RANGE, -2 * increments)]
+        return [
+            Modifier(Situation.INTO_MELEE, -4 * into_melee),
+            Modifier(CommonReason.RANGE, -2 * increments),
+        ]
 
     def _fights_an_ally(self) -> bool:
         """The target and one of the attacker's side are in melee if either threatens the other."""
-        attacker, target, ground = self.attacker, self.target, self.ground
-        pressing, threatened = {each.id for each in ground.pressing(target)}, reach(target)
+        attacker, target, positions = self.attacker, self.target, self.positions
+        pressing, threatened = {each.id for each in positions.pressing(target)}, reach(target)
         for ally in self.fight.enemies(target):
             if ally is attacker or ally.opposes(attacker) or ally.hidden or incapacity(ally):
                 continue
-            gap = ground.distance(ally, target)
+            gap = positions.distance(ally, target)
             if ally.id in pressing or (ally.id in target.engaging if gap is None else gap <= threatened):
                 return True
         return False

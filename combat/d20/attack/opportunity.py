@@ -3,26 +3,26 @@
 from collections.abc import Iterator
 
 from combat.d20.attack.weapons import reach
-from combat.d20.events import Told
+from combat.d20.events import D20Event
 from combat.d20.health.conditions import HELD, first_of, incapacity
-from combat.d20.options import State
+from combat.d20.options import AutomaticCondition
 from combat.d20.sheet.stats import flat_footed, modifier_of
-from combat.d20.sheet.terms import Ability, Ailment, Trait
+from combat.d20.sheet.terms import Ability, Condition, Trait
 from combat.d20.turns.economy import OPPORTUNITY, spend, strain
-from combat.engine.context import Play
-from combat.engine.map.positions import survey
+from combat.engine.context import ActionContext
+from combat.engine.map.positions import positions_for
 from combat.engine.questions import needed
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Decision, Encounter
+from combat.engine.state.fight import Decision, Fight
 from combat.engine.turns.flow import out_of_turn, prevented
 from combat.text import Phrase, _
 
 TAKEN = "opportunities"  # since the start of its own last turn
 _OFF_GUARD = "off guard"  # marks a turn whose shot or spell has provoked, and is waiting
-_TOO_BUSY = (*HELD, Ailment.NAUSEATED, State.TOTAL_DEFENCE)
+_TOO_BUSY = (*HELD, Condition.NAUSEATED, AutomaticCondition.TOTAL_DEFENCE)
 
 
-def objection(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def objection(fight: Fight, combatant: Combatant) -> Phrase | None:
     sheet = combatant.sheet
     reflexes = Trait.COMBAT_REFLEXES in sheet.traits
     if combatant.out or not fight.begun:
@@ -30,7 +30,7 @@ def objection(fight: Encounter, combatant: Combatant) -> Phrase | None:
     if condition := incapacity(combatant) or first_of(combatant, _TOO_BUSY):
         return prevented(combatant, condition)
     if flat_footed(combatant) and not reflexes:
-        return prevented(combatant, Ailment.FLAT_FOOTED)
+        return prevented(combatant, Condition.FLAT_FOOTED)
     if reflexes and Ability.DEX not in sheet.numbers:  # it is asked for when it comes to matter
         return None
     allowed = 1 + (max(0, modifier_of(sheet.numbers[Ability.DEX])) if reflexes else 0)
@@ -39,64 +39,64 @@ def objection(fight: Encounter, combatant: Combatant) -> Phrase | None:
     return None
 
 
-def on_guard(fight: Encounter) -> Iterator[Combatant]:
+def on_guard(fight: Fight) -> Iterator[Combatant]:
     """The enemies of whoever is acting that could make one."""
     actors = fight.actors
     return (c for c in fight.combatants.values() if any(map(c.opposes, actors)) and not objection(fight, c))
 
 
-def offered(fight: Encounter) -> list[Decision]:
+def offered(fight: Fight) -> list[Decision]:
     """In this turn. Those of a turn that was interrupted wait until it goes on."""
     return [d for d in fight.decisions if d.kind == OPPORTUNITY and d.serial > fight.stamp]
 
 
-def provoke(play: Play, provoker: Combatant) -> list[int]:
+def provoke(context: ActionContext, provoker: Combatant) -> list[int]:
     """Offers one to each enemy that threatens it, and has had no offer for this action or movement."""
-    fight, ground = play.fight, survey(play.fight, reach)
-    if provoker.hidden or provoker.has(Ailment.INVISIBLE) or not fight.acting(provoker):
+    fight, positions = context.fight, positions_for(context.fight, reach)
+    if provoker.hidden or provoker.has(Condition.INVISIBLE) or not fight.acting(provoker):
         return []
     asked = fight.progress(provoker).provoked
     enemies = [
         enemy
-        for enemy in ground.pressing(provoker)
-        if enemy.id not in asked and not objection(fight, enemy) and not ground.cover(enemy, provoker)
+        for enemy in positions.pressing(provoker)
+        if enemy.id not in asked and not objection(fight, enemy) and not positions.cover(enemy, provoker)
     ]
     if enemies:
         fight.record(provoker, provoked=(*asked, *(enemy.id for enemy in enemies)))
     for enemy in enemies:
-        play.note(Told.PROVOKES, enemy, provoker)
+        context.add_event(D20Event.PROVOKES, enemy, provoker)
     return [fight.ask(OPPORTUNITY, enemy, provoker) for enemy in enemies]
 
 
-def drop_guard(play: Play, provoker: Combatant) -> list[int]:
+def drop_guard(context: ActionContext, provoker: Combatant) -> list[int]:
     """A shot or a spell provokes afresh, but not again when it goes on after the answers."""
-    fight = play.fight
+    fight = context.fight
     if not fight.acting(provoker) or fight.progress(provoker).spent[-1:] == (_OFF_GUARD,):
         return []
     fight.record(provoker, provoked=())
-    if awaits := provoke(play, provoker):
-        spend(play, provoker, _OFF_GUARD)
+    if awaits := provoke(context, provoker):
+        spend(context, provoker, _OFF_GUARD)
     return awaits
 
 
-def take(play: Play, combatant: Combatant, target: Combatant) -> None:
+def take(context: ActionContext, combatant: Combatant, target: Combatant) -> None:
     if combatant.tally.get(TAKEN) and Trait.COMBAT_REFLEXES in combatant.sheet.traits:
         needed(combatant, Ability.DEX)
     combatant.tally[TAKEN] = combatant.tally.get(TAKEN, 0) + 1
     strain(combatant)
-    for decision in offered(play.fight):
+    for decision in offered(context.fight):
         if decision.who == combatant.id and target.id in decision.about:
-            play.fight.close(decision)
+            context.fight.close(decision)
 
 
-def let_pass(play: Play, decision: Decision) -> None:
-    play.fight.close(decision)
-    play.note(Told.LETS_PASS, play.fight.combatants[decision.who])
+def let_pass(context: ActionContext, decision: Decision) -> None:
+    context.fight.close(decision)
+    context.add_event(D20Event.LETS_PASS, context.fight.combatants[decision.who])
 
 
-def drop_moot(fight: Encounter, combatant: Combatant) -> None:
+def drop_moot(fight: Fight, combatant: Combatant) -> None:
     """An offer ends when its maker can no longer take it, or its target has fallen."""
-    fallen = combatant.out or combatant.has(State.DYING)
+    fallen = combatant.out or combatant.has(AutomaticCondition.DYING)
     for decision in fight.decisions:
         unable = decision.who == combatant.id and objection(fight, combatant)
         if decision.kind == OPPORTUNITY and (unable or (combatant.id in decision.about and fallen)):

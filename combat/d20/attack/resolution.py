@@ -2,127 +2,135 @@
 
 from collections.abc import Sequence
 
-from combat.d20.attack.modifiers import Strike
-from combat.d20.events import Told
+from combat.d20.attack.modifiers import AimedBlow
+from combat.d20.events import D20Event
 from combat.d20.health.hit_points import save_or_die, wound
 from combat.d20.options import Style
 from combat.d20.sheet.stats import lifeless, meets
-from combat.d20.sheet.terms import Figure
+from combat.d20.sheet.terms import OtherStat
 from combat.engine.attack.engagement import press, set_upon
 from combat.engine.attack.weapons import use_ammunition
-from combat.engine.context import Play
-from combat.engine.events import Core, Fact
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent, EventKind
 from combat.engine.rolls import Modifier, at_the_table, die, summed, total
 
 _COUP_DC = 10
 
 
-def deliver(play: Play, strike: Strike, added: Sequence[Modifier]) -> None:
-    attacker, target = strike.attacker, strike.target
-    engages = strike.melee and strike.style is not Style.OPPORTUNITY  # its target may just have left
-    set_upon(play, attacker, target, melee=engages)
+def deliver(context: ActionContext, aimed: AimedBlow, added: Sequence[Modifier]) -> None:
+    attacker, target = aimed.attacker, aimed.target
+    engages = aimed.melee and aimed.style is not Style.OPPORTUNITY  # its target may just have left
+    set_upon(context, attacker, target, melee=engages)
     if engages:
         press(target, attacker)
-    use_ammunition(attacker, strike.weapon)
-    if not (strike.melee or strike.weapon.range or strike.touch) and (strike.distance or 0) > 1:
-        play.note(Told.RANGE_UNKNOWN, attacker, amount=strike.distance)
-    modifiers = [*strike.modifiers(), *added]
-    if strike.style is Style.COUP_DE_GRACE:
-        _coup_de_grace(play, strike)
-    elif strike.bonus is None:
-        _leave_to_the_table(play, strike, modifiers)
-    elif (defences := strike.armour_class()) is None:
-        _roll_against_unknown(play, strike, modifiers)
+    use_ammunition(attacker, aimed.weapon)
+    if not (aimed.melee or aimed.weapon.range or aimed.touch) and (aimed.distance or 0) > 1:
+        context.add_event(D20Event.RANGE_UNKNOWN, attacker, amount=aimed.distance)
+    modifiers = [*aimed.modifiers(), *added]
+    if aimed.style is Style.COUP_DE_GRACE:
+        _coup_de_grace(context, aimed)
+    elif aimed.bonus is None:
+        _leave_to_the_table(context, aimed, modifiers)
+    elif (defences := aimed.armour_class()) is None:
+        _roll_against_unknown(context, aimed, modifiers)
     else:
-        _roll_against(play, strike, modifiers, total(defences))
+        _roll_against(context, aimed, modifiers, total(defences))
 
 
-def _roll_against(play: Play, strike: Strike, modifiers: Sequence[Modifier], armour_class: int) -> None:
-    attacker, target = strike.attacker, strike.target
-    face, result = _roll(play, strike, modifiers, Core.ATTACK_ROLL)
-    _note_armour(play, strike)
+def _roll_against(
+    context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier], armour_class: int
+) -> None:
+    attacker, target = aimed.attacker, aimed.target
+    face, result = _roll(context, aimed, modifiers, CoreEvent.ATTACK_ROLL)
+    _note_armour(context, aimed)
     if not meets(face, result, armour_class):
-        play.note(Core.MISS, attacker, target)
-    elif not _lost_to_concealment(play, strike):
-        critical = strike.threatens(face) and meets(
-            *_roll(play, strike, modifiers, Told.CONFIRMATION), armour_class
+        context.add_event(CoreEvent.MISS, attacker, target)
+    elif not _lost_to_concealment(context, aimed):
+        critical = aimed.threatens(face) and meets(
+            *_roll(context, aimed, modifiers, D20Event.CONFIRMATION), armour_class
         )
-        _hit(play, strike, critical=critical)
+        _hit(context, aimed, critical=critical)
 
 
-def _roll_against_unknown(play: Play, strike: Strike, modifiers: Sequence[Modifier]) -> None:
+def _roll_against_unknown(context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier]) -> None:
     """The target has no sheet, so the table compares the total with its AC."""
-    attacker, target = strike.attacker, strike.target
-    face, result = _roll(play, strike, modifiers, Core.ATTACK_ROLL)
-    _note_armour(play, strike)
+    attacker, target = aimed.attacker, aimed.target
+    face, result = _roll(context, aimed, modifiers, CoreEvent.ATTACK_ROLL)
+    _note_armour(context, aimed)
     if face == 1:
-        play.note(Core.MISS, attacker, target)
-    elif not _lost_to_concealment(play, strike):
-        play.note(Told.STRIKES_ANY if face == 20 else Told.STRIKES, attacker, target, amount=result)
-        if strike.threatens(face):
-            play.note(Told.THREAT, attacker, target)
-        _damage(play, strike, Told.IF_IT_HITS, critical=False)
+        context.add_event(CoreEvent.MISS, attacker, target)
+    elif not _lost_to_concealment(context, aimed):
+        context.add_event(
+            D20Event.STRIKES_ANY if face == 20 else D20Event.STRIKES, attacker, target, amount=result
+        )
+        if aimed.threatens(face):
+            context.add_event(D20Event.THREAT, attacker, target)
+        _damage(context, aimed, D20Event.IF_IT_HITS, critical=False)
 
 
-def _leave_to_the_table(play: Play, strike: Strike, modifiers: Sequence[Modifier]) -> None:
-    play.note(Told.STRIKES_AT_TABLE, strike.attacker, strike.target)
-    play.note(Core.ATTACK_ROLL, strike.attacker, what=strike.weapon.name, roll=at_the_table(modifiers))
-    _note_armour(play, strike)
-    if strike.miss_chance:
-        play.note(Told.MISS_CHANCE, strike.attacker, amount=strike.miss_chance)
+def _leave_to_the_table(context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier]) -> None:
+    context.add_event(D20Event.STRIKES_AT_TABLE, aimed.attacker, aimed.target)
+    context.add_event(
+        CoreEvent.ATTACK_ROLL, aimed.attacker, what=aimed.weapon.name, roll=at_the_table(modifiers)
+    )
+    _note_armour(context, aimed)
+    if aimed.miss_chance:
+        context.add_event(D20Event.MISS_CHANCE, aimed.attacker, amount=aimed.miss_chance)
 
 
-def _note_armour(play: Play, strike: Strike) -> None:
+def _note_armour(context: ActionContext, aimed: AimedBlow) -> None:
     """The AC where it is known, and otherwise what the table has to allow for."""
-    target = strike.target
-    if Figure.AC in target.sheet.numbers:
-        play.note(Told.AC, target, roll=summed(strike.armour_class() or (), secret=target.npc))
+    target = aimed.target
+    if OtherStat.AC in target.sheet.numbers:
+        context.add_event(D20Event.AC, target, roll=summed(aimed.armour_class() or (), secret=target.npc))
         return
-    if strike.denies_dex:
-        play.note(Told.DENIED_DEX, target)
-    play.note(Told.AC, target, roll=at_the_table(strike.armour_changes()))
+    if aimed.denies_dex:
+        context.add_event(D20Event.DENIED_DEX, target)
+    context.add_event(D20Event.AC, target, roll=at_the_table(aimed.armour_changes()))
 
 
-def _coup_de_grace(play: Play, strike: Strike) -> None:
-    if not strike.weapon.damage:
-        play.note(Told.COUP_AT_TABLE, strike.attacker, strike.target)
+def _coup_de_grace(context: ActionContext, aimed: AimedBlow) -> None:
+    if not aimed.weapon.damage:
+        context.add_event(D20Event.COUP_AT_TABLE, aimed.attacker, aimed.target)
         return
-    play.note(Told.COUP, strike.attacker, strike.target)
-    amount = _hit(play, strike, critical=not lifeless(strike.target))
-    if not strike.subdual:
-        save_or_die(play, strike.target, _COUP_DC + amount)
+    context.add_event(D20Event.COUP, aimed.attacker, aimed.target)
+    amount = _hit(context, aimed, critical=not lifeless(aimed.target))
+    if not aimed.subdual:
+        save_or_die(context, aimed.target, _COUP_DC + amount)
 
 
-def _roll(play: Play, strike: Strike, modifiers: Sequence[Modifier], fact: Fact) -> tuple[int, int]:
+def _roll(
+    context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier], fact: EventKind
+) -> tuple[int, int]:
     """The face of the die, and the total."""
-    thrown = die(play.dice, 20)
-    play.note(fact, strike.attacker, what=strike.weapon.name, roll=summed([thrown, *modifiers]))
+    thrown = die(context.dice, 20)
+    context.add_event(fact, aimed.attacker, what=aimed.weapon.name, roll=summed([thrown, *modifiers]))
     return thrown.value, thrown.value + total(modifiers)
 
 
-def _lost_to_concealment(play: Play, strike: Strike) -> bool:
-    if not (chance := strike.miss_chance):
+def _lost_to_concealment(context: ActionContext, aimed: AimedBlow) -> bool:
+    if not (chance := aimed.miss_chance):
         return False
-    thrown = die(play.dice, 100)
-    play.note(Told.MISS_CHANCE, strike.attacker, amount=chance, roll=summed([thrown]))
+    thrown = die(context.dice, 100)
+    context.add_event(D20Event.MISS_CHANCE, aimed.attacker, amount=chance, roll=summed([thrown]))
     if lost := thrown.value <= chance:
-        play.note(Told.CONCEALED, strike.attacker, strike.target)
+        context.add_event(D20Event.CONCEALED, aimed.attacker, aimed.target)
     return lost
 
 
-def _hit(play: Play, strike: Strike, *, critical: bool) -> int:
-    play.note(Told.CRITICAL if critical else Core.HIT, strike.attacker, strike.target)
-    amounts = _damage(play, strike, Core.DAMAGE_ROLL, critical=critical)
+def _hit(context: ActionContext, aimed: AimedBlow, *, critical: bool) -> int:
+    context.add_event(D20Event.CRITICAL if critical else CoreEvent.HIT, aimed.attacker, aimed.target)
+    amounts = _damage(context, aimed, CoreEvent.DAMAGE_ROLL, critical=critical)
     if amounts:
-        wound(play, strike.target, sum(amounts), strike.attacker, subdual=strike.subdual)
+        wound(context, aimed.target, sum(amounts), aimed.attacker, subdual=aimed.subdual)
     else:
-        play.note(Told.NO_DICE, strike.attacker)
+        context.add_event(D20Event.NO_DICE, aimed.attacker)
     return sum(amounts)
 
 
-def _damage(play: Play, strike: Strike, fact: Fact, *, critical: bool) -> list[int]:
-    portions = strike.portions(critical=critical)
-    rolls = [portion.roll(play.dice, secret=strike.attacker.npc) for portion in portions]
+def _damage(context: ActionContext, aimed: AimedBlow, fact: EventKind, *, critical: bool) -> list[int]:
+    portions = aimed.portions(critical=critical)
+    rolls = [portion.roll(context.dice, secret=aimed.attacker.npc) for portion in portions]
     for roll in rolls:
-        play.note(fact, strike.target, roll=roll, npc_dice=strike.attacker.npc)
+        context.add_event(fact, aimed.target, roll=roll, npc_dice=aimed.attacker.npc)
     return [roll.total or 0 for roll in rolls]

@@ -3,21 +3,21 @@
 from typing import NamedTuple
 
 from combat.d20.health.conditions import incapacity
-from combat.d20.options import Arms
-from combat.d20.sheet.terms import Figure, Quality
+from combat.d20.options import DefaultWeapon
+from combat.d20.sheet.terms import OtherStat, Quality
 from combat.engine.attack.weapons import in_hand
 from combat.engine.state.combatant import Combatant
 from combat.sheets.model import Weapon
 
-AT_THE_TABLE = (Weapon(Arms.MELEE), Weapon(Arms.RANGED, traits=(Quality.RANGED,)))
+AT_THE_TABLE = (Weapon(DefaultWeapon.MELEE), Weapon(DefaultWeapon.RANGED, traits=(Quality.RANGED,)))
 
 
-class Swing(NamedTuple):
+class ListedAttack(NamedTuple):
     weapon: Weapon
     bonus: int | None  # none if it is rolled at the table
 
 
-def arms(combatant: Combatant) -> tuple[Weapon, ...]:
+def weapons_of(combatant: Combatant) -> tuple[Weapon, ...]:
     return combatant.sheet.weapons or AT_THE_TABLE
 
 
@@ -27,19 +27,23 @@ def is_ranged(weapon: Weapon) -> bool:
 
 def usual(combatant: Combatant, *, melee: bool = False) -> Weapon:
     """The weapon in hand, or where that won't do, the first that will."""
-    held = in_hand(combatant) or arms(combatant)[0]
-    return next((weapon for weapon in (held, *arms(combatant)) if not (melee and is_ranged(weapon))), held)
+    held = in_hand(combatant) or weapons_of(combatant)[0]
+    return next(
+        (weapon for weapon in (held, *weapons_of(combatant)) if not (melee and is_ranged(weapon))), held
+    )
 
 
 def length(combatant: Combatant, weapon: Weapon) -> int:
     """A creature with no reach of its own still attacks its neighbours."""
-    return max(1, combatant.sheet.numbers.get(Figure.REACH, 1) * (2 if Quality.REACH in weapon.traits else 1))
+    return max(
+        1, combatant.sheet.numbers.get(OtherStat.REACH, 1) * (2 if Quality.REACH in weapon.traits else 1)
+    )
 
 
 def reach(combatant: Combatant) -> int:
     """How far it threatens."""
     weapon = usual(combatant)
-    if incapacity(combatant) or is_ranged(weapon) or combatant.sheet.numbers.get(Figure.REACH) == 0:
+    if incapacity(combatant) or is_ranged(weapon) or combatant.sheet.numbers.get(OtherStat.REACH) == 0:
         return 0
     return length(combatant, weapon)
 
@@ -47,18 +51,20 @@ def reach(combatant: Combatant) -> int:
 def routine(combatant: Combatant, weapon: Weapon) -> list[Weapon]:
     """The weapons that are used in one full attack with this one."""
     routines: list[list[Weapon]] = []
-    for each in arms(combatant):
+    for each in weapons_of(combatant):
         if not (each.follows and routines):
             routines.append([])
         routines[-1].append(each)
     return next(weapons for weapons in routines if weapon in weapons)
 
 
-def single_attack(weapon: Weapon) -> Swing:
-    return Swing(weapon, weapon.single if weapon.single is not None else max(weapon.bonuses, default=None))
+def single_attack(weapon: Weapon) -> ListedAttack:
+    return ListedAttack(
+        weapon, weapon.single if weapon.single is not None else max(weapon.bonuses, default=None)
+    )
 
 
-def full_attack(combatant: Combatant, weapon: Weapon) -> list[Swing]:
+def full_attack(combatant: Combatant, weapon: Weapon) -> list[ListedAttack]:
     """Every listed attack, highest first. Empty if none is listed, and the table keeps count."""
     listed = [
         (each, bonus)
@@ -66,4 +72,4 @@ def full_attack(combatant: Combatant, weapon: Weapon) -> list[Swing]:
         for bonus in each.bonuses
         for _limb in range(each.strikes or 1)
     ]
-    return [Swing(*attack) for attack in sorted(listed, key=lambda attack: -attack[1])]
+    return [ListedAttack(*attack) for attack in sorted(listed, key=lambda attack: -attack[1])]

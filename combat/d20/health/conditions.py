@@ -1,60 +1,76 @@
 """What each condition does to the numbers, and what it prevents."""
 
-from combat.d20.options import Concealment, Shelter, Situation, State
-from combat.d20.sheet.terms import Ability, Ailment, Bonus, Figure, Rolls, Save
-from combat.engine.health.modifiers import Condition, Influences, divide, shift
-from combat.engine.state.combatant import Combatant, Status
+from combat.d20.options import AutomaticCondition, Concealment, CoverDegree, Situation
+from combat.d20.sheet.terms import Ability, Bonus, Condition, OtherStat, Rolls, Save
+from combat.engine.health.modifiers import ConditionRules, ModifierRules, divide, shift
+from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.text import Term
 
 ATTACKED_IN_MELEE = "attacked in melee"  # changes to the rolls of whoever attacks the bearer
 ATTACKED_AT_RANGE = "attacked at range"
 
-HELPLESS = (Ailment.HELPLESS, Ailment.PARALYSED, Ailment.UNCONSCIOUS, State.DYING, State.STABLE)
-NO_ACTIONS = (*HELPLESS, Ailment.STUNNED, Ailment.COWERING, Ailment.DAZED)
-NO_DEX = (*HELPLESS, Ailment.STUNNED, Ailment.COWERING, Ailment.BLINDED)
-PARTIAL_TURNS = (Ailment.SLOW, Ailment.STAGGERED, State.DISABLED)
-HELD = (Ailment.GRAPPLING, Ailment.PINNED)
-NO_CHARGE = (Ailment.ENTANGLED, Ailment.FATIGUED, Ailment.EXHAUSTED)
+HELPLESS = (
+    Condition.HELPLESS,
+    Condition.PARALYSED,
+    Condition.UNCONSCIOUS,
+    AutomaticCondition.DYING,
+    AutomaticCondition.STABLE,
+)
+NO_ACTIONS = (*HELPLESS, Condition.STUNNED, Condition.COWERING, Condition.DAZED)
+NO_DEX = (*HELPLESS, Condition.STUNNED, Condition.COWERING, Condition.BLINDED)
+PARTIAL_TURNS = (Condition.SLOW, Condition.STAGGERED, AutomaticCondition.DISABLED)
+HELD = (Condition.GRAPPLING, Condition.PINNED)
+NO_CHARGE = (Condition.ENTANGLED, Condition.FATIGUED, Condition.EXHAUSTED)
 
 # Options of an attack that can also be effects: on whoever attacks, and on whoever is attacked.
 ATTACKERS_SITUATIONS = (Situation.FLANKING, Situation.HIGHER_GROUND)
-SITUATIONS = (*ATTACKERS_SITUATIONS, *Concealment, *Shelter)
+SITUATIONS = (*ATTACKERS_SITUATIONS, *Concealment, *CoverDegree)
 
 # Degrees of one thing share a type, so that only the worst counts.
 _OPEN = shift(2, ATTACKED_IN_MELEE, ATTACKED_AT_RANGE)
 _LYING = shift(4, ATTACKED_IN_MELEE, kind="lying") + shift(-4, ATTACKED_AT_RANGE, kind="lying")
 _AT_MERCY = shift(4, ATTACKED_IN_MELEE, kind="helpless")
-_AFRAID = Condition(shift(-2, Rolls.ATTACK, Rolls.SAVES, Rolls.CHECKS, kind="fear"))
-_HALF_SPEED = divide(2, Figure.SPEED)
+_AFRAID = ConditionRules(shift(-2, Rolls.ATTACK, Rolls.SAVES, Rolls.CHECKS, kind="fear"))
+_HALF_SPEED = divide(2, OtherStat.SPEED)
 
-CONDITIONS: dict[str, Condition] = {
-    **dict.fromkeys((*Status, *State, *Ailment), Condition()),
-    **dict.fromkeys(HELPLESS, Condition(_AT_MERCY)),
-    State.STABLE: Condition(_AT_MERCY, lasting=True),
+CONDITIONS: dict[str, ConditionRules] = {
+    **dict.fromkeys((*CoreCondition, *AutomaticCondition, *Condition), ConditionRules()),
+    **dict.fromkeys(HELPLESS, ConditionRules(_AT_MERCY)),
+    AutomaticCondition.STABLE: ConditionRules(_AT_MERCY, lasting=True),
     **dict.fromkeys(
-        (Ailment.FLAT_FOOTED, State.READIED, State.PLANNED, State.REFOCUSED), Condition(quiet=True)
+        (
+            Condition.FLAT_FOOTED,
+            AutomaticCondition.READIED,
+            AutomaticCondition.PLANNED,
+            AutomaticCondition.REFOCUSED,
+        ),
+        ConditionRules(quiet=True),
     ),
-    Ailment.HASTE: Condition(shift(4, Figure.AC, kind=Bonus.HASTE)),
-    Ailment.SLOW: Condition(shift(-2, Figure.AC, Rolls.MELEE_ATTACK, Rolls.MELEE_DAMAGE, Save.REFLEX)),
-    Ailment.STUNNED: Condition(_OPEN),
-    Ailment.COWERING: Condition(_OPEN),
-    Ailment.PRONE: Condition(shift(-4, Rolls.MELEE_ATTACK) + _LYING),
-    Ailment.BLINDED: Condition(_OPEN + _HALF_SPEED),
-    Ailment.INVISIBLE: Condition(shift(2, Rolls.ATTACK)),
-    Ailment.PINNED: Condition(_LYING),
-    Ailment.SHAKEN: _AFRAID,
-    Ailment.FRIGHTENED: _AFRAID,
-    Ailment.SICKENED: Condition(shift(-2, Rolls.ATTACK, Rolls.SAVES, Rolls.CHECKS, Rolls.DAMAGE)),
-    Ailment.ENTANGLED: Condition(shift(-2, Rolls.ATTACK) + shift(-4, Ability.DEX) + _HALF_SPEED),
-    Ailment.FATIGUED: Condition(shift(-2, Ability.STR, Ability.DEX, kind="fatigue")),
-    Ailment.EXHAUSTED: Condition(shift(-6, Ability.STR, Ability.DEX, kind="fatigue") + _HALF_SPEED),
-    State.CHARGING: Condition(shift(-2, Figure.AC), quiet=True),
-    State.DEFENSIVE: Condition(shift(-4, Rolls.ATTACK) + shift(2, Figure.AC, kind=Bonus.DODGE), quiet=True),
-    State.TOTAL_DEFENCE: Condition(shift(4, Figure.AC, kind=Bonus.DODGE), quiet=True),
-    **dict.fromkeys(SITUATIONS, Condition(situation=True)),
+    Condition.HASTE: ConditionRules(shift(4, OtherStat.AC, kind=Bonus.HASTE)),
+    Condition.SLOW: ConditionRules(
+        shift(-2, OtherStat.AC, Rolls.MELEE_ATTACK, Rolls.MELEE_DAMAGE, Save.REFLEX)
+    ),
+    Condition.STUNNED: ConditionRules(_OPEN),
+    Condition.COWERING: ConditionRules(_OPEN),
+    Condition.PRONE: ConditionRules(shift(-4, Rolls.MELEE_ATTACK) + _LYING),
+    Condition.BLINDED: ConditionRules(_OPEN + _HALF_SPEED),
+    Condition.INVISIBLE: ConditionRules(shift(2, Rolls.ATTACK)),
+    Condition.PINNED: ConditionRules(_LYING),
+    Condition.SHAKEN: _AFRAID,
+    Condition.FRIGHTENED: _AFRAID,
+    Condition.SICKENED: ConditionRules(shift(-2, Rolls.ATTACK, Rolls.SAVES, Rolls.CHECKS, Rolls.DAMAGE)),
+    Condition.ENTANGLED: ConditionRules(shift(-2, Rolls.ATTACK) + shift(-4, Ability.DEX) + _HALF_SPEED),
+    Condition.FATIGUED: ConditionRules(shift(-2, Ability.STR, Ability.DEX, kind="fatigue")),
+    Condition.EXHAUSTED: ConditionRules(shift(-6, Ability.STR, Ability.DEX, kind="fatigue") + _HALF_SPEED),
+    AutomaticCondition.CHARGING: ConditionRules(shift(-2, OtherStat.AC), quiet=True),
+    AutomaticCondition.DEFENSIVE: ConditionRules(
+        shift(-4, Rolls.ATTACK) + shift(2, OtherStat.AC, kind=Bonus.DODGE), quiet=True
+    ),
+    AutomaticCondition.TOTAL_DEFENCE: ConditionRules(shift(4, OtherStat.AC, kind=Bonus.DODGE), quiet=True),
+    **dict.fromkeys(SITUATIONS, ConditionRules(situation=True)),
 }
 
-INFLUENCES = Influences(CONDITIONS, stacking=(Bonus.DODGE, Bonus.CIRCUMSTANCE))
+MODIFIERS = ModifierRules(CONDITIONS, stacking=(Bonus.DODGE, Bonus.CIRCUMSTANCE))
 
 
 def first_of(combatant: Combatant, conditions: tuple[Term, ...]) -> Term | None:

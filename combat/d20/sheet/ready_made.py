@@ -3,7 +3,7 @@
 from functools import cache
 
 from combat.d20.sheet.vocabulary import VOCABULARY
-from combat.sheets.ready_made import Starters, make
+from combat.sheets.ready_made import ReadyMade, make
 
 _CREATURES = {
     ("Bandit", "Разбойник", "Stråtrövare"): """
@@ -119,5 +119,5 @@ _ITEMS = (
 
 
 @cache
-def starters(language: str) -> Starters:
-    return Starters(*(make(stats, _ITEMS, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS)))
+def ready_made(language: str) -> ReadyMade:
+    return ReadyMade(*(make(stats, _ITEMS, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS)))

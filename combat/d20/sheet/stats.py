@@ -3,31 +3,31 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from combat.d20.health.conditions import HELPLESS, INFLUENCES
-from combat.d20.options import Shelter
-from combat.d20.sheet.terms import Ability, Ailment, Figure, Rolls, Save, Skill, Trait
+from combat.d20.health.conditions import HELPLESS, MODIFIERS
+from combat.d20.options import CoverDegree
+from combat.d20.sheet.terms import Ability, Condition, OtherStat, Rolls, Save, Skill, Trait
 from combat.dice import Dice
-from combat.engine.actions import Check, Deed
+from combat.engine.actions import Check, CombatantAction
 from combat.engine.checks import judge
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.questions import needed
-from combat.engine.rolls import Cause, Modifier, Roll, Throw, at_the_table, die, own, summed, total
+from combat.engine.rolls import CommonReason, Modifier, Roll, Throw, at_the_table, die, own, summed, total
 from combat.engine.state.combatant import Combatant
 from combat.sheets.model import Vital
 from combat.text import Term
 
 
-class Cover(NamedTuple):
+class CoverBonus(NamedTuple):
     armour_class: int
     reflex: int
 
 
 CHECKS = (*Save, *Skill, *Ability)
 COVER = {
-    Shelter.QUARTER: Cover(2, 1),
-    Shelter.HALF: Cover(4, 2),
-    Shelter.THREE_QUARTERS: Cover(7, 3),
-    Shelter.NINE_TENTHS: Cover(10, 4),
+    CoverDegree.QUARTER: CoverBonus(2, 1),
+    CoverDegree.HALF: CoverBonus(4, 2),
+    CoverDegree.THREE_QUARTERS: CoverBonus(7, 3),
+    CoverDegree.NINE_TENTHS: CoverBonus(10, 4),
 }
 HELPLESS_DEX = -5
 _KEYED_TO: dict[Ability, tuple[Term, ...]] = {
@@ -46,7 +46,7 @@ _KEYED_TO: dict[Ability, tuple[Term, ...]] = {
     Ability.CHA: (Skill.BLUFF, Skill.DIPLOMACY, Skill.INTIMIDATE),
 }
 _ABILITY_OF = {roll: ability for ability, rolls in _KEYED_TO.items() for roll in (ability, *rolls)}
-_NOT_ROLLED_WITH = frozenset((*Vital, Figure.INITIATIVE, Figure.SPEED, Figure.REACH))
+_NOT_ROLLED_WITH = frozenset((*Vital, OtherStat.INITIATIVE, OtherStat.SPEED, OtherStat.REACH))
 
 
 def rolls_at_table(combatant: Combatant) -> bool:
@@ -59,7 +59,7 @@ def lifeless(combatant: Combatant) -> bool:
 
 
 def flat_footed(combatant: Combatant) -> bool:
-    return combatant.has(Ailment.FLAT_FOOTED) and Trait.UNCANNY_DODGE not in combatant.sheet.traits
+    return combatant.has(Condition.FLAT_FOOTED) and Trait.UNCANNY_DODGE not in combatant.sheet.traits
 
 
 def modifier_of(score: int) -> int:
@@ -70,13 +70,11 @@ def ability_shift(combatant: Combatant, ability: Ability) -> list[Modifier]:
     """A sheet's bonuses include its abilities, so only what effects do to the modifier is added."""
     score, shifts = combatant.sheet.numbers.get(ability, 10), []
     if ability is Ability.DEX and combatant.has(*HELPLESS):
-        return [own(combatant, Ailment.HELPLESS, HELPLESS_DEX - modifier_of(score))]
-    for influence in INFLUENCES.on(combatant, ability):
-        amount = influence.change.amount
+        return [own(combatant, Condition.HELPLESS, HELPLESS_DEX - modifier_of(score))]
+    for active in MODIFIERS.on(combatant, ability):
+        amount = active.change.amount
         telling = combatant.npc and amount % 2 == 1  # it would show whether the score is odd
-        shifts.append(
-            influence._replace(secret=telling).worth(modifier_of(score + amount) - modifier_of(score))
-        )
+        shifts.append(active._replace(secret=telling).worth(modifier_of(score + amount) - modifier_of(score)))
         score += amount
     return shifts
 
@@ -84,8 +82,8 @@ def ability_shift(combatant: Combatant, ability: Ability) -> list[Modifier]:
 def initiative(combatant: Combatant) -> list[Modifier]:
     numbers = combatant.sheet.numbers
     by_dex = modifier_of(numbers[Ability.DEX]) if Ability.DEX in numbers else None
-    bonus = numbers.get(Figure.INITIATIVE, by_dex) if combatant.bonus is None else combatant.bonus
-    return [] if bonus is None else [own(combatant, Figure.INITIATIVE, bonus)]
+    bonus = numbers.get(OtherStat.INITIATIVE, by_dex) if combatant.bonus is None else combatant.bonus
+    return [] if bonus is None else [own(combatant, OtherStat.INITIATIVE, bonus)]
 
 
 def tiebreak(combatant: Combatant, depth: int, dice: Dice) -> Roll:
@@ -93,16 +91,16 @@ def tiebreak(combatant: Combatant, depth: int, dice: Dice) -> Roll:
     return summed([die(dice, 20)]) if depth else Roll(total(initiative(combatant)), ())
 
 
-def declared(play: Play, deed: Deed) -> list[Modifier]:
-    play.refuse_options("luck", "extra")
-    return [Modifier(Cause.GIVEN, deed.modifier)] if deed.modifier else []
+def declared(context: ActionContext, activity: CombatantAction) -> list[Modifier]:
+    context.refuse_options("luck", "extra")
+    return [Modifier(CommonReason.GIVEN, activity.modifier)] if activity.modifier else []
 
 
 def roll(combatant: Combatant, what: Term, dice: Dice, added: Sequence[Modifier] = ()) -> Roll:
     family = Rolls.SAVES if isinstance(what, Save) else Rolls.CHECKS
     direct = () if isinstance(what, Ability) else (what,)
     carried = [
-        *INFLUENCES.modifiers(combatant, family, *direct),
+        *MODIFIERS.modifiers(combatant, family, *direct),
         *ability_shift(combatant, _ABILITY_OF[what]),
         *added,
     ]
@@ -118,8 +116,8 @@ def roll(combatant: Combatant, what: Term, dice: Dice, added: Sequence[Modifier]
     )
 
 
-def roll_check(play: Play, combatant: Combatant, what: Term, dice: Dice, action: Check) -> Roll:
-    return roll(combatant, what, dice, declared(play, action))
+def roll_check(context: ActionContext, combatant: Combatant, what: Term, dice: Dice, action: Check) -> Roll:
+    return roll(combatant, what, dice, declared(context, action))
 
 
 def _natural(rolled: Roll) -> int:
@@ -138,19 +136,19 @@ def passes(what: Term, rolled: Roll, dc: int | None) -> bool | None:
 
 
 def saving_throw(
-    play: Play,
+    context: ActionContext,
     combatant: Combatant,
     save: Save,
     dc: int,
-    cover: Shelter | None = None,
+    cover: CoverDegree | None = None,
     *,
     secret_dc: bool = False,
 ) -> bool | None:
     added = (
-        [Modifier(Cause.COVER, COVER[cover].reflex)]
+        [Modifier(CommonReason.COVER, COVER[cover].reflex)]
         if cover and cover in COVER and save is Save.REFLEX
         else []
     )
     return judge(
-        play, combatant, save, roll(combatant, save, play.target_dice, added), dc, secret_dc=secret_dc
+        context, combatant, save, roll(combatant, save, context.target_dice, added), dc, secret_dc=secret_dc
     )

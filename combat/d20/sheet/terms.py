@@ -14,7 +14,7 @@ class Ability(Term):
     CHA = N_("Cha")
 
 
-class Figure(Term):
+class OtherStat(Term):
     INITIATIVE = N_("Init")
     AC = N_("AC")
     TOUCH = N_("touch")
@@ -83,7 +83,7 @@ class Quality(Term):
     CHAOTIC = N_("chaotic")
 
 
-class Harm(Term):
+class DamageType(Term):
     """Kinds of extra and spell damage. A weapon with an energy among its traits deals only that."""
 
     ACID = N_("acid")
@@ -96,7 +96,7 @@ class Harm(Term):
     HEALING = N_("healing")
 
 
-class Effort(Term):
+class ActionType(Term):
     """How much of a turn an action takes."""
 
     FREE = N_("free action")
@@ -105,7 +105,7 @@ class Effort(Term):
     FULL = N_("full-round action")
 
 
-class Ailment(Term):
+class Condition(Term):
     """The conditions that a spell or the GM can inflict."""
 
     HASTE = N_("haste")

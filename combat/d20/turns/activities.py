@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from combat.d20.attack import opportunity
 from combat.d20.attack.weapons import reach
-from combat.d20.events import Told
+from combat.d20.events import D20Event
 from combat.d20.health.conditions import incapacity
 from combat.d20.health.hit_points import stabilise
-from combat.d20.options import Deed, State
+from combat.d20.options import Activity, AutomaticCondition
 from combat.d20.sheet.stats import declared, roll
-from combat.d20.sheet.terms import Ailment, Effort, Skill
+from combat.d20.sheet.terms import ActionType, Condition, Skill
 from combat.d20.turns.economy import (
     MOVEMENT,
     OPPORTUNITY,
@@ -24,224 +24,256 @@ from combat.d20.turns.movement import cannot_withdraw, leave_melee, moves_left
 from combat.engine.actions import Act
 from combat.engine.attack.engagement import part
 from combat.engine.checks import judge
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.health.effects import lift, put, until_turn
-from combat.engine.map.positions import survey
-from combat.engine.questions import Fill
+from combat.engine.map.positions import positions_for
+from combat.engine.questions import NeedsText
 from combat.engine.ruleset import Objection, Perform
 from combat.engine.state.combatant import Combatant, Effect
-from combat.engine.state.fight import Encounter, TurnKind
+from combat.engine.state.fight import Fight, TurnKind
 from combat.engine.turns.flow import interrupt, not_waiting, out_of_turn, prevented, step_in, step_out
 from combat.names import clean
 from combat.refusals import Refusal
 from combat.text import Phrase, _
 
-IN_ADVANCE = (Deed.READY, Deed.DELAY, Deed.REFOCUS)  # can be declared during another's turn, for one's own
-OUT_OF_TURN = (Deed.TRIGGER, Deed.STEP_IN, Deed.PASS)
+IN_ADVANCE = (
+    Activity.READY,
+    Activity.DELAY,
+    Activity.REFOCUS,
+)  # can be declared during another's turn, for one's own
+OUT_OF_TURN = (Activity.TRIGGER, Activity.STEP_IN, Activity.PASS)
 SOMEONE_WAITING = 0  # as `who`: whichever of the caller's own is not acting
 _HEAL_DC = 15
 
 
-class Rule(NamedTuple):
+class ActivityRule(NamedTuple):
     spends: tuple[str, ...] = ()  # an effort first, if it takes any
-    perform: Perform = lambda _play, _combatant, _action: None
+    perform: Perform = lambda _context, _combatant, _action: None
     objection: Objection = unable
     announced: bool = True  # or else its own events say enough
     options: tuple[str, ...] = ()  # those that it uses; an announcement also shows `detail` and `target`
 
 
-def act(play: Play, action: Act) -> None:
-    deed, fight = play.choose(action.action, RULES), play.fight
-    used = {*RULES[deed].options, *(["detail", "target"] if RULES[deed].announced else [])}
-    play.refuse_options("luck", "extra")
-    play.refuse_options(
-        *(option for option in ("target", "detail", "modifier") if option not in used), using=deed
+def act(context: ActionContext, action: Act) -> None:
+    activity, fight = context.choose(action.action, RULES), context.fight
+    used = {*RULES[activity].options, *(["detail", "target"] if RULES[activity].announced else [])}
+    context.refuse_options("luck", "extra")
+    context.refuse_options(
+        *(option for option in ("target", "detail", "modifier") if option not in used), using=activity
     )
-    for combatant in _doers(play, deed, action):
-        play.forbid(deed_objection(fight, combatant, deed))
-        if deed is Deed.READY and not action.detail:
-            raise Fill(_("Name the trigger, in `detail`."), "detail")
-        if _is_planning(fight, combatant, deed):
-            _plan(play, combatant, deed, action)
+    for combatant in _doers(context, activity, action):
+        context.forbid(activity_objection(fight, combatant, activity))
+        if activity is Activity.READY and not action.detail:
+            raise NeedsText(_("Name the trigger, in `detail`."), "detail")
+        if _is_planning(fight, combatant, activity):
+            _plan(context, combatant, activity, action)
         else:
-            carry_out(play, combatant, deed, action)
+            carry_out(context, combatant, activity, action)
 
 
-def carry_out(play: Play, combatant: Combatant, deed: Deed, action: Act) -> None:
-    rule = RULES[deed]
+def carry_out(context: ActionContext, combatant: Combatant, activity: Activity, action: Act) -> None:
+    rule = RULES[activity]
     if rule.announced:
-        play.announce(combatant, deed, action.detail, action.target)
+        context.announce(combatant, activity, action.detail, action.target)
     if rule.spends:
-        spend(play, combatant, *rule.spends)
-    rule.perform(play, combatant, action)
+        spend(context, combatant, *rule.spends)
+    rule.perform(context, combatant, action)
 
 
-def deed_objection(fight: Encounter, combatant: Combatant, deed: Deed) -> Phrase | None:
-    rule = RULES[deed]
-    if deed in IN_ADVANCE and fight.begun and not (fight.acting(combatant) or combatant.out):
+def activity_objection(fight: Fight, combatant: Combatant, activity: Activity) -> Phrase | None:
+    rule = RULES[activity]
+    if activity in IN_ADVANCE and fight.begun and not (fight.acting(combatant) or combatant.out):
         return None
-    effort = next((each for each in rule.spends if isinstance(each, Effort)), None)
-    return (objection(fight, combatant, effort) if effort else None) or rule.objection(fight, combatant)
+    action_type = next((each for each in rule.spends if isinstance(each, ActionType)), None)
+    return (objection(fight, combatant, action_type) if action_type else None) or rule.objection(
+        fight, combatant
+    )
 
 
-def _is_planning(fight: Encounter, combatant: Combatant, deed: Deed) -> bool:
+def _is_planning(fight: Fight, combatant: Combatant, activity: Activity) -> bool:
     """One who is delaying has a turn in hand to refocus with."""
-    at_once = deed is Deed.REFOCUS and not _cannot_step_in(fight, combatant)
-    return deed in IN_ADVANCE and not (fight.acting(combatant) or at_once)
+    at_once = activity is Activity.REFOCUS and not _cannot_step_in(fight, combatant)
+    return activity in IN_ADVANCE and not (fight.acting(combatant) or at_once)
 
 
-def _plan(play: Play, combatant: Combatant, deed: Deed, action: Act) -> None:
-    lift(play, combatant, State.PLANNED)
-    put(play, combatant, Effect(State.PLANNED, where=deed, detail=action.detail and clean(action.detail)))
-    play.note(Told.PLANS, combatant, what=deed)
+def _plan(context: ActionContext, combatant: Combatant, activity: Activity, action: Act) -> None:
+    lift(context, combatant, AutomaticCondition.PLANNED)
+    put(
+        context,
+        combatant,
+        Effect(AutomaticCondition.PLANNED, where=activity, detail=action.detail and clean(action.detail)),
+    )
+    context.add_event(D20Event.PLANS, combatant, what=activity)
 
 
-def _doers(play: Play, deed: Deed, action: Act) -> list[Combatant]:
-    fight = play.fight
-    if (pressed := play.decision(OPPORTUNITY)) and deed is Deed.PASS:
-        return [play.actor(pressed.who)]
+def _doers(context: ActionContext, activity: Activity, action: Act) -> list[Combatant]:
+    fight = context.fight
+    if (pressed := context.decision(OPPORTUNITY)) and activity is Activity.PASS:
+        return [context.actor(pressed.who)]
     if action.who == SOMEONE_WAITING:
-        waiting = [c for c in play.visible() if play.controls(c) and not (c.out or fight.acting(c))]
+        waiting = [c for c in context.visible() if context.controls(c) and not (c.out or fight.acting(c))]
         if not waiting:
             raise Refusal(_("That is for one of your own who is waiting for their turn."))
-        return [play.actor("", waiting)]
-    if action.who == "" and deed in OUT_OF_TURN:
-        return [play.actor("", [c for c in play.visible() if not deed_objection(fight, c, deed)])]
-    return play.actors(action.who)
+        return [context.actor("", waiting)]
+    if action.who == "" and activity in OUT_OF_TURN:
+        return [
+            context.actor("", [c for c in context.visible() if not activity_objection(fight, c, activity)])
+        ]
+    return context.actors(action.who)
 
 
-def _for_a_round(state: State) -> Perform:
-    return lambda play, combatant, _action: put(
-        play, combatant, Effect(state, ends=play.fight.clock.later(1))
+def _for_a_round(state: AutomaticCondition) -> Perform:
+    return lambda context, combatant, _action: put(
+        context, combatant, Effect(state, ends=context.fight.clock.later(1))
     )
 
 
-def _move(play: Play, combatant: Combatant, _action: Act) -> None:
-    leave_melee(play, combatant)
+def _move(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    leave_melee(context, combatant)
 
 
-def _step(play: Play, combatant: Combatant, _action: Act) -> None:
+def _step(context: ActionContext, combatant: Combatant, _action: Act) -> None:
     """With no map, it is a step out of reach."""
-    part(play.fight, combatant)
+    part(context.fight, combatant)
 
 
-def _withdraw(play: Play, combatant: Combatant, _action: Act) -> None:
-    spend(play, combatant, *[Effort.MOVE] * moves_left(play.fight, combatant), MOVEMENT)
-    part(play.fight, combatant)
+def _withdraw(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    spend(context, combatant, *[ActionType.MOVE] * moves_left(context.fight, combatant), MOVEMENT)
+    part(context.fight, combatant)
 
 
-def _ready(play: Play, combatant: Combatant, action: Act) -> None:
+def _ready(context: ActionContext, combatant: Combatant, action: Act) -> None:
     trigger = clean(action.detail)
-    lift(play, combatant, State.READIED)
-    put(play, combatant, Effect(State.READIED, detail=trigger, until=until_turn(play.fight, combatant)))
-    play.note(Told.READIES, combatant, text=trigger)
+    lift(context, combatant, AutomaticCondition.READIED)
+    put(
+        context,
+        combatant,
+        Effect(AutomaticCondition.READIED, detail=trigger, until=until_turn(context.fight, combatant)),
+    )
+    context.add_event(D20Event.READIES, combatant, text=trigger)
 
 
-def _trigger(play: Play, combatant: Combatant, _action: Act) -> None:
-    if readied := combatant.effect(State.READIED):
-        play.note(Told.TRIGGERS, combatant, text=readied.detail)
-    lift(play, combatant, State.READIED)
-    interrupt(play, combatant)
+def _trigger(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    if readied := combatant.effect(AutomaticCondition.READIED):
+        context.add_event(D20Event.TRIGGERS, combatant, text=readied.detail)
+    lift(context, combatant, AutomaticCondition.READIED)
+    interrupt(context, combatant)
 
 
-def _refocus(play: Play, combatant: Combatant, _action: Act) -> None:
+def _refocus(context: ActionContext, combatant: Combatant, _action: Act) -> None:
     combatant.waiting = False
-    put(play, combatant, Effect(State.REFOCUSED))
+    put(context, combatant, Effect(AutomaticCondition.REFOCUSED))
 
 
-def _stabilise(play: Play, healer: Combatant, action: Act) -> None:
-    dying = [combatant for combatant in play.visible() if combatant.has(State.DYING)]
-    patient = dying[0] if action.target == "" and len(dying) == 1 else play.target(action.target, dying)
-    if not patient.has(State.DYING):
+def _stabilise(context: ActionContext, healer: Combatant, action: Act) -> None:
+    dying = [combatant for combatant in context.visible() if combatant.has(AutomaticCondition.DYING)]
+    patient = dying[0] if action.target == "" and len(dying) == 1 else context.target(action.target, dying)
+    if not patient.has(AutomaticCondition.DYING):
         raise Refusal(_("{name} is not dying.", name=patient.name))
-    play.forbid(survey(play.fight, reach).objection(healer, patient, 1))
-    if judge(play, healer, Skill.HEAL, roll(healer, Skill.HEAL, play.dice, declared(play, action)), _HEAL_DC):
-        stabilise(play, patient)
+    context.forbid(positions_for(context.fight, reach).objection(healer, patient, 1))
+    if judge(
+        context,
+        healer,
+        Skill.HEAL,
+        roll(healer, Skill.HEAL, context.dice, declared(context, action)),
+        _HEAL_DC,
+    ):
+        stabilise(context, patient)
 
 
-def _pass(play: Play, combatant: Combatant, _action: Act) -> None:
-    for decision in opportunity.offered(play.fight):
+def _pass(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    for decision in opportunity.offered(context.fight):
         if decision.who == combatant.id:
-            opportunity.let_pass(play, decision)
+            opportunity.let_pass(context, decision)
 
 
-def _in_a_readied_turn(fight: Encounter, _combatant: Combatant) -> Phrase | None:
+def _in_a_readied_turn(fight: Fight, _combatant: Combatant) -> Phrase | None:
     readied = fight.turn and fight.turn.kind is TurnKind.INTERRUPTION
     return _("That can't be done in a readied turn.") if readied else None
 
 
-def _cannot_delay(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def _cannot_delay(fight: Fight, combatant: Combatant) -> Phrase | None:
     if not untouched(fight, combatant):
         return _("Only a whole, untouched turn can be held.")
     return unable(fight, combatant) or _in_a_readied_turn(fight, combatant)
 
 
-def _cannot_trigger(fight: Encounter, combatant: Combatant) -> Phrase | None:
-    if not combatant.has(State.READIED):
+def _cannot_trigger(fight: Fight, combatant: Combatant) -> Phrase | None:
+    if not combatant.has(AutomaticCondition.READIED):
         return _("{name} has no readied action.", name=combatant.name)
     if fight.acting(combatant):
         return _("A readied action interrupts someone else's turn.")
     return _cannot_cut_in(fight, combatant)
 
 
-def _cannot_step_in(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def _cannot_step_in(fight: Fight, combatant: Combatant) -> Phrase | None:
     return not_waiting(fight, combatant) or _cannot_cut_in(fight, combatant)
 
 
-def _cannot_cut_in(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def _cannot_cut_in(fight: Fight, combatant: Combatant) -> Phrase | None:
     if condition := incapacity(combatant):
         return prevented(combatant, condition)
     return out_of_turn(fight, combatant) if combatant.out else None
 
 
-def _too_late_to_guard(fight: Encounter, combatant: Combatant) -> Phrase | None:
-    if fight.progress(combatant).attacked or combatant.has(State.DEFENSIVE):
+def _too_late_to_guard(fight: Fight, combatant: Combatant) -> Phrase | None:
+    if fight.progress(combatant).attacked or combatant.has(AutomaticCondition.DEFENSIVE):
         return _("Fighting defensively is declared once, before attacking.")
-    return objection(fight, combatant, Effort.STANDARD)
+    return objection(fight, combatant, ActionType.STANDARD)
 
 
-def _not_prone(_fight: Encounter, combatant: Combatant) -> Phrase | None:
-    return None if combatant.has(Ailment.PRONE) else _("{name} is not prone.", name=combatant.name)
+def _not_prone(_fight: Fight, combatant: Combatant) -> Phrase | None:
+    return None if combatant.has(Condition.PRONE) else _("{name} is not prone.", name=combatant.name)
 
 
-def _nobody_dying(fight: Encounter, _combatant: Combatant) -> Phrase | None:
-    dying = any(other.has(State.DYING) and not other.hidden for other in fight.combatants.values())
+def _nobody_dying(fight: Fight, _combatant: Combatant) -> Phrase | None:
+    dying = any(
+        other.has(AutomaticCondition.DYING) and not other.hidden for other in fight.combatants.values()
+    )
     return None if dying else _("Nobody is dying.")
 
 
-def _not_offered(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def _not_offered(fight: Fight, combatant: Combatant) -> Phrase | None:
     if any(decision.who == combatant.id for decision in opportunity.offered(fight)):
         return None
     return _("{name} has not been offered an attack of opportunity.", name=combatant.name)
 
 
 RULES = {
-    Deed.MOVE: Rule((Effort.MOVE, MOVEMENT), _move, cannot_move),
-    Deed.STEP: Rule((Deed.STEP,), _step, cannot_step),
-    Deed.WITHDRAW: Rule((), _withdraw, cannot_withdraw),
-    Deed.MOVE_ACTION: Rule((Effort.MOVE,)),
-    Deed.STANDARD: Rule((Effort.STANDARD,)),
-    Deed.FULL_ROUND: Rule((Effort.FULL,)),
-    Deed.FREE: Rule((Effort.FREE,)),
-    Deed.NO_ACTION: Rule(),
-    Deed.READY: Rule(
-        (Effort.STANDARD, Deed.READY), _ready, _in_a_readied_turn, announced=False, options=("detail",)
+    Activity.MOVE: ActivityRule((ActionType.MOVE, MOVEMENT), _move, cannot_move),
+    Activity.STEP: ActivityRule((Activity.STEP,), _step, cannot_step),
+    Activity.WITHDRAW: ActivityRule((), _withdraw, cannot_withdraw),
+    Activity.MOVE_ACTION: ActivityRule((ActionType.MOVE,)),
+    Activity.STANDARD: ActivityRule((ActionType.STANDARD,)),
+    Activity.FULL_ROUND: ActivityRule((ActionType.FULL,)),
+    Activity.FREE: ActivityRule((ActionType.FREE,)),
+    Activity.NO_ACTION: ActivityRule(),
+    Activity.READY: ActivityRule(
+        (ActionType.STANDARD, Activity.READY),
+        _ready,
+        _in_a_readied_turn,
+        announced=False,
+        options=("detail",),
     ),
-    Deed.TRIGGER: Rule((), _trigger, _cannot_trigger, announced=False),
-    Deed.DELAY: Rule(
-        (), lambda play, combatant, _action: step_out(play, combatant), _cannot_delay, announced=False
+    Activity.TRIGGER: ActivityRule((), _trigger, _cannot_trigger, announced=False),
+    Activity.DELAY: ActivityRule(
+        (), lambda context, combatant, _action: step_out(context, combatant), _cannot_delay, announced=False
     ),
-    Deed.STEP_IN: Rule(
-        (), lambda play, combatant, _action: step_in(play, combatant), _cannot_step_in, announced=False
+    Activity.STEP_IN: ActivityRule(
+        (), lambda context, combatant, _action: step_in(context, combatant), _cannot_step_in, announced=False
     ),
-    Deed.REFOCUS: Rule((Effort.FULL,), _refocus),
-    Deed.DEFENSIVELY: Rule((), _for_a_round(State.DEFENSIVE), _too_late_to_guard),
-    Deed.TOTAL_DEFENCE: Rule((Effort.STANDARD,), _for_a_round(State.TOTAL_DEFENCE)),
-    Deed.STAND: Rule(
-        (Effort.MOVE,), lambda play, combatant, _action: lift(play, combatant, Ailment.PRONE), _not_prone
+    Activity.REFOCUS: ActivityRule((ActionType.FULL,), _refocus),
+    Activity.DEFENSIVELY: ActivityRule((), _for_a_round(AutomaticCondition.DEFENSIVE), _too_late_to_guard),
+    Activity.TOTAL_DEFENCE: ActivityRule(
+        (ActionType.STANDARD,), _for_a_round(AutomaticCondition.TOTAL_DEFENCE)
     ),
-    Deed.STABILISE: Rule(
-        (Effort.STANDARD,), _stabilise, _nobody_dying, announced=False, options=("target", "modifier")
+    Activity.STAND: ActivityRule(
+        (ActionType.MOVE,),
+        lambda context, combatant, _action: lift(context, combatant, Condition.PRONE),
+        _not_prone,
     ),
-    Deed.PASS: Rule((), _pass, _not_offered, announced=False),
+    Activity.STABILISE: ActivityRule(
+        (ActionType.STANDARD,), _stabilise, _nobody_dying, announced=False, options=("target", "modifier")
+    ),
+    Activity.PASS: ActivityRule((), _pass, _not_offered, announced=False),
 }

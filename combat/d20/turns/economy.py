@@ -5,20 +5,20 @@ from functools import lru_cache
 from itertools import islice, permutations
 
 from combat.d20.health.conditions import HELD, PARTIAL_TURNS, first_of, incapacity
-from combat.d20.options import Deed, State, Style
-from combat.d20.sheet.terms import Ailment, Effort
-from combat.engine.context import Play
+from combat.d20.options import Activity, AutomaticCondition, Style
+from combat.d20.sheet.terms import ActionType, Condition
+from combat.engine.context import ActionContext
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter, Flurry, TurnKind
+from combat.engine.state.fight import Fight, Flurry, TurnKind
 from combat.engine.turns.flow import out_of_turn, prevented
-from combat.text import Blank, Phrase, _, ngettext
+from combat.text import Phrase, Text, _, ngettext
 
 OPPORTUNITY = "opportunity"  # the kind of decision
 MOVEMENT = "movement"  # marks a turn in which the combatant has gone somewhere
 STRAINED = "strained"  # marks one who is disabled, and has done something strenuous
 UNCOUNTED = 1000  # the attacks left in a full attack that is rolled at the table
 
-_M, _S, _F = Effort.MOVE, Effort.STANDARD, Effort.FULL
+_M, _S, _F = ActionType.MOVE, ActionType.STANDARD, ActionType.FULL
 _CHARGE = Style.CHARGE  # at up to single speed, it fills either kind of turn
 Part = frozenset[tuple[str, ...]]
 NORMAL: Part = frozenset({(), (_M,), (_S,), (_M, _M), (_M, _S), (_S, _M), (_F,), (_CHARGE,)})
@@ -39,20 +39,20 @@ _ROOM: Sequence[tuple[Sequence[tuple[str, ...]], Phrase]] = (
 )
 
 
-def parts(fight: Encounter, combatant: Combatant) -> tuple[Part, Part]:
+def parts(fight: Fight, combatant: Combatant) -> tuple[Part, Part]:
     """The turn itself, and the extra one that haste gives."""
     kind = fight.turn.kind if fight.turn else TurnKind.NORMAL
-    if combatant.has(Ailment.NAUSEATED):
+    if combatant.has(Condition.NAUSEATED):
         return ONE_MOVE, _NOTHING
     own = NORMAL if kind is TurnKind.NORMAL and not combatant.has(*PARTIAL_TURNS) else PARTIAL
-    return own, PARTIAL if combatant.has(Ailment.HASTE) and kind is not TurnKind.INTERRUPTION else _NOTHING
+    return own, PARTIAL if combatant.has(Condition.HASTE) and kind is not TurnKind.INTERRUPTION else _NOTHING
 
 
-def fits(fight: Encounter, combatant: Combatant, *more: str) -> bool:
+def fits(fight: Fight, combatant: Combatant, *more: str) -> bool:
     return _splits(fight, combatant, (*fight.progress(combatant).spent, *more))
 
 
-def unable(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def unable(fight: Fight, combatant: Combatant) -> Phrase | None:
     if why := out_of_turn(fight, combatant):
         return why
     if condition := incapacity(combatant):
@@ -64,17 +64,17 @@ def unable(fight: Encounter, combatant: Combatant) -> Phrase | None:
     return None
 
 
-def objection(fight: Encounter, combatant: Combatant, effort: str) -> Phrase | None:
+def objection(fight: Fight, combatant: Combatant, action_type: str) -> Phrase | None:
     if why := unable(fight, combatant):
         return why
-    if effort == Effort.FREE:
-        over = 0 < fight.free_actions <= fight.progress(combatant).spent.count(Effort.FREE)
+    if action_type == ActionType.FREE:
+        over = 0 < fight.free_actions <= fight.progress(combatant).spent.count(ActionType.FREE)
         return (
             _("The GM's limit on free actions in a turn is {limit}.", limit=fight.free_actions)
             if over
             else None
         )
-    if fits(fight, combatant, effort):
+    if fits(fight, combatant, action_type):
         return None
     if fits(fight, combatant, _S):
         return _("There is no room for a full-round action: a standard or a move action is left.")
@@ -90,53 +90,53 @@ def rooted(combatant: Combatant) -> Phrase | None:
     return prevented(combatant, condition) if condition else None
 
 
-def cannot_move(fight: Encounter, combatant: Combatant) -> Phrase | None:
-    if Deed.STEP in fight.progress(combatant).spent:
+def cannot_move(fight: Fight, combatant: Combatant) -> Phrase | None:
+    if Activity.STEP in fight.progress(combatant).spent:
         return _("After a 1 m step there is no other movement that turn.")
     return rooted(combatant)
 
 
-def cannot_step(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def cannot_step(fight: Fight, combatant: Combatant) -> Phrase | None:
     if MOVEMENT in fight.progress(combatant).spent:
         return _("A 1 m step is only for a turn with no other movement.")
     return unable(fight, combatant) or cannot_move(fight, combatant)
 
 
-def untouched(fight: Encounter, combatant: Combatant) -> bool:
-    return all(each == Effort.FREE for each in fight.progress(combatant).spent)
+def untouched(fight: Fight, combatant: Combatant) -> bool:
+    return all(each == ActionType.FREE for each in fight.progress(combatant).spent)
 
 
-def spend(play: Play, combatant: Combatant, *spent: str) -> None:
+def spend(context: ActionContext, combatant: Combatant, *spent: str) -> None:
     """Anything that takes room forfeits the attacks that were left, unless the GM forced it in."""
-    fight = play.fight
+    fight = context.fight
     if not fight.acting(combatant):
         return
     fight.record(combatant, spent=(*fight.progress(combatant).spent, *spent))
-    if spent[0] in _TAKES_ROOM and not play.forced:
+    if spent[0] in _TAKES_ROOM and not context.forced:
         fight.record(combatant, flurry=None)
     if spent[0] in _STRENUOUS:
         fight.record(combatant, provoked=())  # what follows is a new provocation
-        if Deed.READY not in spent:
+        if Activity.READY not in spent:
             strain(combatant)
 
 
 def strain(combatant: Combatant) -> None:
-    if combatant.has(State.DISABLED):
+    if combatant.has(AutomaticCondition.DISABLED):
         combatant.tally[STRAINED] = 1
 
 
-def commit_to_full_attack(fight: Encounter, combatant: Combatant) -> None:
+def commit_to_full_attack(fight: Fight, combatant: Combatant) -> None:
     fight.record(combatant, spent=_as_full_attack(fight.progress(combatant).spent))
 
 
-def can_act(fight: Encounter, combatant: Combatant) -> bool:
+def can_act(fight: Fight, combatant: Combatant) -> bool:
     return fight.progress(combatant).flurry is not None or objection(fight, combatant, _S) is None
 
 
-def allowance(fight: Encounter, combatant: Combatant) -> list[Blank]:
+def allowance(fight: Fight, combatant: Combatant) -> list[Text]:
     if incapacity(combatant) or combatant.out:
         return []
-    progress, left = fight.progress(combatant), list[Blank]()
+    progress, left = fight.progress(combatant), list[Text]()
     spent = progress.spent
     if flurry := progress.flurry:
         attacks = _attacks_left(combatant, flurry)
@@ -147,11 +147,11 @@ def allowance(fight: Encounter, combatant: Combatant) -> list[Blank]:
     rooms = (words for ways, words in _ROOM if all(_splits(fight, combatant, (*spent, *w)) for w in ways))
     left += islice(rooms, 1)
     if not cannot_step(fight, combatant):
-        left.append(Deed.STEP)
+        left.append(Activity.STEP)
     return left
 
 
-def _splits(fight: Encounter, combatant: Combatant, spent: Sequence[str]) -> bool:
+def _splits(fight: Fight, combatant: Combatant, spent: Sequence[str]) -> bool:
     return _fills(parts(fight, combatant), tuple(each for each in spent if each in _TAKES_ROOM))
 
 

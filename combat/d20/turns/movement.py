@@ -3,9 +3,9 @@
 from math import ceil
 
 from combat.d20.attack.opportunity import provoke
-from combat.d20.health.conditions import INFLUENCES
-from combat.d20.options import Deed, Pace
-from combat.d20.sheet.terms import Effort, Figure
+from combat.d20.health.conditions import MODIFIERS
+from combat.d20.options import Activity, Pace
+from combat.d20.sheet.terms import ActionType, OtherStat
 from combat.d20.turns.economy import (
     MOVEMENT,
     cannot_move,
@@ -17,76 +17,76 @@ from combat.d20.turns.economy import (
     untouched,
 )
 from combat.engine.attack.engagement import part
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.map.movement import too_far
 from combat.engine.questions import needed
 from combat.engine.rolls import total
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.text import Phrase, _
 
 _MOST_MOVES = 3  # of a hasted turn
 
 
 def speed(combatant: Combatant) -> int:
-    return total(INFLUENCES.adjusted(combatant, Figure.SPEED, needed(combatant, Figure.SPEED), floor=1))
+    return total(MODIFIERS.adjusted(combatant, OtherStat.SPEED, needed(combatant, OtherStat.SPEED), floor=1))
 
 
-def cannot_go(fight: Encounter, combatant: Combatant) -> Phrase | None:
-    return objection(fight, combatant, Effort.MOVE) or cannot_move(fight, combatant)
+def cannot_go(fight: Fight, combatant: Combatant) -> Phrase | None:
+    return objection(fight, combatant, ActionType.MOVE) or cannot_move(fight, combatant)
 
 
-def cannot_withdraw(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def cannot_withdraw(fight: Fight, combatant: Combatant) -> Phrase | None:
     spoilt = _("Withdrawing takes a whole turn that is spent only on moving.")
     return cannot_go(fight, combatant) or (None if untouched(fight, combatant) else spoilt)
 
 
-def moves_left(fight: Encounter, combatant: Combatant) -> int:
+def moves_left(fight: Fight, combatant: Combatant) -> int:
     """At least one, which the GM may be forcing."""
     counts = range(_MOST_MOVES, 1, -1)
-    return next((count for count in counts if fits(fight, combatant, *[Effort.MOVE] * count)), 1)
+    return next((count for count in counts if fits(fight, combatant, *[ActionType.MOVE] * count)), 1)
 
 
-def stride(fight: Encounter, combatant: Combatant) -> int | None:
+def stride(fight: Fight, combatant: Combatant) -> int | None:
     if cannot_go(fight, combatant):
         return 0 if cannot_step(fight, combatant) else 1
-    return speed(combatant) if Figure.SPEED in combatant.sheet.numbers else None
+    return speed(combatant) if OtherStat.SPEED in combatant.sheet.numbers else None
 
 
-def pay(play: Play, combatant: Combatant, metres: int, pace: str) -> int:
+def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) -> int:
     """A step provokes nothing, and neither does the first square of a turn spent only moving.
 
     No metres is a move action that is spent on a door. It is not movement, so a step can go with it.
     """
-    fight = play.fight
+    fight = context.fight
     if not metres:
-        play.forbid(objection(fight, combatant, Effort.MOVE) or rooted(combatant))
-        spend(play, combatant, Effort.MOVE)
+        context.forbid(objection(fight, combatant, ActionType.MOVE) or rooted(combatant))
+        spend(context, combatant, ActionType.MOVE)
         return 0
     if pace == Pace.STEP or (not pace and metres == 1 and not cannot_step(fight, combatant)):
-        play.forbid(cannot_step(fight, combatant) or too_far(combatant, metres, 1))
-        spend(play, combatant, Deed.STEP)
+        context.forbid(cannot_step(fight, combatant) or too_far(combatant, metres, 1))
+        spend(context, combatant, Activity.STEP)
         return metres
-    play.forbid((cannot_withdraw if pace == Pace.WITHDRAW else cannot_go)(fight, combatant))
+    context.forbid((cannot_withdraw if pace == Pace.WITHDRAW else cannot_go)(fight, combatant))
     each, left = speed(combatant), moves_left(fight, combatant)
-    play.forbid(too_far(combatant, metres, each * left))
+    context.forbid(too_far(combatant, metres, each * left))
     moves = left if pace == Pace.WITHDRAW else min(left, ceil(metres / max(1, each)))
     only_moves = untouched(fight, combatant) and moves == left
-    spend(play, combatant, *[Effort.MOVE] * moves, MOVEMENT)
+    spend(context, combatant, *[ActionType.MOVE] * moves, MOVEMENT)
     return int(only_moves)
 
 
-def leave_melee(play: Play, combatant: Combatant) -> list[int]:
+def leave_melee(context: ActionContext, combatant: Combatant) -> list[int]:
     """With no map, moving is leaving whoever stood in melee with it."""
     if combatant.at:
         return []
-    awaits = provoke(play, combatant)
-    part(play.fight, combatant)
+    awaits = provoke(context, combatant)
+    part(context.fight, combatant)
     return awaits
 
 
-def disengage(play: Play, combatant: Combatant) -> None:
+def disengage(context: ActionContext, combatant: Combatant) -> None:
     """With no map, it takes a move."""
-    play.forbid(cannot_go(play.fight, combatant))
-    spend(play, combatant, Effort.MOVE, MOVEMENT)
-    provoke(play, combatant)
+    context.forbid(cannot_go(context.fight, combatant))
+    spend(context, combatant, ActionType.MOVE, MOVEMENT)
+    provoke(context, combatant)

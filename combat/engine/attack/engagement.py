@@ -3,12 +3,12 @@
 from collections.abc import Container
 
 from combat.engine.actions import Disengage, Engage
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.map.positions import bodies, turn_towards
 from combat.engine.roster.editing import reveal
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import out_of_turn
 from combat.refusals import Refusal
 from combat.text import Phrase, _
@@ -27,14 +27,14 @@ def press(attacker: Combatant, target: Combatant) -> None:
         attacker.engaging += (target.id,)
 
 
-def set_upon(play: Play, attacker: Combatant, target: Combatant, *, melee: bool) -> None:
+def set_upon(context: ActionContext, attacker: Combatant, target: Combatant, *, melee: bool) -> None:
     """What any attack does before its dice: it shows the attacker, turns it, and in melee engages it."""
-    fight = play.fight
-    play.blows += 1
-    if play.blows > MAX_BLOWS:
+    fight = context.fight
+    context.blows += 1
+    if context.blows > MAX_BLOWS:
         raise Refusal(_("One action can make at most {limit} blows. Name fewer attackers.", limit=MAX_BLOWS))
-    reveal(play, attacker)
-    reveal(play, target)
+    reveal(context, attacker)
+    reveal(context, target)
     turn_towards(attacker, target)
     if melee:
         press(attacker, target)
@@ -42,7 +42,7 @@ def set_upon(play: Play, attacker: Combatant, target: Combatant, *, melee: bool)
         fight.record(attacker, attacked=(*attacked, target.id))
 
 
-def opponents(fight: Encounter, combatant: Combatant) -> list[Combatant]:
+def opponents(fight: Fight, combatant: Combatant) -> list[Combatant]:
     """Everyone it is engaged with, in either direction."""
     return [
         other
@@ -51,19 +51,22 @@ def opponents(fight: Encounter, combatant: Combatant) -> list[Combatant]:
     ]
 
 
-def part(fight: Encounter, combatant: Combatant, but: Container[int] = ()) -> None:
+def part(fight: Fight, combatant: Combatant, but: Container[int] = ()) -> None:
     for other in opponents(fight, combatant):
         if other.id not in but:
             other.engaging = tuple(key for key in other.engaging if key != combatant.id)
     combatant.engaging = tuple(key for key in combatant.engaging if key in but)
 
 
-def engage(play: Play, action: Engage) -> None:
-    actors = play.actors("", together=True) if action.who == "" else play.own(action.who)
-    actors, targets = _standing(actors), _standing(play.targets(action.target, play.fight.enemies(actors[0])))
+def engage(context: ActionContext, action: Engage) -> None:
+    actors = context.actors("", together=True) if action.who == "" else context.own(action.who)
+    actors, targets = (
+        _standing(actors),
+        _standing(context.targets(action.target, context.fight.enemies(actors[0]))),
+    )
     for actor in actors:
-        if play.fight.begun and not play.is_gm:
-            play.forbid(out_of_turn(play.fight, actor))
+        if context.fight.begun and not context.is_gm:
+            context.forbid(out_of_turn(context.fight, actor))
         for target in targets:
             if not actor.opposes(target):
                 raise Refusal(
@@ -73,23 +76,23 @@ def engage(play: Play, action: Engage) -> None:
                 raise Refusal(_("The map decides who stands in melee. Use `/move`."))
             press(actor, target)
             press(target, actor)
-            play.note(Core.ENGAGED, actor, target)
+            context.add_event(CoreEvent.ENGAGED, actor, target)
 
 
-def disengage(play: Play, action: Disengage) -> None:
+def disengage(context: ActionContext, action: Disengage) -> None:
     """For the GM this is bookkeeping; a player pays for it."""
-    fight = play.fight
-    for actor in play.actors("", together=True) if action.who == "" else play.own(action.who):
+    fight = context.fight
+    for actor in context.actors("", together=True) if action.who == "" else context.own(action.who):
         if actor.at:
             raise Refusal(_("The map decides who stands in melee. Use `/move`."))
-        engaged = {other.id for other in opponents(fight, actor) if play.is_gm or not other.hidden}
-        leaving = {other.id for other in play.find_all(action.target)} if action.target != "" else engaged
-        if leaving & engaged and not play.is_gm:
-            play.rules.footwork.withdraw(play, actor)
+        engaged = {other.id for other in opponents(fight, actor) if context.is_gm or not other.hidden}
+        leaving = {other.id for other in context.find_all(action.target)} if action.target != "" else engaged
+        if leaving & engaged and not context.is_gm:
+            context.rules.movement.withdraw(context, actor)
         if leaving & engaged:
             part(fight, actor, but=engaged - leaving)
-            play.note(Core.DISENGAGED, actor)
-    if not play.events:
+            context.add_event(CoreEvent.DISENGAGED, actor)
+    if not context.events:
         raise Refusal(_("There is no such melee to break away from."))
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from combat.engine.actions import Ref
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.questions import Choice
 from combat.engine.state.combatant import Combatant
 from combat.names import pick
-from combat.refusals import Stale
+from combat.refusals import OutOfDate
 from combat.sheets.model import Weapon
 from combat.text import N_, Term, _
 
 _IN_HAND = "in hand"
 
 
-class Supply(Term):
+class Consumable(Term):
     AMMUNITION = N_("ammunition")
     RELIABILITY = N_("reliability")
 
@@ -40,7 +40,7 @@ def ammunition(combatant: Combatant, weapon: Weapon) -> int | None:
 
 def quivers(combatant: Combatant) -> dict[tuple[Term, str], int]:
     shots = ((weapon.name, ammunition(combatant, weapon)) for weapon in combatant.sheet.weapons)
-    return {(Supply.AMMUNITION, name): left for name, left in shots if left is not None}
+    return {(Consumable.AMMUNITION, name): left for name, left in shots if left is not None}
 
 
 def use_ammunition(combatant: Combatant, weapon: Weapon) -> None:
@@ -53,15 +53,15 @@ def shots_key(weapon: Weapon) -> str:
     return f"shots of {weapon.ammunition} for {weapon.name}"
 
 
-def find_weapon(play: Play, combatant: Combatant, ref: Ref, arms: Sequence[Weapon]) -> Weapon:
+def find_weapon(context: ActionContext, combatant: Combatant, ref: Ref, arms: Sequence[Weapon]) -> Weapon:
     if isinstance(ref, int):
         if not 1 <= ref <= len(arms):
-            raise Stale
+            raise OutOfDate
         return arms[ref - 1]
     named = {
         word: weapon
         for weapon in arms[len(combatant.sheet.weapons) :]
-        for word in play.caller.spellings(weapon.name)
+        for word in context.caller.spellings(weapon.name)
     }
     named |= {weapon.name: weapon for weapon in reversed(arms)}
     return pick(ref, named, _("{name} has no weapon called “{text}”.", name=combatant.name, text=ref[:100]))

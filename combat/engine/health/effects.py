@@ -7,13 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from combat.engine.actions import AddEffect, RemoveEffect
-from combat.engine.context import Play
-from combat.engine.events import Core
-from combat.engine.health.modifiers import Condition
-from combat.engine.questions import Choice, Choose, Fill
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
+from combat.engine.health.modifiers import ConditionRules
+from combat.engine.questions import Choice, NeedsChoice, NeedsText
 from combat.engine.state.clock import Moment
-from combat.engine.state.combatant import Combatant, Edge, Effect, Status, Until
-from combat.engine.state.fight import Encounter
+from combat.engine.state.combatant import Combatant, CoreCondition, Edge, Effect, Until
+from combat.engine.state.fight import Fight
 from combat.names import clean, nearest, pick
 from combat.refusals import Refusal
 from combat.sheets.model import Spell
@@ -30,50 +30,50 @@ class _Objection(NamedTuple):
     """Why an effect can't be put on: as a refusal, and as an event for when dice have been rolled."""
 
     why: Phrase
-    fact: Core
+    fact: CoreEvent
 
 
-def inflict_spell(play: Play, target: Combatant, spell: Spell, caster: Combatant | None) -> None:
-    effect = _lasting(play, spell.condition or spell.name, spell.rounds, caster)
-    if objection := _objection(play, target, effect, from_player=bool(caster and not caster.npc)):
-        play.note(objection.fact, target, what=effect.label)
+def inflict_spell(context: ActionContext, target: Combatant, spell: Spell, caster: Combatant | None) -> None:
+    effect = _lasting(context, spell.condition or spell.name, spell.rounds, caster)
+    if objection := _objection(context, target, effect, from_player=bool(caster and not caster.npc)):
+        context.add_event(objection.fact, target, what=effect.label)
     else:
-        play.rules.health.inflict(play, target, effect)
+        context.rules.health.inflict(context, target, effect)
 
 
-def rounds_left(fight: Encounter, effect: Effect) -> int | None:
+def rounds_left(fight: Fight, effect: Effect) -> int | None:
     return None if effect.ends is None else fight.clock.rounds_until(effect.ends)
 
 
-def put(play: Play, combatant: Combatant, effect: Effect) -> None:
+def put(context: ActionContext, combatant: Combatant, effect: Effect) -> None:
     """A condition may be held twice, for different times or causes, but counts once."""
     alike = [old for old in combatant.effects if _is_same(effect, old)]
     if alike and not effect.changes:  # named again with no modifiers, it keeps those that it had
         effect = replace(effect, changes=alike[-1].changes)
-    retyped = effect.typed and isinstance(play.action, AddEffect)
+    retyped = effect.typed and isinstance(context.action, AddEffect)
     replaced = [old for old in alike if retyped or _outlasts(effect, old)]
     combatant.effects = (*(old for old in combatant.effects if old not in replaced), effect)
-    if not _quiet(play, effect):
-        rounds = rounds_left(play.fight, effect)
-        fact = Core.EFFECT if rounds is None else Core.TIMED_EFFECT
-        play.note(fact, combatant, what=effect.label, amount=rounds, changes=effect.changes)
+    if not _quiet(context, effect):
+        rounds = rounds_left(context.fight, effect)
+        fact = CoreEvent.EFFECT if rounds is None else CoreEvent.TIMED_EFFECT
+        context.add_event(fact, combatant, what=effect.label, amount=rounds, changes=effect.changes)
 
 
-def lift(play: Play, combatant: Combatant, *names: str) -> None:
+def lift(context: ActionContext, combatant: Combatant, *names: str) -> None:
     if combatant.has(*names):
-        end(play, combatant, lambda effect: effect.name in names and not effect.typed)
+        end(context, combatant, lambda effect: effect.name in names and not effect.typed)
 
 
-def keep(play: Play, combatant: Combatant, name: str, cause: str, *, holds: bool) -> None:
+def keep(context: ActionContext, combatant: Combatant, name: str, cause: str, *, holds: bool) -> None:
     """Keeps a condition in step with the pool that causes it."""
     present = any(effect.name == name and effect.cause == cause for effect in combatant.effects)
     if holds and not present:
-        put(play, combatant, Effect(name, cause=cause))
+        put(context, combatant, Effect(name, cause=cause))
     elif present and not holds:
-        end(play, combatant, lambda effect: effect.name == name and effect.cause == cause)
+        end(context, combatant, lambda effect: effect.name == name and effect.cause == cause)
 
 
-def end(play: Play, combatant: Combatant, over: Callable[[Effect], bool]) -> None:
+def end(context: ActionContext, combatant: Combatant, over: Callable[[Effect], bool]) -> None:
     """Ends effects, and with them whatever they caused."""
     causes = {
         (effect.name, effect.where) for effect in combatant.effects if over(effect) and not effect.typed
@@ -82,17 +82,17 @@ def end(play: Play, combatant: Combatant, over: Callable[[Effect], bool]) -> Non
     combatant.effects = tuple(effect for effect in combatant.effects if effect not in ended)
     remaining = {effect.name for effect in combatant.effects}
     for effect in {effect.name: effect for effect in ended}.values():
-        if effect.name not in remaining and not _quiet(play, effect):
-            play.note(Core.EFFECT_ENDED, combatant, what=effect.label)
+        if effect.name not in remaining and not _quiet(context, effect):
+            context.add_event(CoreEvent.EFFECT_ENDED, combatant, what=effect.label)
 
 
 def alter(combatant: Combatant, effect: Effect, **changes: object) -> None:
     combatant.effects = tuple(replace(old, **changes) if old == effect else old for old in combatant.effects)
 
 
-def expire(play: Play, *, starting: Container[int] = (), ending: Container[int] = ()) -> None:
+def expire(context: ActionContext, *, starting: Container[int] = (), ending: Container[int] = ()) -> None:
     """Ends what the clock has reached, and what was tied to these combatants' turns."""
-    now = play.fight.clock
+    now = context.fight.clock
 
     def over(effect: Effect) -> bool:
         if until := effect.until:
@@ -101,17 +101,17 @@ def expire(play: Play, *, starting: Container[int] = (), ending: Container[int] 
             )
         return effect.ends is not None and effect.ends <= now
 
-    for combatant in play.fight.combatants.values():
+    for combatant in context.fight.combatants.values():
         if combatant.effects and any(map(over, combatant.effects)):
-            end(play, combatant, over)
+            end(context, combatant, over)
 
 
-def until_turn(fight: Encounter, whose: Combatant, edge: Edge = Edge.START, turns: int = 1) -> Until:
+def until_turn(fight: Fight, whose: Combatant, edge: Edge = Edge.START, turns: int = 1) -> Until:
     """An edge of that combatant's next turn, or of a later one."""
     return Until(whose.id, edge, max(whose.acted, fight.round - 1) + turns)
 
 
-def untie(fight: Encounter, leaving: Combatant) -> None:
+def untie(fight: Fight, leaving: Combatant) -> None:
     """What was tied to the turns of one who leaves now ends at the place that it had."""
     for combatant in fight.combatants.values():
         for effect in combatant.effects:
@@ -120,28 +120,32 @@ def untie(fight: Encounter, leaving: Combatant) -> None:
                 alter(combatant, effect, until=None, ends=ends)
 
 
-def add_effect(play: Play, action: AddEffect) -> None:
-    targets = play.targets(action.target)
-    if not (play.on_own_turn or all(map(play.controls, targets))):
+def add_effect(context: ActionContext, action: AddEffect) -> None:
+    targets = context.targets(action.target)
+    if not (context.on_own_turn or all(map(context.controls, targets))):
         raise Refusal(_("You can put an effect on others only on your own turn."))
     if not action.name:
-        raise Fill(_("Name the effect."), "name", "rounds", "modifiers")
-    effect = _described(play, action)
+        raise NeedsText(_("Name the effect."), "name", "rounds", "modifiers")
+    effect = _described(context, action)
     for target in targets:
-        if objection := _objection(play, target, effect, from_player=not play.is_gm):
+        if objection := _objection(context, target, effect, from_player=not context.is_gm):
             raise Refusal(objection.why)
-        play.rules.health.inflict(play, target, effect)
+        context.rules.health.inflict(context, target, effect)
 
 
-def remove_effect(play: Play, action: RemoveEffect) -> None:
-    targets = play.targets(action.target, (c for c in play.visible() if c.effects))
+def remove_effect(context: ActionContext, action: RemoveEffect) -> None:
+    targets = context.targets(action.target, (c for c in context.visible() if c.effects))
     effects = {effect.name: effect for target in targets for effect in target.effects}
     if not effects:
         raise Refusal(_("{name} has no effects.", name=targets[0].name))
     if not action.name:
-        raise Choose(_("Which effect ends?"), Choice("name", [(e.label, e.name) for e in effects.values()]))
-    named = {word: e.name for e in effects.values() if not e.typed for word in play.caller.spellings(e.name)}
-    known = play.recognise(action.name, play.rules.health.conditions)
+        raise NeedsChoice(
+            _("Which effect ends?"), Choice("name", [(e.label, e.name) for e in effects.values()])
+        )
+    named = {
+        word: e.name for e in effects.values() if not e.typed for word in context.caller.spellings(e.name)
+    }
+    known = context.recognise(action.name, context.rules.health.conditions)
     name = (
         known
         if known in effects
@@ -151,66 +155,74 @@ def remove_effect(play: Play, action: RemoveEffect) -> None:
             _("There is no effect called “{name}” there.", name=action.name[:100]),
         )
     )
-    own = {c.id for c in play.visible() if play.controls(c)}
+    own = {c.id for c in context.visible() if context.controls(c)}
     for target in targets:
         for effect in target.effects:
-            if effect.name == name and not play.is_gm:
-                _require_removable(play, target, effect, put_by_caller=effect.source in own)
-        end(play, target, lambda effect: effect.name == name)
+            if effect.name == name and not context.is_gm:
+                _require_removable(context, target, effect, put_by_caller=effect.source in own)
+        end(context, target, lambda effect: effect.name == name)
 
 
-def _objection(play: Play, target: Combatant, effect: Effect, *, from_player: bool) -> _Objection | None:
+def _objection(
+    context: ActionContext, target: Combatant, effect: Effect, *, from_player: bool
+) -> _Objection | None:
     """The one guard on effects that users name, in a command or on a sheet."""
-    if from_player and not effect.typed and (_is_status(effect) or _condition(play, effect.name).fatal):
-        return _Objection(_("Only the GM can do that."), Core.LEFT_TO_GM)
+    if from_player and not effect.typed and (_is_status(effect) or _condition(context, effect.name).fatal):
+        return _Objection(_("Only the GM can do that."), CoreEvent.LEFT_TO_GM)
     if len(target.effects) >= MAX_EFFECTS:
         why = _(
             "{name} already has {limit} effects, the most there can be.", name=target.name, limit=MAX_EFFECTS
         )
-        return _Objection(why, Core.NO_ROOM_FOR_EFFECT)
+        return _Objection(why, CoreEvent.NO_ROOM_FOR_EFFECT)
     return None
 
 
-def _condition(play: Play, name: str) -> Condition:
-    return play.rules.health.influences.conditions[name]
+def _condition(context: ActionContext, name: str) -> ConditionRules:
+    return context.rules.health.modifiers.conditions[name]
 
 
 def _is_status(effect: Effect) -> bool:
-    return not effect.typed and effect.name in tuple(Status)
+    return not effect.typed and effect.name in tuple(CoreCondition)
 
 
-def _require_removable(play: Play, target: Combatant, effect: Effect, *, put_by_caller: bool) -> None:
+def _require_removable(
+    context: ActionContext, target: Combatant, effect: Effect, *, put_by_caller: bool
+) -> None:
     if _is_status(effect):
         raise Refusal(_("Only the GM can do that."))
     if not put_by_caller:
-        play.require_control(target)
+        context.require_control(target)
 
 
-def _lasting(play: Play, name: str, rounds: int | None, source: Combatant | None = None) -> Effect:
+def _lasting(
+    context: ActionContext, name: str, rounds: int | None, source: Combatant | None = None
+) -> Effect:
     """A condition if the name is one, or else the text as typed, counted from this place in the order."""
-    known = play.recognise(name, play.rules.health.conditions)
-    ends = play.fight.clock.later(rounds) if rounds else None
+    known = context.recognise(name, context.rules.health.conditions)
+    ends = context.fight.clock.later(rounds) if rounds else None
     return Effect(known or name, typed=known is None, ends=ends, source=source.id if source else 0)
 
 
-def _described(play: Play, action: AddEffect) -> Effect:
-    fight = play.fight
+def _described(context: ActionContext, action: AddEffect) -> Effect:
+    fight = context.fight
     if action.rounds is not None and not 1 <= action.rounds <= MAX_ROUNDS:
         raise Refusal(_("An effect lasts from 1 to {limit} rounds.", limit=MAX_ROUNDS))
-    anchor = play.find(action.anchor) if action.anchor != "" else None
-    source = anchor or next(filter(play.controls, fight.actors), None)
+    anchor = context.find(action.anchor) if action.anchor != "" else None
+    source = anchor or next(filter(context.controls, fight.actors), None)
     effect = replace(
-        _lasting(play, _meant(play, action), action.rounds, source),
-        changes=read_changes(action.modifiers, play.rules.vocabulary) if action.modifiers else (),
-        where=play.choose(action.location, play.rules.choices.get("location", ())) if action.location else "",
+        _lasting(context, _meant(context, action), action.rounds, source),
+        changes=read_changes(action.modifiers, context.rules.vocabulary) if action.modifiers else (),
+        where=context.choose(action.location, context.rules.choices.get("location", ()))
+        if action.location
+        else "",
     )
-    if effect.changes and not effect.typed and _condition(play, effect.name).situation:
+    if effect.changes and not effect.typed and _condition(context, effect.name).situation:
         effect = replace(effect, name=clean(action.name), typed=True)  # they are in place of the game's own
     if action.until:
         whose = anchor or next(iter(fight.actors), None)
         if whose is None:
             raise Refusal(_("Say whose turn it is tied to, with `from`."))
-        edge = play.choose(action.until, Edge)
+        edge = context.choose(action.until, Edge)
         until = until_turn(fight, whose, edge, action.rounds) if action.rounds else Until(whose.id, edge)
         return replace(effect, ends=None, until=until)
     if anchor and action.rounds:
@@ -221,23 +233,23 @@ def _described(play: Play, action: AddEffect) -> Effect:
     return effect
 
 
-def _meant(play: Play, action: AddEffect) -> str:
+def _meant(context: ActionContext, action: AddEffect) -> str:
     """A misspelt condition would otherwise become a mere note, that looks the same and does nothing."""
-    name, conditions = clean(action.name), play.rules.health.conditions
-    if action.modifiers or action.misspelt is False or play.recognise(name, conditions):
+    name, conditions = clean(action.name), context.rules.health.conditions
+    if action.modifiers or action.misspelt is False or context.recognise(name, conditions):
         return name
-    if play.recognise(name, play.rules.words):
+    if context.recognise(name, context.rules.words):
         why = _(
             "“{name}” is a word of this game, but not a condition, so as an effect it would change nothing.",
             name=name,
         )
-        raise Choose(why, Choice("misspelt", [(_("Keep it as a note"), False)]))
-    named = {word: each for each in conditions for word in (str(each), *play.caller.spellings(each))}
+        raise NeedsChoice(why, Choice("misspelt", [(_("Keep it as a note"), False)]))
+    named = {word: each for each in conditions for word in (str(each), *context.caller.spellings(each))}
     if (word := nearest(name, named, _ALIKE)) is None:
         return name
     if not action.misspelt:
         ways = [(named[word], True), (_("Keep it as a note"), False)]
-        raise Choose(
+        raise NeedsChoice(
             _("“{name}” is no condition of this game. Did you mean one?", name=name), Choice("misspelt", ways)
         )
     return named[word]
@@ -253,7 +265,7 @@ def _outlasts(new: Effect, old: Effect) -> bool:
     return (new.ends, new.until) == (old.ends, old.until)
 
 
-def _quiet(play: Play, effect: Effect) -> bool:
+def _quiet(context: ActionContext, effect: Effect) -> bool:
     """A routine condition comes and goes unannounced, unless that is just what was asked for."""
-    asked_for = isinstance(play.action, AddEffect | RemoveEffect)
-    return not (effect.typed or asked_for) and _condition(play, effect.name).quiet
+    asked_for = isinstance(context.action, AddEffect | RemoveEffect)
+    return not (effect.typed or asked_for) and _condition(context, effect.name).quiet

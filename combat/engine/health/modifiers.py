@@ -11,7 +11,7 @@ from combat.sheets.change import Change
 HERE = ""  # a change to this applies to wherever its effect is, such as one arm
 
 
-class Condition(NamedTuple):
+class ConditionRules(NamedTuple):
     changes: tuple[Change, ...] = ()
     eased: tuple[Change, ...] = ()  # in their place, once it has been treated
     quiet: bool = False  # too routine to announce
@@ -20,7 +20,7 @@ class Condition(NamedTuple):
     situation: bool = False  # it stands for an option of an attack
 
 
-class Influence(NamedTuple):
+class ActiveChange(NamedTuple):
     source: str
     change: Change
     typed: bool = False
@@ -39,21 +39,21 @@ def divide(divisor: int, *what: str) -> tuple[Change, ...]:
 
 
 @dataclass(frozen=True)
-class Influences:
+class ModifierRules:
     """One game's conditions, and the influences that it derives from sheets and pools."""
 
-    conditions: Mapping[str, Condition]
-    derived: Callable[[Combatant], Iterable[Influence]] = lambda _combatant: ()
+    conditions: Mapping[str, ConditionRules]
+    derived: Callable[[Combatant], Iterable[ActiveChange]] = lambda _combatant: ()
     stacking: Container[str] = ()  # the types of bonus that add up, as untyped ones do
 
-    def on(self, combatant: Combatant, *what: str) -> list[Influence]:
+    def on(self, combatant: Combatant, *what: str) -> list[ActiveChange]:
         """Of one type, only the best bonus and the worst penalty count."""
-        kept: dict[object, Influence] = {}
-        for index, influence in enumerate(self._all(combatant, what)):
-            kind, amount = influence.change.kind, influence.change.amount
+        kept: dict[object, ActiveChange] = {}
+        for index, active in enumerate(self._all(combatant, what)):
+            kind, amount = active.change.kind, active.change.amount
             slot = (kind, amount > 0) if kind and kind not in self.stacking else index
             if slot not in kept or abs(amount) > abs(kept[slot].change.amount):
-                kept[slot] = influence
+                kept[slot] = active
         return list(kept.values())
 
     def modifiers(self, combatant: Combatant, *what: str) -> list[Modifier]:
@@ -62,20 +62,18 @@ class Influences:
     def adjusted(self, combatant: Combatant, what: str, base: int, floor: int = 0) -> list[Modifier]:
         """A sheet's number and what changes it: flat amounts first, then fractions, never below the floor."""
         steps, value, floor = [own(combatant, what, base)], base, min(floor, base)
-        for influence in sorted(self.on(combatant, what), key=lambda i: (i.change.divisor, -i.change.amount)):
-            change = influence.change
+        for active in sorted(self.on(combatant, what), key=lambda i: (i.change.divisor, -i.change.amount)):
+            change = active.change
             after = max(floor, min(value + change.amount, (value + change.amount) // change.divisor))
             if not combatant.npc:
-                steps.append(influence.worth(after - value))
+                steps.append(active.worth(after - value))
             else:  # a fraction of a secret number, or a penalty cut short by it, would give it away
-                hushed = influence._replace(secret=True).worth(after - value - change.amount)
-                steps += [influence.worth(change.amount)] * bool(change.amount) + [hushed] * bool(
-                    hushed.value
-                )
+                hushed = active._replace(secret=True).worth(after - value - change.amount)
+                steps += [active.worth(change.amount)] * bool(change.amount) + [hushed] * bool(hushed.value)
             value = after
         return steps
 
-    def _all(self, combatant: Combatant, what: Container[str]) -> Iterator[Influence]:
+    def _all(self, combatant: Combatant, what: Container[str]) -> Iterator[ActiveChange]:
         latest = {(effect.name, effect.where): effect for effect in combatant.effects}
         for effect in {(each.name, each.where, each.changes): each for each in combatant.effects}.values():
             changes = effect.changes
@@ -84,5 +82,5 @@ class Influences:
                 changes += condition.eased if effect.eased else condition.changes
             for change in changes:
                 if (change.what or effect.where) in what:
-                    yield Influence(effect.name, change, effect.typed)
-        yield from (influence for influence in self.derived(combatant) if influence.change.what in what)
+                    yield ActiveChange(effect.name, change, effect.typed)
+        yield from (active for active in self.derived(combatant) if active.change.what in what)

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from combat.dice import evaluate, parse
 from combat.engine.actions import ChangePool
-from combat.engine.context import AnyTerm, Play
-from combat.engine.events import Core, Fact
-from combat.engine.questions import Fill
+from combat.engine.context import ActionContext, AnyTerm
+from combat.engine.events import CoreEvent, EventKind
+from combat.engine.questions import NeedsText
 from combat.engine.rolls import Modifier, Throw, summed, throw, total
-from combat.engine.state.combatant import Combatant, Pool, Status
+from combat.engine.state.combatant import Combatant, CoreCondition, Pool
 from combat.names import DASHES, clean
 from combat.refusals import Refusal
 from combat.sheets.model import Vital
 from combat.sheets.vocabulary import MAX_POOL
-from combat.text import Blank, _
+from combat.text import Text, _
 
 MAX_AMOUNT = 100_000
 
@@ -26,45 +26,52 @@ def set_number(combatant: Combatant, number: str, value: int) -> None:
 
 
 def lose_hp(
-    play: Play,
+    context: ActionContext,
     victim: Combatant,
     amount: int,
     source: Combatant | None = None,
-    fact: Fact = Core.HURT,
-    what: Blank = "",
+    fact: EventKind = CoreEvent.HURT,
+    what: Text = "",
 ) -> None:
     victim.hp = victim.hp.plus(-amount)
-    play.note(fact, victim, amount=amount, what=what, pool=victim.hp, source=source.id if source else 0)
+    context.add_event(
+        fact, victim, amount=amount, what=what, pool=victim.hp, source=source.id if source else 0
+    )
 
 
-def gain_hp(play: Play, combatant: Combatant, amount: int) -> None:
+def gain_hp(context: ActionContext, combatant: Combatant, amount: int) -> None:
     before, combatant.hp = combatant.hp.value, combatant.hp.plus(amount)
     gained = amount if combatant.npc else combatant.hp.value - before  # what an NPC lacked is a secret
-    play.note(Core.HEALED, combatant, amount=gained, pool=combatant.hp)
-    if combatant.has(Status.DEAD):
-        play.note(Core.STILL_DEAD, combatant)
+    context.add_event(CoreEvent.HEALED, combatant, amount=gained, pool=combatant.hp)
+    if combatant.has(CoreCondition.DEAD):
+        context.add_event(CoreEvent.STILL_DEAD, combatant)
 
 
-def change_sta(play: Play, combatant: Combatant, amount: int) -> None:
+def change_sta(context: ActionContext, combatant: Combatant, amount: int) -> None:
     after = combatant.sta.plus(amount)
     combatant.sta = after if after.holds(0) else Pool(0, after.maximum)
     shown = None if combatant.npc else combatant.sta
-    play.note(Core.RESTED if amount > 0 else Core.TIRED, combatant, amount=abs(amount), pool=shown)
+    context.add_event(
+        CoreEvent.RESTED if amount > 0 else CoreEvent.TIRED, combatant, amount=abs(amount), pool=shown
+    )
 
 
-def roll_amount(play: Play, text: str, targets: Sequence[Combatant]) -> list[Throw | Modifier]:
+def roll_amount(context: ActionContext, text: str, targets: Sequence[Combatant]) -> list[Throw | Modifier]:
     """Rolls an amount, and tells its dice once for all the targets."""
-    steps = _roll(play, text)
+    steps = _roll(context, text)
     if isinstance(steps[0], Throw):
-        play.note(
-            Core.AMOUNT, min(targets, key=lambda target: target.hidden), roll=summed(steps), npc_dice=False
+        context.add_event(
+            CoreEvent.AMOUNT,
+            min(targets, key=lambda target: target.hidden),
+            roll=summed(steps),
+            npc_dice=False,
         )
     return steps
 
 
-def _roll(play: Play, text: str) -> list[Throw | Modifier]:
+def _roll(context: ActionContext, text: str) -> list[Throw | Modifier]:
     """One sign in front gives the direction of the whole, and is the caller's to read."""
-    steps = throw(_unsigned(text), play.dice)
+    steps = throw(_unsigned(text), context.dice)
     if abs(total(steps)) > MAX_AMOUNT:
         raise Refusal(_("An amount can be at most {limit}.", limit=MAX_AMOUNT))
     return steps
@@ -76,65 +83,67 @@ def one_kind(kinds: Sequence[str]) -> str:
     return kinds[0] if kinds else ""
 
 
-def read_kinds(play: Play, amount: str, typed: str, kinds: Sequence[AnyTerm]) -> tuple[AnyTerm, ...]:
+def read_kinds(
+    context: ActionContext, amount: str, typed: str, kinds: Sequence[AnyTerm]
+) -> tuple[AnyTerm, ...]:
     """Those of the `kind` option, and those written after the amount. Any other label goes on the card."""
     label = parse(_unsigned(amount)).label
-    notes = {play.recognise(note, kinds) for note in re.findall(r"\[([^\]]*)\]", amount)} - {None}
+    notes = {context.recognise(note, kinds) for note in re.findall(r"\[([^\]]*)\]", amount)} - {None}
     if notes:
         raise Refusal(
             _("A kind in brackets would not be applied. Give one amount at a time, with its `kind`.")
         )
     pieces = re.split(r"[,;]", label) if label else []
     known = [
-        play.recognise(piece, kinds) or play.recognise(piece.strip().partition(" ")[0], kinds)
+        context.recognise(piece, kinds) or context.recognise(piece.strip().partition(" ")[0], kinds)
         for piece in pieces
     ]
-    if any(play.recognise(piece, kinds) is None for piece in pieces):
-        play.note(Core.NOTE, text=clean(label))
-    return tuple(dict.fromkeys((*play.choose_all(typed, kinds), *filter(None, known))))
+    if any(context.recognise(piece, kinds) is None for piece in pieces):
+        context.add_event(CoreEvent.NOTE, text=clean(label))
+    return tuple(dict.fromkeys((*context.choose_all(typed, kinds), *filter(None, known))))
 
 
 def _unsigned(amount: str) -> str:
     return re.sub(r"^\s*[-+=]", "", amount.translate(DASHES)).strip()
 
 
-def change_pool(play: Play, action: ChangePool) -> None:
+def change_pool(context: ActionContext, action: ChangePool) -> None:
     text = action.change.translate(DASHES).strip()
-    targets = play.victims(action.target) if text.startswith("-") else play.targets(action.target)
+    targets = context.victims(action.target) if text.startswith("-") else context.targets(action.target)
     if not text:
-        raise Fill(_("Say how much."), "change")
+        raise NeedsText(_("Say how much."), "change")
     sign = text[0]
     if sign not in "+-=" or not text[1:].strip():
         parse(text)  # a fault in the dice is the more useful thing to name
         raise Refusal(_("Begin with a sign: `-7` takes away, `+2d6` gives back, and `=20` sets."))
     for target in targets:
-        if not (sign == "+" and not action.stamina and _may_heal(play, target)):
-            play.require_control(target)
-    kinds = () if action.stamina else play.rules.choices.get("pool", ())
+        if not (sign == "+" and not action.stamina and _may_heal(context, target)):
+            context.require_control(target)
+    kinds = () if action.stamina else context.rules.choices.get("pool", ())
     if not kinds:
-        play.refuse_options("kind")
-    kind = one_kind(read_kinds(play, text, action.kind, kinds))
+        context.refuse_options("kind")
+    kind = one_kind(read_kinds(context, text, action.kind, kinds))
     if kind and sign == "=":
         raise Refusal(_("With `kind`, give `+` or `-`."))
-    steps = _roll(play, text) if sign == "=" else roll_amount(play, text, targets)
+    steps = _roll(context, text) if sign == "=" else roll_amount(context, text, targets)
     amount = total(steps)
     if sign != "=" and not (amount or isinstance(steps[0], Throw)):
         raise Refusal(_("That would change nothing."))
     for target in targets:
         signed = max(0, amount) * (1 if sign == "+" else -1)
         if sign == "=":
-            _set(play, target, Vital.STA if action.stamina else Vital.HP, amount)
+            _set(context, target, Vital.STA if action.stamina else Vital.HP, amount)
         elif action.stamina:
-            change_sta(play, target, signed)
+            change_sta(context, target, signed)
         else:
-            play.rules.health.change_hp(play, target, signed, kind)
+            context.rules.health.change_hp(context, target, signed, kind)
 
 
-def _may_heal(play: Play, target: Combatant) -> bool:
-    return any(play.controls(actor) and not actor.opposes(target) for actor in play.fight.actors)
+def _may_heal(context: ActionContext, target: Combatant) -> bool:
+    return any(context.controls(actor) and not actor.opposes(target) for actor in context.fight.actors)
 
 
-def _set(play: Play, target: Combatant, vital: Vital, value: int) -> None:
+def _set(context: ActionContext, target: Combatant, vital: Vital, value: int) -> None:
     was = target.hp if vital is Vital.HP else target.sta
     maximum = was.maximum
     if maximum is None and 0 < value <= MAX_POOL:
@@ -147,18 +156,18 @@ def _set(play: Play, target: Combatant, vital: Vital, value: int) -> None:
         target.hp = Pool(value, maximum)
     else:
         target.sta = Pool(max(0, value), maximum)
-    note_pool_set(play, target, vital, was)
+    note_pool_set(context, target, vital, was)
 
 
-def note_pool_set(play: Play, target: Combatant, vital: Vital, was: Pool) -> None:
-    fact, pool = (Core.HP_SET, target.hp) if vital is Vital.HP else (Core.STA_SET, target.sta)
+def note_pool_set(context: ActionContext, target: Combatant, vital: Vital, was: Pool) -> None:
+    fact, pool = (CoreEvent.HP_SET, target.hp) if vital is Vital.HP else (CoreEvent.STA_SET, target.sta)
     if target.npc:
-        play.note(fact, target, pool=pool if vital is Vital.HP else None)
+        context.add_event(fact, target, pool=pool if vital is Vital.HP else None)
     else:
-        play.note(fact, target, pool=pool, was=was)
+        context.add_event(fact, target, pool=pool, was=was)
 
 
-def fill_pools(play: Play, combatant: Combatant, hp: str, sta: str) -> None:
+def fill_pools(context: ActionContext, combatant: Combatant, hp: str, sta: str) -> None:
     """Each is a maximum (`30`, `4d8+8`), or what is left of one (`18/30`)."""
     left = {}
     for vital, text in ((Vital.HP, hp), (Vital.STA, sta)):
@@ -166,7 +175,9 @@ def fill_pools(play: Play, combatant: Combatant, hp: str, sta: str) -> None:
             left[vital], maximum = int(found[1]), int(found[2])
         elif text.strip():
             tree, label = parse(text)
-            maximum = 0 if label and not play.recognise(label, [vital]) else evaluate(tree, play.chance).total
+            maximum = (
+                0 if label and not context.recognise(label, [vital]) else evaluate(tree, context.chance).total
+            )
         else:
             continue
         if not 1 <= maximum <= MAX_POOL or left.get(vital, 0) > maximum:
@@ -174,7 +185,7 @@ def fill_pools(play: Play, combatant: Combatant, hp: str, sta: str) -> None:
                 _("{pool} must be from 1 to {limit}, like `30` or `18/30`.", pool=vital, limit=MAX_POOL)
             )
         set_number(combatant, vital, maximum)
-    play.rules.health.fit(combatant)
+    context.rules.health.fit(combatant)
     if Vital.HP in left:
         combatant.hp = Pool(0, combatant.hp.maximum).plus(left[Vital.HP])
     if Vital.STA in left:

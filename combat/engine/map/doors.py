@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from copy import copy
 
 from combat.engine.actions import Move
-from combat.engine.context import Caller, Play
-from combat.engine.events import Core, Event
+from combat.engine.context import ActionContext, Caller
+from combat.engine.events import CoreEvent, Event
 from combat.engine.map.positions import require_board, require_body
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.grid import masks
 from combat.grid.board import DOORS, Board, Cell
 from combat.grid.doors import door_at, doors, is_open, swung
@@ -21,13 +21,13 @@ from combat.text import N_, Term, _
 OPEN_DOOR, SHUT_DOOR = "open", "shut"
 
 
-class DoorDeed(Term):
+class DoorUse(Term):
     OPENS = N_("opens the door")
     SHUTS = N_("shuts the door")
 
 
-def use_door(play: Play, user: Combatant, action: Move) -> None:
-    fight, board = play.fight, require_board(play.fight)
+def use_door(context: ActionContext, user: Combatant, action: Move) -> None:
+    fight, board = context.fight, require_board(context.fight)
     cell = read_cell(action.door, board)
     name, shutting = cell_name(cell), is_open(board, cell)
     if board[cell] not in DOORS:
@@ -40,21 +40,21 @@ def use_door(play: Play, user: Combatant, action: Move) -> None:
         )
     door = door_at(board, cell)
     if not masks.around(masks.overlapping(require_body(user))) & door:
-        play.forbid(_("{name} is not next to the door at {cell}.", name=user.name, cell=name))
+        context.forbid(_("{name} is not next to the door at {cell}.", name=user.name, cell=name))
     in_the_way = _in_doorway(fight, door)
-    if known := [c for c in in_the_way if play.is_gm or not c.hidden]:
+    if known := [c for c in in_the_way if context.is_gm or not c.hidden]:
         raise Refusal(_("The door can't be shut: {name} is in the way.", name=known[0].name))
-    play.rules.footwork.pay(play, user, 0, "")
+    context.rules.movement.pay(context, user, 0, "")
     if in_the_way:  # as with a walk, meeting the hidden costs the move
-        play.note(Core.BLOCKED, user)
+        context.add_event(CoreEvent.BLOCKED, user)
         return
     fight.board = swung(board, cell)
-    play.note(Core.DOES_THIS, user, what=DoorDeed.SHUTS if shutting else DoorDeed.OPENS, text=name)
+    context.add_event(CoreEvent.DOES_THIS, user, what=DoorUse.SHUTS if shutting else DoorUse.OPENS, text=name)
     # Everyone sees the door move, even if not who moved it.
-    play.events.append(Event(Core.MAP_CHANGED.name, secret=user.hidden and not fight.begun))
+    context.events.append(Event(CoreEvent.MAP_CHANGED.name, secret=user.hidden and not fight.begun))
 
 
-def usable_doors(fight: Encounter, rules: Ruleset, board: Board) -> Iterator[tuple[Combatant, Cell]]:
+def usable_doors(fight: Fight, rules: Ruleset, board: Board) -> Iterator[tuple[Combatant, Cell]]:
     """Each door that someone whose turn it is could open or shut now."""
     left = masks.holding(board, DOORS)
     if not left:
@@ -69,16 +69,16 @@ def usable_doors(fight: Encounter, rules: Ruleset, board: Board) -> Iterator[tup
                     yield actor, cell
 
 
-def _in_doorway(fight: Encounter, door: masks.Mask) -> list[Combatant]:
+def _in_doorway(fight: Fight, door: masks.Mask) -> list[Combatant]:
     """The fallen too."""
     return [c for c in fight.combatants.values() if c.body and masks.overlapping(c.body) & door]
 
 
-def _has_a_move(fight: Encounter, rules: Ruleset, actor: Combatant) -> bool:
+def _has_a_move(fight: Fight, rules: Ruleset, actor: Combatant) -> bool:
     """Tries paying for one, on a copy of the fight."""
-    trial = Play(copy(fight), rules, Caller(fight.gm), Move(), lambda _sides: 1)
+    trial = ActionContext(copy(fight), rules, Caller(fight.gm), Move(), lambda _sides: 1)
     try:
-        rules.footwork.pay(trial, actor.copy(), 0, "")
+        rules.movement.pay(trial, actor.copy(), 0, "")
     except Refusal:
         return False
     return True

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from combat.engine.actions import Attack, Move, Walk
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.map.doors import OPEN_DOOR, SHUT_DOOR, use_door
-from combat.engine.map.positions import require_board, require_body, survey, turn_towards
+from combat.engine.map.positions import positions_for, require_board, require_body, turn_towards
 from combat.engine.map.routes import Routes, crowd
-from combat.engine.questions import Choose, Fill, among
+from combat.engine.questions import NeedsChoice, NeedsText, among
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import out_of_turn
 from combat.grid import masks
 from combat.grid.board import DIRECTIONS, Body, Direction
@@ -36,7 +36,7 @@ def too_far(mover: Combatant, metres: int, limit: int) -> Phrase | None:
     )
 
 
-def behind(fight: Encounter, viewer: Combatant, degrees: int | None) -> list[Combatant]:
+def behind(fight: Fight, viewer: Combatant, degrees: int | None) -> list[Combatant]:
     """The enemies outside its cone of vision, in a game that has one."""
     if not (degrees and (body := viewer.body)):
         return []
@@ -44,28 +44,28 @@ def behind(fight: Encounter, viewer: Combatant, degrees: int | None) -> list[Com
     return [each for each in enemies if each.body and not in_cone(body, viewer.facing, each.body, degrees)]
 
 
-def move(play: Play, action: Move) -> None:
+def move(context: ActionContext, action: Move) -> None:
     _refuse_unused_options(action)
-    fight, movers = play.fight, play.actors(action.who, together=action.together and action.who == "")
+    fight, movers = context.fight, context.actors(action.who, together=action.together and action.who == "")
     require_board(fight)
     mover = next((each for each in movers if each.at), movers[0])
     body = require_body(mover)
     if action.to == CLOSE_IN or (action.target != "" and not action.to):
-        target = play.target(action.target, (enemy for enemy in fight.enemies(mover) if enemy.at))
-        _close_with(play, movers, target, action)
+        target = context.target(action.target, (enemy for enemy in fight.enemies(mover) if enemy.at))
+        _close_with(context, movers, target, action)
     elif len(movers) > 1:
-        raise Choose(_("Who does this?"), among("who", movers))
+        raise NeedsChoice(_("Who does this?"), among("who", movers))
     elif action.door:
-        use_door(play, mover, action)
+        use_door(context, mover, action)
     elif action.to == FACE:
-        target = play.target(action.target, behind(fight, mover, play.rules.footwork.cone(mover)))
-        _face(play, mover, DIRECTIONS[facing_towards(body, require_body(target))])
+        target = context.target(action.target, behind(fight, mover, context.rules.movement.cone(mover)))
+        _face(context, mover, DIRECTIONS[facing_towards(body, require_body(target))])
     elif action.to:
-        _go_to(play, mover, action)
+        _go_to(context, mover, action)
     elif action.facing:
-        _face(play, mover, play.choose(action.facing, Direction))
+        _face(context, mover, context.choose(action.facing, Direction))
     else:
-        raise Fill(_("Say where to: a square, or someone to close with."), "to")
+        raise NeedsText(_("Say where to: a square, or someone to close with."), "to")
 
 
 def _refuse_unused_options(action: Move) -> None:
@@ -82,15 +82,15 @@ def _refuse_unused_options(action: Move) -> None:
         raise Refusal(_("Turning on the spot has no `pace`. Leave it out, or add `to` or `target`."))
 
 
-def _face(play: Play, mover: Combatant, direction: Direction) -> None:
-    play.forbid(out_of_turn(play.fight, mover))
+def _face(context: ActionContext, mover: Combatant, direction: Direction) -> None:
+    context.forbid(out_of_turn(context.fight, mover))
     mover.facing = direction.facing
-    play.note(Core.FACES, mover, what=direction)
+    context.add_event(CoreEvent.FACES, mover, what=direction)
 
 
-def _go_to(play: Play, mover: Combatant, action: Move) -> None:
-    fight, board, body = play.fight, require_board(play.fight), require_body(mover)
-    goal, others = read_cell(action.to, board), crowd(fight, mover, sees_hidden=play.is_gm)
+def _go_to(context: ActionContext, mover: Combatant, action: Move) -> None:
+    fight, board, body = context.fight, require_board(context.fight), require_body(mover)
+    goal, others = read_cell(action.to, board), crowd(fight, mover, sees_hidden=context.is_gm)
     if goal == body.at:
         raise Refusal(_("{name} is already there.", name=mover.name))
     check_fits(board, Body(goal, body.size), [*others.blocking, *others.passable])
@@ -101,28 +101,33 @@ def _go_to(play: Play, mover: Combatant, action: Move) -> None:
 
     if (path := plan(unthreatened)) is None:
         raise Refusal(_("There is no way to {name}.", name=cell_name(goal)))
-    _travel(play, _routes_for(play, mover), mover, path, plan, action)
+    _travel(context, _routes_for(context, mover), mover, path, plan, action)
 
 
-def _close_with(play: Play, movers: Sequence[Combatant], target: Combatant, action: Move) -> None:
+def _close_with(context: ActionContext, movers: Sequence[Combatant], target: Combatant, action: Move) -> None:
     """Of several, the nearest go first, and any who can't go stay where they are."""
-    fight, footwork, goal, alone = play.fight, play.rules.footwork, require_body(target), len(movers) == 1
+    fight, movement, goal, alone = (
+        context.fight,
+        context.rules.movement,
+        require_body(target),
+        len(movers) == 1,
+    )
     if alone and target is movers[0]:
         raise Refusal(_("{name} can't be the target.", name=target.name))
     if not alone:
-        able = [c for c in movers if c.at and c is not target and footwork.stride(fight, c) != 0]
+        able = [c for c in movers if c.at and c is not target and movement.stride(fight, c) != 0]
         movers = sorted(able, key=lambda mover: (mover.side, distance(require_body(mover), goal)))
-    ground, metres, refusal = survey(fight, footwork.reach), 0, None
+    positions, metres, refusal = positions_for(fight, movement.reach), 0, None
     for side, members in groupby(movers, lambda mover: mover.side):
-        routes = Routes(play, side)
+        routes = Routes(context, side)
         for mover in members:
-            body, reach = require_body(mover), max(1, footwork.reach(mover))
+            body, reach = require_body(mover), max(1, movement.reach(mover))
             try:
-                if distance(body, goal) <= reach and ground.in_sight(mover, target):
-                    _turn_in_reach(play, mover, goal, action)
+                if distance(body, goal) <= reach and positions.in_sight(mover, target):
+                    _turn_in_reach(context, mover, goal, action)
                     continue
                 routes.lift(mover)
-                path = _path_towards(play, routes, mover, target, action, alone=alone)
+                path = _path_towards(context, routes, mover, target, action, alone=alone)
             except Refusal as why:
                 refusal = refusal or why
                 routes.reserve(mover, body.at)
@@ -134,12 +139,12 @@ def _close_with(play: Play, movers: Sequence[Combatant], target: Combatant, acti
                         limit=MOST_GROUP_METRES,
                     )
                 )
-            _close_in(play, routes, mover, target, path, action)
-    if refusal and not play.events:
+            _close_in(context, routes, mover, target, path, action)
+    if refusal and not context.events:
         raise refusal
 
 
-def _turn_in_reach(play: Play, mover: Combatant, goal: Body, action: Move) -> None:
+def _turn_in_reach(context: ActionContext, mover: Combatant, goal: Body, action: Move) -> None:
     """Closing with someone who is already within reach is turning to face them."""
     if action.pace or action.facing:
         raise Refusal(
@@ -151,15 +156,18 @@ def _turn_in_reach(play: Play, mover: Combatant, goal: Body, action: Move) -> No
     facing = facing_towards(require_body(mover), goal, mover.facing)
     if facing == mover.facing:
         raise Refusal(_("{name} is already there.", name=mover.name))
-    _face(play, mover, DIRECTIONS[facing])
+    _face(context, mover, DIRECTIONS[facing])
 
 
 def _path_towards(
-    play: Play, routes: Routes, mover: Combatant, target: Combatant, action: Move, *, alone: bool
+    context: ActionContext, routes: Routes, mover: Combatant, target: Combatant, action: Move, *, alone: bool
 ) -> Path:
     """Up to the target or, with no pace given, as far towards it as an ordinary move goes."""
-    footwork, goal, free = play.rules.footwork, require_body(target), routes.free(mover)
-    stride, reach = None if action.pace else footwork.stride(play.fight, mover), max(1, footwork.reach(mover))
+    movement, goal, free = context.rules.movement, require_body(target), routes.free(mover)
+    stride, reach = (
+        None if action.pace else movement.stride(context.fight, mover),
+        max(1, movement.reach(mover)),
+    )
     path = _to_last_free(routes.towards(mover, goal, reach, stride), free)
     if not path and alone and stride is not None:  # paying for the whole way says why it can't be gone
         path = _to_last_free(routes.towards(mover, goal, reach), free)
@@ -169,14 +177,14 @@ def _path_towards(
 
 
 def _close_in(
-    play: Play, routes: Routes, mover: Combatant, target: Combatant, path: Path, action: Move
+    context: ActionContext, routes: Routes, mover: Combatant, target: Combatant, path: Path, action: Move
 ) -> None:
-    goal, reach = require_body(target), max(1, play.rules.footwork.reach(mover))
+    goal, reach = require_body(target), max(1, context.rules.movement.reach(mover))
 
     def plan(threats: Threats) -> Path | None:
         return _to_last_free(routes.towards(mover, goal, reach, path[-1].cost, threats), routes.free(mover))
 
-    if _travel(play, routes, mover, path, plan, action) and not action.facing:
+    if _travel(context, routes, mover, path, plan, action) and not action.facing:
         turn_towards(mover, target)
 
 
@@ -188,7 +196,7 @@ def _to_last_free(path: Path | None, free: masks.Mask) -> Path | None:
 
 
 def _travel(
-    play: Play,
+    context: ActionContext,
     routes: Routes,
     mover: Combatant,
     path: Path,
@@ -196,26 +204,28 @@ def _travel(
     action: Move,
 ) -> bool:
     """Pays for the path, and then takes whichever path of that length provokes least."""
-    facing = play.choose(action.facing, Direction).facing if action.facing else None
-    pace = play.choose(action.pace, play.rules.choices["pace"]) if action.pace else ""
-    safe = play.rules.footwork.pay(play, mover, path[-1].cost, pace)
+    facing = context.choose(action.facing, Direction).facing if action.facing else None
+    pace = context.choose(action.pace, context.rules.choices["pace"]) if action.pace else ""
+    safe = context.rules.movement.pay(context, mover, path[-1].cost, pace)
     if leaving := path[safe:-1]:
         threats = routes.threats(mover, safe)
         safer = plan(threats) if any(threats(step.at) for step in leaving) else None
         path = safer if safer and safer[-1].cost == path[-1].cost else path
-    held = len(play.fight.held)
-    arrived = _follow(play, routes, mover, _start_walk(play, mover, path, facing), safe)
-    routes.reserve(mover, path[-1].at if len(play.fight.held) > held else require_body(mover).at)
+    held = len(context.fight.held)
+    arrived = _follow(context, routes, mover, _start_walk(context, mover, path, facing), safe)
+    routes.reserve(mover, path[-1].at if len(context.fight.held) > held else require_body(mover).at)
     return arrived
 
 
-def approach(play: Play, mover: Combatant, target: Combatant, reach: int, *, straight: bool = False) -> Path:
+def approach(
+    context: ActionContext, mover: Combatant, target: Combatant, reach: int, *, straight: bool = False
+) -> Path:
     """The way to where the target is within reach."""
-    fight = play.fight
+    fight = context.fight
     find = charge_line if straight else path_near
     board, body, goal = require_board(fight), require_body(mover), require_body(target)
-    others, parity = crowd(fight, mover, sees_hidden=play.is_gm), fight.progress(mover).diagonals
-    path = find(board, body, goal, reach, others, parity, Routes(play, mover.side).threats(mover))
+    others, parity = crowd(fight, mover, sees_hidden=context.is_gm), fight.progress(mover).diagonals
+    path = find(board, body, goal, reach, others, parity, Routes(context, mover.side).threats(mover))
     if path is None and straight:
         raise Refusal(_("There is no clear, straight line to {name}.", name=target.name))
     if path is None:
@@ -224,7 +234,7 @@ def approach(play: Play, mover: Combatant, target: Combatant, reach: int, *, str
 
 
 def set_out(
-    play: Play,
+    context: ActionContext,
     mover: Combatant,
     path: Path,
     safe: int = 0,
@@ -232,42 +242,44 @@ def set_out(
     then: Attack | None = None,
 ) -> bool:
     """Follows a path that has been paid for. Whether the mover got to its end."""
-    return _follow(play, _routes_for(play, mover), mover, _start_walk(play, mover, path, facing, then), safe)
+    return _follow(
+        context, _routes_for(context, mover), mover, _start_walk(context, mover, path, facing, then), safe
+    )
 
 
-def walk(play: Play, action: Walk) -> None:
-    mover = play.actor(action.who)
-    play.forbid(play.rules.footwork.rooted(mover))
-    if _follow(play, _routes_for(play, mover), mover, action, safe=0) and action.then:
-        play.hold(action.then, ())
+def walk(context: ActionContext, action: Walk) -> None:
+    mover = context.actor(action.who)
+    context.forbid(context.rules.movement.rooted(mover))
+    if _follow(context, _routes_for(context, mover), mover, action, safe=0) and action.then:
+        context.hold(action.then, ())
 
 
-def _routes_for(play: Play, mover: Combatant) -> Routes:
-    routes = Routes(play, mover.side)
+def _routes_for(context: ActionContext, mover: Combatant) -> Routes:
+    routes = Routes(context, mover.side)
     routes.lift(mover)
     return routes
 
 
 def _start_walk(
-    play: Play, mover: Combatant, path: Path, facing: int | None, then: Attack | None = None
+    context: ActionContext, mover: Combatant, path: Path, facing: int | None, then: Attack | None = None
 ) -> Walk:
-    if play.fight.acting(mover):
-        play.fight.record(mover, diagonals=path[-1].parity)
+    if context.fight.acting(mover):
+        context.fight.record(mover, diagonals=path[-1].parity)
     return Walk(who=mover.id, path=tuple(step.at for step in path[1:]), facing=facing, then=then)
 
 
-def _follow(play: Play, routes: Routes, mover: Combatant, route: Walk, safe: int) -> bool:
+def _follow(context: ActionContext, routes: Routes, mover: Combatant, route: Walk, safe: int) -> bool:
     start, passable = require_body(mover).at, routes.passable(mover)
     watched = routes.watched(mover) if safe < len(route.path) else 0
-    walked, awaits, told = [start], [], len(play.events)
+    walked, awaits, told = [start], [], len(context.events)
     for index, cell in enumerate(route.path):
         exposed = index >= safe and watched & masks.bit(walked[-1])
-        if exposed and (awaits := list(play.rules.footwork.provoke(play, mover))):
-            play.hold(
+        if exposed and (awaits := list(context.rules.movement.provoke(context, mover))):
+            context.hold(
                 Walk(who=mover.id, path=route.path[index:], facing=route.facing, then=route.then), awaits
             )
             break
-        if cell not in require_board(play.fight) or not passable & masks.bit(cell):
+        if cell not in require_board(context.fight) or not passable & masks.bit(cell):
             break
         mover.at = cell
         walked.append(cell)
@@ -278,12 +290,12 @@ def _follow(play: Play, routes: Routes, mover: Combatant, route: Walk, safe: int
         free = routes.free(mover)
         mover.at = next((cell for cell in reversed(walked) if free & masks.bit(cell)), start)
     if mover.at and mover.at != start:
-        play.note(Core.MOVES, mover, text=cell_name(mover.at))
-        play.events.insert(told, play.events.pop())  # before whatever it provoked
+        context.add_event(CoreEvent.MOVES, mover, text=cell_name(mover.at))
+        context.events.insert(told, context.events.pop())  # before whatever it provoked
     if not (arrived or awaits):
-        play.note(Core.BLOCKED, mover)
-        if play.fight.acting(mover):
-            play.fight.record(mover, moved=SPENT)
+        context.add_event(CoreEvent.BLOCKED, mover)
+        if context.fight.acting(mover):
+            context.fight.record(mover, moved=SPENT)
     if arrived and route.facing is not None:
         mover.facing = route.facing
     return arrived

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.grid.board import Board, Body, Cell, Cover
 from combat.grid.cover import cover_between
 from combat.grid.measure import distance, facing_towards, flank, in_cone
@@ -15,10 +15,10 @@ Reach = Callable[[Combatant], int]
 LONGEST_REACH = 12  # spares asking every far-off combatant for its own
 
 
-class Ground:
+class Positions:
     """With no map, only who is engaged with whom is known. The rest is left to an attack's options."""
 
-    def __init__(self, fight: Encounter, reach: Reach) -> None:
+    def __init__(self, fight: Fight, reach: Reach) -> None:
         self._fight, self._reach = fight, reach
 
     def pressing(self, defender: Combatant) -> list[Combatant]:
@@ -71,10 +71,10 @@ class Ground:
         return defender.id in enemy.engaging and not enemy.out and self._reach(enemy) > 0
 
 
-class Grid(Ground):
+class GridPositions(Positions):
     """Anyone who has not been placed is treated as if there were no map."""
 
-    def __init__(self, fight: Encounter, reach: Reach, board: Board) -> None:
+    def __init__(self, fight: Fight, reach: Reach, board: Board) -> None:
         super().__init__(fight, reach)
         self._board = board
 
@@ -135,11 +135,11 @@ class Grid(Ground):
         return distance(own, body) <= reach and not enemy.out and sees(self._board, own, body)
 
 
-def survey(fight: Encounter, reach: Reach) -> Ground:
-    return Grid(fight, reach, fight.board) if fight.board else Ground(fight, reach)
+def positions_for(fight: Fight, reach: Reach) -> Positions:
+    return GridPositions(fight, reach, fight.board) if fight.board else Positions(fight, reach)
 
 
-def require_board(fight: Encounter) -> Board:
+def require_board(fight: Fight) -> Board:
     if fight.board is None:
         raise Refusal(_("This fight has no map. The GM makes one with `/map create`."))
     return fight.board

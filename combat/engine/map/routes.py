@@ -7,18 +7,18 @@ from operator import or_
 
 from msgspec.structs import replace
 
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.map.positions import LONGEST_REACH, Reach, require_board, require_body
-from combat.engine.secrets.views import Detail, players_view
+from combat.engine.secrets.views import NpcDetail, players_view
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.grid import masks
 from combat.grid.board import Body, Cell
 from combat.grid.masks import Mask, Occupancy
 from combat.grid.paths import Crowd, Path, Search, Terrain, Threats, unthreatened, within_reach
 
 
-def crowd(fight: Encounter, mover: Combatant, *, sees_hidden: bool) -> Crowd:
+def crowd(fight: Fight, mover: Combatant, *, sees_hidden: bool) -> Crowd:
     """Enemies block the way and allies can be passed. The fallen are stepped over."""
     blocking: list[Body] = []
     passable: list[Body] = []
@@ -28,20 +28,20 @@ def crowd(fight: Encounter, mover: Combatant, *, sees_hidden: bool) -> Crowd:
     return Crowd(blocking, passable)
 
 
-def standing(fight: Encounter) -> Iterator[tuple[Combatant, Body]]:
+def standing(fight: Fight) -> Iterator[tuple[Combatant, Body]]:
     return ((c, body) for c in fight.combatants.values() if (body := c.body) and not c.out)
 
 
 class Routes:
     """The map as one side finds it during one action. What is worked out for one mover serves the rest."""
 
-    def __init__(self, play: Play, side: str) -> None:
-        self._play, self._side, self._board = play, side, require_board(play.fight)
+    def __init__(self, context: ActionContext, side: str) -> None:
+        self._context, self._side, self._board = context, side, require_board(context.fight)
         self._enemies: list[Body] = []
         self._allies: dict[int, Body] = {}
         self._unseen: dict[int, Body] = {}
-        for other, body in standing(play.fight):
-            if other.hidden and not play.is_gm:
+        for other, body in standing(context.fight):
+            if other.hidden and not context.is_gm:
                 self._unseen[other.id] = body
             elif other.side == side:
                 self._allies[other.id] = body
@@ -85,7 +85,7 @@ class Routes:
         threats: Threats = unthreatened,
     ) -> Path | None:
         """To a free place within reach of the target or, if allies hold them all, to one of those."""
-        body, parity = require_body(mover), self._play.fight.progress(mover).diagonals
+        body, parity = require_body(mover), self._context.fight.progress(mover).diagonals
         terrain, free = self._terrain(body.size), self.free(mover)
         if not terrain.passable & masks.bit(body.at):
             terrain = Terrain(self._board, body.size, Crowd(self._enemies), body.at)
@@ -106,7 +106,7 @@ class Routes:
 
     def threats(self, mover: Combatant, safe: int = 0) -> Threats:
         """Whom leaving each square would provoke. For a player's combatant, judged by the players' view."""
-        progress = self._play.fight.progress(mover)
+        progress = self._context.fight.progress(mover)
         kind = mover.size, mover.npc, mover.hidden, mover.effects, progress.provoked
         if kind not in self._threats:
             self._threats[kind] = cache(self._trial(mover))
@@ -115,11 +115,11 @@ class Routes:
 
     def _trial(self, mover: Combatant) -> Threats:
         """Asks the game's own rule, on a copy of the fight that leaves out the enemies who are too far."""
-        known = copy(self._play.fight if mover.npc else self._players_view)
+        known = copy(self._context.fight if mover.npc else self._players_view)
         known.decisions = ()
         zones = {
             key: masks.touching(zone, mover.size)
-            for key, zone in _enemy_reach(known, self._side, self._play.rules.footwork.reach).items()
+            for key, zone in _enemy_reach(known, self._side, self._context.rules.movement.reach).items()
         }
         anyones = reduce(or_, zones.values(), 0)
         others = {key: c for key, c in known.combatants.items() if key not in zones or known.acting(c)}
@@ -127,12 +127,12 @@ class Routes:
         def provoked(cell: Cell) -> frozenset[int]:
             if not anyones & (place := masks.bit(cell)):
                 return frozenset()
-            trial = copy(self._play)
+            trial = copy(self._context)
             trial.fight, trial.events = copy(known), []
             trial.fight.combatants = others | {
                 key: known.combatants[key] for key in zones if zones[key] & place
             }
-            trial.rules.footwork.provoke(trial, replace(mover, at=cell))
+            trial.rules.movement.provoke(trial, replace(mover, at=cell))
             return frozenset(decision.who for decision in trial.fight.decisions)
 
         return provoked
@@ -145,20 +145,20 @@ class Routes:
     @cached_property
     def _in_enemy_reach(self) -> Mask:
         return reduce(
-            or_, _enemy_reach(self._play.fight, self._side, self._play.rules.footwork.reach).values(), 0
+            or_, _enemy_reach(self._context.fight, self._side, self._context.rules.movement.reach).values(), 0
         )
 
     @cached_property
-    def _players_view(self) -> Encounter:
-        return players_view(self._play.fight, Detail.NOTHING)
+    def _players_view(self) -> Fight:
+        return players_view(self._context.fight, NpcDetail.NOTHING)
 
     @cached_property
     def _engaged(self) -> set[int]:
         """Those who are in melee with someone who is not on the map."""
-        return {key for c in self._play.fight.combatants.values() if not c.at for key in c.engaging}
+        return {key for c in self._context.fight.combatants.values() if not c.at for key in c.engaging}
 
 
-def _enemy_reach(fight: Encounter, side: str, reach: Reach) -> dict[int, Mask]:
+def _enemy_reach(fight: Fight, side: str, reach: Reach) -> dict[int, Mask]:
     """The squares within each enemy's reach, whatever lies between."""
     return {
         other.id: masks.within(body, min(reach(other), LONGEST_REACH))

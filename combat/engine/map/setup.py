@@ -1,13 +1,13 @@
 """Making the map, and putting tokens on it."""
 
 from combat.engine.actions import CreateMap, PaintMap, PlaceTokens, Ref, RemoveMap, Walk
-from combat.engine.context import Play
-from combat.engine.events import Core, Event
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent, Event
 from combat.engine.map.positions import require_board
 from combat.engine.map.routes import standing
-from combat.engine.questions import Choice, Choose, Fill
+from combat.engine.questions import Choice, NeedsChoice, NeedsText
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.grid import masks
 from combat.grid.board import (
     DOORS,
@@ -31,7 +31,7 @@ from combat.refusals import Refusal
 from combat.text import _
 
 
-def create_map(play: Play, action: CreateMap) -> None:
+def create_map(context: ActionContext, action: CreateMap) -> None:
     sized = action.width is not None or action.height is not None
     if action.text and sized:
         raise Refusal(_("A map given as `text` has its own size: leave out `width` and `height`."))
@@ -42,37 +42,39 @@ def create_map(play: Play, action: CreateMap) -> None:
     elif sized:
         raise Refusal(_("Give both `width` and `height`, or the map as `text`."))
     else:
-        raise Fill(_("Give a width and a height, or the map as text."), "text")
-    if play.fight.board and not action.confirmed:
-        raise Choose(
+        raise NeedsText(_("Give a width and a height, or the map as text."), "text")
+    if context.fight.board and not action.confirmed:
+        raise NeedsChoice(
             _("This fight already has a map. A new one takes the place of its walls, doors and cover."),
             Choice("confirmed", [(_("Replace the map"), True)]),
         )
-    lay_out(play, board)
+    lay_out(context, board)
 
 
-def lay_out(play: Play, board: Board) -> None:
-    play.fight.board = board
-    for combatant in play.fight.combatants.values():
+def lay_out(context: ActionContext, board: Board) -> None:
+    context.fight.board = board
+    for combatant in context.fight.combatants.values():
         if combatant.body and not fits(board, combatant.body):
             combatant.at = None
-    play.note(Core.MAP_MADE)
+    context.add_event(CoreEvent.MAP_MADE)
 
 
-def paint_map(play: Play, action: PaintMap) -> None:
-    board = require_board(play.fight)
+def paint_map(context: ActionContext, action: PaintMap) -> None:
+    board = require_board(context.fight)
     cells = read_span(action.at, board)
     if action.cover in tuple(Door):
         painted = _with_doors(board, cells, opened=action.cover == Door.OPEN)
     else:
-        sign = play.choose(action.cover, Cover).sign if action.cover else WALL if action.wall else OPEN
+        sign = context.choose(action.cover, Cover).sign if action.cover else WALL if action.wall else OPEN
         painted = board.painted(cells, sign)
-    occupied = masks.occupied(body for c in play.fight.combatants.values() if (body := c.body))
+    occupied = masks.occupied(body for c in context.fight.combatants.values() if (body := c.body))
     for cell in cells:
         if painted[cell] not in WALKABLE and occupied & masks.bit(cell):
             raise Refusal(_("{cell} is taken.", cell=cell_name(cell)))
-    play.fight.board = painted
-    play.events.append(Event(Core.MAP_CHANGED.name, secret=not play.fight.begun))  # preparing is no news
+    context.fight.board = painted
+    context.events.append(
+        Event(CoreEvent.MAP_CHANGED.name, secret=not context.fight.begun)
+    )  # preparing is no news
 
 
 def _with_doors(board: Board, cells: list[Cell], *, opened: bool) -> Board:
@@ -88,21 +90,21 @@ def _with_doors(board: Board, cells: list[Cell], *, opened: bool) -> Board:
     return board
 
 
-def remove_map(play: Play, _action: RemoveMap) -> None:
-    require_board(play.fight)
-    play.fight.board = None
-    for combatant in play.fight.combatants.values():
+def remove_map(context: ActionContext, _action: RemoveMap) -> None:
+    require_board(context.fight)
+    context.fight.board = None
+    for combatant in context.fight.combatants.values():
         combatant.at, combatant.engaging = None, ()
-    play.note(Core.MAP_REMOVED)
+    context.add_event(CoreEvent.MAP_REMOVED)
 
 
-def place_tokens(play: Play, action: PlaceTokens) -> None:
+def place_tokens(context: ActionContext, action: PlaceTokens) -> None:
     """One token on a square, several round a square, or any number across a span."""
-    fight, board = play.fight, require_board(play.fight)
+    fight, board = context.fight, require_board(context.fight)
     # The hidden come last, so that they leave no gaps among the others.
-    tokens = sorted(play.find_all(action.who), key=lambda token: token.hidden)
+    tokens = sorted(context.find_all(action.who), key=lambda token: token.hidden)
     span = read_span(action.at, board)
-    facing = play.choose(action.facing, Direction) if action.facing else None
+    facing = context.choose(action.facing, Direction) if action.facing else None
     lifted, sizes = {token.id for token in tokens}, [token.size for token in tokens]
     others = [body for other, body in standing(fight) if other.id not in lifted]
     if len(span) > 1:
@@ -115,28 +117,28 @@ def place_tokens(play: Play, action: PlaceTokens) -> None:
         check_fits(board, placed[0], others)
     for token, body in zip(tokens, placed, strict=True):
         token.at = body.at
-        play.note(Core.STANDS, token, text=cell_name(body.at))
+        context.add_event(CoreEvent.STANDS, token, text=cell_name(body.at))
         if facing:
             token.facing, token.posed = facing.facing, True
     # One who has not acted has had no turn to choose a facing in.
-    face_the_enemy(play, *(c for c in fight.combatants.values() if c.id in lifted or c.acted < 0))
+    face_the_enemy(context, *(c for c in fight.combatants.values() if c.id in lifted or c.acted < 0))
 
 
-def face_the_enemy(play: Play, *combatants: Combatant) -> None:
+def face_the_enemy(context: ActionContext, *combatants: Combatant) -> None:
     """Unless the GM has turned it, nobody starts with its back to the enemy just for being placed first."""
     turning: dict[str, list[tuple[Combatant, Body]]] = {}
     for combatant in combatants:
         if not combatant.posed and (body := combatant.body):
             turning.setdefault(combatant.side, []).append((combatant, body))
     for side, members in turning.items():
-        opposing = (c for c in play.fight.combatants.values() if c.side != side and not c.hidden)
+        opposing = (c for c in context.fight.combatants.values() if c.side != side and not c.hidden)
         if enemies := [body for c in opposing if (body := c.body)]:
             closest = nearest([body for _combatant, body in members], enemies)
             for (combatant, body), enemy in zip(members, closest, strict=True):
                 combatant.facing = facing_towards(body, enemy, otherwise=combatant.facing)
 
 
-def make_room(before: Encounter, after: Encounter, board: Board) -> None:
+def make_room(before: Fight, after: Fight, board: Board) -> None:
     """Whoever is left on another's square, as by a move that was cut short, goes to the nearest free one."""
     walking, was_walking = _walking(after), _walking(before)
 
@@ -165,5 +167,5 @@ def make_room(before: Encounter, after: Encounter, board: Board) -> None:
             taken.add(combatant.body)
 
 
-def _walking(fight: Encounter) -> set[Ref]:
+def _walking(fight: Fight) -> set[Ref]:
     return {held.action.who for held in fight.held if isinstance(held.action, Walk)}

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from combat.engine.actions import Edit, Remove
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.health.effects import untie
 from combat.engine.health.pools import fill_pools
-from combat.engine.questions import Fill
+from combat.engine.questions import NeedsText
 from combat.engine.roster.naming import make_way, read_side, require_free
 from combat.engine.roster.revisions import note_edits
 from combat.engine.ruleset import Ruleset
-from combat.engine.state.combatant import Carried, Combatant, Status
+from combat.engine.state.combatant import CarriedState, Combatant, CoreCondition
 from combat.engine.state.fight import Departure
 from combat.engine.turns.flow import leave_turn
 from combat.engine.turns.initiative import read_initiative, seat
@@ -22,41 +22,41 @@ from combat.sheets.stats import read_sheet
 from combat.text import _
 
 
-def edit(play: Play, action: Edit) -> None:
-    targets = play.own_targets(action.target)
-    if (action.init or action.side or action.hidden is not None or action.controller) and not play.is_gm:
+def edit(context: ActionContext, action: Edit) -> None:
+    targets = context.own_targets(action.target)
+    if (action.init or action.side or action.hidden is not None or action.controller) and not context.is_gm:
         raise Refusal(_("Only the GM can change initiative, sides, hiding or who plays a combatant."))
     if replace(action, target="") == Edit():
-        raise Fill(_("Say what should change."), "name", "init", "hp", "sta", "stats")
+        raise NeedsText(_("Say what should change."), "name", "init", "hp", "sta", "stats")
     if action.name and len(targets) > 1:
         raise Refusal(_("Rename one combatant at a time."))
     for target in targets:
-        _edit_one(play, target, action)
+        _edit_one(context, target, action)
     if action.init.strip():
         count = next(number for number in read_initiative(action.init) if number is not None)
-        seat(play, targets, count)
+        seat(context, targets, count)
         for target in targets:
             target.count_entered = True
-            play.note(Core.PLACED, target, amount=count)
+            context.add_event(CoreEvent.PLACED, target, amount=count)
 
 
-def remove(play: Play, action: Remove) -> None:
-    fight = play.fight
-    leaving = play.own_targets(action.target)
+def remove(context: ActionContext, action: Remove) -> None:
+    fight = context.fight
+    leaving = context.own_targets(action.target)
     for combatant in leaving:
-        play.note(Core.LEFT, combatant)
-    if not play.is_gm:
-        earlier = fight.departures.get(play.caller.user, Departure()).faces
+        context.add_event(CoreEvent.LEFT, combatant)
+    if not context.is_gm:
+        earlier = fight.departures.get(context.caller.user, Departure()).faces
         faces = (*earlier, *filter(None, (combatant.initiative_face for combatant in leaving)))
         departure = Departure(fight.round if fight.begun else -1, faces)
-        fight.departures = {**fight.departures, play.caller.user: departure}
+        fight.departures = {**fight.departures, context.caller.user: departure}
     # Whoever is acting goes last, so that the turn never passes to another who is leaving.
     for combatant in sorted(
         leaving, key=lambda c: (fight.acting(c), any(c.id in t.actors for t in fight.turns))
     ):
         untie(fight, combatant)
         del fight.combatants[combatant.id]
-        leave_turn(play, combatant)
+        leave_turn(context, combatant)
     gone = {combatant.id for combatant in leaving}
     fight.ambushers = {key: check for key, check in fight.ambushers.items() if key not in gone}
     for other in fight.combatants.values():
@@ -64,24 +64,24 @@ def remove(play: Play, action: Remove) -> None:
         other.unaware_of = tuple(key for key in other.unaware_of if key not in gone)
 
 
-def reveal(play: Play, combatant: Combatant) -> None:
+def reveal(context: ActionContext, combatant: Combatant) -> None:
     if combatant.hidden:
         combatant.hidden = False
-        play.note(Core.REVEALED, combatant)
+        context.add_event(CoreEvent.REVEALED, combatant)
 
 
-def carried(combatant: Combatant, rules: Ruleset) -> Carried:
+def carried(combatant: Combatant, rules: Ruleset) -> CarriedState:
     """What is written back to a saved sheet."""
-    conditions, hp, sta = rules.health.influences.conditions, combatant.hp, combatant.sta
+    conditions, hp, sta = rules.health.modifiers.conditions, combatant.hp, combatant.sta
     lasting = {
         effect.name
         for effect in combatant.effects
         if not (effect.typed or effect.ends or effect.until)
-        and (effect.name == Status.DEAD or conditions[effect.name].lasting)
+        and (effect.name == CoreCondition.DEAD or conditions[effect.name].lasting)
     }
     # What a wound brings, such as bleeding, goes with it.
     wounds = [e for e in combatant.effects if not e.typed and not lasting.isdisjoint((e.name, e.cause))]
-    return Carried(
+    return CarriedState(
         combatant.link,
         None if hp.value == (hp.maximum or 0) else hp.value,
         None if sta.value == (sta.maximum or 0) else sta.value,
@@ -95,34 +95,34 @@ def carried(combatant: Combatant, rules: Ruleset) -> Carried:
     )
 
 
-def _edit_one(play: Play, target: Combatant, action: Edit) -> None:
+def _edit_one(context: ActionContext, target: Combatant, action: Edit) -> None:
     """It is hidden first and revealed last, so that nothing else in the edit is told."""
     if action.controller:
-        target.owner = None if action.controller == play.fight.gm else action.controller
+        target.owner = None if action.controller == context.fight.gm else action.controller
     if action.hidden and not target.npc:
         raise Refusal(_("Only an NPC can be hidden."))
     target.hidden |= bool(action.hidden)
     old = target.copy()
     if action.name and (name := clean(action.name)) != target.name:
         target.name = ""
-        require_free(play, name)
-        make_way(play, [name])
+        require_free(context, name)
+        make_way(context, [name])
         target.name = name
-        play.note(Core.RENAMED, target, text=old.name)
+        context.add_event(CoreEvent.RENAMED, target, text=old.name)
     if action.side:
-        target.side = read_side(play, action.side)
-    target.sheet = read_sheet(action.stats, play.rules.vocabulary, target.sheet)
-    play.rules.health.sheet_edited(target, old.sheet)
+        target.side = read_side(context, action.side)
+    target.sheet = read_sheet(action.stats, context.rules.vocabulary, target.sheet)
+    context.rules.health.sheet_edited(target, old.sheet)
     target.wear = {} if action.renew else target.wear
-    fill_pools(play, target, action.hp, action.sta)
-    if play.fight.board and target.body and not fits(play.fight.board, target.body):
+    fill_pools(context, target, action.hp, action.sta)
+    if context.fight.board and target.body and not fits(context.fight.board, target.body):
         target.at = None
-    note_edits(play, old, target)
+    note_edits(context, old, target)
     if action.side or action.controller:
-        play.note(Core.EDITED, target, pool=target.hp)
+        context.add_event(CoreEvent.EDITED, target, pool=target.hp)
     elif target.npc and (
         action.hidden or (old.hp, old.sta, old.wear) != (target.hp, target.sta, target.wear)
     ):
-        play.note(Core.EDITED, target, pool=target.hp, secret=True)
+        context.add_event(CoreEvent.EDITED, target, pool=target.hp, secret=True)
     if action.hidden is False or not target.npc:
-        reveal(play, target)
+        reveal(context, target)

@@ -1,25 +1,25 @@
 """An encounter that the GM sets up once, and loads when it is wanted."""
 
-from combat.engine.actions import Load, Prepared
-from combat.engine.context import Play
+from combat.engine.actions import Load, PreparedNpc
+from combat.engine.context import ActionContext
 from combat.engine.map.setup import face_the_enemy, lay_out
 from combat.engine.roster.joining import UNSEATED, admit, line_up, require_room
 from combat.engine.roster.naming import make_way, numbered, taken_names
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.engine.turns.initiative import parties
 from combat.grid.board import Body
 from combat.grid.placing import fits
 from combat.names import fold
 
 
-def prepare(fight: Encounter) -> Load:
+def prepare(fight: Fight) -> Load:
     """The NPCs, unhurt and without their initiative, and the map."""
     npcs = parties(
         [c for _key, c in sorted(fight.combatants.items(), key=lambda item: abs(item[0])) if c.npc]
     )
     prepared = (
-        Prepared(
+        PreparedNpc(
             c.name,
             c.sheet,
             c.side,
@@ -38,20 +38,20 @@ def prepare(fight: Encounter) -> Load:
     return Load(npcs=tuple(prepared), board=fight.board)
 
 
-def load(play: Play, action: Load) -> None:
+def load(context: ActionContext, action: Load) -> None:
     if action.npcs:
-        require_room(play, len(action.npcs))
+        require_room(context, len(action.npcs))
     if action.board:
-        lay_out(play, action.board)
+        lay_out(context, action.board)
     turns: dict[int, list[Combatant]] = {}
-    taken = {hidden: taken_names(play, hidden=hidden) for hidden in (False, True)}
+    taken = {hidden: taken_names(context, hidden=hidden) for hidden in (False, True)}
     for npc in sorted(action.npcs, key=lambda npc: npc.hidden):
         name = npc.name
         if fold(name) in taken[npc.hidden]:
             [name] = numbered(npc.group or name, 1, taken[npc.hidden] | {fold(npc.group)} - {""})
         for names in taken.values():
             names.add(fold(name))
-        make_way(play, [] if npc.hidden else [name])
+        make_way(context, [] if npc.hidden else [name])
         combatant = Combatant(
             0,
             name,
@@ -64,14 +64,14 @@ def load(play: Play, action: Load) -> None:
             sheet=npc.sheet,
             standing=npc.standing,
         )
-        admit(play, combatant)
-        _stand(play.fight, combatant, npc)
+        admit(context, combatant)
+        _stand(context.fight, combatant, npc)
         turns.setdefault(npc.turn, []).append(combatant)
-    line_up(play, list(turns.values()))
-    face_the_enemy(play, *(combatant for members in turns.values() for combatant in members))
+    line_up(context, list(turns.values()))
+    face_the_enemy(context, *(combatant for members in turns.values() for combatant in members))
 
 
-def _stand(fight: Encounter, combatant: Combatant, npc: Prepared) -> None:
+def _stand(fight: Fight, combatant: Combatant, npc: PreparedNpc) -> None:
     """Where it was put, unless somebody has taken the square."""
     if fight.board and npc.at:
         others = [other.body for other in fight.combatants.values() if other.body and not other.out]

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from combat.dice import Dice
-from combat.engine.actions import AddNpc, Entrance, Join, TakeSheet
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.actions import AddNpc, Arrival, Join, TakeSheet
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.health.pools import fill_pools
-from combat.engine.questions import Choice, Choose, Fill
+from combat.engine.questions import Choice, NeedsChoice, NeedsText
 from combat.engine.rolls import Throw, die
 from combat.engine.roster.naming import (
     make_way,
@@ -20,10 +20,10 @@ from combat.engine.roster.naming import (
     taken_names,
 )
 from combat.engine.state.clock import Moment, Place
-from combat.engine.state.combatant import Carried, Combatant, Pool, Side
+from combat.engine.state.combatant import CarriedState, Combatant, Pool, Side
 from combat.engine.turns.initiative import parties, read_initiative, roll_count, seat
 from combat.names import clean
-from combat.refusals import Refusal, Stale
+from combat.refusals import OutOfDate, Refusal
 from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
 from combat.text import _
@@ -33,129 +33,137 @@ MAX_FOR_A_PLAYER = 10
 UNSEATED = Place(-10_000)
 
 
-def join(play: Play, action: Join) -> None:
+def join(context: ActionContext, action: Join) -> None:
     if not action.name:
-        raise Fill(_("Name your character."), "name", "init", "hp", "sta", "stats")
+        raise NeedsText(_("Name your character."), "name", "init", "hp", "sta", "stats")
     name = clean(action.name)
-    require_free(play, name)
-    require_room(play, 1)
-    _enter(play, action, [Combatant(0, name, UNSEATED, owner=play.caller.user)], together=False)
+    require_free(context, name)
+    require_room(context, 1)
+    _enter(context, action, [Combatant(0, name, UNSEATED, owner=context.caller.user)], together=False)
 
 
-def add_npc(play: Play, action: AddNpc) -> None:
+def add_npc(context: ActionContext, action: AddNpc) -> None:
     if not action.name:
-        raise Fill(_("Name the NPC."), "name", "count", "init", "hp", "stats")
-    require_room(play, action.count)
+        raise NeedsText(_("Name the NPC."), "name", "count", "init", "hp", "stats")
+    require_room(context, action.count)
     if action.group is None and action.count > 1:
         ways = [(_("One turn for all"), True), (_("A turn each"), False)]
-        raise Choose(_("Do they act together?"), Choice("group", ways))
+        raise NeedsChoice(_("Do they act together?"), Choice("group", ways))
     name = clean(action.name)
-    require_no_side(play, name)
-    side = read_side(play, action.side) if action.side else Side.ENEMIES
-    names = numbered(name, action.count, taken_names(play, hidden=action.hidden))
+    require_no_side(context, name)
+    side = read_side(context, action.side) if action.side else Side.ENEMIES
+    names = numbered(name, action.count, taken_names(context, hidden=action.hidden))
     group = name if names != [name] else ""
     arrivals = [Combatant(0, each, UNSEATED, side, group=group, hidden=action.hidden) for each in names]
-    _enter(play, action, arrivals, together=bool(action.group))
+    _enter(context, action, arrivals, together=bool(action.group))
 
 
-def take_sheet(play: Play, action: TakeSheet) -> None:
+def take_sheet(context: ActionContext, action: TakeSheet) -> None:
     """Pools that were given stay, and the initiative die that was rolled gets its bonus."""
     step = 1 if action.first > 0 else -1  # the hidden count downwards
-    present = (play.fight.combatants.get(action.first + step * index) for index in range(action.count))
+    present = (context.fight.combatants.get(action.first + step * index) for index in range(action.count))
     takers = [combatant for combatant in present if combatant and combatant.sheet.blank]
     if not (takers and action.sheet):
-        raise Stale
+        raise OutOfDate
     for taker in takers:
-        play.require_control(taker)
+        context.require_control(taker)
         taker.sheet = replace(action.sheet, numbers=action.sheet.numbers | taker.sheet.numbers)
         if action.carried:
-            _unpack(play, taker, action.carried)
-        play.rules.health.fit(taker)
-        play.note(Core.EDITED, taker, pool=taker.hp)
+            _unpack(context, taker, action.carried)
+        context.rules.health.fit(taker)
+        context.add_event(CoreEvent.EDITED, taker, pool=taker.hp)
     for members in parties(takers):
         leader = members[0]
         if leader.initiative_face and not leader.count_entered and leader.bonus is None:
-            face, sides = leader.initiative_face, play.rules.initiative.die
-            count = roll_count(play, leader, Throw(f"d{sides}", (face,), face))
-            seat(play, members, count)
+            face, sides = leader.initiative_face, context.rules.initiative.die
+            count = roll_count(context, leader, Throw(f"d{sides}", (face,), face))
+            seat(context, members, count)
             for member in members:
-                play.note(Core.PLACED, member, amount=count)
+                context.add_event(CoreEvent.PLACED, member, amount=count)
 
 
-def require_room(play: Play, count: int) -> None:
-    if not 1 <= count <= MAX_COMBATANTS - len(play.fight.combatants):
+def require_room(context: ActionContext, count: int) -> None:
+    if not 1 <= count <= MAX_COMBATANTS - len(context.fight.combatants):
         raise Refusal(_("A fight holds from 1 to {limit} combatants.", limit=MAX_COMBATANTS))
 
 
 def admit(
-    play: Play, combatant: Combatant, hp: str = "", sta: str = "", carried: Carried | None = None
+    context: ActionContext,
+    combatant: Combatant,
+    hp: str = "",
+    sta: str = "",
+    carried: CarriedState | None = None,
 ) -> None:
-    fight = play.fight
-    if not (combatant.npc or play.is_gm) and len(fight.played_by(play.caller.user)) >= MAX_FOR_A_PLAYER:
+    fight = context.fight
+    if not (combatant.npc or context.is_gm) and len(fight.played_by(context.caller.user)) >= MAX_FOR_A_PLAYER:
         raise Refusal(_("A player can have at most {limit} combatants in a fight.", limit=MAX_FOR_A_PLAYER))
     combatant.id = fight.next_id(hidden=combatant.hidden)
     fight.combatants[combatant.id] = combatant
     if carried:
-        _unpack(play, combatant, carried)
-    fill_pools(play, combatant, hp, sta)
-    play.rules.health.enter(play, combatant)
+        _unpack(context, combatant, carried)
+    fill_pools(context, combatant, hp, sta)
+    context.rules.health.enter(context, combatant)
 
 
-def line_up(play: Play, parties: Sequence[Sequence[Combatant]], entered: int | None = None) -> None:
+def line_up(
+    context: ActionContext, parties: Sequence[Sequence[Combatant]], entered: int | None = None
+) -> None:
     """Each party rolls one die. All roll before any tie is settled, which is the order of entered dice."""
-    fight = play.fight
+    fight = context.fight
     fight.sort_combatants()
-    counts = [_initiative(play, members[0], entered) for members in parties]
+    counts = [_initiative(context, members[0], entered) for members in parties]
     for members, count in zip(parties, counts, strict=True):
-        seat(play, members, count)
+        seat(context, members, count)
     for combatant in (member for members in parties for member in members):
         combatant.count_entered = entered is not None
-        play.note(Core.JOINED, combatant, amount=combatant.place.count, pool=combatant.hp)
-        if fight.begun and _is_a_second(play, combatant):
+        context.add_event(CoreEvent.JOINED, combatant, amount=combatant.place.count, pool=combatant.hp)
+        if fight.begun and _is_a_second(context, combatant):
             combatant.acted = fight.round
-            play.note(Core.ACTS_NEXT_ROUND, combatant)
+            context.add_event(CoreEvent.ACTS_NEXT_ROUND, combatant)
         elif fight.begun:  # one whose place has gone by waits for the next round
             combatant.acted = fight.round - (Moment.at(fight.round, combatant.place) > fight.clock)
 
 
-def _is_a_second(play: Play, combatant: Combatant) -> bool:
+def _is_a_second(context: ActionContext, combatant: Combatant) -> bool:
     """Its player has had another in this round, and would gain a turn by joining."""
-    if combatant.owner is None or play.is_gm:
+    if combatant.owner is None or context.is_gm:
         return False
-    left = play.fight.departures.get(combatant.owner)
-    return len(play.fight.played_by(combatant.owner)) > 1 or bool(left and left.round == play.fight.round)
+    left = context.fight.departures.get(combatant.owner)
+    return len(context.fight.played_by(combatant.owner)) > 1 or bool(
+        left and left.round == context.fight.round
+    )
 
 
-def _enter(play: Play, action: Entrance, arrivals: Sequence[Combatant], *, together: bool) -> None:
+def _enter(context: ActionContext, action: Arrival, arrivals: Sequence[Combatant], *, together: bool) -> None:
     bonus, entered = read_initiative(action.init)
-    sheet = read_sheet(action.stats, play.rules.vocabulary, action.sheet or Sheet())
-    make_way(play, [combatant.name for combatant in arrivals if not combatant.hidden])
+    sheet = read_sheet(action.stats, context.rules.vocabulary, action.sheet or Sheet())
+    make_way(context, [combatant.name for combatant in arrivals if not combatant.hidden])
     for combatant in arrivals:
         combatant.bonus, combatant.sheet = bonus, sheet
-        admit(play, combatant, action.hp, action.sta, action.carried)
-    line_up(play, [arrivals] if together else [[combatant] for combatant in arrivals], entered)
+        admit(context, combatant, action.hp, action.sta, action.carried)
+    line_up(context, [arrivals] if together else [[combatant] for combatant in arrivals], entered)
 
 
-def _unpack(play: Play, combatant: Combatant, carried: Carried) -> None:
+def _unpack(context: ActionContext, combatant: Combatant, carried: CarriedState) -> None:
     """A wound that calls for a roll now and then calls for its first next round."""
     combatant.link, combatant.wear, combatant.standing = carried.link, dict(carried.wear), carried.standing
     combatant.effects += tuple(
-        replace(each, due=each.due and play.fight.round + 1) for each in carried.effects
+        replace(each, due=each.due and context.fight.round + 1) for each in carried.effects
     )
-    play.rules.health.fit(combatant)
+    context.rules.health.fit(combatant)
     if carried.hp is not None:
         combatant.hp = Pool(0, combatant.hp.maximum).plus(carried.hp)
     if carried.sta is not None:
         combatant.sta = Pool(0, combatant.sta.maximum).plus(carried.sta)
 
 
-def _initiative(play: Play, combatant: Combatant, entered: int | None) -> int:
+def _initiative(context: ActionContext, combatant: Combatant, entered: int | None) -> int:
     """A player who leaves and comes back keeps the die that was rolled."""
     if entered is not None:
-        play.note(Core.INITIATIVE_ENTERED, combatant, amount=entered)
+        context.add_event(CoreEvent.INITIATIVE_ENTERED, combatant, amount=entered)
         return entered
-    fight, user, dice = play.fight, combatant.owner or 0, play.dice
+    fight, user, dice = context.fight, combatant.owner or 0, context.dice
     if (left := fight.departures.get(user)) and left.faces and not dice.entered:
-        dice = Dice(play.roller, left.faces[:1])
+        dice = Dice(context.roller, left.faces[:1])
         fight.departures = {**fight.departures, user: replace(left, faces=left.faces[1:])}
-    return roll_count(play, combatant, die(dice, play.rules.initiative.die))
+    return roll_count(context, combatant, die(dice, context.rules.initiative.die))

@@ -3,44 +3,44 @@
 from collections.abc import Iterable, Sequence
 from itertools import count as numbers_from
 
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.state.combatant import Side
 from combat.names import MAX_NAME, clean, fold
 from combat.refusals import Refusal
 from combat.text import _
 
 
-def read_side(play: Play, typed: str) -> str:
-    side = play.side_words().get(fold(name := clean(typed)), name)
-    players = (combatant for combatant in play.fight.combatants.values() if not combatant.npc)
+def read_side(context: ActionContext, typed: str) -> str:
+    side = context.side_words().get(fold(name := clean(typed)), name)
+    players = (combatant for combatant in context.fight.combatants.values() if not combatant.npc)
     if side not in tuple(Side) and any(fold(player.name) == fold(side) for player in players):
         raise _taken(side)
     return side
 
 
-def require_free(play: Play, name: str) -> None:
+def require_free(context: ActionContext, name: str) -> None:
     """A player who took the word for a side or a group would be hit in its place."""
-    visible = [combatant for combatant in play.fight.combatants.values() if not combatant.hidden]
-    require_no_side(play, name, {combatant.side for combatant in visible})
-    taken = {c.name for c in visible} | (set() if play.is_gm else {c.group for c in visible})
+    visible = [combatant for combatant in context.fight.combatants.values() if not combatant.hidden]
+    require_no_side(context, name, {combatant.side for combatant in visible})
+    taken = {c.name for c in visible} | (set() if context.is_gm else {c.group for c in visible})
     if fold(name) in map(fold, taken):
         raise _taken(name)
 
 
-def require_no_side(play: Play, name: str, own_sides: Iterable[str] = ()) -> None:
-    if play.recognise(name, Side) or fold(name) in map(fold, own_sides):
+def require_no_side(context: ActionContext, name: str, own_sides: Iterable[str] = ()) -> None:
+    if context.recognise(name, Side) or fold(name) in map(fold, own_sides):
         raise Refusal(_("“{name}” is the word for a side. Choose another name.", name=name))
 
 
-def make_way(play: Play, names: Sequence[str]) -> None:
+def make_way(context: ActionContext, names: Sequence[str]) -> None:
     """A hidden combatant gives up its name, because refusing the newcomer would reveal it."""
     claimed = set(map(fold, names))
-    for unseen in play.fight.combatants.values():
+    for unseen in context.fight.combatants.values():
         if unseen.hidden and fold(old := unseen.name) in claimed:
-            taken = claimed | {fold(combatant.name) for combatant in play.fight.combatants.values()}
+            taken = claimed | {fold(combatant.name) for combatant in context.fight.combatants.values()}
             [unseen.name] = numbered(unseen.group or old, 1, taken | {fold(unseen.group)})
-            play.note(Core.RENAMED, unseen, text=old)
+            context.add_event(CoreEvent.RENAMED, unseen, text=old)
 
 
 def numbered(name: str, count: int, taken: set[str]) -> list[str]:
@@ -54,9 +54,9 @@ def numbered(name: str, count: int, taken: set[str]) -> list[str]:
     return [next(free) for _each in range(count)]
 
 
-def taken_names(play: Play, *, hidden: bool) -> set[str]:
+def taken_names(context: ActionContext, *, hidden: bool) -> set[str]:
     """The visible are numbered among themselves: a gap would give the hidden away."""
-    return {fold(c.name) for c in play.fight.combatants.values() if hidden or not c.hidden}
+    return {fold(c.name) for c in context.fight.combatants.values() if hidden or not c.hidden}
 
 
 def _taken(name: str) -> Refusal:

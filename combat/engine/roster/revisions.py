@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.health.pools import note_pool_set
 from combat.engine.state.combatant import Combatant
 from combat.sheets.model import Sheet, Vital
@@ -12,20 +12,26 @@ from combat.sheets.model import Sheet, Vital
 _ITEMS = ("weapons", "armour", "spells")
 
 
-def note_edits(play: Play, old: Combatant, new: Combatant) -> None:
+def note_edits(context: ActionContext, old: Combatant, new: Combatant) -> None:
     """Only the GM is told of an NPC's."""
     for revision in revisions(old.sheet, new.sheet):
-        play.note(Core.SHEET_CHANGED, new, revision=revision, secret=True)
+        context.add_event(CoreEvent.SHEET_CHANGED, new, revision=revision, secret=True)
     if old.wear:  # or else the sheet has said it all
-        was, now = play.rules.health.supplies(old), play.rules.health.supplies(new)
+        was, now = context.rules.health.supplies(old), context.rules.health.supplies(new)
         for (what, name), amount in now.items():
             if (before := was.get((what, name), amount)) != amount:
-                play.note(
-                    Core.SUPPLY_CHANGED, new, what=what, text=name, before=before, amount=amount, secret=True
+                context.add_event(
+                    CoreEvent.SUPPLY_CHANGED,
+                    new,
+                    what=what,
+                    text=name,
+                    before=before,
+                    amount=amount,
+                    secret=True,
                 )
     for vital, pool, changed in ((Vital.HP, old.hp, new.hp), (Vital.STA, old.sta, new.sta)):
         if pool != changed and not new.npc:
-            note_pool_set(play, new, vital, pool)
+            note_pool_set(context, new, vital, pool)
 
 
 def revisions(old: Sheet, new: Sheet) -> Iterator[tuple[Sheet, Sheet]]:

@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from combat.engine import actions
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.events import Event
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 
 _NAMING_FIELDS = ("who", "target", "before", "after", "anchor", "aware", "noticed")
 
 
-def holds_secret(asked: Play, after: Encounter, events: Sequence[Event]) -> bool:
+def holds_secret(asked: ActionContext, after: Fight, events: Sequence[Event]) -> bool:
     """`asked` has the action, and the fight as it was before it."""
     action = asked.action
     if not asked.is_gm or asked.caller.serial:
@@ -30,7 +30,7 @@ def holds_secret(asked: Play, after: Encounter, events: Sequence[Event]) -> bool
     return _sets_a_sheet(action) and any(event.who and event.who.npc for event in events)
 
 
-def _names_the_hidden(asked: Play, after: Encounter) -> bool:
+def _names_the_hidden(asked: ActionContext, after: Fight) -> bool:
     """A side or a group that also has members in plain sight gives nothing away."""
 
     def stays_secret(combatant: Combatant) -> bool:
@@ -42,7 +42,7 @@ def _names_the_hidden(asked: Play, after: Encounter) -> bool:
     )
 
 
-def _named(asked: Play) -> Iterator[list[Combatant]]:
+def _named(asked: ActionContext) -> Iterator[list[Combatant]]:
     for field in _NAMING_FIELDS:
         if isinstance(typed := getattr(asked.action, field, None), str) and typed:
             with suppress(Refusal):  # a word such as "nobody"

@@ -7,15 +7,15 @@ from itertools import compress, takewhile
 
 from msgspec.structs import replace
 
-from combat.engine.events import Core, Event
+from combat.engine.events import CoreEvent, Event
 from combat.engine.rolls import Roll, Scale, Throw, summed
-from combat.engine.state.combatant import Combatant, Pool, Status
-from combat.engine.state.fight import LOBBY, Blow, Decision, Encounter, Turn
+from combat.engine.state.combatant import Combatant, CoreCondition, Pool
+from combat.engine.state.fight import LOBBY, Decision, Fight, RolledBlow, Turn
 from combat.sheets.model import Sheet, Spell, Vital
 from combat.text import N_, Term
 
 
-class Detail(StrEnum):
+class NpcDetail(StrEnum):
     """What players see of an NPC."""
 
     WORDS = "words"
@@ -24,28 +24,28 @@ class Detail(StrEnum):
     EVERYTHING = "everything"  # its sheet and its dice too
 
 
-class Health(Term):
+class HealthWord(Term):
     NEAR_DEATH = N_("Near death")
     BADLY_HURT = N_("Badly hurt")
     HURT = N_("Hurt")
     UNHURT = N_("Unhurt")
 
 
-DEGREES = tuple(Health)
+HEALTH_WORDS = tuple(HealthWord)
 _BLANK, _UNKNOWN = Sheet(), Pool()
-_VEILED = tuple(Pool(degree, veiled=True) for degree in range(len(DEGREES)))
+_VEILED = tuple(Pool(degree, veiled=True) for degree in range(len(HEALTH_WORDS)))
 _ASIDES = {
-    Core.DICE_UNUSED.name,
-    Core.NOTE.name,
-    Core.FORCED.name,
-    Core.DICE_ENTERED.name,
-    Core.UNDONE.name,
-    Core.REDONE.name,
+    CoreEvent.DICE_UNUSED.name,
+    CoreEvent.NOTE.name,
+    CoreEvent.FORCED.name,
+    CoreEvent.DICE_ENTERED.name,
+    CoreEvent.UNDONE.name,
+    CoreEvent.REDONE.name,
 }
-_TURNS = {Core.TURN.name, Core.TURN_RESUMES.name}
+_TURNS = {CoreEvent.TURN.name, CoreEvent.TURN_RESUMES.name}
 
 
-def players_view(fight: Encounter, detail: Detail) -> Encounter:
+def players_view(fight: Fight, detail: NpcDetail) -> Fight:
     """An encounter like any other, in which NPCs have no sheets and the hidden don't exist."""
     hidden = {key for key, combatant in fight.combatants.items() if combatant.hidden}
     view = copy(fight)
@@ -58,7 +58,7 @@ def players_view(fight: Encounter, detail: Detail) -> Encounter:
         )
     if not fight.begun and fight.ambushers and hidden.issuperset(fight.ambushers):
         for seen in view.combatants.values():
-            seen.effects = tuple(effect for effect in seen.effects if effect.name != Status.SURPRISED)
+            seen.effects = tuple(effect for effect in seen.effects if effect.name != CoreCondition.SURPRISED)
     view.decisions = tuple(
         _seen_decision(decision, hidden)
         for decision in fight.decisions
@@ -69,21 +69,21 @@ def players_view(fight: Encounter, detail: Detail) -> Encounter:
     return view
 
 
-def seen_stamp(fight: Encounter) -> int:
+def seen_stamp(fight: Fight) -> int:
     """Before the fight begins, a turn that only the hidden take does not exist for the players."""
     return fight.stamp if fight.begun or not all(actor.hidden for actor in fight.actors) else LOBBY
 
 
-def players_events(events: Iterable[Event], detail: Detail) -> list[Event]:
+def players_events(events: Iterable[Event], detail: NpcDetail) -> list[Event]:
     """Empty when nothing happened that the players could know of."""
     seen = []
     for event in events:
         if any(who and who.hidden for who in (event.who, event.target)):
             if event.fact in _TURNS:
-                seen.append(Event(Core.UNSEEN_TURN.name))
+                seen.append(Event(CoreEvent.UNSEEN_TURN.name))
         elif event.secret:
             continue
-        elif detail is Detail.EVERYTHING:
+        elif detail is NpcDetail.EVERYTHING:
             seen.append(event)
         else:
             pool = _seen_pool(event.pool, detail) if event.who and event.who.npc else event.pool
@@ -91,33 +91,33 @@ def players_events(events: Iterable[Event], detail: Detail) -> list[Event]:
     return seen if any(event.fact not in _ASIDES for event in seen) else []
 
 
-def veiled(pool: Pool, detail: Detail) -> Pool:
+def veiled(pool: Pool, detail: NpcDetail) -> Pool:
     """A pool with no maximum holds only the damage that everyone saw dealt."""
-    if detail is Detail.NOTHING:
+    if detail is NpcDetail.NOTHING:
         return _UNKNOWN
-    if detail is Detail.NUMBERS or pool.maximum is None:
+    if detail is NpcDetail.NUMBERS or pool.maximum is None:
         return pool
     value, maximum = pool.value, pool.maximum
     return _VEILED[(value * 5 >= maximum) + (value * 2 > maximum) + (value == maximum)]
 
 
-def _seen_pool(pool: Pool | None, detail: Detail) -> Pool | None:
+def _seen_pool(pool: Pool | None, detail: NpcDetail) -> Pool | None:
     """No word for health fits one who has none left; what became of it is an event of its own."""
     seen = pool and veiled(pool, detail)
     return None if pool and seen and seen.veiled and pool.value <= 0 else seen
 
 
-def _seen(combatant: Combatant, hidden: Container[int], detail: Detail) -> Combatant:
+def _seen(combatant: Combatant, hidden: Container[int], detail: NpcDetail) -> Combatant:
     seen = replace(combatant, rolloffs=())
     if hidden:
         seen.engaging = tuple(key for key in seen.engaging if key not in hidden)
         seen.unaware_of = tuple(key for key in seen.unaware_of if key not in hidden)
-    if seen.owner is None and detail is not Detail.EVERYTHING:
+    if seen.owner is None and detail is not NpcDetail.EVERYTHING:
         size = seen.size
         seen.sheet = _BLANK if size == 1 else Sheet({Vital.SIZE: size})
         seen.hp, seen.bonus, seen.wear, seen.standing = veiled(seen.hp, detail), None, {}, ""
         seen.initiative_face, seen.count_entered = 0, False
-        if detail is not Detail.NUMBERS:
+        if detail is not NpcDetail.NUMBERS:
             seen.sta = _UNKNOWN
     return seen
 
@@ -133,7 +133,7 @@ def _seen_decision(decision: Decision, hidden: Container[int]) -> Decision:
     blow = decision.blow
     if blow:
         spell = blow.spell and Spell(blow.spell.name, defence=blow.spell.defence)
-        blow = Blow(blow.delivery, blow.total, spell=spell, style=blow.style, situation=blow.situation)
+        blow = RolledBlow(blow.delivery, blow.total, spell=spell, style=blow.style, situation=blow.situation)
     return replace(decision, about=tuple(key for key in decision.about if key not in hidden), blow=blow)
 
 

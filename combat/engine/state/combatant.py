@@ -7,7 +7,7 @@ from combat.engine.state.clock import Moment, Place
 from combat.grid.board import Body, Cell
 from combat.sheets.change import Change
 from combat.sheets.model import Sheet, Vital
-from combat.text import N_, Blank, Term, term
+from combat.text import N_, Term, Text, term
 
 
 class Side(Term):
@@ -15,7 +15,7 @@ class Side(Term):
     ENEMIES = N_("enemies")
 
 
-class Status(Term):
+class CoreCondition(Term):
     """The conditions that the engine itself acts on."""
 
     DEAD = N_("dead")
@@ -23,7 +23,7 @@ class Status(Term):
     SURPRISED = N_("surprised")
 
 
-_OUT = frozenset({Status.DEAD, Status.DEFEATED})
+_OUT = frozenset({CoreCondition.DEAD, CoreCondition.DEFEATED})
 
 
 class Edge(Term):
@@ -71,11 +71,11 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     due: int = 0  # the round in which it next calls for a roll
 
     @property
-    def label(self) -> Blank:
+    def label(self) -> Text:
         return self.name if self.typed else term(self.name)
 
 
-class Carried(Struct, frozen=True, omit_defaults=True):
+class CarriedState(Struct, frozen=True, omit_defaults=True):
     """What a character takes with it from one fight to the next."""
 
     link: str = ""  # the saved sheet to write back to, if any

@@ -57,7 +57,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     progress: dict[int, Progress] = {}
 
 
-class Blow(Struct, frozen=True, omit_defaults=True):
+class RolledBlow(Struct, frozen=True, omit_defaults=True):
     """An attack that has been rolled, and not yet answered."""
 
     delivery: str  # how it arrives, which decides the answers to it
@@ -80,11 +80,11 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     who: int
     about: tuple[int, ...] = ()  # the other combatants concerned
     what: str = ""
-    blow: Blow | None = None
+    blow: RolledBlow | None = None
     binding: bool = False  # dice are rolled for the action that waits for it, so play can't go round it
 
 
-class Held(Struct, frozen=True, omit_defaults=True):
+class PausedAction(Struct, frozen=True, omit_defaults=True):
     """An action that goes on by itself once its decisions are answered."""
 
     action: AnyAction
@@ -102,7 +102,7 @@ class Departure(Struct, frozen=True, omit_defaults=True):
     faces: tuple[int, ...] = ()  # of their initiative dice
 
 
-class Encounter(Struct, omit_defaults=True):
+class Fight(Struct, omit_defaults=True):
     id: int
     ruleset: str
     gm: int
@@ -117,7 +117,7 @@ class Encounter(Struct, omit_defaults=True):
     clock: Moment = Moment(1)  # before the fight begins, it stands at the top of round 1
     turns: tuple[Turn, ...] = ()  # the last is current; those under it were interrupted
     decisions: tuple[Decision, ...] = ()
-    held: tuple[Held, ...] = ()
+    held: tuple[PausedAction, ...] = ()
     ambushers: dict[int, int | None] = {}  # each with its check, unless that was rolled at the table
     watchers: dict[int, int] = {}  # their enemies' checks
     board: Board | None = None
@@ -188,7 +188,7 @@ class Encounter(Struct, omit_defaults=True):
         who: Combatant,
         *about: Combatant,
         what: str = "",
-        blow: Blow | None = None,
+        blow: RolledBlow | None = None,
         binding: bool = False,
     ) -> int:
         decision = Decision(
@@ -200,7 +200,7 @@ class Encounter(Struct, omit_defaults=True):
     def close(self, decision: Decision) -> None:
         self.decisions = tuple(other for other in self.decisions if other.serial != decision.serial)
 
-    def copy(self) -> "Encounter":
+    def copy(self) -> "Fight":
         twin = copy(self)
         twin.combatants = {key: combatant.copy() for key, combatant in self.combatants.items()}
         return twin

@@ -8,10 +8,10 @@ from msgspec import Struct, convert
 from msgspec.structs import fields
 
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 
 _NEVER_UNDONE = {"combatants", "gm", "serial", "ids", "last_ended"}
-_FIGHT_FIELDS = [name for name in Encounter.__struct_fields__ if name not in _NEVER_UNDONE]
+_FIGHT_FIELDS = [name for name in Fight.__struct_fields__ if name not in _NEVER_UNDONE]
 
 
 class Patch(Struct, omit_defaults=True):
@@ -21,7 +21,7 @@ class Patch(Struct, omit_defaults=True):
     removed: list[int] = []
 
 
-def difference(before: Encounter, after: Encounter) -> tuple[Patch, Patch]:
+def difference(before: Fight, after: Fight) -> tuple[Patch, Patch]:
     """The way back, and the way forward again."""
     back, forward = Patch(), Patch()
     back.fight, forward.fight = _compare(before, after, _FIGHT_FIELDS)
@@ -38,7 +38,7 @@ def difference(before: Encounter, after: Encounter) -> tuple[Patch, Patch]:
     return back, forward
 
 
-def patched(fight: Encounter, patch: Patch) -> Encounter:
+def patched(fight: Fight, patch: Patch) -> Fight:
     """The patch is one that has been through storage, so its values are plain JSON."""
     fight = fight.copy()
     _overwrite(fight, patch.fight)

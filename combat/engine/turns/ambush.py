@@ -5,13 +5,13 @@ from collections.abc import Container, Sequence
 
 from combat.dice import Dice
 from combat.engine.actions import Ambush, Check, Noticed
-from combat.engine.context import Play
-from combat.engine.events import Core
-from combat.engine.questions import Asked, Choice, Choose, Missing, among
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
+from combat.engine.questions import Choice, DecisionKind, NeedsChoice, NeedsNumber, among
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision
 from combat.engine.turns.initiative import parties
-from combat.refusals import Refusal, Stale
+from combat.refusals import OutOfDate, Refusal
 from combat.text import N_, Term, _
 
 
@@ -19,72 +19,74 @@ class Noticers(Term):
     NOBODY = N_("nobody")
 
 
-def ambush(play: Play, action: Ambush) -> None:
-    fight = play.fight
-    ambushers = _ambushers(play, action)
+def ambush(context: ActionContext, action: Ambush) -> None:
+    fight = context.fight
+    ambushers = _ambushers(context, action)
     watchers = fight.enemies(ambushers[0])
-    if not any(play.is_gm or not watcher.hidden for watcher in watchers):
+    if not any(context.is_gm or not watcher.hidden for watcher in watchers):
         raise Refusal(_("There is nobody to ambush yet."))
-    if action.noticed and not play.is_gm:
+    if action.noticed and not context.is_gm:
         raise Refusal(_("Only the GM can say who noticed."))
     for ambusher in ambushers:
-        play.note(Core.SNEAKS, ambusher)
-        stealth = None if action.noticed else _check(play, ambusher, play.rules.checks.stealth, play.dice)
+        context.add_event(CoreEvent.SNEAKS, ambusher)
+        stealth = (
+            None if action.noticed else _check(context, ambusher, context.rules.checks.stealth, context.dice)
+        )
         fight.ambushers = {**fight.ambushers, ambusher.id: stealth}
     if action.noticed:
-        nobody = play.recognise(action.noticed, Noticers)
-        _judge(play, ambushers, () if nobody else {c.id for c in play.find_all(action.noticed)})
+        nobody = context.recognise(action.noticed, Noticers)
+        _judge(context, ambushers, () if nobody else {c.id for c in context.find_all(action.noticed)})
         return
     if any(fight.ambushers[ambusher.id] is not None for ambusher in ambushers):
         for watcher in watchers:
-            _watch(play, watcher, ambushers)
-    unrolled = [watcher for watcher in _unrolled(play, ambushers) if play.is_gm or not watcher.hidden]
+            _watch(context, watcher, ambushers)
+    unrolled = [watcher for watcher in _unrolled(context, ambushers) if context.is_gm or not watcher.hidden]
     if unrolled:
-        fight.ask(Asked.NOTICED, unrolled[0], *ambushers)
-        play.note(Core.WHO_NOTICED, target=min(ambushers, key=lambda ambusher: ambusher.hidden))
+        fight.ask(DecisionKind.NOTICED, unrolled[0], *ambushers)
+        context.add_event(CoreEvent.WHO_NOTICED, target=min(ambushers, key=lambda ambusher: ambusher.hidden))
     else:
-        _judge(play, ambushers, {watcher.id for watcher in watchers})
+        _judge(context, ambushers, {watcher.id for watcher in watchers})
 
 
-def noticed(play: Play, action: Noticed) -> None:
-    decision = play.decision(Asked.NOTICED)
+def noticed(context: ActionContext, action: Noticed) -> None:
+    decision = context.decision(DecisionKind.NOTICED)
     if decision is None:
-        raise Stale
+        raise OutOfDate
     if action.who is None:
-        watchers = _unrolled(play, [play.fight.combatants[key] for key in decision.about])
-        raise Choose(_("Who noticed the ambush?"), among("who", watchers)._replace(many=True))
-    answer(play, decision, action.who)
+        watchers = _unrolled(context, [context.fight.combatants[key] for key in decision.about])
+        raise NeedsChoice(_("Who noticed the ambush?"), among("who", watchers)._replace(many=True))
+    answer(context, decision, action.who)
 
 
-def answer(play: Play, decision: Decision, aware: Container[int]) -> None:
-    play.fight.close(decision)
-    _judge(play, [play.fight.combatants[key] for key in decision.about], aware)
+def answer(context: ActionContext, decision: Decision, aware: Container[int]) -> None:
+    context.fight.close(decision)
+    _judge(context, [context.fight.combatants[key] for key in decision.about], aware)
 
 
-def _ambushers(play: Play, action: Ambush) -> list[Combatant]:
-    fight = play.fight
+def _ambushers(context: ActionContext, action: Ambush) -> list[Combatant]:
+    fight = context.fight
     if fight.begun:
         raise Refusal(_("An ambush comes before round 1, and this fight has begun."))
-    if action.who == "" and play.is_gm:
-        raise Choose(_("Who lies in ambush?"), _candidates(play))
-    named = play.own(action.who) if action.who != "" else [play.actor("", likely=())]
+    if action.who == "" and context.is_gm:
+        raise NeedsChoice(_("Who lies in ambush?"), _candidates(context))
+    named = context.own(action.who) if action.who != "" else [context.actor("", likely=())]
     if isinstance(action.who, int):  # a button names a group by its first member
-        named = next(members for members in parties(play.visible()) if named[0] in members)
-        named = list(filter(play.controls, named))
+        named = next(members for members in parties(context.visible()) if named[0] in members)
+        named = list(filter(context.controls, named))
     fresh = [combatant for combatant in named if combatant.id not in fight.ambushers]
     if not fresh:
         raise Refusal(_("{name} has already made that check.", name=named[0].name))
     if any(combatant.opposes(named[0]) for combatant in named):
         raise Refusal(_("Ambushers must be on one side."))
     if any(fight.combatants[key].opposes(named[0]) for key in fight.ambushers):
-        play.forbid(_("Only whoever opens the fight can ambush."))
+        context.forbid(_("Only whoever opens the fight can ambush."))
     if fight.turn and fight.turn.progress:
-        play.forbid(_("The ambush has been sprung: all checks come before the first attack."))
+        context.forbid(_("The ambush has been sprung: all checks come before the first attack."))
     return fresh
 
 
-def _candidates(play: Play) -> Choice:
-    waiting = [combatant for combatant in play.visible() if combatant.id not in play.fight.ambushers]
+def _candidates(context: ActionContext) -> Choice:
+    waiting = [combatant for combatant in context.visible() if combatant.id not in context.fight.ambushers]
     if not waiting:
         raise Refusal(_("There is nobody to choose as a target."))
     gathered = parties(waiting)
@@ -100,48 +102,52 @@ def _candidates(play: Play) -> Choice:
 
 
 def _check(
-    play: Play, combatant: Combatant, skill: Term, dice: Dice, about: Combatant | None = None
+    context: ActionContext, combatant: Combatant, skill: Term, dice: Dice, about: Combatant | None = None
 ) -> int | None:
-    roll = play.rules.checks.roll(play, combatant, skill, dice, Check())
+    roll = context.rules.checks.roll(context, combatant, skill, dice, Check())
     if roll.total is not None:
-        play.note(Core.CHECK, combatant, about, what=skill, roll=roll)
+        context.add_event(CoreEvent.CHECK, combatant, about, what=skill, roll=roll)
     return roll.total
 
 
-def _watch(play: Play, watcher: Combatant, ambushers: Sequence[Combatant]) -> None:
+def _watch(context: ActionContext, watcher: Combatant, ambushers: Sequence[Combatant]) -> None:
     """Each enemy rolls once, however many sneak up on it."""
-    if watcher.id in play.fight.watchers:
+    if watcher.id in context.fight.watchers:
         return
-    unseen = watcher.hidden and not play.is_gm
+    unseen = watcher.hidden and not context.is_gm
     about = min(ambushers, key=lambda ambusher: ambusher.hidden)
     try:
         total = _check(
-            play, watcher, play.rules.checks.awareness, play.chance if unseen else play.target_dice, about
+            context,
+            watcher,
+            context.rules.checks.awareness,
+            context.chance if unseen else context.target_dice,
+            about,
         )
-    except Missing:
+    except NeedsNumber:
         if unseen:  # asking for the number would give it away
             return
         raise
     if total is not None:
-        play.fight.watchers = {**play.fight.watchers, watcher.id: total}
+        context.fight.watchers = {**context.fight.watchers, watcher.id: total}
 
 
-def _unrolled(play: Play, ambushers: Sequence[Combatant]) -> list[Combatant]:
-    fight = play.fight
+def _unrolled(context: ActionContext, ambushers: Sequence[Combatant]) -> list[Combatant]:
+    fight = context.fight
     at_the_table = any(fight.ambushers[ambusher.id] is None for ambusher in ambushers)
     return [
         watcher for watcher in fight.enemies(ambushers[0]) if at_the_table or watcher.id not in fight.watchers
     ]
 
 
-def _judge(play: Play, ambushers: Sequence[Combatant], aware: Container[int]) -> None:
+def _judge(context: ActionContext, ambushers: Sequence[Combatant], aware: Container[int]) -> None:
     """Checks decide where both were rolled, a tie being noticed; `aware` decides the rest."""
-    fight = play.fight
+    fight = context.fight
     for watcher in fight.enemies(ambushers[0]):
         for ambusher in ambushers:
             stealth, awareness = fight.ambushers[ambusher.id], fight.watchers.get(watcher.id)
             notices = watcher.id in aware if stealth is None or awareness is None else awareness >= stealth
             if not notices:
                 watcher.unaware_of += (ambusher.id,)
-            play.note(Core.NOTICES if notices else Core.UNAWARE, watcher, ambusher)
-    play.rules.checks.ambushed(play)
+            context.add_event(CoreEvent.NOTICES if notices else CoreEvent.UNAWARE, watcher, ambusher)
+    context.rules.checks.ambushed(context)

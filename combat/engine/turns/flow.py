@@ -6,22 +6,22 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from combat.engine.actions import Next
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.health.effects import expire, lift
-from combat.engine.questions import Asked
+from combat.engine.questions import DecisionKind
 from combat.engine.state.clock import MAX_ROUND, Moment
-from combat.engine.state.combatant import Combatant, Status
-from combat.engine.state.fight import Decision, Encounter, Turn, TurnKind
+from combat.engine.state.combatant import Combatant, CoreCondition
+from combat.engine.state.fight import Decision, Fight, Turn, TurnKind
 from combat.engine.turns.ambush import answer
 from combat.engine.turns.initiative import beside
 from combat.refusals import Refusal
-from combat.text import Blank, Phrase, _
+from combat.text import Phrase, Text, _
 
 SIMULTANEOUS_MS = 1000
 
 
-def out_of_turn(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def out_of_turn(fight: Fight, combatant: Combatant) -> Phrase | None:
     if combatant.out:
         return _("{name} is out of the fight.", name=combatant.name)
     if fight.acting(combatant):
@@ -31,46 +31,48 @@ def out_of_turn(fight: Encounter, combatant: Combatant) -> Phrase | None:
     return _("It is not {name}'s turn.", name=combatant.name)
 
 
-def not_waiting(_fight: Encounter, combatant: Combatant) -> Phrase | None:
+def not_waiting(_fight: Fight, combatant: Combatant) -> Phrase | None:
     return None if combatant.waiting else _("{name} is not waiting to act.", name=combatant.name)
 
 
-def prevented(combatant: Combatant, condition: Blank) -> Phrase:
+def prevented(combatant: Combatant, condition: Text) -> Phrase:
     return _("{name} can't do that: {condition}.", name=combatant.name, condition=condition)
 
 
-def holding_up(fight: Encounter) -> list[Decision]:
+def holding_up(fight: Fight) -> list[Decision]:
     """Serials only grow, so a decision older than the turn belongs to one that was interrupted."""
     return [
-        d for d in fight.decisions if d.kind != Asked.NUMBER and (d.serial > fight.stamp or not fight.begun)
+        d
+        for d in fight.decisions
+        if d.kind != DecisionKind.NUMBER and (d.serial > fight.stamp or not fight.begun)
     ]
 
 
-def next_turn(play: Play, _action: Next) -> None:
-    fight = play.fight
-    _require_may_end(play)
+def next_turn(context: ActionContext, _action: Next) -> None:
+    fight = context.fight
+    _require_may_end(context)
     if waiting := holding_up(fight):
-        if not play.is_gm:
+        if not context.is_gm:
             raise Refusal(_("The turn is waiting for an answer. The GM's `/next` gives the default one."))
         for decision in waiting:
-            if decision.kind == Asked.NOTICED:
-                answer(play, decision, aware=fight.combatants)
+            if decision.kind == DecisionKind.NOTICED:
+                answer(context, decision, aware=fight.combatants)
             elif decision in fight.decisions:
-                play.rules.turns.decide(play, decision)
+                context.rules.turns.decide(context, decision)
         return
     if not fight.combatants:
         raise Refusal(
             _("Nobody is in the fight yet. Players enter with `/join`, and the GM adds NPCs with `/npc add`.")
         )
-    if all(c.out or play.rules.health.down(c) for c in fight.combatants.values()):
+    if all(c.out or context.rules.health.down(c) for c in fight.combatants.values()):
         raise Refusal(_("Everybody is down. Heal someone, add an NPC, or finish with `/combat end`."))
     if fight.turn:
-        fight.last_ended = (play.caller.user, play.caller.at)
-    end_turn(play)
+        fight.last_ended = (context.caller.user, context.caller.at)
+    end_turn(context)
 
 
-def end_turn(play: Play) -> None:
-    fight = play.fight
+def end_turn(context: ActionContext) -> None:
+    fight = context.fight
     ended = fight.turn
     fight.held = tuple(held for held in fight.held if held.stamp != fight.stamp)
     fight.decisions = tuple(
@@ -80,34 +82,34 @@ def end_turn(play: Play) -> None:
     for actor in actors:
         if attacked := fight.progress(actor).attacked:
             actor.engaging = tuple(other for other in actor.engaging if other in attacked)
-        play.rules.turns.end(play, actor)
+        context.rules.turns.end(context, actor)
     fight.turns = fight.turns[:-1]
     for actor in actors:
-        play.rules.health.settle(play, actor)
+        context.rules.health.settle(context, actor)
     if not fight.begun:
-        _begin(play)
+        _begin(context)
     elif ended and ended.kind is not TurnKind.INTERRUPTION:
-        expire(play, ending=ended.actors)
+        expire(context, ending=ended.actors)
     if not fight.turns:
-        advance(play)
+        advance(context)
     elif fight.actors:
-        play.note(Core.TURN_RESUMES, fight.actors[0])
+        context.add_event(CoreEvent.TURN_RESUMES, fight.actors[0])
     else:
-        end_turn(play)
+        end_turn(context)
 
 
-def advance(play: Play) -> None:
+def advance(context: ActionContext) -> None:
     """Goes on to the next who can play. If a whole lap finds nobody, it stops there anyway."""
-    fight = play.fight
+    fight = context.fight
     queue, skipped = _still_to_act(fight), set[int]()
     while not all(combatant.out for combatant in fight.combatants.values()):
         fallen = []
         while queue and queue[0].out:
             fallen.append(queue.popleft())
         if fallen:
-            _pass_over(play, fallen)
+            _pass_over(context, fallen)
         if not queue:
-            _begin_round(play, fight.round + 1)
+            _begin_round(context, fight.round + 1)
             queue = _still_to_act(fight)
             continue
         members = [queue.popleft()]
@@ -117,88 +119,88 @@ def advance(play: Play) -> None:
             and (queue[0].group, queue[0].place) == (members[0].group, members[0].place)
         ):
             members.append(queue.popleft())
-        if _open_turn(play, members, stop=members[0].id in skipped):
+        if _open_turn(context, members, stop=members[0].id in skipped):
             return
         skipped.update(member.id for member in members)
 
 
-def interrupt(play: Play, combatant: Combatant) -> None:
+def interrupt(context: ActionContext, combatant: Combatant) -> None:
     """Gives a turn of its own, after which the current one goes on with what it had left."""
-    fight = play.fight
+    fight = context.fight
     fight.turns += (Turn(fight.next_serial(), (combatant.id,), TurnKind.INTERRUPTION),)
-    play.note(Core.TURN, combatant)
+    context.add_event(CoreEvent.TURN, combatant)
 
 
-def leave_turn(play: Play, combatant: Combatant) -> None:
+def leave_turn(context: ActionContext, combatant: Combatant) -> None:
     """The turn goes on for any who share it, and otherwise ends."""
-    fight = play.fight
+    fight = context.fight
     fight.turns = tuple(
         replace(turn, actors=tuple(actor for actor in turn.actors if actor != combatant.id))
         for turn in fight.turns
     )
     if fight.turn and not fight.actors:
         if fight.begun:
-            end_turn(play)
+            end_turn(context)
         else:
             fight.turns = ()
 
 
-def step_out(play: Play, combatant: Combatant) -> None:
+def step_out(context: ActionContext, combatant: Combatant) -> None:
     combatant.waiting = True
-    play.note(Core.STEPS_OUT, combatant)
-    if play.fight.acting(combatant):
-        leave_turn(play, combatant)
+    context.add_event(CoreEvent.STEPS_OUT, combatant)
+    if context.fight.acting(combatant):
+        leave_turn(context, combatant)
 
 
-def step_in(play: Play, combatant: Combatant) -> None:
+def step_in(context: ActionContext, combatant: Combatant) -> None:
     combatant.waiting, combatant.returning = False, True
-    play.note(Core.STEPS_IN, combatant)
+    context.add_event(CoreEvent.STEPS_IN, combatant)
 
 
-def _require_may_end(play: Play) -> None:
-    fight, caller = play.fight, play.caller
+def _require_may_end(context: ActionContext) -> None:
+    fight, caller = context.fight, context.caller
     ender, ended_at = fight.last_ended
     if not caller.serial and ender not in (0, caller.user) and abs(caller.at - ended_at) < SIMULTANEOUS_MS:
         raise Refusal(_("Someone else has just ended that turn."))
-    if play.is_gm:
+    if context.is_gm:
         return
-    if not fight.begun and not play.on_own_turn:
+    if not fight.begun and not context.on_own_turn:
         raise Refusal(_("Only the GM can begin the fight."))
-    others = [actor for actor in fight.actors if not play.controls(actor)]
-    if not play.on_own_turn or any(play.rules.turns.can_act(fight, actor) for actor in others):
+    others = [actor for actor in fight.actors if not context.controls(actor)]
+    if not context.on_own_turn or any(context.rules.turns.can_act(fight, actor) for actor in others):
         raise Refusal(_("Only the GM, or whoever's turn it is, can end a turn."))
 
 
-def _begin(play: Play) -> None:
-    combatants = play.fight.combatants.values()
-    surprised = [combatant for combatant in combatants if combatant.has(Status.SURPRISED)]
-    play.fight.begun = True
+def _begin(context: ActionContext) -> None:
+    combatants = context.fight.combatants.values()
+    surprised = [combatant for combatant in combatants if combatant.has(CoreCondition.SURPRISED)]
+    context.fight.begun = True
     for combatant in surprised:
         combatant.acted = 0
-    play.fight.first_round = 0 if 0 < len(surprised) < len(combatants) else 1
-    _begin_round(play, play.fight.first_round)
+    context.fight.first_round = 0 if 0 < len(surprised) < len(combatants) else 1
+    _begin_round(context, context.fight.first_round)
 
 
-def _begin_round(play: Play, number: int) -> None:
+def _begin_round(context: ActionContext, number: int) -> None:
     if number > MAX_ROUND:
         raise Refusal(
             _("A fight lasts at most {limit} rounds. Finish it with `/combat end`.", limit=MAX_ROUND)
         )
-    play.fight.clock = Moment(number)
-    play.note(Core.ROUND if number else Core.EARLY_ROUND, amount=number)
-    for combatant in play.fight.combatants.values():
+    context.fight.clock = Moment(number)
+    context.add_event(CoreEvent.ROUND if number else CoreEvent.EARLY_ROUND, amount=number)
+    for combatant in context.fight.combatants.values():
         if combatant.home:
             combatant.place, combatant.home = combatant.home, None
-        if combatant.waiting and not play.rules.turns.waiting_moves_place:
-            _lapse(play, combatant)
+        if combatant.waiting and not context.rules.turns.waiting_moves_place:
+            _lapse(context, combatant)
         if number == 1:
-            lift(play, combatant, Status.SURPRISED)
+            lift(context, combatant, CoreCondition.SURPRISED)
         if number == 2:
             combatant.unaware_of = ()
-    play.rules.turns.begin_round(play)
+    context.rules.turns.begin_round(context)
 
 
-def _still_to_act(fight: Encounter) -> deque[Combatant]:
+def _still_to_act(fight: Fight) -> deque[Combatant]:
     """Going by who has had a turn, not by position, so that no edit gains or loses one."""
     order, number = fight.order(), fight.round
     return deque(
@@ -206,37 +208,37 @@ def _still_to_act(fight: Encounter) -> deque[Combatant]:
     )
 
 
-def _pass_over(play: Play, fallen: Sequence[Combatant]) -> None:
+def _pass_over(context: ActionContext, fallen: Sequence[Combatant]) -> None:
     for combatant in fallen:
-        combatant.acted, combatant.waiting, combatant.returning = play.fight.round, False, False
+        combatant.acted, combatant.waiting, combatant.returning = context.fight.round, False, False
     ids = {combatant.id for combatant in fallen}
-    expire(play, starting=ids, ending=ids)
+    expire(context, starting=ids, ending=ids)
 
 
-def _open_turn(play: Play, members: Sequence[Combatant], *, stop: bool) -> bool:
-    fight, first = play.fight, members[0]
-    if first.returning and play.rules.turns.waiting_moves_place:
+def _open_turn(context: ActionContext, members: Sequence[Combatant], *, stop: bool) -> bool:
+    fight, first = context.fight, members[0]
+    if first.returning and context.rules.turns.waiting_moves_place:
         place = beside(fight, fight.clock.place, before=False)
         for member in members:
             member.place = place
     fight.clock = max(fight.clock, Moment.at(fight.round, first.place))
     fresh = {member.id for member in members if member.acted < fight.round}
-    expire(play, starting=fresh)
+    expire(context, starting=fresh)
     for member in members:
         if member.waiting:
-            _lapse(play, member)
+            _lapse(context, member)
         member.acted, member.returning = fight.round, False
-    able = [m for m in members if not m.out and (m.id not in fresh or play.rules.turns.begin(play, m))]
+    able = [m for m in members if not m.out and (m.id not in fresh or context.rules.turns.begin(context, m))]
     actors = [member for member in (members if stop and not able else able) if not member.out]
     if lost := {member.id for member in members if not member.waiting} - {actor.id for actor in actors}:
-        expire(play, ending=lost)
+        expire(context, ending=lost)
     if actors:
         kind = TurnKind.NORMAL if fight.round else TurnKind.EARLY
         fight.turns = (Turn(fight.next_serial(), tuple(actor.id for actor in actors), kind),)
-        play.note(Core.TURN, min(actors, key=lambda actor: actor.hidden))
+        context.add_event(CoreEvent.TURN, min(actors, key=lambda actor: actor.hidden))
     return bool(actors)
 
 
-def _lapse(play: Play, combatant: Combatant) -> None:
+def _lapse(context: ActionContext, combatant: Combatant) -> None:
     combatant.waiting = False
-    play.note(Core.WAIT_LAPSED, combatant)
+    context.add_event(CoreEvent.WAIT_LAPSED, combatant)

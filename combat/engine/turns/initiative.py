@@ -6,12 +6,12 @@ from itertools import count as depths
 
 from combat.dice import Dice
 from combat.engine.actions import Reorder, RollInitiative
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.rolls import Throw, die, summed, total
 from combat.engine.state.clock import Place
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.names import DASHES, fold
 from combat.refusals import Refusal
 from combat.text import _
@@ -32,30 +32,32 @@ def read_initiative(text: str) -> tuple[int | None, int | None]:
     return (None, int(found[2])) if found[1] else (int(found[2]), None)
 
 
-def roll_count(play: Play, combatant: Combatant, thrown: Throw) -> int:
-    bonus = play.rules.initiative.bonus(combatant)
+def roll_count(context: ActionContext, combatant: Combatant, thrown: Throw) -> int:
+    bonus = context.rules.initiative.bonus(combatant)
     combatant.initiative_face, combatant.count_entered = thrown.value, False
-    play.note(Core.INITIATIVE if bonus else Core.BARE_DIE, combatant, roll=summed([thrown, *bonus]))
+    context.add_event(
+        CoreEvent.INITIATIVE if bonus else CoreEvent.BARE_DIE, combatant, roll=summed([thrown, *bonus])
+    )
     return total([thrown, *bonus])
 
 
-def seat(play: Play, members: Sequence[Combatant], count: int) -> None:
+def seat(context: ActionContext, members: Sequence[Combatant], count: int) -> None:
     """Gives one place to those who will share it. Ties are rolled off, and nobody else moves."""
     newcomer, seated = members[0], {member.id for member in members}
     newcomer.rolloffs = ()
     tied = {
-        c.place: c for c in play.fight.combatants.values() if c.place.count == count and c.id not in seated
+        c.place: c for c in context.fight.combatants.values() if c.place.count == count and c.id not in seated
     }
     ranks = sorted((place.rank for place in tied), reverse=True)
     above = next(
-        (i for i, rank in enumerate(ranks) if _beats(play, newcomer, tied[Place(count, rank)])), len(ranks)
+        (i for i, rank in enumerate(ranks) if _beats(context, newcomer, tied[Place(count, rank)])), len(ranks)
     )
     place = Place(count, _between(ranks[:above], ranks[above:]))
     for member in members:
         member.place, member.home = place, None
 
 
-def beside(fight: Encounter, place: Place, *, before: bool) -> Place:
+def beside(fight: Fight, place: Place, *, before: bool) -> Place:
     ranks = {c.place.rank for c in fight.combatants.values() if c.place.count == place.count} | {place.rank}
     ordered = sorted(ranks, reverse=True)
     cut = ordered.index(place.rank) + (not before)
@@ -72,51 +74,51 @@ def parties(combatants: Sequence[Combatant]) -> list[list[Combatant]]:
     return list(gathered.values())
 
 
-def reorder(play: Play, action: Reorder) -> None:
-    moving = parties(play.find_all(action.who))
+def reorder(context: ActionContext, action: Reorder) -> None:
+    moving = parties(context.find_all(action.who))
     if action.before != "" and action.after != "":
         raise Refusal(_("Give `before` or `after`, not both."))
     if action.before != "":
-        mark = play.find_all(action.before)[0].place
+        mark = context.find_all(action.before)[0].place
         for members in moving:
-            _put_at(play, members, beside(play.fight, mark, before=True))
+            _put_at(context, members, beside(context.fight, mark, before=True))
     elif action.after != "":
-        mark = play.find_all(action.after)[-1].place
+        mark = context.find_all(action.after)[-1].place
         for members in moving:
-            mark = beside(play.fight, mark, before=False)
-            _put_at(play, members, mark)
+            mark = beside(context.fight, mark, before=False)
+            _put_at(context, members, mark)
     elif len(moving) > 1:
         places = sorted(
             (members[0].place for members in moving), key=lambda p: (p.count, p.rank), reverse=True
         )
         for members, place in zip(moving, places, strict=True):
-            _put_at(play, members, place)
+            _put_at(context, members, place)
     else:
         raise Refusal(_("Name several in the order they should act, or give `before` or `after`."))
 
 
-def roll_together(play: Play, action: RollInitiative) -> None:
+def roll_together(context: ActionContext, action: RollInitiative) -> None:
     """One die for everyone named, and each adds its own bonus. An entered count stays, unless named alone."""
-    named = play.find_each(action.who)
-    alone = len(named) == 1 and fold(str(action.who)) not in play.side_words()
-    thrown = die(play.dice, play.rules.initiative.die)
+    named = context.find_each(action.who)
+    alone = len(named) == 1 and fold(str(action.who)) not in context.side_words()
+    thrown = die(context.dice, context.rules.initiative.die)
     rolled: dict[tuple[object, int], list[Combatant]] = {}
-    for combatant in play.find_all(action.who):
+    for combatant in context.find_all(action.who):
         if combatant.count_entered and not alone:
-            play.note(Core.KEEPS_COUNT, combatant, amount=combatant.place.count)
+            context.add_event(CoreEvent.KEEPS_COUNT, combatant, amount=combatant.place.count)
             continue
-        count = roll_count(play, combatant, thrown)
+        count = roll_count(context, combatant, thrown)
         rolled.setdefault((combatant.group or combatant.id, count), []).append(combatant)
         combatant.place = Place(count - 1000)  # out of the way, so that old places cause no ties
     for (_party, count), members in rolled.items():
-        seat(play, members, count)
-        _put_at(play, members, members[0].place)
+        seat(context, members, count)
+        _put_at(context, members, members[0].place)
 
 
-def _put_at(play: Play, members: Sequence[Combatant], place: Place) -> None:
+def _put_at(context: ActionContext, members: Sequence[Combatant], place: Place) -> None:
     for member in members:
         member.place, member.home = place, None
-        play.note(Core.PLACED, member, amount=place.count)
+        context.add_event(CoreEvent.PLACED, member, amount=place.count)
 
 
 def _between(above: Sequence[float], below: Sequence[float]) -> float:
@@ -125,23 +127,25 @@ def _between(above: Sequence[float], below: Sequence[float]) -> float:
     return above[-1] - 1 if above else below[0] + 1 if below else 0.0
 
 
-def _beats(play: Play, newcomer: Combatant, seated: Combatant) -> bool:
+def _beats(context: ActionContext, newcomer: Combatant, seated: Combatant) -> bool:
     """Everyone's roll-offs are kept, so this orders them as if all had rolled at once."""
     unseen = next((c for c in (newcomer, seated) if c.hidden), None)
     scores = (
         (
-            _rolloff(play, newcomer, depth, play.dice, unseen),
-            _rolloff(play, seated, depth, play.chance, unseen),
+            _rolloff(context, newcomer, depth, context.dice, unseen),
+            _rolloff(context, seated, depth, context.chance, unseen),
         )
         for depth in depths()
     )
     return next(mine > theirs for mine, theirs in scores if mine != theirs)
 
 
-def _rolloff(play: Play, combatant: Combatant, depth: int, dice: Dice, unseen: Combatant | None) -> int:
+def _rolloff(
+    context: ActionContext, combatant: Combatant, depth: int, dice: Dice, unseen: Combatant | None
+) -> int:
     if depth == len(combatant.rolloffs):
-        roll = play.rules.initiative.tiebreak(combatant, depth, dice)
+        roll = context.rules.initiative.tiebreak(combatant, depth, dice)
         combatant.rolloffs += (roll.total or 0,)
         if roll.steps:
-            play.note(Core.ROLL_OFF, combatant, unseen, roll=roll)
+            context.add_event(CoreEvent.ROLL_OFF, combatant, unseen, roll=roll)
     return combatant.rolloffs[depth]

@@ -7,9 +7,9 @@ from combat.engine import actions
 from combat.engine.attack.engagement import opponents
 from combat.engine.map.doors import OPEN_DOOR, SHUT_DOOR, usable_doors
 from combat.engine.map.movement import CLOSE_IN, FACE, behind
-from combat.engine.questions import Asked
-from combat.engine.ruleset import Offer, Ruleset, Weight
-from combat.engine.state.fight import Encounter
+from combat.engine.questions import DecisionKind
+from combat.engine.ruleset import Offer, Prominence, Ruleset
+from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import holding_up
 from combat.grid.doors import is_open
 from combat.grid.notation import cell_name
@@ -18,7 +18,7 @@ from combat.text import _, term
 _MOST_DOORS = 3
 
 
-def offers(fight: Encounter, rules: Ruleset, *, more: bool = True) -> list[Offer]:
+def offers(fight: Fight, rules: Ruleset, *, more: bool = True) -> list[Offer]:
     """Given a view of a fight, these tell no more than that view does. `more` is for the menu."""
     if fight.ended:
         return []
@@ -36,25 +36,25 @@ def offers(fight: Encounter, rules: Ruleset, *, more: bool = True) -> list[Offer
     return list({(offer.serial, offer.action): offer for offer in found}.values())
 
 
-def _questions(fight: Encounter) -> Iterator[Offer]:
+def _questions(fight: Fight) -> Iterator[Offer]:
     for decision in fight.decisions:
         who = fight.combatants[decision.who]
-        if decision.kind == Asked.NUMBER:
+        if decision.kind == DecisionKind.NUMBER:
             label = _("Enter {number}", number=term(decision.what))
-            yield Offer(label, actions.Supply(), decision.serial, Weight.PRIMARY, who)
-        elif decision.kind == Asked.NOTICED:
-            yield Offer(_("Say who noticed"), actions.Noticed(), decision.serial, Weight.PRIMARY)
-            yield Offer(_("Nobody noticed"), actions.Noticed(who=()), decision.serial, Weight.SHOWN)
+            yield Offer(label, actions.Supply(), decision.serial, Prominence.PRIMARY, who)
+        elif decision.kind == DecisionKind.NOTICED:
+            yield Offer(_("Say who noticed"), actions.Noticed(), decision.serial, Prominence.PRIMARY)
+            yield Offer(_("Nobody noticed"), actions.Noticed(who=()), decision.serial, Prominence.SHOWN)
 
 
-def _footwork(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
+def _footwork(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
     if fight.board and fight.actors and not holding_up(fight):
         actor = rules.next_to_act(fight, fight.actors)
-        if rules.turns.can_act(fight, actor) and behind(fight, actor, rules.footwork.cone(actor)):
+        if rules.turns.can_act(fight, actor) and behind(fight, actor, rules.movement.cone(actor)):
             yield Offer(
-                _("Turn to face…"), actions.Move(who=actor.id, to=FACE), fight.stamp, Weight.SHOWN, actor
+                _("Turn to face…"), actions.Move(who=actor.id, to=FACE), fight.stamp, Prominence.SHOWN, actor
             )
-    movers = [actor for actor in fight.actors if rules.footwork.stride(fight, actor) != 0]
+    movers = [actor for actor in fight.actors if rules.movement.stride(fight, actor) != 0]
     if not movers or holding_up(fight):
         return
     mover = rules.next_to_act(fight, movers)
@@ -64,17 +64,21 @@ def _footwork(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
             actions.Move(to=CLOSE_IN, together=True) if together else actions.Move(who=mover.id, to=CLOSE_IN)
         )
         yield Offer(
-            _("All close with…") if together else _("Close with…"), closing, fight.stamp, Weight.SHOWN, mover
+            _("All close with…") if together else _("Close with…"),
+            closing,
+            fight.stamp,
+            Prominence.SHOWN,
+            mover,
         )
         going = actions.Move(who="" if together else mover.id, together=together)
-        yield Offer(_("Move to…"), going, fight.stamp, Weight.SHOWN, mover)
+        yield Offer(_("Move to…"), going, fight.stamp, Prominence.SHOWN, mover)
         return
     yield Offer(_("Engage…"), actions.Engage(), fight.stamp, whose=mover)
     if opponents(fight, mover):
         yield Offer(_("Disengage"), actions.Disengage(who=mover.id), fight.stamp, whose=mover)
 
 
-def _doors(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
+def _doors(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
     if not (board := fight.board) or holding_up(fight):
         return
     for actor, cell in islice(usable_doors(fight, rules, board), _MOST_DOORS):
@@ -83,25 +87,29 @@ def _doors(fight: Encounter, rules: Ruleset) -> Iterator[Offer]:
             label, way = _("Shut the door at {cell}", cell=name), SHUT_DOOR
         else:
             label, way = _("Open the door at {cell}", cell=name), OPEN_DOOR
-        yield Offer(label, actions.Move(who=actor.id, door=name, to=way), fight.stamp, Weight.SHOWN, actor)
+        yield Offer(
+            label, actions.Move(who=actor.id, door=name, to=way), fight.stamp, Prominence.SHOWN, actor
+        )
 
 
-def _flow(fight: Encounter) -> Iterator[Offer]:
+def _flow(fight: Fight) -> Iterator[Offer]:
     in_lobby = not (fight.begun or fight.turn)
-    yield Offer(_("Join"), actions.Join(), 0, Weight.PRIMARY if in_lobby else Weight.MORE)
-    yield Offer(_("Add NPC"), actions.AddNpc(group=None), 0, Weight.SHOWN if in_lobby else Weight.MORE)
+    yield Offer(_("Join"), actions.Join(), 0, Prominence.PRIMARY if in_lobby else Prominence.MORE)
+    yield Offer(
+        _("Add NPC"), actions.AddNpc(group=None), 0, Prominence.SHOWN if in_lobby else Prominence.MORE
+    )
     sides = {combatant.side for combatant in fight.combatants.values()}
     if not fight.begun and len(sides) > 1 and not (fight.turn and fight.turn.progress):
-        yield Offer(_("Ambush"), actions.Ambush(), fight.stamp, Weight.SHOWN)
+        yield Offer(_("Ambush"), actions.Ambush(), fight.stamp, Prominence.SHOWN)
     if holding_up(fight):
         yield Offer(_("Give the default answers"), actions.Next(), fight.stamp)
     elif not fight.begun:
-        yield Offer(_("Begin"), actions.Next(), fight.stamp, Weight.PRIMARY)
+        yield Offer(_("Begin"), actions.Next(), fight.stamp, Prominence.PRIMARY)
     elif fight.turn:
-        yield Offer(_("End turn"), actions.Next(), fight.stamp, Weight.PRIMARY)
+        yield Offer(_("End turn"), actions.Next(), fight.stamp, Prominence.PRIMARY)
 
 
-def _upkeep(fight: Encounter) -> Iterator[Offer]:
+def _upkeep(fight: Fight) -> Iterator[Offer]:
     if fight.combatants:
         yield Offer(_("Change HP…"), actions.ChangePool(), 0)
         yield Offer(_("Add an effect…"), actions.AddEffect(), 0)

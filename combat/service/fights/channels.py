@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from combat.engine.ruleset import Ruleset
-from combat.engine.secrets.views import Detail, players_view
-from combat.engine.state.fight import Encounter
-from combat.refusals import Refusal, Stale
+from combat.engine.secrets.views import NpcDetail, players_view
+from combat.engine.state.fight import Fight
+from combat.refusals import OutOfDate, Refusal
 from combat.rulesets import RULESETS
 from combat.service.requests import Request
 from combat.service.storage.caching import cache
 from combat.service.storage.decoding import read_document
-from combat.service.storage.documents import Saved, decode
+from combat.service.storage.documents import SavedFight, decode
 from combat.text import _
 from models.rows import FightRow
 from models.store import Store
@@ -23,27 +23,27 @@ NO_FIGHT = _("There is no fight in this channel. Start one with `/combat start`.
 
 
 @dataclass(slots=True)
-class Loaded:
+class LoadedFight:
     """A fight as it was committed. It is never changed, so it can be read without the lock."""
 
     row: FightRow  # without its document
-    saved: Saved
+    saved: SavedFight
     weight: int  # the size of its document
-    _views: dict[Detail, Encounter] = field(default_factory=dict)
+    _views: dict[NpcDetail, Fight] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, row: FightRow, saved: Saved | None = None) -> "Loaded":
-        return cls(row._replace(document=b""), saved or decode(row.document, Saved), len(row.document))
+    def of(cls, row: FightRow, saved: SavedFight | None = None) -> "LoadedFight":
+        return cls(row._replace(document=b""), saved or decode(row.document, SavedFight), len(row.document))
 
     @property
-    def fight(self) -> Encounter:
+    def fight(self) -> Fight:
         return self.saved.fight
 
     @property
     def rules(self) -> Ruleset:
         return RULESETS[self.fight.ruleset]
 
-    def for_players(self, detail: Detail) -> Encounter:
+    def for_players(self, detail: NpcDetail) -> Fight:
         if detail not in self._views:
             self._views[detail] = players_view(self.fight, detail)
         return self._views[detail]
@@ -58,7 +58,7 @@ class Channels:
     def lock(self, channel: int) -> asyncio.Lock:
         return self._locks.setdefault(channel, asyncio.Lock())
 
-    async def load(self, channel: int) -> Loaded | None:
+    async def load(self, channel: int) -> LoadedFight | None:
         loaded = self._cache.get(channel)
         if loaded is None and (row := await self._store.latest_fight(channel)):
             read = await self.read(row)
@@ -66,7 +66,7 @@ class Channels:
             loaded = self._cache.get(channel) or self.keep(read)
         return loaded
 
-    async def find(self, request: Request) -> Loaded:
+    async def find(self, request: Request) -> LoadedFight:
         """The fight that the request names, or else the channel's latest. A GM's own can be anywhere."""
         if not request.fight:
             if (latest := await self._store.latest_fight(request.channel)) is None:
@@ -74,19 +74,19 @@ class Channels:
             return await self.read(latest)
         row = await self._store.fight(request.fight)
         if row is None or row.guild_id != request.guild:
-            raise Stale
+            raise OutOfDate
         if row.channel_id != request.channel and row.gm_id != request.user:
-            raise Stale
+            raise OutOfDate
         return await self.read(row)
 
-    async def read(self, row: FightRow) -> Loaded:
+    async def read(self, row: FightRow) -> LoadedFight:
         """It is decoded only if that version is not in memory."""
         cached = self._cache.get(row.channel_id)
         if cached and (cached.row.id, cached.row.version) == (row.id, row.version):
             return cached
-        return Loaded.of(row, await read_document(row.document, Saved))
+        return LoadedFight.of(row, await read_document(row.document, SavedFight))
 
-    async def is_stale(self, loaded: Loaded | None) -> bool:
+    async def is_stale(self, loaded: LoadedFight | None) -> bool:
         """Whether another process has moved the fight on. If so, the next load reads it afresh."""
         if loaded is None:
             return False
@@ -96,7 +96,7 @@ class Channels:
             self.forget(loaded.row.channel_id)
         return stale
 
-    def keep(self, loaded: Loaded) -> Loaded:
+    def keep(self, loaded: LoadedFight) -> LoadedFight:
         self._cache[loaded.row.channel_id] = loaded
         return loaded
 
@@ -104,5 +104,5 @@ class Channels:
         self._cache.pop(channel, None)
 
 
-def _weight(loaded: Loaded) -> int:
+def _weight(loaded: LoadedFight) -> int:
     return max(loaded.weight, _LEAST_WEIGHT)

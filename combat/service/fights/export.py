@@ -5,9 +5,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.engine.state.combatant import Answers
-from combat.engine.state.fight import Encounter, Turn
+from combat.engine.state.fight import Fight, Turn
 from combat.refusals import Refusal
-from combat.service.fights.import_validation import damaged, rehearsal, vetted
+from combat.service.fights.import_validation import damaged, rehearsal, validated
 from combat.service.requests import Request, View
 from combat.service.workers import FILES
 from combat.sheets.imports import MAX_BYTES, check_size
@@ -24,7 +24,7 @@ class _Heading(Struct):
 
 
 class _File(_Heading, kw_only=True):
-    fight: Encounter
+    fight: Fight
 
 
 def write_fight(request: Request, view: View) -> bytes:
@@ -55,7 +55,7 @@ def write_fight(request: Request, view: View) -> bytes:
     return readable if len(readable) <= MAX_BYTES else data
 
 
-async def read_fight(data: bytes) -> Encounter:
+async def read_fight(data: bytes) -> Fight:
     check_size(len(data))
     fight = await FILES.run(_read, data)
     turns = rehearsal(fight)
@@ -64,7 +64,7 @@ async def read_fight(data: bytes) -> Encounter:
     return fight
 
 
-def _read(data: bytes) -> Encounter:
+def _read(data: bytes) -> Fight:
     try:
         text = data.decode("utf-8-sig")
         heading = msgspec.json.decode(text, type=_Heading)
@@ -78,7 +78,7 @@ def _read(data: bytes) -> Encounter:
             _("This export is of version {found}; I read version {known}.", found=found, known=VERSION)
         )
     try:
-        return vetted(msgspec.json.decode(text, type=_File).fight)
+        return validated(msgspec.json.decode(text, type=_File).fight)
     except msgspec.ValidationError as error:
         raise damaged(str(error)) from None
 

@@ -4,20 +4,20 @@ from collections.abc import Callable
 
 from combat.engine.events import Event
 from combat.recap import Recap, RecapBuilder
-from combat.service.fights.channels import Channels, Loaded
+from combat.service.fights.channels import Channels, LoadedFight
 from combat.service.fights.outcomes import view_of
 from combat.service.requests import Request
 from combat.service.servers import Servers
 from combat.service.storage.decoding import decode_in_parts
-from combat.service.storage.documents import ServerSettings, Told
+from combat.service.storage.documents import EntryEvents, ServerSettings
 from combat.service.workers import FILES
 from models.store import Store
 
 
-class Log:
+class FightLog:
     """It can be far larger than the memory that one command may use, so it is read a page at a time."""
 
-    def __init__(self, store: Store, loaded: Loaded, settings: ServerSettings, *, gm: bool) -> None:
+    def __init__(self, store: Store, loaded: LoadedFight, settings: ServerSettings, *, gm: bool) -> None:
         self._store, self._loaded, self._settings, self._gm = store, loaded, settings, gm
         self.view = view_of(loaded, [], settings, gm=gm)
 
@@ -28,18 +28,18 @@ class Log:
 
     def _read_page(self, page: list[tuple[int, bytes]], take: Callable[[list[Event]], None]) -> None:
         for _id, document in page:
-            events = decode_in_parts(document, Told).events
+            events = decode_in_parts(document, EntryEvents).events
             take(view_of(self._loaded, events, self._settings, gm=self._gm).events)
 
 
-class Chronicle:
+class FightLogs:
     def __init__(self, store: Store, channels: Channels, servers: Servers) -> None:
         self._store, self._channels, self._servers = store, channels, servers
 
-    async def log(self, request: Request, *, public: bool = False) -> Log:
+    async def log(self, request: Request, *, public: bool = False) -> FightLog:
         """Of the fight that the request names, or else the channel's latest."""
         loaded, settings = await self._channels.find(request), await self._servers.settings(request.guild)
-        return Log(self._store, loaded, settings, gm=not public and request.user == loaded.fight.gm)
+        return FightLog(self._store, loaded, settings, gm=not public and request.user == loaded.fight.gm)
 
     async def recap(self, request: Request) -> Recap:
         """From the players' view, since everyone sees it."""

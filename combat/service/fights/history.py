@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.engine.events import Core, Event, Who
+from combat.engine.events import CoreEvent, Event, Who
 from combat.engine.ruleset import Offer
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.engine.state.undo import Patch, difference, patched
-from combat.refusals import Refusal, Stale
-from combat.service.fights.channels import Loaded
+from combat.refusals import OutOfDate, Refusal
+from combat.service.fights.channels import LoadedFight
 from combat.service.requests import Request
 from combat.service.storage.decoding import read_document
-from combat.service.storage.documents import Entry, Saved, SheetChange
+from combat.service.storage.documents import LogEntry, SavedFight, SheetChange
 from combat.service.workers import TURNS
 from combat.text import Phrase, _
 from models.rows import LogMark, Write
@@ -20,12 +20,12 @@ from models.store import Store
 
 _FEW = 10  # a patch that changes more combatants is applied off the event loop
 _MOST_RETOLD = 10_000  # events given to a card; release 0.1.0 stored longer actions, and Details has all
-_RETRACING = {Core.UNDONE.name, Core.REDONE.name}
+_RETRACING = {CoreEvent.UNDONE.name, CoreEvent.REDONE.name}
 
 
-class Step(NamedTuple):
-    saved: Saved
-    entry: Entry
+class HistoryStep(NamedTuple):
+    saved: SavedFight
+    entry: LogEntry
     live: bool = True  # part of the story, as an undo is not
     writes: tuple[Write, ...] = ()  # to be committed with it
     remarks: tuple[Phrase, ...] = ()
@@ -34,55 +34,57 @@ class Step(NamedTuple):
     confidential: bool = False  # the options that were typed hold a secret
 
     @property
-    def stored_entry(self) -> Entry:
+    def stored_entry(self) -> LogEntry:
         """An undo or a redo names its action as `parent`, and does not store that action's events again."""
         return self.entry if self.live else replace(self.entry, events=self.entry.events[:1])
 
 
-def done(request: Request, before: Saved, after: Encounter, events: list[Event]) -> Step:
+def done(request: Request, before: SavedFight, after: Fight, events: list[Event]) -> HistoryStep:
     """A new action, which clears redo."""
     back, forward = difference(before.fight, after)
-    entry = Entry(
+    entry = LogEntry(
         user=request.user, round=after.round, events=events, parent=before.head, back=back, forward=forward
     )
-    return Step(Saved(fight=after, head=request.id), entry)
+    return HistoryStep(SavedFight(fight=after, head=request.id), entry)
 
 
-def opened(request: Request, fight: Encounter) -> Step:
+def opened(request: Request, fight: Fight) -> HistoryStep:
     """An imported fight's log begins with how things stand."""
-    events = [Event(Core.STARTED.name)]
-    events += (Event(Core.JOINED.name, Who.of(c), amount=c.place.count, pool=c.hp) for c in fight.order())
+    events = [Event(CoreEvent.STARTED.name)]
+    events += (
+        Event(CoreEvent.JOINED.name, Who.of(c), amount=c.place.count, pool=c.hp) for c in fight.order()
+    )
     if fight.begun and fight.round:
-        events.append(Event(Core.ROUND.name, amount=fight.round))
-    return Step(Saved(fight=fight), Entry(user=request.user, round=fight.round, events=events))
+        events.append(Event(CoreEvent.ROUND.name, amount=fight.round))
+    return HistoryStep(SavedFight(fight=fight), LogEntry(user=request.user, round=fight.round, events=events))
 
 
-def noted(request: Request, saved: Saved, fact: Core) -> Step:
+def noted(request: Request, saved: SavedFight, fact: CoreEvent) -> HistoryStep:
     """Something that is logged, but can't be undone."""
-    return Step(saved, Entry(user=request.user, round=saved.fight.round, events=[Event(fact.name)]))
+    return HistoryStep(saved, LogEntry(user=request.user, round=saved.fight.round, events=[Event(fact.name)]))
 
 
-async def undone(store: Store, request: Request, loaded: Loaded) -> Step:
+async def undone(store: Store, request: Request, loaded: LoadedFight) -> HistoryStep:
     saved = loaded.saved
     if not saved.head:
         raise Refusal(_("There is nothing to undo."))
     entry = await _read_entry(store, saved.fight.id, saved.head, without=("forward",))
     fight = await _patched(loaded, entry.back)
-    after = Saved(fight=fight, head=entry.parent, undone=(*saved.undone, saved.head))
-    step = _retold(request, after, Core.UNDONE, entry, LogMark(fight.id, saved.head, live=False))
+    after = SavedFight(fight=fight, head=entry.parent, undone=(*saved.undone, saved.head))
+    step = _retold(request, after, CoreEvent.UNDONE, entry, LogMark(fight.id, saved.head, live=False))
     return step._replace(
         retraced=tuple(SheetChange(c.owner, c.name, c.after, c.before) for c in entry.sheets)
     )
 
 
-async def redone(store: Store, request: Request, loaded: Loaded) -> Step:
+async def redone(store: Store, request: Request, loaded: LoadedFight) -> HistoryStep:
     saved = loaded.saved
     if not saved.undone:
         raise Refusal(_("There is nothing to redo."))
     *rest, head = saved.undone
     entry = await _read_entry(store, saved.fight.id, head, without=("back",))
-    after = Saved(fight=await _patched(loaded, entry.forward), head=head, undone=tuple(rest))
-    step = _retold(request, after, Core.REDONE, entry, LogMark(saved.fight.id, head, live=True))
+    after = SavedFight(fight=await _patched(loaded, entry.forward), head=head, undone=tuple(rest))
+    step = _retold(request, after, CoreEvent.REDONE, entry, LogMark(saved.fight.id, head, live=True))
     return step._replace(retraced=entry.sheets)
 
 
@@ -94,20 +96,22 @@ async def read_events(store: Store, fight: int, entry_id: int) -> list[Event]:
     return entry.events
 
 
-async def _read_entry(store: Store, fight: int, entry_id: int, without: tuple[str, ...]) -> Entry:
+async def _read_entry(store: Store, fight: int, entry_id: int, without: tuple[str, ...]) -> LogEntry:
     if (stored := await store.log_entry(fight, entry_id)) is None:
-        raise Stale
-    return await read_document(stored, Entry, without)
+        raise OutOfDate
+    return await read_document(stored, LogEntry, without)
 
 
-async def _patched(loaded: Loaded, patch: Patch | None) -> Encounter:
+async def _patched(loaded: LoadedFight, patch: Patch | None) -> Fight:
     patch = patch or Patch()
     if len(patch.changed) <= _FEW:
         return patched(loaded.fight, patch)
     return await TURNS.run(patched, loaded.fight, patch)
 
 
-def _retold(request: Request, saved: Saved, fact: Core, entry: Entry, mark: LogMark) -> Step:
+def _retold(
+    request: Request, saved: SavedFight, fact: CoreEvent, entry: LogEntry, mark: LogMark
+) -> HistoryStep:
     events = [Event(fact.name), *entry.events[:_MOST_RETOLD]]
-    retold = Entry(user=request.user, round=saved.fight.round, events=events, parent=mark.id)
-    return Step(saved, retold, live=False, writes=(mark,))
+    retold = LogEntry(user=request.user, round=saved.fight.round, events=events, parent=mark.id)
+    return HistoryStep(saved, retold, live=False, writes=(mark,))

@@ -17,7 +17,7 @@ from combat.engine.roster.joining import MAX_COMBATANTS
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.clock import MAX_ROUND
 from combat.engine.state.combatant import Combatant, Effect, Pool
-from combat.engine.state.fight import LOBBY, Encounter, Turn
+from combat.engine.state.fight import LOBBY, Fight, Turn
 from combat.engine.turns.offers import offers
 from combat.grid.board import COVERS, DIRECTIONS, OPEN, WALL, Board, check_size
 from combat.grid.placing import fits
@@ -43,7 +43,7 @@ def damaged(cause: str) -> Refusal:
     return Refusal(_("This JSON is damaged: {cause}", cause=cause[:200]))
 
 
-def vetted(fight: Encounter) -> Encounter:
+def validated(fight: Fight) -> Fight:
     if fight.ruleset not in RULESETS:
         raise unknown_ruleset(fight.ruleset, RULESETS)
     rules, terms = RULESETS[fight.ruleset], _terms(Term)
@@ -69,7 +69,7 @@ def _require(path: str, checks: Checks) -> None:
             raise Refusal(_("This fight can't be imported: “{field}” is not valid.", field=path + field))
 
 
-def _fight(fight: Encounter) -> Checks:
+def _fight(fight: Fight) -> Checks:
     present, (seen, unseen) = fight.combatants, fight.ids
     yield from _modest_fields(replace(fight, id=0, gm=0, combatants={}, last_ended=(0, 0)))
     yield "name", not fight.name or _is_name(fight.name)
@@ -89,7 +89,7 @@ def _fight(fight: Encounter) -> Checks:
     yield "board", fight.board is None or _is_board(fight.board)
 
 
-def _is_turn(turn: Turn, fight: Encounter) -> bool:
+def _is_turn(turn: Turn, fight: Fight) -> bool:
     return (
         LOBBY < turn.serial <= fight.serial
         and _are_present(turn.actors, fight)
@@ -102,7 +102,7 @@ def _is_board(board: Board) -> bool:
     return all(len(row) == board.width and set(row) <= {OPEN, WALL, *COVERS} for row in board.rows)
 
 
-def _combatant(combatant: Combatant, fight: Encounter, rules: Ruleset, terms: set[str]) -> Checks:
+def _combatant(combatant: Combatant, fight: Fight, rules: Ruleset, terms: set[str]) -> Checks:
     yield from _modest_fields(replace(combatant, owner=None, link=""))
     yield "name", _is_name(combatant.name)
     yield "side", _is_name(combatant.side)
@@ -125,7 +125,7 @@ def _combatant(combatant: Combatant, fight: Encounter, rules: Ruleset, terms: se
 
 
 def _effect(effect: Effect, rules: Ruleset, terms: set[str]) -> Checks:
-    conditions, vocabulary = rules.health.influences.conditions, rules.vocabulary
+    conditions, vocabulary = rules.health.modifiers.conditions, rules.vocabulary
     yield "name", _is_name(effect.name) if effect.typed else effect.name in conditions
     yield "cause", effect.cause in terms
     yield "where", effect.where in terms
@@ -147,11 +147,11 @@ def _is_pool(pool: Pool) -> bool:
     )
 
 
-def _are_present(keys: tuple[int, ...], fight: Encounter) -> bool:
+def _are_present(keys: tuple[int, ...], fight: Fight) -> bool:
     return len(set(keys) & fight.combatants.keys()) == len(keys)
 
 
-def _modest_fields(part: Encounter | Combatant) -> Checks:
+def _modest_fields(part: Fight | Combatant) -> Checks:
     return ((field, _is_modest(value)) for field, value in to_builtins(part).items())
 
 
@@ -170,7 +170,7 @@ def _terms(kind: type[Term]) -> set[str]:
     return {"", *kind}.union(*map(_terms, kind.__subclasses__()))
 
 
-def rehearsal(fight: Encounter) -> Iterator[bool]:
+def rehearsal(fight: Fight) -> Iterator[bool]:
     """Only the game knows which of its terms go together, so it is asked to play a copy of a vetted fight.
 
     That takes seconds for the largest, so this pauses every few turns by yielding True.

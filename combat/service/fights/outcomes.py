@@ -1,28 +1,36 @@
 """What each reader is shown of a fight, and whose move it is."""
 
 from combat.engine.events import Event
-from combat.engine.questions import Asked
+from combat.engine.questions import DecisionKind
 from combat.engine.secrets.views import players_events, seen_stamp
-from combat.engine.state.fight import Decision, Encounter
-from combat.service.fights.channels import Loaded
-from combat.service.fights.history import Step
+from combat.engine.state.fight import Decision, Fight
+from combat.service.fights.channels import LoadedFight
+from combat.service.fights.history import HistoryStep
 from combat.service.requests import Outcome, Request, View
 from combat.service.storage.documents import ServerSettings
 
 
-def view_of(loaded: Loaded, events: list[Event], settings: ServerSettings, *, gm: bool) -> View:
+def view_of(loaded: LoadedFight, events: list[Event], settings: ServerSettings, *, gm: bool) -> View:
     if gm:
         return View(loaded.fight, loaded.rules, events)
     detail = settings.npc_detail
     return View(loaded.for_players(detail), loaded.rules, players_events(events, detail))
 
 
-def answerer(fight: Encounter, decision: Decision) -> int:
-    return fight.gm if decision.kind == Asked.NOTICED else fight.controller(fight.combatants[decision.who])
+def answerer(fight: Fight, decision: Decision) -> int:
+    return (
+        fight.gm
+        if decision.kind == DecisionKind.NOTICED
+        else fight.controller(fight.combatants[decision.who])
+    )
 
 
 def outcome_of(
-    request: Request, before: Loaded | None, after: Loaded, step: Step, settings: ServerSettings
+    request: Request,
+    before: LoadedFight | None,
+    after: LoadedFight,
+    step: HistoryStep,
+    settings: ServerSettings,
 ) -> Outcome:
     fight, events = after.fight, step.entry.events
     public = view_of(after, events, settings, gm=False)

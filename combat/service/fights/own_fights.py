@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import UTC, datetime
 
 from combat.names import fold, pick, suggest
-from combat.refusals import Refusal, Stale
+from combat.refusals import OutOfDate, Refusal
 from combat.service.fights.channels import Channels
 from combat.service.requests import Request
 from combat.service.workers import TURNS
@@ -41,11 +41,11 @@ class OwnFights:
     async def delete(self, request: Request, opened: int) -> None:
         """Deletes `request.fight` and its log, unless it has been resumed since it was `opened`."""
         if (found := await self._store.fight(request.fight)) is None:
-            raise Stale
+            raise OutOfDate
         async with self._channels.lock(found.channel_id):
             row = await self._store.fight(request.fight)
             if row is None or (row.guild_id, row.gm_id, row.opened) != (request.guild, request.user, opened):
-                raise Stale
+                raise OutOfDate
             await self._store.commit(FightDrop(row.id), LogDrop(row.id))
             self._channels.forget(row.channel_id)
 

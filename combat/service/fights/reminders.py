@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from combat.engine.questions import Asked
+from combat.engine.questions import DecisionKind
 from combat.engine.state.combatant import Combatant
 from combat.service.fights.channels import Channels
 from combat.service.fights.outcomes import answerer
@@ -35,7 +35,7 @@ class Reminders:
         if not settings.reminder_hours:
             return None
         fight = (await self._channels.read(row)).for_players(settings.npc_detail)
-        asked = [fight.combatants[d.who] for d in fight.decisions if d.kind != Asked.NOTICED]
+        asked = [fight.combatants[d.who] for d in fight.decisions if d.kind != DecisionKind.NOTICED]
         waiting = list({c.id: c for c in asked}.values()) if fight.decisions else fight.actors
         pings = [answerer(fight, d) for d in fight.decisions] or list(map(fight.controller, waiting))
         return Reminder(fight.language, waiting, list(dict.fromkeys(pings)) or [fight.gm])

@@ -7,20 +7,20 @@ from hashlib import blake2b
 from typing import Generic, NamedTuple, TypeVar
 
 from combat.names import fold, pick, suggest
-from combat.refusals import Refusal, Stale
+from combat.refusals import OutOfDate, Refusal
 from combat.rulesets import RULESETS
 from combat.service.fights.limits import MEGABYTE
 from combat.service.requests import Request
 from combat.service.storage.caching import cache
 from combat.service.storage.decoding import read_document
-from combat.service.storage.documents import Named, decode, encode
+from combat.service.storage.documents import LibraryItem, decode, encode
 from combat.service.workers import FILES, TURNS
 from combat.text import _
 from models.errors import Conflict
 from models.rows import RecordDrop, RecordRow, Write
 from models.store import Store
 
-Item = TypeVar("Item", bound=Named)
+Item = TypeVar("Item", bound=LibraryItem)
 
 MAX_SHELF_BYTES = 20 * MEGABYTE  # for each ruleset
 _CACHED_NAMES = 40_000  # for each kind of shelf
@@ -28,14 +28,14 @@ _LEAST_WEIGHT = 20
 _FEW = 200  # more than this are searched off the event loop, and saved in more than one transaction
 
 
-class Spot(NamedTuple):
+class LibraryKey(NamedTuple):
     """A place on a shelf. Its key is a digest of the name, so that it fits in a button."""
 
     ruleset: str
     key: str
 
     @classmethod
-    def of(cls, ruleset: str, name: str) -> "Spot":
+    def of(cls, ruleset: str, name: str) -> "LibraryKey":
         return cls(ruleset, blake2b(fold(name).encode(), digest_size=10).hexdigest())
 
 
@@ -48,7 +48,7 @@ class Owner(NamedTuple):
         return cls(request.guild, request.user)
 
 
-class Shelf(Generic[Item]):
+class Library(Generic[Item]):
     def __init__(self, store: Store, kind: str, item: type[Item], limit: int) -> None:
         """`limit` is how many one user may keep for each ruleset."""
         self._store, self.kind, self._item, self._limit = store, kind, item, limit
@@ -86,19 +86,19 @@ class Shelf(Generic[Item]):
     async def find(self, request: Request, typed: str, ruleset: str = "") -> Item:
         unknown = _("You have saved nothing called “{name}”.", name=typed[:100])
         labels = await self.labels(request, ruleset)
-        return await self.at(request, Spot.of(*await TURNS.run(pick, typed, labels, unknown)))
+        return await self.at(request, LibraryKey.of(*await TURNS.run(pick, typed, labels, unknown)))
 
-    async def at(self, request: Request, spot: Spot) -> Item:
-        if (item := await self.get(Owner.of(request), spot)) is None:
-            raise Stale
+    async def at(self, request: Request, library_key: LibraryKey) -> Item:
+        if (item := await self.get(Owner.of(request), library_key)) is None:
+            raise OutOfDate
         return item
 
-    async def get(self, owner: Owner, spot: Spot) -> Item | None:
-        return (await self.versioned(owner, spot))[0]
+    async def get(self, owner: Owner, library_key: LibraryKey) -> Item | None:
+        return (await self.versioned(owner, library_key))[0]
 
-    async def versioned(self, owner: Owner, spot: Spot) -> tuple[Item | None, int]:
+    async def versioned(self, owner: Owner, library_key: LibraryKey) -> tuple[Item | None, int]:
         """With the version that a write has to follow."""
-        row = await self._store.record(*owner, self._kind(spot.ruleset), spot.key)
+        row = await self._store.record(*owner, self._kind(library_key.ruleset), library_key.key)
         return (await read_document(row.document, self._item), row.version) if row else (None, 0)
 
     async def all(self, request: Request, ruleset: str = "") -> list[Item]:
@@ -110,7 +110,7 @@ class Shelf(Generic[Item]):
                 await asyncio.sleep(0)
         return sorted(items, key=lambda item: item.name.casefold())
 
-    async def clashes(self, request: Request, items: Sequence[Named]) -> list[bool]:
+    async def clashes(self, request: Request, items: Sequence[LibraryItem]) -> list[bool]:
         """For each, whether its name is taken. Refuses if the rest would not fit."""
         names = await self.names(request)
         taken = await TURNS.run(_clashes, names, items)
@@ -134,7 +134,7 @@ class Shelf(Generic[Item]):
         for ruleset in RULESETS:
             ours = [item for item in items if item.ruleset == ruleset]
             for start in range(0, len(ours), _FEW):
-                batch = {Spot.of(ruleset, item.name).key: item for item in ours[start : start + _FEW]}
+                batch = {LibraryKey.of(ruleset, item.name).key: item for item in ours[start : start + _FEW]}
                 rows = await self._store.records(*owner, self._kind(ruleset), batch)
                 versions = {row.key: row.version for row in rows}
                 if merge:
@@ -145,14 +145,14 @@ class Shelf(Generic[Item]):
 
     async def delete(self, request: Request, item: Item) -> None:
         owner = Owner.of(request)
-        await self.commit(owner, [self.drop(owner, Spot.of(item.ruleset, item.name))])
+        await self.commit(owner, [self.drop(owner, LibraryKey.of(item.ruleset, item.name))])
 
     def row(self, owner: Owner, item: Item, after: int) -> RecordRow:
-        key = Spot.of(item.ruleset, item.name).key
+        key = LibraryKey.of(item.ruleset, item.name).key
         return RecordRow(*owner, self._kind(item.ruleset), key, item.name, after + 1, encode(item))
 
-    def drop(self, owner: Owner, spot: Spot) -> RecordDrop:
-        return RecordDrop(*owner, self._kind(spot.ruleset), spot.key)
+    def drop(self, owner: Owner, library_key: LibraryKey) -> RecordDrop:
+        return RecordDrop(*owner, self._kind(library_key.ruleset), library_key.key)
 
     async def commit(self, owner: Owner, writes: Iterable[Write]) -> None:
         writes = list(writes)
@@ -176,7 +176,7 @@ class Shelf(Generic[Item]):
     def _sizes(self, items: Sequence[Item]) -> dict[str, dict[str, int]]:
         sizes: dict[str, dict[str, int]] = {}
         for item in items:
-            key = Spot.of(item.ruleset, item.name).key
+            key = LibraryKey.of(item.ruleset, item.name).key
             sizes.setdefault(self._kind(item.ruleset), {})[key] = len(encode(item))
         return sizes
 
@@ -203,6 +203,6 @@ def _weight(names: dict[str, list[str]]) -> int:
     return _LEAST_WEIGHT + sum(map(len, names.values()))
 
 
-def _clashes(names: dict[str, list[str]], items: Sequence[Named]) -> list[bool]:
+def _clashes(names: dict[str, list[str]], items: Sequence[LibraryItem]) -> list[bool]:
     taken = {(ruleset, fold(name)) for ruleset, listed in names.items() for name in listed}
     return [(item.ruleset, fold(item.name)) in taken for item in items]

@@ -13,21 +13,21 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from combat.engine.actions import AddNpc, Join, TakeSheet
-from combat.engine.events import Core
-from combat.engine.questions import Choice, Choose
+from combat.engine.events import CoreEvent
+from combat.engine.questions import Choice, NeedsChoice
 from combat.engine.ruleset import Offer
-from combat.engine.secrets.views import Detail, players_events
-from combat.engine.state.combatant import Combatant, Status
-from combat.engine.state.fight import Encounter
+from combat.engine.secrets.views import NpcDetail, players_events
+from combat.engine.state.combatant import Combatant, CoreCondition
+from combat.engine.state.fight import Fight
 from combat.names import clean, fold, nearest
-from combat.refusals import Refusal, Stale
+from combat.refusals import OutOfDate, Refusal
 from combat.rulesets import RULESETS
-from combat.service.fights.history import Step
-from combat.service.library.base import Owner, Spot
-from combat.service.library.characters import Characters, left_on
-from combat.service.library.sheets import STAR, Sheets
+from combat.service.fights.history import HistoryStep
+from combat.service.library.base import LibraryKey, Owner
+from combat.service.library.characters import CharacterLibrary, left_on
+from combat.service.library.sheets import STAR, SheetLibrary
 from combat.service.requests import Request
-from combat.service.storage.documents import Condition, Kept, SheetChange
+from combat.service.storage.documents import CharacterState, SavedSheet, SheetChange
 from combat.service.workers import TURNS
 from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
@@ -35,76 +35,83 @@ from combat.sheets.vocabulary import LANGUAGES
 from combat.text import Phrase, _, term
 from models.rows import RecordRow
 
-Arrival: TypeAlias = Join | AddNpc | TakeSheet
+AnyArrival: TypeAlias = Join | AddNpc | TakeSheet
 _ALIKE = 75  # percent
 
 
-class Sourced(NamedTuple):
+class ArrivalWithSheet(NamedTuple):
     """An entrance with its saved sheet, and what taking that involves."""
 
-    action: Arrival
+    action: AnyArrival
     remark: Phrase | None = None
     claim: tuple[RecordRow, SheetChange] | None = None
     similar: tuple[str, ...] = ()  # the sheets that a name with no sheet may have meant
 
-    def added_to(self, step: Step) -> Step:
+    def added_to(self, step: HistoryStep) -> HistoryStep:
         # Adding the hidden can start a turn, and the card is then public.
         hidden = isinstance(self.action, AddNpc) and self.action.hidden
-        if self.remark and not (hidden and players_events(step.entry.events, Detail.NOTHING)):
+        if self.remark and not (hidden and players_events(step.entry.events, NpcDetail.NOTHING)):
             step = _remarking(step, self.remark)._replace(offers=self._offers(step))
         return _writing(step, *self.claim) if self.claim else step
 
-    def _offers(self, step: Step) -> tuple[Offer, ...]:
+    def _offers(self, step: HistoryStep) -> tuple[Offer, ...]:
         """A bestiary is private, so a button that everyone sees doesn't name a saved sheet."""
-        joined = [event.who.id for event in step.entry.events if event.who and event.fact == Core.JOINED.name]
+        joined = [
+            event.who.id for event in step.entry.events if event.who and event.fact == CoreEvent.JOINED.name
+        ]
         return tuple(
             Offer(
                 _("Use {sheet}", sheet=name) if name.startswith(STAR) else _("Use my saved sheet"),
-                TakeSheet(first=joined[0], count=len(joined), key=Spot.of("", name).key),
+                TakeSheet(first=joined[0], count=len(joined), key=LibraryKey.of("", name).key),
                 serial=0,
             )
             for name in self.similar
         )
 
 
-class Links:
-    def __init__(self, characters: Characters, bestiary: Sheets) -> None:
+class CharacterSync:
+    def __init__(self, characters: CharacterLibrary, bestiary: SheetLibrary) -> None:
         self._characters, self._bestiary = characters, bestiary
 
-    async def source(self, request: Request, ruleset: str, action: Arrival, *, joining: bool) -> Sourced:
+    async def source(
+        self, request: Request, ruleset: str, action: AnyArrival, *, joining: bool
+    ) -> ArrivalWithSheet:
         """Only a whole name finds a sheet: anything else is somebody new."""
-        shelf = self._characters if joining else self._bestiary
+        library = self._characters if joining else self._bestiary
         if isinstance(action, TakeSheet):
-            names = chain(*await _names(shelf, request, ruleset))
+            names = chain(*await _names(library, request, ruleset))
             if not (name := await TURNS.run(_keyed, action.key, names)):
-                raise Stale
+                raise OutOfDate
         else:
             name = action.name or (await self._chosen_name(request, ruleset) if joining else "")
         if not name:
-            return Sourced(action)
-        kept, version = await shelf.versioned(Owner.of(request), Spot.of(ruleset, name))
-        if kept and joining:
-            return await self._claimed(request, action, kept, version)
-        if kept:
-            return Sourced(_filled(action, kept), _("{name}: a sheet from the bestiary.", name=kept.name))
-        if kept := shelf.starred(request, ruleset, name):
-            passing = _(
-                "{name}: a ready-made sheet, for this fight only. `/character use` keeps one.", name=kept.name
+            return ArrivalWithSheet(action)
+        saved_sheet, version = await library.versioned(Owner.of(request), LibraryKey.of(ruleset, name))
+        if saved_sheet and joining:
+            return await self._claimed(request, action, saved_sheet, version)
+        if saved_sheet:
+            return ArrivalWithSheet(
+                _filled(action, saved_sheet), _("{name}: a sheet from the bestiary.", name=saved_sheet.name)
             )
-            return Sourced(
-                _filled(action, kept),
-                passing if joining else _("{name}: a ready-made sheet.", name=kept.name),
+        if saved_sheet := library.starred(request, ruleset, name):
+            passing = _(
+                "{name}: a ready-made sheet, for this fight only. `/character use` keeps one.",
+                name=saved_sheet.name,
+            )
+            return ArrivalWithSheet(
+                _filled(action, saved_sheet),
+                passing if joining else _("{name}: a ready-made sheet.", name=saved_sheet.name),
             )
         if action.stats:
-            return Sourced(action)
-        own, ready = await _names(shelf, request, ruleset)
+            return ArrivalWithSheet(action)
+        own, ready = await _names(library, request, ruleset)
         found = (await TURNS.run(_similar, name, own) if own else None), _similar(name, ready)
         similar = tuple(filter(None, found))
-        return Sourced(
+        return ArrivalWithSheet(
             action, _("{name} has no sheet.", name=clean(name)) if similar else None, similar=similar
         )
 
-    async def write_back(self, request: Request, before: Encounter, step: Step) -> Step:
+    async def write_back(self, request: Request, before: Fight, step: HistoryStep) -> HistoryStep:
         """For those who have left, or everyone if the fight has ended. Any other action reads nothing."""
         after = step.saved.fight
         gone = before.combatants.keys() - after.combatants.keys()
@@ -113,26 +120,26 @@ class Links:
                 step = await self._release(request, step, combatant)
         return step
 
-    async def reclaim(self, request: Request, step: Step) -> Step:
+    async def reclaim(self, request: Request, step: HistoryStep) -> HistoryStep:
         """A resumed fight takes back the characters that are as it left them."""
         for combatant in step.saved.fight.combatants.values():
             if combatant.link:
-                owner, kept, version = await self._linked(request, step, combatant.link)
-                if kept and kept.condition.mark == combatant.link:
-                    held = replace(kept.condition, channel=request.channel)
-                    step = _writing(step, *self._change(owner, kept, version, held))
+                owner, saved_sheet, version = await self._linked(request, step, combatant.link)
+                if saved_sheet and saved_sheet.condition.mark == combatant.link:
+                    held = replace(saved_sheet.condition, channel=request.channel)
+                    step = _writing(step, *self._change(owner, saved_sheet, version, held))
                 elif not combatant.hidden:
                     step = _remarking(step, _changed(combatant.name))
         return step
 
-    async def retrace(self, request: Request, step: Step) -> Step:
+    async def retrace(self, request: Request, step: HistoryStep) -> HistoryStep:
         """Undo and redo move each character that is still as the action found or left it."""
         for change in step.retraced:
             owner = Owner(request.guild, change.owner)
-            spot = Spot.of(step.saved.fight.ruleset, change.name)
-            kept, version = await self._characters.versioned(owner, spot)
-            if kept and kept.condition == change.before:
-                row = self._characters.row(owner, replace(kept, condition=change.after), version)
+            library_key = LibraryKey.of(step.saved.fight.ruleset, change.name)
+            saved_sheet, version = await self._characters.versioned(owner, library_key)
+            if saved_sheet and saved_sheet.condition == change.before:
+                row = self._characters.row(owner, replace(saved_sheet, condition=change.after), version)
                 step = step._replace(writes=(*step.writes, row))
             else:
                 step = _remarking(step, _changed(change.name))
@@ -142,59 +149,71 @@ class Links:
         names = [character.name for character in await self._characters.chosen(request, ruleset)]
         if len(names) > 1:
             why = _("Which character joins? `/character use` saves the choice.")
-            raise Choose(why, Choice("name", [(name, name) for name in names]))
+            raise NeedsChoice(why, Choice("name", [(name, name) for name in names]))
         return names[0] if names else ""
 
-    async def _claimed(self, request: Request, action: Arrival, kept: Kept, version: int) -> Sourced:
-        action, state = _filled(action, kept), kept.condition.carried
-        if await self._characters.busy(kept):
-            remark = _("{name} is already in a fight, so this is a copy that saves nothing.", name=kept.name)
-            return Sourced(replace(action, carried=state), remark)
-        link = f"{request.user}:{Spot.of(kept.ruleset, kept.name).key}:{request.id:x}"
-        dead = any(effect.name == Status.DEAD for effect in state.effects)
-        return Sourced(
+    async def _claimed(
+        self, request: Request, action: AnyArrival, saved_sheet: SavedSheet, version: int
+    ) -> ArrivalWithSheet:
+        action, state = _filled(action, saved_sheet), saved_sheet.condition.carried
+        if await self._characters.busy(saved_sheet):
+            remark = _(
+                "{name} is already in a fight, so this is a copy that saves nothing.", name=saved_sheet.name
+            )
+            return ArrivalWithSheet(replace(action, carried=state), remark)
+        link = f"{request.user}:{LibraryKey.of(saved_sheet.ruleset, saved_sheet.name).key}:{request.id:x}"
+        dead = any(effect.name == CoreCondition.DEAD for effect in state.effects)
+        return ArrivalWithSheet(
             replace(action, carried=replace(state, link=link)),
-            _("{name} is dead. `/character rest` undoes that.", name=kept.name)
+            _("{name} is dead. `/character rest` undoes that.", name=saved_sheet.name)
             if dead
-            else _("{name}: a saved character.", name=kept.name),
-            self._change(Owner.of(request), kept, version, Condition(state, link, request.channel)),
+            else _("{name}: a saved character.", name=saved_sheet.name),
+            self._change(
+                Owner.of(request), saved_sheet, version, CharacterState(state, link, request.channel)
+            ),
         )
 
-    async def _release(self, request: Request, step: Step, combatant: Combatant) -> Step:
-        owner, kept, version = await self._linked(request, step, combatant.link)
-        if kept and kept.condition.mark == combatant.link:
-            answered = replace(kept, sheet=_completed(kept, combatant.answers.numbers))
+    async def _release(self, request: Request, step: HistoryStep, combatant: Combatant) -> HistoryStep:
+        owner, saved_sheet, version = await self._linked(request, step, combatant.link)
+        if saved_sheet and saved_sheet.condition.mark == combatant.link:
+            answered = replace(saved_sheet, sheet=_completed(saved_sheet, combatant.answers.numbers))
             standing = combatant.answers.standing
             toll = replace(
-                left_on(answered.sheet, combatant, kept.ruleset),
-                standing=kept.condition.carried.standing if standing is None else standing,
+                left_on(answered.sheet, combatant, saved_sheet.ruleset),
+                standing=saved_sheet.condition.carried.standing if standing is None else standing,
             )
-            step = _remarking(step, _saved(kept, answered))
-            return _writing(step, *self._change(owner, answered, version, Condition(toll, combatant.link)))
+            step = _remarking(step, _saved(saved_sheet, answered))
+            return _writing(
+                step, *self._change(owner, answered, version, CharacterState(toll, combatant.link))
+            )
         return step if combatant.hidden else _remarking(step, _changed(combatant.name))
 
-    async def _linked(self, request: Request, step: Step, link: str) -> tuple[Owner, Kept | None, int]:
+    async def _linked(
+        self, request: Request, step: HistoryStep, link: str
+    ) -> tuple[Owner, SavedSheet | None, int]:
         user, key, _joined = link.split(":")
         owner = Owner(request.guild, int(user))
-        return owner, *await self._characters.versioned(owner, Spot(step.saved.fight.ruleset, key))
+        return owner, *await self._characters.versioned(owner, LibraryKey(step.saved.fight.ruleset, key))
 
-    def _change(self, owner: Owner, kept: Kept, version: int, to: Condition) -> tuple[RecordRow, SheetChange]:
-        row = self._characters.row(owner, replace(kept, condition=to), version)
-        return row, SheetChange(owner.user, kept.name, kept.condition, to)
+    def _change(
+        self, owner: Owner, saved_sheet: SavedSheet, version: int, to: CharacterState
+    ) -> tuple[RecordRow, SheetChange]:
+        row = self._characters.row(owner, replace(saved_sheet, condition=to), version)
+        return row, SheetChange(owner.user, saved_sheet.name, saved_sheet.condition, to)
 
 
-async def _names(shelf: Sheets, request: Request, ruleset: str) -> tuple[list[str], list[str]]:
+async def _names(library: SheetLibrary, request: Request, ruleset: str) -> tuple[list[str], list[str]]:
     """The user's own sheets, and the ready-made ones in every language, the user's first."""
     ready = [
         name
         for code in dict.fromkeys((request.language, *LANGUAGES))
-        for name in shelf.ready_labels([ruleset], code)
+        for name in library.ready_labels([ruleset], code)
     ]
-    return (await shelf.names(request))[ruleset], ready
+    return (await library.names(request))[ruleset], ready
 
 
 def _keyed(key: str, names: Iterable[str]) -> str:
-    return next((name for name in names if Spot.of("", name).key == key), "")
+    return next((name for name in names if LibraryKey.of("", name).key == key), "")
 
 
 def _similar(typed: str, names: Sequence[str]) -> str | None:
@@ -209,19 +228,19 @@ def _similar(typed: str, names: Sequence[str]) -> str | None:
     return plain.get(nearest(typed, plain, _ALIKE) or next(overlapping, ""))
 
 
-def _filled(action: Arrival, kept: Kept) -> Arrival:
-    return replace(action, name=kept.name, sheet=kept.sheet)
+def _filled(action: AnyArrival, saved_sheet: SavedSheet) -> AnyArrival:
+    return replace(action, name=saved_sheet.name, sheet=saved_sheet.sheet)
 
 
-def _completed(kept: Kept, answers: dict[str, int]) -> Sheet:
+def _completed(saved_sheet: SavedSheet, answers: dict[str, int]) -> Sheet:
     """With the numbers that its owner gave when a rule asked, so that none is asked for twice."""
     with suppress(Refusal):  # too long to edit
-        fuller = replace(kept.sheet, numbers=answers | kept.sheet.numbers)
-        return read_sheet("", RULESETS[kept.ruleset].vocabulary, fuller)
-    return kept.sheet
+        fuller = replace(saved_sheet.sheet, numbers=answers | saved_sheet.sheet.numbers)
+        return read_sheet("", RULESETS[saved_sheet.ruleset].vocabulary, fuller)
+    return saved_sheet.sheet
 
 
-def _saved(before: Kept, after: Kept) -> Phrase:
+def _saved(before: SavedSheet, after: SavedSheet) -> Phrase:
     added = [
         _("{what}: {amount}", what=term(name), amount=number)
         for name, number in after.sheet.numbers.items()
@@ -240,10 +259,10 @@ def _changed(name: str) -> Phrase:
     return _("{name}: the saved character has changed since, and is left alone.", name=name)
 
 
-def _remarking(step: Step, remark: Phrase) -> Step:
+def _remarking(step: HistoryStep, remark: Phrase) -> HistoryStep:
     return step._replace(remarks=(*step.remarks, remark))
 
 
-def _writing(step: Step, row: RecordRow, change: SheetChange) -> Step:
+def _writing(step: HistoryStep, row: RecordRow, change: SheetChange) -> HistoryStep:
     entry = replace(step.entry, sheets=(*step.entry.sheets, change))
     return step._replace(entry=entry, writes=(*step.writes, row))

@@ -6,19 +6,19 @@ from msgspec.structs import replace
 
 from combat.dice import Roller
 from combat.engine.actions import Check, Join
-from combat.engine.context import Caller, Play
+from combat.engine.context import ActionContext, Caller
 from combat.engine.perform import perform
 from combat.engine.roster.editing import carried
 from combat.engine.roster.joining import UNSEATED, admit
-from combat.engine.state.combatant import Carried, Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.combatant import CarriedState, Combatant
+from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
-from combat.service.library.base import Owner, Spot
-from combat.service.library.sheets import Sheets
+from combat.service.library.base import LibraryKey, Owner
+from combat.service.library.sheets import SheetLibrary
 from combat.service.requests import Request, View
 from combat.service.storage.decoding import read_document
-from combat.service.storage.documents import Condition, Kept, Saved
+from combat.service.storage.documents import CharacterState, SavedFight, SavedSheet
 from combat.sheets.model import Creature, Sheet
 from combat.text import _, term
 
@@ -28,17 +28,17 @@ NO_CHARACTERS = _(
 )
 
 
-class Characters(Sheets):
+class CharacterLibrary(SheetLibrary):
     def ready(self, ruleset: str, language: str) -> Sequence[Creature]:
-        return RULESETS[ruleset].formats.starters(language).characters
+        return RULESETS[ruleset].formats.ready_made(language).characters
 
-    async def chosen(self, request: Request, ruleset: str = "") -> list[Kept]:
+    async def chosen(self, request: Request, ruleset: str = "") -> list[SavedSheet]:
         """The one that was chosen last, or all of them if none ever was."""
         characters = await self.all(request, ruleset)
         latest = max((character.chosen for character in characters), default=0)
         return [character for character in characters if character.chosen == latest]
 
-    async def find_or_chosen(self, request: Request, typed: str) -> Kept:
+    async def find_or_chosen(self, request: Request, typed: str) -> SavedSheet:
         if typed:
             return await self.find(request, typed)
         chosen = await self.chosen(request)
@@ -48,43 +48,47 @@ class Characters(Sheets):
             raise Refusal(_("Which one do you mean: {names}?", names=[each.name for each in chosen[:8]]))
         return chosen[0]
 
-    async def use(self, request: Request, character: Kept) -> Kept:
+    async def use(self, request: Request, character: SavedSheet) -> SavedSheet:
         """A ready-made one becomes the caller's own, unless they already have one of that name."""
         await self.clashes(request, [character])
         chosen = replace(character, chosen=request.id)
         await self.put(request, [chosen], lambda old, _new: replace(old, chosen=request.id))
-        return await self.at(request, Spot.of(character.ruleset, character.name))
+        return await self.at(request, LibraryKey.of(character.ruleset, character.name))
 
-    async def busy(self, character: Kept) -> bool:
+    async def busy(self, character: SavedSheet) -> bool:
         """Whether an open fight has it. That fight may since have been deleted, so it is looked up."""
         condition = character.condition
         row = await self._store.latest_fight(condition.channel) if condition.channel else None
         fighters = (
-            (await read_document(row.document, Saved)).fight.combatants.values() if row and row.open else ()
+            (await read_document(row.document, SavedFight)).fight.combatants.values()
+            if row and row.open
+            else ()
         )
         return any(combatant.link == condition.mark for combatant in fighters)
 
-    async def rest(self, request: Request, spot: Spot, *, keep_wounds: bool, keep_wear: bool) -> Kept:
+    async def rest(
+        self, request: Request, library_key: LibraryKey, *, keep_wounds: bool, keep_wear: bool
+    ) -> SavedSheet:
         """A fight that has the character will no longer write back to it."""
 
-        def rested(old: Kept, _new: Kept) -> Kept:
+        def rested(old: SavedSheet, _new: SavedSheet) -> SavedSheet:
             before = old.condition.carried
-            left = Carried(
+            left = CarriedState(
                 effects=before.effects if keep_wounds else (),
                 wear=before.wear if keep_wear else {},
                 standing=before.standing,
             )
-            return replace(old, condition=Condition(left, str(request.id)))
+            return replace(old, condition=CharacterState(left, str(request.id)))
 
-        await self.put(request, [await self.at(request, spot)], rested)
-        return await self.at(request, spot)
+        await self.put(request, [await self.at(request, library_key)], rested)
+        return await self.at(request, library_key)
 
     async def check(self, request: Request, action: Check, caller: Caller, roller: Roller) -> View:
         """A roll outside a fight. Only Luck, if it is spent, is saved."""
         owner, found = Owner.of(request), await self.find_or_chosen(request, str(action.who))
-        character, version = await self.versioned(owner, Spot.of(found.ruleset, found.name))
+        character, version = await self.versioned(owner, LibraryKey.of(found.ruleset, found.name))
         character = character or found
-        alone = Encounter(0, character.ruleset, gm=0, combatants={1: stand_in(character, request.user)})
+        alone = Fight(0, character.ruleset, gm=0, combatants={1: stand_in(character, request.user)})
         rules = RULESETS[character.ruleset]
         after, events = perform(alone, rules, caller, replace(action, who=1), roller)
         if after.decisions:
@@ -92,40 +96,50 @@ class Characters(Sheets):
             raise Refusal(_("{name}'s sheet has no {number}.", name=character.name, number=missing))
         if (wear := after.combatants[1].wear) != character.condition.carried.wear:
             await self._require_free(character)
-            spent = Condition(replace(character.condition.carried, wear=wear), str(request.id))
+            spent = CharacterState(replace(character.condition.carried, wear=wear), str(request.id))
             await self.commit(owner, [self.row(owner, replace(character, condition=spent), version)])
         return View(after, rules, events)
 
-    async def write(self, request: Request, spot: Spot, name: str, stats: str) -> Kept:
-        old = await self.get(Owner.of(request), spot)
-        if old and Spot.of(spot.ruleset, name) != spot:  # its fight knows it by its name
+    async def write(self, request: Request, library_key: LibraryKey, name: str, stats: str) -> SavedSheet:
+        old = await self.get(Owner.of(request), library_key)
+        if old and LibraryKey.of(library_key.ruleset, name) != library_key:  # its fight knows it by its name
             await self._require_free(old)
-        return await super().write(request, spot, name, stats)
+        return await super().write(request, library_key, name, stats)
 
-    async def _require_free(self, character: Kept) -> None:
+    async def _require_free(self, character: SavedSheet) -> None:
         if await self.busy(character):
             raise Refusal(_("That has to wait until {name} has left the fight.", name=character.name))
 
-    def _created(self, request: Request, new: Kept) -> Kept:
+    def _created(self, request: Request, new: SavedSheet) -> SavedSheet:
         return replace(new, chosen=request.id)
 
-    def _revised(self, request: Request, old: Kept, new: Kept) -> Kept:
+    def _revised(self, request: Request, old: SavedSheet, new: SavedSheet) -> SavedSheet:
         condition = old.condition
         if not condition.channel and (old.name, old.sheet) != (new.name, new.sheet):
-            condition = Condition(left_on(new.sheet, stand_in(old), old.ruleset), str(request.id))
+            condition = CharacterState(left_on(new.sheet, stand_in(old), old.ruleset), str(request.id))
         return replace(old, name=new.name, sheet=new.sheet, condition=condition)
 
 
-def stand_in(kept: Kept, owner: int | None = None) -> Combatant:
+def stand_in(saved_sheet: SavedSheet, owner: int | None = None) -> Combatant:
     """As it stands between fights."""
-    state = kept.condition.carried
-    play = Play(Encounter(0, kept.ruleset, gm=0), RULESETS[kept.ruleset], Caller(0), Join(), lambda _sides: 1)
-    admit(play, combatant := Combatant(0, kept.name, UNSEATED, owner=owner, sheet=kept.sheet), carried=state)
+    state = saved_sheet.condition.carried
+    play = ActionContext(
+        Fight(0, saved_sheet.ruleset, gm=0),
+        RULESETS[saved_sheet.ruleset],
+        Caller(0),
+        Join(),
+        lambda _sides: 1,
+    )
+    admit(
+        play,
+        combatant := Combatant(0, saved_sheet.name, UNSEATED, owner=owner, sheet=saved_sheet.sheet),
+        carried=state,
+    )
     combatant.effects = state.effects  # without what entering a fight brings
     return combatant
 
 
-def left_on(sheet: Sheet, combatant: Combatant, ruleset: str) -> Carried:
+def left_on(sheet: Sheet, combatant: Combatant, ruleset: str) -> CarriedState:
     """What a combatant has lost, counted against a sheet that may have other maximums."""
     rules, moved = RULESETS[ruleset], combatant.copy()
     moved.sheet, moved.link = sheet, ""

@@ -6,21 +6,21 @@ from combat.engine.actions import Load
 from combat.engine.roster.encounters import prepare
 from combat.names import clean
 from combat.refusals import Refusal
-from combat.service.library.base import Shelf
+from combat.service.library.base import Library
 from combat.service.requests import Request, View
-from combat.service.storage.documents import Preparation
+from combat.service.storage.documents import SavedEncounter
 from combat.text import _
 
 
-class Encounters(Shelf[Preparation]):
-    def made_from(self, request: Request, view: View, name: str) -> Preparation:
+class EncounterLibrary(Library[SavedEncounter]):
+    def made_from(self, request: Request, view: View, name: str) -> SavedEncounter:
         fight = view.fight
         if request.user != fight.gm:
             raise Refusal(_("Only the GM can do that."))
         load = prepare(fight)
         if not (load.npcs or load.board):
             raise Refusal(_("There is nothing to save yet. Add NPCs or a map to the fight first."))
-        return Preparation(name=clean(name), ruleset=fight.ruleset, load=load)
+        return SavedEncounter(name=clean(name), ruleset=fight.ruleset, load=load)
 
 
 def without_map(load: Load) -> Load:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from combat.names import clean, fold
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
-from combat.service.library.base import Owner, Shelf, Spot
+from combat.service.library.base import Library, LibraryKey, Owner
 from combat.service.requests import Request
-from combat.service.storage.documents import Kept
+from combat.service.storage.documents import SavedSheet
 from combat.service.workers import LIBRARY, time_limit
 from combat.sheets import imports
 from combat.sheets.archive import json_layout
@@ -30,47 +30,47 @@ _MOST_FILES, _MOST_BYTES = 10, 24 * 1024 * 1024  # in one message
 _FORMATS = [rules.formats for rules in RULESETS.values()]
 
 
-class Sheets(Shelf[Kept]):
+class SheetLibrary(Library[SavedSheet]):
     def ready(self, ruleset: str, language: str) -> Sequence[Creature]:
-        return RULESETS[ruleset].formats.starters(language).creatures
+        return RULESETS[ruleset].formats.ready_made(language).creatures
 
     def ready_labels(self, rulesets: Sequence[str], language: str) -> list[str]:
         return [f"{STAR} {each.name}" for ruleset in rulesets for each in self.ready(ruleset, language)]
 
-    def starred(self, request: Request, ruleset: str, typed: str) -> Kept | None:
+    def starred(self, request: Request, ruleset: str, typed: str) -> SavedSheet | None:
         """A form has no autocomplete, so an asterisk will do for the star."""
         mark, name = typed.strip()[:1], fold(typed.strip()[1:])
         if mark not in (STAR, "*"):
             return None
         ready = (each for code in (request.language, *LANGUAGES) for each in self.ready(ruleset, code))
-        return next((Kept.of(creature) for creature in ready if fold(creature.name) == name), None)
+        return next((SavedSheet.of(creature) for creature in ready if fold(creature.name) == name), None)
 
-    async def write(self, request: Request, spot: Spot, name: str, stats: str) -> Kept:
+    async def write(self, request: Request, library_key: LibraryKey, name: str, stats: str) -> SavedSheet:
         """Saves a form. The spot is that of the entry being edited, and has no key for a new one."""
-        owner, sheet = Owner.of(request), read_sheet(stats, RULESETS[spot.ruleset].vocabulary)
-        new = Kept(name=clean(name), ruleset=spot.ruleset, sheet=sheet)
-        old, version = await self.versioned(owner, spot)
-        place = Spot.of(new.ruleset, new.name)
-        if place != spot and await self.get(owner, place):
+        owner, sheet = Owner.of(request), read_sheet(stats, RULESETS[library_key.ruleset].vocabulary)
+        new = SavedSheet(name=clean(name), ruleset=library_key.ruleset, sheet=sheet)
+        old, version = await self.versioned(owner, library_key)
+        place = LibraryKey.of(new.ruleset, new.name)
+        if place != library_key and await self.get(owner, place):
             raise Refusal(_("You already have one called “{name}”. Choose another name.", name=new.name))
         if old is None:
             await self.clashes(request, [new])
         new = self._revised(request, old, new) if old else self._created(request, new)
-        moved = [self.drop(owner, spot)] if old and place != spot else []
+        moved = [self.drop(owner, library_key)] if old and place != library_key else []
         await self.commit(owner, [*moved, self.row(owner, new, 0 if moved else version)])
         return new
 
-    async def add_all(self, request: Request, items: Sequence[Kept], *, replacing: bool) -> int:
+    async def add_all(self, request: Request, items: Sequence[SavedSheet], *, replacing: bool) -> int:
         """How many were saved."""
         taken = await self.clashes(request, items)
         wanted = [item for item, clash in zip(items, taken, strict=True) if replacing or not clash]
         await self.put(request, wanted, partial(self._revised, request))
         return len(wanted)
 
-    def _created(self, request: Request, new: Kept) -> Kept:
+    def _created(self, request: Request, new: SavedSheet) -> SavedSheet:
         return new
 
-    def _revised(self, request: Request, old: Kept, new: Kept) -> Kept:
+    def _revised(self, request: Request, old: SavedSheet, new: SavedSheet) -> SavedSheet:
         return replace(old, name=new.name, sheet=new.sheet)
 
 
@@ -102,7 +102,7 @@ async def read_source(user: int, source: Source, rulesets: Sequence[str]) -> tup
     return await LIBRARY.run_for(user, read)
 
 
-async def write_files(request: Request, items: Sequence[Kept], *, spreadsheet: bool) -> list[bytes]:
+async def write_files(request: Request, items: Sequence[SavedSheet], *, spreadsheet: bool) -> list[bytes]:
     """One file, or as many as it takes for each to be within the limits of an import."""
 
     def write() -> list[bytes]:

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from combat.engine.actions import AnyAction, Load
 from combat.engine.events import Event
-from combat.engine.secrets.views import Detail
-from combat.engine.state.combatant import Carried
-from combat.engine.state.fight import Encounter
+from combat.engine.secrets.views import NpcDetail
+from combat.engine.state.combatant import CarriedState
+from combat.engine.state.fight import Fight
 from combat.engine.state.undo import Patch
 from combat.refusals import Refusal
 from combat.sheets.model import Creature, Sheet
@@ -26,16 +26,16 @@ class Document(Struct):
     format: int = FORMAT
 
 
-class Saved(Document, kw_only=True):
-    fight: Encounter
+class SavedFight(Document, kw_only=True):
+    fight: Fight
     head: int = 0  # the log entry that undo would take back
     undone: tuple[int, ...] = ()  # those that redo would bring back, the next one last
 
 
-class Condition(Struct, frozen=True, omit_defaults=True):
+class CharacterState(Struct, frozen=True, omit_defaults=True):
     """The part of a saved character that fights change."""
 
-    carried: Carried = Carried()
+    carried: CarriedState = CarriedState()
     mark: str = ""  # the link of the fight that last had it, or else the id of whatever changed it since
     channel: int = 0  # of the fight that has it now
 
@@ -43,18 +43,18 @@ class Condition(Struct, frozen=True, omit_defaults=True):
 class SheetChange(Struct, frozen=True):
     owner: int
     name: str
-    before: Condition
-    after: Condition
+    before: CharacterState
+    after: CharacterState
 
 
-class Told(Document, kw_only=True):
+class EntryEvents(Document, kw_only=True):
     """As much of an entry as the story needs."""
 
     round: int
     events: list[Event]
 
 
-class Entry(Told, kw_only=True):
+class LogEntry(EntryEvents, kw_only=True):
     user: int
     parent: int = 0
     back: Patch | None = None
@@ -62,45 +62,45 @@ class Entry(Told, kw_only=True):
     sheets: tuple[SheetChange, ...] = ()
 
 
-class Draft(Document, kw_only=True):
+class ActionDraft(Document, kw_only=True):
     """An action too long to fit in a button."""
 
     action: AnyAction
 
 
-class Named(Document, kw_only=True):
+class LibraryItem(Document, kw_only=True):
     name: str
     ruleset: str
 
 
-class Kept(Named, kw_only=True):
+class SavedSheet(LibraryItem, kw_only=True):
     """A character, or an entry of a bestiary."""
 
     sheet: Sheet
-    condition: Condition = Condition()
+    condition: CharacterState = CharacterState()
     chosen: int = 0  # the interaction that last made it the one to join with
 
     @classmethod
-    def of(cls, creature: Creature) -> "Kept":
+    def of(cls, creature: Creature) -> "SavedSheet":
         return cls(name=creature.name, ruleset=creature.ruleset, sheet=creature.sheet)
 
 
-class Preparation(Named, kw_only=True):
+class SavedEncounter(LibraryItem, kw_only=True):
     load: Load
 
 
-class Unsaved(Document, kw_only=True):
+class SheetDraft(Document, kw_only=True):
     """What was typed into a form, and the sheets that are waiting to be imported."""
 
     typed: dict[str, str] = {}
-    sheets: list[Kept] = []
+    sheets: list[SavedSheet] = []
 
 
 class ServerSettings(Document, kw_only=True):
     language: str = ""  # the GM's own, if empty
     ruleset: str = ""
     gm_role: int | None = None
-    npc_detail: Detail = Detail.WORDS
+    npc_detail: NpcDetail = NpcDetail.WORDS
     open_dice: bool = False
     reminder_hours: int = 0
 

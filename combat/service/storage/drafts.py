@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from combat.refusals import Refusal, Stale
+from combat.refusals import OutOfDate, Refusal
 from combat.service.fights.limits import MEGABYTE
 from combat.service.requests import Request
 from combat.service.storage.decoding import read_document
@@ -46,7 +46,7 @@ class Drafts:
     async def read(self, request: Request, kind: type[AnyDocument]) -> AnyDocument:
         row = await self._store.draft(request.draft)
         if row is None or row.owner_id != request.user:
-            raise Stale
+            raise OutOfDate
         return await read_document(row.document, kind)
 
     async def drop(self, request: Request) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from combat.service.fights.channels import Channels
-from combat.service.library.base import Owner, Shelf
+from combat.service.library.base import Library, Owner
 from combat.service.requests import Request
 from combat.service.storage.decoding import LARGE
 from combat.service.workers import FILES
@@ -14,8 +14,8 @@ from models.store import Store
 
 
 class Erasure:
-    def __init__(self, store: Store, channels: Channels, shelves: Sequence[Shelf[Any]]) -> None:
-        self._store, self._channels, self._shelves = store, channels, shelves
+    def __init__(self, store: Store, channels: Channels, libraries: Sequence[Library[Any]]) -> None:
+        self._store, self._channels, self._libraries = store, channels, libraries
 
     async def erase(self, request: Request) -> None:
         """Here, and on every server where they have anything stored. If cut short, it can be run again."""
@@ -23,8 +23,8 @@ class Erasure:
             for fight, channel in await self._store.fights_of(guild):
                 await self._leave(request.user, fight, channel)
             await self._store.drop_owned(guild, request.user)
-            for shelf in self._shelves:
-                shelf.forget(Owner(guild, request.user))
+            for library in self._libraries:
+                library.forget(Owner(guild, request.user))
 
     async def _leave(self, user: int, fight: int, channel: int) -> None:
         """Their own fight goes. Another GM's is the whole table's, so their part in it passes to that GM.

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from combat.dice import Dice
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.health.pools import change_sta, lose_hp
 from combat.engine.rolls import Modifier, Roll, Scale, Throw, die, follow, own, summed, throw, total
 from combat.engine.state.combatant import Combatant
 from combat.grid.board import Cover
 from combat.sheets.model import Weapon
 from combat.witcher.attack.weapons import delivery
-from combat.witcher.events import Told
+from combat.witcher.events import WitcherEvent
 from combat.witcher.health.armour import COVER_SP, pieces, protection, stopping_power, wear_down
-from combat.witcher.health.conditions import INFLUENCES
+from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.health.locations import PARTS, Location
 from combat.witcher.health.wounds import Wound
 from combat.witcher.options import Delivery, Reason, Style
 from combat.witcher.sheet.stats import melee_bonus
-from combat.witcher.sheet.terms import Figure, Harm, Quality, Rolls, Stat, Trait
+from combat.witcher.sheet.terms import DamageType, OtherStat, Quality, Rolls, Stat, Trait
 
 _OIL = 5
 _FRACTURED_SKULL = 4
@@ -28,7 +28,7 @@ _FORCE: dict[str, Scale] = {
     Style.CHARGE: Scale(Style.STRONG, times=2),
     Style.POMMEL: Scale(Style.POMMEL, over=2),
 }
-_TYPES = frozenset(Harm) - {Harm.SILVER}
+_TYPES = frozenset(DamageType) - {DamageType.SILVER}
 _PIERCING = frozenset((Quality.PIERCES_ARMOUR, Quality.IMPROVED_PIERCING))
 
 
@@ -61,7 +61,7 @@ class Hit(NamedTuple):
 
     @property
     def silvered(self) -> bool:
-        return Harm.SILVER in (*self.weapon.traits, *(extra.kind for extra in self.weapon.extras))
+        return DamageType.SILVER in (*self.weapon.traits, *(extra.kind for extra in self.weapon.extras))
 
 
 def harmful(damage: str, *traits: str) -> Weapon:
@@ -71,8 +71,8 @@ def harmful(damage: str, *traits: str) -> Weapon:
 def dice_of(hit: Hit) -> list[tuple[str, str]]:
     """The expressions that are rolled and added, each with its reason."""
     sheet = hit.victim.sheet
-    silver_hurts = Trait.RESISTS_NON_SILVER in sheet.traits or Harm.SILVER in sheet.susceptible
-    extras = [extra for extra in hit.weapon.extras if silver_hurts or extra.kind != Harm.SILVER]
+    silver_hurts = Trait.RESISTS_NON_SILVER in sheet.traits or DamageType.SILVER in sheet.susceptible
+    extras = [extra for extra in hit.weapon.extras if silver_hurts or extra.kind != DamageType.SILVER]
     return [(hit.weapon.damage or "0", ""), *((extra.dice, extra.kind) for extra in extras)]
 
 
@@ -80,13 +80,13 @@ def bonuses(hit: Hit) -> list[Modifier]:
     weapon, attacker = hit.weapon, hit.attacker
     if attacker is None or not weapon.name:
         return []
-    effects = INFLUENCES.modifiers(attacker, Rolls.DAMAGE)
+    effects = MODIFIERS.modifiers(attacker, Rolls.DAMAGE)
     if delivery(weapon) is Delivery.MISSILE or weapon.strikes or Quality.NO_BONUS in weapon.traits:
         return effects
     return [own(attacker, Stat.BODY, melee_bonus(attacker)), *effects]
 
 
-def to_the_skin(hit: Hit, location: Location) -> list[Modifier | Scale]:
+def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]:
     """The steps that decide whether anything gets through."""
     weapon, victim = hit.weapon, hit.victim
     steps: list[Modifier | Scale] = [_FORCE[hit.style]] if hit.style in _FORCE else []
@@ -97,10 +97,10 @@ def to_the_skin(hit: Hit, location: Location) -> list[Modifier | Scale]:
     armour = protection(victim, location)
     if Quality.IMPROVED_PIERCING in weapon.traits:
         armour //= 2
-    return [*steps, own(victim, Figure.SP, -armour)]
+    return [*steps, own(victim, OtherStat.SP, -armour)]
 
 
-def under_the_skin(hit: Hit, location: Location, critical: int) -> list[Modifier | Scale]:
+def steps_after_armour(hit: Hit, location: Location, critical: int) -> list[Modifier | Scale]:
     """A weapon of several types strikes with whichever does best."""
     victim, part = hit.victim, PARTS[location]
     sheet, kinds, secret = victim.sheet, _TYPES.intersection(hit.weapon.traits), victim.npc
@@ -113,7 +113,7 @@ def under_the_skin(hit: Hit, location: Location, critical: int) -> list[Modifier
         steps.append(Scale(Reason.IMMUNE, times=0, secret=secret))
     elif kinds and kinds <= resisted:
         steps.append(Scale(Reason.RESISTED, over=2, secret=secret))
-    if Trait.RESISTS_NON_SILVER in sheet.traits and not hit.silvered and Harm.FIRE not in kinds:
+    if Trait.RESISTS_NON_SILVER in sheet.traits and not hit.silvered and DamageType.FIRE not in kinds:
         steps.append(Scale(Trait.RESISTS_NON_SILVER, over=2, secret=secret))
     if kinds.intersection(sheet.susceptible):
         steps.append(Scale(Reason.SUSCEPTIBLE, times=2, secret=secret))
@@ -126,30 +126,42 @@ def roll_dice(hit: Hit, dice: Dice) -> list[Throw | Modifier]:
 
 
 def deal(
-    play: Play, hit: Hit, rolled: Sequence[Throw | Modifier], location: Location, critical: int = 0
+    context: ActionContext,
+    hit: Hit,
+    rolled: Sequence[Throw | Modifier],
+    location: Location,
+    critical: int = 0,
 ) -> int:
     """Takes the damage off the victim and the wear off its armour. Saves are the caller's to make."""
-    victim, outer, inner = hit.victim, to_the_skin(hit, location), under_the_skin(hit, location, critical)
+    victim, outer, inner = (
+        hit.victim,
+        steps_through_armour(hit, location),
+        steps_after_armour(hit, location, critical),
+    )
     through = follow(total(rolled), outer)
     amount = follow(through, inner)
-    play.note(Core.DAMAGE_ROLL, victim, roll=Roll(amount, (*rolled, *outer, *inner)), npc_dice=hit.by_npc)
+    context.add_event(
+        CoreEvent.DAMAGE_ROLL, victim, roll=Roll(amount, (*rolled, *outer, *inner)), npc_dice=hit.by_npc
+    )
     if not amount:
-        play.note(Told.NO_DAMAGE, victim)
+        context.add_event(WitcherEvent.NO_DAMAGE, victim)
     elif hit.non_lethal:
-        change_sta(play, victim, -amount)
+        change_sta(context, victim, -amount)
     else:
-        lose_hp(play, victim, amount, hit.attacker)
+        lose_hp(context, victim, amount, hit.attacker)
     if through and stopping_power(victim, location):
-        wear_down(victim, location, _wear(play, hit))
+        wear_down(victim, location, _wear(context, hit))
         left = stopping_power(victim, location)
-        play.note(Told.ARMOUR_WORN, victim, what=location, amount=left, secret=True)
+        context.add_event(WitcherEvent.ARMOUR_WORN, victim, what=location, amount=left, secret=True)
     return amount
 
 
-def _wear(play: Play, hit: Hit) -> int:
+def _wear(context: ActionContext, hit: Hit) -> int:
     wear = 1
     if Quality.ABLATING in hit.weapon.traits:
-        thrown = die(play.chance, 6)
-        play.note(Core.CHECK, hit.victim, what=Quality.ABLATING, roll=summed([thrown]), secret=True)
+        thrown = die(context.chance, 6)
+        context.add_event(
+            CoreEvent.CHECK, hit.victim, what=Quality.ABLATING, roll=summed([thrown]), secret=True
+        )
         wear += thrown.value // 2
     return 2 * wear if Quality.CRUSHING in hit.weapon.traits else wear

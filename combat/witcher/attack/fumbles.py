@@ -4,24 +4,24 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from combat.dice import Dice
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.health.effects import put, until_turn
-from combat.engine.map.positions import survey
+from combat.engine.map.positions import positions_for
 from combat.engine.rolls import summed, throw, total
 from combat.engine.state.combatant import Combatant, Edge, Effect
 from combat.sheets.model import Weapon
 from combat.witcher.attack.damage import Hit, deal, harmful, roll_dice
-from combat.witcher.attack.on_hit import Dealt, aftermath, land
+from combat.witcher.attack.on_hit import DiceSources, aftermath, land
 from combat.witcher.attack.weapons import delivery, length, reach, wear_out
-from combat.witcher.events import Told
+from combat.witcher.events import WitcherEvent
 from combat.witcher.health.hit_points import inflict, stun_save
 from combat.witcher.health.locations import Location
-from combat.witcher.options import Delivery, State
-from combat.witcher.sheet.terms import Ailment, Defence, Quality, Skill
+from combat.witcher.options import AutomaticCondition, Delivery
+from combat.witcher.sheet.terms import Condition, Defence, Quality, Skill
 
 
 class Fumble(NamedTuple):
-    play: Play
+    context: ActionContext
     who: Combatant
     opponent: Combatant
     weapon: Weapon
@@ -29,51 +29,53 @@ class Fumble(NamedTuple):
 
 
 Mishap = Callable[[Fumble], None]
-Table = dict[int, tuple[Mishap, ...]]
+FumbleTable = dict[int, tuple[Mishap, ...]]
 
 
-def _suffers(ailment: Ailment) -> Mishap:
-    return lambda fumble: inflict(fumble.play, fumble.who, Effect(ailment))
+def _suffers(condition: Condition) -> Mishap:
+    return lambda fumble: inflict(fumble.context, fumble.who, Effect(condition))
 
 
 def _wears(dice: str) -> Mishap:
     def mishap(fumble: Fumble) -> None:
-        thrown = throw(dice, fumble.play.chance)
-        fumble.play.note(Told.WEAR_ROLL, fumble.who, roll=summed(thrown), secret=True)
-        wear_out(fumble.play, fumble.who, fumble.weapon, total(thrown))
+        thrown = throw(dice, fumble.context.chance)
+        fumble.context.add_event(WitcherEvent.WEAR_ROLL, fumble.who, roll=summed(thrown), secret=True)
+        wear_out(fumble.context, fumble.who, fumble.weapon, total(thrown))
 
     return mishap
 
 
-def _out_of_use(state: State) -> Mishap:
+def _out_of_use(state: AutomaticCondition) -> Mishap:
     """For a round, which has to take in the owner's next turn to cost anything."""
 
     def mishap(fumble: Fumble) -> None:
-        until = until_turn(fumble.play.fight, fumble.who, Edge.END)
-        put(fumble.play, fumble.who, Effect(state, detail=fumble.weapon.name, until=until))
+        until = until_turn(fumble.context.fight, fumble.who, Edge.END)
+        put(fumble.context, fumble.who, Effect(state, detail=fumble.weapon.name, until=until))
 
     return mishap
 
 
 def _knocks_head(*traits: str) -> Mishap:
     def mishap(fumble: Fumble) -> None:
-        play, hit = fumble.play, Hit(harmful("1d6", *traits), fumble.who)
-        play.note(Told.STRUCK_AT, fumble.who, what=Location.HEAD)
-        aftermath(play, hit, deal(play, hit, roll_dice(hit, play.chance), Location.HEAD), fumble.saves)
+        context, hit = fumble.context, Hit(harmful("1d6", *traits), fumble.who)
+        context.add_event(WitcherEvent.STRUCK_AT, fumble.who, what=Location.HEAD)
+        aftermath(
+            context, hit, deal(context, hit, roll_dice(hit, context.chance), Location.HEAD), fumble.saves
+        )
 
     return mishap
 
 
 def _drops(fumble: Fumble) -> None:
-    put(fumble.play, fumble.who, Effect(State.DROPPED, detail=fumble.weapon.name))
+    put(fumble.context, fumble.who, Effect(AutomaticCondition.DROPPED, detail=fumble.weapon.name))
 
 
 def _saves(fumble: Fumble) -> None:
-    stun_save(fumble.play, fumble.who, fumble.saves)
+    stun_save(fumble.context, fumble.who, fumble.saves)
 
 
 def _missile_breaks(fumble: Fumble) -> None:
-    fumble.play.note(Told.MISSILE_BREAKS, fumble.who)
+    fumble.context.add_event(WitcherEvent.MISSILE_BREAKS, fumble.who)
 
 
 def _hits_self(fumble: Fumble) -> None:
@@ -82,85 +84,85 @@ def _hits_self(fumble: Fumble) -> None:
 
 def _strays(fumble: Fumble, victim: Combatant) -> None:
     """A plain hit on a random location, with no defence."""
-    chance = fumble.play.chance
-    land(fumble.play, Hit(fumble.weapon, victim, fumble.who), Dealt(chance, chance))
+    chance = fumble.context.chance
+    land(fumble.context, Hit(fumble.weapon, victim, fumble.who), DiceSources(chance, chance))
 
 
 def _hits_ally(fumble: Fumble) -> None:
     """With no map, those in reach are the allies who press the same enemy."""
-    play, who, weapon = fumble.play, fumble.who, fumble.weapon
-    ground, melee = survey(play.fight, reach), delivery(weapon) is Delivery.MELEE
-    beside = ground.pressing(fumble.opponent)
+    context, who, weapon = fumble.context, fumble.who, fumble.weapon
+    positions, melee = positions_for(context.fight, reach), delivery(weapon) is Delivery.MELEE
+    beside = positions.pressing(fumble.opponent)
 
     def exposed(ally: Combatant) -> bool:
-        if (gap := ground.distance(who, ally)) is None:
+        if (gap := positions.distance(who, ally)) is None:
             return not melee or ally in beside
-        return ground.in_sight(who, ally) and gap <= (length(weapon) if melee else weapon.range or gap)
+        return positions.in_sight(who, ally) and gap <= (length(weapon) if melee else weapon.range or gap)
 
-    others = (c for c in play.fight.order() if c is not who and not (c.out or c.hidden))
+    others = (c for c in context.fight.order() if c is not who and not (c.out or c.hidden))
     if allies := [other for other in others if not other.opposes(who) and exposed(other)]:
-        _strays(fumble, allies[play.chance.roll(len(allies)) - 1] if len(allies) > 1 else allies[0])
+        _strays(fumble, allies[context.chance.roll(len(allies)) - 1] if len(allies) > 1 else allies[0])
 
 
-_STAGGERS, _FALLS = _suffers(Ailment.STAGGERED), _suffers(Ailment.PRONE)
+_STAGGERS, _FALLS = _suffers(Condition.STAGGERED), _suffers(Condition.PRONE)
 
-MELEE: Table = {
+MELEE: FumbleTable = {
     6: (_STAGGERS,),
-    7: (_out_of_use(State.STUCK),),
+    7: (_out_of_use(AutomaticCondition.STUCK),),
     8: (_wears("1d10"),),
     9: (_hits_self,),
     10: (_hits_ally,),
 }
-GUARD: Table = {
+BLOCKING: FumbleTable = {
     6: (_wears("1d6"),),
     7: (_drops,),
     8: (_FALLS, _saves),
     9: (_wears("2d6"),),
     10: (_hits_self,),
 }
-RANGED: Table = {
+RANGED: FumbleTable = {
     6: (_missile_breaks,),
     7: (_missile_breaks,),
-    8: (_out_of_use(State.JAMMED),),
-    9: (_out_of_use(State.JAMMED),),
+    8: (_out_of_use(AutomaticCondition.JAMMED),),
+    9: (_out_of_use(AutomaticCondition.JAMMED),),
     10: (_hits_ally,),
 }
-UNARMED: Table = {
+UNARMED: FumbleTable = {
     6: (_STAGGERS,),
     7: (_FALLS,),
     8: (_FALLS, _saves),
     9: (_FALLS, _knocks_head(Quality.NON_LETHAL), _saves),
     10: (_FALLS, _knocks_head(), _saves),
 }
-DEFENDING: dict[Defence, Table] = {
+DEFENDING: dict[Defence, FumbleTable] = {
     Defence.DODGE: UNARMED,
     Defence.REPOSITION: UNARMED,
     Defence.ARM_BLOCK: UNARMED,
-    Defence.BLOCK: GUARD,
-    Defence.PARRY: GUARD,
+    Defence.BLOCK: BLOCKING,
+    Defence.PARRY: BLOCKING,
     Defence.RESIST_MAGIC: {},
     Defence.NONE: {},
 }
 
 
-def attacking(weapon: Weapon) -> Table:
+def attacking(weapon: Weapon) -> FumbleTable:
     if weapon.skill == Skill.BRAWLING:
         return UNARMED
     return MELEE if delivery(weapon) is Delivery.MELEE else RANGED
 
 
-def note_fumble(play: Play, who: Combatant, margin: int) -> None:
+def note_fumble(context: ActionContext, who: Combatant, margin: int) -> None:
     """An NPC's margin is its die, which with its total would give its bonus away."""
     if who.npc:
-        play.note(Told.NPC_FUMBLE, who)
+        context.add_event(WitcherEvent.NPC_FUMBLE, who)
     else:
-        play.note(Told.FUMBLE, who, amount=margin)
+        context.add_event(WitcherEvent.FUMBLE, who, amount=margin)
 
 
-def suffer(fumble: Fumble, table: Table, margin: int) -> None:
+def suffer(fumble: Fumble, table: FumbleTable, margin: int) -> None:
     """A margin of 1 to 5 does nothing more than spoil the roll."""
     if margin:
-        note_fumble(fumble.play, fumble.who, margin)
+        note_fumble(fumble.context, fumble.who, margin)
     for mishap in table.get(min(margin, 10), ()):
         if not fumble.who.out:
             mishap(fumble)

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from combat.dice import Dice
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.rolls import Modifier, summed, throw, total
 from combat.engine.state.combatant import Combatant
 from combat.refusals import Refusal
 from combat.text import _
 from combat.witcher.attack.damage import Hit
-from combat.witcher.events import Told
-from combat.witcher.health.locations import PARTS, Location, counterpart, table
+from combat.witcher.events import WitcherEvent
+from combat.witcher.health.locations import PARTS, Location, counterpart, location_table
 from combat.witcher.health.wounds import COLUMNS, GRADES, INJURIES, ZONE_OF, Severity, Wound, rolled
 from combat.witcher.sheet.terms import Kind, Quality, Zone
 
@@ -28,22 +28,22 @@ _MONSTERS_WOUNDS = {Location.RIGHT_LIMB: Zone.ARMS, Location.LEFT_LIMB: Zone.ARM
 _BODILESS = frozenset((Kind.SPECTER, Kind.ELEMENTA))
 
 
-class Mark(NamedTuple):
+class HitLocation(NamedTuple):
     location: Location
     wound: Wound | None = None
     critical: int = 0  # the bonus damage
 
 
-class Chart(NamedTuple):
+class HitTable(NamedTuple):
     """A total that has no row is rolled again. The marks of one row are equally likely."""
 
-    rows: Mapping[int, Sequence[Mark]]
+    rows: Mapping[int, Sequence[HitLocation]]
     dice: str = "0"
-    title: Told | None = None
+    title: WitcherEvent | None = None
     bonus: int = 0
 
 
-def chart(hit: Hit, level: Severity | None) -> Chart:
+def hit_table(hit: Hit, level: Severity | None) -> HitTable:
     """Non-lethal damage opens no wound, and neither does a critical whose every wound would be a repeat."""
     wounds = None
     if level and not hit.non_lethal:
@@ -51,15 +51,19 @@ def chart(hit: Hit, level: Severity | None) -> Chart:
     return wounds or _locations(hit, GRADES[level].bonus if level else 0)
 
 
-def roll_mark(play: Play, hit: Hit, level: Severity | None, dice: Dice) -> Mark:
-    rows, notation, title, bonus = chart(hit, level)
-    marks: Sequence[Mark] = ()
-    while not marks:
+def roll_hit_location(context: ActionContext, hit: Hit, level: Severity | None, dice: Dice) -> HitLocation:
+    rows, notation, title, bonus = hit_table(hit, level)
+    hit_locations: Sequence[HitLocation] = ()
+    while not hit_locations:
         steps = throw(notation, dice) + ([Modifier(Quality.BALANCED, bonus, hit.by_npc)] if bonus else [])
         if title:
-            play.note(title, hit.victim, roll=summed(steps, secret=hit.by_npc), npc_dice=hit.by_npc)
-        marks = rows.get(total(steps), ())
-    return marks[play.chance.roll(len(marks)) - 1] if len(marks) > 1 else marks[0]
+            context.add_event(title, hit.victim, roll=summed(steps, secret=hit.by_npc), npc_dice=hit.by_npc)
+        hit_locations = rows.get(total(steps), ())
+    return (
+        hit_locations[context.chance.roll(len(hit_locations)) - 1]
+        if len(hit_locations) > 1
+        else hit_locations[0]
+    )
 
 
 def sites(victim: Combatant, wound: Wound) -> list[Location]:
@@ -85,38 +89,43 @@ def free_sites(victim: Combatant, wound: Wound, wanted: Location | None = None) 
     return [] if wanted is Location.TAIL else [site for site in sites(victim, wound) if site not in taken]
 
 
-def _locations(hit: Hit, critical: int) -> Chart:
+def _locations(hit: Hit, critical: int) -> HitTable:
     if hit.aim:
-        return Chart({0: [Mark(hit.aim, None, critical)]})
-    rows = {face: [Mark(location, None, critical)] for face, location in enumerate(table(hit.victim), 1)}
-    return Chart(rows, "d10", Told.LOCATION)
+        return HitTable({0: [HitLocation(hit.aim, None, critical)]})
+    rows = {
+        face: [HitLocation(location, None, critical)]
+        for face, location in enumerate(location_table(hit.victim), 1)
+    }
+    return HitTable(rows, "d10", WitcherEvent.LOCATION)
 
 
-def _rolled_wounds(hit: Hit, level: Severity) -> Chart | None:
+def _rolled_wounds(hit: Hit, level: Severity) -> HitTable | None:
     bonus = _BALANCED if Quality.BALANCED in hit.weapon.traits else 0
     rows = {
-        score: marks
+        score: hit_locations
         for score in range(2 + bonus, 13 + bonus)
-        if (marks := _marks(hit.victim, level, rolled(level, score)))
+        if (hit_locations := _hit_locations(hit.victim, level, rolled(level, score)))
     }
-    return Chart(rows, "2d6", Told.WOUND_ROLL, bonus) if rows else None
+    return HitTable(rows, "2d6", WitcherEvent.WOUND_ROLL, bonus) if rows else None
 
 
-def _aimed_wounds(victim: Combatant, level: Severity, aim: Location) -> Chart | None:
+def _aimed_wounds(victim: Combatant, level: Severity, aim: Location) -> HitTable | None:
     zone = _MONSTERS_WOUNDS.get(aim, PARTS[aim].zone)
-    there = (_marks(victim, level, wound, aim) for wound in COLUMNS[level] if ZONE_OF[wound] is zone)
+    there = (_hit_locations(victim, level, wound, aim) for wound in COLUMNS[level] if ZONE_OF[wound] is zone)
     match list(filter(None, there)):
         case [greater, lesser]:
             rows = {face: lesser if face <= _LESSER_UP_TO else greater for face in range(1, 7)}
-            return Chart(rows, "d6", Told.WOUND_ROLL)
+            return HitTable(rows, "d6", WitcherEvent.WOUND_ROLL)
         case [only]:
-            return Chart({0: only})
+            return HitTable({0: only})
     return None
 
 
-def _marks(victim: Combatant, level: Severity, wound: Wound, aim: Location | None = None) -> list[Mark]:
+def _hit_locations(
+    victim: Combatant, level: Severity, wound: Wound, aim: Location | None = None
+) -> list[HitLocation]:
     """Specters and elementa have no organs, and take more damage in place of a wound to one."""
     grade = GRADES[level]
     if INJURIES[wound].organ and not _BODILESS.isdisjoint(victim.sheet.traits):
-        return [Mark(Location.TORSO, None, grade.bonus + grade.in_place_of_organs)]
-    return [Mark(site, wound, grade.bonus) for site in free_sites(victim, wound, aim)]
+        return [HitLocation(Location.TORSO, None, grade.bonus + grade.in_place_of_organs)]
+    return [HitLocation(site, wound, grade.bonus) for site in free_sites(victim, wound, aim)]

@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from combat.engine.map.positions import out_of_sight, survey
-from combat.engine.rolls import Cause, Modifier, own
+from combat.engine.map.positions import out_of_sight, positions_for
+from combat.engine.rolls import CommonReason, Modifier, own
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Blow, Encounter
+from combat.engine.state.fight import Fight, RolledBlow
 from combat.sheets.model import Weapon
 from combat.text import Phrase, _
 from combat.witcher.attack.sight import sees_target, vantage
 from combat.witcher.attack.weapons import delivery, held_in, reach, span
-from combat.witcher.health.conditions import ATTACKED, ATTACKED_IN_MELEE, INFLUENCES, POOR_LIGHT
+from combat.witcher.health.conditions import ATTACKED, ATTACKED_IN_MELEE, MODIFIERS, POOR_LIGHT
 from combat.witcher.health.locations import PARTS, Location
-from combat.witcher.options import Deed, Delivery, Reason, Situation, Style, Tally
+from combat.witcher.options import Activity, Delivery, Reason, Situation, Style, Tally
 from combat.witcher.sheet.stats import base
-from combat.witcher.sheet.terms import Ailment, Quality, Rolls, Skill
+from combat.witcher.sheet.terms import Condition, Quality, Rolls, Skill
 from combat.witcher.turns.ambush import noticed
 
 _STYLE_PENALTIES = {
@@ -51,8 +51,8 @@ def blows(weapon: Weapon, style: Style) -> int:
     return 2 if style in _TWO_BLOWS and delivery(weapon) is not Delivery.MISSILE else 1
 
 
-class Strike(NamedTuple):
-    fight: Encounter
+class AimedBlow(NamedTuple):
+    fight: Fight
     attacker: Combatant
     target: Combatant
     weapon: Weapon
@@ -70,7 +70,7 @@ class Strike(NamedTuple):
     def distance(self) -> int | None:
         if self.given_distance is not None:
             return self.given_distance
-        return survey(self.fight, reach).distance(self.attacker, self.target)
+        return positions_for(self.fight, reach).distance(self.attacker, self.target)
 
     @property
     def band(self) -> Band:
@@ -90,7 +90,9 @@ class Strike(NamedTuple):
         fight, attacker, target = self.fight, self.attacker, self.target
         if Situation.UNSEEN in self.situation:
             return out_of_sight(target)
-        if why := survey(fight, reach).objection(attacker, target, span(self.weapon), self.given_distance):
+        if why := positions_for(fight, reach).objection(
+            attacker, target, span(self.weapon), self.given_distance
+        ):
             return why
         if self.location and not self.may_aim:
             return _(
@@ -105,16 +107,16 @@ class Strike(NamedTuple):
             *base(attacker, Skill(weapon.skill), Rolls.ATTACK, *held_in(attacker, weapon)),
             *vantage(self.fight, attacker, target, self.situation),
             *(Modifier(each, _SITUATIONS[each]) for each in said),
-            *INFLUENCES.modifiers(target, ATTACKED),
+            *MODIFIERS.modifiers(target, ATTACKED),
         ]
         if weapon.accuracy:
             modifiers.append(own(attacker, Reason.ACCURACY, weapon.accuracy))
         if self.melee:
-            modifiers += INFLUENCES.modifiers(target, ATTACKED_IN_MELEE)
+            modifiers += MODIFIERS.modifiers(target, ATTACKED_IN_MELEE)
         else:
-            modifiers.append(Modifier(Cause.RANGE, self.band.to_hit))
+            modifiers.append(Modifier(CommonReason.RANGE, self.band.to_hit))
         if not self.melee and self.may_aim:
-            modifiers.append(Modifier(Deed.AIM, attacker.tally.get(Tally.AIM, 0)))
+            modifiers.append(Modifier(Activity.AIM, attacker.tally.get(Tally.AIM, 0)))
         if self.style in _STYLE_PENALTIES:
             modifiers.append(_STYLE_PENALTIES[self.style])
         if self.location:
@@ -125,11 +127,11 @@ class Strike(NamedTuple):
         """It counts once, even if the attack's options say it too."""
         if situation in POOR_LIGHT:
             return self.attacker.has(situation)
-        return self.target.has(Ailment.PINNED if situation == Situation.PINNED else situation)
+        return self.target.has(Condition.PINNED if situation == Situation.PINNED else situation)
 
-    def blow(self, total: int | None) -> Blow:
+    def blow(self, total: int | None) -> RolledBlow:
         """Its situation is what the defender has to know to answer it."""
-        return Blow(
+        return RolledBlow(
             delivery(self.weapon),
             total,
             self.weapon,
@@ -138,6 +140,6 @@ class Strike(NamedTuple):
             situation=tuple(
                 each for each in (*self.situation, *self.weapon.traits) if each in _BEARS_ON_DEFENCE
             ),
-            cover=self.cover or survey(self.fight, reach).cover(self.attacker, self.target) or "",
+            cover=self.cover or positions_for(self.fight, reach).cover(self.attacker, self.target) or "",
             dc=None if self.melee else self.band.dc,
         )

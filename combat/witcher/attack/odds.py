@@ -8,86 +8,92 @@ from msgspec.structs import replace
 
 from combat.dice.odds import Spread, spread, summed_spread
 from combat.engine.attack.engagement import press
-from combat.engine.attack.odds import Matchup, Prospect
+from combat.engine.attack.odds import AttackOdds, Matchup
 from combat.engine.attack.weapons import wield
 from combat.engine.rolls import Modifier, follow, total
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Blow, Encounter
+from combat.engine.state.fight import Fight, RolledBlow
 from combat.refusals import Refusal
-from combat.text import Blank, _
-from combat.witcher.attack.damage import Hit, bonuses, dice_of, to_the_skin, under_the_skin
-from combat.witcher.attack.hit_location import Mark, chart
-from combat.witcher.attack.modifiers import Strike, blows, styles
+from combat.text import Text, _
+from combat.witcher.attack.damage import Hit, bonuses, dice_of, steps_after_armour, steps_through_armour
+from combat.witcher.attack.hit_location import HitLocation, hit_table
+from combat.witcher.attack.modifiers import AimedBlow, blows, styles
 from combat.witcher.attack.resolution import hit_of, margin, on_the_arm
-from combat.witcher.defence.choices import NO_GUARD, Guard, defence_modifiers, undefended, usual_guard
+from combat.witcher.defence.choices import (
+    NO_DEFENCE,
+    DefenceChoice,
+    defence_modifiers,
+    undefended,
+    usual_defence,
+)
 from combat.witcher.health.armour import OWN_SP
 from combat.witcher.health.locations import body
 from combat.witcher.health.wounds import Severity, severity
 from combat.witcher.options import Style
 from combat.witcher.sheet.stats import STAT_OF, check_total, knows, rolls_at_table
-from combat.witcher.sheet.terms import Defence, Figure
+from combat.witcher.sheet.terms import Defence, OtherStat
 
 _PLAIN_STYLES = (Style.FAST, Style.STRONG, Style.SINGLE)
 _NEGLIGIBLE = 1e-6  # chains of 10s that are rarer than this can't move a tenth of a point
 
 
-def prospects(matchup: Matchup) -> list[Prospect]:
+def attack_odds(matchup: Matchup) -> list[AttackOdds]:
     """Every blow is reckoned as if it were the first. What a fumble table adds is left out."""
     if rolls_at_table(matchup.attacker):
         raise Refusal(_("{name} has no stats to work out the odds from.", name=matchup.attacker.name))
     fight = matchup.fight.copy()
     attacker, target = fight.combatants[matchup.attacker.id], fight.combatants[matchup.target.id]
     usual, *others = (style for style in styles(matchup.weapon) if style in _PLAIN_STYLES)
-    plain = Strike(fight, attacker, target, matchup.weapon, usual)
+    plain = AimedBlow(fight, attacker, target, matchup.weapon, usual)
     attacker.hidden = False
     wield(attacker, matchup.weapon)
     if plain.melee:
         press(attacker, target)
-    guard = usual_guard(target, plain.blow(None))
-    _suppose(matchup, target, guard)
-    reckoner = _Reckoner(plain, guard)
-    ways: list[tuple[Blank, Strike]] = [(style, plain._replace(style=style)) for style in (usual, *others)]
+    choice = usual_defence(target, plain.blow(None))
+    _suppose(matchup, target, choice)
+    calculator = _OddsCalculator(plain, choice)
+    ways: list[tuple[Text, AimedBlow]] = [(style, plain._replace(style=style)) for style in (usual, *others)]
     if plain.may_aim:
         ways += [(location, plain._replace(location=location)) for location in body(target)]
-    return [reckoner.prospect(way, strike) for way, strike in ways]
+    return [calculator.prospect(way, aimed) for way, aimed in ways]
 
 
-def _suppose(matchup: Matchup, target: Combatant, guard: Guard) -> None:
+def _suppose(matchup: Matchup, target: Combatant, choice: DefenceChoice) -> None:
     """Lays what the asker supposes over the sheet."""
     numbers, armour = dict(target.sheet.numbers), target.sheet.armour
-    if guard == NO_GUARD:
+    if choice == NO_DEFENCE:
         if matchup.defence is not None:
             raise Refusal(_("{name} would roll no defence. Leave `defence` out.", name=target.name))
     elif matchup.defence is not None:
-        numbers |= {STAT_OF[guard.skill]: matchup.defence, guard.skill: 0}
-    elif rolls_at_table(target) or not knows(target, STAT_OF[guard.skill]):
+        numbers |= {STAT_OF[choice.skill]: matchup.defence, choice.skill: 0}
+    elif rolls_at_table(target) or not knows(target, STAT_OF[choice.skill]):
         raise Refusal(
             _("Add `defence`: the stat + skill that you suppose {name} defends with.", name=target.name)
         )
     if matchup.armour is not None:
         numbers = {key: n for key, n in numbers.items() if key not in OWN_SP.values()}
-        numbers[Figure.SP], armour, target.wear = matchup.armour, (), {}
+        numbers[OtherStat.SP], armour, target.wear = matchup.armour, (), {}
     target.sheet = replace(target.sheet, numbers=numbers, armour=armour)
 
 
-class _Reckoner:
-    def __init__(self, plain: Strike, guard: Guard) -> None:
-        self._guard, self._blow = guard, plain.blow(None)
-        self._defences = _defences(plain.fight, plain.target, self._blow, guard)
+class _OddsCalculator:
+    def __init__(self, plain: AimedBlow, choice: DefenceChoice) -> None:
+        self._guard, self._blow = choice, plain.blow(None)
+        self._defences = _defences(plain.fight, plain.target, self._blow, choice)
         hit = hit_of(plain.attacker, plain.target, plain.weapon, self._blow)
         dice, bonus = summed_spread(notation for notation, _why in dice_of(hit)), total(bonuses(hit))
         self._damage = {rolled + bonus: chance for rolled, chance in dice.items()}
-        self._averages: dict[tuple[str, Mark], float] = {}
+        self._averages: dict[tuple[str, HitLocation], float] = {}
 
-    def prospect(self, way: Blank, strike: Strike) -> Prospect:
-        hit = hit_of(strike.attacker, strike.target, strike.weapon, strike.blow(None))
-        levels = self._levels(_totals(strike.modifiers()))
+    def prospect(self, way: Text, aimed: AimedBlow) -> AttackOdds:
+        hit = hit_of(aimed.attacker, aimed.target, aimed.weapon, aimed.blow(None))
+        levels = self._levels(_totals(aimed.modifiers()))
         chance = sum(levels.values())
         damage = sum(share * self._expected(hit, level) for level, share in levels.items())
         if self._guard.defence is Defence.ARM_BLOCK:
             damage += (1 - chance) * self._expected(on_the_arm(hit, self._guard), None)
-        count = blows(strike.weapon, strike.style)
-        return Prospect(way, [chance] * count, damage * count)
+        count = blows(aimed.weapon, aimed.style)
+        return AttackOdds(way, [chance] * count, damage * count)
 
     def _levels(self, attacks: Spread) -> dict[Severity | None, float]:
         """The chance of an ordinary hit, and of each critical."""
@@ -105,30 +111,34 @@ class _Reckoner:
         if hit.harmless:
             return 0
         return sum(
-            chance * self._average(hit, mark._replace(wound=None)) for mark, chance in _marks(hit, level)
+            chance * self._average(hit, hit_location._replace(wound=None))
+            for hit_location, chance in _hit_locations(hit, level)
         )
 
-    def _average(self, hit: Hit, mark: Mark) -> float:
-        if (hit.style, mark) not in self._averages:
-            steps = [*to_the_skin(hit, mark.location), *under_the_skin(hit, mark.location, mark.critical)]
+    def _average(self, hit: Hit, hit_location: HitLocation) -> float:
+        if (hit.style, hit_location) not in self._averages:
+            steps = [
+                *steps_through_armour(hit, hit_location.location),
+                *steps_after_armour(hit, hit_location.location, hit_location.critical),
+            ]
             average = sum(chance * follow(rolled, steps) for rolled, chance in self._damage.items())
-            self._averages[hit.style, mark] = average
-        return self._averages[hit.style, mark]
+            self._averages[hit.style, hit_location] = average
+        return self._averages[hit.style, hit_location]
 
 
-def _marks(hit: Hit, level: Severity | None) -> Iterator[tuple[Mark, float]]:
-    rows, dice, _title, bonus = chart(hit, level)
+def _hit_locations(hit: Hit, level: Severity | None) -> Iterator[tuple[HitLocation, float]]:
+    rows, dice, _title, bonus = hit_table(hit, level)
     chances = {score: spread(dice)[score - bonus] for score in rows}
     kept = sum(chances.values())  # the other scores are rolled again
-    for score, marks in rows.items():
-        for mark in marks:
-            yield mark, chances[score] / kept / len(marks)
+    for score, hit_locations in rows.items():
+        for hit_location in hit_locations:
+            yield hit_location, chances[score] / kept / len(hit_locations)
 
 
-def _defences(fight: Encounter, target: Combatant, blow: Blow, guard: Guard) -> Spread:
-    if guard == NO_GUARD:
+def _defences(fight: Fight, target: Combatant, blow: RolledBlow, choice: DefenceChoice) -> Spread:
+    if choice == NO_DEFENCE:
         return {total(undefended(fight, target, blow)): 1.0}
-    return _totals(defence_modifiers(fight, target, blow, guard))
+    return _totals(defence_modifiers(fight, target, blow, choice))
 
 
 def _totals(modifiers: list[Modifier]) -> Spread:

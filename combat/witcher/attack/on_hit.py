@@ -3,64 +3,68 @@
 from typing import NamedTuple
 
 from combat.dice import Dice
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.health.effects import lift
 from combat.engine.rolls import die, summed
 from combat.engine.state.combatant import Effect
 from combat.text import term
 from combat.witcher.attack.damage import Hit, deal, roll_dice
-from combat.witcher.attack.hit_location import roll_mark
-from combat.witcher.events import Told
+from combat.witcher.attack.hit_location import roll_hit_location
+from combat.witcher.events import WitcherEvent
 from combat.witcher.health.hit_points import falls, inflict, injured, settle, stun_save
 from combat.witcher.health.wounds import Severity
-from combat.witcher.sheet.terms import Ailment
+from combat.witcher.sheet.terms import Condition
 
 
-class Dealt(NamedTuple):
+class DiceSources(NamedTuple):
     """Whose dice decide what: the attacker's for location and damage, the victim's for saves."""
 
     attack: Dice
     saves: Dice
 
 
-def land(play: Play, hit: Hit, dice: Dealt, level: Severity | None = None) -> None:
+def land(context: ActionContext, hit: Hit, dice: DiceSources, level: Severity | None = None) -> None:
     victim, attacker = hit.victim, hit.attacker
     if hit.harmless:
-        play.note(Core.HIT, attacker, victim)
-        lift(play, victim, Ailment.STUNNED)
-        _weapon_effects(play, hit, dice.attack)
+        context.add_event(CoreEvent.HIT, attacker, victim)
+        lift(context, victim, Condition.STUNNED)
+        _weapon_effects(context, hit, dice.attack)
         return
-    location, wound, critical = roll_mark(play, hit, level, dice.attack)
+    location, wound, critical = roll_hit_location(context, hit, level, dice.attack)
     if attacker is victim:
-        play.note(Told.HITS_SELF, victim, what=location)
+        context.add_event(WitcherEvent.HITS_SELF, victim, what=location)
     else:
-        play.note(Told.HIT_AT, attacker, victim, what=location)
+        context.add_event(WitcherEvent.HIT_AT, attacker, victim, what=location)
     if level:
-        play.note(Told.CRITICAL, victim, what=level)
-    amount = deal(play, hit, roll_dice(hit, dice.attack), location, critical)
-    lift(play, victim, Ailment.STUNNED)
+        context.add_event(WitcherEvent.CRITICAL, victim, what=level)
+    amount = deal(context, hit, roll_dice(hit, dice.attack), location, critical)
+    lift(context, victim, Condition.STUNNED)
     if wound:
-        inflict(play, victim, Effect(wound, where=location, source=hit.source), dice.saves)
+        inflict(context, victim, Effect(wound, where=location, source=hit.source), dice.saves)
     if amount and not (victim.out or falls(victim)):
-        _weapon_effects(play, hit, dice.attack)
+        _weapon_effects(context, hit, dice.attack)
     if level:
-        stun_save(play, victim, dice.saves)
-    aftermath(play, hit, amount, dice.saves)
+        stun_save(context, victim, dice.saves)
+    aftermath(context, hit, amount, dice.saves)
 
 
-def aftermath(play: Play, hit: Hit, amount: int, saves: Dice) -> None:
+def aftermath(context: ActionContext, hit: Hit, amount: int, saves: Dice) -> None:
     if amount and not hit.non_lethal:
-        injured(play, hit.victim, saves)
+        injured(context, hit.victim, saves)
     else:
-        settle(play, hit.victim, saves)
+        settle(context, hit.victim, saves)
 
 
-def _weapon_effects(play: Play, hit: Hit, dice: Dice) -> None:
+def _weapon_effects(context: ActionContext, hit: Hit, dice: Dice) -> None:
     for chance in hit.weapon.inflicts:
         thrown = die(dice, 100)
-        play.note(
-            Told.CHANCE, hit.victim, what=term(chance.condition), roll=summed([thrown]), npc_dice=hit.by_npc
+        context.add_event(
+            WitcherEvent.CHANCE,
+            hit.victim,
+            what=term(chance.condition),
+            roll=summed([thrown]),
+            npc_dice=hit.by_npc,
         )
         if thrown.value <= chance.percent:
-            inflict(play, hit.victim, Effect(chance.condition, source=hit.source))
+            inflict(context, hit.victim, Effect(chance.condition, source=hit.source))

@@ -5,102 +5,107 @@ from collections.abc import Sequence
 from combat.dice import Dice
 from combat.engine.attack.engagement import opponents, part
 from combat.engine.attack.weapons import in_hand
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.health.effects import inflict_spell, lift, put
 from combat.engine.rolls import Modifier, Roll, summed
 from combat.engine.state.combatant import Combatant, Effect
-from combat.engine.state.fight import Blow
+from combat.engine.state.fight import RolledBlow
 from combat.sheets.model import Spell, Weapon
 from combat.witcher.attack import fumbles
 from combat.witcher.attack.damage import Hit, harmful
-from combat.witcher.attack.on_hit import Dealt, land
+from combat.witcher.attack.on_hit import DiceSources, land
 from combat.witcher.attack.weapons import held_in, wear_out
 from combat.witcher.defence.choices import (
-    NO_GUARD,
+    NO_DEFENCE,
     UNDEFENDED,
-    Guard,
+    DefenceChoice,
     awaited,
     defence_modifiers,
     price,
     undefended,
 )
-from combat.witcher.events import Told
+from combat.witcher.events import WitcherEvent
 from combat.witcher.health.hit_points import inflict, settle
 from combat.witcher.health.locations import Location
 from combat.witcher.health.wounds import severity
-from combat.witcher.options import State, Style, Tally
+from combat.witcher.options import AutomaticCondition, Style, Tally
 from combat.witcher.sheet.stats import fumble, roll_check
-from combat.witcher.sheet.terms import Ailment, Defence, Quality
+from combat.witcher.sheet.terms import Condition, Defence, Quality
 
 _HARMLESS = (Style.TRIP, Style.DISARM)
 
 
-def margin(attack: int, defence: int, guard: Guard) -> int | None:
+def margin(attack: int, defence: int, choice: DefenceChoice) -> int | None:
     """By how much a blow hits, or `None` if it doesn't: ties go to the defender."""
     if attack <= defence:
         return None
-    return attack - (max(UNDEFENDED, defence) if guard == NO_GUARD else defence)
+    return attack - (max(UNDEFENDED, defence) if choice == NO_DEFENCE else defence)
 
 
-def hit_of(attacker: Combatant, defender: Combatant, weapon: Weapon, blow: Blow) -> Hit:
+def hit_of(attacker: Combatant, defender: Combatant, weapon: Weapon, blow: RolledBlow) -> Hit:
     aim = Location(blow.location) if blow.location else None
     return Hit(weapon, defender, attacker, aim, blow.style, blow.cover)
 
 
-def on_the_arm(hit: Hit, guard: Guard) -> Hit:
+def on_the_arm(hit: Hit, choice: DefenceChoice) -> Hit:
     """What is left of a blow that was blocked with an arm."""
-    return hit._replace(aim=held_in(hit.victim, guard.item)[0])
+    return hit._replace(aim=held_in(hit.victim, choice.item)[0])
 
 
 def resolve(
-    play: Play,
+    context: ActionContext,
     attacker: Combatant,
     defender: Combatant,
-    blow: Blow,
-    guard: Guard,
-    dice: Dealt,
+    blow: RolledBlow,
+    choice: DefenceChoice,
+    dice: DiceSources,
     added: Sequence[Modifier] = (),
 ) -> None:
-    roll = _roll(play, defender, blow, guard, dice.saves, added)
-    paid = _pay(defender) if guard != NO_GUARD else 0
+    roll = _roll(context, defender, blow, choice, dice.saves, added)
+    paid = _pay(defender) if choice != NO_DEFENCE else 0
     if roll.total is None:
-        play.note(Core.AT_THE_TABLE, defender, what=guard.defence)
+        context.add_event(CoreEvent.AT_THE_TABLE, defender, what=choice.defence)
     elif blow.total is None:
-        play.note(Told.DEFENDS, defender, what=guard.defence, amount=roll.total)
-    elif (by := margin(blow.total, roll.total, guard)) is not None:
-        _hit(play, attacker, defender, blow, by, dice)
-    elif guard == NO_GUARD:
-        play.note(Core.MISS, attacker, defender)
+        context.add_event(WitcherEvent.DEFENDS, defender, what=choice.defence, amount=roll.total)
+    elif (by := margin(blow.total, roll.total, choice)) is not None:
+        _hit(context, attacker, defender, blow, by, dice)
+    elif choice == NO_DEFENCE:
+        context.add_event(CoreEvent.MISS, attacker, defender)
     else:
-        _ward_off(play, attacker, defender, blow, guard, dice)
-    mishap = fumbles.Fumble(play, defender, attacker, guard.item, dice.saves)
-    fumbles.suffer(mishap, fumbles.DEFENDING[guard.defence], fumble(roll))
+        _ward_off(context, attacker, defender, blow, choice, dice)
+    mishap = fumbles.Fumble(context, defender, attacker, choice.item, dice.saves)
+    fumbles.suffer(mishap, fumbles.DEFENDING[choice.defence], fumble(roll))
     if paid:
-        _tell_cost(play, defender, paid)
-    settle(play, defender, dice.saves)
+        _tell_cost(context, defender, paid)
+    settle(context, defender, dice.saves)
 
 
 def take_effect(
-    play: Play, caster: Combatant, target: Combatant, spell: Spell, cover: str, dice: Dealt
+    context: ActionContext, caster: Combatant, target: Combatant, spell: Spell, cover: str, dice: DiceSources
 ) -> None:
     if spell.damage:
-        land(play, Hit(harmful(spell.damage, spell.kind), target, caster, cover=cover), dice)
+        land(context, Hit(harmful(spell.damage, spell.kind), target, caster, cover=cover), dice)
     if (spell.condition or spell.rounds) and not target.out:
-        inflict_spell(play, target, spell, caster)
+        inflict_spell(context, target, spell, caster)
     elif not spell.damage:
-        play.note(Told.TAKES_EFFECT, target, text=spell.name)
+        context.add_event(WitcherEvent.TAKES_EFFECT, target, text=spell.name)
 
 
 def _roll(
-    play: Play, defender: Combatant, blow: Blow, guard: Guard, dice: Dice, added: Sequence[Modifier]
+    context: ActionContext,
+    defender: Combatant,
+    blow: RolledBlow,
+    choice: DefenceChoice,
+    dice: Dice,
+    added: Sequence[Modifier],
 ) -> Roll:
-    if guard == NO_GUARD:
-        roll = summed(undefended(play.fight, defender, blow))
-        play.note(Told.TO_BEAT, defender, roll=roll)
+    if choice == NO_DEFENCE:
+        roll = summed(undefended(context.fight, defender, blow))
+        context.add_event(WitcherEvent.TO_BEAT, defender, roll=roll)
         return roll
-    roll = roll_check(defender, [*defence_modifiers(play.fight, defender, blow, guard), *added], dice)
-    play.note(Core.CHECK, defender, what=guard.defence, roll=roll)
+    roll = roll_check(defender, [*defence_modifiers(context.fight, defender, blow, choice), *added], dice)
+    context.add_event(CoreEvent.CHECK, defender, what=choice.defence, roll=roll)
     return roll
 
 
@@ -112,57 +117,69 @@ def _pay(defender: Combatant) -> int:
     return cost
 
 
-def _tell_cost(play: Play, defender: Combatant, paid: int) -> None:
+def _tell_cost(context: ActionContext, defender: Combatant, paid: int) -> None:
     """One line, after the outcomes, for all the defences of one action."""
-    for event in play.events:
-        if event.fact == Told.PAYS.name and event.who and event.who.id == defender.id:
-            play.events.remove(event)
+    for event in context.events:
+        if event.fact == WitcherEvent.PAYS.name and event.who and event.who.id == defender.id:
+            context.events.remove(event)
             paid += event.amount or 0
             break
-    play.note(Told.PAYS, defender, amount=paid, pool=None if defender.npc else defender.sta)
+    context.add_event(WitcherEvent.PAYS, defender, amount=paid, pool=None if defender.npc else defender.sta)
 
 
-def _hit(play: Play, attacker: Combatant, defender: Combatant, blow: Blow, by: int, dice: Dealt) -> None:
+def _hit(
+    context: ActionContext,
+    attacker: Combatant,
+    defender: Combatant,
+    blow: RolledBlow,
+    by: int,
+    dice: DiceSources,
+) -> None:
     if blow.spell:
-        take_effect(play, attacker, defender, blow.spell, blow.cover, dice)
+        take_effect(context, attacker, defender, blow.spell, blow.cover, dice)
     elif blow.style in _HARMLESS:
-        _upset(play, attacker, defender, Style(blow.style))
+        _upset(context, attacker, defender, Style(blow.style))
     elif blow.weapon:
-        land(play, hit_of(attacker, defender, blow.weapon, blow), dice, severity(by))
+        land(context, hit_of(attacker, defender, blow.weapon, blow), dice, severity(by))
 
 
-def _upset(play: Play, attacker: Combatant, defender: Combatant, style: Style) -> None:
-    play.note(Told.HIT_AT, attacker, defender, what=style)
-    lift(play, defender, Ailment.STUNNED)
+def _upset(context: ActionContext, attacker: Combatant, defender: Combatant, style: Style) -> None:
+    context.add_event(WitcherEvent.HIT_AT, attacker, defender, what=style)
+    lift(context, defender, Condition.STUNNED)
     if style is Style.TRIP:
-        inflict(play, defender, Effect(Ailment.PRONE))
+        inflict(context, defender, Effect(Condition.PRONE))
     else:
         held = in_hand(defender)
-        put(play, defender, Effect(State.DROPPED, detail=held.name if held else ""))
+        put(context, defender, Effect(AutomaticCondition.DROPPED, detail=held.name if held else ""))
 
 
 def _ward_off(
-    play: Play, attacker: Combatant, defender: Combatant, blow: Blow, guard: Guard, dice: Dealt
+    context: ActionContext,
+    attacker: Combatant,
+    defender: Combatant,
+    blow: RolledBlow,
+    choice: DefenceChoice,
+    dice: DiceSources,
 ) -> None:
-    play.note(Told.AVOIDED, defender, attacker, what=guard.defence)
-    if guard.defence is Defence.BLOCK:
-        wear_out(play, defender, guard.item, 2 if Quality.CRUSHING in blow.situation else 1)
-    elif guard.defence is Defence.PARRY:
-        inflict(play, attacker, Effect(Ailment.STAGGERED))
-    elif guard.defence is Defence.REPOSITION and not defender.has(Ailment.GRAPPLED):
-        _reposition(play, defender)
-    elif guard.defence is Defence.ARM_BLOCK and blow.weapon and blow.style not in _HARMLESS:
-        land(play, on_the_arm(hit_of(attacker, defender, blow.weapon, blow), guard), dice)
+    context.add_event(WitcherEvent.AVOIDED, defender, attacker, what=choice.defence)
+    if choice.defence is Defence.BLOCK:
+        wear_out(context, defender, choice.item, 2 if Quality.CRUSHING in blow.situation else 1)
+    elif choice.defence is Defence.PARRY:
+        inflict(context, attacker, Effect(Condition.STAGGERED))
+    elif choice.defence is Defence.REPOSITION and not defender.has(Condition.GRAPPLED):
+        _reposition(context, defender)
+    elif choice.defence is Defence.ARM_BLOCK and blow.weapon and blow.style not in _HARMLESS:
+        land(context, on_the_arm(hit_of(attacker, defender, blow.weapon, blow), choice), dice)
 
 
-def _reposition(play: Play, defender: Combatant) -> None:
+def _reposition(context: ActionContext, defender: Combatant) -> None:
     """With no map a player breaks away, though not from those whose blows are still to be answered."""
-    fight = play.fight
+    fight = context.fight
     if defender.at:
         defender.tally[Tally.REPOSITIONED] = fight.stamp
-        play.note(Told.MAY_MOVE, defender)
+        context.add_event(WitcherEvent.MAY_MOVE, defender)
     elif not defender.npc:
         striking = {decision.about[0] for decision in awaited(fight).get(defender.id, ())}
         if any(other.id not in striking and not other.hidden for other in opponents(fight, defender)):
             part(fight, defender, but=striking)
-            play.note(Core.DISENGAGED, defender)
+            context.add_event(CoreEvent.DISENGAGED, defender)

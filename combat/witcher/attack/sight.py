@@ -2,10 +2,10 @@
 
 from collections.abc import Container
 
-from combat.engine.map.positions import survey
+from combat.engine.map.positions import positions_for
 from combat.engine.rolls import Modifier
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.grid.measure import NARROW_CONE, WIDE_CONE
 from combat.witcher.attack.weapons import reach
 from combat.witcher.options import Cone, Helmet, Reason
@@ -21,12 +21,12 @@ def cone(combatant: Combatant) -> int:
     return NARROW_CONE if narrow_sighted(combatant) else WIDE_CONE
 
 
-def sees_target(fight: Encounter, attacker: Combatant, target: Combatant, said: Container[str]) -> bool:
+def sees_target(fight: Fight, attacker: Combatant, target: Combatant, said: Container[str]) -> bool:
     return _sees(fight, attacker, target, said, _ATTACKERS)
 
 
 def vantage(
-    fight: Encounter, attacker: Combatant, target: Combatant, said: Container[str] = ()
+    fight: Fight, attacker: Combatant, target: Combatant, said: Container[str] = ()
 ) -> list[Modifier]:
     """The ambush bonus, until the end of round 1, and both cones of vision."""
     modifiers = []
@@ -40,11 +40,11 @@ def vantage(
 
 
 def _sees(
-    fight: Encounter, viewer: Combatant, other: Combatant, said: Container[str], options: tuple[str, ...]
+    fight: Fight, viewer: Combatant, other: Combatant, said: Container[str], options: tuple[str, ...]
 ) -> bool:
     """What the attack's options say wins over the map."""
     helmeted, aside, behind = (option in said for option in options)
     degrees = NARROW_CONE if helmeted else cone(viewer)
     if behind or aside:
         return not behind and degrees == WIDE_CONE
-    return survey(fight, reach).in_cone(viewer, other, degrees) is not False
+    return positions_for(fight, reach).in_cone(viewer, other, degrees) is not False

@@ -2,29 +2,29 @@
 
 from combat.engine.actions import Ref
 from combat.engine.attack.weapons import ammunition, find_weapon, in_hand, left_of
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.state.combatant import Combatant
 from combat.names import clean, fold
 from combat.sheets.model import Weapon
 from combat.text import Phrase, _, term
-from combat.witcher.events import Told
+from combat.witcher.events import WitcherEvent
 from combat.witcher.health.conditions import incapacity
 from combat.witcher.health.locations import Location, counterpart, is_monster
 from combat.witcher.health.wounds import USELESS_ARM
-from combat.witcher.options import Arms, Delivery, State
+from combat.witcher.options import AutomaticCondition, DefaultWeapon, Delivery
 from combat.witcher.sheet.stats import rolls_at_table
-from combat.witcher.sheet.terms import Harm, Quality, Skill
+from combat.witcher.sheet.terms import DamageType, Quality, Skill
 
-_BARE = (Quality.NON_LETHAL, Harm.BLUDGEONING)
+_BARE = (Quality.NON_LETHAL, DamageType.BLUDGEONING)
 UNARMED = (
-    Weapon(Arms.PUNCH, "1d6", Skill.BRAWLING, traits=_BARE),
-    Weapon(Arms.KICK, "1d6+4", Skill.BRAWLING, traits=_BARE),
+    Weapon(DefaultWeapon.PUNCH, "1d6", Skill.BRAWLING, traits=_BARE),
+    Weapon(DefaultWeapon.KICK, "1d6+4", Skill.BRAWLING, traits=_BARE),
 )
 # With no sheet, all that matters is which rules a weapon follows.
 _AT_THE_TABLE = (
     Weapon(Delivery.MELEE, skill=Skill.MELEE),
-    Weapon(Arms.BOW, skill=Skill.ARCHERY),
-    Weapon(Arms.CROSSBOW, skill=Skill.CROSSBOW),
+    Weapon(DefaultWeapon.BOW, skill=Skill.ARCHERY),
+    Weapon(DefaultWeapon.CROSSBOW, skill=Skill.CROSSBOW),
     Weapon(Delivery.THROWN, skill=Skill.ATHLETICS),
 )
 _DELIVERY: dict[str, Delivery] = {
@@ -32,26 +32,26 @@ _DELIVERY: dict[str, Delivery] = {
     Skill.CROSSBOW: Delivery.MISSILE,
     Skill.ATHLETICS: Delivery.THROWN,
 }
-_OUT_OF_USE = (State.DROPPED, State.STUCK, State.JAMMED)
+_OUT_OF_USE = (AutomaticCondition.DROPPED, AutomaticCondition.STUCK, AutomaticCondition.JAMMED)
 
 
-def arms(combatant: Combatant) -> tuple[Weapon, ...]:
+def weapons_of(combatant: Combatant) -> tuple[Weapon, ...]:
     return _AT_THE_TABLE if rolls_at_table(combatant) else combatant.sheet.weapons + UNARMED
 
 
 def default_weapon(combatant: Combatant) -> Weapon:
-    return in_hand(combatant) or arms(combatant)[0]
+    return in_hand(combatant) or weapons_of(combatant)[0]
 
 
-def chosen(play: Play, combatant: Combatant, ref: Ref) -> Weapon:
+def chosen(context: ActionContext, combatant: Combatant, ref: Ref) -> Weapon:
     if ref == "":
         held = default_weapon(combatant)
         # The button on a public card couldn't know which of an NPC's weapons is fit to use.
-        spares = arms(combatant) if combatant.npc and play.caller.serial else ()
+        spares = weapons_of(combatant) if combatant.npc and context.caller.serial else ()
         return next((weapon for weapon in (held, *spares) if not unready(combatant, weapon)), held)
     if isinstance(ref, str) and rolls_at_table(combatant):
-        return _described(play, clean(ref))
-    return find_weapon(play, combatant, ref, arms(combatant))
+        return _described(context, clean(ref))
+    return find_weapon(context, combatant, ref, weapons_of(combatant))
 
 
 def delivery(weapon: Weapon) -> Delivery:
@@ -77,7 +77,7 @@ def reach(combatant: Combatant) -> int:
 
 def held_in(combatant: Combatant, weapon: Weapon) -> list[Location]:
     """The arms whose wounds bear on it."""
-    if weapon.name == Arms.KICK:
+    if weapon.name == DefaultWeapon.KICK:
         return []
     if delivery(weapon) is Delivery.MISSILE:
         sides = [Location.RIGHT_ARM, Location.LEFT_ARM]
@@ -120,24 +120,27 @@ def unready(combatant: Combatant, weapon: Weapon) -> Phrase | None:
     """Why it can't attack."""
     if ammunition(combatant, weapon) == 0:
         return _("{weapon} has no ammunition left.", weapon=weapon.name)
-    if any(effect.name == State.UNLOADED and effect.detail == weapon.name for effect in combatant.effects):
+    if any(
+        effect.name == AutomaticCondition.UNLOADED and effect.detail == weapon.name
+        for effect in combatant.effects
+    ):
         return _("{weapon} must be reloaded first, which takes an action.", weapon=weapon.name)
     return unusable(combatant, weapon)
 
 
-def wear_out(play: Play, combatant: Combatant, weapon: Weapon, amount: int) -> None:
+def wear_out(context: ActionContext, combatant: Combatant, weapon: Weapon, amount: int) -> None:
     if not reliability(combatant, weapon):
         return
     combatant.wear[wear_key(weapon)] = combatant.wear.get(wear_key(weapon), 0) + amount
     if left := reliability(combatant, weapon):
-        play.note(Told.WEAPON_WORN, combatant, text=weapon.name, amount=left, secret=True)
+        context.add_event(WitcherEvent.WEAPON_WORN, combatant, text=weapon.name, amount=left, secret=True)
     else:
-        play.note(Told.BROKEN, combatant, text=weapon.name)
+        context.add_event(WitcherEvent.BROKEN, combatant, text=weapon.name)
 
 
-def _described(play: Play, name: str) -> Weapon:
+def _described(context: ActionContext, name: str) -> Weapon:
     """With no sheet, "heavy crossbow" is a crossbow, "longbow" a bow, and anything else a melee weapon."""
     for kind in reversed(_AT_THE_TABLE):
-        if any(fold(word) in fold(name) for word in (kind.name, *play.caller.spellings(kind.name))):
+        if any(fold(word) in fold(name) for word in (kind.name, *context.caller.spellings(kind.name))):
             return kind
     return Weapon(name, skill=Skill.MELEE)

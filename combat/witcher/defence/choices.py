@@ -5,14 +5,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from combat.engine.attack.weapons import in_hand
-from combat.engine.map.positions import survey
-from combat.engine.rolls import Cause, Modifier, total
+from combat.engine.map.positions import positions_for
+from combat.engine.rolls import CommonReason, Modifier, total
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Blow, Decision, Encounter
+from combat.engine.state.fight import Decision, Fight, RolledBlow
 from combat.sheets.model import Weapon
-from combat.witcher.attack.weapons import UNARMED, arms, delivery, held_in, reach, unusable
+from combat.witcher.attack.weapons import UNARMED, delivery, held_in, reach, unusable, weapons_of
 from combat.witcher.health.conditions import POOR_LIGHT, incapacity
-from combat.witcher.options import Delivery, Reason, State, Tally
+from combat.witcher.options import AutomaticCondition, Delivery, Reason, Tally
 from combat.witcher.sheet.stats import STAT_OF, base, knows, rolls_at_table
 from combat.witcher.sheet.terms import Defence, Quality, Rolls, Skill
 
@@ -35,7 +35,7 @@ _WITH_AN_ARM = (*WITH_AN_ITEM, Defence.ARM_BLOCK)
 _BARE_ARMS = (replace(UNARMED[0], traits=(Quality.OFF_HAND,)), UNARMED[0])
 
 
-class Guard(NamedTuple):
+class DefenceChoice(NamedTuple):
     defence: Defence
     item: Weapon = UNARMED[0]
 
@@ -46,10 +46,10 @@ class Guard(NamedTuple):
         return Skill.MELEE if Quality.SHIELD in self.item.traits else Skill(self.item.skill)
 
 
-NO_GUARD = Guard(Defence.NONE)
+NO_DEFENCE = DefenceChoice(Defence.NONE)
 
 
-def awaited(fight: Encounter) -> dict[int, list[Decision]]:
+def awaited(fight: Fight) -> dict[int, list[Decision]]:
     """The blows that wait for an answer, by defender."""
     waiting: dict[int, list[Decision]] = {}
     for decision in fight.decisions:
@@ -58,24 +58,24 @@ def awaited(fight: Encounter) -> dict[int, list[Decision]]:
     return waiting
 
 
-def surround_penalty(fight: Encounter, defender: Combatant) -> Modifier:
+def surround_penalty(fight: Fight, defender: Combatant) -> Modifier:
     """-1 for every enemy in melee reach after the first."""
-    return Modifier(Reason.SURROUNDED, -max(0, len(survey(fight, reach).pressing(defender)) - 1))
+    return Modifier(Reason.SURROUNDED, -max(0, len(positions_for(fight, reach).pressing(defender)) - 1))
 
 
 def price(defender: Combatant, defences: int = 1) -> int:
     """In STA. The first in a round is free, and so are all while actively dodging."""
-    if defender.has(State.DODGING):
+    if defender.has(AutomaticCondition.DODGING):
         return 0
     return defences if defender.tally.get(Tally.DEFENCES) else defences - 1
 
 
-def items(defender: Combatant, blow: Blow, defence: Defence) -> list[Weapon]:
+def items(defender: Combatant, blow: RolledBlow, defence: Defence) -> list[Weapon]:
     """What it could block or parry with, the best first. Only a shield blocks what comes from afar."""
     if defence is Defence.ARM_BLOCK:
         return [arm for arm in _BARE_ARMS if not unusable(defender, arm)]
     if rolls_at_table(defender):
-        return [arms(defender)[0]]
+        return [weapons_of(defender)[0]]
     shields_only = defence is Defence.BLOCK and blow.delivery != Delivery.MELEE
     usable = [
         weapon
@@ -85,10 +85,12 @@ def items(defender: Combatant, blow: Blow, defence: Defence) -> list[Weapon]:
         and not unusable(defender, weapon)
     ]
     numbers, held = defender.sheet.numbers, in_hand(defender)
-    return sorted(usable, key=lambda each: (-numbers.get(Guard(defence, each).skill, 0), each != held))
+    return sorted(
+        usable, key=lambda each: (-numbers.get(DefenceChoice(defence, each).skill, 0), each != held)
+    )
 
 
-def guards(defender: Combatant, blow: Blow) -> dict[Defence, Guard]:
+def possible_defences(defender: Combatant, blow: RolledBlow) -> dict[Defence, DefenceChoice]:
     """Every defence that it could roll against this blow, whatever that costs."""
     if incapacity(defender) or defender.out:
         return {}
@@ -97,34 +99,36 @@ def guards(defender: Combatant, blow: Blow) -> dict[Defence, Guard]:
         if defence is Defence.PARRY and Quality.CRUSHING in blow.situation:
             continue
         if defence not in _WITH_AN_ARM:
-            found[defence] = Guard(defence)
+            found[defence] = DefenceChoice(defence)
         elif usable := items(defender, blow, defence):
-            found[defence] = Guard(defence, usable[0])
+            found[defence] = DefenceChoice(defence, usable[0])
     return found
 
 
-def affordable(defender: Combatant, blow: Blow) -> dict[Defence, Guard]:
-    return guards(defender, blow) if defender.sta.holds(price(defender)) else {}
+def affordable(defender: Combatant, blow: RolledBlow) -> dict[Defence, DefenceChoice]:
+    return possible_defences(defender, blow) if defender.sta.holds(price(defender)) else {}
 
 
-def usual_guard(defender: Combatant, blow: Blow) -> Guard:
+def usual_defence(defender: Combatant, blow: RolledBlow) -> DefenceChoice:
     """The standing defence, or the higher of dodge and reposition. It never spends the last STA."""
-    possible, cost = guards(defender, blow), price(defender)
+    possible, cost = possible_defences(defender, blow), price(defender)
     if not possible or defender.standing == Defence.NONE or (cost and not defender.sta.holds(cost + 1)):
-        return NO_GUARD
+        return NO_DEFENCE
     if defender.standing in possible:
         return possible[Defence(defender.standing)]
     evasions = [possible[each] for each in EVASIONS if each in possible]
-    known = [guard for guard in evasions if knows(defender, STAT_OF[guard.skill])]
+    known = [choice for choice in evasions if knows(defender, STAT_OF[choice.skill])]
     return max(
-        known, key=lambda guard: total(base(defender, guard.skill)), default=next(iter(possible.values()))
+        known, key=lambda choice: total(base(defender, choice.skill)), default=next(iter(possible.values()))
     )
 
 
-def defence_modifiers(fight: Encounter, defender: Combatant, blow: Blow, guard: Guard) -> list[Modifier]:
-    limbs = held_in(defender, guard.item) if guard.defence in _WITH_AN_ARM else []
-    modifiers = base(defender, guard.skill, Rolls.DEFENCE, *limbs)
-    if guard.defence is Defence.PARRY:
+def defence_modifiers(
+    fight: Fight, defender: Combatant, blow: RolledBlow, choice: DefenceChoice
+) -> list[Modifier]:
+    limbs = held_in(defender, choice.item) if choice.defence in _WITH_AN_ARM else []
+    modifiers = base(defender, choice.skill, Rolls.DEFENCE, *limbs)
+    if choice.defence is Defence.PARRY:
         modifiers.append(Modifier(Defence.PARRY, -5 if blow.delivery == Delivery.THROWN else -3))
     modifiers += [
         Modifier(each, POOR_LIGHT[each])
@@ -134,10 +138,10 @@ def defence_modifiers(fight: Encounter, defender: Combatant, blow: Blow, guard: 
     return [*modifiers, surround_penalty(fight, defender)]
 
 
-def undefended(fight: Encounter, defender: Combatant, blow: Blow) -> list[Modifier]:
+def undefended(fight: Fight, defender: Combatant, blow: RolledBlow) -> list[Modifier]:
     """What the attack has to beat when no defence is rolled."""
     if incapacity(defender):
         return [Modifier(Reason.UNDEFENDED, UNDEFENDED)]
     if blow.dc is not None:
-        return [Modifier(Cause.RANGE, blow.dc)]
+        return [Modifier(CommonReason.RANGE, blow.dc)]
     return [Modifier(Reason.UNDEFENDED, UNDEFENDED), surround_penalty(fight, defender)]

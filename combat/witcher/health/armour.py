@@ -7,9 +7,9 @@ from combat.engine.rolls import total
 from combat.engine.state.combatant import Combatant
 from combat.grid.board import Cover
 from combat.sheets.model import Armour, Sheet
-from combat.witcher.health.conditions import INFLUENCES
+from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.health.locations import PARTS, Location
-from combat.witcher.sheet.terms import Figure, Zone
+from combat.witcher.sheet.terms import OtherStat, Zone
 
 COVER_SP = {
     Cover.STONE_WALL: 30,
@@ -25,11 +25,11 @@ COVER_SP = {
     Cover.TENT: 5,
 }
 OWN_SP = {
-    Zone.HEAD: Figure.SP_HEAD,
-    Zone.TORSO: Figure.SP_TORSO,
-    Zone.ARMS: Figure.SP_ARMS,
-    Zone.LEGS: Figure.SP_LEGS,
-    Zone.TAIL: Figure.SP_TAIL,
+    Zone.HEAD: OtherStat.SP_HEAD,
+    Zone.TORSO: OtherStat.SP_TORSO,
+    Zone.ARMS: OtherStat.SP_ARMS,
+    Zone.LEGS: OtherStat.SP_LEGS,
+    Zone.TAIL: OtherStat.SP_TAIL,
 }
 _LAYER_BONUS = ((4, 5), (8, 4), (14, 3), (20, 2))  # the widest gap that gives each bonus
 
@@ -40,7 +40,7 @@ def pieces(sheet: Sheet, location: Location) -> list[Armour]:
 
 def layers(sheet: Sheet, location: Location) -> list[int]:
     """As new. The sheet's own SP is one layer."""
-    bare = sheet.numbers.get(OWN_SP[PARTS[location].zone], sheet.numbers.get(Figure.SP, 0))
+    bare = sheet.numbers.get(OWN_SP[PARTS[location].zone], sheet.numbers.get(OtherStat.SP, 0))
     return [bare, *(piece.stopping for piece in pieces(sheet, location))]
 
 
@@ -60,7 +60,7 @@ def stopping_power(combatant: Combatant, location: Location) -> int:
 
 def protection(combatant: Combatant, location: Location) -> int:
     """The armour there, and whatever effects add to it."""
-    return total(INFLUENCES.adjusted(combatant, Figure.SP, stopping_power(combatant, location)))
+    return total(MODIFIERS.adjusted(combatant, OtherStat.SP, stopping_power(combatant, location)))
 
 
 def wear_down(combatant: Combatant, location: Location, amount: int) -> None:

@@ -2,37 +2,37 @@
 
 from collections.abc import Iterator
 
-from combat.engine.health.modifiers import Condition, Influence, Influences, divide, shift
-from combat.engine.state.combatant import Combatant, Status
+from combat.engine.health.modifiers import ActiveChange, ConditionRules, ModifierRules, divide, shift
+from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.witcher.health.wounds import INJURIES, Wound
-from combat.witcher.options import Reason, Situation, State
-from combat.witcher.sheet.terms import Ailment, Figure, Rolls, Skill, Stat
+from combat.witcher.options import AutomaticCondition, Reason, Situation
+from combat.witcher.sheet.terms import Condition, OtherStat, Rolls, Skill, Stat
 
 ATTACKED_IN_MELEE = "attacked in melee"  # changes to the rolls of whoever attacks the bearer
 ATTACKED = "attacked"
 
 POOR_LIGHT: dict[str, int] = {Situation.DARKNESS: -2, Situation.GLARE: -3}
 
-CONDITIONS: dict[str, Condition] = {
-    **dict.fromkeys((*Status, *State, *Ailment), Condition()),
-    Ailment.FROZEN: Condition(shift(-3, Stat.SPD) + shift(-1, Stat.REF)),
-    Ailment.STAGGERED: Condition(shift(-2, Rolls.ATTACK, Rolls.DEFENCE)),
-    Ailment.BLINDED: Condition(shift(-3, Rolls.ATTACK, Rolls.DEFENCE) + shift(-5, Skill.AWARENESS)),
-    Ailment.PRONE: Condition(shift(-2, Rolls.ATTACK, Rolls.DEFENCE)),
-    Ailment.INTOXICATED: Condition(shift(-2, Stat.REF, Stat.DEX, Stat.INT)),
-    Ailment.GRAPPLED: Condition(shift(-2, Rolls.PHYSICAL)),
-    Ailment.PINNED: Condition(shift(4, ATTACKED)),
-    State.DODGING: Condition(shift(-2, ATTACKED_IN_MELEE), quiet=True),
-    State.FAST_DRAW: Condition(shift(-3, Rolls.ATTACK), quiet=True),
-    State.UNLOADED: Condition(quiet=True),
-    State.DRAWING: Condition(quiet=True),
+CONDITIONS: dict[str, ConditionRules] = {
+    **dict.fromkeys((*CoreCondition, *AutomaticCondition, *Condition), ConditionRules()),
+    Condition.FROZEN: ConditionRules(shift(-3, Stat.SPD) + shift(-1, Stat.REF)),
+    Condition.STAGGERED: ConditionRules(shift(-2, Rolls.ATTACK, Rolls.DEFENCE)),
+    Condition.BLINDED: ConditionRules(shift(-3, Rolls.ATTACK, Rolls.DEFENCE) + shift(-5, Skill.AWARENESS)),
+    Condition.PRONE: ConditionRules(shift(-2, Rolls.ATTACK, Rolls.DEFENCE)),
+    Condition.INTOXICATED: ConditionRules(shift(-2, Stat.REF, Stat.DEX, Stat.INT)),
+    Condition.GRAPPLED: ConditionRules(shift(-2, Rolls.PHYSICAL)),
+    Condition.PINNED: ConditionRules(shift(4, ATTACKED)),
+    AutomaticCondition.DODGING: ConditionRules(shift(-2, ATTACKED_IN_MELEE), quiet=True),
+    AutomaticCondition.FAST_DRAW: ConditionRules(shift(-3, Rolls.ATTACK), quiet=True),
+    AutomaticCondition.UNLOADED: ConditionRules(quiet=True),
+    AutomaticCondition.DRAWING: ConditionRules(quiet=True),
     **{
-        light: Condition(shift(penalty, Rolls.ATTACK, Rolls.DEFENCE), situation=True)
+        light: ConditionRules(shift(penalty, Rolls.ATTACK, Rolls.DEFENCE), situation=True)
         for light, penalty in POOR_LIGHT.items()
     },
-    Situation.SILHOUETTED: Condition(shift(2, ATTACKED), situation=True),
+    Situation.SILHOUETTED: ConditionRules(shift(2, ATTACKED), situation=True),
     **{
-        wound: Condition(
+        wound: ConditionRules(
             each.untreated, each.stabilised, lasting=True, fatal=wound in (Wound.NECK, Wound.HEART)
         )
         for wound, each in INJURIES.items()
@@ -50,22 +50,22 @@ def below_threshold(combatant: Combatant) -> bool:
     return hp.maximum is not None and 0 < hp.value < hp.maximum // 5
 
 
-def _derived(combatant: Combatant) -> Iterator[Influence]:
+def _derived(combatant: Combatant) -> Iterator[ActiveChange]:
     sheet = combatant.sheet
-    if burden := sheet.numbers.get(Figure.ENCUMBRANCE, sum(piece.encumbrance for piece in sheet.armour)):
+    if burden := sheet.numbers.get(OtherStat.ENCUMBRANCE, sum(piece.encumbrance for piece in sheet.armour)):
         for change in shift(-burden, Stat.REF, Stat.DEX, Rolls.MAGIC):
-            yield Influence(Figure.ENCUMBRANCE, change, secret=combatant.npc)
+            yield ActiveChange(OtherStat.ENCUMBRANCE, change, secret=combatant.npc)
     if not combatant.hp.holds(1):
-        yield from (Influence(State.DYING, change) for change in _AT_DEATHS_DOOR)
+        yield from (ActiveChange(AutomaticCondition.DYING, change) for change in _AT_DEATHS_DOOR)
     elif below_threshold(combatant):
-        yield from (Influence(Reason.WOUNDED, change) for change in _BELOW_THRESHOLD)
+        yield from (ActiveChange(Reason.WOUNDED, change) for change in _BELOW_THRESHOLD)
 
 
-INFLUENCES = Influences(CONDITIONS, _derived)
+MODIFIERS = ModifierRules(CONDITIONS, _derived)
 
 
-def incapacity(combatant: Combatant) -> Ailment | State | None:
+def incapacity(combatant: Combatant) -> Condition | AutomaticCondition | None:
     """What keeps it from acting and from defending."""
-    if combatant.has(State.EXHAUSTED):
-        return State.EXHAUSTED
-    return Ailment.STUNNED if combatant.has(Ailment.STUNNED) else None
+    if combatant.has(AutomaticCondition.EXHAUSTED):
+        return AutomaticCondition.EXHAUSTED
+    return Condition.STUNNED if combatant.has(Condition.STUNNED) else None

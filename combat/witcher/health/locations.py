@@ -65,14 +65,14 @@ def is_monster(sheet: Sheet) -> bool:
     return Kind.HUMANOID not in sheet.traits and not _MONSTROUS.isdisjoint(sheet.traits)
 
 
-def table(combatant: Combatant) -> tuple[Location, ...]:
+def location_table(combatant: Combatant) -> tuple[Location, ...]:
     if not is_monster(combatant.sheet):
         return _HUMANOID
     return (*_MONSTER, Location.TAIL if Trait.TAIL in combatant.sheet.traits else Location.LEFT_LIMB)
 
 
 def body(combatant: Combatant) -> list[Location]:
-    return list(dict.fromkeys(table(combatant)))
+    return list(dict.fromkeys(location_table(combatant)))
 
 
 def counterpart(combatant: Combatant, location: Location) -> Location:
@@ -84,6 +84,6 @@ def located(combatant: Combatant, location: Location) -> Location:
     """The part that a called shot means. With nothing known of its kind, it is taken to have any."""
     if combatant.sheet.blank and not combatant.sheet.traits:
         return location
-    if (part := counterpart(combatant, location)) not in table(combatant):
+    if (part := counterpart(combatant, location)) not in location_table(combatant):
         raise Refusal(_("{name} has no {location}.", name=combatant.name, location=part))
     return part

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from combat.engine.attack.weapons import Supply, ammunition, quivers, shots_key
+from combat.engine.attack.weapons import Consumable, ammunition, quivers, shots_key
 from combat.engine.state.combatant import Combatant
 from combat.sheets.model import Sheet
-from combat.text import Blank, Term, _, term
+from combat.text import Term, Text, _, term
 from combat.witcher.attack.weapons import reliability, wear_key
 from combat.witcher.health.armour import layers, stopping_power
 from combat.witcher.health.conditions import below_threshold
@@ -15,11 +15,11 @@ from combat.witcher.sheet.stats import luck_left
 from combat.witcher.sheet.terms import Stat
 
 
-def rows(combatant: Combatant) -> list[Blank]:
+def rows(combatant: Combatant) -> list[Text]:
     return [*_gear(combatant), *_standing(combatant)]
 
 
-def _gear(combatant: Combatant) -> Iterator[Blank]:
+def _gear(combatant: Combatant) -> Iterator[Text]:
     parts = body(combatant)
     if any(any(layers(combatant.sheet, part)) for part in parts):
         armour = [_("{location} {sp}", location=part, sp=stopping_power(combatant, part)) for part in parts]
@@ -33,7 +33,7 @@ def _gear(combatant: Combatant) -> Iterator[Blank]:
             yield _("{weapon}: ammunition {left}", weapon=weapon.name, left=left)
 
 
-def _standing(combatant: Combatant) -> Iterator[Blank]:
+def _standing(combatant: Combatant) -> Iterator[Text]:
     if below_threshold(combatant):
         yield _("Below the wound threshold: REF, DEX, INT and WILL are halved.")
     if Stat.LUCK in combatant.sheet.numbers:
@@ -54,7 +54,7 @@ def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
         left[Stat.LUCK, ""] = luck_left(combatant)
     for weapon in combatant.sheet.weapons:
         if (points := reliability(combatant, weapon)) is not None:
-            left[Supply.RELIABILITY, weapon.name] = points
+            left[Consumable.RELIABILITY, weapon.name] = points
     return left | quivers(combatant)
 
 

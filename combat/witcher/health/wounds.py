@@ -6,7 +6,7 @@ from combat.engine.health.modifiers import HERE, divide, shift
 from combat.sheets.change import Change
 from combat.sheets.model import Vital
 from combat.text import N_, Term
-from combat.witcher.sheet.terms import Ailment, Figure, Rolls, Skill, Stat, Zone
+from combat.witcher.sheet.terms import Condition, OtherStat, Rolls, Skill, Stat, Zone
 
 
 class Severity(Term):
@@ -61,7 +61,7 @@ class Wound(Term):
 class Injury(NamedTuple):
     untreated: tuple[Change, ...] = ()
     stabilised: tuple[Change, ...] = ()
-    brings: Ailment | None = None  # until it is stabilised
+    brings: Condition | None = None  # until it is stabilised
     organ: bool = False  # specters and elementa have none
     save_every: tuple[str, str] = ("", "")  # rounds between stun saves, untreated and stabilised
 
@@ -69,16 +69,16 @@ class Injury(NamedTuple):
 _LEGS = (Stat.SPD, Skill.DODGE, Skill.ATHLETICS)
 _MIND = (Stat.INT, Stat.REF, Stat.DEX)
 _VIGOUR = (Vital.STA, Stat.SPD, Stat.BODY)
-_BLEEDS = Ailment.BLEEDING
+_BLEEDS = Condition.BLEEDING
 
 INJURIES = {
     Wound.JAW: Injury(shift(-2, Rolls.MAGIC), shift(-1, Rolls.MAGIC)),
     Wound.SCAR: Injury(shift(-3, Rolls.SOCIAL), shift(-1, Rolls.SOCIAL)),
     Wound.CRACKED_RIBS: Injury(shift(-2, Stat.BODY), shift(-1, Stat.BODY)),
-    Wound.FOREIGN_OBJECT: Injury(divide(4, Figure.REC), divide(2, Figure.REC), organ=True),
+    Wound.FOREIGN_OBJECT: Injury(divide(4, OtherStat.REC), divide(2, OtherStat.REC), organ=True),
     Wound.SPRAINED_ARM: Injury(shift(-2, HERE), shift(-1, HERE)),
     Wound.SPRAINED_LEG: Injury(shift(-2, *_LEGS), shift(-1, *_LEGS)),
-    Wound.HEAD: Injury(shift(-1, Stat.INT, Stat.WILL, Figure.STUN), shift(-1, Stat.INT, Stat.WILL)),
+    Wound.HEAD: Injury(shift(-1, Stat.INT, Stat.WILL, OtherStat.STUN), shift(-1, Stat.INT, Stat.WILL)),
     Wound.TEETH: Injury(shift(-3, Rolls.MAGIC), shift(-2, Rolls.MAGIC)),
     Wound.SPLEEN: Injury(brings=_BLEEDS, organ=True, save_every=("5", "10")),
     Wound.BROKEN_RIBS: Injury(
@@ -90,7 +90,7 @@ INJURIES = {
     Wound.CONCUSSION: Injury(shift(-2, *_MIND), shift(-1, *_MIND), save_every=("1d6", "")),
     Wound.STOMACH: Injury(shift(-2, Rolls.ALL), shift(-2, Rolls.ALL), organ=True),
     Wound.CHEST: Injury(
-        shift(-3, Stat.BODY, Stat.SPD), shift(-2, Stat.BODY, Stat.SPD), Ailment.SUFFOCATING, organ=True
+        shift(-3, Stat.BODY, Stat.SPD), shift(-2, Stat.BODY, Stat.SPD), Condition.SUFFOCATING, organ=True
     ),
     Wound.SHATTERED_ARM: Injury(brings=_BLEEDS),
     Wound.SHATTERED_LEG: Injury(divide(4, *_LEGS), divide(2, *_LEGS), _BLEEDS),
@@ -104,7 +104,7 @@ INJURIES = {
     Wound.SEPSIS: Injury(
         divide(4, Vital.STA) + shift(-3, Stat.WILL, *_MIND),
         divide(2, Vital.STA) + shift(-1, Stat.WILL, *_MIND),
-        Ailment.POISONED,
+        Condition.POISONED,
         organ=True,
     ),
     Wound.LOST_ARM: Injury(brings=_BLEEDS),

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from combat.sheets.ready_made import Starters, make
+from combat.sheets.ready_made import ReadyMade, make
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
 _CREATURES = {
@@ -132,5 +132,5 @@ _ITEMS = (
 
 
 @cache
-def starters(language: str) -> Starters:
-    return Starters(*(make(stats, _ITEMS, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS)))
+def ready_made(language: str) -> ReadyMade:
+    return ReadyMade(*(make(stats, _ITEMS, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS)))

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from combat.dice import Dice
 from combat.dice.rolling import explode
-from combat.engine.actions import Deed
-from combat.engine.context import Play
-from combat.engine.questions import Missing, needed
-from combat.engine.rolls import Cause, Modifier, Roll, Throw, at_the_table, own, total
+from combat.engine.actions import CombatantAction
+from combat.engine.context import ActionContext
+from combat.engine.questions import NeedsNumber, needed
+from combat.engine.rolls import CommonReason, Modifier, Roll, Throw, at_the_table, own, total
 from combat.engine.state.combatant import Combatant
 from combat.refusals import Refusal
 from combat.sheets.model import Vital
 from combat.text import _
-from combat.witcher.health.conditions import INFLUENCES
+from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.options import Reason
-from combat.witcher.sheet.terms import Figure, Rolls, Skill, Stat, Trait
+from combat.witcher.sheet.terms import OtherStat, Rolls, Skill, Stat, Trait
 
 _SKILLS = {
     Stat.REF: (
@@ -72,32 +72,34 @@ def knows(combatant: Combatant, stat: Stat) -> bool:
 
 def stat_steps(combatant: Combatant, stat: Stat) -> list[Modifier]:
     given = combatant.bonus if stat is Stat.REF and stat not in combatant.sheet.numbers else None
-    return INFLUENCES.adjusted(combatant, stat, needed(combatant, stat) if given is None else given, floor=1)
+    return MODIFIERS.adjusted(combatant, stat, needed(combatant, stat) if given is None else given, floor=1)
 
 
 def stat_value(combatant: Combatant, stat: Stat) -> int:
     return total(stat_steps(combatant, stat))
 
 
-def derived(combatant: Combatant, figure: Figure | Vital) -> int | None:
+def derived(combatant: Combatant, figure: OtherStat | Vital) -> int | None:
     """Before any wound or condition. A number given on the sheet wins."""
     numbers = combatant.sheet.numbers
     if figure in numbers or Stat.BODY not in numbers or Stat.WILL not in numbers:
         return numbers.get(figure)
     mean = (numbers[Stat.BODY] + numbers[Stat.WILL]) // 2
     pool = max(1, 5 * mean)
-    return {Vital.HP: pool, Vital.STA: pool, Figure.REC: mean, Figure.STUN: min(mean, 10)}[figure]
+    return {Vital.HP: pool, Vital.STA: pool, OtherStat.REC: mean, OtherStat.STUN: min(mean, 10)}[figure]
 
 
-def required(combatant: Combatant, figure: Figure) -> int:
+def required(combatant: Combatant, figure: OtherStat) -> int:
     if (value := derived(combatant, figure)) is None:
-        raise Missing(combatant, figure)
+        raise NeedsNumber(combatant, figure)
     return value
 
 
 def run(combatant: Combatant) -> int:
     speed, numbers = stat_value(combatant, Stat.SPD), combatant.sheet.numbers
-    return numbers[Figure.RUN] * speed // max(1, numbers[Stat.SPD]) if Figure.RUN in numbers else 3 * speed
+    return (
+        numbers[OtherStat.RUN] * speed // max(1, numbers[Stat.SPD]) if OtherStat.RUN in numbers else 3 * speed
+    )
 
 
 def melee_bonus(combatant: Combatant) -> int:
@@ -116,29 +118,33 @@ def narrow_sighted(combatant: Combatant) -> bool:
 def base(combatant: Combatant, skill: Skill, *families: str) -> list[Modifier]:
     """Stat + skill, and everything that the combatant carries into such a roll."""
     stat, numbers = STAT_OF[skill], combatant.sheet.numbers
-    carried = INFLUENCES.modifiers(combatant, Rolls.ALL, _FAMILY_OF.get(skill, Rolls.ALL), *families)
+    carried = MODIFIERS.modifiers(combatant, Rolls.ALL, _FAMILY_OF.get(skill, Rolls.ALL), *families)
     if rolls_at_table(combatant):
-        return [each for each in INFLUENCES.modifiers(combatant, stat, skill) if each.value] + carried
-    if skill is Skill.AWARENESS and Figure.SENSES in numbers and not narrow_sighted(combatant):
-        carried.append(own(combatant, Figure.SENSES, numbers[Figure.SENSES]))
-    trained = INFLUENCES.adjusted(combatant, skill, numbers.get(skill, 0), _NO_FLOOR)
+        return [each for each in MODIFIERS.modifiers(combatant, stat, skill) if each.value] + carried
+    if skill is Skill.AWARENESS and OtherStat.SENSES in numbers and not narrow_sighted(combatant):
+        carried.append(own(combatant, OtherStat.SENSES, numbers[OtherStat.SENSES]))
+    trained = MODIFIERS.adjusted(combatant, skill, numbers.get(skill, 0), _NO_FLOOR)
     return stat_steps(combatant, stat) + trained + carried
 
 
 def luck_left(combatant: Combatant) -> int:
-    luck = total(INFLUENCES.adjusted(combatant, Stat.LUCK, needed(combatant, Stat.LUCK)))
+    luck = total(MODIFIERS.adjusted(combatant, Stat.LUCK, needed(combatant, Stat.LUCK)))
     return max(0, luck - combatant.wear.get(Stat.LUCK, 0))
 
 
-def declared(play: Play, combatant: Combatant, deed: Deed) -> list[Modifier]:
+def declared(context: ActionContext, combatant: Combatant, activity: CombatantAction) -> list[Modifier]:
     """What the player adds before the roll: a modifier, Luck, which is spent, and an extra action's −3."""
-    if deed.luck < 0:
+    if activity.luck < 0:
         raise Refusal(_("Luck can't be negative."))
-    if deed.luck:
-        if deed.luck > (left := luck_left(combatant)):
-            play.forbid(_("{name} has {left} Luck left.", name=combatant.name, left=left))
-        combatant.wear[Stat.LUCK] = combatant.wear.get(Stat.LUCK, 0) + deed.luck
-    added = {Cause.GIVEN: deed.modifier, Stat.LUCK: deed.luck, Reason.EXTRA: _EXTRA_ACTION * deed.extra}
+    if activity.luck:
+        if activity.luck > (left := luck_left(combatant)):
+            context.forbid(_("{name} has {left} Luck left.", name=combatant.name, left=left))
+        combatant.wear[Stat.LUCK] = combatant.wear.get(Stat.LUCK, 0) + activity.luck
+    added = {
+        CommonReason.GIVEN: activity.modifier,
+        Stat.LUCK: activity.luck,
+        Reason.EXTRA: _EXTRA_ACTION * activity.extra,
+    }
     return [Modifier(reason, value) for reason, value in added.items() if value]
 
 

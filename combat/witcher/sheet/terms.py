@@ -15,7 +15,7 @@ class Stat(Term):
     LUCK = N_("LUCK")
 
 
-class Figure(Term):
+class OtherStat(Term):
     """A sheet's other numbers. One that is given wins over one that would be derived."""
 
     REC = N_("REC")
@@ -109,7 +109,7 @@ class Quality(Term):
     NO_BONUS = N_("no melee bonus")
 
 
-class Harm(Term):
+class DamageType(Term):
     """Types of damage, and the elements of magic."""
 
     SLASHING = N_("slashing")
@@ -143,7 +143,7 @@ class Defence(Term):
     NONE = N_("no defence")
 
 
-class Ailment(Term):
+class Condition(Term):
     """The conditions that a weapon, a spell or the GM can inflict."""
 
     BLEEDING = N_("bleeding")

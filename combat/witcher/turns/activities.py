@@ -3,21 +3,21 @@
 from typing import NamedTuple
 
 from combat.engine.actions import Act
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.health.effects import put, until_turn
 from combat.engine.rolls import total
 from combat.engine.ruleset import Objection, Perform
 from combat.engine.state.combatant import Combatant, Effect
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import not_waiting, out_of_turn, prevented, step_in, step_out
 from combat.text import Phrase, _
 from combat.witcher.defence.choices import awaited
-from combat.witcher.events import Told
+from combat.witcher.events import WitcherEvent
 from combat.witcher.health import remedies
-from combat.witcher.health.conditions import INFLUENCES
-from combat.witcher.options import Deed, State, Tally
+from combat.witcher.health.conditions import MODIFIERS
+from combat.witcher.options import Activity, AutomaticCondition, Tally
 from combat.witcher.sheet.stats import required
-from combat.witcher.sheet.terms import Ailment, Figure, Skill
+from combat.witcher.sheet.terms import Condition, OtherStat, Skill
 from combat.witcher.turns.ambush import nobody_to_warn, warn
 from combat.witcher.turns.economy import Cost, no_room, objection, spend
 from combat.witcher.turns.movement import rooted
@@ -27,57 +27,59 @@ _ROLLED = ("modifier", "luck")
 _OPTIONS = ("target", "detail", "extra", *_ROLLED)
 
 
-class Rule(NamedTuple):
+class ActivityRule(NamedTuple):
     cost: Cost | None  # none for what is done out of turn
-    perform: Perform = lambda _play, _combatant, _action: None
+    perform: Perform = lambda _context, _combatant, _action: None
     objection: Objection = lambda _fight, _combatant: None
     announced: bool = True  # or else its own events say enough
     targeted: bool = False  # its objection is only that there is nobody to pick, so naming someone lifts it
     options: tuple[str, ...] = ()  # those that it uses; an announcement also shows `detail` and `target`
 
 
-def act(play: Play, action: Act) -> None:
-    deed = play.choose(action.action, RULES)
-    rule, fight = RULES[deed], play.fight
+def act(context: ActionContext, action: Act) -> None:
+    activity = context.choose(action.action, RULES)
+    rule, fight = RULES[activity], context.fight
     used = {
         *rule.options,
         *(["detail", "target"] if rule.announced else []),
-        *(["extra"] if rule.cost is Cost.ACTION else []),
+        *(["extra"] if rule.cost else []),
     }
-    play.refuse_options(*(option for option in _OPTIONS if option not in used), using=deed)
+    context.refuse_options(*(option for option in _OPTIONS if option not in used), using=activity)
     if rule.cost is None and action.who == "":
-        actors = [play.actor("", [c for c in play.visible() if not deed_objection(fight, c, deed)])]
+        actors = [
+            context.actor("", [c for c in context.visible() if not activity_objection(fight, c, activity)])
+        ]
     else:
-        actors = play.actors(action.who) if rule.cost else play.own(action.who)
+        actors = context.actors(action.who) if rule.cost else context.own(action.who)
     for combatant in actors:
-        if not (deed is Deed.WARN and play.is_gm):  # the GM may say that there was time
-            play.forbid(_timing(fight, combatant, deed, extra=action.extra))
+        if not (activity is Activity.WARN and context.is_gm):  # the GM may say that there was time
+            context.forbid(_timing(fight, combatant, activity, extra=action.extra))
         if not (rule.targeted and action.target != ""):
-            play.forbid(rule.objection(fight, combatant))
+            context.forbid(rule.objection(fight, combatant))
         if rule.announced:
-            play.announce(combatant, deed, action.detail, action.target)
+            context.announce(combatant, activity, action.detail, action.target)
         if rule.cost:
-            spend(play, combatant, rule.cost, deed, extra=action.extra)
-        rule.perform(play, combatant, action)
+            spend(context, combatant, rule.cost, activity, extra=action.extra)
+        rule.perform(context, combatant, action)
 
 
-def deed_objection(
-    fight: Encounter, combatant: Combatant, deed: Deed, *, extra: bool = False
+def activity_objection(
+    fight: Fight, combatant: Combatant, activity: Activity, *, extra: bool = False
 ) -> Phrase | None:
-    return _timing(fight, combatant, deed, extra=extra) or RULES[deed].objection(fight, combatant)
+    return _timing(fight, combatant, activity, extra=extra) or RULES[activity].objection(fight, combatant)
 
 
-def _timing(fight: Encounter, combatant: Combatant, deed: Deed, *, extra: bool) -> Phrase | None:
-    cost = RULES[deed].cost
+def _timing(fight: Fight, combatant: Combatant, activity: Activity, *, extra: bool) -> Phrase | None:
+    cost = RULES[activity].cost
     if cost is None:
         return out_of_turn(fight, combatant) if combatant.out else None
-    if deed is Deed.RECOVER and combatant.has(State.EXHAUSTED) and not extra:
+    if activity is Activity.RECOVER and combatant.has(AutomaticCondition.EXHAUSTED) and not extra:
         return out_of_turn(fight, combatant) or no_room(fight, combatant, cost)
     return objection(fight, combatant, cost, extra=extra)
 
 
-def _needs(condition: Ailment | State) -> Objection:
-    def objection(_fight: Encounter, combatant: Combatant) -> Phrase | None:
+def _needs(condition: Condition | AutomaticCondition) -> Objection:
+    def objection(_fight: Fight, combatant: Combatant) -> Phrase | None:
         if combatant.has(condition):
             return None
         return _(
@@ -89,81 +91,92 @@ def _needs(condition: Ailment | State) -> Objection:
     return objection
 
 
-def _cure(cost: Cost, condition: Ailment | State) -> Rule:
-    return Rule(cost, remedies.ends(condition), _needs(condition))
+def _cure(cost: Cost, condition: Condition | AutomaticCondition) -> ActivityRule:
+    return ActivityRule(cost, remedies.ends(condition), _needs(condition))
 
 
-def _struggle(ailment: Ailment, skill: Skill, dc: int) -> Rule:
-    return Rule(Cost.ACTION, remedies.shake_off(ailment, skill, dc), _needs(ailment), options=_ROLLED)
+def _struggle(condition: Condition, skill: Skill, dc: int) -> ActivityRule:
+    return ActivityRule(
+        Cost.ACTION, remedies.shake_off(condition, skill, dc), _needs(condition), options=_ROLLED
+    )
 
 
-def _cannot_move(_fight: Encounter, combatant: Combatant) -> Phrase | None:
+def _cannot_move(_fight: Fight, combatant: Combatant) -> Phrase | None:
     return rooted(combatant)
 
 
-def _dodge(play: Play, combatant: Combatant, _action: Act) -> None:
-    put(play, combatant, Effect(State.DODGING, until=until_turn(play.fight, combatant)))
+def _dodge(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    put(context, combatant, Effect(AutomaticCondition.DODGING, until=until_turn(context.fight, combatant)))
 
 
-def _recover(play: Play, combatant: Combatant, _action: Act) -> None:
-    recovery = INFLUENCES.adjusted(combatant, Figure.REC, required(combatant, Figure.REC))
+def _recover(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    recovery = MODIFIERS.adjusted(combatant, OtherStat.REC, required(combatant, OtherStat.REC))
     combatant.sta = combatant.sta.plus(total(recovery))
-    play.note(Told.RECOVERS, combatant, pool=None if combatant.npc else combatant.sta)
+    context.add_event(WitcherEvent.RECOVERS, combatant, pool=None if combatant.npc else combatant.sta)
 
 
-def _aim(_play: Play, combatant: Combatant, _action: Act) -> None:
+def _aim(_context: ActionContext, combatant: Combatant, _action: Act) -> None:
     combatant.tally[Tally.AIM] = min(_MOST_AIM, combatant.tally.get(Tally.AIM, 0) + 1)
 
 
-def _declare_draw(play: Play, combatant: Combatant, _action: Act) -> None:
-    put(play, combatant, Effect(State.DRAWING))
+def _declare_draw(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    put(context, combatant, Effect(AutomaticCondition.DRAWING))
 
 
-def _hold(play: Play, combatant: Combatant, _action: Act) -> None:
-    step_out(play, combatant)
+def _hold(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    step_out(context, combatant)
 
 
-def _step_in(play: Play, combatant: Combatant, _action: Act) -> None:
-    step_in(play, combatant)
+def _step_in(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    step_in(context, combatant)
 
 
-def _already_drawing(_fight: Encounter, combatant: Combatant) -> Phrase | None:
-    return prevented(combatant, State.DRAWING) if combatant.has(State.DRAWING) else None
+def _already_drawing(_fight: Fight, combatant: Combatant) -> Phrase | None:
+    return (
+        prevented(combatant, AutomaticCondition.DRAWING)
+        if combatant.has(AutomaticCondition.DRAWING)
+        else None
+    )
 
 
-def _cannot_hold(fight: Encounter, combatant: Combatant) -> Phrase | None:
-    if not fight.begun or fight.progress(combatant).spent or awaited(fight) or combatant.has(State.FAST_DRAW):
+def _cannot_hold(fight: Fight, combatant: Combatant) -> Phrase | None:
+    if (
+        not fight.begun
+        or fight.progress(combatant).spent
+        or awaited(fight)
+        or combatant.has(AutomaticCondition.FAST_DRAW)
+    ):
         return _("Only a whole, untouched turn can be held.")
     if all(c.acted >= fight.round or c.out or c.hidden for c in fight.combatants.values()):
         return _("Nobody acts later this round, so holding would only lose the turn.")
     return None
 
 
-def _nobody_to_aid(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def _nobody_to_aid(fight: Fight, combatant: Combatant) -> Phrase | None:
     return None if remedies.patients(fight, combatant) else _("No ally has anything that First Aid can help.")
 
 
-def _nobody_to_grapple(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def _nobody_to_grapple(fight: Fight, combatant: Combatant) -> Phrase | None:
     if all(enemy.hidden for enemy in fight.enemies(combatant)):
         return _("There is nobody to choose as a target.")
     return None
 
 
 RULES = {
-    Deed.MOVE: Rule(Cost.MOVE, objection=_cannot_move),
-    Deed.OTHER: Rule(Cost.ACTION),
-    Deed.ACTIVE_DODGE: Rule(Cost.WHOLE, _dodge),
-    Deed.RECOVER: Rule(Cost.WHOLE, _recover, announced=False),
-    Deed.AIM: Rule(Cost.WHOLE, _aim),
-    Deed.RUN: Rule(Cost.WHOLE, objection=_cannot_move),
-    Deed.RELOAD: _cure(Cost.ACTION, State.UNLOADED),
-    Deed.WARN: Rule(Cost.FREE, warn, nobody_to_warn, announced=False),
-    Deed.TALK: Rule(Cost.FREE),
-    Deed.VERBAL_DUEL: Rule(Cost.ACTION),
-    Deed.FAST_DRAW: Rule(None, _declare_draw, _already_drawing),
-    Deed.HOLD: Rule(Cost.FREE, _hold, _cannot_hold, announced=False),
-    Deed.STEP_IN: Rule(None, _step_in, not_waiting, announced=False),
-    Deed.FIRST_AID: Rule(
+    Activity.MOVE: ActivityRule(Cost.MOVE, objection=_cannot_move),
+    Activity.OTHER: ActivityRule(Cost.ACTION),
+    Activity.ACTIVE_DODGE: ActivityRule(Cost.WHOLE, _dodge),
+    Activity.RECOVER: ActivityRule(Cost.WHOLE, _recover, announced=False),
+    Activity.AIM: ActivityRule(Cost.WHOLE, _aim),
+    Activity.RUN: ActivityRule(Cost.WHOLE, objection=_cannot_move),
+    Activity.RELOAD: _cure(Cost.ACTION, AutomaticCondition.UNLOADED),
+    Activity.WARN: ActivityRule(Cost.FREE, warn, nobody_to_warn, announced=False),
+    Activity.TALK: ActivityRule(Cost.FREE),
+    Activity.VERBAL_DUEL: ActivityRule(Cost.ACTION),
+    Activity.FAST_DRAW: ActivityRule(None, _declare_draw, _already_drawing),
+    Activity.HOLD: ActivityRule(Cost.FREE, _hold, _cannot_hold, announced=False),
+    Activity.STEP_IN: ActivityRule(None, _step_in, not_waiting, announced=False),
+    Activity.FIRST_AID: ActivityRule(
         Cost.ACTION,
         remedies.first_aid,
         _nobody_to_aid,
@@ -171,12 +184,12 @@ RULES = {
         targeted=True,
         options=("target", "detail", *_ROLLED),
     ),
-    Deed.FIGHT_POISON: _struggle(Ailment.POISONED, Skill.ENDURANCE, 15),
-    Deed.BREAK_ICE: _struggle(Ailment.FROZEN, Skill.PHYSIQUE, 16),
-    Deed.PUT_OUT: _cure(Cost.WHOLE, Ailment.BURNING),
-    Deed.CLEAR_EYES: _cure(Cost.WHOLE, Ailment.BLINDED),
-    Deed.STAND: _cure(Cost.MOVE, Ailment.PRONE),
-    Deed.GRAPPLE: Rule(
+    Activity.FIGHT_POISON: _struggle(Condition.POISONED, Skill.ENDURANCE, 15),
+    Activity.BREAK_ICE: _struggle(Condition.FROZEN, Skill.PHYSIQUE, 16),
+    Activity.PUT_OUT: _cure(Cost.WHOLE, Condition.BURNING),
+    Activity.CLEAR_EYES: _cure(Cost.WHOLE, Condition.BLINDED),
+    Activity.STAND: _cure(Cost.MOVE, Condition.PRONE),
+    Activity.GRAPPLE: ActivityRule(
         Cost.ACTION,
         remedies.grapple,
         _nobody_to_grapple,
@@ -184,8 +197,12 @@ RULES = {
         targeted=True,
         options=("target", *_ROLLED),
     ),
-    Deed.ESCAPE: Rule(
-        Cost.ACTION, remedies.escape, _needs(Ailment.GRAPPLED), announced=False, options=("target", *_ROLLED)
+    Activity.ESCAPE: ActivityRule(
+        Cost.ACTION,
+        remedies.escape,
+        _needs(Condition.GRAPPLED),
+        announced=False,
+        options=("target", *_ROLLED),
     ),
-    Deed.PICK_UP: _cure(Cost.ACTION, State.DROPPED),
+    Activity.PICK_UP: _cure(Cost.ACTION, AutomaticCondition.DROPPED),
 }

@@ -1,16 +1,16 @@
 """What an ambush is worth here: an opening attack out of order, and a bonus until the unaware are warned."""
 
 from combat.engine.actions import Act
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter, Turn, TurnKind
+from combat.engine.state.fight import Fight, Turn, TurnKind
 from combat.text import Phrase, _
-from combat.witcher.events import Told
+from combat.witcher.events import WitcherEvent
 
 
-def open_with_attacks(play: Play) -> None:
+def open_with_attacks(context: ActionContext) -> None:
     """Each ambusher whom somebody failed to notice gets one attack action, before round 1."""
-    fight = play.fight
+    fight = context.fight
     unnoticed = {
         key for watcher in fight.combatants.values() if not watcher.hidden for key in watcher.unaware_of
     }
@@ -19,24 +19,24 @@ def open_with_attacks(play: Play) -> None:
         fight.turns = (Turn(earlier.serial, actors, TurnKind.EARLY, earlier.progress),)
 
 
-def noticed(fight: Encounter, attacker: Combatant, target: Combatant) -> Phrase | None:
+def noticed(fight: Fight, attacker: Combatant, target: Combatant) -> Phrase | None:
     """Why the opening attack can't be at this target."""
     if fight.begun or attacker.id in target.unaware_of:
         return None
     return _("{name} noticed. The opening attack must be at an enemy who did not.", name=target.name)
 
 
-def nobody_to_warn(fight: Encounter, combatant: Combatant) -> Phrase | None:
+def nobody_to_warn(fight: Fight, combatant: Combatant) -> Phrase | None:
     if any(_news(combatant, ally) for ally in fight.combatants.values() if not ally.hidden):
         return None
     return _("{name} has noticed nothing that their allies have not.", name=combatant.name)
 
 
-def warn(play: Play, combatant: Combatant, _action: Act) -> None:
-    for ally in play.fight.combatants.values():
+def warn(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    for ally in context.fight.combatants.values():
         news = _news(combatant, ally)
         ally.unaware_of = tuple(key for key in ally.unaware_of if key not in news)
-    play.note(Told.WARNS, combatant)
+    context.add_event(WitcherEvent.WARNS, combatant)
 
 
 def _news(combatant: Combatant, ally: Combatant) -> set[int]:

@@ -2,15 +2,15 @@
 
 from enum import StrEnum
 
-from combat.engine.context import Play
+from combat.engine.context import ActionContext
 from combat.engine.health.pools import change_sta
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Encounter
+from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import out_of_turn, prevented
-from combat.text import Blank, Phrase, _, ngettext
+from combat.text import Phrase, Text, _, ngettext
 from combat.witcher.health.conditions import incapacity
-from combat.witcher.options import Deed, State, Tally
-from combat.witcher.sheet.terms import Figure
+from combat.witcher.options import Activity, AutomaticCondition, Tally
+from combat.witcher.sheet.terms import OtherStat
 
 EXTRA_STA = 3
 
@@ -26,7 +26,7 @@ class Cost(StrEnum):
 
 
 def objection(
-    fight: Encounter, combatant: Combatant, cost: Cost, *, extra: bool = False, attack: bool = False
+    fight: Fight, combatant: Combatant, cost: Cost, *, extra: bool = False, attack: bool = False
 ) -> Phrase | None:
     if why := out_of_turn(fight, combatant):
         return why
@@ -43,15 +43,15 @@ def objection(
     return no_room(fight, combatant, Cost.EXTRA if extra else cost)
 
 
-def owes_attack(fight: Encounter, combatant: Combatant) -> Phrase | None:
-    if not combatant.has(State.FAST_DRAW) or fight.progress(combatant).attacked:
+def owes_attack(fight: Fight, combatant: Combatant) -> Phrase | None:
+    if not combatant.has(AutomaticCondition.FAST_DRAW) or fight.progress(combatant).attacked:
         return None
     if all(enemy.hidden for enemy in fight.enemies(combatant)):
         return None
     return _("After a fast draw, {name} must attack.", name=combatant.name)
 
 
-def no_room(fight: Encounter, combatant: Combatant, cost: Cost) -> Phrase | None:
+def no_room(fight: Fight, combatant: Combatant, cost: Cost) -> Phrase | None:
     spent, name = fight.progress(combatant).spent, combatant.name
     if Cost.WHOLE in spent:
         return _("{name} has used the whole turn.", name=name)
@@ -72,26 +72,28 @@ def no_room(fight: Encounter, combatant: Combatant, cost: Cost) -> Phrase | None
     return None
 
 
-def spend(play: Play, combatant: Combatant, cost: Cost, *marks: str, extra: bool = False) -> None:
+def spend(context: ActionContext, combatant: Combatant, cost: Cost, *marks: str, extra: bool = False) -> None:
     """Anything that takes room forfeits the blows that were left, unless the GM forced it in."""
-    fight = play.fight
+    fight = context.fight
     if extra and cost is Cost.ACTION:
-        change_sta(play, combatant, -EXTRA_STA)
+        change_sta(context, combatant, -EXTRA_STA)
         cost = Cost.EXTRA
     if cost is not Cost.FREE and fight.acting(combatant):
         progress = fight.progress(combatant)
         fight.record(
-            combatant, spent=(*progress.spent, cost, *marks), flurry=progress.flurry if play.forced else None
+            combatant,
+            spent=(*progress.spent, cost, *marks),
+            flurry=progress.flurry if context.forced else None,
         )
 
 
-def can_act(fight: Encounter, combatant: Combatant) -> bool:
+def can_act(fight: Fight, combatant: Combatant) -> bool:
     in_mid_attack = fight.progress(combatant).flurry is not None
     return in_mid_attack or not objection(fight, combatant, Cost.ACTION, attack=True)
 
 
-def allowance(fight: Encounter, combatant: Combatant) -> list[Blank]:
-    left: list[Blank] = []
+def allowance(fight: Fight, combatant: Combatant) -> list[Text]:
+    left: list[Text] = []
     if flurry := fight.progress(combatant).flurry:
         left.append(ngettext("{n} more blow", "{n} more blows", flurry.left))
     if not objection(fight, combatant, Cost.ACTION, attack=True):
@@ -100,8 +102,8 @@ def allowance(fight: Encounter, combatant: Combatant) -> list[Blank]:
         left.append(_("a move"))
     if not objection(fight, combatant, Cost.ACTION, extra=True):
         left.append(_("an extra action (3 STA, −3)"))
-    if left and (drawn := combatant.tally.get(Tally.MAGIC)) and Figure.VIGOR in combatant.sheet.numbers:
-        left.append(_("Vigor left: {n}", n=max(0, combatant.sheet.numbers[Figure.VIGOR] - drawn)))
-    if combatant.has(State.EXHAUSTED) and not fight.progress(combatant).spent:
-        left.append(Deed.RECOVER)
+    if left and (drawn := combatant.tally.get(Tally.MAGIC)) and OtherStat.VIGOR in combatant.sheet.numbers:
+        left.append(_("Vigor left: {n}", n=max(0, combatant.sheet.numbers[OtherStat.VIGOR] - drawn)))
+    if combatant.has(AutomaticCondition.EXHAUSTED) and not fight.progress(combatant).spent:
+        left.append(Activity.RECOVER)
     return left

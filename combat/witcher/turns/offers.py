@@ -3,37 +3,37 @@
 from collections.abc import Iterator, Sequence
 
 from combat.engine.actions import Act, Attack, Cast, Defend, Move, RemoveEffect
-from combat.engine.ruleset import Offer, Weight, next_to_act
+from combat.engine.ruleset import Offer, Prominence, next_to_act
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Decision, Encounter
-from combat.text import Blank, _
+from combat.engine.state.fight import Decision, Fight
+from combat.text import Text, _
 from combat.witcher.attack.modifiers import styles
-from combat.witcher.attack.weapons import arms, default_weapon, unready
+from combat.witcher.attack.weapons import default_weapon, unready, weapons_of
 from combat.witcher.defence.choices import EVASIONS, affordable, awaited, price
 from combat.witcher.magic import castable
-from combat.witcher.options import Deed, Style
-from combat.witcher.sheet.terms import Ailment, Defence
-from combat.witcher.turns.activities import RULES, deed_objection
+from combat.witcher.options import Activity, Style
+from combat.witcher.sheet.terms import Condition, Defence
+from combat.witcher.turns.activities import RULES, activity_objection
 from combat.witcher.turns.economy import Cost, can_act, objection
 from combat.witcher.turns.movement import may_reposition, rooted
 
-Option = tuple[Blank, Attack | Act | Cast | RemoveEffect, Weight]
+Option = tuple[Text, Attack | Act | Cast | RemoveEffect, Prominence]
 
 _ALL_ATTACK = Attack(together=True)
 _IN_THE_MENU = {
-    Deed.MOVE,
-    Deed.OTHER,
-    Deed.AIM,
-    Deed.RUN,
-    Deed.TALK,
-    Deed.VERBAL_DUEL,
-    Deed.HOLD,
-    Deed.GRAPPLE,
-    Deed.FIRST_AID,
+    Activity.MOVE,
+    Activity.OTHER,
+    Activity.AIM,
+    Activity.RUN,
+    Activity.TALK,
+    Activity.VERBAL_DUEL,
+    Activity.HOLD,
+    Activity.GRAPPLE,
+    Activity.FIRST_AID,
 }
 
 
-def offers(fight: Encounter, more: bool) -> Iterator[Offer]:
+def offers(fight: Fight, more: bool) -> Iterator[Offer]:
     waiting = awaited(fight)
     for key, decisions in waiting.items():
         yield from _defences(fight.combatants[key], decisions, named=len(waiting) > 1)
@@ -44,12 +44,12 @@ def offers(fight: Encounter, more: bool) -> Iterator[Offer]:
     for actor in actors:
         for label, action, weight in _turn(fight, actor, more):
             label = _for(label, actor) if len(actors) > 1 and action != _ALL_ATTACK else label
-            yield Offer(label, action, fight.stamp, Weight.MORE if waiting else weight, actor)
+            yield Offer(label, action, fight.stamp, Prominence.MORE if waiting else weight, actor)
     yield from _out_of_turn(fight, more)
 
 
 def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool) -> Iterator[Offer]:
-    def offer(label: Blank, action: Defend, weight: Weight) -> Offer:
+    def offer(label: Text, action: Defend, weight: Prominence) -> Offer:
         return Offer(_for(label, defender) if named else label, action, decisions[0].serial, weight, defender)
 
     blow, count = decisions[0].blow, len(decisions)
@@ -58,82 +58,92 @@ def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool
     for defence in possible:
         label = _("{defence} ({cost} STA)", defence=defence, cost=cost) if cost else defence
         rare = defence is Defence.ARM_BLOCK or (named and defence not in EVASIONS)
-        weight = Weight.PRIMARY if defence is possible[0] else Weight.MORE if rare else Weight.SHOWN
+        weight = (
+            Prominence.PRIMARY if defence is possible[0] else Prominence.MORE if rare else Prominence.SHOWN
+        )
         yield offer(label, Defend(defence=defence), weight)
-    yield offer(Defence.NONE, Defend(defence=Defence.NONE), Weight.SHOWN)
+    yield offer(Defence.NONE, Defend(defence=Defence.NONE), Prominence.SHOWN)
     for defence in possible if count > 1 and defender.sta.holds(cost_of_all) else ():
         label = _("{defence} against all {n} ({cost} STA)", defence=defence, n=count, cost=cost_of_all)
-        weight = Weight.SHOWN if defence in EVASIONS else Weight.MORE
+        weight = Prominence.SHOWN if defence in EVASIONS else Prominence.MORE
         yield offer(label, Defend(defence=defence, every=True), weight)
 
 
-def _turn(fight: Encounter, actor: Combatant, more: bool) -> Iterator[Option]:
+def _turn(fight: Fight, actor: Combatant, more: bool) -> Iterator[Option]:
     enemies = any(other.opposes(actor) and not other.out for other in fight.combatants.values())
-    if actor.has(Ailment.STUNNED) and not fight.progress(actor).spent:  # its save was rolled at the table
-        yield _("End the stun"), RemoveEffect(target=actor.id, name=Ailment.STUNNED), Weight.SHOWN
+    if actor.has(Condition.STUNNED) and not fight.progress(actor).spent:  # its save was rolled at the table
+        yield _("End the stun"), RemoveEffect(target=actor.id, name=Condition.STUNNED), Prominence.SHOWN
     if enemies and fight.progress(actor).flurry and not objection(fight, actor, Cost.FREE):
-        yield _("Next blow"), Attack(who=actor.id), Weight.PRIMARY
+        yield _("Next blow"), Attack(who=actor.id), Prominence.PRIMARY
     extra = objection(fight, actor, Cost.ACTION, attack=True) is not None
     if not objection(fight, actor, Cost.ACTION, extra=extra, attack=True):
         if enemies:
             yield from _attacks(fight, actor, extra=extra)
         if any(castable(actor, spell, extra=extra) for spell in actor.sheet.spells):
-            yield _marked(_("Cast"), extra=extra), Cast(who=actor.id, extra=extra), Weight.SHOWN
-    for deed, rule in RULES.items():
-        if (deed in _IN_THE_MENU and not more) or rule.objection(fight, actor):  # the cheap questions first
+            yield _marked(_("Cast"), extra=extra), Cast(who=actor.id, extra=extra), Prominence.SHOWN
+    for activity, rule in RULES.items():
+        if (activity in _IN_THE_MENU and not more) or rule.objection(
+            fight, actor
+        ):  # the cheap questions first
             continue
         as_extra = extra and rule.cost is Cost.ACTION
-        on_the_map = deed is Deed.MOVE and actor.at  # where moving has buttons of its own
-        if rule.cost and not on_the_map and not deed_objection(fight, actor, deed, extra=as_extra):
-            weight = Weight.MORE if deed in _IN_THE_MENU or (as_extra and actor.npc) else Weight.SHOWN
-            yield _marked(deed, extra=as_extra), Act(who=actor.id, action=deed, extra=as_extra), weight
+        on_the_map = activity is Activity.MOVE and actor.at  # where moving has buttons of its own
+        if rule.cost and not on_the_map and not activity_objection(fight, actor, activity, extra=as_extra):
+            weight = (
+                Prominence.MORE if activity in _IN_THE_MENU or (as_extra and actor.npc) else Prominence.SHOWN
+            )
+            yield (
+                _marked(activity, extra=as_extra),
+                Act(who=actor.id, action=activity, extra=as_extra),
+                weight,
+            )
 
 
-def _attacks(fight: Encounter, actor: Combatant, *, extra: bool) -> Iterator[Option]:
+def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Option]:
     """A public card can't know an NPC's weapons or STA, so what turns on those is left to the GM's menu."""
     who, held = actor.id, default_weapon(actor)
-    if_legal = Weight.MORE if actor.npc else Weight.SHOWN
-    ready = [weapon for weapon in (held, *arms(actor)) if not unready(actor, weapon)]
+    if_legal = Prominence.MORE if actor.npc else Prominence.SHOWN
+    ready = [weapon for weapon in (held, *weapons_of(actor)) if not unready(actor, weapon)]
     if not ready:
         return
-    weapon: int | str = "" if ready[0] == held else arms(actor).index(ready[0]) + 1
+    weapon: int | str = "" if ready[0] == held else weapons_of(actor).index(ready[0]) + 1
     if extra:
         yield _("Extra attack (3 STA)"), Attack(who=who, weapon=weapon, extra=True), if_legal
     elif not fight.progress(actor).flurry:  # or else this would only be its next blow
-        yield _("Attack"), Attack(who=who, weapon=weapon), Weight.PRIMARY
+        yield _("Attack"), Attack(who=who, weapon=weapon), Prominence.PRIMARY
     if (
         not extra
         and actor.group
         and sum(can_act(fight, c) for c in fight.actors if c.group == actor.group) > 1
     ):
-        yield _("All attack"), _ALL_ATTACK, Weight.PRIMARY
+        yield _("All attack"), _ALL_ATTACK, Prominence.PRIMARY
     for style in styles(ready[0])[1:]:
         action = Attack(who=who, weapon=weapon, style=style, extra=extra)
         if style is Style.STRONG:
-            yield _marked(_("Strong attack"), extra=extra), action, Weight.MORE if extra else if_legal
+            yield _marked(_("Strong attack"), extra=extra), action, Prominence.MORE if extra else if_legal
         elif style is not Style.CHARGE or not (
             rooted(actor) or objection(fight, actor, Cost.WHOLE, attack=True)
         ):
-            yield _marked(style, extra=extra), action, Weight.MORE
+            yield _marked(style, extra=extra), action, Prominence.MORE
 
 
-def _out_of_turn(fight: Encounter, more: bool) -> Iterator[Offer]:
+def _out_of_turn(fight: Fight, more: bool) -> Iterator[Offer]:
     for combatant in fight.combatants.values():
         who, name = combatant.id, combatant.name
         if combatant.waiting and not combatant.out:
-            step_in = Act(who=who, action=Deed.STEP_IN)
-            yield Offer(_("Act now: {name}", name=name), step_in, fight.stamp, Weight.SHOWN, combatant)
+            step_in = Act(who=who, action=Activity.STEP_IN)
+            yield Offer(_("Act now: {name}", name=name), step_in, fight.stamp, Prominence.SHOWN, combatant)
         if may_reposition(fight, combatant) and not fight.acting(combatant):
             yield Offer(
-                _("Reposition: {name}", name=name), Move(who=who), fight.stamp, Weight.SHOWN, combatant
+                _("Reposition: {name}", name=name), Move(who=who), fight.stamp, Prominence.SHOWN, combatant
             )
-    if more and any(not deed_objection(fight, c, Deed.FAST_DRAW) for c in fight.combatants.values()):
-        yield Offer(Deed.FAST_DRAW, Act(action=Deed.FAST_DRAW), fight.stamp)
+    if more and any(not activity_objection(fight, c, Activity.FAST_DRAW) for c in fight.combatants.values()):
+        yield Offer(Activity.FAST_DRAW, Act(action=Activity.FAST_DRAW), fight.stamp)
 
 
-def _marked(label: Blank, *, extra: bool) -> Blank:
+def _marked(label: Text, *, extra: bool) -> Text:
     return _("Extra: {action}", action=label) if extra else label
 
 
-def _for(label: Blank, combatant: Combatant) -> Blank:
+def _for(label: Text, combatant: Combatant) -> Text:
     return _("{action}: {name}", action=label, name=combatant.name)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from combat.engine.context import Play
-from combat.engine.events import Core
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.health.effects import alter, lift, put, until_turn
 from combat.engine.health.pools import lose_hp
 from combat.engine.state.combatant import Combatant, Edge, Effect
 from combat.engine.turns.initiative import parties, seat
 from combat.text import Term
-from combat.witcher.events import Told
+from combat.witcher.events import WitcherEvent
 from combat.witcher.health.armour import protection, stopping_power, wear_down
 from combat.witcher.health.conditions import incapacity
 from combat.witcher.health.hit_points import (
@@ -24,121 +24,130 @@ from combat.witcher.health.hit_points import (
 )
 from combat.witcher.health.locations import body
 from combat.witcher.health.wounds import Wound
-from combat.witcher.options import Deed, Save, State, Tally
+from combat.witcher.options import Activity, AutomaticCondition, Save, Tally
 from combat.witcher.sheet.stats import rolls_at_table, stat_steps
-from combat.witcher.sheet.terms import Ailment, Stat
+from combat.witcher.sheet.terms import Condition, Stat
 from combat.witcher.turns.economy import owes_attack
 
-_TICKS = {Ailment.BLEEDING: 2, Ailment.POISONED: 3, Ailment.SUFFOCATING: 3, Wound.STOMACH: 4}
+_TICKS = {Condition.BLEEDING: 2, Condition.POISONED: 3, Condition.SUFFOCATING: 3, Wound.STOMACH: 4}
 _BURN = 5
 _WAKING_STA = 20
 _FAST_DRAW = 3
 
 
-def begin_round(play: Play) -> None:
-    combatants = play.fight.combatants.values()
+def begin_round(context: ActionContext) -> None:
+    combatants = context.fight.combatants.values()
     for combatant in combatants:
         for count in (Tally.DEFENCES, Tally.MAGIC, Tally.REPOSITIONED):
             combatant.tally.pop(count, None)
-    for members in parties([c for c in combatants if c.has(State.DRAWING) and not c.out]):
-        _draw_fast(play, members)
+    for members in parties([c for c in combatants if c.has(AutomaticCondition.DRAWING) and not c.out]):
+        _draw_fast(context, members)
 
 
-def begin_turn(play: Play, combatant: Combatant) -> bool:
+def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
     """Whether there is a turn left to play."""
     if not combatant.effects:
         return True
-    was_dying, was_stunned = combatant.has(State.DYING), incapacity(combatant)
-    _tick(play, combatant)
+    was_dying, was_stunned = combatant.has(AutomaticCondition.DYING), incapacity(combatant)
+    _tick(context, combatant)
     if was_dying:
-        death_save(play, combatant, play.chance)
-    settle(play, combatant)
+        death_save(context, combatant, context.chance)
+    settle(context, combatant)
     if combatant.out:
         return False
-    if _periodic_saves(play, combatant):
-        return _loses_turn(play, combatant, Ailment.NAUSEATED)
+    if _periodic_saves(context, combatant):
+        return _loses_turn(context, combatant, Condition.NAUSEATED)
     if was_stunned:
-        return _struggles_on(play, combatant) or _loses_turn(
-            play, combatant, incapacity(combatant) or Save.STUN
+        return _struggles_on(context, combatant) or _loses_turn(
+            context, combatant, incapacity(combatant) or Save.STUN
         )
     if stunned := incapacity(combatant):
-        return _loses_turn(play, combatant, stunned)
+        return _loses_turn(context, combatant, stunned)
     return True
 
 
-def end_turn(play: Play, combatant: Combatant) -> None:
-    if Deed.AIM not in play.fight.progress(combatant).spent:
+def end_turn(context: ActionContext, combatant: Combatant) -> None:
+    if Activity.AIM not in context.fight.progress(combatant).spent:
         combatant.tally.pop(Tally.AIM, None)
     if not (combatant.out or incapacity(combatant)):
-        play.forbid(owes_attack(play.fight, combatant))
+        context.forbid(owes_attack(context.fight, combatant))
 
 
-def _loses_turn(play: Play, combatant: Combatant, cause: Term) -> Literal[False]:
+def _loses_turn(context: ActionContext, combatant: Combatant, cause: Term) -> Literal[False]:
     combatant.tally.pop(Tally.AIM, None)
-    play.note(Core.TURN_LOST, combatant, what=cause)
+    context.add_event(CoreEvent.TURN_LOST, combatant, what=cause)
     return False
 
 
-def _draw_fast(play: Play, members: Sequence[Combatant]) -> None:
+def _draw_fast(context: ActionContext, members: Sequence[Combatant]) -> None:
     """Up the order for this round only."""
     home, rolloffs = members[0].place, members[0].rolloffs
-    seat(play, members, home.count + _FAST_DRAW)
+    seat(context, members, home.count + _FAST_DRAW)
     members[0].rolloffs = rolloffs
     for member in members:
         member.home = home
-        lift(play, member, State.DRAWING)
-        put(play, member, Effect(State.FAST_DRAW, until=until_turn(play.fight, member, Edge.END)))
+        lift(context, member, AutomaticCondition.DRAWING)
+        put(
+            context,
+            member,
+            Effect(AutomaticCondition.FAST_DRAW, until=until_turn(context.fight, member, Edge.END)),
+        )
 
 
-def _tick(play: Play, victim: Combatant) -> None:
+def _tick(context: ActionContext, victim: Combatant) -> None:
     sheet = victim.sheet
     resisted = {*sheet.resists, *(kind for piece in sheet.armour for kind in piece.resists)}
     for condition, amount in _TICKS.items():
         if (effect := victim.effect(condition)) and not effect.eased:
             lose_hp(
-                play, victim, amount // 2 if condition in resisted else amount, None, Core.TICK, condition
+                context,
+                victim,
+                amount // 2 if condition in resisted else amount,
+                None,
+                CoreEvent.TICK,
+                condition,
             )
-    if victim.has(Ailment.BURNING):
-        _burn(play, victim)
+    if victim.has(Condition.BURNING):
+        _burn(context, victim)
 
 
-def _burn(play: Play, victim: Combatant) -> None:
+def _burn(context: ActionContext, victim: Combatant) -> None:
     burns = sum(max(0, _BURN - protection(victim, location)) for location in body(victim))
-    lose_hp(play, victim, burns, None, Core.TICK, Ailment.BURNING)
+    lose_hp(context, victim, burns, None, CoreEvent.TICK, Condition.BURNING)
     armoured = [location for location in body(victim) if stopping_power(victim, location)]
     for location in armoured:
         wear_down(victim, location, 1)
     if armoured:
-        play.note(Told.ARMOUR_BURNT, victim, secret=True)
+        context.add_event(WitcherEvent.ARMOUR_BURNT, victim, secret=True)
 
 
-def _periodic_saves(play: Play, combatant: Combatant) -> bool:
+def _periodic_saves(context: ActionContext, combatant: Combatant) -> bool:
     """Rolls the saves that have fallen due. Whether nausea takes the turn."""
-    retching, now = False, play.fight.round
+    retching, now = False, context.fight.round
     for effect in [effect for effect in combatant.effects if 0 < effect.due <= now]:
-        if effect.name != Ailment.NAUSEATED:
-            alter(combatant, effect, due=next_save(play, Wound(effect.name), stabilised=effect.eased))
-            stun_save(play, combatant, play.chance)
+        if effect.name != Condition.NAUSEATED:
+            alter(combatant, effect, due=next_save(context, Wound(effect.name), stabilised=effect.eased))
+            stun_save(context, combatant, context.chance)
             continue
         alter(combatant, effect, due=now + NAUSEA_ROUNDS)
         if rolls_at_table(combatant):
-            play.note(Core.AT_THE_TABLE, combatant, what=Save.NAUSEA)
+            context.add_event(CoreEvent.AT_THE_TABLE, combatant, what=Save.NAUSEA)
         else:
             retching = retching or not save(
-                play, combatant, Save.NAUSEA, stat_steps(combatant, Stat.BODY), play.chance
+                context, combatant, Save.NAUSEA, stat_steps(combatant, Stat.BODY), context.chance
             )
     return retching
 
 
-def _struggles_on(play: Play, combatant: Combatant) -> bool:
+def _struggles_on(context: ActionContext, combatant: Combatant) -> bool:
     """Rolls the save that may end a stun or exhaustion. Whether the turn still has a use."""
-    sta, exhausted = combatant.sta, combatant.has(State.EXHAUSTED)
+    sta, exhausted = combatant.sta, combatant.has(AutomaticCondition.EXHAUSTED)
     if exhausted and sta.maximum is not None and sta.value < min(_WAKING_STA, sta.maximum):
         return True  # to Recover
-    timed = any(each.ends or each.until for each in combatant.effects if each.name == Ailment.STUNNED)
+    timed = any(each.ends or each.until for each in combatant.effects if each.name == Condition.STUNNED)
     if timed and not exhausted:
         return False  # a stun that was given a duration runs its time
-    awake = roll_stun(play, combatant, play.chance)
+    awake = roll_stun(context, combatant, context.chance)
     if awake:
-        lift(play, combatant, State.EXHAUSTED if exhausted else Ailment.STUNNED)
+        lift(context, combatant, AutomaticCondition.EXHAUSTED if exhausted else Condition.STUNNED)
     return awake is None

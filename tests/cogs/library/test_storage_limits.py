@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from cogs.cards import fight_log
 from combat.engine.state.clock import MAX_ROUND
-from combat.refusals import Refusal, Stale
+from combat.refusals import OutOfDate, Refusal
 from combat.service import Request
 from combat.service.fights import limits
 from combat.service.library import base
 from combat.service.storage import decoding, drafts
-from combat.service.storage.documents import Entry, Preparation, Saved, Unsaved, decode
+from combat.service.storage.documents import LogEntry, SavedEncounter, SavedFight, SheetDraft, decode
 from tests.cogs.library.helpers import GERALT, attached, database, save, upload
 
 
@@ -34,7 +34,7 @@ async def fight(table):
 async def keep_drafts(table, ids, size):
     for key in ids:
         request = Request(key, table.guild.id, table.channel.id, table.gm.id)
-        await table.bot.service.drafts.keep(request, Unsaved(typed={"file": "x" * size}))
+        await table.bot.service.drafts.keep(request, SheetDraft(typed={"file": "x" * size}))
 
 
 async def test_ten_large_previews_keep_only_the_newest_and_spare_a_force_button(fight):
@@ -54,8 +54,8 @@ async def test_the_oldest_small_draft_makes_room_for_a_new_button(fight, monkeyp
     await fight.gm("attack", who="Tordek", target="Orc 1")
     assert rows(fight, "SELECT count(*), min(id) FROM drafts") == [(5, 2)]
     assert "Forced by the GM" in await fight.gm.press("Force it")
-    with pytest.raises(Stale):
-        await fight.bot.service.drafts.read(Request(0, 0, 0, fight.gm.id, draft=1), Unsaved)
+    with pytest.raises(OutOfDate):
+        await fight.bot.service.drafts.read(Request(0, 0, 0, fight.gm.id, draft=1), SheetDraft)
 
 
 async def test_a_draft_larger_than_all_may_be_is_refused(table):
@@ -190,8 +190,10 @@ async def test_a_document_decoded_in_parts_is_the_same(fight, monkeypatch):
     await fight.gm("hp", target="Orc", change="-1d4")
     await fight.gm("combat remove", target="Ogre")
     monkeypatch.setattr(decoding, "LARGE", 20)
-    for name, kind in (("fights", Saved), ("log", Entry), ("records", Preparation)):
+    for name, kind in (("fights", SavedFight), ("log", LogEntry), ("records", SavedEncounter)):
         for (data,) in rows(fight, f"SELECT document FROM {name}"):
             assert await decoding.read_document(data, kind) == decode(data, kind)
     data = rows(fight, "SELECT document FROM log ORDER BY seq DESC")[0][0]
-    assert await decoding.read_document(data, Entry, ("back",)) == replace(decode(data, Entry), back=None)
+    assert await decoding.read_document(data, LogEntry, ("back",)) == replace(
+        decode(data, LogEntry), back=None
+    )

@@ -2,7 +2,7 @@
 
 from cogs.language import language
 from combat.engine.actions import Act, Attack, Edit
-from combat.engine.secrets.views import Detail, players_view
+from combat.engine.secrets.views import NpcDetail, players_view
 from combat.engine.turns.offers import offers
 from combat.refusals import Refusal
 from tests.game import Game
@@ -53,7 +53,7 @@ def refusal(game, action, **more):
 
 def buttons(game):
     """Everything that the players' card and its menu offer, by label."""
-    offered = offers(players_view(game.fight, Detail.WORDS), game.rules)
+    offered = offers(players_view(game.fight, NpcDetail.WORDS), game.rules)
     return {language("en", "d20").plain(offer.label): offer for offer in offered}
 
 

@@ -5,7 +5,7 @@ import pytest
 from cogs.language import language
 from combat.engine.actions import Act, Attack, ChangePool, Configure, Surprise
 from combat.engine.turns.offers import offers
-from combat.refusals import Foul
+from combat.refusals import RuleViolation
 from tests.combat.d20 import oracle
 from tests.combat.d20.arena import act, attack, buttons, duel, refusal
 from tests.game import PLAYER, Game
@@ -43,7 +43,7 @@ def accepts(game, fight, action):
     game.fight = fight
     try:
         game.do(Act(action=DEEDS[action]), PLAYER)
-    except Foul:
+    except RuleViolation:
         return False
     return True
 

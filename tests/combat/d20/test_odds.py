@@ -2,14 +2,14 @@ import pytest
 
 from combat.engine.actions import Attack
 from combat.engine.attack.odds import Matchup
-from combat.engine.secrets.views import Detail, players_view
+from combat.engine.secrets.views import NpcDetail, players_view
 from combat.refusals import Refusal
 from tests.combat.d20.arena import duel, lost
 
 
 def odds(game, weapon=0, fight=None, **supposed):
     ada, orc = (fight or game.fight).combatants.values()
-    matchup = Matchup(fight or game.fight, ada, orc, game.rules.arms(ada)[weapon], **supposed)
+    matchup = Matchup(fight or game.fight, ada, orc, game.rules.weapons_of(ada)[weapon], **supposed)
     return {each.way: ([round(c, 6) for c in each.chances], each.damage) for each in game.rules.odds(matchup)}
 
 
@@ -53,7 +53,7 @@ def test_reduction_takes_no_roll_below_nothing():
 
 def test_a_player_supposes_the_numbers_that_are_secret():
     game = duel(orc="DR 3/-")
-    view = players_view(game.fight, Detail.WORDS)
+    view = players_view(game.fight, NpcDetail.WORDS)
     with pytest.raises(Refusal, match="`defence`"):
         odds(game, fight=view)
     assert odds(game, fight=view, defence=16, armour=3) == odds(game)

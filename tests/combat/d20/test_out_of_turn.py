@@ -3,7 +3,7 @@
 import pytest
 
 from combat.engine.actions import Act, Attack, Cast, Disengage, Engage, Next, Supply
-from combat.engine.questions import Choose
+from combat.engine.questions import NeedsChoice
 from tests.combat.d20.arena import FIGHTER, ORC, act, attack, buttons, duel, edit, lost, press, refusal
 from tests.game import OTHER_PLAYER, PLAYER
 
@@ -131,7 +131,7 @@ def test_the_coming_turn_can_be_declared_during_anothers(trio, deed):
 def test_that_button_is_for_ones_own_and_lets_the_gm_choose(trio):
     press(trio, "Coming turn: delay", by=OTHER_PLAYER)
     assert trio["Bo"].has("next turn declared")
-    with pytest.raises(Choose) as asked:
+    with pytest.raises(NeedsChoice) as asked:
         press(trio, "Coming turn: delay")
     assert [name for name, _id in asked.value.choice.options] == ["Orc", "Bo"]
     assert "waiting for their turn" in refusal(trio, buttons(trio)["Coming turn: delay"].action, by=PLAYER)

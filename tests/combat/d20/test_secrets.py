@@ -3,7 +3,7 @@
 import pytest
 
 from combat.engine.actions import Act, Attack, Cast, ChangePool, Check, Damage, Next
-from combat.engine.secrets.views import Detail, players_events, players_view
+from combat.engine.secrets.views import NpcDetail, players_events, players_view
 from combat.engine.turns.offers import offers
 from tests.combat.d20.arena import duel, edit, refusal
 from tests.game import GM, PLAYER
@@ -36,11 +36,11 @@ def received(secret, condition):
         game.effect("Orc", condition)
     for user, action, faces in SCRIPT:
         game.do(action, user, faces)
-        view = players_view(game.fight, Detail.WORDS)
+        view = players_view(game.fight, NpcDetail.WORDS)
         offered = [(offer.label, offer.action, offer.weight) for offer in offers(view, game.rules)]
         allowed = [game.rules.turns.allowance(view, actor) for actor in view.actors]
         refused = refusal(game, Attack(target="Orc", distance=9, style="coup de grace"), by=PLAYER)
-        seen.append((players_events(game.events, Detail.WORDS), offered, allowed, refused))
+        seen.append((players_events(game.events, NpcDetail.WORDS), offered, allowed, refused))
     return seen
 
 

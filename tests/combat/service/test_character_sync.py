@@ -5,7 +5,7 @@ import pytest
 
 from combat.engine.actions import ChangePool, End, Join, Next
 from combat.service import Request, Service
-from combat.service.library.base import Spot
+from combat.service.library.base import LibraryKey
 from models.errors import Unavailable
 from models.store import Store
 
@@ -27,7 +27,7 @@ async def store(tmp_path):
 @pytest.fixture
 async def service(store):
     service = Service(store)
-    await service.characters.write(by(PLAYER), Spot("d20", ""), "Tordek", "HP 30")
+    await service.characters.write(by(PLAYER), LibraryKey("d20", ""), "Tordek", "HP 30")
     for channel in (1, 2):
         await service.start(by(GM, channel), "d20")
     return service

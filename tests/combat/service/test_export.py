@@ -14,8 +14,8 @@ from cogs.cards.events import story
 from cogs.cards.tracker import tracker
 from cogs.language import language
 from combat.engine import actions
-from combat.engine.questions import Choose
-from combat.engine.secrets.views import Detail, players_view
+from combat.engine.questions import NeedsChoice
+from combat.engine.secrets.views import NpcDetail, players_view
 from combat.engine.turns.offers import offers
 from combat.refusals import Refusal
 from combat.service import Request, View
@@ -50,7 +50,7 @@ ODD = [
 
 def busy_fight(ruleset, seed):
     game, chance = Game(ruleset, seed), Random(seed)
-    creatures, characters = game.rules.formats.starters("en")
+    creatures, characters = game.rules.formats.ready_made("en")
     for hero in chance.sample(characters, 2):
         game.do(actions.Join(name=hero.name, sheet=hero.sheet), by=PLAYER)
     for index, npc in enumerate(chance.sample(creatures, 2)):
@@ -77,7 +77,7 @@ def play_on(game, chance):
     for _choice in range(3):
         try:
             game.do(action, serial=offer.serial if offer else 0)
-        except Choose as question:
+        except NeedsChoice as question:
             _label, value = chance.choice(question.choice.options)
             action = replace(action, **{question.choice.field: (value,) if question.choice.many else value})
             continue
@@ -86,7 +86,7 @@ def play_on(game, chance):
         break
     reader = language("en", game.rules.key)
     story(reader, game.rules, game.events, 3000)
-    tracker(reader, View(players_view(game.fight, Detail.WORDS), game.rules, []))
+    tracker(reader, View(players_view(game.fight, NpcDetail.WORDS), game.rules, []))
     for actor in game.fight.actors:
         combatant_card(reader, View(game.fight, game.rules, []), actor)
 
@@ -139,14 +139,14 @@ async def test_a_tampered_file_is_refused_or_plays_on(ruleset, seed):
     assert 0 < played < 60
 
 
-async def test_a_file_is_vetted_and_rehearsed_off_the_event_loop(monkeypatch):
+async def test_a_file_is_validated_and_rehearsed_off_the_event_loop(monkeypatch):
     threads = []
 
     def rehearsal(vetting_thread):
         threads.extend((vetting_thread, threading.current_thread()))
         yield True
 
-    monkeypatch.setattr("combat.service.fights.export.vetted", lambda _fight: threading.current_thread())
+    monkeypatch.setattr("combat.service.fights.export.validated", lambda _fight: threading.current_thread())
     monkeypatch.setattr("combat.service.fights.export.rehearsal", rehearsal)
     await read_fight(exported(busy_fight("d20", 0)))
     assert [thread is threading.current_thread() for thread in threads] == [False, False]

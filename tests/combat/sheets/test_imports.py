@@ -16,7 +16,7 @@ from combat.sheets.vocabulary import LANGUAGES
 from combat.witcher.importers.formats import FORMATS as WITCHER
 
 IMP = Creature("Imp", "witcher", Sheet({"REF": 6, "HP": 20}, weapons=(Weapon("claws", "2d6", "Melee"),)))
-EVERYONE = tuple(each for game in (WITCHER, D20) for group in game.starters("ru") for each in group)
+EVERYONE = tuple(each for game in (WITCHER, D20) for group in game.ready_made("ru") for each in group)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_exports_and_templates_read_back(read, language):
     assert read(write_csv(EVERYONE, [WITCHER, D20], language)).creatures == EVERYONE
     assert read(write_json(EVERYONE)).creatures == EVERYONE
     for game in (WITCHER, D20):
-        assert read(write_template(game, language)).creatures == game.starters(language).creatures[:2]
+        assert read(write_template(game, language)).creatures == game.ready_made(language).creatures[:2]
 
 
 def test_no_exported_cell_is_a_formula(read):

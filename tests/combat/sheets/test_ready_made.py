@@ -17,7 +17,7 @@ NEEDED = {
 @pytest.mark.parametrize("game", [WITCHER, D20], ids=NEEDED)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_starters_are_ready_to_fight(game, language):
-    creatures, characters = game.starters(language)
+    creatures, characters = game.ready_made(language)
     assert len(creatures) >= 12
     assert len(characters) == 4
     everyone = creatures + characters

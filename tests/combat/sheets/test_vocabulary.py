@@ -41,5 +41,5 @@ def test_every_spelling_finds_its_term_in_any_case(vocabulary, module):
 def test_find_keeps_to_the_classes_it_is_given():
     assert WITCHER.find("уклонение", witcher_terms.Skill) is witcher_terms.Skill.DODGE
     assert WITCHER.find("уклонение", witcher_terms.Defence) is witcher_terms.Defence.DODGE
-    assert WITCHER.find("уклонение", witcher_terms.Ailment) is None
+    assert WITCHER.find("уклонение", witcher_terms.Condition) is None
     assert WITCHER.find("", witcher_terms.Skill) is None

@@ -11,7 +11,7 @@ import pytest
 from cogs.language import language
 from combat.engine.actions import Act, Attack, Check, Defend, Edit
 from combat.engine.turns.offers import offers
-from combat.refusals import Foul, Refusal
+from combat.refusals import Refusal, RuleViolation
 from combat.sheets.stats import read_sheet
 from tests.game import GM, Game
 
@@ -91,4 +91,4 @@ def refused(words, kind=Refusal):
 
 
 def foul(words):
-    return refused(words, Foul)
+    return refused(words, RuleViolation)

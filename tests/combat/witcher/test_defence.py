@@ -3,7 +3,7 @@
 import pytest
 
 from combat.engine.actions import Attack, Disengage, Engage, Next
-from combat.engine.questions import Choose
+from combat.engine.questions import NeedsChoice
 from tests.combat.witcher.arena import BANDIT, duel, foul, refused
 from tests.game import PLAYER
 
@@ -130,7 +130,7 @@ def test_the_last_point_of_stamina_is_never_spent_unasked():
     game.defend(dice="", who="Geralt", standing=True)
     game.assail(target_dice="5")
     game.assail()
-    with refused("That costs 1 STA, and Geralt has 1", Choose):
+    with refused("That costs 1 STA, and Geralt has 1", NeedsChoice):
         game.defend()
     game.defend(confirmed=True)
     assert (game.whats("AVOIDED"), game.conditions("Geralt")) == (["dodge"], {"exhausted"})

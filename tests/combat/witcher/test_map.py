@@ -3,7 +3,7 @@
 import pytest
 
 from combat.engine.actions import Attack, Cast, CreateMap, Move, PaintMap, PlaceTokens
-from combat.engine.questions import Choose
+from combat.engine.questions import NeedsChoice
 from tests.combat.witcher.arena import BANDIT, duel, foul, refused
 from tests.game import PLAYER
 
@@ -92,7 +92,7 @@ def test_the_choice_of_targets_is_those_in_reach():
     game.npc("Thug", BANDIT, init=1)
     game.do(PlaceTokens(who="Thug", at="M5"))
     for weapon, names in (("sword", ["Bandit"]), ("bow", ["Bandit", "Thug"])):
-        with refused("Choose a target", Choose) as raised:
+        with refused("Choose a target", NeedsChoice) as raised:
             game.do(Attack(weapon=weapon))
         assert [name for name, _id in raised.value.choice.options] == names
 

@@ -2,7 +2,7 @@ import pytest
 
 from combat.engine.actions import Engage
 from combat.engine.attack.odds import Matchup
-from combat.engine.secrets.views import Detail, players_view
+from combat.engine.secrets.views import NpcDetail, players_view
 from combat.witcher.health.locations import Location
 from tests.combat.witcher.arena import GERALT, duel, refused
 from tests.combat.witcher.simulation import MATCHUPS, gaps, prospects
@@ -46,7 +46,7 @@ def test_the_attacker_counts_among_those_who_surround():
 def test_a_player_supposes_the_secret_numbers():
     game = duel(bandit="SP 5")
     known = prospects(game)
-    game.fight = players_view(game.fight, Detail.WORDS)
+    game.fight = players_view(game.fight, NpcDetail.WORDS)
     with refused("`defence`"):
         prospects(game)
     assert prospects(game, defence=10, armour=5) == known
@@ -57,4 +57,6 @@ def test_an_attacker_with_no_sheet_has_no_odds():
     game = duel()
     game.hero("Ciri", init=1)
     with refused("Ciri has no stats"):
-        game.rules.odds(Matchup(game.fight, game["Ciri"], game["Bandit"], game.rules.arms(game["Ciri"])[0]))
+        game.rules.odds(
+            Matchup(game.fight, game["Ciri"], game["Bandit"], game.rules.weapons_of(game["Ciri"])[0])
+        )

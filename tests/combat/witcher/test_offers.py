@@ -6,19 +6,21 @@ import pytest
 from msgspec.structs import replace
 
 from combat.engine.actions import Act, Attack, Cast, Defend, Next
-from combat.engine.questions import Choose
-from combat.engine.ruleset import Weight
-from combat.engine.secrets.views import Detail, players_view
+from combat.engine.questions import NeedsChoice
+from combat.engine.ruleset import Prominence
+from combat.engine.secrets.views import NpcDetail, players_view
 from combat.engine.turns.offers import offers
-from combat.refusals import Foul, Refusal
-from combat.witcher.options import Deed, Style
+from combat.refusals import Refusal, RuleViolation
+from combat.witcher.options import Activity, Style
 from tests.combat.witcher.arena import BANDIT, ENGLISH, duel, refused
 from tests.game import PLAYER
 
 
 def on_the_card(game):
-    view = players_view(game.fight, Detail.WORDS)
-    return [ENGLISH.plain(each.label) for each in offers(view, game.rules) if each.weight is not Weight.MORE]
+    view = players_view(game.fight, NpcDetail.WORDS)
+    return [
+        ENGLISH.plain(each.label) for each in offers(view, game.rules) if each.weight is not Prominence.MORE
+    ]
 
 
 def test_the_card_follows_the_turn():
@@ -51,7 +53,7 @@ def attempt(game, action, serial=0):
     """Takes an action through whatever it asks. The refusal that stops it, if any."""
     try:
         game.do(action, serial=serial)
-    except Choose as asked:
+    except NeedsChoice as asked:
         value = asked.choice.options[-1][1]
         return attempt(
             game, replace(action, **{asked.choice.field: (value,) if asked.choice.many else value}), serial
@@ -76,7 +78,7 @@ def test_every_offer_is_legal_and_every_legal_deed_is_offered(seed):
             game.fight = start
         if len(start.actors) == 1:
             deeds = {offer.action.action for offer in offered if isinstance(offer.action, Act)}
-            for deed in set(Deed) - deeds - {Deed.FAST_DRAW}:
+            for deed in set(Activity) - deeds - {Activity.FAST_DRAW}:
                 assert attempt(game, Act(who=start.actors[0].id, action=deed)), deed
         pick = chance.choice([*offered, *[None] * (1 + len(offered) // 3)])
         attempt(game, pick.action, pick.serial) if pick else attempt(game, Next(force=True))
@@ -121,21 +123,21 @@ def idle(_game):
         (idle, Attack(target="Bandit", situation="target behind", location="head")),
         (idle, Attack(target="Geralt")),
         (idle, Attack(target="Bandit", luck=9)),
-        (idle, Act(action=Deed.RECOVER, extra=True)),
-        (idle, Act(action=Deed.STAND)),
-        (idle, Act(action=Deed.WARN)),
-        (idle, Act(action=Deed.STEP_IN, who="Bandit")),
+        (idle, Act(action=Activity.RECOVER, extra=True)),
+        (idle, Act(action=Activity.STAND)),
+        (idle, Act(action=Activity.WARN)),
+        (idle, Act(action=Activity.STEP_IN, who="Bandit")),
         (idle, Cast(spell="Flame", target="Bandit, Geralt")),
         (spent, Attack(target="Bandit")),
         (spent, Cast(spell="Flame", target="Bandit")),
-        (spent, Act(action=Deed.HOLD)),
-        (moved, Act(action=Deed.MOVE)),
-        (moved, Act(action=Deed.AIM)),
+        (spent, Act(action=Activity.HOLD)),
+        (moved, Act(action=Activity.MOVE)),
+        (moved, Act(action=Activity.AIM)),
         (unloaded, Attack(target="Bandit")),
         (drained, Attack(target="Bandit", extra=True)),
         (drained, Cast(spell="Flame", target="Bandit")),
         (stunned, Attack(target="Bandit")),
-        (stunned, Act(action=Deed.RUN)),
+        (stunned, Act(action=Activity.RUN)),
         (shot_at, Defend(defence="parry")),
         (shot_at, Defend(defence="block", weapon="sword")),
     ],
@@ -143,7 +145,7 @@ def idle(_game):
 def test_the_gm_can_force_each_foul(before, action):
     game = duel("spell Flame cost 3 dodge 1d6 1 target", "sling 1d6 Archery")
     before(game)
-    with pytest.raises(Foul):
+    with pytest.raises(RuleViolation):
         game.do(action)
     with refused("Only the GM"):
         game.do(replace(action, force=True), PLAYER)

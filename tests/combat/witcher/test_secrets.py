@@ -4,7 +4,7 @@ import pytest
 
 from combat.engine.actions import Act, Ambush, Attack, Cast, ChangePool, Damage, Defend, Next
 from combat.engine.attack.odds import Matchup
-from combat.engine.secrets.views import Detail, players_events, players_view
+from combat.engine.secrets.views import NpcDetail, players_events, players_view
 from combat.engine.turns.offers import offers
 from combat.refusals import Refusal
 from tests.combat.witcher.arena import duel
@@ -44,10 +44,10 @@ def received(stats):
     game.edit("Bandit", stats)
     for action, by, roll in SCRIPT:
         try:
-            seen.append(players_events(game.do(action, by, roll), Detail.WORDS))
+            seen.append(players_events(game.do(action, by, roll), NpcDetail.WORDS))
         except Refusal as refusal:
             seen.append(refusal.why)
-        view = players_view(game.fight, Detail.WORDS)
+        view = players_view(game.fight, NpcDetail.WORDS)
         geralt, bandit = view.combatants.values()
         seen += [view, offers(view, game.rules), game.rules.turns.allowance(view, bandit)]
         seen.append(game.rules.health.rows(bandit))

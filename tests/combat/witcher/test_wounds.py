@@ -3,7 +3,7 @@
 import pytest
 
 from combat.engine.actions import Check
-from combat.engine.questions import Choose
+from combat.engine.questions import NeedsChoice
 from tests.combat.witcher.arena import duel, foul, refused
 
 MARGINS = {"simple": 7, "complex": 10, "difficult": 13, "deadly": 15}
@@ -136,7 +136,7 @@ def profile(game):
     start, found = game.fight, {name: game.base(skill) for name, skill in PROBES.items()}
     for name, stat in (("magic", "WILL"), ("notice", "INT"), ("dodge", "REF"), ("leap", "DEX")):
         found[name] -= found[stat]
-    found["SPD"], found["STA"] = game.rules.footwork.stride(start, game["Geralt"]), game["Geralt"].sta.maximum
+    found["SPD"], found["STA"] = game.rules.movement.stride(start, game["Geralt"]), game["Geralt"].sta.maximum
     game.do(Check(what="stun save", who="Geralt", dice="1"))
     found["STUN"] = game.roll("UNDER").total
     game.attack(target_dice="10 10 9")
@@ -298,7 +298,7 @@ def test_first_aid_asks_what_to_treat_and_never_picks_an_enemy():
     with foul("No ally has anything"):
         game.act("give first aid")
     game.effect("Geralt", "lost leg")
-    with refused("What is being treated?", Choose):
+    with refused("What is being treated?", NeedsChoice):
         game.act("give first aid")
     game.act("give first aid", target="Bandit", dice="9")
     assert game.whats("STABILISED") == ["scar"]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from combat.d20.importers.statblock.fields import Field
 from combat.d20.importers.statblock.text import listed
-from combat.d20.sheet.terms import Harm, Trait
+from combat.d20.sheet.terms import DamageType, Trait
 from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
 from combat.refusals import Refusal
 from combat.sheets.formats import Notes
@@ -31,7 +31,7 @@ _QUALITY = re.compile(
     r"|(?P<traits>(?:improved )?uncanny dodge|(?:undead|construct)(?: traits)?(?= ?(?:[,;]|$))))",
     re.IGNORECASE,
 )
-_OPPOSITES = {Harm.FIRE.value: Harm.COLD.value, Harm.COLD.value: Harm.FIRE.value}
+_OPPOSITES = {DamageType.FIRE.value: DamageType.COLD.value, DamageType.COLD.value: DamageType.FIRE.value}
 _GUARDED = ENERGIES | VOCABULARY.conditions
 
 

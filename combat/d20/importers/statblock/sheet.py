@@ -9,7 +9,7 @@ from combat.d20.importers.statblock.attacks import read_weapons
 from combat.d20.importers.statblock.fields import Block, Field
 from combat.d20.importers.statblock.qualities import read_qualities
 from combat.d20.importers.statblock.text import SIGNED, listed, signed
-from combat.d20.sheet.terms import Ability, Figure, Save, Skill
+from combat.d20.sheet.terms import Ability, OtherStat, Save, Skill
 from combat.d20.sheet.vocabulary import VOCABULARY
 from combat.refusals import Refusal
 from combat.sheets.cursor import FEET_PER_METRE
@@ -78,16 +78,16 @@ def _armour_class(text: str, notes: Notes) -> Numbers:
     if not (found := re.match(r"(-?\d{1,3})(?!\d)\*? ?(?:\(((?:[^()]|\([^()]*\))*)\))?(.*)", text)):
         return {}
     total, breakdown = int(found[1]), (found[2] or "").lower()
-    numbers: Numbers = {Figure.AC: total}
-    for key, label in ((Figure.TOUCH, "touch"), (Figure.FLAT, "flat(?:[- ]?footed)?")):
+    numbers: Numbers = {OtherStat.AC: total}
+    for key, label in ((OtherStat.TOUCH, "touch"), (OtherStat.FLAT, "flat(?:[- ]?footed)?")):
         if stated := re.search(rf"{label}(?: AC)?:? ?(-?\d{{1,3}})", text, re.IGNORECASE):
             numbers[key] = int(stated[1])
     if other := re.search(r"\bor\b.*", found[3]):
-        notes.leave_out(other[0], of=Figure.AC)
+        notes.leave_out(other[0], of=OtherStat.AC)
     else:
-        notes.leave_out(*listed(_STATED_AC.sub("", found[3])), of=Figure.AC)
+        notes.leave_out(*listed(_STATED_AC.sub("", found[3])), of=OtherStat.AC)
     parts = [(signed(bonus[0]), part) for part in listed(breakdown) if (bonus := re.search(SIGNED, part))]
-    if not parts or {Figure.TOUCH, Figure.FLAT} <= numbers.keys():
+    if not parts or {OtherStat.TOUCH, OtherStat.FLAT} <= numbers.keys():
         return numbers
     if BASE_AC + sum(bonus for bonus, _part in parts) != total:
         why = _(
@@ -97,7 +97,7 @@ def _armour_class(text: str, notes: Notes) -> Numbers:
         return numbers
     touch = BASE_AC + sum(bonus for bonus, part in parts if _AGAINST_TOUCH.search(part))
     flat = total - sum(max(bonus, 0) for bonus, part in parts if _NEEDS_READINESS.search(part))
-    return {Figure.TOUCH: touch, Figure.FLAT: flat, **numbers}
+    return {OtherStat.TOUCH: touch, OtherStat.FLAT: flat, **numbers}
 
 
 def _speed(text: str, notes: Notes) -> Numbers:
@@ -106,7 +106,7 @@ def _speed(text: str, notes: Notes) -> Numbers:
     notes.leave_out(*others, of=Field.SPEED)
     notes.leave_out(*re.findall(r"\((?!\d+ squares?\))[^()]*\)", first), of=Field.SPEED)
     feet = re.match(r"\D*(\d{1,4})(?! ?(?:m\b|sq|\d))", first)
-    return {Figure.SPEED: int(feet[1]) // FEET_PER_METRE} if feet else {}
+    return {OtherStat.SPEED: int(feet[1]) // FEET_PER_METRE} if feet else {}
 
 
 def _space(text: str, notes: Notes) -> Numbers:
@@ -116,14 +116,14 @@ def _space(text: str, notes: Notes) -> Numbers:
     sides = {int(side) for side in found.group(1, 2) if side}
     if len(sides) > 1:  # a footprint is square, and the shorter side still fits through a door
         notes.leave_out(f"{found[1]} ft. by {found[2]} ft.", of="Face")
-    reach: Numbers = {Figure.REACH: int(found[3]) // FEET_PER_METRE} if found[3] else {}
+    reach: Numbers = {OtherStat.REACH: int(found[3]) // FEET_PER_METRE} if found[3] else {}
     return {Vital.SIZE: max(1, min(sides) // FEET_PER_METRE), **reach}
 
 
 def _reach(text: str, notes: Notes) -> Numbers:
     if found := re.match(_FEET, text):
         notes.leave_out(*re.findall(r"\([^()]*\)", found[0]), text[found.end() :], of=Field.REACH)
-    return {Figure.REACH: int(found[1]) // FEET_PER_METRE} if found else {}
+    return {OtherStat.REACH: int(found[1]) // FEET_PER_METRE} if found else {}
 
 
 def _each(keys: type[Save] | type[Ability], field: Field) -> Callable[[str, Notes], Numbers]:
@@ -159,7 +159,7 @@ def _skills(text: str, notes: Notes) -> Numbers:
 
 _READERS: dict[Field, Callable[[str, Notes], Numbers]] = {
     Field.HP: _leading(Vital.HP, r"\d{1,5}"),
-    Field.INITIATIVE: _leading(Figure.INITIATIVE, r"[+-]? ?\d{1,3}"),
+    Field.INITIATIVE: _leading(OtherStat.INITIATIVE, r"[+-]? ?\d{1,3}"),
     Field.AC: _armour_class,
     Field.SPEED: _speed,
     Field.SPACE: _space,

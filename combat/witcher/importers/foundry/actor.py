@@ -13,16 +13,16 @@ from combat.sheets.stats import checked
 from combat.text import Term, _
 from combat.witcher.importers.foundry.items import Wielder, read_items
 from combat.witcher.importers.foundry.node import Node, skill_of
-from combat.witcher.sheet.terms import Ailment, Figure, Harm, Kind, Skill, Stat, Trait
+from combat.witcher.sheet.terms import Condition, DamageType, Kind, OtherStat, Skill, Stat, Trait
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
 _ADD = 2  # the mode of an effect's change
-_POOLS = {"hp": Vital.HP, "sta": Vital.STA, "vigor": Figure.VIGOR}
+_POOLS = {"hp": Vital.HP, "sta": Vital.STA, "vigor": OtherStat.VIGOR}
 _HIDE = {
-    "armorHead": (Figure.SP_HEAD,),
-    "armorUpper": (Figure.SP_TORSO, Figure.SP_ARMS),
-    "armorLower": (Figure.SP_LEGS,),
-    "armorTailWing": (Figure.SP_TAIL,),
+    "armorHead": (OtherStat.SP_HEAD,),
+    "armorUpper": (OtherStat.SP_TORSO, OtherStat.SP_ARMS),
+    "armorLower": (OtherStat.SP_LEGS,),
+    "armorTailWing": (OtherStat.SP_TAIL,),
 }
 _FLAGS = {"hasTailWing": Trait.TAIL, "resistantNonSilver": Trait.RESISTS_NON_SILVER}
 _GUARDS = {"resistances": "resists", "immunities": "immune", "susceptibilities": "susceptible"}
@@ -84,7 +84,7 @@ def _pools(
     for key, pool in _POOLS.items():
         node = system["derivedStats"][key]
         own, stored = node["unmodifiedMax"], node["max"].number
-        entered = pool is Figure.VIGOR or bool(system["customStat"])
+        entered = pool is OtherStat.VIGOR or bool(system["customStat"])
         if stored and (own.value is None or (entered and not own.number)):
             yield pool, stored
         else:
@@ -96,9 +96,9 @@ def _numbers(system: Node, notes: Notes) -> Iterator[tuple[str, int]]:
     for stat in Stat:
         node = system["stats"][stat.lower()]
         yield stat, max(0, (node["unmodifiedMax"].number or node["max"].number) + _modifiers(node))
-    yield Figure.FOCUS, max(system[f"focus{slot}.value"].number for slot in range(1, 5))
+    yield OtherStat.FOCUS, max(system[f"focus{slot}.value"].number for slot in range(1, 5))
     hide = {place: system[key].number for key, places in _HIDE.items() for place in places}
-    yield from [(Figure.SP, hide[Figure.SP_HEAD])] if len(set(hide.values())) == 1 else hide.items()
+    yield from [(OtherStat.SP, hide[OtherStat.SP_HEAD])] if len(set(hide.values())) == 1 else hide.items()
     for _stat, skills in system["skills"].entries():
         for key, node in skills.entries():
             level = max(0, node["value"].number + _modifiers(node))
@@ -128,8 +128,8 @@ def _bonuses(actor: Node, notes: Notes) -> Iterator[tuple[str, int]]:
             key = _changed(path)
             adds = change["mode"].number == _ADD or change["type"].text == "add"
             if key and adds and re.fullmatch(r"[+-]?\d+", change["value"].text):
-                senses = key is Skill.AWARENESS and VOCABULARY.find(name, Figure) is Figure.SENSES
-                yield (Figure.SENSES if senses else key).value, change["value"].number
+                senses = key is Skill.AWARENESS and VOCABULARY.find(name, OtherStat) is OtherStat.SENSES
+                yield (OtherStat.SENSES if senses else key).value, change["value"].number
             else:
                 notes.leave_out(f"{path.removeprefix('system.')} {change['value'].text}", of=name)
 
@@ -160,7 +160,7 @@ def _guards(system: Node, notes: Notes) -> Iterator[tuple[str, str]]:
             written.append((field, key))
     for field, text in written:
         bare = re.sub(r"(?i) (?:damage|vulnerability)$", "", text.strip())
-        if found := VOCABULARY.find(bare, Harm) or VOCABULARY.find(bare, Ailment):
+        if found := VOCABULARY.find(bare, DamageType) or VOCABULARY.find(bare, Condition):
             yield field, found.value
         else:
             notes.leave_out(text, of=field)

@@ -15,12 +15,12 @@ from combat.sheets.model import Armour, Chance, Extra, Named, Sheet, Spell, Weap
 from combat.sheets.reading import MAX_ITEMS
 from combat.text import _
 from combat.witcher.importers.foundry.node import Node, skill_of
-from combat.witcher.sheet.terms import Ailment, Defence, Harm, Quality, Skill, Trait, Zone
+from combat.witcher.sheet.terms import Condition, DamageType, Defence, Quality, Skill, Trait, Zone
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
 FAST_STRIKE = 2  # blows
 _SHOT = (Skill.ARCHERY, Skill.CROSSBOW)
-_TYPES = (Harm.SLASHING, Harm.PIERCING, Harm.BLUDGEONING, Harm.ELEMENTAL)
+_TYPES = (DamageType.SLASHING, DamageType.PIERCING, DamageType.BLUDGEONING, DamageType.ELEMENTAL)
 _PROPERTIES = {
     "armorPiercing": Quality.PIERCES_ARMOUR,
     "improvedArmorPiercing": Quality.IMPROVED_PIERCING,
@@ -120,7 +120,7 @@ def _weapon(name: str, system: Node, wielder: Wielder, ammunition: int | None, n
     properties = system["damageProperties"]
     traits = [harm.value for harm in _TYPES if system["type"][harm]]
     traits += [quality.value for key, quality in _PROPERTIES.items() if properties[key]]
-    traits += [Harm.SILVER.value] * bool(properties["silverTrait"])
+    traits += [DamageType.SILVER.value] * bool(properties["silverTrait"])
     traits += [Quality.OFF_HAND.value] * (system["hands"].text == "left")
     traits += [Quality.NO_BONUS.value] * (not bonus and not strikes and skill not in _SHOT)
     notes.leave_out(*(key for key in _UNUSED_PROPERTIES if properties[key]), of=name)
@@ -144,16 +144,18 @@ def _weapon(name: str, system: Node, wielder: Wielder, ammunition: int | None, n
         reliability=system["maxReliability"].number or system["reliable"].number or None,
         ammunition=ammunition if system["usingAmmo"] else thrown,
         traits=tuple(dict.fromkeys(traits)),
-        extras=(Extra(silver, Harm.SILVER.value),) if silver else (),
+        extras=(Extra(silver, DamageType.SILVER.value),) if silver else (),
         inflicts=tuple(chances.values()),
     )
 
 
-def _effects(holder: Node) -> Iterator[tuple[str, Ailment | None, int]]:
+def _effects(holder: Node) -> Iterator[tuple[str, Condition | None, int]]:
     for effect in holder["effects"]:
         label = effect["name"].text
         if not _READ_ELSEWHERE.match(label):
-            ailment = VOCABULARY.find(effect["statusEffect"].text, Ailment) or VOCABULARY.find(label, Ailment)
+            ailment = VOCABULARY.find(effect["statusEffect"].text, Condition) or VOCABULARY.find(
+                label, Condition
+            )
             yield label, ailment, min(effect["percentage"].number, 100)
 
 
@@ -209,7 +211,7 @@ def _spell(name: str, system: Node, notes: Notes) -> Spell:
     rounds = re.fullmatch(r"([0-9]{1,4}) rounds?(?:/sta)?|immediate|", system["duration"].text, re.IGNORECASE)
     if not rounds:
         notes.leave_out(system["duration"].text, of=name)
-    kind = VOCABULARY.find(system["damageType"].text, Harm) if damage else None
+    kind = VOCABULARY.find(system["damageType"].text, DamageType) if damage else None
     return Spell(
         name=name,
         cost=1 if system["staminaIsVar"] else system["stamina"].number,
