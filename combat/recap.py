@@ -11,7 +11,7 @@ from combat.engine.state.fight import Fight
 
 _LOSSES = {CoreEvent.HURT.name, CoreEvent.TICK.name}
 _SHOWING_HP = _LOSSES | {
-    fact.name for fact in (CoreEvent.JOINED, CoreEvent.EDITED, CoreEvent.HEALED, CoreEvent.HP_SET)
+    kind.name for kind in (CoreEvent.JOINED, CoreEvent.EDITED, CoreEvent.HEALED, CoreEvent.HP_SET)
 }
 _HOLDS_AFTER = {
     CoreEvent.EFFECT.name: True,
@@ -74,7 +74,7 @@ class RecapBuilder:
 
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
-            if event.fact in NEW_ROUND:
+            if event.kind in NEW_ROUND:
                 self._round = event.amount or 1
             elif event.who:
                 self._count(event, event.who)
@@ -96,12 +96,12 @@ class RecapBuilder:
         if who.id not in self._records:
             self._records[who.id] = Record(who.name, party=not who.npc)
         record = self._records[who.id]
-        if event.fact in _LOSSES:
+        if event.kind in _LOSSES:
             record.taken += event.amount or 0
             if event.source != who.id:
                 self._dealt[event.source] += event.amount or 0
-        if event.fact in _SHOWING_HP and event.pool:
+        if event.kind in _SHOWING_HP and event.pool:
             record.see(event.pool, self._round)
-        elif event.fact in _HOLDS_AFTER and event.what in (CoreCondition.DEAD, CoreCondition.DEFEATED):
-            record.out = _HOLDS_AFTER[event.fact]
+        elif event.kind in _HOLDS_AFTER and event.what in (CoreCondition.DEAD, CoreCondition.DEFEATED):
+            record.out = _HOLDS_AFTER[event.kind]
             record.see(record.hp, self._round)

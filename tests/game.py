@@ -57,16 +57,16 @@ class Game:
         return ", ".join(actor.name for actor in self.fight.actors)
 
     @property
-    def facts(self):
-        return [event.fact for event in self.events]
+    def event_kinds(self):
+        return [event.kind for event in self.events]
 
-    def rolls(self, fact):
-        return [event.roll for event in self.events if event.fact == fact]
+    def rolls(self, kind):
+        return [event.roll for event in self.events if event.kind == kind]
 
-    def roll(self, fact):
-        [roll] = self.rolls(fact)
+    def roll(self, kind):
+        [roll] = self.rolls(kind)
         return roll
 
-    def modifiers(self, fact):
+    def modifiers(self, kind):
         """The named steps of the last action's one roll of this kind, leaving out those worth nothing."""
-        return {s.reason: s.value for s in self.roll(fact).steps if isinstance(s, Modifier) and s.value}
+        return {s.reason: s.value for s in self.roll(kind).steps if isinstance(s, Modifier) and s.value}

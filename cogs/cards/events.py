@@ -17,12 +17,12 @@ _LONGEST_LINE, _LONGEST_PART = 700, 1200
 
 
 def kind_of(rules: Ruleset, event: Event) -> EventKind:
-    return _kinds(rules.facts)[event.fact]
+    return _kinds(rules.event_kinds)[event.kind]
 
 
 def line(reader: Language, rules: Ruleset, event: Event) -> str:
     """Empty for a roll that has nothing to show."""
-    fact = kind_of(rules, event)
+    kind = kind_of(rules, event)
     pool = event.pool and pool_text(reader, event.pool)
     if event.was:
         pool = f"{pool_text(reader, event.was) or '—'} → {pool or '—'}"
@@ -30,8 +30,8 @@ def line(reader: Language, rules: Ruleset, event: Event) -> str:
     if event.what and event.text:
         notes.append(escape(event.text))
     blanks: dict[str, Text] = {
-        "who": _name(event.who, fact),
-        "target": _name(event.target, fact),
+        "who": _name(event.who, kind),
+        "target": _name(event.target, kind),
         "amount": event.amount or 0,
         "what": term(event.what) if event.what else event.text,
         "text": event.text,
@@ -44,12 +44,12 @@ def line(reader: Language, rules: Ruleset, event: Event) -> str:
         blanks["revision"] = " → ".join(
             clip(text.replace("\n", ", "), _LONGEST_PART) or "—" for text in written
         )
-    if fact is CoreEvent.TIMED_EFFECT:
+    if kind is CoreEvent.TIMED_EFFECT:
         blanks["rounds"] = ngettext("{n} round", "{n} rounds", event.amount or 0)
-    text = reader(Phrase(fact.wording, blanks))
-    if fact.icon:
-        return f"{fact.icon} {text}"
-    text = capital(text) if reader.gettext(fact.wording).startswith("{what}") else text
+    text = reader(Phrase(kind.wording, blanks))
+    if kind.icon:
+        return f"{kind.icon} {text}"
+    text = capital(text) if reader.gettext(kind.wording).startswith("{what}") else text
     sums = roll_text(reader, event.roll) if event.roll else None
     return "" if sums == "" else clip(f"{text}: {sums}" if sums else text, _LONGEST_LINE)
 
@@ -67,7 +67,7 @@ def story(reader: Language, rules: Ruleset, events: list[Event], limit: int) -> 
     tallied = _tallied(events)
     told = [each for each in tallied if kind_of(rules, each[0]).icon]
     quoted = [each for each in tallied if not kind_of(rules, each[0]).icon]
-    if events and events[0].fact == CoreEvent.UNDONE.name:
+    if events and events[0].kind == CoreEvent.UNDONE.name:
         told, quoted = told[:1], told[1:]
     lines = chain(written(told), (f"> {text}" for text in written(quoted)))
     return fitted(lines, len(told) + len(quoted), limit, more)
@@ -77,7 +77,7 @@ def _tallied(events: list[Event]) -> list[tuple[Event, int]]:
     """Blows that are rolled at the table read all alike, so each such line stands once, with a count."""
     counts: dict[Event | int, tuple[Event, int]] = {}
     for index, event in enumerate(events):
-        unrolled = event.fact == CoreEvent.AT_THE_TABLE.name or (event.roll and event.roll.total is None)
+        unrolled = event.kind == CoreEvent.AT_THE_TABLE.name or (event.roll and event.roll.total is None)
         key = event if unrolled else index
         counts[key] = (event, counts[key][1] + 1 if key in counts else 1)
     return list(counts.values())
@@ -88,8 +88,8 @@ def _kinds(own: type[EventKind]) -> dict[str, EventKind]:
     return {**CoreEvent.__members__, **own.__members__}
 
 
-def _name(who: Who | None, fact: EventKind) -> Markup:
-    return Markup("") if who is None else bold(who.name) if fact.icon else Markup(escape(who.name))
+def _name(who: Who | None, kind: EventKind) -> Markup:
+    return Markup("") if who is None else bold(who.name) if kind.icon else Markup(escape(who.name))
 
 
 def _change(reader: Language, change: Change) -> str:

@@ -39,7 +39,7 @@ class LogPage:
         for event in events:
             if kind_of(self._rules, event).icon:
                 text = line(self._reader, self._rules, event)
-                self._add_line(clip(f"\n**{text}**" if event.fact in NEW_ROUND else text, _PAGE_LENGTH))
+                self._add_line(clip(f"\n**{text}**" if event.kind in NEW_ROUND else text, _PAGE_LENGTH))
 
     def _add_line(self, text: str) -> None:
         if self._length and self._length + len(text) + 1 > _PAGE_LENGTH:
@@ -66,7 +66,7 @@ class LogFile:
         lines = []
         for event in events:
             text = line(self._reader, self._rules, event)
-            if event.fact in NEW_ROUND:
+            if event.kind in NEW_ROUND:
                 lines += ["", f"## {text}", ""]
             elif text:
                 lines.append(f"- {text}" if kind_of(self._rules, event).icon else f"- 🎲 {text}")

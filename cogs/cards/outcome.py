@@ -24,8 +24,8 @@ _MOST_OFFERS = 17
 _STYLES = {Prominence.PRIMARY: discord.ButtonStyle.primary, Prominence.SHOWN: discord.ButtonStyle.secondary}
 _STORY, _STORY_OVER_TRACKER = 3500, 1000  # characters
 _ANNOUNCED = {
-    fact.name
-    for fact in (
+    kind.name
+    for kind in (
         CoreEvent.TURN,
         CoreEvent.UNSEEN_TURN,
         CoreEvent.STARTED,
@@ -34,8 +34,8 @@ _ANNOUNCED = {
     )
 }  # by the card's own text and title
 _ON_THE_MAP = {
-    fact.name
-    for fact in (
+    kind.name
+    for kind in (
         CoreEvent.MAP_MADE,
         CoreEvent.MAP_CHANGED,
         CoreEvent.MAP_REMOVED,
@@ -51,7 +51,7 @@ async def outcome_card(outcome: Outcome, own_language: str) -> tuple[Reply, bool
     view = outcome.private or outcome.public
     fight = view.fight
     reader = language(own_language if outcome.private else fight.language, fight.ruleset)
-    on_the_map = any(event.fact in _ON_THE_MAP for event in view.events)
+    on_the_map = any(event.kind in _ON_THE_MAP for event in view.events)
     if outcome.private:
         embed = discord.Embed(
             description=story(reader, view.rules, view.events, _STORY) or reader(_("Done.")), colour=COLOUR
@@ -75,8 +75,8 @@ async def outcome_card(outcome: Outcome, own_language: str) -> tuple[Reply, bool
 async def tracker_card(view: View, entry: int) -> Reply:
     reader = language(view.fight.language, view.fight.ruleset)
     embed = tracker(reader, view)
-    retold = bool(view.events) and view.events[0].fact in (CoreEvent.UNDONE.name, CoreEvent.REDONE.name)
-    events = [event for event in view.events if retold or event.fact not in _ANNOUNCED]
+    retold = bool(view.events) and view.events[0].kind in (CoreEvent.UNDONE.name, CoreEvent.REDONE.name)
+    events = [event for event in view.events if retold or event.kind not in _ANNOUNCED]
     if told := story(reader, view.rules, events, _STORY_OVER_TRACKER):
         _tell_first(embed, told)
     controls = [*_offered(reader, view), *_details(reader, view, entry)]
@@ -127,7 +127,7 @@ def _offered(reader: Language, view: View, *, only_questions: bool = False) -> l
         offer for offer in offers(view.fight, view.rules, more=False) if offer.weight is not Prominence.MORE
     ]
     if only_questions:
-        shown = [offer for offer in shown if offer.serial not in (0, view.fight.stamp)]
+        shown = [offer for offer in shown if offer.serial not in (0, view.fight.turn_serial)]
     # The last offer is the one that ends the turn, and must never be crowded out.
     kept = shown if len(shown) <= _MOST_OFFERS else [*shown[: _MOST_OFFERS - 1], shown[-1]]
     controls: list[Control] = [

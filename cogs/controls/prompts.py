@@ -11,7 +11,7 @@ from cogs.controls.forms import MAX_TEXT
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
 from combat.engine.actions import AnyAction, Join
-from combat.engine.questions import Choice, NeedsChoice, NeedsText
+from combat.engine.questions import Choice, NeedsChoice, NeedsText, Question
 from combat.refusals import Refusal, RuleViolation
 from combat.service import Request, Service
 from combat.text import _
@@ -26,7 +26,7 @@ async def prompt(
     service: Service,
     request: Request,
     action: AnyAction,
-    refusal: Refusal,
+    refusal: Refusal | Question,
     *,
     page: int = 0,
     own_name: str = "",
@@ -38,7 +38,10 @@ async def prompt(
     except Refusal:
         fight = None
     reader = language(request.language, fight.ruleset if fight else "")
-    reply, draft = Reply(reader(refusal.why)), FormDraft(action=action, submission=submission)
+    reply, draft = (
+        Reply(reader(refusal.why if isinstance(refusal, Refusal) else refusal.prompt)),
+        FormDraft(action=action, submission=submission),
+    )
     if fight and isinstance(refusal, NeedsText):
         # A form may outlast the turn in which it was opened.
         address = Address(fight.id, request.serial, await _carried(service, request, draft))
@@ -48,7 +51,9 @@ async def prompt(
         ]
     elif fight and isinstance(refusal, NeedsChoice):
         # A deed belongs to this turn, even when it began as a command.
-        address = Address(fight.id, request.serial or fight.stamp, await _carried(service, request, draft))
+        address = Address(
+            fight.id, request.serial or fight.turn_serial, await _carried(service, request, draft)
+        )
         reply.controls = [
             *_beside(reader, address, refusal.beside),
             *_picker(reader, address, refusal.choice, page),
@@ -56,7 +61,9 @@ async def prompt(
         reply.replaces = True
     elif fight and isinstance(refusal, RuleViolation) and request.user == fight.gm:
         forced = replace(draft, action=replace(action, force=True))
-        address = Address(fight.id, request.serial or fight.stamp, await _carried(service, request, forced))
+        address = Address(
+            fight.id, request.serial or fight.turn_serial, await _carried(service, request, forced)
+        )
         reply.controls = [button(reader, _("Force it"), address.custom_id(DO), discord.ButtonStyle.danger)]
         if submission:
             reply.controls.append(correct_it(reader, request.id))
@@ -84,7 +91,7 @@ def _form(
     given = ({"name": own_name} if isinstance(action, Join) else {}) | fields_of(action)
     texts = {name: str(given.get(name, "")) for name in fill.fields}
     boxes = {name: text for name, text in texts.items() if len(text) <= MAX_TEXT}
-    return action_form(reader, fill.why, given["do"], Submission(address, boxes))
+    return action_form(reader, fill.prompt, given["do"], Submission(address, boxes))
 
 
 def _picker(reader: Language, address: Address, choice: Choice, page: int) -> Iterator[Control]:

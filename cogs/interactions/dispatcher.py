@@ -17,6 +17,7 @@ from cogs.interactions.reply import Reply
 from cogs.interactions.sending import defer, send
 from cogs.language import code_of, language, spellings
 from cogs.text import clip
+from combat.engine.questions import Question
 from combat.refusals import OutOfDate, Refusal
 from combat.service import Request, Service
 from combat.text import Phrase, _
@@ -144,6 +145,8 @@ class InteractionDispatcher:
             return await work()
         except Refusal as refusal:
             return _refused(interaction, refusal.why)
+        except Question as question:  # from something that has no picker, such as the odds
+            return _refused(interaction, question.prompt)
         except Unavailable as error:
             logger.warning("The database is %s: %r", error.reason, error.__cause__)
             return _refused(interaction, _UNAVAILABLE[error.reason])

@@ -17,6 +17,7 @@ from cogs.interactions.live_cards import LiveCards
 from cogs.interactions.reply import Reply
 from combat.engine.actions import AnyAction
 from combat.engine.events import Event
+from combat.engine.questions import Question
 from combat.refusals import Refusal
 from combat.service import Outcome, Request
 
@@ -63,7 +64,7 @@ class ActionPresenter:
     ) -> Reply:
         try:
             outcome = await self.service.act(request, action)
-        except Refusal as refusal:
+        except (Refusal, Question) as refusal:
             own_name = interaction.user.display_name
             return await prompt(
                 self.service, request, action, refusal, page=page, own_name=own_name, submission=submission

@@ -29,7 +29,7 @@ D20 = Ruleset(
     key="d20",
     title=Game.TITLE,
     formats=FORMATS,
-    facts=D20Event,
+    event_kinds=D20Event,
     choices={
         "action": tuple(Activity),
         "cover": tuple(CoverDegree),

@@ -51,7 +51,7 @@ class ActionContext:
 
     def add_event(
         self,
-        fact: EventKind,
+        kind: EventKind,
         who: Combatant | None = None,
         target: Combatant | None = None,
         *,
@@ -75,7 +75,7 @@ class ActionContext:
         if roll and (npc if npc_dice is None else npc_dice):
             roll = replace(roll, npc_dice=True)
         self.events.append(
-            Event(fact.name, Who.of(who), Who.of(target), roll=roll, secret=secret and npc, **details)
+            Event(kind.name, Who.of(who), Who.of(target), roll=roll, secret=secret and npc, **details)
         )
 
     def report_unused_dice(self, *faces: int) -> None:
@@ -84,8 +84,8 @@ class ActionContext:
 
     def announce(self, combatant: Combatant, activity: Term, detail: str = "", target: Ref = "") -> None:
         aimed_at = self.find(target) if target != "" else None
-        fact = CoreEvent.DOES_TO if aimed_at else CoreEvent.DOES
-        self.add_event(fact, combatant, aimed_at, what=activity, text=detail and clean(detail))
+        kind = CoreEvent.DOES_TO if aimed_at else CoreEvent.DOES
+        self.add_event(kind, combatant, aimed_at, what=activity, text=detail and clean(detail))
 
     def forbid(self, why: Phrase | None) -> None:
         """Refuses by a rule of the game, if there is a reason to and the GM has not forced it."""
@@ -112,7 +112,7 @@ class ActionContext:
         return Refusal(_("{game} has no such rule.", game=self.rules.title))
 
     def hold(self, action: AnyAction, awaits: Sequence[int]) -> None:
-        self.fight.held += (PausedAction(action, self.caller.user, self.fight.stamp, tuple(awaits)),)
+        self.fight.held += (PausedAction(action, self.caller.user, self.fight.turn_serial, tuple(awaits)),)
 
     def decision(self, kind: str) -> Decision | None:
         """The one whose button was pressed."""

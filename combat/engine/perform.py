@@ -12,7 +12,7 @@ from combat.engine.context import ActionContext, Caller
 from combat.engine.events import CoreEvent, Event
 from combat.engine.health import effects, pools
 from combat.engine.map import movement, setup
-from combat.engine.questions import DecisionKind, NeedsNumber, NeedsText
+from combat.engine.questions import DecisionKind, NeedsNumber, NeedsText, Question
 from combat.engine.roster import editing, encounters, joining
 from combat.engine.roster.revisions import note_edits
 from combat.engine.ruleset import Handler, Ruleset
@@ -66,7 +66,7 @@ def perform(
 def authorise(fight: Fight, caller: Caller, action: AnyAction) -> None:
     current = {
         0,
-        fight.stamp,
+        fight.turn_serial,
         0 if fight.begun else LOBBY,
         *(decision.serial for decision in fight.decisions),
     }
@@ -138,7 +138,9 @@ def _ask_for(context: ActionContext, missing: NeedsNumber, faces: tuple[int, ...
         raise missing
     combatant = fight.combatants[missing.who]
     serial = fight.ask(DecisionKind.NUMBER, combatant, what=missing.number, binding=bool(faces))
-    fight.held += (PausedAction(context.action, caller.user, fight.stamp, (serial,), caller.serial, faces),)
+    fight.held += (
+        PausedAction(context.action, caller.user, fight.turn_serial, (serial,), caller.serial, faces),
+    )
     context.add_event(CoreEvent.NUMBER_NEEDED, combatant, what=missing.number)
     if combatant.hidden and not context.is_gm:
         context.add_event(CoreEvent.UNSEEN_TURN)
@@ -177,14 +179,17 @@ def _resume(
     fight: Fight, rules: Ruleset, caller: Caller, roller: Roller, events: list[Event]
 ) -> tuple[Fight, list[Event]]:
     unanswered = {decision.serial for decision in fight.decisions}
-    ready = next((h for h in fight.held if h.stamp == fight.stamp and unanswered.isdisjoint(h.awaits)), None)
+    ready = next(
+        (h for h in fight.held if h.turn_serial == fight.turn_serial and unanswered.isdisjoint(h.awaits)),
+        None,
+    )
     if ready is None:
         return fight, events
     fight.held = tuple(held for held in fight.held if held is not ready)
     original = caller._replace(user=ready.user, at=0, serial=ready.serial)
     try:
         fight, more = perform(fight, rules, original, ready.action, roller, ready.faces)
-    except Refusal:
+    except (Refusal, Question):
         return _resume(fight, rules, caller, roller, [*events, Event(CoreEvent.LAPSED.name)])
     return fight, events + more
 

@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from combat.engine.state.combatant import Combatant
-from combat.refusals import Refusal
 from combat.text import Phrase, Term, Text, _
 
 
@@ -25,23 +24,31 @@ class Choice(NamedTuple):
     many: bool = False
 
 
-class NeedsChoice(Refusal):
+class Question(Exception):
+    """The action can be taken once the user has said more. Nothing has changed yet."""
+
+    def __init__(self, prompt: Phrase) -> None:
+        super().__init__(prompt.message, prompt.blanks)
+        self.prompt = prompt
+
+
+class NeedsChoice(Question):
     """The action needs one more choice. Another, such as the weapon, may be offered beside it."""
 
-    def __init__(self, why: Phrase, choice: Choice, beside: Choice | None = None) -> None:
-        super().__init__(why)
+    def __init__(self, prompt: Phrase, choice: Choice, beside: Choice | None = None) -> None:
+        super().__init__(prompt)
         self.choice, self.beside = choice, beside
 
 
-class NeedsText(Refusal):
+class NeedsText(Question):
     """The action needs text that a button can't carry."""
 
-    def __init__(self, why: Phrase, *fields: str) -> None:
-        super().__init__(why)
+    def __init__(self, prompt: Phrase, *fields: str) -> None:
+        super().__init__(prompt)
         self.fields = fields
 
 
-class NeedsNumber(Refusal):
+class NeedsNumber(Question):
     """A rule needs a number that the sheet lacks. In a fight, its controller is asked for it."""
 
     def __init__(self, combatant: Combatant, number: Term) -> None:

@@ -98,7 +98,7 @@ class Ruleset(NamedTuple):
     key: str
     title: Term
     formats: Formats
-    facts: type[EventKind]
+    event_kinds: type[EventKind]
     choices: Mapping[str, Sequence[Term]]  # what each option can be, for autocomplete
     handlers: Mapping[type[Action], Handler]
     weapons_of: Callable[[Combatant], Sequence[Weapon]]

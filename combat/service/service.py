@@ -11,7 +11,6 @@ from combat.engine.actions import AnyAction, Check, End, Redo, Undo
 from combat.engine.context import Caller
 from combat.engine.events import CoreEvent, Event
 from combat.engine.perform import authorise
-from combat.engine.questions import NeedsChoice, NeedsText
 from combat.engine.state.fight import Fight
 from combat.names import clean
 from combat.refusals import OutOfDate, Refusal
@@ -214,10 +213,8 @@ class Service:
                     raise Refusal(_("That has already been done.")) from None
                 except Conflict:
                     self.channels.forget(request.channel)
-                except Refusal as refusal:
-                    if isinstance(refusal, NeedsChoice | NeedsText) or not await self.channels.is_stale(
-                        latest
-                    ):
+                except Refusal:
+                    if not await self.channels.is_stale(latest):
                         raise
         raise Refusal(_("The fight is too busy just now. Try again."))
 

@@ -56,7 +56,7 @@ WITCHER = Ruleset(
     key="witcher",
     title=Game.TITLE,
     formats=FORMATS,
-    facts=WitcherEvent,
+    event_kinds=WitcherEvent,
     choices={
         "action": tuple(Activity),
         "cone": tuple(Cone),

@@ -87,7 +87,7 @@ def test_a_message_names_commands_as_the_reader_sees_them():
 
 def test_no_game_has_a_fact_that_shadows_the_engines():
     for rules in RULESETS.values():
-        assert not rules.facts.__members__.keys() & CoreEvent.__members__.keys()
+        assert not rules.event_kinds.__members__.keys() & CoreEvent.__members__.keys()
 
 
 @pytest.mark.parametrize("code", ["en", "ru", "sv"])

@@ -11,6 +11,7 @@ from cogs.cards.events import line
 from cogs.cards.tracker import tracker
 from cogs.language import language
 from combat.engine import actions as do
+from combat.engine.questions import Question
 from combat.engine.ruleset import Prominence
 from combat.engine.secrets.views import NpcDetail, players_events, players_view
 from combat.engine.state.undo import difference, patched
@@ -82,11 +83,11 @@ def attempt(game, table, reader):
         try:
             game.do(action, by, serial=serial)
             return action
-        except Refusal as refusal:
+        except (Refusal, Question) as refusal:
             assert encode(game.fight) == stored
             # A refusal that came after the dice would let a player roll them again.
             assert by == GM or game.dice.random.getstate() == dice, (action, refusal)  # noqa: PT017
-            assert reader(refusal.why)  # noqa: PT017
+            assert reader(refusal.prompt if isinstance(refusal, Question) else refusal.why)  # noqa: PT017
             action = table.answer(action, refusal)
     return None
 

@@ -60,7 +60,7 @@ class FightLogPages:
 
     async def _add_recap(self, request: Request, outcome: Outcome, reply: Reply) -> None:
         fight, _rules, events = outcome.public
-        if not (fight.ended and fight.begun and any(event.fact == CoreEvent.ENDED.name for event in events)):
+        if not (fight.ended and fight.begun and any(event.kind == CoreEvent.ENDED.name for event in events)):
             return
         reader = language(fight.language, fight.ruleset)
         reply.controls = [*reply.controls, button(reader, _("Log"), f"{_PAGE}:{fight.id:x}:0")]

@@ -47,7 +47,7 @@ def on_guard(fight: Fight) -> Iterator[Combatant]:
 
 def offered(fight: Fight) -> list[Decision]:
     """In this turn. Those of a turn that was interrupted wait until it goes on."""
-    return [d for d in fight.decisions if d.kind == OPPORTUNITY and d.serial > fight.stamp]
+    return [d for d in fight.decisions if d.kind == OPPORTUNITY and d.serial > fight.turn_serial]
 
 
 def provoke(context: ActionContext, provoker: Combatant) -> list[int]:

@@ -100,11 +100,11 @@ def _coup_de_grace(context: ActionContext, aimed: AimedBlow) -> None:
 
 
 def _roll(
-    context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier], fact: EventKind
+    context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier], kind: EventKind
 ) -> tuple[int, int]:
     """The face of the die, and the total."""
     thrown = die(context.dice, 20)
-    context.add_event(fact, aimed.attacker, what=aimed.weapon.name, roll=summed([thrown, *modifiers]))
+    context.add_event(kind, aimed.attacker, what=aimed.weapon.name, roll=summed([thrown, *modifiers]))
     return thrown.value, thrown.value + total(modifiers)
 
 
@@ -128,9 +128,9 @@ def _hit(context: ActionContext, aimed: AimedBlow, *, critical: bool) -> int:
     return sum(amounts)
 
 
-def _damage(context: ActionContext, aimed: AimedBlow, fact: EventKind, *, critical: bool) -> list[int]:
+def _damage(context: ActionContext, aimed: AimedBlow, kind: EventKind, *, critical: bool) -> list[int]:
     portions = aimed.portions(critical=critical)
     rolls = [portion.roll(context.dice, secret=aimed.attacker.npc) for portion in portions]
     for roll in rolls:
-        context.add_event(fact, aimed.target, roll=roll, npc_dice=aimed.attacker.npc)
+        context.add_event(kind, aimed.target, roll=roll, npc_dice=aimed.attacker.npc)
     return [roll.total or 0 for roll in rolls]

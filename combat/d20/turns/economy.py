@@ -58,7 +58,8 @@ def unable(fight: Fight, combatant: Combatant) -> Phrase | None:
     if condition := incapacity(combatant):
         return prevented(combatant, condition)
     if any(
-        d.kind == OPPORTUNITY and combatant.id in d.about and d.serial > fight.stamp for d in fight.decisions
+        d.kind == OPPORTUNITY and combatant.id in d.about and d.serial > fight.turn_serial
+        for d in fight.decisions
     ):
         return _("An attack of opportunity on {name} has to be made or let pass first.", name=combatant.name)
     return None

@@ -35,7 +35,7 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
         actor = next_to_act(fight, actors, can_act)
         if not unable(fight, actor):
             for text, action, weight in (*_attacks(fight, actor), *_deeds(fight, actor, more)):
-                yield Offer(text, action, fight.stamp, weight, actor)
+                yield Offer(text, action, fight.turn_serial, weight, actor)
         if not invitations and any(opportunity.on_guard(fight)):
             # With no map, it is at hand after whatever may have provoked without the bot knowing.
             unseen = not (
@@ -43,7 +43,7 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
             )
             weight = Prominence.SHOWN if unseen else Prominence.MORE
             label = _("Attack of opportunity on {name}", name=actor.name)
-            yield Offer(label, Attack(style=Style.OPPORTUNITY), fight.stamp, weight)
+            yield Offer(label, Attack(style=Style.OPPORTUNITY), fight.turn_serial, weight)
     if fight.turn:
         yield from _out_of_turn(fight)
 
@@ -88,17 +88,19 @@ def _out_of_turn(fight: Fight) -> Iterator[Offer]:
     for who in others:
         if who.has(AutomaticCondition.READIED) and not activity_objection(fight, who, Activity.TRIGGER):
             label = _("Readied action: {name}", name=who.name)
-            yield Offer(label, Act(who=who.id, action=Activity.TRIGGER), fight.stamp, Prominence.SHOWN, who)
+            yield Offer(
+                label, Act(who=who.id, action=Activity.TRIGGER), fight.turn_serial, Prominence.SHOWN, who
+            )
         if who.waiting and not activity_objection(fight, who, Activity.STEP_IN):
             for activity, weight in (
                 (Activity.STEP_IN, Prominence.SHOWN),
                 (Activity.REFOCUS, Prominence.MORE),
             ):
                 label = _("{action}: {name}", action=activity, name=who.name)
-                yield Offer(label, Act(who=who.id, action=activity), fight.stamp, weight, who)
+                yield Offer(label, Act(who=who.id, action=activity), fight.turn_serial, weight, who)
     for activity in IN_ADVANCE if others else ():
         yield Offer(
             _("Coming turn: {action}", action=activity),
             Act(who=SOMEONE_WAITING, action=activity),
-            fight.stamp,
+            fight.turn_serial,
         )

@@ -30,13 +30,13 @@ class _Objection(NamedTuple):
     """Why an effect can't be put on: as a refusal, and as an event for when dice have been rolled."""
 
     why: Phrase
-    fact: CoreEvent
+    kind: CoreEvent
 
 
 def inflict_spell(context: ActionContext, target: Combatant, spell: Spell, caster: Combatant | None) -> None:
     effect = _lasting(context, spell.condition or spell.name, spell.rounds, caster)
     if objection := _objection(context, target, effect, from_player=bool(caster and not caster.npc)):
-        context.add_event(objection.fact, target, what=effect.label)
+        context.add_event(objection.kind, target, what=effect.label)
     else:
         context.rules.health.inflict(context, target, effect)
 
@@ -55,8 +55,8 @@ def put(context: ActionContext, combatant: Combatant, effect: Effect) -> None:
     combatant.effects = (*(old for old in combatant.effects if old not in replaced), effect)
     if not _quiet(context, effect):
         rounds = rounds_left(context.fight, effect)
-        fact = CoreEvent.EFFECT if rounds is None else CoreEvent.TIMED_EFFECT
-        context.add_event(fact, combatant, what=effect.label, amount=rounds, changes=effect.changes)
+        kind = CoreEvent.EFFECT if rounds is None else CoreEvent.TIMED_EFFECT
+        context.add_event(kind, combatant, what=effect.label, amount=rounds, changes=effect.changes)
 
 
 def lift(context: ActionContext, combatant: Combatant, *names: str) -> None:

@@ -30,12 +30,12 @@ def lose_hp(
     victim: Combatant,
     amount: int,
     source: Combatant | None = None,
-    fact: EventKind = CoreEvent.HURT,
+    kind: EventKind = CoreEvent.HURT,
     what: Text = "",
 ) -> None:
     victim.hp = victim.hp.plus(-amount)
     context.add_event(
-        fact, victim, amount=amount, what=what, pool=victim.hp, source=source.id if source else 0
+        kind, victim, amount=amount, what=what, pool=victim.hp, source=source.id if source else 0
     )
 
 
@@ -160,11 +160,11 @@ def _set(context: ActionContext, target: Combatant, vital: Vital, value: int) ->
 
 
 def note_pool_set(context: ActionContext, target: Combatant, vital: Vital, was: Pool) -> None:
-    fact, pool = (CoreEvent.HP_SET, target.hp) if vital is Vital.HP else (CoreEvent.STA_SET, target.sta)
+    kind, pool = (CoreEvent.HP_SET, target.hp) if vital is Vital.HP else (CoreEvent.STA_SET, target.sta)
     if target.npc:
-        context.add_event(fact, target, pool=pool if vital is Vital.HP else None)
+        context.add_event(kind, target, pool=pool if vital is Vital.HP else None)
     else:
-        context.add_event(fact, target, pool=pool, was=was)
+        context.add_event(kind, target, pool=pool, was=was)
 
 
 def fill_pools(context: ActionContext, combatant: Combatant, hp: str, sta: str) -> None:

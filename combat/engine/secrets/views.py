@@ -54,7 +54,9 @@ def players_view(fight: Fight, detail: NpcDetail) -> Fight:
     }
     if hidden:
         view.turns = (
-            () if seen_stamp(fight) == LOBBY else tuple(_seen_turn(turn, hidden) for turn in fight.turns)
+            ()
+            if seen_turn_serial(fight) == LOBBY
+            else tuple(_seen_turn(turn, hidden) for turn in fight.turns)
         )
     if not fight.begun and fight.ambushers and hidden.issuperset(fight.ambushers):
         for seen in view.combatants.values():
@@ -69,9 +71,9 @@ def players_view(fight: Fight, detail: NpcDetail) -> Fight:
     return view
 
 
-def seen_stamp(fight: Fight) -> int:
+def seen_turn_serial(fight: Fight) -> int:
     """Before the fight begins, a turn that only the hidden take does not exist for the players."""
-    return fight.stamp if fight.begun or not all(actor.hidden for actor in fight.actors) else LOBBY
+    return fight.turn_serial if fight.begun or not all(actor.hidden for actor in fight.actors) else LOBBY
 
 
 def players_events(events: Iterable[Event], detail: NpcDetail) -> list[Event]:
@@ -79,7 +81,7 @@ def players_events(events: Iterable[Event], detail: NpcDetail) -> list[Event]:
     seen = []
     for event in events:
         if any(who and who.hidden for who in (event.who, event.target)):
-            if event.fact in _TURNS:
+            if event.kind in _TURNS:
                 seen.append(Event(CoreEvent.UNSEEN_TURN.name))
         elif event.secret:
             continue
@@ -88,7 +90,7 @@ def players_events(events: Iterable[Event], detail: NpcDetail) -> list[Event]:
         else:
             pool = _seen_pool(event.pool, detail) if event.who and event.who.npc else event.pool
             seen.append(replace(event, roll=event.roll and _seen_roll(event.roll), pool=pool))
-    return seen if any(event.fact not in _ASIDES for event in seen) else []
+    return seen if any(event.kind not in _ASIDES for event in seen) else []
 
 
 def veiled(pool: Pool, detail: NpcDetail) -> Pool:

@@ -4,7 +4,7 @@ from copy import copy
 from enum import StrEnum
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from combat.engine.actions import AnyAction, Ref
@@ -89,7 +89,7 @@ class PausedAction(Struct, frozen=True, omit_defaults=True):
 
     action: AnyAction
     user: int
-    stamp: int
+    turn_serial: int = field(name="stamp")
     awaits: tuple[int, ...]
     serial: int = 0  # of the button that it came from
     faces: tuple[int, ...] = ()  # what the bot had rolled for it, which stands
@@ -136,7 +136,7 @@ class Fight(Struct, omit_defaults=True):
         return self.turns[-1] if self.turns else None
 
     @property
-    def stamp(self) -> int:
+    def turn_serial(self) -> int:
         """The serial that this turn's buttons carry."""
         return self.turns[-1].serial if self.turns else LOBBY
 

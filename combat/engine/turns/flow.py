@@ -44,7 +44,7 @@ def holding_up(fight: Fight) -> list[Decision]:
     return [
         d
         for d in fight.decisions
-        if d.kind != DecisionKind.NUMBER and (d.serial > fight.stamp or not fight.begun)
+        if d.kind != DecisionKind.NUMBER and (d.serial > fight.turn_serial or not fight.begun)
     ]
 
 
@@ -74,9 +74,9 @@ def next_turn(context: ActionContext, _action: Next) -> None:
 def end_turn(context: ActionContext) -> None:
     fight = context.fight
     ended = fight.turn
-    fight.held = tuple(held for held in fight.held if held.stamp != fight.stamp)
+    fight.held = tuple(held for held in fight.held if held.turn_serial != fight.turn_serial)
     fight.decisions = tuple(
-        decision for decision in fight.decisions if fight.begun and decision.serial < fight.stamp
+        decision for decision in fight.decisions if fight.begun and decision.serial < fight.turn_serial
     )
     actors = fight.actors
     for actor in actors:

@@ -52,7 +52,11 @@ def _footwork(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
         actor = rules.next_to_act(fight, fight.actors)
         if rules.turns.can_act(fight, actor) and behind(fight, actor, rules.movement.cone(actor)):
             yield Offer(
-                _("Turn to face…"), actions.Move(who=actor.id, to=FACE), fight.stamp, Prominence.SHOWN, actor
+                _("Turn to face…"),
+                actions.Move(who=actor.id, to=FACE),
+                fight.turn_serial,
+                Prominence.SHOWN,
+                actor,
             )
     movers = [actor for actor in fight.actors if rules.movement.stride(fight, actor) != 0]
     if not movers or holding_up(fight):
@@ -66,16 +70,16 @@ def _footwork(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
         yield Offer(
             _("All close with…") if together else _("Close with…"),
             closing,
-            fight.stamp,
+            fight.turn_serial,
             Prominence.SHOWN,
             mover,
         )
         going = actions.Move(who="" if together else mover.id, together=together)
-        yield Offer(_("Move to…"), going, fight.stamp, Prominence.SHOWN, mover)
+        yield Offer(_("Move to…"), going, fight.turn_serial, Prominence.SHOWN, mover)
         return
-    yield Offer(_("Engage…"), actions.Engage(), fight.stamp, whose=mover)
+    yield Offer(_("Engage…"), actions.Engage(), fight.turn_serial, whose=mover)
     if opponents(fight, mover):
-        yield Offer(_("Disengage"), actions.Disengage(who=mover.id), fight.stamp, whose=mover)
+        yield Offer(_("Disengage"), actions.Disengage(who=mover.id), fight.turn_serial, whose=mover)
 
 
 def _doors(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
@@ -88,7 +92,7 @@ def _doors(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
         else:
             label, way = _("Open the door at {cell}", cell=name), OPEN_DOOR
         yield Offer(
-            label, actions.Move(who=actor.id, door=name, to=way), fight.stamp, Prominence.SHOWN, actor
+            label, actions.Move(who=actor.id, door=name, to=way), fight.turn_serial, Prominence.SHOWN, actor
         )
 
 
@@ -100,13 +104,13 @@ def _flow(fight: Fight) -> Iterator[Offer]:
     )
     sides = {combatant.side for combatant in fight.combatants.values()}
     if not fight.begun and len(sides) > 1 and not (fight.turn and fight.turn.progress):
-        yield Offer(_("Ambush"), actions.Ambush(), fight.stamp, Prominence.SHOWN)
+        yield Offer(_("Ambush"), actions.Ambush(), fight.turn_serial, Prominence.SHOWN)
     if holding_up(fight):
-        yield Offer(_("Give the default answers"), actions.Next(), fight.stamp)
+        yield Offer(_("Give the default answers"), actions.Next(), fight.turn_serial)
     elif not fight.begun:
-        yield Offer(_("Begin"), actions.Next(), fight.stamp, Prominence.PRIMARY)
+        yield Offer(_("Begin"), actions.Next(), fight.turn_serial, Prominence.PRIMARY)
     elif fight.turn:
-        yield Offer(_("End turn"), actions.Next(), fight.stamp, Prominence.PRIMARY)
+        yield Offer(_("End turn"), actions.Next(), fight.turn_serial, Prominence.PRIMARY)
 
 
 def _upkeep(fight: Fight) -> Iterator[Offer]:

@@ -59,9 +59,9 @@ def opened(request: Request, fight: Fight) -> HistoryStep:
     return HistoryStep(SavedFight(fight=fight), LogEntry(user=request.user, round=fight.round, events=events))
 
 
-def noted(request: Request, saved: SavedFight, fact: CoreEvent) -> HistoryStep:
+def noted(request: Request, saved: SavedFight, kind: CoreEvent) -> HistoryStep:
     """Something that is logged, but can't be undone."""
-    return HistoryStep(saved, LogEntry(user=request.user, round=saved.fight.round, events=[Event(fact.name)]))
+    return HistoryStep(saved, LogEntry(user=request.user, round=saved.fight.round, events=[Event(kind.name)]))
 
 
 async def undone(store: Store, request: Request, loaded: LoadedFight) -> HistoryStep:
@@ -91,7 +91,7 @@ async def redone(store: Store, request: Request, loaded: LoadedFight) -> History
 async def read_events(store: Store, fight: int, entry_id: int) -> list[Event]:
     """Those of an undo or a redo are followed by its action's. Release 0.1.0 stored both, and no parent."""
     entry = await _read_entry(store, fight, entry_id, without=("back", "forward"))
-    if entry.parent and entry.events and entry.events[0].fact in _RETRACING:
+    if entry.parent and entry.events and entry.events[0].kind in _RETRACING:
         return entry.events + await read_events(store, fight, entry.parent)
     return entry.events
 
@@ -110,8 +110,8 @@ async def _patched(loaded: LoadedFight, patch: Patch | None) -> Fight:
 
 
 def _retold(
-    request: Request, saved: SavedFight, fact: CoreEvent, entry: LogEntry, mark: LogMark
+    request: Request, saved: SavedFight, kind: CoreEvent, entry: LogEntry, mark: LogMark
 ) -> HistoryStep:
-    events = [Event(fact.name), *entry.events[:_MOST_RETOLD]]
+    events = [Event(kind.name), *entry.events[:_MOST_RETOLD]]
     retold = LogEntry(user=request.user, round=saved.fight.round, events=events, parent=mark.id)
     return HistoryStep(saved, retold, live=False, writes=(mark,))

@@ -13,6 +13,7 @@ from combat.engine.actions import Next
 from combat.engine.context import Caller
 from combat.engine.health.effects import MAX_EFFECTS
 from combat.engine.perform import perform
+from combat.engine.questions import Question
 from combat.engine.roster.joining import MAX_COMBATANTS
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.clock import MAX_ROUND
@@ -180,7 +181,7 @@ def rehearsal(fight: Fight) -> Iterator[bool]:
     try:
         for combatant in fight.combatants.values():
             rules.health.rows(combatant)
-        with suppress(Refusal):
+        with suppress(Refusal, Question):
             for turn in range(_REHEARSED_ROUNDS * len(fight.combatants) + 1):
                 offers(fight, rules, more=turn < len(fight.combatants))
                 for actor in fight.actors:

@@ -2,7 +2,7 @@
 
 from combat.engine.events import Event
 from combat.engine.questions import DecisionKind
-from combat.engine.secrets.views import players_events, seen_stamp
+from combat.engine.secrets.views import players_events, seen_turn_serial
 from combat.engine.state.fight import Decision, Fight
 from combat.service.fights.channels import LoadedFight
 from combat.service.fights.history import HistoryStep
@@ -35,7 +35,9 @@ def outcome_of(
     fight, events = after.fight, step.entry.events
     public = view_of(after, events, settings, gm=False)
     private = None if public.events else view_of(after, events, settings, gm=request.user == fight.gm)
-    new_turn = before is None or before.fight.ended or seen_stamp(before.fight) != public.fight.stamp
+    new_turn = (
+        before is None or before.fight.ended or seen_turn_serial(before.fight) != public.fight.turn_serial
+    )
     pings = [answerer(fight, d) for d in fight.decisions if before is None or d not in before.fight.decisions]
     if new_turn and public.fight.turn and not pings:
         pings = [fight.controller(actor) for actor in fight.actors]

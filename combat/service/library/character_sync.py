@@ -57,7 +57,7 @@ class ArrivalWithSheet(NamedTuple):
     def _offers(self, step: HistoryStep) -> tuple[Offer, ...]:
         """A bestiary is private, so a button that everyone sees doesn't name a saved sheet."""
         joined = [
-            event.who.id for event in step.entry.events if event.who and event.fact == CoreEvent.JOINED.name
+            event.who.id for event in step.entry.events if event.who and event.kind == CoreEvent.JOINED.name
         ]
         return tuple(
             Offer(

@@ -120,7 +120,7 @@ def _pay(defender: Combatant) -> int:
 def _tell_cost(context: ActionContext, defender: Combatant, paid: int) -> None:
     """One line, after the outcomes, for all the defences of one action."""
     for event in context.events:
-        if event.fact == WitcherEvent.PAYS.name and event.who and event.who.id == defender.id:
+        if event.kind == WitcherEvent.PAYS.name and event.who and event.who.id == defender.id:
             context.events.remove(event)
             paid += event.amount or 0
             break
@@ -176,7 +176,7 @@ def _reposition(context: ActionContext, defender: Combatant) -> None:
     """With no map a player breaks away, though not from those whose blows are still to be answered."""
     fight = context.fight
     if defender.at:
-        defender.tally[Tally.REPOSITIONED] = fight.stamp
+        defender.tally[Tally.REPOSITIONED] = fight.turn_serial
         context.add_event(WitcherEvent.MAY_MOVE, defender)
     elif not defender.npc:
         striking = {decision.about[0] for decision in awaited(fight).get(defender.id, ())}

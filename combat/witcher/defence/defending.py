@@ -76,8 +76,8 @@ def defend(context: ActionContext, action: Defend) -> None:
         defender.standing = defence if action.standing else ""
         if defender.saved_by(context.caller.user):
             defender.answers = replace(defender.answers, standing=defender.standing)
-        fact = WitcherEvent.STANDING if action.standing else WitcherEvent.NOT_STANDING
-        context.add_event(fact, defender, what=defence, secret=True)
+        kind = WitcherEvent.STANDING if action.standing else WitcherEvent.NOT_STANDING
+        context.add_event(kind, defender, what=defence, secret=True)
     if blows := waiting.get(defender.id):
         _defend(context, defender, defence, blows if action.every else [pressed or blows[0]], action)
     elif action.standing is None:

@@ -21,7 +21,7 @@ def rooted(combatant: Combatant) -> Phrase | None:
 
 def may_reposition(fight: Fight, combatant: Combatant) -> bool:
     """Until the turn in which it repositioned ends."""
-    earned = combatant.tally.get(Tally.REPOSITIONED) == fight.stamp
+    earned = combatant.tally.get(Tally.REPOSITIONED) == fight.turn_serial
     return earned and combatant.at is not None and not (combatant.out or rooted(combatant))
 
 

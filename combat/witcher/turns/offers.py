@@ -44,7 +44,7 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
     for actor in actors:
         for label, action, weight in _turn(fight, actor, more):
             label = _for(label, actor) if len(actors) > 1 and action != _ALL_ATTACK else label
-            yield Offer(label, action, fight.stamp, Prominence.MORE if waiting else weight, actor)
+            yield Offer(label, action, fight.turn_serial, Prominence.MORE if waiting else weight, actor)
     yield from _out_of_turn(fight, more)
 
 
@@ -132,13 +132,19 @@ def _out_of_turn(fight: Fight, more: bool) -> Iterator[Offer]:
         who, name = combatant.id, combatant.name
         if combatant.waiting and not combatant.out:
             step_in = Act(who=who, action=Activity.STEP_IN)
-            yield Offer(_("Act now: {name}", name=name), step_in, fight.stamp, Prominence.SHOWN, combatant)
+            yield Offer(
+                _("Act now: {name}", name=name), step_in, fight.turn_serial, Prominence.SHOWN, combatant
+            )
         if may_reposition(fight, combatant) and not fight.acting(combatant):
             yield Offer(
-                _("Reposition: {name}", name=name), Move(who=who), fight.stamp, Prominence.SHOWN, combatant
+                _("Reposition: {name}", name=name),
+                Move(who=who),
+                fight.turn_serial,
+                Prominence.SHOWN,
+                combatant,
             )
     if more and any(not activity_objection(fight, c, Activity.FAST_DRAW) for c in fight.combatants.values()):
-        yield Offer(Activity.FAST_DRAW, Act(action=Activity.FAST_DRAW), fight.stamp)
+        yield Offer(Activity.FAST_DRAW, Act(action=Activity.FAST_DRAW), fight.turn_serial)
 
 
 def _marked(label: Text, *, extra: bool) -> Text:

@@ -2,6 +2,7 @@
 
 from cogs.language import language
 from combat.engine.actions import Act, Attack, Edit
+from combat.engine.questions import Question
 from combat.engine.secrets.views import NpcDetail, players_view
 from combat.engine.turns.offers import offers
 from combat.refusals import Refusal
@@ -48,6 +49,8 @@ def refusal(game, action, **more):
         game.do(action, **more)
     except Refusal as refused:
         return language("en", "d20").plain(refused.why)
+    except Question as question:
+        return language("en", "d20").plain(question.prompt)
     raise AssertionError(f"{action} was accepted")
 
 

@@ -212,7 +212,7 @@ def test_a_group_attacks_together_until_the_target_is_down(game):
     game.npc("Orc", ORC, count=3, group=True)
     game.next()
     attack(game, 1, 15, 6, target="Rat", together=True)
-    assert (game.facts.count("ATTACK_ROLL"), game["Rat"].out) == (2, True)
+    assert (game.event_kinds.count("ATTACK_ROLL"), game["Rat"].out) == (2, True)
 
 
 def test_a_charge_gives_2_to_hit_and_costs_2_ac_for_a_round():
@@ -294,7 +294,7 @@ def test_entered_dice_are_the_attackers_and_then_the_targets():
 def test_a_weapon_with_no_damage_hits_and_leaves_the_rest_to_the_gm():
     game = duel("web +7 ranged touch")
     attack(game, 10, weapon="web", distance=30)
-    assert (game.facts[-2:], lost(game)) == (["HIT", "NO_DICE"], 0)
+    assert (game.event_kinds[-2:], lost(game)) == (["HIT", "NO_DICE"], 0)
 
 
 def test_ammunition_runs_out_until_it_is_given_anew():

@@ -63,7 +63,7 @@ def numbers(game):
                 **options,
             )
         )
-        miss = next((event.amount for event in game.events if event.fact == "MISS_CHANCE"), 0)
+        miss = next((event.amount for event in game.events if event.kind == "MISS_CHANCE"), 0)
         damage = sum(roll.total for roll in game.rolls("DAMAGE_ROLL"))
         return game.roll("ATTACK_ROLL").total, game.roll("AC").total, damage, miss
 
@@ -103,7 +103,7 @@ def test_some_conditions_allow_no_action(condition):
     game.next()
     assert condition in refusal(game, Attack(who="Ada", style="opportunity"))
     game.next()
-    assert (game.acting, "TURN_LOST" in game.facts) == ("Orc", True)
+    assert (game.acting, "TURN_LOST" in game.event_kinds) == ("Orc", True)
 
 
 def test_grapplers_keep_their_dex_against_each_other():
@@ -130,4 +130,4 @@ def test_immunity_to_a_condition(stats, condition):
     game = duel()
     game.do(Edit(target="Orc", stats=stats))
     game.effect("Orc", condition)
-    assert (game.facts, game["Orc"].has(condition)) == (["UNAFFECTED"], False)
+    assert (game.event_kinds, game["Orc"].has(condition)) == (["UNAFFECTED"], False)

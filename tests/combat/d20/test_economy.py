@@ -97,7 +97,7 @@ def test_a_refusal_says_what_remains_and_the_gm_can_force_it(done, asked, why):
     assert why in refusal(game, Act(action=asked), by=PLAYER)
     assert "Only the GM" in refusal(game, Act(action=asked, force=True), by=PLAYER)
     act(game, asked, force=True)
-    assert "FORCED" in game.facts
+    assert "FORCED" in game.event_kinds
 
 
 @pytest.mark.parametrize(

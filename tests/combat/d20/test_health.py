@@ -144,4 +144,4 @@ def test_a_subdual_blow_takes_no_hp(stats, wear):
 def test_massive_damage(stats, change, save, dead):
     game = duel(orc=stats)
     hp(game, change, "Orc", roll=save)
-    assert (game["Orc"].has("dead"), "CHECK" in game.facts) == (dead, bool(save))
+    assert (game["Orc"].has("dead"), "CHECK" in game.event_kinds) == (dead, bool(save))

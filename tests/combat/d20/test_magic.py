@@ -61,7 +61,7 @@ def test_a_spell_does_not_fit_after_a_standard_action(game):
 def test_the_dead_roll_no_saves(game):
     game.effect("Orc", "dead")
     game.do(Cast(spell="Blast", target="Orc"), roll=[6, 6])
-    assert (game.facts, lost(game)) == (["CASTS", "AMOUNT", "UNAFFECTED"], 0)
+    assert (game.event_kinds, lost(game)) == (["CASTS", "AMOUNT", "UNAFFECTED"], 0)
 
 
 def test_outside_damage_ignores_reduction_and_a_save_halves_it(game):
@@ -74,7 +74,7 @@ def test_outside_damage_ignores_reduction_and_a_save_halves_it(game):
 def test_several_save_at_once_and_only_saves_heed_a_natural_1_or_20(game):
     def results(what, dc):
         game.do(Check(who="Imp", what=what, dc=dc), roll=[1, 10, 20])
-        return [fact == "PASSES_DC" for fact in game.facts if fact != "CHECK"]
+        return [kind == "PASSES_DC" for kind in game.event_kinds if kind != "CHECK"]
 
     assert results("Fort", 2) == [False, True, True]
     assert results("Fort", 40) == [False, False, True]

@@ -20,7 +20,7 @@ def simulate(game, style, runs):
         game.fight, blow = start, 0
         while not blow or game.fight.progress(game["Ada"]).flurry:
             game.do(Attack(who=1, target=2, style=style))
-            hits[blow] = hits.get(blow, 0) + ("HIT" in game.facts or "CRITICAL" in game.facts)
+            hits[blow] = hits.get(blow, 0) + ("HIT" in game.event_kinds or "CRITICAL" in game.event_kinds)
             blow += 1
         damage += lost(game)
     game.fight = start

@@ -83,7 +83,11 @@ def test_one_who_delays_comes_back_between_two_turns_and_keeps_that_place(trio):
 def test_a_delayed_turn_is_lost_at_the_old_place(trio):
     act(trio, "delay")
     trio.next(2)
-    assert (trio.acting, "WAIT_LAPSED" in trio.facts, order(trio)) == ("Ada", True, ["Ada", "Orc", "Bo"])
+    assert (trio.acting, "WAIT_LAPSED" in trio.event_kinds, order(trio)) == (
+        "Ada",
+        True,
+        ["Ada", "Orc", "Bo"],
+    )
     trio.next()
     assert "not waiting" in refusal(trio, Act(who="Ada", action="act now"))
 
@@ -116,7 +120,7 @@ def test_one_who_is_delaying_can_refocus_at_once(trio):
     act(trio, "delay")
     press(trio, "refocus: Ada", by=PLAYER)
     trio.next(2)
-    assert (trio["Ada"].place.count, "WAIT_LAPSED" in trio.facts) == (23, False)
+    assert (trio["Ada"].place.count, "WAIT_LAPSED" in trio.event_kinds) == (23, False)
 
 
 @pytest.mark.parametrize("deed", ["ready", "delay", "refocus"])
@@ -192,14 +196,14 @@ def test_a_spell_is_lost_with_its_caster(melee):
     edit(melee, "Ada", "HP 5")
     melee.do(Cast(spell="Dart", target="Orc"))
     melee.do(Attack(), roll=[14, 5])  # a plain attack takes up the offer
-    assert (melee.facts[-1], lost(melee)) == ("LAPSED", 0)
+    assert (melee.event_kinds[-1], lost(melee)) == ("LAPSED", 0)
 
 
 def test_an_offer_that_was_let_pass_comes_again_at_the_next_provocation(melee):
     attack(melee, weapon="bow")
     press(melee, "let it pass: Orc", roll=[1])
     act(melee, "move")
-    assert "PROVOKES" in melee.facts
+    assert "PROVOKES" in melee.event_kinds
 
 
 def test_it_does_not_draw_the_mover_back_into_melee(melee):
@@ -224,7 +228,7 @@ def test_an_offer_waits_out_a_readied_turn(trio):
     act(trio, "move")
     act(trio, "trigger")
     trio.do(Attack(target="Orc"), PLAYER, roll=[1])
-    assert "SEIZES" not in trio.facts
+    assert "SEIZES" not in trio.event_kinds
     trio.next()
     assert "attack of opportunity: Ada" in buttons(trio)
 
@@ -247,7 +251,7 @@ def test_how_many_a_round(stats, flat_footed, allowed):
     assert ("no attack of opportunity left" if allowed else "flat-footed") in refusal(game, seize)
     game.next(2)
     game.do(seize, roll=[1])
-    assert "SEIZES" in game.facts
+    assert "SEIZES" in game.event_kinds
 
 
 def test_combat_reflexes_asks_for_dex_when_it_comes_to_matter():

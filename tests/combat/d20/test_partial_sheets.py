@@ -21,7 +21,7 @@ def test_with_no_sheets_an_attack_is_recorded_with_its_modifiers(game):
         {"prone": 4, "charge": 2},
         {"cover": 2},
     )
-    assert {"DENIED_DEX", "MISS_CHANCE"} <= set(game.facts)
+    assert {"DENIED_DEX", "MISS_CHANCE"} <= set(game.event_kinds)
     assert "No action is left" in refusal(game, Act(action="move"))
 
 
@@ -53,7 +53,7 @@ def test_an_attack_at_the_table_shows_a_known_ac_and_asks_for_none(game):
 def test_against_no_sheet_the_table_compares_the_total(game, faces, told):
     meet(game, FIGHTER)
     attack(game, *faces)
-    assert told == {"MISS", "STRIKES", "STRIKES_ANY", "THREAT", "HURT"} & set(game.facts)
+    assert told == {"MISS", "STRIKES", "STRIKES_ANY", "THREAT", "HURT"} & set(game.event_kinds)
 
 
 def test_a_missing_ac_is_asked_for_once_and_the_attack_goes_on(game):
@@ -74,7 +74,7 @@ def test_asking_for_a_save_does_not_roll_the_damage_again(game):
 def test_a_save_with_no_sheet_is_left_to_the_table(game):
     meet(game, "spell Blast Ref DC 15 2d6 fire half", "HP 30")
     game.do(Cast(spell="Blast", target="Orc"), roll=[5, 6])
-    assert ("AT_THE_TABLE" in game.facts, game.roll("AMOUNT").total, lost(game)) == (True, 11, 0)
+    assert ("AT_THE_TABLE" in game.event_kinds, game.roll("AMOUNT").total, lost(game)) == (True, 11, 0)
 
 
 def test_with_no_sheets_an_attack_of_opportunity_is_still_offered_and_counted(game):
@@ -83,5 +83,5 @@ def test_with_no_sheets_an_attack_of_opportunity_is_still_offered_and_counted(ga
     attack(game, target="Ada")
     act(game, "move")
     game.do(Attack())
-    assert game.facts[:2] == ["SEIZES", "STRIKES_AT_TABLE"]
+    assert game.event_kinds[:2] == ["SEIZES", "STRIKES_AT_TABLE"]
     assert "no attack of opportunity left" in refusal(game, Attack(who="Ada", style="opportunity"))

@@ -52,7 +52,7 @@ def test_removing_the_last_on_its_turn_begins_the_next_round(game):
 def test_removing_several_never_gives_one_of_them_a_turn(game):
     game.next()
     game.do(Remove(target="A, B"))
-    assert (game.acting, game.facts.count("TURN")) == ("C", 1)
+    assert (game.acting, game.event_kinds.count("TURN")) == ("C", 1)
 
 
 def test_a_fight_that_was_emptied_goes_on_when_someone_joins(game):

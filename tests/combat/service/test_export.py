@@ -14,7 +14,7 @@ from cogs.cards.events import story
 from cogs.cards.tracker import tracker
 from cogs.language import language
 from combat.engine import actions
-from combat.engine.questions import NeedsChoice
+from combat.engine.questions import NeedsChoice, Question
 from combat.engine.secrets.views import NpcDetail, players_view
 from combat.engine.turns.offers import offers
 from combat.refusals import Refusal
@@ -56,7 +56,7 @@ def busy_fight(ruleset, seed):
     for index, npc in enumerate(chance.sample(creatures, 2)):
         game.do(actions.AddNpc(name=npc.name, sheet=npc.sheet, count=2, group=True, hidden=bool(index)))
     for condition in chance.sample(list(game.rules.health.conditions), 4):
-        with suppress(Refusal):
+        with suppress(Refusal, Question):
             game.do(
                 actions.AddEffect(
                     target=chance.choice([1, 2, 3]), name=condition, rounds=chance.choice([3, None])
@@ -81,7 +81,7 @@ def play_on(game, chance):
             _label, value = chance.choice(question.choice.options)
             action = replace(action, **{question.choice.field: (value,) if question.choice.many else value})
             continue
-        except Refusal:
+        except (Refusal, Question):
             pass
         break
     reader = language("en", game.rules.key)
@@ -131,7 +131,7 @@ async def test_a_tampered_file_is_refused_or_plays_on(ruleset, seed):
         holder[key] = chance.choice(ODD)
         try:
             game.fight = replace(await read_fight(json.dumps(document).encode()), gm=GM)
-        except Refusal:
+        except (Refusal, Question):
             continue
         played += 1
         for _step in range(10):

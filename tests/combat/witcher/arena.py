@@ -57,11 +57,11 @@ class Arena(Game):
     def conditions(self, name):
         return {effect.name for effect in self[name].effects}
 
-    def amounts(self, fact):
-        return [event.amount for event in self.events if event.fact == fact]
+    def amounts(self, kind):
+        return [event.amount for event in self.events if event.kind == kind]
 
-    def whats(self, fact):
-        return [event.what for event in self.events if event.fact == fact]
+    def whats(self, kind):
+        return [event.what for event in self.events if event.kind == kind]
 
     @property
     def damage(self):
@@ -87,7 +87,7 @@ def duel(geralt="", bandit="", *, begin=True, seed=0):
 def refused(words, kind=Refusal):
     with pytest.raises(kind) as raised:
         yield raised
-    assert words in ENGLISH.plain(raised.value.why)
+    assert words in ENGLISH.plain(raised.value.why if issubclass(kind, Refusal) else raised.value.prompt)
 
 
 def foul(words):

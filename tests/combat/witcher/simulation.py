@@ -46,7 +46,11 @@ def gaps(game, way, blows):
     for _blow in range(blows):
         game.fight = start
         game.do(attack)
-        own = game.facts[: game.facts.index("FUMBLE")] if "FUMBLE" in game.facts else game.facts
+        own = (
+            game.event_kinds[: game.event_kinds.index("FUMBLE")]
+            if "FUMBLE" in game.event_kinds
+            else game.event_kinds
+        )
         hits.append("HIT_AT" in own and "AVOIDED" not in own)
         harm.append(game.rolls("DAMAGE_ROLL")[0].total if "DAMAGE_ROLL" in own else 0)
     game.fight = start

@@ -22,7 +22,7 @@ def bonus(game, target="Bandit", **options):
 
 
 def test_each_enemy_rolls_once_in_turn_order_and_a_tie_is_noticed(game):
-    verdicts = [(event.who.name, event.fact) for event in game.events if event.fact in ("NOTICES", "UNAWARE")]
+    verdicts = [(event.who.name, event.kind) for event in game.events if event.kind in ("NOTICES", "UNAWARE")]
     assert verdicts == [("Lookout", "NOTICES"), ("Bandit", "UNAWARE")]
 
 

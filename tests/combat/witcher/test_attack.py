@@ -8,11 +8,11 @@ from tests.combat.witcher.arena import BANDIT, duel, foul, refused
 PARRIED = "10 9"  # a defence of 29, which stops all of these
 
 
-@pytest.mark.parametrize(("defence", "fact"), [("8", "HIT_AT"), ("9", "AVOIDED")])
-def test_a_tie_goes_to_the_defender(defence, fact):
+@pytest.mark.parametrize(("defence", "kind"), [("8", "HIT_AT"), ("9", "AVOIDED")])
+def test_a_tie_goes_to_the_defender(defence, kind):
     game = duel()
     game.attack(target_dice=defence)
-    assert fact in game.facts
+    assert kind in game.event_kinds
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_a_disarmed_weapon_has_to_be_picked_up():
 def test_a_feint_replaces_the_first_blow(deceit, total):
     game = duel()
     game.attack(style="feint", dice=deceit)  # EMP 4 + Deceit 3 against INT 4 + Awareness 4 + 5
-    assert "ATTACK_ROLL" not in game.facts
+    assert "ATTACK_ROLL" not in game.event_kinds
     game.attack()
     assert game.roll("ATTACK_ROLL").total == total
 
@@ -215,4 +215,4 @@ def test_a_group_attack_leaves_out_those_who_cannot_make_it():
     game.defend()
     game.next(3)
     game.do(Attack(who="Guard", target="Geralt", dice="2 3"))
-    assert [event.who.name for event in game.events if event.fact == "STRIKES"] == ["Guard 2", "Guard 3"]
+    assert [event.who.name for event in game.events if event.kind == "STRIKES"] == ["Guard 2", "Guard 3"]

@@ -17,11 +17,11 @@ def test_a_check_on_base_13(dice, total):
     assert game.roll("CHECK").total == total
 
 
-@pytest.mark.parametrize(("dc", "fact"), [(17, "PASSES_DC"), (18, "FAILS_DC")])
-def test_a_dc_must_be_exceeded(dc, fact):
+@pytest.mark.parametrize(("dc", "kind"), [(17, "PASSES_DC"), (18, "FAILS_DC")])
+def test_a_dc_must_be_exceeded(dc, kind):
     game = duel()
     game.do(Check(what="Dodge", dice="5", dc=dc))
-    assert fact in game.facts
+    assert kind in game.event_kinds
 
 
 def test_an_unlisted_skill_is_0():

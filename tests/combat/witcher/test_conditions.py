@@ -137,7 +137,7 @@ def test_the_stunned_neither_act_nor_defend_and_any_hit_wakes_them():
     with foul("stunned"):
         game.act("move")
     game.assail(modifier=-5)
-    assert ("MISS" in game.facts, game.conditions("Geralt")) == (True, {"stunned"})
+    assert ("MISS" in game.event_kinds, game.conditions("Geralt")) == (True, {"stunned"})
     game.assail(modifier=-4)
     assert (game.damage, game.conditions("Geralt")) == (0, set())
 
@@ -161,7 +161,7 @@ def test_nausea_every_3_rounds(face, acting):
     game = suffering("nauseated")
     for _turn in range(5):
         game.next()
-        assert "UNDER" not in game.facts
+        assert "UNDER" not in game.event_kinds
     game.next(roll=[face])
     assert (game.fight.round, game.acting) == (4, acting)
 

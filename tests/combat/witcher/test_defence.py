@@ -63,10 +63,10 @@ def test_parrying_a_thrown_weapon_is_at_minus_5():
 
 def test_a_block_costs_1_reliability_and_at_0_the_item_is_useless():
     game = duel(SHIELD)
-    for fact in ("WEAPON_WORN", "BROKEN"):
+    for kind in ("WEAPON_WORN", "BROKEN"):
         game.assail()
         game.defend("block", weapon="buckler")
-        assert fact in game.facts
+        assert kind in game.event_kinds
     game.assail()
     with foul("buckler can't stop this blow"):
         game.defend("block", weapon="buckler")
@@ -101,7 +101,7 @@ def test_with_no_defence_the_attack_must_beat_10(modifier, level):
     game = duel()
     game.assail(modifier=modifier)
     game.defend("no defence", dice="")
-    assert "MISS" in game.facts if level is None else game.whats("CRITICAL") == level
+    assert "MISS" in game.event_kinds if level is None else game.whats("CRITICAL") == level
     assert "defences" not in game["Geralt"].tally
 
 
@@ -211,7 +211,11 @@ def test_the_undefended_number_is_less_the_surround_penalty_but_criticals_count_
     game.do(Engage(who="Ghoul", target="Geralt"))
     game.assail("6", who="Ghoul 1")
     game.defend("no defence", dice="")
-    assert (game.roll("TO_BEAT").total, "HIT_AT" in game.facts, "CRITICAL" in game.facts) == (7, True, False)
+    assert (game.roll("TO_BEAT").total, "HIT_AT" in game.event_kinds, "CRITICAL" in game.event_kinds) == (
+        7,
+        True,
+        False,
+    )
 
 
 def test_archers_the_fallen_and_the_stunned_do_not_surround():

@@ -30,7 +30,7 @@ def toll(game):
         "ally": 30 - game["Ciri"].hp.value,
         "sword": geralt.wear.get("reliability of sword"),
         "saves": game.whats("PASSES").count("stun save"),
-        "missiles": game.facts.count("MISSILE_BREAKS"),
+        "missiles": game.event_kinds.count("MISSILE_BREAKS"),
     }
     return game.conditions("Geralt"), {name: lost for name, lost in losses.items() if lost}
 
@@ -73,7 +73,7 @@ def test_a_fumbled_defence(game, defence, table):
 def test_the_totals_are_still_compared(game):
     game.attack(dice="1 1", target_dice="2")
     assert game.roll("ATTACK_ROLL").total == 13
-    assert "HIT_AT" in game.facts
+    assert "HIT_AT" in game.event_kinds
 
 
 def test_a_stuck_weapon_ends_the_action_and_costs_the_next_turn(game):

@@ -27,7 +27,7 @@ def test_resist_magic_rolls_will_and_a_timed_stun_runs_its_time():
     cast(game)
     assert game.rolls("CHECK")[1].total == 6 + 2 + 4
     game.next()
-    assert ("UNDER" in game.facts, game.acting, game.conditions("Bandit")) == (False, "Geralt", set())
+    assert ("UNDER" in game.event_kinds, game.acting, game.conditions("Bandit")) == (False, "Geralt", set())
 
 
 def test_a_player_is_offered_only_the_defence_that_the_spell_names():
@@ -92,7 +92,7 @@ def test_from_7_the_spell_fails_and_its_element_strikes_back(element, conditions
     game = duel(f"spell Bolt cost 1 dodge 2d6 {element}")
     cast(game, "1 7", modifier=20)
     assert (game["Geralt"].hp.value, game["Bandit"].hp.value) == (23, 200)
-    assert (game.conditions("Geralt"), "THROWN_BACK" in game.facts) == (conditions, element == "air")
+    assert (game.conditions("Geralt"), "THROWN_BACK" in game.event_kinds) == (conditions, element == "air")
 
 
 def test_a_fast_draw_is_not_met_by_a_spell_on_oneself():

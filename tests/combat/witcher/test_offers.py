@@ -150,5 +150,5 @@ def test_the_gm_can_force_each_foul(before, action):
     with refused("Only the GM"):
         game.do(replace(action, force=True), PLAYER)
     game.do(replace(action, force=True))
-    assert "FORCED" in game.facts
+    assert "FORCED" in game.event_kinds
     assert game["Geralt"].sta.value >= 0

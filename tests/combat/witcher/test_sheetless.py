@@ -83,7 +83,7 @@ def test_one_side_may_roll_while_the_other_does_not():
 def test_a_missing_number_is_asked_of_its_controller_once_and_the_dice_stand():
     game = duel("remove BODY")
     game.do(Attack(target="Bandit"), PLAYER, roll=[5, 5, 2, 3, 3, 3])
-    assert (game.facts, game.whats("NUMBER_NEEDED")) == (["NUMBER_NEEDED"], ["BODY"])
+    assert (game.event_kinds, game.whats("NUMBER_NEEDED")) == (["NUMBER_NEEDED"], ["BODY"])
     answer(game, Supply(value=8), PLAYER)
     assert (game.roll("ATTACK_ROLL").total, game.damage) == (19, 9 + 2)
     game.attack(dice="5 2 1 1 1")

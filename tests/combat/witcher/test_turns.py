@@ -160,7 +160,7 @@ def test_a_held_turn_is_lost_with_the_round():
     with foul("Nobody acts later"):
         game.act("hold")
     game.next()
-    assert "WAIT_LAPSED" in game.facts
+    assert "WAIT_LAPSED" in game.event_kinds
     game.act("move")
     with foul("untouched turn"):
         game.act("hold")

@@ -289,7 +289,7 @@ def test_stabilising_has_to_beat_the_grades_dc(wound, dc, over):
     game = duel()
     game.effect("Geralt", wound)
     game.act("give first aid", detail=wound, dice="5", modifier=dc + over - 14)
-    assert ("STABILISED" in game.facts) is bool(over)
+    assert ("STABILISED" in game.event_kinds) is bool(over)
 
 
 def test_first_aid_asks_what_to_treat_and_never_picks_an_enemy():
