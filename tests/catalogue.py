@@ -1,21 +1,43 @@
-"""Every string that has to be in the catalogues."""
+"""Every string that has to be in the catalogues, and the file that it belongs in."""
 
+from collections import defaultdict
 from pathlib import Path
 
 from babel.messages.extract import extract_from_file
 from discord import app_commands
 
 from cogs import COGS
-from cogs.language import COMMAND, LANGUAGES, OPTION
+from cogs.language import COMMAND, OPTION
+from combat.rulesets import RULESETS
+from combat.translation import LANGUAGES
 
 ROOT = Path(__file__).parent.parent
+COMMON = "common"
+# The file for the strings of each folder. The first that fits counts.
+FILES = {
+    **{f"combat/{game}": game for game in RULESETS},
+    "combat": COMMON,
+    "cogs": "discord",
+    "bot": "discord",
+}
+
+
+def used_strings():
+    """For each context and English string, the files of the folders that use it."""
+    used = defaultdict(set)
+    for file, context, message in source_strings():
+        used[context, message if isinstance(message, str) else message[0]].add(file)
+    for key in command_strings():
+        used[key].add(FILES["cogs"])
+    return dict(used)
 
 
 def source_strings():
     for package in ("bot", "cogs", "combat"):
         for path in sorted((ROOT / package).rglob("*.py")):
+            file = next(file for folder, file in FILES.items() if path.is_relative_to(ROOT / folder))
             for _line, message, _comments, context in extract_from_file("python", path):
-                yield context, message
+                yield file, context, message
 
 
 def commands():

@@ -8,13 +8,13 @@ game.do(Attack(target="Ghoul"), roll=[5, 4])       # the faces that the bot will
 game.roll("ATTACK_ROLL").total, game["Ghoul"].hp, game.facts
 """
 
-from cogs.language import spellings
 from combat.engine import actions
 from combat.engine.context import Caller
 from combat.engine.perform import perform
 from combat.engine.rolls import Modifier
 from combat.engine.state.fight import Fight
 from combat.rulesets import RULESETS
+from combat.translation import translations
 from tests.dice import LoadedDice
 
 GM, PLAYER, OTHER_PLAYER = 1, 2, 3
@@ -31,7 +31,7 @@ class Game:
     def do(self, action, by=GM, roll=(), serial=0):
         self.dice.load(*roll)
         self._now += 2000
-        caller = Caller(by, self._now, serial, spellings=spellings)
+        caller = Caller(by, self._now, serial, spellings=translations)
         try:
             self.fight, self.events = perform(self.fight, self.rules, caller, action, self.dice)
             assert not self.dice.faces, f"{list(self.dice.faces)} were loaded, and never rolled"

@@ -8,9 +8,9 @@ from discord import app_commands
 
 from cogs.commands import suggestions
 from cogs.commands.suggestions import Suggest
-from cogs.language import LANGUAGES
 from combat.grid.board import Direction
 from combat.rulesets import RULESETS
+from combat.translation import LANGUAGES
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 Option = str | tuple[str, Suggest]

@@ -10,13 +10,14 @@ from cogs.interactions.answers import CANCEL, answer, cancelled, confirmation, p
 from cogs.interactions.dispatcher import request_of
 from cogs.interactions.presenter import ActionPresenter, RundaCog
 from cogs.interactions.reply import Reply
-from cogs.language import LANGUAGES, language
+from cogs.language import language
 from cogs.text import Markup
 from combat.engine.secrets.views import NpcDetail
 from combat.rulesets import RULESETS
 from combat.service import Request
 from combat.service.storage.documents import ServerSettings
 from combat.text import Phrase, Text, _, ngettext
+from combat.translation import LANGUAGES
 
 _FORGET = "forget"
 _UNSET = "-"  # a choice can't be empty

@@ -15,12 +15,13 @@ from cogs.controls import forms
 from cogs.interactions.admission import ACTIONS_A_MINUTE, SUGGESTIONS_A_MINUTE, Deadline, RateLimit
 from cogs.interactions.reply import Reply
 from cogs.interactions.sending import defer, send
-from cogs.language import code_of, language, spellings
+from cogs.language import code_of, language
 from cogs.text import clip
 from combat.engine.questions import Question
 from combat.refusals import OutOfDate, Refusal
 from combat.service import Request, Service
 from combat.text import Phrase, _
+from combat.translation import translations
 from models.errors import Unavailable
 
 logger = logging.getLogger(__name__)
@@ -52,7 +53,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         language=code_of(interaction),
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
         roles=tuple(user._roles) if isinstance(user, discord.Member) else (),  # `roles` needs them cached
-        spellings=spellings,
+        spellings=translations,
     )
 
 

@@ -1,17 +1,19 @@
 import ast
 import re
+from collections import defaultdict
 from string import Formatter
 
 import pytest
 
-from cogs.language import language, sources
+from cogs.language import language
 from combat.engine.events import CoreEvent
 from combat.rulesets import RULESETS
 from combat.sheets.stats import read_sheet
 from combat.text import _, ngettext
-from tests.catalogue import ROOT, command_strings, source_strings
+from combat.translation import ENGLISH, LANGUAGES, file_names, read_file
+from tests.catalogue import COMMON, ROOT, used_strings
 
-TRANSLATED = pytest.mark.parametrize("code", ["ru", "sv"])
+TRANSLATED = pytest.mark.parametrize("code", [code for code in LANGUAGES if code != ENGLISH])
 
 
 def key(context, message):
@@ -19,7 +21,7 @@ def key(context, message):
 
 
 def entries(code):
-    return [entry for _area, catalogue in sources(code) for entry in catalogue if entry.id]
+    return [entry for name in file_names(code) for entry in read_file(code, name) if entry.id]
 
 
 def forms(text):
@@ -32,14 +34,27 @@ def blanks(text):
 
 @pytest.fixture(scope="module")
 def used():
-    return {key(*found) for found in (*source_strings(), *command_strings())}
+    return used_strings()
 
 
 @TRANSLATED
 def test_the_catalogues_hold_every_string_and_no_other(code, used):
     translated = {key(entry.context, entry.id) for entry in entries(code) if all(forms(entry.string))}
-    assert used - translated == set()
-    assert translated - used == set()
+    assert used.keys() - translated == set()
+    assert translated - used.keys() == set()
+
+
+@TRANSLATED
+def test_a_string_stands_once_in_the_file_of_the_folder_that_uses_it(code, used):
+    """One that several folders use is in common.po, unless each game has its own word for it."""
+    found = defaultdict(dict)
+    for name in file_names(code):
+        for entry in read_file(code, name):
+            found[key(entry.context, entry.id)][name] = entry.string
+    for string, files in used.items():
+        by_file = found[string]
+        games_differ = len(set(by_file.values())) > 1 and files <= RULESETS.keys()
+        assert by_file.keys() == (files if len(files) == 1 or games_differ else {COMMON}), string
 
 
 @TRANSLATED

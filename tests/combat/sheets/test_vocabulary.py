@@ -1,7 +1,4 @@
-from importlib.resources import files
-
 import pytest
-from babel.messages.pofile import read_po
 
 from combat.d20.sheet import terms as d20_terms
 from combat.d20.sheet.vocabulary import VOCABULARY as D20
@@ -18,17 +15,6 @@ GAMES = pytest.mark.parametrize(
 def all_terms(module):
     classes = [each for each in vars(module).values() if isinstance(each, type) and issubclass(each, Term)]
     return [member for each in (*classes, Vital) for member in each]
-
-
-@GAMES
-@pytest.mark.parametrize("language", ["ru", "sv"])
-def test_labels_are_those_of_the_catalogue(vocabulary, module, language):
-    translated = {}
-    for area in ("core", f"{vocabulary.ruleset}-terms"):
-        with files("cogs").joinpath("locales", language, f"{area}.po").open("rb") as file:
-            translated |= {message.id: message.string for message in read_po(file)}
-    for term in all_terms(module):
-        assert vocabulary.label(term, language) == translated[term]
 
 
 @GAMES

@@ -1,0 +1,54 @@
+"""Loads the catalogues in `locales/`, which hold every translation. They are compiled in memory."""
+
+from functools import cache, lru_cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+# By the name of the language's folder, which is also the start of Discord's code for it.
+LANGUAGES = {"en": "English", "ru": "Русский", "sv": "Svenska"}
+ENGLISH = "en"
+
+_LOCALES = files("combat") / "locales"
+
+
+@cache
+def catalogue(language: str, game: str = "") -> NullTranslations:
+    """All of a language's files. The game's own is searched first, so each game can have its own word."""
+    compiled, chain = _compiled(language), NullTranslations()
+    for name in sorted(compiled, key=lambda name: name != game):
+        chain.add_fallback(GNUTranslations(BytesIO(compiled[name])))
+    return chain
+
+
+@lru_cache(maxsize=2048)
+def translations(term: str) -> tuple[str, ...]:
+    """Every translation of a term, so that what a card shows can also be typed."""
+    found = (catalogue(code, name).gettext(term) for code in LANGUAGES for name in _compiled(code))
+    return tuple(dict.fromkeys(word for word in found if word != term))
+
+
+def file_names(language: str) -> list[str]:
+    """The language's files of translations, without `.po`."""
+    if language == ENGLISH:
+        return []
+    return sorted(
+        file.name.removesuffix(".po") for file in (_LOCALES / language).iterdir() if file.name.endswith(".po")
+    )
+
+
+def read_file(language: str, name: str) -> Catalog:
+    return read_po(BytesIO((_LOCALES / language / f"{name}.po").read_bytes()), locale=language)
+
+
+@cache
+def _compiled(language: str) -> dict[str, bytes]:
+    compiled = {}
+    for name in file_names(language):
+        write_mo(buffer := BytesIO(), read_file(language, name), use_fuzzy=True)
+        compiled[name] = buffer.getvalue()
+    return compiled
