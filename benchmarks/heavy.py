@@ -47,7 +47,7 @@ async def _map(bench, times):
     for _ in range(times):
         turns.append(await table.do(slash("next")))
         sizes.append(len(table.card.files["map.png"]))
-        view = await bench.bot.service.look(Request(0, GUILD, table.channel, 0))
+        view = await bench.bot.service.view(Request(0, GUILD, table.channel, 0))
         started = time.perf_counter()
         draw(scene(view, view.fight.board, whole=True))
         drawings.append(time.perf_counter() - started)

@@ -10,9 +10,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.application import claim, require_own_database
-from bot.discord_internals import ReconnectingBot
 from bot.sync import sync_commands
 from cogs import install
+from cogs.discord_internals import ReconnectingBot
 from combat.service import Service
 from models.store import Store
 

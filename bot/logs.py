@@ -5,8 +5,8 @@ import re
 
 import aiohttp
 
-from bot.discord_internals import ReconnectWebSocket
 from bot.settings import Settings
+from cogs.discord_internals import ReconnectWebSocket
 
 # In each, what follows the first group is secret.
 SECRETS = [

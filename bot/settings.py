@@ -17,8 +17,8 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.discord_internals import set_api_url, set_gateway_url
 from bot.errors import NO_TOKEN, Stop
+from cogs.discord_internals import set_api_url, set_gateway_url
 
 LogLevel = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 

@@ -6,7 +6,7 @@ import logging
 
 from discord.ext import commands
 
-from bot.discord_internals import put_commands
+from cogs.discord_internals import put_commands
 from models.rows import SyncRow
 from models.store import Store
 

@@ -7,7 +7,7 @@ import discord
 from cogs.cards import map_picture
 from cogs.cards.events import story
 from cogs.cards.tracker import COLOUR, allowance, pages, party_name, tracker
-from cogs.controls.buttons import Address, button, fields_of, pack
+from cogs.controls.buttons import ActionAddress, button, fields_of, pack
 from cogs.controls.prompts import DO
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
@@ -58,7 +58,10 @@ async def outcome_card(outcome: Outcome, own_language: str) -> tuple[Reply, bool
         )
         reply = Reply(
             embed=embed,
-            controls=[*_offered(reader, view, only_questions=True), *_details(reader, view, outcome.entry)],
+            controls=[
+                *_offer_buttons(reader, view, only_questions=True),
+                *_details_button(reader, view, outcome.entry),
+            ],
         )
         return await _with_map(reply, reader, view) if on_the_map else reply, False
     is_tracker = outcome.new_turn or on_the_map
@@ -75,18 +78,21 @@ async def outcome_card(outcome: Outcome, own_language: str) -> tuple[Reply, bool
 async def tracker_card(view: View, entry: int) -> Reply:
     reader = language(view.fight.language, view.fight.ruleset)
     embed = tracker(reader, view)
-    retold = bool(view.events) and view.events[0].kind in (CoreEvent.UNDONE.name, CoreEvent.REDONE.name)
-    events = [event for event in view.events if retold or event.kind not in _ANNOUNCED]
-    if told := story(reader, view.rules, events, _STORY_OVER_TRACKER):
-        _tell_first(embed, told)
-    controls = [*_offered(reader, view), *_details(reader, view, entry)]
+    is_undo_or_redo = bool(view.events) and view.events[0].kind in (
+        CoreEvent.UNDONE.name,
+        CoreEvent.REDONE.name,
+    )
+    events = [event for event in view.events if is_undo_or_redo or event.kind not in _ANNOUNCED]
+    if happened := story(reader, view.rules, events, _STORY_OVER_TRACKER):
+        _put_above_tracker(embed, happened)
+    controls = [*_offer_buttons(reader, view), *_details_button(reader, view, entry)]
     if pages(view.fight) > 1:
         controls.append(button(reader, _("Everyone"), f"{STATUS}:{view.fight.id:x}:"))
     return await _with_map(Reply(embed=embed, controls=controls, private=False), reader, view)
 
 
 def offer_id(view: View, offer: Offer) -> str:
-    return Address(view.fight.id, offer.serial, _packed(offer.action)).custom_id(DO)
+    return ActionAddress(view.fight.id, offer.serial, _packed(offer.action)).custom_id(DO)
 
 
 @lru_cache(maxsize=1024)
@@ -94,12 +100,12 @@ def _packed(action: AnyAction) -> str:
     return pack(fields_of(action))
 
 
-def _tell_first(embed: discord.Embed, told: str) -> None:
+def _put_above_tracker(embed: discord.Embed, happened: str) -> None:
     """A description holds 4,096 characters. Past that, what happened goes in a field under the order."""
-    if len(told) + len(embed.description or "") < 4000:
-        embed.description = f"{told}\n\n{embed.description}"
+    if len(happened) + len(embed.description or "") < 4000:
+        embed.description = f"{happened}\n\n{embed.description}"
     else:
-        embed.insert_field_at(0, name="\N{ZERO WIDTH SPACE}", value=told, inline=False)
+        embed.insert_field_at(0, name="\N{ZERO WIDTH SPACE}", value=happened, inline=False)
 
 
 def _action_card(reader: Language, view: View, entry: int) -> Reply:
@@ -109,7 +115,9 @@ def _action_card(reader: Language, view: View, entry: int) -> Reply:
     if any(actor.id in involved for actor in fight.actors) and not (fight.decisions or fight.ended):
         embed.add_field(name=reader(_("This turn")), value=allowance(reader, view))
     return Reply(
-        embed=embed, controls=[*_offered(reader, view), *_details(reader, view, entry)], private=False
+        embed=embed,
+        controls=[*_offer_buttons(reader, view), *_details_button(reader, view, entry)],
+        private=False,
     )
 
 
@@ -122,7 +130,7 @@ def _announcement(reader: Language, view: View) -> str:
     return "" if fight.begun else reader(_("A fight begins: {game}.", game=view.rules.title))
 
 
-def _offered(reader: Language, view: View, *, only_questions: bool = False) -> list[Control]:
+def _offer_buttons(reader: Language, view: View, *, only_questions: bool = False) -> list[Control]:
     shown = [
         offer for offer in offers(view.fight, view.rules, more=False) if offer.weight is not Prominence.MORE
     ]
@@ -138,7 +146,7 @@ def _offered(reader: Language, view: View, *, only_questions: bool = False) -> l
     return controls
 
 
-def _details(reader: Language, view: View, entry: int) -> list[Control]:
+def _details_button(reader: Language, view: View, entry: int) -> list[Control]:
     wanted = len(view.events) > 8 or any(event.roll or event.pool for event in view.events)
     return [button(reader, _("Details"), f"{DETAILS}:{view.fight.id:x}:{entry:x}:0")] * wanted
 

@@ -72,7 +72,7 @@ class General(RundaCog):
             label = " ".join(f"{label} {comment}".split())[:MAX_LENGTH]
             room = _ROOM_FOR_FACES // max(1, sum(isinstance(part, Thrown) for part in rolled.parts))
             sums = "".join(
-                _thrown(reader, part, room) if isinstance(part, Thrown) else _written(part)
+                _throw_text(reader, part, room) if isinstance(part, Thrown) else _notation_text(part)
                 for part in rolled.parts
             )
             return Reply(
@@ -93,11 +93,11 @@ class General(RundaCog):
         await self.dispatcher.answer(interaction, work)
 
 
-def _written(part: str) -> str:
+def _notation_text(part: str) -> str:
     return escape(part) if "[" in part else part.replace("*", "×").replace("-", "−")
 
 
-def _thrown(reader: Language, thrown: Thrown, room: int) -> str:
+def _throw_text(reader: Language, thrown: Thrown, room: int) -> str:
     faces = (
         f"~~{face}~~" if index in thrown.dropped else str(face) for index, face in enumerate(thrown.faces)
     )

@@ -44,7 +44,7 @@ class Settings(RundaCog):
     @app_commands.choices(
         language=_choices({**LANGUAGES, _UNSET: _OWN_LANGUAGE.message}),
         ruleset=_choices({**{key: str(r.title) for key, r in RULESETS.items()}, _UNSET: _NO_DEFAULT.message}),
-        npcs=_choices({detail.value: words.message for detail, words in _DETAILS.items()}),
+        npcs=_choices({detail.value: text.message for detail, text in _DETAILS.items()}),
     )
     @options(
         language="The language of new fights",
@@ -82,8 +82,8 @@ class Settings(RundaCog):
 
     async def _settings(self, request: Request, changes: dict[str, object]) -> Reply:
         if changes:
-            await self.service.servers.change(request, **changes)
-        reader, rows = language(request.language), _rows(await self.service.servers.settings(request.guild))
+            await self.service.settings.change(request, **changes)
+        reader, rows = language(request.language), _rows(await self.service.settings.of(request.guild))
         text = "\n".join(f"**{reader(heading)}:** {reader(value)}" for heading, value in rows)
         embed = discord.Embed(title=reader(_("This server's settings")), description=text, colour=COLOUR)
         return Reply(reader(_("Saved.")) if changes else "", embed)

@@ -8,6 +8,7 @@ import discord
 from discord.app_commands import Choice
 
 from cogs.controls.buttons import MAX_OPTIONS
+from cogs.discord_internals import cog_of
 from cogs.interactions.dispatcher import request_of
 from cogs.interactions.presenter import RundaCog
 from cogs.language import code_of, language
@@ -25,7 +26,7 @@ _FEW = 1000  # more candidates than this are searched off the event loop
 
 
 def _cog_of(interaction: discord.Interaction) -> RundaCog:
-    cog = getattr(interaction.command, "binding", None)
+    cog = cog_of(interaction)
     assert isinstance(cog, RundaCog)
     return cog
 
@@ -34,18 +35,18 @@ def service_of(interaction: discord.Interaction) -> Service:
     return _cog_of(interaction).service
 
 
-def _limited(find: Suggest) -> Suggest:
-    async def suggestions(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+def _rate_limited(find: Suggest) -> Suggest:
+    async def suggestions(interaction: discord.Interaction, query: str) -> list[Choice[str]]:
         if _cog_of(interaction).dispatcher.suggestion_rate.wait(interaction):
             return []
-        return await find(interaction, typed)
+        return await find(interaction, query)
 
     return suggestions
 
 
 def choices(
     interaction: discord.Interaction,
-    typed: str,
+    query: str,
     candidates: Candidates,
     game: str = "",
     *,
@@ -55,9 +56,9 @@ def choices(
     reader = language(code_of(interaction), game)
     values = {reader.plain(shown): value for shown, value in candidates}
     earlier, comma, last = (
-        typed.rpartition(",")
-        if many and not any(fold(typed) in fold(name) for name in values)
-        else ("", "", typed)
+        query.rpartition(",")
+        if many and not any(fold(query) in fold(name) for name in values)
+        else ("", "", query)
     )
     lead = f"{earlier}{comma} " if comma else ""
     found = ((lead + name, lead + values[name]) for name in suggest(last[:_LONGEST], values))
@@ -65,24 +66,24 @@ def choices(
 
 
 def from_service(find: Callable[[Service, Request, str], Awaitable[list[str]]]) -> Suggest:
-    async def suggestions(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        names = await find(service_of(interaction), request_of(interaction), typed[:_LONGEST])
+    async def suggestions(interaction: discord.Interaction, query: str) -> list[Choice[str]]:
+        names = await find(service_of(interaction), request_of(interaction), query[:_LONGEST])
         return [Choice(name=name, value=name) for name in names[:MAX_OPTIONS]]
 
-    return _limited(suggestions)
+    return _rate_limited(suggestions)
 
 
 def from_fight(find: Callable[[View, discord.Interaction], Candidates], *, many: bool = False) -> Suggest:
-    async def suggestions(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    async def suggestions(interaction: discord.Interaction, query: str) -> list[Choice[str]]:
         try:
-            view = await service_of(interaction).look(request_of(interaction))
+            view = await service_of(interaction).view(request_of(interaction))
         except Refusal:
             return []
         candidates = list(find(view, interaction))
-        search = partial(choices, interaction, typed, candidates, view.fight.ruleset, many=many)
+        search = partial(choices, interaction, query, candidates, view.fight.ruleset, many=many)
         return await TURNS.run(search) if len(candidates) > _FEW else search()
 
-    return _limited(suggestions)
+    return _rate_limited(suggestions)
 
 
 def terms(option: str, *, many: bool = False) -> Suggest:
@@ -97,7 +98,7 @@ def _as_terms(words: Iterable[Term]) -> Candidates:
     return ((word, str(word)) for word in words)
 
 
-def _as_typed(names: Iterable[str]) -> Candidates:
+def _as_names(names: Iterable[str]) -> Candidates:
     return ((name, str(name)) for name in names)
 
 
@@ -113,15 +114,15 @@ def _actor(view: View, interaction: discord.Interaction) -> Combatant | None:
     return next((c for c in _own(view, interaction) if fold(c.name).startswith(named)), None)
 
 
-def _singly(view: View, interaction: discord.Interaction) -> list[Combatant]:
+def _likely_targets(view: View, interaction: discord.Interaction) -> list[Combatant]:
     """Likely targets first."""
     actor = _actor(view, interaction)
     return sorted(view.fight.order(), key=lambda c: (c.out, not (actor and c.opposes(actor))))
 
 
-def _gathered(combatants: list[Combatant]) -> Candidates:
+def _with_groups_and_sides(combatants: list[Combatant]) -> Candidates:
     """Each group comes before its first member, and the sides come last."""
-    yield from _as_typed(name for c in combatants for name in (c.group, c.name) if name)
+    yield from _as_names(name for c in combatants for name in (c.group, c.name) if name)
     for side in dict.fromkeys(combatant.side for combatant in combatants):
         yield Side(side) if side in tuple(Side) else side, str(side)
 
@@ -134,27 +135,29 @@ def _effects(view: View, interaction: discord.Interaction) -> Candidates:
 
 def _weapons(view: View, interaction: discord.Interaction) -> Candidates:
     actor = _actor(view, interaction)
-    return _as_typed(weapon.name for weapon in view.rules.weapons_of(actor)) if actor else ()
+    return _as_names(weapon.name for weapon in view.rules.weapons_of(actor)) if actor else ()
 
 
 def _spells(view: View, interaction: discord.Interaction) -> Candidates:
     actor = _actor(view, interaction)
-    return _as_typed(spell.name for spell in actor.sheet.spells) if actor else ()
+    return _as_names(spell.name for spell in actor.sheet.spells) if actor else ()
 
 
-anyone = from_fight(lambda view, interaction: _as_typed(c.name for c in _singly(view, interaction)))
-any_number = from_fight(lambda view, interaction: _gathered(_singly(view, interaction)), many=True)
-own = from_fight(lambda view, interaction: _gathered(_own(view, interaction)), many=True)
+anyone = from_fight(lambda view, interaction: _as_names(c.name for c in _likely_targets(view, interaction)))
+any_number = from_fight(
+    lambda view, interaction: _with_groups_and_sides(_likely_targets(view, interaction)), many=True
+)
+own = from_fight(lambda view, interaction: _with_groups_and_sides(_own(view, interaction)), many=True)
 sides = from_fight(
     lambda view, _interaction: [
         *_as_terms(Side),
-        *_as_typed({c.side for c in view.fight.order()} - set(Side)),
+        *_as_names({c.side for c in view.fight.order()} - set(Side)),
     ]
 )
 conditions = from_fight(lambda view, _interaction: _as_terms(view.rules.health.conditions))
 effects = from_fight(_effects)
 weapons = from_fight(_weapons)
 spells = from_fight(_spells)
-characters = from_service(lambda service, request, typed: service.characters.suggest(request, typed))
-creatures = from_service(lambda service, request, typed: service.bestiary.suggest(request, typed))
-encounters = from_service(lambda service, request, typed: service.encounters.suggest(request, typed))
+characters = from_service(lambda service, request, query: service.characters.suggest(request, query))
+creatures = from_service(lambda service, request, query: service.bestiary.suggest(request, query))
+encounters = from_service(lambda service, request, query: service.encounters.suggest(request, query))

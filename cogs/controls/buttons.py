@@ -18,7 +18,7 @@ MAX_OPTIONS = 25
 _FIELD = re.compile(r"(\w+)([=:])([^&]*)")
 
 
-class Address(NamedTuple):
+class ActionAddress(NamedTuple):
     """The fight, and the turn or decision, that a control belongs to; and the action that it takes."""
 
     fight: int
@@ -28,11 +28,11 @@ class Address(NamedTuple):
     def custom_id(self, route: str, detail: int | str = "") -> str:
         return f"{route}:{detail}:{self.fight:x}:{self.serial}:{self.fields}"
 
-    def having(self, **more: object) -> "Address":
+    def having(self, **more: object) -> "ActionAddress":
         return self._replace(fields=f"{self.fields}&{pack(more)}")
 
     @classmethod
-    def read(cls, rest: str) -> tuple[str, "Address"]:
+    def read(cls, rest: str) -> tuple[str, "ActionAddress"]:
         try:
             detail, fight, serial, fields = rest.split(":", 3)
             return detail, cls(int(fight, 16), int(serial), fields)

@@ -4,7 +4,7 @@ import discord
 from msgspec import Struct
 
 from cogs.controls import forms
-from cogs.controls.buttons import Address, button
+from cogs.controls.buttons import ActionAddress, button
 from cogs.interactions.answers import form_reply
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
@@ -21,7 +21,7 @@ _HINTS = {
 
 
 class Submission(Struct, frozen=True):
-    address: Address  # where the form sends its boxes
+    address: ActionAddress  # where the form sends its boxes
     boxes: dict[str, str]  # in the form's order, with those left empty
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import discord
 from msgspec.structs import replace
 
-from cogs.controls.buttons import MAX_OPTIONS, Address, button, fields_of, menu, pack, page_buttons
+from cogs.controls.buttons import MAX_OPTIONS, ActionAddress, button, fields_of, menu, pack, page_buttons
 from cogs.controls.corrections import FormDraft, Submission, action_form, correct_it
 from cogs.controls.forms import MAX_TEXT
 from cogs.interactions.reply import Control, Reply
@@ -34,7 +34,7 @@ async def prompt(
 ) -> Reply:
     """`submission` is the form that the action came from. It goes along until the action is taken."""
     try:
-        fight = (await service.look(request._replace(fight=0))).fight
+        fight = (await service.view(request._replace(fight=0))).fight
     except Refusal:
         fight = None
     reader = language(request.language, fight.ruleset if fight else "")
@@ -44,14 +44,14 @@ async def prompt(
     )
     if fight and isinstance(refusal, NeedsText):
         # A form may outlast the turn in which it was opened.
-        address = Address(fight.id, request.serial, await _carried(service, request, draft))
+        address = ActionAddress(fight.id, request.serial, await _carried(service, request, draft))
         reply.form = _form(reader, address, action, refusal, own_name)
         reply.controls = [
             button(reader, _("Open the form"), address.custom_id(DO), discord.ButtonStyle.primary)
         ]
     elif fight and isinstance(refusal, NeedsChoice):
         # A deed belongs to this turn, even when it began as a command.
-        address = Address(
+        address = ActionAddress(
             fight.id, request.serial or fight.turn_serial, await _carried(service, request, draft)
         )
         reply.controls = [
@@ -61,7 +61,7 @@ async def prompt(
         reply.replaces = True
     elif fight and isinstance(refusal, RuleViolation) and request.user == fight.gm:
         forced = replace(draft, action=replace(action, force=True))
-        address = Address(
+        address = ActionAddress(
             fight.id, request.serial or fight.turn_serial, await _carried(service, request, forced)
         )
         reply.controls = [button(reader, _("Force it"), address.custom_id(DO), discord.ButtonStyle.danger)]
@@ -85,7 +85,7 @@ async def _carried(service: Service, request: Request, draft: FormDraft) -> str:
 
 
 def _form(
-    reader: Language, address: Address, action: AnyAction, fill: NeedsText, own_name: str
+    reader: Language, address: ActionAddress, action: AnyAction, fill: NeedsText, own_name: str
 ) -> discord.ui.Modal:
     """Its boxes show what the action already has. Text too long for a box stays in the action."""
     given = ({"name": own_name} if isinstance(action, Join) else {}) | fields_of(action)
@@ -94,17 +94,17 @@ def _form(
     return action_form(reader, fill.prompt, given["do"], Submission(address, boxes))
 
 
-def _picker(reader: Language, address: Address, choice: Choice, page: int) -> Iterator[Control]:
+def _picker(reader: Language, address: ActionAddress, choice: Choice, page: int) -> Iterator[Control]:
     options = choice.options
     if (
         len(options) <= _MOST_BUTTONS
         and not choice.many
         and not any(isinstance(value, str) for _label, value in options)
     ):
-        for words, value in options:
+        for text, value in options:
             yield button(
                 reader,
-                words,
+                text,
                 address.having(**{choice.field: value}).custom_id(DO),
                 discord.ButtonStyle.primary,
             )
@@ -115,12 +115,12 @@ def _picker(reader: Language, address: Address, choice: Choice, page: int) -> It
     yield from page_buttons(page, pages, (address.custom_id(DO, page - 1), address.custom_id(DO, page + 1)))
 
 
-def _beside(reader: Language, address: Address, choice: Choice | None) -> Iterator[Control]:
+def _beside(reader: Language, address: ActionAddress, choice: Choice | None) -> Iterator[Control]:
     if choice:
         yield _menu(reader, address, choice._replace(options=choice.options[:MAX_OPTIONS]))
 
 
-def _menu(reader: Language, address: Address, choice: Choice) -> Control:
-    options = [(words, pack({"": value})) for words, value in choice.options]
+def _menu(reader: Language, address: ActionAddress, choice: Choice) -> Control:
+    options = [(text, pack({"": value})) for text, value in choice.options]
     custom_id = address.custom_id(PICK, f"{choice.field}{'*' * choice.many}")
     return menu(reader, _("Choose…"), custom_id, options, chosen=pack({"": choice.chosen}), many=choice.many)

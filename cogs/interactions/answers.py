@@ -24,9 +24,9 @@ async def answer(
     await dispatcher.answer(interaction, lambda: work(request_of(interaction), *given))
 
 
-def private_line(request: Request, words: Text, *controls: Control) -> Reply:
+def private_line(request: Request, text: Text, *controls: Control) -> Reply:
     """A line that takes the place of the private card that was clicked."""
-    return Reply(language(request.language)(words), controls=controls, replaces=True)
+    return Reply(language(request.language)(text), controls=controls, replaces=True)
 
 
 def confirmation(request: Request, question: Phrase, verb: Phrase, custom_id: str) -> Reply:

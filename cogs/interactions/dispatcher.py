@@ -12,6 +12,7 @@ import aiohttp
 import discord
 
 from cogs.controls import forms
+from cogs.discord_internals import role_ids
 from cogs.interactions.admission import ACTIONS_A_MINUTE, SUGGESTIONS_A_MINUTE, Deadline, RateLimit
 from cogs.interactions.reply import Reply
 from cogs.interactions.sending import defer, send
@@ -52,14 +53,14 @@ def request_of(interaction: discord.Interaction) -> Request:
         user=user.id,
         language=code_of(interaction),
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
-        roles=tuple(user._roles) if isinstance(user, discord.Member) else (),  # `roles` needs them cached
+        roles=role_ids(user),
         spellings=translations,
     )
 
 
-def say(interaction: discord.Interaction, words: Phrase, game: str = "") -> Reply:
+def say(interaction: discord.Interaction, text: Phrase, game: str = "") -> Reply:
     """A private line in the user's own language."""
-    return Reply(language(code_of(interaction), game)(words))
+    return Reply(language(code_of(interaction), game)(text))
 
 
 class InteractionDispatcher:

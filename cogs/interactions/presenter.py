@@ -9,11 +9,11 @@ from discord.ext import commands
 
 from cogs.cards.outcome import outcome_card, tracker_card
 from cogs.controls import forms
-from cogs.controls.buttons import Address, action_of, chosen_values, fields_of, unpack
+from cogs.controls.buttons import ActionAddress, action_of, chosen_values, fields_of, unpack
 from cogs.controls.corrections import CORRECT, FORM, FormDraft, Submission, reopened
 from cogs.controls.prompts import DO, DRAFT, PICK, prompt
 from cogs.interactions.dispatcher import InteractionDispatcher, request_of
-from cogs.interactions.live_cards import LiveCards
+from cogs.interactions.live_trackers import LiveTrackers
 from cogs.interactions.reply import Reply
 from combat.engine.actions import AnyAction
 from combat.engine.events import Event
@@ -29,7 +29,7 @@ Finisher = Callable[[Request, Outcome, Reply], Awaitable[None]]
 class ActionPresenter:
     def __init__(self, dispatcher: InteractionDispatcher, refresh_delay: float) -> None:
         self.dispatcher, self.service = dispatcher, dispatcher.service
-        self._live = LiveCards(dispatcher, refresh_delay)
+        self._live = LiveTrackers(dispatcher, refresh_delay)
         self.finishers: list[Finisher] = []
         dispatcher.routes |= {
             DO: self._pressed,
@@ -84,15 +84,15 @@ class ActionPresenter:
         return reply
 
     async def _redraw(self, request: Request, entry: int, events: list[Event]) -> Reply:
-        view = await self.service.look(request, even_ended=True, public=True)
+        view = await self.service.view(request, even_ended=True, public=True)
         return await tracker_card(view._replace(events=events), entry)
 
     async def _pressed(self, interaction: discord.Interaction, rest: str) -> Reply:
-        page, address = Address.read(rest)
+        page, address = ActionAddress.read(rest)
         return await self._take(interaction, address, {}, int(page) if page.isdecimal() else 0)
 
     async def _picked(self, interaction: discord.Interaction, rest: str) -> Reply:
-        field, address = Address.read(rest)
+        field, address = ActionAddress.read(rest)
         values = [
             value[1:] if value.startswith("=") else unpack(f"_{value}")["_"]
             for value in chosen_values(interaction)
@@ -102,7 +102,7 @@ class ActionPresenter:
         )
 
     async def _filled_in(self, interaction: discord.Interaction, rest: str) -> Reply:
-        submission = Submission(Address.read(rest)[1], forms.boxes(interaction))
+        submission = Submission(ActionAddress.read(rest)[1], forms.boxes(interaction))
         request, fields, _earlier = await self._addressed(interaction, submission.address)
         others = {name: value for name, value in fields.items() if name not in submission.boxes}
         try:
@@ -120,13 +120,13 @@ class ActionPresenter:
         return await self.dispatcher.routes[route](interaction, rest)
 
     async def _take(
-        self, interaction: discord.Interaction, address: Address, more: dict[str, Any], page: int = 0
+        self, interaction: discord.Interaction, address: ActionAddress, more: dict[str, Any], page: int = 0
     ) -> Reply:
         request, fields, submission = await self._addressed(interaction, address)
         return await self.play(interaction, request, action_of(fields | more), page, submission)
 
     async def _addressed(
-        self, interaction: discord.Interaction, address: Address
+        self, interaction: discord.Interaction, address: ActionAddress
     ) -> tuple[Request, dict[str, Any], Submission | None]:
         """The request and the action's fields that a control stands for, and the form behind them."""
         fields = unpack(address.fields)

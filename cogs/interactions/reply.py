@@ -8,38 +8,28 @@ from typing import Any
 import discord
 import msgspec
 
+from cogs.discord_internals import StatelessView
 from cogs.text import clip
 
 Control = dict[str, Any]  # a button or a menu, as Discord takes it
 BUTTON, MENU = discord.ComponentType.button.value, discord.ComponentType.string_select.value
+_ROW = discord.ComponentType.action_row.value
 MAX_CONTENT = 2000
 _BUTTONS_IN_A_ROW = 5
 
 
-class Drawn(discord.ui.View):
-    """Clicks are routed by their custom id, so a view has only to be drawn, and is never kept in memory."""
-
-    def __init__(self, controls: Sequence[Control]) -> None:
-        super().__init__(timeout=None)
-        self._controls: dict[str, Control] = {}
-        for control in controls:  # Discord refuses a message that repeats a custom id
-            self._controls.setdefault(control["custom_id"], control)
-
-    def is_finished(self) -> bool:
-        return True
-
-    def to_components(self) -> list[dict[str, Any]]:
-        rows: list[list[Control]] = []
-        for control in self._controls.values():
-            if (
-                rows
-                and len(rows[-1]) < _BUTTONS_IN_A_ROW
-                and control["type"] == rows[-1][0]["type"] == BUTTON
-            ):
-                rows[-1].append(control)
-            else:
-                rows.append([control])
-        return [{"type": discord.ComponentType.action_row.value, "components": row} for row in rows]
+def components(controls: Sequence[Control]) -> StatelessView:
+    """Lays controls out in rows: up to five buttons, or one menu."""
+    unique: dict[str, Control] = {}
+    for control in controls:  # Discord refuses a message that repeats a custom id
+        unique.setdefault(control["custom_id"], control)
+    rows: list[list[Control]] = []
+    for control in unique.values():
+        if rows and len(rows[-1]) < _BUTTONS_IN_A_ROW and control["type"] == rows[-1][0]["type"] == BUTTON:
+            rows[-1].append(control)
+        else:
+            rows.append([control])
+    return StatelessView([{"type": _ROW, "components": row} for row in rows])
 
 
 @dataclass(slots=True)
@@ -69,7 +59,7 @@ class Reply:
         return {
             "content": clip(self.content, MAX_CONTENT) or None,
             "embeds": [] if self.embed is None else [self.embed],
-            "view": Drawn(self.controls),
+            "view": components(self.controls),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, roles=False, users=mentioned, replied_user=False
             ),

@@ -7,7 +7,7 @@ from typing import Any, cast
 import discord
 from discord import InteractionType
 
-from cogs.interactions.reply import BUTTON, MENU, Control, Drawn, Reply
+from cogs.interactions.reply import BUTTON, MENU, Control, Reply, components
 from cogs.language import code_of, language
 from combat.text import _
 
@@ -67,7 +67,7 @@ async def _reset_menus(interaction: discord.Interaction, clicked: discord.Messag
     controls = [cast(Control, control.to_dict()) for row in rows for control in row.children]
     if any(control["type"] == MENU for control in controls):
         with suppress(discord.NotFound):  # the message has been dismissed, and the reply is still wanted
-            await _update(interaction, view=Drawn(controls))
+            await _update(interaction, view=components(controls))
 
 
 async def _update(interaction: discord.Interaction, **message: Any) -> None:

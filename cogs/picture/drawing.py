@@ -12,7 +12,7 @@ from cogs.picture.terrain import draw_ground
 from cogs.picture.tokens import GOLD, draw_tokens
 from combat.grid.notation import column_name
 
-_AIMED_WIDTH = 720  # twice what a phone shows, for its denser screen
+_TARGET_WIDTH = 720  # twice what a phone shows, for its denser screen
 _SMALLEST_SQUARE, _LARGEST_SQUARE = 28, 72
 _RULER = 36
 _CROWDED = 26  # squares to a side, past which a phone can't read every coordinate without zooming in
@@ -22,8 +22,8 @@ def draw(scene: Scene) -> bytes:
     """Safe on any thread: the images kept between calls are only ever read."""
     frame = choose_frame(scene)
     longest = max(map(len, frame))
-    square = min(max(_AIMED_WIDTH // longest, _SMALLEST_SQUARE), _LARGEST_SQUARE)
-    ground = draw_ground(scene, frame, square, signposts=longest > _CROWDED)
+    square = min(max(_TARGET_WIDTH // longest, _SMALLEST_SQUARE), _LARGEST_SQUARE)
+    ground = draw_ground(scene, frame, square, square_names=longest > _CROWDED)
     placed = [
         (token, ((token.body.at[0] - frame.columns[0]) * square, (token.body.at[1] - frame.rows[0]) * square))
         for token in scene.tokens
@@ -32,7 +32,7 @@ def draw(scene: Scene) -> bytes:
     draw_tokens(ground, placed, square)
 
     image = ImageOps.expand(ground, _RULER, BACKDROP)
-    _rule(image, scene, frame, square)
+    _draw_coordinates(image, scene, frame, square)
     if frame != whole(scene):
         image = _stacked(image, draw_overview(scene, frame, ground.width))
 
@@ -50,7 +50,7 @@ def _stacked(above: Image.Image, below: Image.Image) -> Image.Image:
     return image
 
 
-def _rule(image: Image.Image, scene: Scene, frame: Frame, square: int) -> None:
+def _draw_coordinates(image: Image.Image, scene: Scene, frame: Frame, square: int) -> None:
     """Coordinates on all four edges, with the current combatant's picked out."""
     current = [cell for token in scene.tokens if token.current for cell in token.body.cells]
     size = min(square * 3 // 4, 30)

@@ -8,7 +8,7 @@ from combat.grid.board import Cell
 _LEGIBLE = 22  # squares to a side
 _SMALLEST = 14
 _MARGIN = 2
-_ELBOW_ROOM = 5  # kept in view round the current combatant
+_AROUND_CURRENT = 5  # kept in view round the current combatant
 
 
 class Frame(NamedTuple):
@@ -27,28 +27,30 @@ def choose_frame(scene: Scene) -> Frame:
     """Everybody if they fit; else the current combatant and as many of the others as can be."""
     if scene.whole or not scene.tokens:
         return whole(scene)
-    return Frame(_stretch(scene, 0, scene.board.width), _stretch(scene, 1, scene.board.height))
+    return Frame(_shown_range(scene, 0, scene.board.width), _shown_range(scene, 1, scene.board.height))
 
 
-def _stretch(scene: Scene, axis: int, side: int) -> range:
+def _shown_range(scene: Scene, axis: int, side: int) -> range:
     if side <= _LEGIBLE + _MARGIN:
         return range(side)
-    standing = [cell[axis] for token in scene.tokens for cell in token.body.cells]
-    wanted = {*standing, *(cell[axis] for cell in scene.reachable)}
+    occupied = [cell[axis] for token in scene.tokens for cell in token.body.cells]
+    wanted = {*occupied, *(cell[axis] for cell in scene.reachable)}
     length = min(max(max(wanted) - min(wanted) + 1 + 2 * _MARGIN, _SMALLEST), _LEGIBLE)
     current = [cell[axis] for token in scene.tokens if token.current for cell in token.body.cells]
     needed = set()
     if current:
-        needed = set(range(min(current) - _ELBOW_ROOM, max(current) + _ELBOW_ROOM + 1)) & set(range(side))
+        needed = set(range(min(current) - _AROUND_CURRENT, max(current) + _AROUND_CURRENT + 1)) & set(
+            range(side)
+        )
 
-    def merit(window: range) -> tuple[int, ...]:
+    def score(window: range) -> tuple[int, ...]:
         shown = [place for place in wanted if place in window] or [0]
         off_centre = abs(min(shown) + max(shown) - window[0] - window[-1])
         return (
             sum(map(window.__contains__, needed)),
-            sum(map(window.__contains__, standing)),
+            sum(map(window.__contains__, occupied)),
             len(shown),
             -off_centre,
         )
 
-    return max((range(start, start + length) for start in range(side - length + 1)), key=merit)
+    return max((range(start, start + length) for start in range(side - length + 1)), key=score)

@@ -15,32 +15,34 @@ _NUMBERED = re.compile(r"(.*?)([0-9]{1,3})")
 def labels(names: Sequence[str]) -> list[str]:
     """A different label for each name. None depends on a later name, so a newcomer changes no other."""
     chosen: dict[str, str] = {}  # by how it looks: Latin and Cyrillic share some letters
-    stems: dict[str, str] = {}
+    prefixes: dict[str, str] = {}
     for name in names:
-        options = _options(name, stems)
+        options = _candidates(name, prefixes)
         label = next(label for label in options if latin_capitals(label) not in chosen)
         chosen[latin_capitals(label)] = label
     return list(chosen.values())
 
 
-def _options(name: str, stems: dict[str, str]) -> Iterator[str]:
+def _candidates(name: str, prefixes: dict[str, str]) -> Iterator[str]:
     text = " ".join(_WORD.findall(unicodedata.normalize("NFKC", name)))
     if numbered := _NUMBERED.fullmatch(text):
         kind, number = numbered[1].strip(), numbered[2]
-        stem, room = _stem(kind, stems), _LONGEST - len(number)
-        yield (stem if len(stem) <= room else stem[1:].upper()[:room]) + number
+        prefix, room = _prefix(kind, prefixes), _LONGEST - len(number)
+        yield (prefix if len(prefix) <= room else prefix[1:].upper()[:room]) + number
     yield from _pairs(text)
     yield from (f"{text[:1].upper()[:1]}{number}" for number in range(1, 100) if text)
     yield from map(str, count(1))
 
 
-def _stem(kind: str, stems: dict[str, str]) -> str:
+def _prefix(kind: str, prefixes: dict[str, str]) -> str:
     """The letters that all of one kind share: G for Ghoul 1 and Ghoul 2, and then Gu for the guards."""
-    if kind not in stems:
-        used = set(map(latin_capitals, stems.values()))
+    if kind not in prefixes:
+        used = set(map(latin_capitals, prefixes.values()))
         options = [kind[:1].upper()[:1], *_pairs(kind)]
-        stems[kind] = next((stem for stem in options if latin_capitals(stem) not in used), options[0])
-    return stems[kind]
+        prefixes[kind] = next(
+            (prefix for prefix in options if latin_capitals(prefix) not in used), options[0]
+        )
+    return prefixes[kind]
 
 
 def _pairs(text: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from cogs.picture.framing import Frame, whole
 from cogs.picture.pen import write
 from cogs.picture.scene import Scene, Token
 from cogs.picture.terrain import plain_ground
-from cogs.picture.tokens import GOLD, INK, draw_tokens, livery
+from cogs.picture.tokens import GOLD, INK, draw_tokens, side_style
 from combat.grid.board import COVERS, WALKABLE, Body
 from combat.grid.measure import distance
 from combat.grid.notation import cell_name
@@ -25,7 +25,7 @@ def draw_overview(scene: Scene, frame: Frame, width: int) -> Image.Image:
     strip.paste(small, (0 if outside else (width - small.width) // 2, 0))
     middle = Body((frame.columns[len(frame.columns) // 2], frame.rows[len(frame.rows) // 2]))
     outside.sort(key=lambda token: (token.fallen, distance(middle, token.body)))
-    _list(strip, outside, small.width + _GAP)
+    _list_tokens(strip, outside, small.width + _GAP)
     return strip
 
 
@@ -45,13 +45,13 @@ def _small_map(scene: Scene, frame: Frame) -> Image.Image:
     draw.rectangle(box, outline=INK, width=5)
     draw.rectangle(box, outline=GOLD, width=3)
     for token in (token for token in scene.tokens if not token.fallen):
-        (column, row), size, (colour, outline) = token.body.at, token.body.size, livery(token.side)
+        (column, row), size, (colour, outline) = token.body.at, token.body.size, side_style(token.side)
         middle_x, middle_y, scale = (column + size / 2) * dot, (row + size / 2) * dot, (size * dot + 5) / 100
         draw.polygon([(middle_x + x * scale, middle_y + y * scale) for x, y in outline], colour)
     return image
 
 
-def _list(strip: Image.Image, tokens: list[Token], left: int) -> None:
+def _list_tokens(strip: Image.Image, tokens: list[Token], left: int) -> None:
     places = [
         (x, y + (_ENTRY_HEIGHT - _TOKEN) // 2)
         for y in range(0, strip.height - _ENTRY_HEIGHT + 1, _ENTRY_HEIGHT)

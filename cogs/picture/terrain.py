@@ -2,10 +2,10 @@
 
 from PIL import Image, ImageColor, ImageDraw
 
+from cogs.picture.cover_icons import cover_icon
 from cogs.picture.framing import Frame
 from cogs.picture.pen import write
 from cogs.picture.scene import Scene
-from cogs.picture.scenery import cover_icon
 from combat.grid.board import COVERS, WALL
 from combat.grid.doors import for_sight
 from combat.grid.notation import cell_name
@@ -22,8 +22,8 @@ _COLOURS = [
 _FILLS, _LINES = (
     bytes(part for pair in _COLOURS for part in ImageColor.getrgb(pair[which])) for which in (0, 1)
 )
-_REACH_EDGE, _SIGNPOST = "#2c6f94", "#7d7768"
-_SIGNPOST_EVERY = 5
+_REACH_EDGE, _SQUARE_NAME = "#2c6f94", "#7d7768"
+_NAME_EVERY = 5
 
 
 def plain_ground(scene: Scene, frame: Frame, square: int) -> Image.Image:
@@ -42,22 +42,22 @@ def plain_ground(scene: Scene, frame: Frame, square: int) -> Image.Image:
     return image.resize((image.width * square, image.height * square), Image.Resampling.NEAREST)
 
 
-def draw_ground(scene: Scene, frame: Frame, square: int, signposts: bool) -> Image.Image:
-    image = _ruled(plain_ground(scene, frame, square), square).convert("RGB")
+def draw_ground(scene: Scene, frame: Frame, square: int, square_names: bool) -> Image.Image:
+    image = _with_grid_lines(plain_ground(scene, frame, square), square).convert("RGB")
     for down, row in enumerate(frame.rows):
         for across, column in enumerate(frame.columns):
             sign, left, top = scene.board.rows[row][column], across * square, down * square
             if sign in COVERS:
                 icon = cover_icon(sign, square)
                 image.paste(icon, (left, top), icon)
-            elif signposts and (column + 1) % _SIGNPOST_EVERY == (row + 1) % _SIGNPOST_EVERY == 0:
+            elif square_names and (column + 1) % _NAME_EVERY == (row + 1) % _NAME_EVERY == 0:
                 middle = left + square / 2, top + square / 2
-                write(image, cell_name((column, row)), middle, square * 2 // 5, _SIGNPOST, square - 2)
+                write(image, cell_name((column, row)), middle, square * 2 // 5, _SQUARE_NAME, square - 2)
     _outline_reach(image, scene, frame, square)
     return image
 
 
-def _ruled(image: Image.Image, square: int) -> Image.Image:
+def _with_grid_lines(image: Image.Image, square: int) -> Image.Image:
     darker = image.point(lambda shade: shade + len(_COLOURS))
     width = 1 + square // 36
     lines = [(x, 0, x + width, image.height) for x in range(0, image.width, square)]
@@ -70,8 +70,8 @@ def _ruled(image: Image.Image, square: int) -> Image.Image:
 def _outline_reach(image: Image.Image, scene: Scene, frame: Frame, square: int) -> None:
     # Tokens and cover need no ring of their own.
     board = for_sight(scene.board)
-    standing = {cell for token in scene.tokens for cell in token.body.cells}
-    area, draw, half = scene.reachable | standing, ImageDraw.Draw(image), max(1, square // 28)
+    occupied = {cell for token in scene.tokens for cell in token.body.cells}
+    area, draw, half = scene.reachable | occupied, ImageDraw.Draw(image), max(1, square // 28)
     for column, row in filter(frame.holds, scene.reachable):
         left, top = (column - frame.columns[0]) * square, (row - frame.rows[0]) * square
         right, bottom = left + square, top + square

@@ -10,30 +10,30 @@ from cogs.picture.pen import CLEAR, Pen, Point, write
 from cogs.picture.scene import Token
 
 INK, GOLD = "#1b1d22", "#ffd23f"
-_PAPER, _ASH, _CROSS = "#ffffff", "#d0cec8", "#9c9a94"
-_WELL, _HURT, _DYING = "#8be58b", GOLD, "#ff9478"
+_WHITE, _GREY, _CROSS = "#ffffff", "#d0cec8", "#9c9a94"
+_HEALTHY, _HURT, _DYING = "#8be58b", GOLD, "#ff9478"
 
 
-def _regular(corners: int, radius: float, turn: float = 0) -> list[Point]:
+def _regular_polygon(corners: int, radius: float, turn: float = 0) -> list[Point]:
     angles = (radians(turn + 360 * corner / corners) for corner in range(corners))
     return [(radius * sin(angle), -radius * cos(angle)) for angle in angles]
 
 
-class Livery(NamedTuple):
+class SideStyle(NamedTuple):
     colour: str
     outline: list[Point]  # round (0, 0)
 
 
-_PARTY = Livery("#0b62b8", _regular(36, 46))
+_PARTY = SideStyle("#0b62b8", _regular_polygon(36, 46))
 _OTHERS = [
-    Livery("#b8340a", _regular(4, 58, turn=45)),
-    Livery("#0a6b52", _regular(6, 50)),
-    Livery("#7d3c98", [(-43, -42), (43, -42), (43, 18), (0, 50), (-43, 18)]),
-    Livery("#4d4433", [(0, -50), (45, -16), (38, 42), (-38, 42), (-45, -16)]),
+    SideStyle("#b8340a", _regular_polygon(4, 58, turn=45)),
+    SideStyle("#0a6b52", _regular_polygon(6, 50)),
+    SideStyle("#7d3c98", [(-43, -42), (43, -42), (43, 18), (0, 50), (-43, 18)]),
+    SideStyle("#4d4433", [(0, -50), (45, -16), (38, 42), (-38, 42), (-45, -16)]),
 ]
 
 
-def livery(side: int) -> Livery:
+def side_style(side: int) -> SideStyle:
     return _OTHERS[(side - 1) % len(_OTHERS)] if side else _PARTY
 
 
@@ -44,24 +44,34 @@ def draw_tokens(image: Image.Image, placed: list[tuple[Token, tuple[int, int]]],
         layer.sort(key=lambda item: not item[0].current)
         for token, corner in layer:
             side = square * token.body.size
-            _stamp(image, _plate(token.side, side, square, token.current, fallen, token.hidden), corner, side)
+            _paste_centred(
+                image,
+                _token_shape(token.side, side, square, token.current, fallen, token.hidden),
+                corner,
+                side,
+            )
         for token, corner in layer:
             side = square * token.body.size
             if token.facing is not None and not fallen:
-                _stamp(image, _nose(token.facing, livery(token.side).colour, side, square), corner, side)
+                _paste_centred(
+                    image,
+                    _facing_arrow(token.facing, side_style(token.side).colour, side, square),
+                    corner,
+                    side,
+                )
         for token, corner in layer:
-            _inscribe(image, token, corner, square)
+            _draw_label_and_health(image, token, corner, square)
 
 
-def _stamp(image: Image.Image, sprite: Image.Image, corner: tuple[int, int], side: int) -> None:
+def _paste_centred(image: Image.Image, sprite: Image.Image, corner: tuple[int, int], side: int) -> None:
     margin = (sprite.width - side) // 2
     image.paste(sprite, (corner[0] - margin, corner[1] - margin), sprite)
 
 
-def _inscribe(image: Image.Image, token: Token, corner: tuple[int, int], square: int) -> None:
+def _draw_label_and_health(image: Image.Image, token: Token, corner: tuple[int, int], square: int) -> None:
     side, (left, top) = square * token.body.size, corner
     bar = token.health is not None and not token.fallen
-    colour = INK if token.fallen else livery(token.side).colour if token.hidden else _PAPER
+    colour = INK if token.fallen else side_style(token.side).colour if token.hidden else _WHITE
     middle = left + side / 2, top + side * (0.45 if bar else 0.5)
     write(image, token.label, middle, round(0.3 * square + 0.26 * side), colour, room=round(0.72 * side))
     if bar and token.health is not None:
@@ -71,13 +81,15 @@ def _inscribe(image: Image.Image, token: Token, corner: tuple[int, int], square:
         draw.rectangle((left, bottom - height, right, bottom), INK)
         if token.health > 0:
             filled = round(min(token.health, 1) * (right - left - 2 * edge))
-            colour = _WELL if token.health > 0.5 else _HURT if token.health > 0.25 else _DYING
+            colour = _HEALTHY if token.health > 0.5 else _HURT if token.health > 0.25 else _DYING
             draw.rectangle((left + edge, bottom - height + edge, left + edge + filled, bottom - edge), colour)
 
 
 @lru_cache(maxsize=128)
-def _plate(side: int, pixels: int, square: int, current: bool, fallen: bool, hidden: bool) -> Image.Image:
-    colour, outline = livery(side)
+def _token_shape(
+    side: int, pixels: int, square: int, current: bool, fallen: bool, hidden: bool
+) -> Image.Image:
+    colour, outline = side_style(side)
     pen, rim = Pen(pixels, margin=square // 3), square / pixels
 
     def grown(by: float) -> list[Point]:
@@ -90,9 +102,9 @@ def _plate(side: int, pixels: int, square: int, current: bool, fallen: bool, hid
     pen.polygon(colour if fallen or hidden else INK, *grown(1))
     if hidden:
         for dash in range(12):  # a broken rim
-            gap = _regular(1, 70, 30 * dash + 9) + _regular(1, 70, 30 * dash + 21)
+            gap = _regular_polygon(1, 70, 30 * dash + 9) + _regular_polygon(1, 70, 30 * dash + 21)
             pen.polygon(CLEAR, (50, 50), *((50 + x, 50 + y) for x, y in gap))
-    pen.polygon(_ASH if fallen else _PAPER if hidden else colour, *grown(-7 if hidden else -3))
+    pen.polygon(_GREY if fallen else _WHITE if hidden else colour, *grown(-7 if hidden else -3))
     if fallen:
         pen.line(_CROSS, (14, 14), (86, 86), width=10 * rim)
         pen.line(_CROSS, (86, 14), (14, 86), width=10 * rim)
@@ -100,14 +112,14 @@ def _plate(side: int, pixels: int, square: int, current: bool, fallen: bool, hid
 
 
 @lru_cache(maxsize=128)
-def _nose(facing: int, colour: str, pixels: int, square: int) -> Image.Image:
+def _facing_arrow(facing: int, colour: str, pixels: int, square: int) -> Image.Image:
     pen, rim = Pen(pixels, margin=square // 3), square / pixels
-    ((x, y),) = _regular(1, 1, 45 * facing)
+    ((x, y),) = _regular_polygon(1, 1, 45 * facing)
     edge = 52 if facing % 2 else 44
 
     def point(out: float, aside: float) -> Point:
         return 50 + x * (edge + out * rim) - y * aside * rim, 50 + y * (edge + out * rim) + x * aside * rim
 
-    pen.polygon(_PAPER, point(31, 0), point(-6, 29), point(-6, -29))
+    pen.polygon(_WHITE, point(31, 0), point(-6, 29), point(-6, -29))
     pen.polygon(colour, point(25, 0), point(-2, 21), point(-2, -21))
     return pen.finish()

@@ -19,16 +19,16 @@ from combat.service.fights import history, limits
 from combat.service.fights.channels import NO_FIGHT, Channels, LoadedFight
 from combat.service.fights.fight_log import FightLogs
 from combat.service.fights.history import HistoryStep
+from combat.service.fights.new_action import take_action
 from combat.service.fights.outcomes import outcome_of, view_of
 from combat.service.fights.own_fights import OwnFights
-from combat.service.fights.playing import play
 from combat.service.fights.reminders import Reminders
 from combat.service.library.character_sync import CharacterSync
 from combat.service.library.characters import CharacterLibrary
 from combat.service.library.encounters import EncounterLibrary
 from combat.service.library.sheets import SheetLibrary
 from combat.service.requests import Outcome, Request, View
-from combat.service.servers import Servers
+from combat.service.settings import SettingsStore
 from combat.service.storage.documents import ActionDraft, SavedEncounter, SavedSheet, ServerSettings, encode
 from combat.service.storage.drafts import Drafts
 from combat.service.storage.erasure import Erasure
@@ -52,26 +52,26 @@ class Service:
     def __init__(self, store: Store, roller: Roller = _fair_die) -> None:
         self._store, self._roller = store, roller
         self.channels = Channels(store)
-        self.servers = Servers(store)
+        self.settings = SettingsStore(store)
         self.own_fights = OwnFights(store, self.channels)
         self.drafts = Drafts(store)
         self.characters = CharacterLibrary(store, "character", SavedSheet, limit=100)
         self.bestiary = SheetLibrary(store, "creature", SavedSheet, limit=5000)
         self.encounters = EncounterLibrary(store, "encounter", SavedEncounter, limit=200)
-        self.fight_logs = FightLogs(store, self.channels, self.servers)
-        self.reminders = Reminders(store, self.channels, self.servers)
+        self.fight_logs = FightLogs(store, self.channels, self.settings)
+        self.reminders = Reminders(store, self.channels, self.settings)
         self.erasure = Erasure(store, self.channels, (self.characters, self.bestiary, self.encounters))
         self._character_sync = CharacterSync(self.characters, self.bestiary)
 
     async def start(self, request: Request, ruleset: str, name: str = "", language: str = "") -> Outcome:
-        settings = await self.servers.settings(request.guild)
+        settings = await self.settings.of(request.guild)
         if (key := ruleset or settings.ruleset) not in RULESETS:
             raise Refusal(_("Choose a ruleset. `/settings` can give this server a default one."))
         language = language or settings.language or request.language
         return await self.open(request, Fight(0, key, 0, name and clean(name), language))
 
     async def require_may_open(self, request: Request) -> None:
-        await self.servers.require_may_run_fights(request)
+        await self.settings.require_may_run_fights(request)
         if not await self.channels.is_stale(latest := await self.channels.load(request.channel)):
             _require_none_open(latest)
         await limits.require_room_for_fight(self._store, request.guild, request.user)
@@ -83,7 +83,7 @@ class Service:
 
         async def change(latest: LoadedFight | None) -> tuple[None, HistoryStep]:
             _require_none_open(latest)
-            return None, history.opened(request, fight)
+            return None, history.opening_step(request, fight)
 
         return await self._save(request, change)
 
@@ -97,11 +97,11 @@ class Service:
                 limits.require_room_in_log(loaded.row)
             if retracing:
                 authorise(loaded.fight, caller, action)
-                retrace = history.undone if isinstance(action, Undo) else history.redone
+                retrace = history.undo_step if isinstance(action, Undo) else history.redo_step
                 return loaded, await self._character_sync.retrace(
                     request, await retrace(self._store, request, loaded)
                 )
-            step = await play(self._character_sync, self._roller, request, caller, loaded, action)
+            step = await take_action(self._character_sync, self._roller, request, caller, loaded, action)
             if request.draft:  # it may have been used while this waited for the lock
                 await self.draft(request)
                 step = step._replace(writes=(*step.writes, DraftDrop(request.draft)))
@@ -121,13 +121,13 @@ class Service:
                 raise Refusal(_("That fight is still open, in another channel."))
             limits.require_room_in_log(loaded.row)
             resumed = replace(loaded.fight, ended=False)
-            step = history.done(request, loaded.saved, resumed, [Event(CoreEvent.RESUMED.name)])
+            step = history.action_step(request, loaded.saved, resumed, [Event(CoreEvent.RESUMED.name)])
             return loaded, await self._character_sync.reclaim(request, step)
 
         return await self._save(request, change)
 
     async def hand_over(self, request: Request, user: int) -> Outcome:
-        trusted = await self.servers.is_trusted(request)
+        trusted = await self.settings.is_trusted(request)
 
         async def change(latest: LoadedFight | None) -> tuple[LoadedFight, HistoryStep]:
             loaded = _addressed(request, latest, even_ended=True)
@@ -137,23 +137,23 @@ class Service:
                 await limits.require_room_for_fight(self._store, request.guild, user)
             saved = copy(loaded.saved)
             saved.fight = replace(saved.fight, gm=user)
-            return loaded, history.noted(request, saved, CoreEvent.NEW_GM)
+            return loaded, history.log_only_step(request, saved, CoreEvent.NEW_GM)
 
         return (await self._save(request, change))._replace(pings=[user])
 
-    async def look(self, request: Request, *, even_ended: bool = False, public: bool = False) -> View:
+    async def view(self, request: Request, *, even_ended: bool = False, public: bool = False) -> View:
         """The channel's fight as the caller may know it, or as everyone may. It takes no lock."""
         loaded = _addressed(request, await self.channels.load(request.channel), even_ended=even_ended)
-        settings = await self.servers.settings(request.guild)
+        settings = await self.settings.of(request.guild)
         return view_of(loaded, [], settings, gm=not public and request.user == loaded.fight.gm)
 
-    async def look_up(self, request: Request) -> View:
+    async def view_any(self, request: Request) -> View:
         """As `look`, for any fight of this channel or of the caller's, ended or not."""
         return (await self.fight_logs.log(request)).view
 
-    async def details(self, request: Request, entry: int) -> View:
+    async def view_entry(self, request: Request, entry: int) -> View:
         """One log entry's events, as the caller may know them. A large entry is read off the event loop."""
-        loaded, settings = await self.channels.find(request), await self.servers.settings(request.guild)
+        loaded, settings = await self.channels.find(request), await self.settings.of(request.guild)
         events = await history.read_events(self._store, loaded.row.id, entry)
         gm = request.user == loaded.fight.gm
         if len(events) <= _FEW_EVENTS:
@@ -168,7 +168,7 @@ class Service:
         loaded = await self.channels.load(request.channel)
         if loaded and not loaded.fight.ended:
             return loaded.fight.ruleset
-        return (await self.servers.settings(request.guild)).ruleset
+        return (await self.settings.of(request.guild)).ruleset
 
     async def takes_part(self, request: Request) -> bool:
         loaded = await self.channels.load(request.channel)
@@ -184,7 +184,7 @@ class Service:
         return evaluate(expression.tree, Dice(self._roller)), expression.label
 
     async def _caller(self, request: Request) -> Caller:
-        open_dice = (await self.servers.settings(request.guild)).open_dice
+        open_dice = (await self.settings.of(request.guild)).open_dice
         return Caller(request.user, request.milliseconds, request.serial, open_dice, request.spellings)
 
     async def _to_resume(self, request: Request, latest: LoadedFight | None) -> LoadedFight:
@@ -198,14 +198,14 @@ class Service:
 
     async def _save(self, request: Request, change: Change) -> Outcome:
         """The lock covers load, apply and commit. The version check is for a second process."""
-        settings = await self.servers.settings(request.guild)
+        settings = await self.settings.of(request.guild)
         async with self.channels.lock(request.channel):
             for _attempt in range(_ATTEMPTS):
                 latest = await self.channels.load(request.channel)
                 try:
                     before, step = await change(latest)
                     if before and before.fight.ended and not step.saved.fight.ended:
-                        await self.servers.require_may_run_fights(request)
+                        await self.settings.require_may_run_fights(request)
                     return outcome_of(
                         request, before, await self._commit(request, before, step, settings), step, settings
                     )

@@ -145,6 +145,7 @@ async def test_the_bot_stops_when_told_to_while_it_reconnects(discord, running):
 
 
 def test_one_module_uses_private_attributes():
-    private = re.compile(r"(?<!self)\._[a-z]|\.http\b|discord\.gateway")
-    modules = (Path(__file__).parents[2] / "bot").glob("*.py")
+    private = re.compile(r"(?<!self)\._(?!replace)[a-z]|\.http\b|discord\.gateway")
+    root = Path(__file__).parents[2]
+    modules = [*root.glob("bot/*.py"), *root.glob("cogs/**/*.py")]
     assert [path.name for path in modules if private.search(path.read_text())] == ["discord_internals.py"]

@@ -8,7 +8,7 @@ import pytest
 from cogs.commands.library import importing
 from cogs.controls.buttons import button, menu
 from cogs.interactions import sending
-from cogs.interactions.reply import BUTTON, Drawn, Reply
+from cogs.interactions.reply import BUTTON, Reply, components
 from cogs.language import language
 from tests.cogs.library.helpers import attached, save
 
@@ -132,7 +132,7 @@ async def test_the_simulation_refuses_what_discord_does(wounded):
     async def misbehave(interaction, _rest):
         modal = discord.ui.Modal(title="x").add_item(discord.ui.TextInput(label="x"))
         await attempt(interaction.response.send_modal(modal))
-        twins = Drawn([{"type": BUTTON, "style": 1, "label": "x", "custom_id": name} for name in "ab"])
+        twins = components([{"type": BUTTON, "style": 1, "label": "x", "custom_id": name} for name in "ab"])
         twins.to_components()[0]["components"][1]["custom_id"] = "a"
         await attempt(interaction.response.send_message("x", view=twins))
         await interaction.response.send_message("x")

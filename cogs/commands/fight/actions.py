@@ -112,7 +112,7 @@ class Actions(RundaCog):
         dice: str = "",
         target_dice: str = "",
     ) -> None:
-        deed = actions.Act(
+        act = actions.Act(
             action=action,
             who=who,
             target=target,
@@ -123,7 +123,7 @@ class Actions(RundaCog):
             dice=dice,
             target_dice=target_dice,
         )
-        await self.presenter.act(interaction, deed)
+        await self.presenter.act(interaction, act)
 
     @app_commands.command(description="Cast a spell or sign from the sheet")
     @app_commands.guild_only()
@@ -141,7 +141,7 @@ class Actions(RundaCog):
         dice: str = "",
         target_dice: str = "",
     ) -> None:
-        casting = actions.Cast(
+        cast = actions.Cast(
             spell=spell,
             target=target,
             who=who,
@@ -152,7 +152,7 @@ class Actions(RundaCog):
             dice=dice,
             target_dice=target_dice,
         )
-        await self.presenter.act(interaction, casting)
+        await self.presenter.act(interaction, cast)
 
     @app_commands.command(description="A fall, a bomb or a trap: damage that meets armour and resistances")
     @app_commands.guild_only()
@@ -176,7 +176,7 @@ class Actions(RundaCog):
         dice: str = "",
         target_dice: str = "",
     ) -> None:
-        harm = actions.Damage(
+        damage = actions.Damage(
             target=target,
             amount=amount,
             kind=kind,
@@ -187,7 +187,7 @@ class Actions(RundaCog):
             dice=dice,
             target_dice=target_dice,
         )
-        await self.presenter.act(interaction, harm)
+        await self.presenter.act(interaction, damage)
 
     @app_commands.command(description="Before round 1: sneak up on the enemy")
     @app_commands.guild_only()

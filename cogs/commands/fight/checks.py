@@ -21,21 +21,21 @@ from combat.service import Request
 _in_the_fight = suggestions.terms("what")
 
 
-async def _who(interaction: Interaction, typed: str) -> list[Choice[str]]:
+async def _who(interaction: Interaction, query: str) -> list[Choice[str]]:
     fighting = await suggestions.service_of(interaction).takes_part(request_of(interaction))
-    return await (suggestions.own if fighting else suggestions.characters)(interaction, typed)
+    return await (suggestions.own if fighting else suggestions.characters)(interaction, query)
 
 
-async def _what(interaction: Interaction, typed: str) -> list[Choice[str]]:
+async def _what(interaction: Interaction, query: str) -> list[Choice[str]]:
     service, request = suggestions.service_of(interaction), request_of(interaction)
     if await service.takes_part(request):
-        return await _in_the_fight(interaction, typed)
+        return await _in_the_fight(interaction, query)
     try:
         game = (await service.characters.find_or_chosen(request, interaction.namespace.who or "")).ruleset
     except Refusal:
         return []
     return suggestions.choices(
-        interaction, typed, ((t, str(t)) for t in RULESETS[game].choices["what"]), game
+        interaction, query, ((t, str(t)) for t in RULESETS[game].choices["what"]), game
     )
 
 
@@ -62,7 +62,7 @@ class Checks(RundaCog):
             if await self.service.takes_part(request):
                 return await self.presenter.play(interaction, request, action)
             fight, rules, events = await self.service.check_alone(request, action)
-            settings = await self.service.servers.settings(request.guild)
+            settings = await self.service.settings.of(request.guild)
             text = story(language(settings.language or request.language, fight.ruleset), rules, events, 3500)
             return Reply(embed=discord.Embed(description=text, colour=COLOUR), private=False)
 

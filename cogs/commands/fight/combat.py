@@ -25,12 +25,12 @@ from combat.text import _
 _START, _MOVE, _DELETE = "start", "move-fight", "delete-fight"
 
 
-async def _ended(service: Service, request: Request, typed: str) -> list[str]:
-    return await service.own_fights.suggest(request, typed, only_ended=True)
+async def _ended(service: Service, request: Request, query: str) -> list[str]:
+    return await service.own_fights.suggest(request, query, only_ended=True)
 
 
-async def _own(service: Service, request: Request, typed: str) -> list[str]:
-    return await service.own_fights.suggest(request, typed)
+async def _own(service: Service, request: Request, query: str) -> list[str]:
+    return await service.own_fights.suggest(request, query)
 
 
 _ANY_OWN = ("A fight of yours; left out, this channel's latest", suggestions.from_service(_own))
@@ -59,7 +59,7 @@ class Combat(RundaCog):
     ) -> None:
         async def work() -> Reply:
             request = request_of(interaction)
-            if ruleset or name or (await self.service.servers.settings(request.guild)).ruleset:
+            if ruleset or name or (await self.service.settings.of(request.guild)).ruleset:
                 return await self.presenter.show(
                     interaction, await self.service.start(request, ruleset, name, language)
                 )
@@ -223,7 +223,7 @@ class Combat(RundaCog):
     @options(name=_ANY_OWN)
     async def export(self, interaction: Interaction, name: str = "") -> None:
         async def work(request: Request) -> Reply:
-            view = await self.service.look_up(await self._naming(request, name))
+            view = await self.service.view_any(await self._naming(request, name))
             data = await FILES.run_for(request.user, write_fight, request, view)
             hint = _("This file holds the GM's secrets. `/combat import` opens it in any channel.")
             return Reply(language(request.language)(hint), files=[("fight.json", data, None)])

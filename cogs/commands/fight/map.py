@@ -64,7 +64,7 @@ class Map(RundaCog):
     @options(text="Also as text, to paste into another fight")
     async def show(self, interaction: Interaction, text: bool = False) -> None:
         async def work() -> Reply:
-            view = await self.service.look(request_of(interaction))
+            view = await self.service.view(request_of(interaction))
             plan = write_board(require_board(view.fight))
             files = await map_picture.picture(
                 language(code_of(interaction), view.fight.ruleset), view, whole=True

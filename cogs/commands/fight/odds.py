@@ -39,10 +39,10 @@ class Odds(RundaCog):
     ) -> None:
         async def work() -> Reply:
             request = request_of(interaction)
-            fight, rules, _events = await self.service.look(request)
+            fight, rules, _events = await self.service.view(request)
             caller = Caller(request.user, spellings=request.spellings)
             matchup = match_up(fight, rules, caller, Attack(target=target, who=who, weapon=weapon))
-            prospects = await FILES.run_for(
+            odds = await FILES.run_for(
                 request.user, rules.odds, matchup._replace(defence=defence, armour=armour)
             )
             reader, attacker = language(request.language, fight.ruleset), matchup.attacker.name
@@ -52,7 +52,7 @@ class Odds(RundaCog):
                 weapon=matchup.weapon.name,
                 target=matchup.target.name,
             )
-            lines = [reader(heading), *(_line(reader, prospect) for prospect in prospects)]
+            lines = [reader(heading), *(_line(reader, way) for way in odds)]
             if matchup.target.npc and request.user != fight.gm:
                 lines.append(
                     reader(
@@ -68,11 +68,11 @@ class Odds(RundaCog):
         await self.dispatcher.answer(interaction, work)
 
 
-def _line(reader: Language, prospect: AttackOdds) -> str:
-    percents = [reader(_("{n}%", n=reader.decimal(100 * chance))) for chance in prospect.chances]
+def _line(reader: Language, way: AttackOdds) -> str:
+    percents = [reader(_("{n}%", n=reader.decimal(100 * chance))) for chance in way.chances]
     alike = len(percents) > 1 and len(set(percents)) == 1
     chances = f"{percents[0]} ×{len(percents)}" if alike else " / ".join(percents[:_MOST_CHANCES])
     figures = _(
-        "{chances} to hit, {damage} damage", chances=Markup(chances), damage=reader.decimal(prospect.damage)
+        "{chances} to hit, {damage} damage", chances=Markup(chances), damage=reader.decimal(way.damage)
     )
-    return f"**{capital(reader(prospect.way))}:** {reader(figures)}"
+    return f"**{capital(reader(way.way))}:** {reader(figures)}"

@@ -19,23 +19,23 @@ from combat.service import Outcome, Request, Service
 from combat.service.library.sheets import SheetLibrary
 
 
-def _entrants(library_of: Callable[[Service], SheetLibrary]) -> Suggest:
+def _sheet_suggestions(library_of: Callable[[Service], SheetLibrary]) -> Suggest:
     """The caller's own sheets, then the ready-made. What was typed stays on offer as a plain name."""
 
-    async def find(service: Service, request: Request, typed: str) -> list[str]:
+    async def find(service: Service, request: Request, query: str) -> list[str]:
         if not (ruleset := await service.ruleset_here(request)):
             return []
         library = library_of(service)
-        own = await library.suggest(request, typed, ruleset)
-        ready = suggest(typed, library.ready_labels([ruleset], request.language))
+        own = await library.suggest(request, query, ruleset)
+        ready = suggest(query, library.ready_labels([ruleset], request.language))
         found = [*own, *ready][: MAX_OPTIONS - 1]
-        return found if not typed.strip() or fold(typed) in map(fold, found) else [*found, typed]
+        return found if not query.strip() or fold(query) in map(fold, found) else [*found, query]
 
     return from_service(find)
 
 
-_characters = _entrants(lambda service: service.characters)
-_creatures = _entrants(lambda service: service.bestiary)
+_characters = _sheet_suggestions(lambda service: service.characters)
+_creatures = _sheet_suggestions(lambda service: service.bestiary)
 
 
 async def _add_remarks(request: Request, outcome: Outcome, reply: Reply) -> None:
@@ -74,10 +74,10 @@ class Roster(RundaCog):
     ) -> None:
         async def work(request: Request) -> Reply:
             saved = await self.service.characters.names(request)
-            ruleset = (await self.service.look(request)).fight.ruleset
+            ruleset = (await self.service.view(request)).fight.ruleset
             called = name or ("" if saved[ruleset] else interaction.user.display_name)
-            entrance = actions.Join(name=called, init=init, hp=hp, sta=sta, stats=stats, dice=dice)
-            return await self.presenter.play(interaction, request, entrance)
+            join = actions.Join(name=called, init=init, hp=hp, sta=sta, stats=stats, dice=dice)
+            return await self.presenter.play(interaction, request, join)
 
         await answer(self.dispatcher, interaction, work)
 
@@ -101,7 +101,7 @@ class Roster(RundaCog):
         hidden: bool = False,
         dice: str = "",
     ) -> None:
-        arrivals = actions.AddNpc(
+        add_npc = actions.AddNpc(
             name=name,
             count=count,
             init=init,
@@ -113,4 +113,4 @@ class Roster(RundaCog):
             hidden=hidden,
             dice=dice,
         )
-        await self.presenter.act(interaction, arrivals)
+        await self.presenter.act(interaction, add_npc)

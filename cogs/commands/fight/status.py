@@ -57,7 +57,7 @@ class Status(RundaCog):
         await self.dispatcher.answer(interaction, work)
 
     async def _look(self, interaction: Interaction, fight: str = "0") -> tuple[Language, View]:
-        view = await self.service.look(request_of(interaction)._replace(fight=int(fight, 16)))
+        view = await self.service.view(request_of(interaction)._replace(fight=int(fight, 16)))
         return language(code_of(interaction), view.fight.ruleset), view
 
     async def _page(self, interaction: Interaction, rest: str) -> Reply:
@@ -76,7 +76,7 @@ class Status(RundaCog):
     async def _details(self, interaction: Interaction, rest: str) -> Reply:
         """In the order it happened, with whatever the clicker may know."""
         fight, entry, page = (int(part, 16) for part in rest.split(":"))
-        view = await self.service.details(request_of(interaction)._replace(fight=fight), entry)
+        view = await self.service.view_entry(request_of(interaction)._replace(fight=fight), entry)
         reader = language(code_of(interaction), view.fight.ruleset)
         lines = filter(None, (line(reader, view.rules, event) for event in view.events))
         # One page further than is shown, to know whether there is one.

@@ -6,8 +6,8 @@ from discord import ButtonStyle, Interaction, app_commands
 from cogs.cards.library import sheet_card
 from cogs.commands import suggestions
 from cogs.commands.library.browsing import LibraryBrowser
-from cogs.commands.library.editing import Editing
-from cogs.commands.library.importing import IMPORT_OPTIONS, Importing
+from cogs.commands.library.editing import SheetEditor
+from cogs.commands.library.importing import IMPORT_OPTIONS, SheetImporter
 from cogs.commands.options import options
 from cogs.interactions.answers import answer
 from cogs.interactions.presenter import ActionPresenter, RundaCog
@@ -32,8 +32,8 @@ class Bestiary(RundaCog):
         )
         self._sheets = self.service.bestiary
         self._browser = LibraryBrowser(self.dispatcher, self._sheets, self._card, _("Your bestiary"), empty)
-        self._editing = Editing(self._browser, self._sheets)
-        self._importing = Importing(self._browser, self._sheets)
+        self._editing = SheetEditor(self._browser, self._sheets)
+        self._importing = SheetImporter(self._browser, self._sheets)
 
     @bestiary.command(description="Write a new creature in a form")
     @options()

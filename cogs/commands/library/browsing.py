@@ -48,14 +48,14 @@ class LibraryBrowser(Generic[Item]):
     def control(
         self,
         request: Request,
-        words: Phrase,
+        text: Phrase,
         verb: str,
         item: Item,
         style: ButtonStyle = ButtonStyle.secondary,
     ) -> Control:
         return button(
             language(request.language),
-            words,
+            text,
             self.custom_id(verb, *LibraryKey.of(item.ruleset, item.name)),
             style,
         )

@@ -6,8 +6,8 @@ from discord import ButtonStyle, Interaction, app_commands
 from cogs.cards.library import sheet_card
 from cogs.commands import suggestions
 from cogs.commands.library.browsing import LibraryBrowser
-from cogs.commands.library.editing import Editing
-from cogs.commands.library.importing import IMPORT_OPTIONS, Importing
+from cogs.commands.library.editing import SheetEditor
+from cogs.commands.library.importing import IMPORT_OPTIONS, SheetImporter
 from cogs.commands.options import options
 from cogs.controls.buttons import MAX_OPTIONS, menu
 from cogs.interactions.answers import answer, confirmation, private_line
@@ -24,9 +24,9 @@ from combat.service.storage.documents import SavedSheet
 from combat.text import Phrase, Text, _
 
 
-async def _own_or_ready(service: Service, request: Request, typed: str) -> list[str]:
+async def _own_or_ready(service: Service, request: Request, query: str) -> list[str]:
     ready = service.characters.ready_labels(await _games(service, request), request.language)
-    return [*await service.characters.suggest(request, typed), *suggest(typed, ready)]
+    return [*await service.characters.suggest(request, query), *suggest(query, ready)]
 
 
 async def _games(service: Service, request: Request) -> list[str]:
@@ -46,8 +46,8 @@ class Characters(RundaCog):
         self._browser = LibraryBrowser(
             self.dispatcher, self._sheets, self._card, _("Your characters"), NO_CHARACTERS
         )
-        self._editing = Editing(self._browser, self._sheets)
-        self._importing = Importing(self._browser, self._sheets)
+        self._editing = SheetEditor(self._browser, self._sheets)
+        self._importing = SheetImporter(self._browser, self._sheets)
         self._browser.on_item("use", self._used)
         self._browser.on("take", self._taken)
         self._browser.on("rest", self._rested)

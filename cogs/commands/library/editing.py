@@ -34,7 +34,7 @@ def _revision(saved_sheet: SavedSheet) -> str:
     return blake2b(shown, digest_size=6).hexdigest()
 
 
-class Editing:
+class SheetEditor:
     """A form carries the revision that it was opened on. One that has none is asked about like an old one."""
 
     def __init__(self, browser: LibraryBrowser[SavedSheet], sheets: SheetLibrary) -> None:
@@ -57,19 +57,19 @@ class Editing:
         stats = write_sheet(saved_sheet.sheet, vocabulary, request.language)
         if len(stats) > MAX_STATS:
             stats = write_sheet(saved_sheet.sheet, vocabulary, request.language, tidy=False)
-        typed = {"name": saved_sheet.name, "stats": stats}
+        boxes = {"name": saved_sheet.name, "stats": stats}
         return self._form(
-            request, LibraryKey.of(saved_sheet.ruleset, saved_sheet.name), _revision(saved_sheet), typed
+            request, LibraryKey.of(saved_sheet.ruleset, saved_sheet.name), _revision(saved_sheet), boxes
         )
 
     def _form(
-        self, request: Request, library_key: LibraryKey, revision: str, typed: Mapping[str, str]
+        self, request: Request, library_key: LibraryKey, revision: str, boxes: Mapping[str, str]
     ) -> Reply:
         reader, custom_id = (
             language(request.language),
             self._browser.custom_id("write", *library_key, revision),
         )
-        form = forms.form(reader, RULESETS[library_key.ruleset].title, custom_id, ("name", "stats"), typed)
+        form = forms.form(reader, RULESETS[library_key.ruleset].title, custom_id, ("name", "stats"), boxes)
         return form_reply(request, form)
 
     async def _submitted(self, interaction: Interaction, rest: str) -> Reply:
@@ -89,7 +89,7 @@ class Editing:
         return (await self._service.drafts.read(request._replace(draft=int(draft)), SheetDraft)).typed
 
     async def _save(
-        self, request: Request, typed: dict[str, str], ruleset: str, key: str, revision: str = ""
+        self, request: Request, boxes: dict[str, str], ruleset: str, key: str, revision: str = ""
     ) -> Reply:
         library_key, reader = LibraryKey(ruleset, key), language(request.language, ruleset)
         current = await self._sheets.get(Owner.of(request), library_key)
@@ -99,27 +99,27 @@ class Editing:
                 "Replace the saved sheet with what you typed?",
                 name=current.name,
             )
-            reply = await self._refused(request, why, typed, library_key, revision)
+            reply = await self._refused(request, why, boxes, library_key, revision)
             custom_id = self._browser.custom_id("overwrite", *library_key, request.id, _revision(current))
             overwrite = button(reader, _("Save and replace"), custom_id, ButtonStyle.danger)
             reply.controls = [overwrite, *reply.controls, button(reader, _("Cancel"), CANCEL)]
             return reply
         try:
             saved_sheet = await self._sheets.write(
-                request, library_key, typed.get("name", ""), typed.get("stats", "")
+                request, library_key, boxes.get("name", ""), boxes.get("stats", "")
             )
         except Refusal as refusal:
-            return await self._refused(request, refusal.why, typed, library_key, revision)
+            return await self._refused(request, refusal.why, boxes, library_key, revision)
         reply = self._browser.card(request, saved_sheet)
         reply.content, reply.replaces = reader(_("Saved.")), True
         return reply
 
     async def _refused(
-        self, request: Request, why: Phrase, typed: dict[str, str], library_key: LibraryKey, revision: str
+        self, request: Request, why: Phrase, boxes: dict[str, str], library_key: LibraryKey, revision: str
     ) -> Reply:
         """Keeps what was typed as a draft, which has the request's id."""
         reader = language(request.language, library_key.ruleset)
-        draft = await self._service.drafts.keep(request, SheetDraft(typed=typed))
+        draft = await self._service.drafts.keep(request, SheetDraft(typed=boxes))
         custom_id = self._browser.custom_id("correct", *library_key, draft, revision)
         again = button(reader, _("Correct it"), custom_id, ButtonStyle.primary)
         return Reply(reader(why), controls=[again], replaces=True)

@@ -28,8 +28,8 @@ from combat.text import _
 _KEEP, _REPLACE = "keep", "replace"
 
 
-async def _loadable(service: Service, request: Request, typed: str) -> list[str]:
-    return await service.encounters.suggest(request, typed, await service.ruleset_here(request))
+async def _loadable(service: Service, request: Request, query: str) -> list[str]:
+    return await service.encounters.suggest(request, query, await service.ruleset_here(request))
 
 
 class Encounters(RundaCog):
@@ -55,7 +55,7 @@ class Encounters(RundaCog):
     @options(name=("The encounter", suggestions.from_service(_loadable)))
     async def load(self, interaction: Interaction, name: str) -> None:
         async def work(request: Request) -> Reply:
-            ruleset = (await self.service.look(request)).fight.ruleset
+            ruleset = (await self.service.view(request)).fight.ruleset
             among = ruleset if await self._library.suggest(request, name, ruleset) else ""
             return await self._load(interaction, await self._library.find(request, name, among))
 
@@ -71,7 +71,7 @@ class Encounters(RundaCog):
         await answer(self.dispatcher, interaction, self._browser.delete, name)
 
     async def _save(self, request: Request, name: str) -> Reply:
-        view = await self.service.look(request, even_ended=True)
+        view = await self.service.view(request, even_ended=True)
         made = await TURNS.run(self._library.made_from, request, view, name)
         if not any(await self._library.clashes(request, [made])):
             return await self._put(request, made)
@@ -118,7 +118,7 @@ class Encounters(RundaCog):
 
     async def _load(self, interaction: Interaction, prepared: SavedEncounter) -> Reply:
         request = request_of(interaction)
-        fight = (await self.service.look(request)).fight
+        fight = (await self.service.view(request)).fight
         if fight.ruleset != prepared.ruleset:
             raise Refusal(
                 _("That encounter is for another game: {game}.", game=RULESETS[prepared.ruleset].title)

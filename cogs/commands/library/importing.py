@@ -45,23 +45,23 @@ async def download(file: discord.Attachment) -> bytes:
         raise Refusal(_("Discord did not hand over the file. Attach it again.")) from None
 
 
-def _source(data: bytes | str, typed: Mapping[str, str]) -> Source:
+def _source(data: bytes | str, boxes: Mapping[str, str]) -> Source:
     if isinstance(data, str):
         data = data.encode()
-    return Source(data, typed.get("name", ""), _UNITS[typed["unit"]][1] if "unit" in typed else None)
+    return Source(data, boxes.get("name", ""), _UNITS[boxes["unit"]][1] if "unit" in boxes else None)
 
 
 def _packed(file: bytes) -> str:
     return base64.b64encode(zlib.compress(file)).decode()
 
 
-def _take_source(typed: dict[str, str]) -> bytes | str:
+def _take_source(boxes: dict[str, str]) -> bytes | str:
     """A draft's file, which is taken out of it, or else its paste."""
-    if "packed" in typed:
-        return zlib.decompress(base64.b64decode(typed.pop("packed")))
-    if "file" in typed:  # as 0.1.0 stored it
-        return typed.pop("file").encode()
-    return typed.get("stats", "")
+    if "packed" in boxes:
+        return zlib.decompress(base64.b64decode(boxes.pop("packed")))
+    if "file" in boxes:  # as 0.1.0 stored it
+        return boxes.pop("file").encode()
+    return boxes.get("stats", "")
 
 
 def _which_unit(reading: Reading) -> Phrase:
@@ -72,7 +72,7 @@ def _which_unit(reading: Reading) -> Phrase:
     )
 
 
-class Importing:
+class SheetImporter:
     def __init__(self, browser: LibraryBrowser[SavedSheet], sheets: SheetLibrary) -> None:
         self._browser, self._sheets, self._service = browser, sheets, browser.dispatcher.service
         browser.on("import", self._accepted)
@@ -115,14 +115,14 @@ class Importing:
         ]
         return Reply(language(request.language)(_("Exported: {n}.", n=len(items))), files=files)
 
-    def _form(self, request: Request, ruleset: str, typed: Mapping[str, str]) -> Reply:
+    def _form(self, request: Request, ruleset: str, boxes: Mapping[str, str]) -> Reply:
         reader, custom_id = language(request.language), self._browser.custom_id("paste", ruleset)
-        form = forms.form(reader, _("Paste stat blocks or stats"), custom_id, ("stats", "name"), typed)
+        form = forms.form(reader, _("Paste stat blocks or stats"), custom_id, ("stats", "name"), boxes)
         return form_reply(request, form)
 
     async def _pasted(self, interaction: Interaction, ruleset: str) -> Reply:
-        typed = typed_into(interaction)
-        return await self._preview(request_of(interaction), typed.get("stats", ""), ruleset, typed)
+        boxes = typed_into(interaction)
+        return await self._preview(request_of(interaction), boxes.get("stats", ""), ruleset, boxes)
 
     async def _reopened(self, request: Request, draft: str, ruleset: str) -> Reply:
         unsaved = await self._service.drafts.read(request._replace(draft=int(draft)), SheetDraft)
@@ -142,19 +142,19 @@ class Importing:
     async def _answered(self, request: Request, draft: str, ruleset: str, **answer: str) -> Reply:
         """A new preview of the same source."""
         request, drafts = request._replace(draft=int(draft)), self._service.drafts
-        typed = (await drafts.read(request, SheetDraft)).typed | answer
-        data = await LIBRARY.run_for(request.user, _take_source, typed)
-        reply = await self._preview(request, data, ruleset, typed)
+        boxes = (await drafts.read(request, SheetDraft)).typed | answer
+        data = await LIBRARY.run_for(request.user, _take_source, boxes)
+        reply = await self._preview(request, data, ruleset, boxes)
         await drafts.drop(request)
         return reply
 
     async def _preview(
-        self, request: Request, data: bytes | str, ruleset: str, typed: dict[str, str]
+        self, request: Request, data: bytes | str, ruleset: str, boxes: dict[str, str]
     ) -> Reply:
         """Bytes are a file, and text is a paste."""
         reader, custom_id = language(request.language), self._browser.custom_id
         try:
-            reply, sheets, needs_source = await self._read_into_card(request, data, ruleset, typed)
+            reply, sheets, needs_source = await self._read_into_card(request, data, ruleset, boxes)
         except Refusal as refusal:
             reply, sheets, needs_source = private_line(request, refusal.why), [], False
         controls = list(reply.controls)
@@ -162,22 +162,22 @@ class Importing:
         if isinstance(data, str):
             controls.append(button(reader, _("Correct it"), custom_id("repaste", request.id, ruleset)))
         elif needs_source:
-            typed["packed"] = await LIBRARY.run_for(request.user, _packed, data)
+            boxes["packed"] = await LIBRARY.run_for(request.user, _packed, data)
         if controls:
-            await self._service.drafts.keep(request, SheetDraft(typed=typed, sheets=sheets))
+            await self._service.drafts.keep(request, SheetDraft(typed=boxes, sheets=sheets))
         reply.controls = [*controls, button(reader, *last)]
         return reply
 
     async def _read_into_card(
-        self, request: Request, data: bytes | str, ruleset: str, typed: dict[str, str]
+        self, request: Request, data: bytes | str, ruleset: str, boxes: dict[str, str]
     ) -> tuple[Reply, list[SavedSheet], bool]:
         """The card, the sheets for its draft, and whether its buttons will read the source again."""
-        reading, typed["game"] = await self._read(request, _source(data, typed), ruleset)
+        reading, boxes["game"] = await self._read(request, _source(data, boxes), ruleset)
         if reading.without_unit:
             return private_line(request, _which_unit(reading), *self._units(request, ruleset)), [], True
         sheets = list(map(SavedSheet.of, reading.creatures))
         reply = await self._card(request, reading, await self._sheets.clashes(request, sheets))
-        nameless = reading.needs_name and not typed.get("name") and isinstance(data, bytes)
+        nameless = reading.needs_name and not boxes.get("name") and isinstance(data, bytes)
         if nameless:
             custom_id = self._browser.custom_id("name", request.id, ruleset)
             reply.controls = [*reply.controls, button(language(request.language), _NAME_IT, custom_id)]
@@ -188,8 +188,8 @@ class Importing:
     def _units(self, request: Request, ruleset: str) -> list[Control]:
         reader, custom_id = language(request.language), self._browser.custom_id
         return [
-            button(reader, words, custom_id("unit", request.id, ruleset, key), ButtonStyle.primary)
-            for key, (words, _unit) in _UNITS.items()
+            button(reader, text, custom_id("unit", request.id, ruleset, key), ButtonStyle.primary)
+            for key, (text, _unit) in _UNITS.items()
         ]
 
     async def _read(self, request: Request, source: Source, ruleset: str) -> tuple[Reading, str]:
@@ -216,8 +216,8 @@ class Importing:
             (any(taken), _("Save and replace"), "all", ButtonStyle.danger),
         )
         return [
-            button(reader, words, custom_id("import", request.id, which), style)
-            for offered, words, which, style in ways
+            button(reader, text, custom_id("import", request.id, which), style)
+            for offered, text, which, style in ways
             if offered
         ]
 
@@ -225,10 +225,10 @@ class Importing:
         """The draft goes last, so that an import that is cut short can be clicked again."""
         request, drafts = request._replace(draft=int(draft)), self._service.drafts
         unsaved = await drafts.read(request, SheetDraft)
-        sheets, typed = unsaved.sheets, unsaved.typed
+        sheets, boxes = unsaved.sheets, unsaved.typed
         if not sheets:
-            source = _source(await LIBRARY.run_for(request.user, _take_source, typed), typed)
-            reading, _game = await self._read(request, source, typed["game"])
+            source = _source(await LIBRARY.run_for(request.user, _take_source, boxes), boxes)
+            reading, _game = await self._read(request, source, boxes["game"])
             sheets = list(map(SavedSheet.of, reading.creatures))
         saved = await self._sheets.add_all(request, sheets, replacing=which == "all")
         await drafts.drop(request)

@@ -7,7 +7,7 @@ from combat.recap import Recap, RecapBuilder
 from combat.service.fights.channels import Channels, LoadedFight
 from combat.service.fights.outcomes import view_of
 from combat.service.requests import Request
-from combat.service.servers import Servers
+from combat.service.settings import SettingsStore
 from combat.service.storage.decoding import decode_in_parts
 from combat.service.storage.documents import EntryEvents, ServerSettings
 from combat.service.workers import FILES
@@ -33,12 +33,12 @@ class FightLog:
 
 
 class FightLogs:
-    def __init__(self, store: Store, channels: Channels, servers: Servers) -> None:
-        self._store, self._channels, self._servers = store, channels, servers
+    def __init__(self, store: Store, channels: Channels, settings: SettingsStore) -> None:
+        self._store, self._channels, self._settings = store, channels, settings
 
     async def log(self, request: Request, *, public: bool = False) -> FightLog:
         """Of the fight that the request names, or else the channel's latest."""
-        loaded, settings = await self._channels.find(request), await self._servers.settings(request.guild)
+        loaded, settings = await self._channels.find(request), await self._settings.of(request.guild)
         return FightLog(self._store, loaded, settings, gm=not public and request.user == loaded.fight.gm)
 
     async def recap(self, request: Request) -> Recap:

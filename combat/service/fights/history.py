@@ -19,7 +19,9 @@ from models.rows import LogMark, Write
 from models.store import Store
 
 _FEW = 10  # a patch that changes more combatants is applied off the event loop
-_MOST_RETOLD = 10_000  # events given to a card; release 0.1.0 stored longer actions, and Details has all
+_MOST_EVENTS_ON_A_CARD = (
+    10_000  # events given to a card; release 0.1.0 stored longer actions, and Details has all
+)
 _RETRACING = {CoreEvent.UNDONE.name, CoreEvent.REDONE.name}
 
 
@@ -39,7 +41,7 @@ class HistoryStep(NamedTuple):
         return self.entry if self.live else replace(self.entry, events=self.entry.events[:1])
 
 
-def done(request: Request, before: SavedFight, after: Fight, events: list[Event]) -> HistoryStep:
+def action_step(request: Request, before: SavedFight, after: Fight, events: list[Event]) -> HistoryStep:
     """A new action, which clears redo."""
     back, forward = difference(before.fight, after)
     entry = LogEntry(
@@ -48,7 +50,7 @@ def done(request: Request, before: SavedFight, after: Fight, events: list[Event]
     return HistoryStep(SavedFight(fight=after, head=request.id), entry)
 
 
-def opened(request: Request, fight: Fight) -> HistoryStep:
+def opening_step(request: Request, fight: Fight) -> HistoryStep:
     """An imported fight's log begins with how things stand."""
     events = [Event(CoreEvent.STARTED.name)]
     events += (
@@ -59,32 +61,32 @@ def opened(request: Request, fight: Fight) -> HistoryStep:
     return HistoryStep(SavedFight(fight=fight), LogEntry(user=request.user, round=fight.round, events=events))
 
 
-def noted(request: Request, saved: SavedFight, kind: CoreEvent) -> HistoryStep:
+def log_only_step(request: Request, saved: SavedFight, kind: CoreEvent) -> HistoryStep:
     """Something that is logged, but can't be undone."""
     return HistoryStep(saved, LogEntry(user=request.user, round=saved.fight.round, events=[Event(kind.name)]))
 
 
-async def undone(store: Store, request: Request, loaded: LoadedFight) -> HistoryStep:
+async def undo_step(store: Store, request: Request, loaded: LoadedFight) -> HistoryStep:
     saved = loaded.saved
     if not saved.head:
         raise Refusal(_("There is nothing to undo."))
     entry = await _read_entry(store, saved.fight.id, saved.head, without=("forward",))
     fight = await _patched(loaded, entry.back)
     after = SavedFight(fight=fight, head=entry.parent, undone=(*saved.undone, saved.head))
-    step = _retold(request, after, CoreEvent.UNDONE, entry, LogMark(fight.id, saved.head, live=False))
+    step = _retracing_step(request, after, CoreEvent.UNDONE, entry, LogMark(fight.id, saved.head, live=False))
     return step._replace(
         retraced=tuple(SheetChange(c.owner, c.name, c.after, c.before) for c in entry.sheets)
     )
 
 
-async def redone(store: Store, request: Request, loaded: LoadedFight) -> HistoryStep:
+async def redo_step(store: Store, request: Request, loaded: LoadedFight) -> HistoryStep:
     saved = loaded.saved
     if not saved.undone:
         raise Refusal(_("There is nothing to redo."))
     *rest, head = saved.undone
     entry = await _read_entry(store, saved.fight.id, head, without=("back",))
     after = SavedFight(fight=await _patched(loaded, entry.forward), head=head, undone=tuple(rest))
-    step = _retold(request, after, CoreEvent.REDONE, entry, LogMark(saved.fight.id, head, live=True))
+    step = _retracing_step(request, after, CoreEvent.REDONE, entry, LogMark(saved.fight.id, head, live=True))
     return step._replace(retraced=entry.sheets)
 
 
@@ -109,9 +111,9 @@ async def _patched(loaded: LoadedFight, patch: Patch | None) -> Fight:
     return await TURNS.run(patched, loaded.fight, patch)
 
 
-def _retold(
+def _retracing_step(
     request: Request, saved: SavedFight, kind: CoreEvent, entry: LogEntry, mark: LogMark
 ) -> HistoryStep:
-    events = [Event(kind.name), *entry.events[:_MOST_RETOLD]]
+    events = [Event(kind.name), *entry.events[:_MOST_EVENTS_ON_A_CARD]]
     retold = LogEntry(user=request.user, round=saved.fight.round, events=events, parent=mark.id)
     return HistoryStep(saved, retold, live=False, writes=(mark,))

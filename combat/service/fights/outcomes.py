@@ -17,7 +17,7 @@ def view_of(loaded: LoadedFight, events: list[Event], settings: ServerSettings, 
     return View(loaded.for_players(detail), loaded.rules, players_events(events, detail))
 
 
-def answerer(fight: Fight, decision: Decision) -> int:
+def who_answers(fight: Fight, decision: Decision) -> int:
     return (
         fight.gm
         if decision.kind == DecisionKind.NOTICED
@@ -38,7 +38,9 @@ def outcome_of(
     new_turn = (
         before is None or before.fight.ended or seen_turn_serial(before.fight) != public.fight.turn_serial
     )
-    pings = [answerer(fight, d) for d in fight.decisions if before is None or d not in before.fight.decisions]
+    pings = [
+        who_answers(fight, d) for d in fight.decisions if before is None or d not in before.fight.decisions
+    ]
     if new_turn and public.fight.turn and not pings:
         pings = [fight.controller(actor) for actor in fight.actors]
     elif before and before.fight.decisions and not fight.decisions:  # the turn that was waiting goes on

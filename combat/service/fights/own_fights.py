@@ -19,20 +19,20 @@ class OwnFights:
     def __init__(self, store: Store, channels: Channels) -> None:
         self._store, self._channels = store, channels
 
-    async def suggest(self, request: Request, typed: str, *, only_ended: bool = False) -> list[str]:
+    async def suggest(self, request: Request, query: str, *, only_ended: bool = False) -> list[str]:
         """This channel's come first, and the latest of them at the top."""
         fights = await self._store.fights_of_gm(request.guild, request.user)
 
         def search() -> list[str]:
             labelled = _labelled(request, fights).items()
-            return suggest(typed, [label for label, fight in labelled if not (only_ended and fight.open)])
+            return suggest(query, [label for label, fight in labelled if not (only_ended and fight.open)])
 
         return await TURNS.run(search)
 
-    async def find(self, request: Request, typed: str) -> tuple[str, FightSummary]:
+    async def find(self, request: Request, query: str) -> tuple[str, FightSummary]:
         """The label and the fight that a suggestion, a name, a date or the start of one stands for."""
         fights = await self._store.fights_of_gm(request.guild, request.user)
-        return await TURNS.run(_find, request, fights, typed)
+        return await TURNS.run(_find, request, fights, query)
 
     async def last_here(self, request: Request) -> FightSummary | None:
         fights = await self._store.fights_of_gm(request.guild, request.user)
@@ -65,14 +65,14 @@ def _labelled(request: Request, fights: list[FightSummary]) -> dict[str, FightSu
     return {labels[fight.id]: fight for fight in here_first}
 
 
-def _find(request: Request, fights: list[FightSummary], typed: str) -> tuple[str, FightSummary]:
-    labelled, wanted = _labelled(request, fights), fold(typed)
-    if typed in labelled:
-        return typed, labelled[typed]
+def _find(request: Request, fights: list[FightSummary], query: str) -> tuple[str, FightSummary]:
+    labelled, wanted = _labelled(request, fights), fold(query)
+    if query in labelled:
+        return query, labelled[query]
     named = [label for label, fight in labelled.items() if fold(fight.name) == wanted]
     named = [label for label in named if labelled[label].channel_id == request.channel] or named
     if len(named) > 1:
         raise Refusal(_("Which one do you mean: {names}?", names=named[:8]))
-    unknown = _("No fight of yours on this server is called “{name}”.", name=typed[:100])
-    label = named[0] if named else pick(typed, {label: label for label in labelled}, unknown)
+    unknown = _("No fight of yours on this server is called “{name}”.", name=query[:100])
+    label = named[0] if named else pick(query, {label: label for label in labelled}, unknown)
     return label, labelled[label]

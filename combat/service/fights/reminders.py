@@ -5,8 +5,8 @@ from typing import NamedTuple
 from combat.engine.questions import DecisionKind
 from combat.engine.state.combatant import Combatant
 from combat.service.fights.channels import Channels
-from combat.service.fights.outcomes import answerer
-from combat.service.servers import Servers
+from combat.service.fights.outcomes import who_answers
+from combat.service.settings import SettingsStore
 from models.rows import ReminderDrop
 from models.store import Store
 
@@ -18,8 +18,8 @@ class Reminder(NamedTuple):
 
 
 class Reminders:
-    def __init__(self, store: Store, channels: Channels, servers: Servers) -> None:
-        self._store, self._channels, self._servers = store, channels, servers
+    def __init__(self, store: Store, channels: Channels, settings: SettingsStore) -> None:
+        self._store, self._channels, self._settings = store, channels, settings
 
     async def due(self, now: int) -> list[tuple[int, int]]:
         """Each server and channel."""
@@ -31,11 +31,11 @@ class Reminders:
         if row is None or row.remind_at is None or row.remind_at > now:
             return None
         await self._store.commit(ReminderDrop(row.id, row.version))
-        settings = await self._servers.settings(row.guild_id)
+        settings = await self._settings.of(row.guild_id)
         if not settings.reminder_hours:
             return None
         fight = (await self._channels.read(row)).for_players(settings.npc_detail)
         asked = [fight.combatants[d.who] for d in fight.decisions if d.kind != DecisionKind.NOTICED]
         waiting = list({c.id: c for c in asked}.values()) if fight.decisions else fight.actors
-        pings = [answerer(fight, d) for d in fight.decisions] or list(map(fight.controller, waiting))
+        pings = [who_answers(fight, d) for d in fight.decisions] or list(map(fight.controller, waiting))
         return Reminder(fight.language, waiting, list(dict.fromkeys(pings)) or [fight.gm])

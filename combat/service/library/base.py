@@ -22,7 +22,7 @@ from models.store import Store
 
 Item = TypeVar("Item", bound=LibraryItem)
 
-MAX_SHELF_BYTES = 20 * MEGABYTE  # for each ruleset
+MAX_LIBRARY_BYTES = 20 * MEGABYTE  # for each ruleset
 _CACHED_NAMES = 40_000  # for each kind of shelf
 _LEAST_WEIGHT = 20
 _FEW = 200  # more than this are searched off the event loop, and saved in more than one transaction
@@ -79,14 +79,14 @@ class Library(Generic[Item]):
             for name in listed
         }
 
-    async def suggest(self, request: Request, typed: str, ruleset: str = "") -> list[str]:
+    async def suggest(self, request: Request, query: str, ruleset: str = "") -> list[str]:
         names = (await self.names(request))[ruleset] if ruleset else await self.labels(request)
-        return await TURNS.run(suggest, typed, names) if len(names) > _FEW else suggest(typed, names)
+        return await TURNS.run(suggest, query, names) if len(names) > _FEW else suggest(query, names)
 
-    async def find(self, request: Request, typed: str, ruleset: str = "") -> Item:
-        unknown = _("You have saved nothing called “{name}”.", name=typed[:100])
+    async def find(self, request: Request, query: str, ruleset: str = "") -> Item:
+        unknown = _("You have saved nothing called “{name}”.", name=query[:100])
         labels = await self.labels(request, ruleset)
-        return await self.at(request, LibraryKey.of(*await TURNS.run(pick, typed, labels, unknown)))
+        return await self.at(request, LibraryKey.of(*await TURNS.run(pick, query, labels, unknown)))
 
     async def at(self, request: Request, library_key: LibraryKey) -> Item:
         if (item := await self.get(Owner.of(request), library_key)) is None:
@@ -184,14 +184,14 @@ class Library(Generic[Item]):
         """`sizes` are those about to be written, by kind and key. A shelf past the limit may still shrink."""
         for kind, written in sizes.items():
             stored, added = await self._store.record_bytes(*owner, kind), sum(written.values())
-            if stored + added <= MAX_SHELF_BYTES:
+            if stored + added <= MAX_LIBRARY_BYTES:
                 continue
             growth = added - await self._store.record_bytes(*owner, kind, written)
-            if growth > 0 and stored + growth > MAX_SHELF_BYTES:
+            if growth > 0 and stored + growth > MAX_LIBRARY_BYTES:
                 raise Refusal(
                     _(
                         "You can keep at most {megabytes} MB of these for each game. Delete some first.",
-                        megabytes=MAX_SHELF_BYTES // MEGABYTE,
+                        megabytes=MAX_LIBRARY_BYTES // MEGABYTE,
                     )
                 )
 

@@ -37,9 +37,9 @@ class SheetLibrary(Library[SavedSheet]):
     def ready_labels(self, rulesets: Sequence[str], language: str) -> list[str]:
         return [f"{STAR} {each.name}" for ruleset in rulesets for each in self.ready(ruleset, language)]
 
-    def starred(self, request: Request, ruleset: str, typed: str) -> SavedSheet | None:
+    def starred(self, request: Request, ruleset: str, query: str) -> SavedSheet | None:
         """A form has no autocomplete, so an asterisk will do for the star."""
-        mark, name = typed.strip()[:1], fold(typed.strip()[1:])
+        mark, name = query.strip()[:1], fold(query.strip()[1:])
         if mark not in (STAR, "*"):
             return None
         ready = (each for code in (request.language, *LANGUAGES) for each in self.ready(ruleset, code))

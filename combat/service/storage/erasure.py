@@ -44,7 +44,7 @@ class Erasure:
                 return
             if row.version > rewritten:
                 await self._rewrite_log(fight, user, gm, since=rewritten)
-            if (document := await _passed_on(row.document, user, gm)) != row.document:
+            if (document := await _with_user_replaced(row.document, user, gm)) != row.document:
                 await self._store.commit(row._replace(version=row.version + 1, document=document))
                 self._channels.forget(channel)
 
@@ -53,13 +53,13 @@ class Erasure:
             writes = [
                 LogRewrite(fight, entry, passed)
                 for entry, document in page
-                if (passed := await _passed_on(document, user, gm)) != document
+                if (passed := await _with_user_replaced(document, user, gm)) != document
             ]
             if writes:
                 await self._store.commit(*writes)
 
 
-async def _passed_on(document: bytes, user: int, gm: int) -> bytes:
+async def _with_user_replaced(document: bytes, user: int, gm: int) -> bytes:
     """An id is unlike any other number, so this finds it in every field, those of undo included."""
     if b"%d" % user not in document:
         return document

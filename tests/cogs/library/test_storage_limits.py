@@ -167,7 +167,7 @@ async def test_a_log_too_large_to_send_is_zipped(fight, monkeypatch):
 
 async def test_a_shelf_is_bounded_in_bytes_and_can_always_shrink(table, monkeypatch):
     await save(table.gm, "bestiary add", "Witcher", GERALT)
-    monkeypatch.setattr(base, "MAX_SHELF_BYTES", 200)
+    monkeypatch.setattr(base, "MAX_LIBRARY_BYTES", 200)
     assert "MB of these" in await save(table.gm, "bestiary add", "Rat", "HP 1")
     await table.gm.fill(await table.gm("bestiary edit", name="Witcher"), name="Witcher", stats="HP 9")
     assert "HP 9" in await table.gm("bestiary show", name="Witcher")
@@ -177,7 +177,7 @@ async def test_a_shelf_is_bounded_in_bytes_and_can_always_shrink(table, monkeypa
 
 
 async def test_an_import_that_would_not_fit_saves_nothing(table, monkeypatch):
-    monkeypatch.setattr(base, "MAX_SHELF_BYTES", 30_000)
+    monkeypatch.setattr(base, "MAX_LIBRARY_BYTES", 30_000)
     await upload(table.gm, "name,HP\n" + "".join(f"Rat {n},5\n" for n in range(500)), ruleset="d20")
     assert "MB of these" in await table.gm.press("Save")
     assert rows(table, "SELECT count(*) FROM records") == [(0,)]

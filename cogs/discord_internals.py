@@ -7,7 +7,16 @@ import yarl
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 
-__all__ = ["ReconnectWebSocket", "ReconnectingBot", "put_commands", "set_api_url", "set_gateway_url"]
+__all__ = [
+    "ReconnectWebSocket",
+    "ReconnectingBot",
+    "StatelessView",
+    "cog_of",
+    "put_commands",
+    "role_ids",
+    "set_api_url",
+    "set_gateway_url",
+]
 
 
 class ReconnectingBot(commands.AutoShardedBot):
@@ -34,3 +43,27 @@ def set_gateway_url(url: str) -> None:
 async def put_commands(bot: discord.Client, application_id: int, payload: list[dict[str, Any]]) -> None:
     """`CommandTree.sync` would translate every command a second time."""
     await bot.http.bulk_upsert_global_commands(application_id, payload)
+
+
+def role_ids(user: discord.User | discord.Member) -> tuple[int, ...]:
+    """`Member.roles` needs the server in the cache, and a server that has no bot user is never there."""
+    return tuple(user._roles) if isinstance(user, discord.Member) else ()
+
+
+def cog_of(interaction: discord.Interaction) -> object:
+    """The cog whose command is being run or completed."""
+    return getattr(interaction.command, "binding", None)
+
+
+class StatelessView(discord.ui.View):
+    """Sends ready-made rows of components. discord.py keeps nothing for a view that says it is finished."""
+
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+
+    def is_finished(self) -> bool:
+        return True
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows

@@ -18,13 +18,13 @@ _CACHED = 10_000
 _DEFAULTS = ServerSettings()
 
 
-class Servers:
+class SettingsStore:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._cache: MutableMapping[int, ServerSettings] = cache(_CACHED)
         self._changing = asyncio.Lock()
 
-    async def settings(self, guild: int) -> ServerSettings:
+    async def of(self, guild: int) -> ServerSettings:
         with suppress(KeyError):
             return self._cache[guild]
         stored = await self._store.settings(guild)
@@ -34,14 +34,14 @@ class Servers:
         if not request.manager:
             raise Refusal(_("Only someone with Manage Server can change the settings."))
         async with self._changing:
-            settings = replace(await self.settings(request.guild), **changes)
+            settings = replace(await self.of(request.guild), **changes)
             await self._store.commit(SettingsRow(request.guild, encode(settings)))
             self._cache[request.guild] = settings
 
     async def is_trusted(self, request: Request) -> bool:
         """Has Manage Server or the GM role, and so may take over a fight."""
-        return request.manager or (await self.settings(request.guild)).gm_role in request.roles
+        return request.manager or (await self.of(request.guild)).gm_role in request.roles
 
     async def require_may_run_fights(self, request: Request) -> None:
-        if (await self.settings(request.guild)).gm_role is not None and not await self.is_trusted(request):
+        if (await self.of(request.guild)).gm_role is not None and not await self.is_trusted(request):
             raise Refusal(_("On this server, only those with the GM role can do that."))

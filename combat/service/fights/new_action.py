@@ -18,7 +18,7 @@ from combat.text import _
 _MOST_EVENTS_ON_THE_LOOP = 40
 
 
-async def play(
+async def take_action(
     character_sync: CharacterSync,
     roller: Roller,
     request: Request,
@@ -61,7 +61,7 @@ async def _perform(
     def step(caller: Caller, roller: Roller) -> HistoryStep:
         after, events = perform(loaded.fight, loaded.rules, caller, action, roller)
         asked = ActionContext(loaded.fight, loaded.rules, caller, action, roller)
-        done = history.done(request, loaded.saved, after, events)
+        done = history.action_step(request, loaded.saved, after, events)
         return done._replace(confidential=True) if holds_secret(asked, after, events) else done
 
     try:

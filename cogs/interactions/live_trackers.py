@@ -26,7 +26,7 @@ _OVERDUE = 5  # after which an edit takes the next lap, calm or not
 
 
 @dataclass(slots=True)
-class Card:
+class LiveTracker:
     redraw: Redraw
     expires: float
     edit: Edit | None = None  # once it has been sent, and while no edit is under way
@@ -34,17 +34,17 @@ class Card:
     stale: bool = False
 
 
-class LiveCards:
+class LiveTrackers:
     def __init__(self, dispatcher: InteractionDispatcher, delay: float) -> None:
         self._dispatcher, self._delay = dispatcher, delay
-        self._cards: dict[int, Card] = {}
+        self._cards: dict[int, LiveTracker] = {}
         self._due: dict[int, float] = {}  # when each channel's edit may be made, soonest first
         self._working = False
 
     def follow(self, interaction: discord.Interaction, reply: Reply, redraw: Redraw) -> None:
         """The older card is given up now, and not once this is sent, or it could show the new turn."""
         channel = interaction.channel_id or 0
-        remember(self._cards, channel, card := Card(redraw, time.monotonic() + _TOKEN_LIFE))
+        remember(self._cards, channel, card := LiveTracker(redraw, time.monotonic() + _TOKEN_LIFE))
         self._due.pop(channel, None)
 
         def sent(shown: Reply, message: int) -> None:
@@ -60,7 +60,7 @@ class LiveCards:
             card.stale = True
             self._schedule(channel, card)
 
-    def _schedule(self, channel: int, card: Card) -> None:
+    def _schedule(self, channel: int, card: LiveTracker) -> None:
         if card.stale and card.edit and self._is_live(channel, card):
             self._due.setdefault(channel, time.monotonic() + self._delay)
             if not self._working:
@@ -81,7 +81,7 @@ class LiveCards:
                     self._dispatcher.start(self._update(channel, card, edit))
         self._working = False
 
-    async def _update(self, channel: int, card: Card, edit: Edit) -> None:
+    async def _update(self, channel: int, card: LiveTracker, edit: Edit) -> None:
         try:
             reply = await card.redraw()
             # An edit that changed nothing would still mark the card, and so betray a hidden action.
@@ -97,5 +97,5 @@ class LiveCards:
         card.edit = edit
         self._schedule(channel, card)
 
-    def _is_live(self, channel: int, card: Card) -> bool:
+    def _is_live(self, channel: int, card: LiveTracker) -> bool:
         return self._cards.get(channel) is card and time.monotonic() < card.expires
