@@ -13,8 +13,8 @@ from combat.engine.state.fight import Fight
 from combat.rulesets import RULESETS
 from combat.service.library.characters import stand_in
 from combat.service.storage.documents import SavedSheet
-from combat.sheets.imports import Imported, Reading
-from combat.sheets.long_text import CheckTime
+from combat.sheets.importing.importer import Imported, ImportResult
+from combat.sheets.importing.long_text import CheckTime
 from combat.sheets.model import Creature
 from combat.sheets.stats import write_sheet
 from combat.text import Phrase, Text, _, ngettext
@@ -46,7 +46,7 @@ def sheet_card(code: str, saved_sheet: SavedSheet) -> discord.Embed:
     return embed.set_footer(text=reader.plain(rules.title))
 
 
-def preview(code: str, reading: Reading, taken: Sequence[bool]) -> tuple[discord.Embed, bool]:
+def preview(code: str, reading: ImportResult, taken: Sequence[bool]) -> tuple[discord.Embed, bool]:
     """Faults come first. Also says whether it tells everything."""
     reader, imported = language(code), reading.imported
     in_full = len(imported) <= _SHEETS_SHOWN
@@ -67,7 +67,7 @@ def preview(code: str, reading: Reading, taken: Sequence[bool]) -> tuple[discord
     return embed.set_footer(text=reader.plain(list(games)) or None), in_full and text == "\n".join(lines)
 
 
-def report(code: str, reading: Reading, check_time: CheckTime) -> bytes:
+def report(code: str, reading: ImportResult, check_time: CheckTime) -> bytes:
     """Everything that was read and left out, as plain text."""
     reader, out = language(code), BytesIO()
     out.write(codecs.BOM_UTF8)

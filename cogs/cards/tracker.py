@@ -14,7 +14,7 @@ from combat.engine.state.combatant import Combatant, CoreCondition, Edge, Effect
 from combat.engine.state.fight import Fight, TurnKind
 from combat.engine.turns.initiative import parties
 from combat.service import View
-from combat.sheets.model import Vital
+from combat.sheets.model import CoreStat
 from combat.text import Phrase, Text, _, ngettext, term
 
 PAGE = 15
@@ -96,9 +96,11 @@ def pools(reader: Language, combatant: Combatant) -> list[str]:
     if combatant.out and combatant.hp.veiled:
         return []
     hp, sta = pool_text(reader, combatant.hp, bar=True), pool_text(reader, combatant.sta)
-    lost = f"{reader(Vital.HP)} " if combatant.hp.maximum is None and not combatant.hp.veiled else ""
+    lost = f"{reader(CoreStat.HP)} " if combatant.hp.maximum is None and not combatant.hp.veiled else ""
     return [
-        text for text in (hp and f"{lost}{hp}", sta and f"{reader(Vital.STA)}\N{NO-BREAK SPACE}{sta}") if text
+        text
+        for text in (hp and f"{lost}{hp}", sta and f"{reader(CoreStat.STA)}\N{NO-BREAK SPACE}{sta}")
+        if text
     ]
 
 

@@ -11,7 +11,7 @@ from cogs.interactions.reply import Reply
 from cogs.language import Language, code_of, language
 from cogs.text import escape, fitted
 from combat.dice.notation import MAX_LENGTH
-from combat.dice.rolling import Thrown
+from combat.dice.rolling import RolledDice
 from combat.text import _
 
 _ROOM_FOR_FACES = 700
@@ -70,9 +70,9 @@ class General(RundaCog):
             notation, _mark, comment = dice.partition("#")
             reader, (rolled, label) = language(code_of(interaction)), self.service.roll(notation)
             label = " ".join(f"{label} {comment}".split())[:MAX_LENGTH]
-            room = _ROOM_FOR_FACES // max(1, sum(isinstance(part, Thrown) for part in rolled.parts))
+            room = _ROOM_FOR_FACES // max(1, sum(isinstance(part, RolledDice) for part in rolled.parts))
             sums = "".join(
-                _throw_text(reader, part, room) if isinstance(part, Thrown) else _notation_text(part)
+                _throw_text(reader, part, room) if isinstance(part, RolledDice) else _notation_text(part)
                 for part in rolled.parts
             )
             return Reply(
@@ -97,7 +97,7 @@ def _notation_text(part: str) -> str:
     return escape(part) if "[" in part else part.replace("*", "×").replace("-", "−")
 
 
-def _throw_text(reader: Language, thrown: Thrown, room: int) -> str:
+def _throw_text(reader: Language, thrown: RolledDice, room: int) -> str:
     faces = (
         f"~~{face}~~" if index in thrown.dropped else str(face) for index, face in enumerate(thrown.faces)
     )

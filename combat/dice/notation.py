@@ -33,7 +33,7 @@ _GRAMMAR = rf"""
     ?signed: worded | PLUS signed -> signed
     ?worded: noted | noted WORDS -> worded
     ?noted: atom | atom NOTE -> noted
-    ?atom: DICE -> throw | NUMBER -> number | "(" sum ")" -> bracketed
+    ?atom: DICE -> group | NUMBER -> number | "(" sum ")" -> bracketed
 
     DICE.3: /{_DIE}/i
     NUMBER.2: /\d+/
@@ -48,7 +48,7 @@ _THREAT_RANGE = re.compile(r"/\s*1\d-20(?!\d)")
 _TERM = re.compile(r"\S*\d.*", re.DOTALL)
 
 
-class Handful(NamedTuple):
+class DiceGroup(NamedTuple):
     number: int
     sides: int
     explodes: bool = False
@@ -78,7 +78,7 @@ class Wrapped(NamedTuple):
     after: str = ""
 
 
-Node: TypeAlias = int | Handful | Operation | Wrapped
+Node: TypeAlias = int | DiceGroup | Operation | Wrapped
 
 
 class Expression(NamedTuple):
@@ -111,11 +111,11 @@ class _Builder(Transformer[Token, Node]):
     def number(self, digits: Token) -> Node:
         return int(digits)
 
-    def throw(self, text: Token) -> Node:
+    def group(self, text: Token) -> Node:
         count, sides, _a, how, face, _b, rule, chosen, late_how, late_face, _c = re.findall(
             _DIE, text.lower()
         )[0]
-        dice = Handful(int(count or 1), 100 if sides == "%" else int(sides), "!" in text)
+        dice = DiceGroup(int(count or 1), 100 if sides == "%" else int(sides), "!" in text)
         _check(dice)
         if face or late_face:
             faces = _rerolled_faces(how or late_how, int(face or late_face))
@@ -144,37 +144,37 @@ def _rerolled_faces(comparison: str, face: int) -> range:
     return range(1 if comparison == "<=" else face, face + 1)
 
 
-def _check(dice: Handful) -> None:
+def _check(dice: DiceGroup) -> None:
     if not 1 <= dice.sides <= MAX_SIDES:
         raise Refusal(_("A die has from 1 to {limit} sides.", limit=MAX_SIDES))
     if dice.explodes and dice.sides == 1:
         raise Refusal(_("A one-sided die would explode for ever."))
 
 
-def handfuls(node: Node) -> list[Handful]:
+def dice_groups(node: Node) -> list[DiceGroup]:
     match node:
-        case Handful():
+        case DiceGroup():
             return [node]
         case Operation():
-            return handfuls(node.left) + handfuls(node.right)
+            return dice_groups(node.left) + dice_groups(node.right)
         case Wrapped():
-            return handfuls(node.inner)
+            return dice_groups(node.inner)
     return []
 
 
 def count_dice(node: Node) -> int:
-    return sum(handful.number for handful in handfuls(node))
+    return sum(group.number for group in dice_groups(node))
 
 
 def largest_die(text: str) -> int:
-    return max((handful.sides for handful in handfuls(parse(text).tree)), default=0)
+    return max((group.sides for group in dice_groups(parse(text).tree)), default=0)
 
 
-def terms(node: Node, sign: int = 1) -> list[tuple[int, Node]]:
+def summands(node: Node, sign: int = 1) -> list[tuple[int, Node]]:
     """The parts of a sum, each with its sign."""
     match node:
         case Operation(left, "+" | "-" as between, right):
-            return terms(left, sign) + terms(right, sign if between == "+" else -sign)
+            return summands(left, sign) + summands(right, sign if between == "+" else -sign)
     return [(sign, node)]
 
 

@@ -7,12 +7,12 @@ from itertools import accumulate, combinations_with_replacement
 from math import comb, factorial, prod
 from typing import TypeAlias
 
-from combat.dice.notation import Handful, Node, Operation, Wrapped, parse
+from combat.dice.notation import DiceGroup, Node, Operation, Wrapped, parse
 from combat.dice.rolling import operate
 from combat.refusals import Refusal
 from combat.text import _
 
-Spread: TypeAlias = Mapping[int, float]
+Distribution: TypeAlias = Mapping[int, float]
 
 MAX_TOTALS = 1200  # different results that one roll may have
 MAX_STEPS = 150_000  # pairs of outcomes that may be worked through for one roll
@@ -21,16 +21,16 @@ _NEGLIGIBLE = 1e-9  # where an exploding die's tail is cut off
 _TOO_MANY = _("Those dice have too many outcomes to work out the odds.")
 
 
-def spread(notation: str) -> Spread:
+def distribution(notation: str) -> Distribution:
     return _summed((notation,))
 
 
-def summed_spread(notations: Iterable[str]) -> Spread:
+def summed_distribution(notations: Iterable[str]) -> Distribution:
     return _summed(tuple(notations))
 
 
 @lru_cache(maxsize=64)
-def _summed(notations: tuple[str, ...]) -> Spread:
+def _summed(notations: tuple[str, ...]) -> Distribution:
     calculation = _Calculation()
     return reduce(calculation.combine, (calculation.of(parse(each).tree) for each in notations), {0: 1.0})
 
@@ -41,17 +41,17 @@ class _Calculation:
     def __init__(self) -> None:
         self._steps = 0
 
-    def of(self, node: Node) -> Spread:
+    def of(self, node: Node) -> Distribution:
         match node:
-            case Handful():
-                return self._handful(node)
+            case DiceGroup():
+                return self._group(node)
             case Operation(left, sign, right):
                 return self.combine(self.of(left), self.of(right), sign)
             case Wrapped(inner, before):
                 return self.combine({0: 1.0}, self.of(inner), "-") if before == "-" else self.of(inner)
         return {node: 1.0}
 
-    def combine(self, left: Spread, right: Spread, sign: str = "+") -> Spread:
+    def combine(self, left: Distribution, right: Distribution, sign: str = "+") -> Distribution:
         self._spend(len(left) * len(right))
         totals: defaultdict[int, float] = defaultdict(float)
         for one, chance in left.items():
@@ -66,7 +66,7 @@ class _Calculation:
         if self._steps > MAX_STEPS:
             raise Refusal(_TOO_MANY)
 
-    def _handful(self, dice: Handful) -> Spread:
+    def _group(self, dice: DiceGroup) -> Distribution:
         if max(dice.number, 1) * dice.sides > MAX_TOTALS:
             raise Refusal(_TOO_MANY)
         if dice.keep is not None:
@@ -81,7 +81,7 @@ class _Calculation:
         falls = dice.sides**dice.number
         return {total: count / falls for total, count in enumerate(ways, start=dice.number)}
 
-    def _kept(self, dice: Handful) -> Spread:
+    def _kept(self, dice: DiceGroup) -> Distribution:
         one = _die(dice)
         self._spend(comb(len(one) + dice.number - 1, dice.number) * dice.number * _STEPS_FOR_A_KEPT_DIE)
         totals: defaultdict[int, float] = defaultdict(float)
@@ -91,7 +91,7 @@ class _Calculation:
         return dict(totals)
 
 
-def _die(dice: Handful) -> Spread:
+def _die(dice: DiceGroup) -> Distribution:
     sides = dice.sides
     after_reroll = len(dice.rerolls) / sides / sides
     faces = {face: after_reroll + (0 if face in dice.rerolls else 1 / sides) for face in range(1, sides + 1)}

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import NamedTuple
 
-from combat.dice.notation import Handful, Node, Operation, Wrapped
+from combat.dice.notation import DiceGroup, Node, Operation, Wrapped
 from combat.dice.source import Dice
 from combat.refusals import Refusal
 from combat.text import _
@@ -18,19 +18,19 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-class Thrown(NamedTuple):
-    dice: Handful
+class RolledDice(NamedTuple):
+    dice: DiceGroup
     faces: tuple[int, ...]
     dropped: frozenset[int]  # indexes into faces
 
 
 class RollResult(NamedTuple):
     total: int
-    parts: tuple[str | Thrown, ...]  # the expression as written, with the dice thrown
+    parts: tuple[str | RolledDice, ...]  # the expression as written, with the dice thrown
 
     @property
     def faces(self) -> tuple[int, ...]:
-        return tuple(face for part in self.parts if isinstance(part, Thrown) for face in part.faces)
+        return tuple(face for part in self.parts if isinstance(part, RolledDice) for face in part.faces)
 
     @property
     def notation(self) -> str:
@@ -39,8 +39,8 @@ class RollResult(NamedTuple):
 
 def evaluate(node: Node, dice: Dice) -> RollResult:
     match node:
-        case Handful():
-            return _throw(node, dice)
+        case DiceGroup():
+            return _roll_group(node, dice)
         case Wrapped(inner, before, after):
             total, parts = evaluate(inner, dice)
             return RollResult(-total if before == "-" else total, (before, *parts, after))
@@ -78,21 +78,21 @@ class _Die(NamedTuple):
     faces: list[int]  # several, if it exploded
 
 
-def _roll_die(handful: Handful, dice: Dice) -> _Die:
-    face, rerolled = dice.roll(handful.sides), []
-    if face in handful.rerolls:
+def _roll_die(group: DiceGroup, dice: Dice) -> _Die:
+    face, rerolled = dice.roll(group.sides), []
+    if face in group.rerolls:
         rerolled.append(face)
-        face = dice.roll(handful.sides)
-    return _Die(rerolled, _exploded(face, dice, handful.sides) if handful.explodes else [face])
+        face = dice.roll(group.sides)
+    return _Die(rerolled, _exploded(face, dice, group.sides) if group.explodes else [face])
 
 
-def _throw(handful: Handful, dice: Dice) -> RollResult:
-    each = [_roll_die(handful, dice) for _die in range(handful.number)]
-    ranked = sorted(range(len(each)), key=lambda place: sum(each[place].faces), reverse=handful.highest)
-    kept = set(ranked[: handful.keep])
+def _roll_group(group: DiceGroup, dice: Dice) -> RollResult:
+    each = [_roll_die(group, dice) for _die in range(group.number)]
+    ranked = sorted(range(len(each)), key=lambda place: sum(each[place].faces), reverse=group.highest)
+    kept = set(ranked[: group.keep])
     rolled: list[tuple[int, bool]] = []
     for place, die in enumerate(each):
         rolled += [(face, False) for face in die.rerolled] + [(face, place in kept) for face in die.faces]
     dropped = frozenset(index for index, (_face, counts) in enumerate(rolled) if not counts)
-    thrown = Thrown(handful, tuple(face for face, _counts in rolled), dropped)
-    return RollResult(sum(face for face, counts in rolled if counts), (thrown,))
+    result = RolledDice(group, tuple(face for face, _counts in rolled), dropped)
+    return RollResult(sum(face for face, counts in rolled if counts), (result,))

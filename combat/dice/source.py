@@ -25,11 +25,11 @@ class Dice:
             if face <= sides:
                 return face
             if not self._skip_misfits:
-                raise impossible(face, sides)
+                raise impossible_face(face, sides)
         return self._roller(sides)
 
 
-def impossible(face: int, sides: int) -> Refusal:
+def impossible_face(face: int, sides: int) -> Refusal:
     return Refusal(_("A d{sides} can't show {face}.", sides=sides, face=face))
 
 

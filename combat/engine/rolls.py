@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from combat.dice import Dice, evaluate, parse
-from combat.dice.notation import count_dice, terms
+from combat.dice.notation import count_dice, summands
 from combat.engine.state.combatant import Combatant
 from combat.text import N_, Term
 
@@ -87,7 +87,7 @@ def throw(notation: str, dice: Dice, reason: str = "", *, secret: bool = False) 
     """Rolls an expression term by term. Its flat terms become one modifier, which may be secret."""
     steps: list[Throw | Modifier] = []
     flat = []
-    for sign, node in terms(parse(notation).tree):
+    for sign, node in summands(parse(notation).tree):
         outcome = evaluate(node, dice)
         if count_dice(node):
             steps.append(Throw(outcome.notation, outcome.faces, sign * outcome.total, reason))

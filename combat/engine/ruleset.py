@@ -13,7 +13,7 @@ from combat.engine.health.modifiers import ModifierRules
 from combat.engine.rolls import Modifier, Roll
 from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Decision, Fight
-from combat.sheets.formats import Formats
+from combat.sheets.importing.formats import GameFormats
 from combat.sheets.model import Sheet, Weapon
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, Term, Text
@@ -97,7 +97,7 @@ class MovementRules(NamedTuple):
 class Ruleset(NamedTuple):
     key: str
     title: Term
-    formats: Formats
+    formats: GameFormats
     event_kinds: type[EventKind]
     choices: Mapping[str, Sequence[Term]]  # what each option can be, for autocomplete
     handlers: Mapping[type[Action], Handler]

@@ -28,7 +28,7 @@ def cover_between(board: Board, attacker: Body, target: Body) -> Cover | None:
     if not masks.rectangle(left, top, right, bottom) & ~masks.standing_room(board):
         return None
     weakest = Cover.STONE_WALL
-    for eye in _spread(attacker):
+    for eye in _sample_squares(attacker):
         cover = _cover_from(board, eye, attacker, target)
         if cover is None:
             return None
@@ -36,7 +36,7 @@ def cover_between(board: Board, attacker: Body, target: Body) -> Cover | None:
     return weakest
 
 
-def _spread(body: Body) -> list[Cell]:
+def _sample_squares(body: Body) -> list[Cell]:
     """Its squares, or for a huge creature an even spread of them that includes the corners."""
     if body.size <= _MOST_TO_A_SIDE:
         return body.cells
@@ -45,7 +45,7 @@ def _spread(body: Body) -> list[Cell]:
 
 
 def _cover_from(drawn: Board, eye: Cell, attacker: Body, target: Body) -> Cover | None:
-    board, squares = for_sight(drawn), _spread(target)
+    board, squares = for_sight(drawn), _sample_squares(target)
 
     def shelters(cell: Cell) -> bool:
         return _right_behind(board, target, cell) or not _right_behind(board, attacker, cell)

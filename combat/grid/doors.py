@@ -27,7 +27,7 @@ def is_open(board: Board, cell: Cell) -> bool:
     return board[cell] in SHUT
 
 
-def swung(board: Board, cell: Cell) -> Board:
+def with_door_toggled(board: Board, cell: Cell) -> Board:
     """A copy in which that door is open if it was shut, and shut if it was open."""
     return board.painted(masks.cells(door_at(board, cell)), (OPENED | SHUT)[board[cell]])
 

@@ -27,13 +27,13 @@ class Crowd(NamedTuple):
     passable: Sequence[Body] = ()  # can be walked through, but not stopped on
 
 
-class Step(NamedTuple):
+class PathStep(NamedTuple):
     at: Cell
     cost: int  # metres so far
     parity: int  # 1 if the next diagonal costs 2; a move that goes on from here starts with this
 
 
-Path: TypeAlias = list[Step]  # the first is where the body stands, at no cost
+Path: TypeAlias = list[PathStep]  # the first is where the body stands, at no cost
 
 Threats: TypeAlias = Callable[[Cell], frozenset[int]]  # who is provoked by leaving a square
 
@@ -117,7 +117,7 @@ class Search:
             (_provoked, length, steps, _drift, _order), trail = heappop(queue)
             here, spent = trail.at, trail.halves
             if spent > stop or spent == length:
-                return _priced(trail.route()[: -1 if spent > stop else None], parity)
+                return _with_costs(trail.route()[: -1 if spent > stop else None], parity)
             if (here, spent) in tried:
                 continue
             tried.add((here, spent))
@@ -220,7 +220,7 @@ def charge_line(
     terrain = Terrain(board, body.size, Crowd([*crowd.blocking, *crowd.passable, target]))
     goals = within_reach(board, body.size, target, reach) & terrain.free
     if goals & masks.bit(body.at):
-        return _priced([body.at], parity)
+        return _with_costs([body.at], parity)
     runs: list[Path] = []
     for goal in sorted(masks.cells(goals), key=lambda goal: (_halves(body.at, goal), dist(body.at, goal))):
         if runs and (_halves(body.at, goal) + parity) // 2 > runs[0][-1].cost:
@@ -232,7 +232,7 @@ def charge_line(
                     break
                 route.append(cell)
                 if goals & masks.bit(cell):
-                    runs.append(_priced(route, parity))
+                    runs.append(_with_costs(route, parity))
                     break
 
     def rank(run: Path) -> tuple[int, int]:
@@ -263,9 +263,9 @@ def _halves(start: Cell, end: Cell) -> int:
     return _DIAGONAL * short + _STRAIGHT * (long - short)
 
 
-def _priced(route: list[Cell], parity: int) -> Path:
-    path, halves = [Step(route[0], 0, parity)], parity
+def _with_costs(route: list[Cell], parity: int) -> Path:
+    path, halves = [PathStep(route[0], 0, parity)], parity
     for start, end in pairwise(route):
         halves += _halves(start, end)
-        path.append(Step(end, *divmod(halves, 2)))
+        path.append(PathStep(end, *divmod(halves, 2)))
     return path

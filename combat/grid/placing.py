@@ -53,7 +53,7 @@ def place_in(board: Board, span: Sequence[Cell], sizes: Sequence[int], taken: Ma
     return placed
 
 
-def place_round(board: Board, middle: Body, sizes: Sequence[int], taken: Mask = 0) -> list[Body]:
+def place_around(board: Board, middle: Body, sizes: Sequence[int], taken: Mask = 0) -> list[Body]:
     """A place for each size, as short a walk from the middle as can be, and so never beyond a wall."""
     free = masks.standing_room(board) & ~taken
     waves, near = Terrain(board, 1).waves(masks.overlapping(middle)), 0

@@ -7,7 +7,7 @@ from msgspec import Struct
 from combat.text import N_, Term
 
 
-class Vital(Term):
+class CoreStat(Term):
     """The numbers on a sheet that the engine itself reads."""
 
     HP = N_("HP")
@@ -16,25 +16,25 @@ class Vital(Term):
 
 
 # Stored state has no cycles, so the collector is spared its most numerous parts.
-class Part(Struct, frozen=True, omit_defaults=True, gc=False):
+class SheetPart(Struct, frozen=True, omit_defaults=True, gc=False):
     """Sheets are never changed, only replaced, so that combatants and undo can share them."""
 
 
-class Extra(Part, frozen=True):
+class ExtraDamage(SheetPart, frozen=True):
     """Damage on top of a weapon's own: silver, fire, a sneak attack."""
 
     dice: str
     kind: str
 
 
-class Chance(Part, frozen=True):
+class ConditionChance(SheetPart, frozen=True):
     """A condition that a weapon may inflict when it deals damage."""
 
     condition: str
     percent: int
 
 
-class Weapon(Part, frozen=True):
+class Weapon(SheetPart, frozen=True):
     name: str
     damage: str = ""  # plain dice notation, such as 1d8+3
     skill: str = ""
@@ -51,11 +51,11 @@ class Weapon(Part, frozen=True):
     ammunition: int | None = None
     oil: str = ""  # the kind of creature that it is oiled against
     traits: tuple[str, ...] = ()  # damage types, materials and qualities
-    extras: tuple[Extra, ...] = ()
-    inflicts: tuple[Chance, ...] = ()
+    extras: tuple[ExtraDamage, ...] = ()
+    inflicts: tuple[ConditionChance, ...] = ()
 
 
-class Armour(Part, frozen=True):
+class Armour(SheetPart, frozen=True):
     """One layer of armour."""
 
     name: str
@@ -66,7 +66,7 @@ class Armour(Part, frozen=True):
     traits: tuple[str, ...] = ()
 
 
-class Spell(Part, frozen=True):
+class Spell(SheetPart, frozen=True):
     name: str
     cost: int = 0
     defence: str = ""  # the defence or save that answers it
@@ -81,10 +81,10 @@ class Spell(Part, frozen=True):
     casting: str = ""  # the kind of action, where it is not the usual one
 
 
-Named = TypeVar("Named", Weapon, Armour, Spell)
+AnyItem = TypeVar("AnyItem", Weapon, Armour, Spell)
 
 
-class Reduction(Part, frozen=True):
+class Reduction(SheetPart, frozen=True):
     """Damage reduction, and the weapons that get past it."""
 
     amount: int
@@ -93,7 +93,7 @@ class Reduction(Part, frozen=True):
     needs_all: bool = False  # "cold iron and good", not "or"
 
 
-class Sheet(Part, frozen=True):
+class Sheet(SheetPart, frozen=True):
     numbers: dict[str, int] = {}  # stats, skills, saves, defences and the pools' maximums
     traits: tuple[str, ...] = ()
     weapons: tuple[Weapon, ...] = ()
@@ -107,10 +107,10 @@ class Sheet(Part, frozen=True):
     @property
     def blank(self) -> bool:
         """No weapon, no spell, and no number but its pools and size."""
-        return not (self.weapons or self.spells or self.numbers.keys() - _VITALS)
+        return not (self.weapons or self.spells or self.numbers.keys() - _CORE_STATS)
 
 
-class Creature(Part, frozen=True):
+class Creature(SheetPart, frozen=True):
     """A named sheet, as it is imported, exported and kept in a library."""
 
     name: str
@@ -118,4 +118,4 @@ class Creature(Part, frozen=True):
     sheet: Sheet
 
 
-_VITALS = frozenset(Vital)
+_CORE_STATS = frozenset(CoreStat)

@@ -4,14 +4,15 @@ from msgspec import json
 
 from combat.refusals import Refusal
 from combat.sheets.change import Change
-from combat.sheets.cursor import MAX_STATS, SHOWN, Cursor, Stuck, pieces, within
-from combat.sheets.keywords import Word
+from combat.sheets.grammar.cursor import MAX_QUOTED, MAX_STATS, Cursor, NoMatch, pieces, within
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.grammar.reading import apply_edits, check_count, read_edits
+from combat.sheets.grammar.tokens import Shape
+from combat.sheets.grammar.writing import Writer
 from combat.sheets.model import Sheet
-from combat.sheets.reading import check_count, lay_over, read_entries
-from combat.sheets.tokens import Shape
-from combat.sheets.vocabulary import LANGUAGES, Vocabulary, between
-from combat.sheets.writing import Writer
+from combat.sheets.vocabulary import Vocabulary, between
 from combat.text import Phrase, _, term
+from combat.translation import LANGUAGES
 
 MAX_CHANGES = 20
 _CHANGE = between(-100, 100)
@@ -25,7 +26,7 @@ def read_sheet(
     vocabulary: Vocabulary,
     base: Sheet = _EMPTY,
     *,
-    unit: Word | None = None,
+    unit: Keyword | None = None,
     doubts: list[Phrase] | None = None,
 ) -> Sheet:
     """What is typed, laid over the base.
@@ -33,7 +34,7 @@ def read_sheet(
     `unit` answers for distances that could be feet. Given a list of `doubts`, a name that may hold rules
     is kept and reported there, rather than refused.
     """
-    sheet = lay_over(base, read_entries(text, vocabulary, base, unit, doubts), vocabulary)
+    sheet = apply_edits(base, read_edits(text, vocabulary, base, unit, doubts), vocabulary)
     # Whatever is kept has to fit the form in which it is edited.
     if len(json.encode(sheet)) > _SURELY_FITS and any(
         len(write_sheet(sheet, vocabulary, language, tidy=False)) > MAX_STATS for language in LANGUAGES
@@ -47,7 +48,7 @@ def write_sheet(sheet: Sheet, vocabulary: Vocabulary, language: str = "en", *, t
     return "\n".join(Writer(vocabulary, language, tidy).lines(sheet))
 
 
-def checked(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
+def validated_sheet(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
     """A sheet from a file is held to the same rules as a typed one, by being written out and read."""
     check_count(max(map(len, (sheet.weapons, sheet.armour, sheet.spells))))
     typed = read_sheet(write_sheet(sheet, vocabulary, tidy=False), vocabulary)
@@ -55,7 +56,7 @@ def checked(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
         given, read = getattr(sheet, field), getattr(typed, field)
         if given != read:
             odd = next((each for each in given if each not in read), "") if field != "reduction" else ""
-            what = str(getattr(odd, "name", odd))[:SHOWN] or field
+            what = str(getattr(odd, "name", odd))[:MAX_QUOTED] or field
             raise Refusal(_("“{what}” is not written as an export writes it.", what=what))
     return typed
 
@@ -67,7 +68,7 @@ def read_changes(text: str, vocabulary: Vocabulary) -> tuple[Change, ...]:
         while not cursor.done:
             try:
                 change = _read_change(cursor)
-            except Stuck:
+            except NoMatch:
                 raise cursor.not_understood(_("Modifiers look like this: attack +1, damage -2")) from None
             if changes.setdefault((change.what, change.kind, change.divisor > 1), change) != change:
                 raise Refusal(_("{what} is given twice, with different values.", what=term(change.what)))
@@ -77,10 +78,10 @@ def read_changes(text: str, vocabulary: Vocabulary) -> tuple[Change, ...]:
 
 
 def _read_change(cursor: Cursor) -> Change:
-    vocabulary, piece, start = cursor.vocabulary, cursor.source()[:SHOWN], cursor.at
+    vocabulary, piece, start = cursor.vocabulary, cursor.source()[:MAX_QUOTED], cursor.at
     what = cursor.term(vocabulary.changeable)
     amount, divisor, kind = 0, 1, None
-    if cursor.word(Word.HALF):
+    if cursor.word(Keyword.HALF):
         divisor = 2
     elif what and cursor.mark("/÷"):
         divisor = within(_DIVISOR, cursor.number(), piece)
@@ -88,10 +89,10 @@ def _read_change(cursor: Cursor) -> Change:
         measured = (what or _changed_later(cursor)) in vocabulary.distances
         amount = within(_CHANGE, cursor.distance(start) if measured else cursor.number(), piece)
         kind = cursor.term(vocabulary.bonus_types)
-        while cursor.word(Word.TO):
+        while cursor.word(Keyword.TO):
             pass
     if not (what := what or cursor.term(vocabulary.changeable)):
-        raise Stuck
+        raise NoMatch
     if divisor > 1 and what not in vocabulary.divisible:
         raise Refusal(
             _("An effect can add to “{what}” or take from it, but it can't be divided.", what=term(what))
@@ -103,9 +104,9 @@ def _changed_later(cursor: Cursor) -> str | None:
     """The `speed` of `+10 ft enhancement bonus to speed`. The cursor stays where it is."""
     start = cursor.at
     cursor.at += 1
-    cursor.word(Word.METRES, Word.FEET)
+    cursor.word(Keyword.METRES, Keyword.FEET)
     cursor.term(cursor.vocabulary.bonus_types)
-    while cursor.word(Word.TO):
+    while cursor.word(Keyword.TO):
         pass
     what, cursor.at = cursor.term(cursor.vocabulary.changeable), start
     return what

@@ -6,20 +6,30 @@ from functools import cached_property
 from typing import TypeAlias, TypeVar
 
 from combat.names import fold
-from combat.sheets.keywords import Word
-from combat.sheets.model import Vital, Weapon
-from combat.sheets.tokens import tokenise
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.grammar.tokens import tokenise
+from combat.sheets.model import CoreStat, Weapon
 from combat.text import Phrase, Term
+from combat.translation import LANGUAGES
 
 T = TypeVar("T", bound=Term)
-Meaning: TypeAlias = str | Word  # a term's stored value, or a word of the grammar
+Meaning: TypeAlias = str | Keyword  # a term's stored value, or a word of the grammar
 Terms: TypeAlias = frozenset[str]
 
-LANGUAGES = ("en", "ru", "sv")
 VITAL_LABELS: dict[str, tuple[str, ...]] = {
-    Vital.HP: ("ПЗ", "LP", "hit points", "health", "здоровье", "пункты здоровья", "хиты", "ХП", "livspoäng"),
-    Vital.STA: ("ВЫН", "UTH", "stamina", "выносливость"),
-    Vital.SIZE: ("размер", "storlek"),
+    CoreStat.HP: (
+        "ПЗ",
+        "LP",
+        "hit points",
+        "health",
+        "здоровье",
+        "пункты здоровья",
+        "хиты",
+        "ХП",
+        "livspoäng",
+    ),
+    CoreStat.STA: ("ВЫН", "UTH", "stamina", "выносливость"),
+    CoreStat.SIZE: ("размер", "storlek"),
 }
 
 
@@ -28,10 +38,10 @@ def between(lowest: int, highest: int) -> range:
 
 
 MAX_POOL = 10_000
-VITAL_RANGES: dict[str, range] = {
-    Vital.HP: between(1, MAX_POOL),
-    Vital.STA: between(0, MAX_POOL),
-    Vital.SIZE: between(1, 20),
+CORE_RANGES: dict[str, range] = {
+    CoreStat.HP: between(1, MAX_POOL),
+    CoreStat.STA: between(0, MAX_POOL),
+    CoreStat.SIZE: between(1, 20),
 }
 
 
@@ -51,14 +61,14 @@ class Vocabulary:
     distances: Terms = frozenset()  # the numbers that may be given in feet
     resists_by_amount: bool = False
     traits: Terms
-    harms: Terms
+    damage_types: Terms
     conditions: Terms
 
     weapon_traits: Terms
     weapon_skills: Terms = frozenset()
     obvious_skills: Mapping[str, str] = field(default_factory=dict)  # by the ending of a word in the name
     standard_weapon: Callable[[str], Weapon | None] = lambda _name: None  # what a name alone tells
-    damage_types: Terms = frozenset()  # the traits of a standard weapon that any given one replaces
+    weapon_damage_types: Terms = frozenset()  # the traits of a standard weapon that any given one replaces
     nouns: Terms  # words that also end names: steel shield, cone of cold
     oils: Terms = frozenset()
     zones: Terms = frozenset()
@@ -72,8 +82,8 @@ class Vocabulary:
     bonus_types: Terms = frozenset()
 
     def label(self, meaning: Meaning, language: str) -> str:
-        place = LANGUAGES.index(language)
-        if isinstance(meaning, Word):
+        place = list(LANGUAGES).index(language)
+        if isinstance(meaning, Keyword):
             return str(meaning.value[place])
         return self.labels[meaning][place - 1] if place and meaning in self.labels else str(meaning)
 
@@ -102,14 +112,14 @@ class Vocabulary:
         return tuple(ending + plural for ending in self.obvious_skills for plural in ("", "s"))
 
     @cached_property
-    def figures(self) -> Terms:
+    def numbers_and_traits(self) -> Terms:
         """Numbers and traits are looked for together, or Monster Lore would be read as monster."""
         return self.traits.union(map(str, self.numbers))
 
     @cached_property
     def spellings(self) -> list[tuple[str, Meaning]]:
         """Labels come before other spellings, and so win where the two are alike."""
-        known: list[tuple[Meaning, tuple[str, ...]]] = [(word, word.value) for word in Word]
+        known: list[tuple[Meaning, tuple[str, ...]]] = [(word, word.value) for word in Keyword]
         known += [(str(each), (str(each), *labels)) for each, labels in self.labels.items()]
         parts = (slice(len(LANGUAGES)), slice(len(LANGUAGES), None))
         return [(text, meaning) for part in parts for meaning, texts in known for text in texts[part]]

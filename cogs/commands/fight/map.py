@@ -14,7 +14,7 @@ from cogs.language import code_of, language
 from combat.engine import actions
 from combat.engine.map.positions import require_board
 from combat.grid.board import Cover, Door
-from combat.grid.plan import write_board
+from combat.grid.map_text import write_board
 
 _SPAN = "A square or a span: C4, or C4:C9"
 

@@ -19,7 +19,7 @@ from combat.service import Request
 from combat.service.library.base import LibraryKey, Owner
 from combat.service.library.sheets import SheetLibrary
 from combat.service.storage.documents import SavedSheet, SheetDraft
-from combat.sheets.cursor import MAX_STATS
+from combat.sheets.grammar.cursor import MAX_STATS
 from combat.sheets.stats import write_sheet
 from combat.text import Phrase, _
 

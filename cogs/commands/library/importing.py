@@ -23,9 +23,9 @@ from combat.service import Request
 from combat.service.library.sheets import SheetLibrary, Source, read_source, write_files
 from combat.service.storage.documents import SavedSheet, SheetDraft
 from combat.service.workers import LIBRARY, time_limit
-from combat.sheets.imports import Reading, check_size
-from combat.sheets.keywords import Word
-from combat.sheets.spreadsheet import write_template
+from combat.sheets.exporting.csv_file import write_template
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.importing.importer import ImportResult, check_size
 from combat.text import Phrase, _
 
 IMPORT_OPTIONS = {
@@ -33,7 +33,7 @@ IMPORT_OPTIONS = {
     "name": "For a stat block that has no name",
 }
 _MOST_IN_A_DRAFT = 200  # sheets; of more, the source is stored and read again, off the event loop
-_UNITS = {"ft": (_("Feet"), Word.FEET), "m": (_("Metres"), Word.METRES)}
+_UNITS = {"ft": (_("Feet"), Keyword.FEET), "m": (_("Metres"), Keyword.METRES)}
 _NAME_IT = _("Give it a name")
 
 
@@ -64,7 +64,7 @@ def _take_source(boxes: dict[str, str]) -> bytes | str:
     return boxes.get("stats", "")
 
 
-def _which_unit(reading: Reading) -> Phrase:
+def _which_unit(reading: ImportResult) -> Phrase:
     return _(
         "Distances such as “{example}” have no unit. Are they feet or metres? 5 ft is 1 m. "
         "Your answer holds for every distance here that is a multiple of 5; the others are metres.",
@@ -192,12 +192,12 @@ class SheetImporter:
             for key, (text, _unit) in _UNITS.items()
         ]
 
-    async def _read(self, request: Request, source: Source, ruleset: str) -> tuple[Reading, str]:
+    async def _read(self, request: Request, source: Source, ruleset: str) -> tuple[ImportResult, str]:
         likely = await self._service.ruleset_here(request)
         games = [ruleset] if ruleset else sorted(RULESETS, key=lambda game: game != likely)
         return await read_source(request.user, source, games)
 
-    async def _card(self, request: Request, reading: Reading, taken: list[bool]) -> Reply:
+    async def _card(self, request: Request, reading: ImportResult, taken: list[bool]) -> Reply:
         embed, whole = await LIBRARY.run_for(request.user, preview, request.language, reading, taken)
         reader, ways = language(request.language), self._ways_to_save(request, taken)
         reply = Reply(reader(_("Nothing has been saved yet.")), embed, ways, replaces=True)

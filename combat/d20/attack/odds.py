@@ -10,7 +10,7 @@ from combat.d20.attack.weapons import ListedAttack, full_attack, is_ranged, sing
 from combat.d20.options import Style
 from combat.d20.sheet.stats import lifeless, meets
 from combat.d20.sheet.terms import OtherStat
-from combat.dice.odds import summed_spread
+from combat.dice.odds import summed_distribution
 from combat.engine.attack.odds import AttackOdds, Matchup
 from combat.engine.rolls import total
 from combat.engine.state.combatant import Combatant
@@ -75,5 +75,5 @@ def _chances(aimed: AimedBlow) -> tuple[float, float]:
 
 
 def _mean(portion: Portion) -> float:
-    spread = summed_spread(notation for notation, _reason in portion.dice)
+    spread = summed_distribution(notation for notation, _reason in portion.dice)
     return sum(portion.amount(rolled) * chance for rolled, chance in spread.items())

@@ -12,7 +12,7 @@ from combat.engine.health.effects import keep, lift, put
 from combat.engine.health.pools import gain_hp, lose_hp
 from combat.engine.rolls import die, summed
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect, Until
-from combat.sheets.model import Vital
+from combat.sheets.model import CoreStat
 from combat.text import Term, Text, _
 
 DEAD_AT = -10
@@ -22,8 +22,8 @@ _CANCELS: dict[str, Condition] = {Condition.HASTE: Condition.SLOW, Condition.SLO
 
 
 def fit(combatant: Combatant) -> None:
-    combatant.hp = combatant.hp.resized(combatant.sheet.numbers.get(Vital.HP))
-    combatant.sta = combatant.sta.resized(combatant.sheet.numbers.get(Vital.STA))
+    combatant.hp = combatant.hp.resized(combatant.sheet.numbers.get(CoreStat.HP))
+    combatant.sta = combatant.sta.resized(combatant.sheet.numbers.get(CoreStat.STA))
 
 
 def enter(context: ActionContext, combatant: Combatant) -> None:
@@ -48,16 +48,16 @@ def settle(context: ActionContext, combatant: Combatant) -> None:
     falls = hp < 0 and combatant.npc and Trait.MAKES_SAVES not in combatant.sheet.traits
     if hp >= 0:
         lift(context, combatant, AutomaticCondition.STABLE)
-    keep(context, combatant, CoreCondition.DEFEATED, Vital.HP, holds=falls)
-    keep(context, combatant, AutomaticCondition.DISABLED, Vital.HP, holds=hp == 0)
+    keep(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, holds=falls)
+    keep(context, combatant, AutomaticCondition.DISABLED, CoreStat.HP, holds=hp == 0)
     dying = hp < 0 and not falls and not combatant.has(AutomaticCondition.STABLE)
-    keep(context, combatant, AutomaticCondition.DYING, Vital.HP, holds=dying)
+    keep(context, combatant, AutomaticCondition.DYING, CoreStat.HP, holds=dying)
     keep(context, combatant, Condition.STAGGERED, Pools.SUBDUAL, holds=0 < subdual == hp)
     keep(context, combatant, Condition.UNCONSCIOUS, Pools.SUBDUAL, holds=subdual > hp >= 0)
 
 
 def kill(context: ActionContext, combatant: Combatant) -> None:
-    combatant.effects = tuple(e for e in combatant.effects if e.cause not in (Vital.HP, Pools.SUBDUAL))
+    combatant.effects = tuple(e for e in combatant.effects if e.cause not in (CoreStat.HP, Pools.SUBDUAL))
     put(context, combatant, Effect(CoreCondition.DEAD))
 
 
@@ -105,7 +105,7 @@ def stabilise(context: ActionContext, combatant: Combatant) -> None:
     combatant.effects = tuple(
         effect for effect in combatant.effects if effect.name != AutomaticCondition.DYING
     )
-    put(context, combatant, Effect(AutomaticCondition.STABLE, cause=Vital.HP))
+    put(context, combatant, Effect(AutomaticCondition.STABLE, cause=CoreStat.HP))
 
 
 def change_hp(context: ActionContext, combatant: Combatant, amount: int, kind: str) -> None:

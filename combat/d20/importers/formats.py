@@ -3,6 +3,6 @@
 from combat.d20.importers.statblock import find_blocks
 from combat.d20.sheet.ready_made import ready_made
 from combat.d20.sheet.vocabulary import VOCABULARY
-from combat.sheets.formats import Formats
+from combat.sheets.importing.formats import GameFormats
 
-FORMATS = Formats(VOCABULARY, ready_made, text=(find_blocks,))
+FORMATS = GameFormats(VOCABULARY, ready_made, text=(find_blocks,))

@@ -3,7 +3,7 @@
 from functools import cache
 
 from combat.d20.sheet.vocabulary import VOCABULARY
-from combat.sheets.ready_made import ReadyMade, make
+from combat.sheets.ready_made import ReadyMade, make_creatures
 
 _CREATURES = {
     ("Bandit", "Разбойник", "Stråtrövare"): """
@@ -120,4 +120,6 @@ _ITEMS = (
 
 @cache
 def ready_made(language: str) -> ReadyMade:
-    return ReadyMade(*(make(stats, _ITEMS, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS)))
+    return ReadyMade(
+        *(make_creatures(stats, _ITEMS, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS))
+    )

@@ -13,7 +13,7 @@ from combat.engine.context import ActionContext
 from combat.engine.questions import needed
 from combat.engine.rolls import CommonReason, Modifier, Roll, Throw, at_the_table, die, own, summed, total
 from combat.engine.state.combatant import Combatant
-from combat.sheets.model import Vital
+from combat.sheets.model import CoreStat
 from combat.text import Term
 
 
@@ -46,7 +46,7 @@ _KEYED_TO: dict[Ability, tuple[Term, ...]] = {
     Ability.CHA: (Skill.BLUFF, Skill.DIPLOMACY, Skill.INTIMIDATE),
 }
 _ABILITY_OF = {roll: ability for ability, rolls in _KEYED_TO.items() for roll in (ability, *rolls)}
-_NOT_ROLLED_WITH = frozenset((*Vital, OtherStat.INITIATIVE, OtherStat.SPEED, OtherStat.REACH))
+_NOT_ROLLED_WITH = frozenset((*CoreStat, OtherStat.INITIATIVE, OtherStat.SPEED, OtherStat.REACH))
 
 
 def rolls_at_table(combatant: Combatant) -> bool:

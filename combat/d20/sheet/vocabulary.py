@@ -14,8 +14,8 @@ from combat.d20.sheet.terms import (
     Skill,
     Trait,
 )
-from combat.sheets.model import Vital
-from combat.sheets.vocabulary import VITAL_LABELS, VITAL_RANGES, Vocabulary, between, terms
+from combat.sheets.model import CoreStat
+from combat.sheets.vocabulary import CORE_RANGES, VITAL_LABELS, Vocabulary, between, terms
 from combat.text import _
 
 # Russian and Swedish as in the catalogues, then other spellings that are read.
@@ -153,7 +153,7 @@ VOCABULARY = Vocabulary(
     example=_("Stats look like this: AC 16, Fort +4; longsword +7/+2 1d8+3 19-20/x2"),
     numbers={
         OtherStat.INITIATIVE: _BONUS,
-        **VITAL_RANGES,
+        **CORE_RANGES,
         **dict.fromkeys([OtherStat.AC, OtherStat.TOUCH, OtherStat.FLAT], between(-20, 200)),
         **dict.fromkeys([OtherStat.SPEED, OtherStat.REACH], _DISTANCE),
         **dict.fromkeys(Save, _BONUS),
@@ -161,14 +161,14 @@ VOCABULARY = Vocabulary(
         **dict.fromkeys(Skill, _BONUS),
     },
     signed=terms([OtherStat.INITIATIVE], Save, Skill),
-    distances=terms([OtherStat.SPEED, OtherStat.REACH, Vital.SIZE]),
+    distances=terms([OtherStat.SPEED, OtherStat.REACH, CoreStat.SIZE]),
     resists_by_amount=True,
     traits=terms(Trait),
-    harms=terms(DamageType),
+    damage_types=terms(DamageType),
     conditions=terms(Condition),
     weapon_traits=terms(Quality) | ENERGIES,
     standard_weapon=standard_weapon,
-    damage_types=terms([Quality.SLASHING, Quality.PIERCING, Quality.BLUDGEONING]) | ENERGIES,
+    weapon_damage_types=terms([Quality.SLASHING, Quality.PIERCING, Quality.BLUDGEONING]) | ENERGIES,
     nouns=terms([Quality.TOUCH, Condition.HASTE, Condition.SLOW]) | ENERGIES,
     defences=terms(Save),
     castings=terms(ActionType),

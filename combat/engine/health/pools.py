@@ -14,7 +14,7 @@ from combat.engine.rolls import Modifier, Throw, summed, throw, total
 from combat.engine.state.combatant import Combatant, CoreCondition, Pool
 from combat.names import DASHES, clean
 from combat.refusals import Refusal
-from combat.sheets.model import Vital
+from combat.sheets.model import CoreStat
 from combat.sheets.vocabulary import MAX_POOL
 from combat.text import Text, _
 
@@ -132,7 +132,7 @@ def change_pool(context: ActionContext, action: ChangePool) -> None:
     for target in targets:
         signed = max(0, amount) * (1 if sign == "+" else -1)
         if sign == "=":
-            _set(context, target, Vital.STA if action.stamina else Vital.HP, amount)
+            _set(context, target, CoreStat.STA if action.stamina else CoreStat.HP, amount)
         elif action.stamina:
             change_sta(context, target, signed)
         else:
@@ -143,8 +143,8 @@ def _may_heal(context: ActionContext, target: Combatant) -> bool:
     return any(context.controls(actor) and not actor.opposes(target) for actor in context.fight.actors)
 
 
-def _set(context: ActionContext, target: Combatant, vital: Vital, value: int) -> None:
-    was = target.hp if vital is Vital.HP else target.sta
+def _set(context: ActionContext, target: Combatant, vital: CoreStat, value: int) -> None:
+    was = target.hp if vital is CoreStat.HP else target.sta
     maximum = was.maximum
     if maximum is None and 0 < value <= MAX_POOL:
         set_number(target, vital, maximum := value)
@@ -152,17 +152,17 @@ def _set(context: ActionContext, target: Combatant, vital: Vital, value: int) ->
         raise Refusal(
             _("That needs a higher maximum for {name}. Set one with `/combat edit`.", name=target.name)
         )
-    if vital is Vital.HP:
+    if vital is CoreStat.HP:
         target.hp = Pool(value, maximum)
     else:
         target.sta = Pool(max(0, value), maximum)
     note_pool_set(context, target, vital, was)
 
 
-def note_pool_set(context: ActionContext, target: Combatant, vital: Vital, was: Pool) -> None:
-    kind, pool = (CoreEvent.HP_SET, target.hp) if vital is Vital.HP else (CoreEvent.STA_SET, target.sta)
+def note_pool_set(context: ActionContext, target: Combatant, vital: CoreStat, was: Pool) -> None:
+    kind, pool = (CoreEvent.HP_SET, target.hp) if vital is CoreStat.HP else (CoreEvent.STA_SET, target.sta)
     if target.npc:
-        context.add_event(kind, target, pool=pool if vital is Vital.HP else None)
+        context.add_event(kind, target, pool=pool if vital is CoreStat.HP else None)
     else:
         context.add_event(kind, target, pool=pool, was=was)
 
@@ -170,7 +170,7 @@ def note_pool_set(context: ActionContext, target: Combatant, vital: Vital, was: 
 def fill_pools(context: ActionContext, combatant: Combatant, hp: str, sta: str) -> None:
     """Each is a maximum (`30`, `4d8+8`), or what is left of one (`18/30`)."""
     left = {}
-    for vital, text in ((Vital.HP, hp), (Vital.STA, sta)):
+    for vital, text in ((CoreStat.HP, hp), (CoreStat.STA, sta)):
         if found := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", text.translate(DASHES)):
             left[vital], maximum = int(found[1]), int(found[2])
         elif text.strip():
@@ -186,7 +186,7 @@ def fill_pools(context: ActionContext, combatant: Combatant, hp: str, sta: str) 
             )
         set_number(combatant, vital, maximum)
     context.rules.health.fit(combatant)
-    if Vital.HP in left:
-        combatant.hp = Pool(0, combatant.hp.maximum).plus(left[Vital.HP])
-    if Vital.STA in left:
-        combatant.sta = Pool(0, combatant.sta.maximum).plus(max(0, left[Vital.STA]))
+    if CoreStat.HP in left:
+        combatant.hp = Pool(0, combatant.hp.maximum).plus(left[CoreStat.HP])
+    if CoreStat.STA in left:
+        combatant.sta = Pool(0, combatant.sta.maximum).plus(max(0, left[CoreStat.STA]))

@@ -12,7 +12,7 @@ from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.grid import masks
 from combat.grid.board import DOORS, Board, Cell
-from combat.grid.doors import door_at, doors, is_open, swung
+from combat.grid.doors import door_at, doors, is_open, with_door_toggled
 from combat.grid.notation import cell_name, read_cell
 from combat.refusals import Refusal
 from combat.text import N_, Term, _
@@ -48,7 +48,7 @@ def use_door(context: ActionContext, user: Combatant, action: Move) -> None:
     if in_the_way:  # as with a walk, meeting the hidden costs the move
         context.add_event(CoreEvent.BLOCKED, user)
         return
-    fight.board = swung(board, cell)
+    fight.board = with_door_toggled(board, cell)
     context.add_event(CoreEvent.DOES_THIS, user, what=DoorUse.SHUTS if shutting else DoorUse.OPENS, text=name)
     # Everyone sees the door move, even if not who moved it.
     context.events.append(Event(CoreEvent.MAP_CHANGED.name, secret=user.hidden and not fight.begun))

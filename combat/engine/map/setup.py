@@ -23,10 +23,10 @@ from combat.grid.board import (
     Direction,
     Door,
 )
+from combat.grid.map_text import read_board
 from combat.grid.measure import facing_towards, nearest
 from combat.grid.notation import cell_name, read_span
-from combat.grid.placing import check_fits, fits, place_in, place_round
-from combat.grid.plan import read_board
+from combat.grid.placing import check_fits, fits, place_around, place_in
 from combat.refusals import Refusal
 from combat.text import _
 
@@ -111,7 +111,7 @@ def place_tokens(context: ActionContext, action: PlaceTokens) -> None:
         placed = place_in(board, span, sizes, masks.occupied(others))
     elif len(tokens) > 1:
         check_fits(board, Body(span[0]))
-        placed = place_round(board, Body(span[0]), sizes, masks.occupied(others))
+        placed = place_around(board, Body(span[0]), sizes, masks.occupied(others))
     else:
         placed = [Body(span[0], sizes[0])]
         check_fits(board, placed[0], others)
@@ -160,7 +160,7 @@ def make_room(before: Fight, after: Fight, board: Board) -> None:
             taken.remove(body)
         if not fits(board, body) or taken.squares & masks.overlapping(body):
             try:
-                combatant.at = place_round(board, body, [body.size], taken.squares)[0].at
+                combatant.at = place_around(board, body, [body.size], taken.squares)[0].at
             except Refusal:
                 combatant.at = None
         if in_the_way and combatant.body:

@@ -7,7 +7,7 @@ from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.pools import note_pool_set
 from combat.engine.state.combatant import Combatant
-from combat.sheets.model import Sheet, Vital
+from combat.sheets.model import CoreStat, Sheet
 
 _ITEMS = ("weapons", "armour", "spells")
 
@@ -29,7 +29,7 @@ def note_edits(context: ActionContext, old: Combatant, new: Combatant) -> None:
                     amount=amount,
                     secret=True,
                 )
-    for vital, pool, changed in ((Vital.HP, old.hp, new.hp), (Vital.STA, old.sta, new.sta)):
+    for vital, pool, changed in ((CoreStat.HP, old.hp, new.hp), (CoreStat.STA, old.sta, new.sta)):
         if pool != changed and not new.npc:
             note_pool_set(context, new, vital, pool)
 

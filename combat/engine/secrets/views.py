@@ -11,7 +11,7 @@ from combat.engine.events import CoreEvent, Event
 from combat.engine.rolls import Roll, Scale, Throw, summed
 from combat.engine.state.combatant import Combatant, CoreCondition, Pool
 from combat.engine.state.fight import LOBBY, Decision, Fight, RolledBlow, Turn
-from combat.sheets.model import Sheet, Spell, Vital
+from combat.sheets.model import CoreStat, Sheet, Spell
 from combat.text import N_, Term
 
 
@@ -116,7 +116,7 @@ def _seen(combatant: Combatant, hidden: Container[int], detail: NpcDetail) -> Co
         seen.unaware_of = tuple(key for key in seen.unaware_of if key not in hidden)
     if seen.owner is None and detail is not NpcDetail.EVERYTHING:
         size = seen.size
-        seen.sheet = _BLANK if size == 1 else Sheet({Vital.SIZE: size})
+        seen.sheet = _BLANK if size == 1 else Sheet({CoreStat.SIZE: size})
         seen.hp, seen.bonus, seen.wear, seen.standing = veiled(seen.hp, detail), None, {}, ""
         seen.initiative_face, seen.count_entered = 0, False
         if detail is not NpcDetail.NUMBERS:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from combat.engine.state.clock import Moment, Place
 from combat.grid.board import Body, Cell
 from combat.sheets.change import Change
-from combat.sheets.model import Sheet, Vital
+from combat.sheets.model import CoreStat, Sheet
 from combat.text import N_, Term, Text, term
 
 
@@ -137,7 +137,7 @@ class Combatant(Struct, omit_defaults=True, gc=False):
 
     @property
     def size(self) -> int:
-        return self.sheet.numbers.get(Vital.SIZE, 1)
+        return self.sheet.numbers.get(CoreStat.SIZE, 1)
 
     @property
     def body(self) -> Body | None:

@@ -10,7 +10,7 @@ from combat.refusals import Refusal
 from combat.service.fights.import_validation import damaged, rehearsal, validated
 from combat.service.requests import Request, View
 from combat.service.workers import FILES
-from combat.sheets.imports import MAX_BYTES, check_size
+from combat.sheets.importing.importer import MAX_BYTES, check_size
 from combat.text import _
 
 FORMAT = "runda-fight"

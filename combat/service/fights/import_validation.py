@@ -26,10 +26,10 @@ from combat.names import MAX_NAME, clean, fold
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
 from combat.service.fights.limits import require_fight_fits
-from combat.sheets.archive import unknown_ruleset
-from combat.sheets.stats import MAX_CHANGES, checked
-from combat.sheets.vocabulary import LANGUAGES
+from combat.sheets.importing.json_file import unknown_ruleset
+from combat.sheets.stats import MAX_CHANGES, validated_sheet
 from combat.text import Term, _
+from combat.translation import LANGUAGES
 
 Checks = Iterator[tuple[str, object]]  # a field, and whether it is sound
 
@@ -57,7 +57,7 @@ def validated(fight: Fight) -> Fight:
         combatant.link = ""
     for combatant in {json.encode(c.sheet): c for c in fight.combatants.values()}.values():
         try:
-            checked(combatant.sheet, rules.vocabulary)
+            validated_sheet(combatant.sheet, rules.vocabulary)
         except Refusal as refusal:
             raise Refusal(_("{where}: {why}", where=combatant.name, why=refusal.why)) from None
     return replace(fight, gm=0, ended=False, last_ended=(0, 0))

@@ -31,8 +31,8 @@ from combat.service.storage.documents import CharacterState, SavedSheet, SheetCh
 from combat.service.workers import TURNS
 from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
-from combat.sheets.vocabulary import LANGUAGES
 from combat.text import Phrase, _, term
+from combat.translation import LANGUAGES
 from models.rows import RecordRow
 
 AnyArrival: TypeAlias = Join | AddNpc | TakeSheet

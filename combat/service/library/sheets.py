@@ -13,16 +13,16 @@ from combat.service.library.base import Library, LibraryKey, Owner
 from combat.service.requests import Request
 from combat.service.storage.documents import SavedSheet
 from combat.service.workers import LIBRARY, time_limit
-from combat.sheets import imports
-from combat.sheets.archive import json_layout
-from combat.sheets.exports import split_into_files
-from combat.sheets.imports import Reading
-from combat.sheets.keywords import Word
+from combat.sheets.exporting.csv_file import csv_layout
+from combat.sheets.exporting.json_file import json_layout
+from combat.sheets.exporting.splitting import split_into_files
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.importing import importer
+from combat.sheets.importing.importer import ImportResult
 from combat.sheets.model import Creature
-from combat.sheets.spreadsheet import csv_layout
 from combat.sheets.stats import read_sheet
-from combat.sheets.vocabulary import LANGUAGES
 from combat.text import _
+from combat.translation import LANGUAGES
 
 # Only a name with this before it means a ready-made sheet: a table that uses none may call an NPC Ghoul.
 STAR = "★"
@@ -79,19 +79,19 @@ class Source(NamedTuple):
 
     data: bytes
     name: str = ""  # of a creature that has none
-    unit: Word | None = None  # of distances that could be feet
+    unit: Keyword | None = None  # of distances that could be feet
 
 
-async def read_source(user: int, source: Source, rulesets: Sequence[str]) -> tuple[Reading, str]:
+async def read_source(user: int, source: Source, rulesets: Sequence[str]) -> tuple[ImportResult, str]:
     """Typed lines don't say their game: of several, they are read as the one that refuses fewest."""
 
-    def faults(reading: Reading) -> int:
+    def faults(reading: ImportResult) -> int:
         return len(reading.rejected) - len(reading.without_unit)
 
-    def read() -> tuple[Reading, str]:
+    def read() -> tuple[ImportResult, str]:
         check_time, readings = time_limit(), []
         for ruleset in rulesets:
-            reading = imports.read_creatures(
+            reading = importer.read_creatures(
                 source.data, _FORMATS, ruleset, source.name, source.unit, check_time
             )
             readings.append((reading, ruleset))

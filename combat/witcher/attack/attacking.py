@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from combat.dice.notation import largest_die
-from combat.dice.source import impossible
+from combat.dice.source import impossible_face
 from combat.engine.actions import Attack
 from combat.engine.attack.engagement import no_target, press, set_upon
 from combat.engine.attack.weapons import use_ammunition, wield
@@ -146,9 +146,9 @@ def _check_faces(context: ActionContext, aimed: AimedBlow) -> None:
     """The faces that are left may have to wait for a defence, so any that can fit no die is refused now."""
     faces, weapon = list(context.dice.entered), aimed.weapon
     if faces and not aimed.location and (location := faces.pop(0)) > 10:
-        raise impossible(location, 10)
+        raise impossible_face(location, 10)
     if faces and not weapon.inflicts:
         expressions = (weapon.damage or "0", *(extra.dice for extra in weapon.extras))
         sides = max(6, *map(largest_die, expressions))  # a wound is rolled on d6s
         if max(faces) > sides:
-            raise impossible(max(faces), sides)
+            raise impossible_face(max(faces), sides)

@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from combat.dice.odds import Spread, spread, summed_spread
+from combat.dice.odds import Distribution, distribution, summed_distribution
 from combat.engine.attack.engagement import press
 from combat.engine.attack.odds import AttackOdds, Matchup
 from combat.engine.attack.weapons import wield
@@ -81,7 +81,7 @@ class _OddsCalculator:
         self._guard, self._blow = choice, plain.blow(None)
         self._defences = _defences(plain.fight, plain.target, self._blow, choice)
         hit = hit_of(plain.attacker, plain.target, plain.weapon, self._blow)
-        dice, bonus = summed_spread(notation for notation, _why in dice_of(hit)), total(bonuses(hit))
+        dice, bonus = summed_distribution(notation for notation, _why in dice_of(hit)), total(bonuses(hit))
         self._damage = {rolled + bonus: chance for rolled, chance in dice.items()}
         self._averages: dict[tuple[str, HitLocation], float] = {}
 
@@ -95,7 +95,7 @@ class _OddsCalculator:
         count = blows(aimed.weapon, aimed.style)
         return AttackOdds(way, [chance] * count, damage * count)
 
-    def _levels(self, attacks: Spread) -> dict[Severity | None, float]:
+    def _levels(self, attacks: Distribution) -> dict[Severity | None, float]:
         """The chance of an ordinary hit, and of each critical."""
         margins = defaultdict[int, float](float)
         for attack, chance in attacks.items():
@@ -128,20 +128,20 @@ class _OddsCalculator:
 
 def _hit_locations(hit: Hit, level: Severity | None) -> Iterator[tuple[HitLocation, float]]:
     rows, dice, _title, bonus = hit_table(hit, level)
-    chances = {score: spread(dice)[score - bonus] for score in rows}
+    chances = {score: distribution(dice)[score - bonus] for score in rows}
     kept = sum(chances.values())  # the other scores are rolled again
     for score, hit_locations in rows.items():
         for hit_location in hit_locations:
             yield hit_location, chances[score] / kept / len(hit_locations)
 
 
-def _defences(fight: Fight, target: Combatant, blow: RolledBlow, choice: DefenceChoice) -> Spread:
+def _defences(fight: Fight, target: Combatant, blow: RolledBlow, choice: DefenceChoice) -> Distribution:
     if choice == NO_DEFENCE:
         return {total(undefended(fight, target, blow)): 1.0}
     return _totals(defence_modifiers(fight, target, blow, choice))
 
 
-def _totals(modifiers: list[Modifier]) -> Spread:
+def _totals(modifiers: list[Modifier]) -> Distribution:
     totals = defaultdict[int, float](float)
     for value, chance in _check_die().items():
         totals[check_total(value, modifiers)] += chance
@@ -149,8 +149,8 @@ def _totals(modifiers: list[Modifier]) -> Spread:
 
 
 @cache
-def _check_die() -> Spread:
+def _check_die() -> Distribution:
     """An exploding d10, whose 1 gives way to another that is taken off."""
-    exploding = spread("d10!")
+    exploding = distribution("d10!")
     values = {**exploding, **{-value: exploding[1] * chance for value, chance in exploding.items()}}
     return {value: chance for value, chance in values.items() if value != 1 and chance > _NEGLIGIBLE / 2}

@@ -11,7 +11,7 @@ from combat.engine.health.effects import keep, put, until_turn
 from combat.engine.health.pools import gain_hp, lose_hp
 from combat.engine.rolls import Modifier, at_the_table, die, own, summed, total
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect, Pool
-from combat.sheets.model import Vital
+from combat.sheets.model import CoreStat
 from combat.witcher.attack.hit_location import free_sites, site_named
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health.conditions import MODIFIERS
@@ -25,7 +25,7 @@ NAUSEA_ROUNDS = 3
 
 
 def fit(combatant: Combatant) -> None:
-    combatant.hp = combatant.hp.resized(derived(combatant, Vital.HP))
+    combatant.hp = combatant.hp.resized(derived(combatant, CoreStat.HP))
     sta = combatant.sta.resized(_most_stamina(combatant))
     combatant.sta = sta if sta.holds(0) else Pool(0, sta.maximum)
 
@@ -41,8 +41,8 @@ def settle(context: ActionContext, combatant: Combatant, dice: Dice | None = Non
     if (most := _most_stamina(combatant)) != combatant.sta.maximum and most is not None:
         combatant.sta = Pool(min(combatant.sta.value, most), most)
     was_dying, dying = combatant.has(AutomaticCondition.DYING), _at_zero(combatant) and not falls(combatant)
-    keep(context, combatant, CoreCondition.DEFEATED, Vital.HP, holds=falls(combatant))
-    keep(context, combatant, AutomaticCondition.DYING, Vital.HP, holds=dying)
+    keep(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, holds=falls(combatant))
+    keep(context, combatant, AutomaticCondition.DYING, CoreStat.HP, holds=dying)
     if not dying:
         combatant.tally.pop(Tally.DEATH_SAVES, None)
     elif not was_dying:
@@ -165,10 +165,10 @@ def _at_zero(combatant: Combatant) -> bool:
 
 
 def _most_stamina(combatant: Combatant) -> int | None:
-    full = derived(combatant, Vital.STA)
+    full = derived(combatant, CoreStat.STA)
     if full is None or not combatant.effects:
         return full
-    return total(MODIFIERS.adjusted(combatant, Vital.STA, full, floor=1))
+    return total(MODIFIERS.adjusted(combatant, CoreStat.STA, full, floor=1))
 
 
 def _saves_at_table(

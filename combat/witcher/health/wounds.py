@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from combat.engine.health.modifiers import HERE, divide, shift
 from combat.sheets.change import Change
-from combat.sheets.model import Vital
+from combat.sheets.model import CoreStat
 from combat.text import N_, Term
 from combat.witcher.sheet.terms import Condition, OtherStat, Rolls, Skill, Stat, Zone
 
@@ -68,7 +68,7 @@ class Injury(NamedTuple):
 
 _LEGS = (Stat.SPD, Skill.DODGE, Skill.ATHLETICS)
 _MIND = (Stat.INT, Stat.REF, Stat.DEX)
-_VIGOUR = (Vital.STA, Stat.SPD, Stat.BODY)
+_VIGOUR = (CoreStat.STA, Stat.SPD, Stat.BODY)
 _BLEEDS = Condition.BLEEDING
 
 INJURIES = {
@@ -102,8 +102,8 @@ INJURIES = {
     ),
     Wound.HEART: Injury(divide(4, *_VIGOUR), divide(2, *_VIGOUR), _BLEEDS),
     Wound.SEPSIS: Injury(
-        divide(4, Vital.STA) + shift(-3, Stat.WILL, *_MIND),
-        divide(2, Vital.STA) + shift(-1, Stat.WILL, *_MIND),
+        divide(4, CoreStat.STA) + shift(-3, Stat.WILL, *_MIND),
+        divide(2, CoreStat.STA) + shift(-1, Stat.WILL, *_MIND),
         Condition.POISONED,
         organ=True,
     ),

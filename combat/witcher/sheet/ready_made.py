@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from combat.sheets.ready_made import ReadyMade, make
+from combat.sheets.ready_made import ReadyMade, make_creatures
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
 _CREATURES = {
@@ -133,4 +133,6 @@ _ITEMS = (
 
 @cache
 def ready_made(language: str) -> ReadyMade:
-    return ReadyMade(*(make(stats, _ITEMS, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS)))
+    return ReadyMade(
+        *(make_creatures(stats, _ITEMS, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS))
+    )

@@ -10,7 +10,7 @@ from combat.engine.questions import NeedsNumber, needed
 from combat.engine.rolls import CommonReason, Modifier, Roll, Throw, at_the_table, own, total
 from combat.engine.state.combatant import Combatant
 from combat.refusals import Refusal
-from combat.sheets.model import Vital
+from combat.sheets.model import CoreStat
 from combat.text import _
 from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.options import Reason
@@ -79,14 +79,14 @@ def stat_value(combatant: Combatant, stat: Stat) -> int:
     return total(stat_steps(combatant, stat))
 
 
-def derived(combatant: Combatant, figure: OtherStat | Vital) -> int | None:
+def derived(combatant: Combatant, figure: OtherStat | CoreStat) -> int | None:
     """Before any wound or condition. A number given on the sheet wins."""
     numbers = combatant.sheet.numbers
     if figure in numbers or Stat.BODY not in numbers or Stat.WILL not in numbers:
         return numbers.get(figure)
     mean = (numbers[Stat.BODY] + numbers[Stat.WILL]) // 2
     pool = max(1, 5 * mean)
-    return {Vital.HP: pool, Vital.STA: pool, OtherStat.REC: mean, OtherStat.STUN: min(mean, 10)}[figure]
+    return {CoreStat.HP: pool, CoreStat.STA: pool, OtherStat.REC: mean, OtherStat.STUN: min(mean, 10)}[figure]
 
 
 def required(combatant: Combatant, figure: OtherStat) -> int:

@@ -1,7 +1,7 @@
 """What a Witcher sheet can hold, and what people call it."""
 
-from combat.sheets.model import Vital
-from combat.sheets.vocabulary import VITAL_LABELS, VITAL_RANGES, Vocabulary, between, terms
+from combat.sheets.model import CoreStat
+from combat.sheets.vocabulary import CORE_RANGES, VITAL_LABELS, Vocabulary, between, terms
 from combat.text import _
 from combat.witcher.sheet.terms import (
     Condition,
@@ -20,7 +20,7 @@ from combat.witcher.sheet.terms import (
 # Russian and Swedish as in the catalogues, then other spellings that are read.
 _LABELS: dict[str, tuple[str, ...]] = {
     **VITAL_LABELS,
-    Vital.STA: (*VITAL_LABELS[Vital.STA], "uthållighet"),  # in d20 that is Fortitude
+    CoreStat.STA: (*VITAL_LABELS[CoreStat.STA], "uthållighet"),  # in d20 that is Fortitude
     Stat.INT: ("ИНТ", "INT", "intelligence", "интеллект", "intelligens"),
     Stat.REF: ("РЕА", "REF", "reflex", "reflexes", "реакция", "РЕФ", "рефлексы", "reflexer"),
     Stat.DEX: ("ЛВК", "SMI", "dexterity", "ловкость", "ЛОВ", "smidighet"),
@@ -177,12 +177,12 @@ VOCABULARY = Vocabulary(
     example=_("Stats look like this: REF 8, Dodge 5, SP 5; sword 3d6 Swordsmanship"),
     numbers={
         **dict.fromkeys(Stat, between(0, 50)),
-        **VITAL_RANGES,
+        **CORE_RANGES,
         **dict.fromkeys(OtherStat, between(0, 200)),
         **dict.fromkeys(Skill, between(0, 50)),
     },
     traits=terms(Kind, Trait),
-    harms=terms(DamageType),
+    damage_types=terms(DamageType),
     conditions=terms(Condition),
     weapon_traits=terms(Quality, DamageType),
     weapon_skills=terms(_ENDINGS),

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from combat.dice import Dice, evaluate, parse, read_faces
-from combat.dice.odds import spread, summed_spread
+from combat.dice.odds import distribution, summed_distribution
 from combat.refusals import Refusal
 
 
@@ -144,11 +144,11 @@ def test_an_impossible_face_is_refused():
 def test_a_spread_is_every_way_the_dice_can_fall(text, sides):
     falls = list(product(*(range(1, each + 1) for each in sides)))
     counted = Counter(rolled(text, *faces) for faces in falls)
-    assert spread(text) == pytest.approx({total: ways / len(falls) for total, ways in counted.items()})
+    assert distribution(text) == pytest.approx({total: ways / len(falls) for total, ways in counted.items()})
 
 
 def test_an_exploding_d6_averages_four_and_a_fifth():
-    assert sum(total * chance for total, chance in spread("1d6!").items()) == pytest.approx(3.5 * 6 / 5)
+    assert sum(total * chance for total, chance in distribution("1d6!").items()) == pytest.approx(3.5 * 6 / 5)
 
 
 @pytest.mark.parametrize(
@@ -161,11 +161,11 @@ def test_an_exploding_d6_averages_four_and_a_fifth():
     ],
 )
 def test_the_odds_of_a_reroll(text, chances):
-    assert spread(text) == pytest.approx(chances)
+    assert distribution(text) == pytest.approx(chances)
 
 
 def test_the_odds_of_a_hundred_dice_are_exact():
-    chances = spread("100d12")
+    chances = distribution("100d12")
     assert sum(total * chance for total, chance in chances.items()) == pytest.approx(650)
     assert chances[100] == 1 / 12**100
 
@@ -176,8 +176,10 @@ def test_the_odds_of_a_hundred_dice_are_exact():
 )
 def test_odds_past_the_limit_are_refused(notations):
     with pytest.raises(Refusal, match="too many outcomes"):
-        summed_spread(notations)
+        summed_distribution(notations)
 
 
 def test_the_odds_of_a_big_critical_are_within_the_limit():
-    assert sum(total * chance for total, chance in summed_spread(["20d6"] * 4).items()) == pytest.approx(280)
+    assert sum(
+        total * chance for total, chance in summed_distribution(["20d6"] * 4).items()
+    ) == pytest.approx(280)

@@ -3,7 +3,7 @@ import pytest
 from combat.grid.board import Board, Body
 from combat.grid.masks import overlapping
 from combat.grid.notation import read_span
-from combat.grid.placing import check_fits, fits, place_in, place_round
+from combat.grid.placing import check_fits, fits, place_around, place_in
 from combat.refusals import Refusal
 from tests.combat.grid.scenery import at, board, random_boards, scatter, squares, stands
 
@@ -44,7 +44,7 @@ def test_a_large_body_stays_inside_a_span_if_it_can():
 
 
 def test_four_ghouls_stand_on_four_sides():
-    assert set(place_round(FIELD, at("D4"), [1] * 4, overlapping(at("D4")))) == {
+    assert set(place_around(FIELD, at("D4"), [1] * 4, overlapping(at("D4")))) == {
         at("D3"),
         at("C4"),
         at("E4"),
@@ -53,18 +53,18 @@ def test_four_ghouls_stand_on_four_sides():
 
 
 def test_the_first_takes_the_middle_if_it_is_free():
-    assert place_round(FIELD, at("D4"), [1]) == [at("D4")]
+    assert place_around(FIELD, at("D4"), [1]) == [at("D4")]
 
 
 def test_too_little_room_is_refused_and_nobody_goes_beyond_a_wall():
     plan = board("..#.. ..#..")
-    for place, where in ((place_round, at("B1")), (place_in, read_span("A1:C2", plan))):
+    for place, where in ((place_around, at("B1")), (place_in, read_span("A1:C2", plan))):
         with pytest.raises(Refusal, match="room") as refused:
             place(plan, where, [1] * 5)
         assert refused.value.why.blanks == {"placed": 4, "wanted": 5}
 
 
 def test_bodies_of_mixed_sizes_never_overlap():
-    bodies = place_round(FIELD, at("A1"), [2, 1, 3, 1, 2, 1])
+    bodies = place_around(FIELD, at("A1"), [2, 1, 3, 1, 2, 1])
     assert [body.size for body in bodies] == [2, 1, 3, 1, 2, 1]
     assert all(fits(FIELD, body, bodies[:n]) for n, body in enumerate(bodies))

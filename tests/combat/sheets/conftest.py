@@ -1,7 +1,7 @@
 import pytest
 
 from combat.d20.importers.formats import FORMATS as D20
-from combat.sheets.imports import read_creatures
+from combat.sheets.importing.importer import read_creatures
 from combat.witcher.importers.formats import FORMATS as WITCHER
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from combat.sheets.model import Armour, Chance, Extra, Spell, Weapon
+from combat.sheets.model import Armour, ConditionChance, ExtraDamage, Spell, Weapon
 
 
 def actor(*items, kind="monster", effects=(), **system):
@@ -65,7 +65,9 @@ def test_a_monster(imported):
     }
     assert sheet.traits == ("cursed one", "resists non-silver")
     assert (sheet.resists, sheet.immune) == ({"slashing": 0}, ("poisoned",))
-    assert sheet.weapons == (Weapon("Talons", "2d6", "Melee", strikes=2, inflicts=(Chance("bleeding", 25),)),)
+    assert sheet.weapons == (
+        Weapon("Talons", "2d6", "Melee", strikes=2, inflicts=(ConditionChance("bleeding", 25),)),
+    )
     assert left_out[0].blanks["things"] == ["sailing 2", "resists: gossip"]
 
 
@@ -90,7 +92,7 @@ def test_a_person_strikes_fast_or_strong_and_wears_armour(imported):
     ).creature.sheet
     assert sheet.traits == ("humanoid",)
     assert sheet.weapons == (
-        Weapon("Club", "2d6", "Melee", extras=(Extra("1d6", "silver"),)),
+        Weapon("Club", "2d6", "Melee", extras=(ExtraDamage("1d6", "silver"),)),
         Weapon("Club (2)", "2d6", "Melee", traits=("no melee bonus",)),
         Weapon("Arbalest", "2d6", "Crossbow", range=60, ammunition=12),
         Weapon("Dart", "2d6", "Athletics", range=16),
@@ -146,7 +148,7 @@ def test_effects_keyed_by_id_are_read(imported):
         )
     )
     sheet = read.creature.sheet
-    assert sheet.weapons[0].inflicts == (Chance("bleeding", 25),)
+    assert sheet.weapons[0].inflicts == (ConditionChance("bleeding", 25),)
     assert sheet.armour == (Armour("Coat", 8, ("torso",), resists=("piercing",)),)
     assert (sheet.resists, read.damaged) == ({"poisoned": 0}, ())
 

@@ -6,13 +6,13 @@ import pytest
 
 from combat.d20.importers.formats import FORMATS as D20
 from combat.refusals import Refusal
-from combat.sheets import exports
-from combat.sheets.archive import json_layout, write_json
-from combat.sheets.imports import MAX_BYTES, MAX_CREATURES
-from combat.sheets.long_text import no_deadline
+from combat.sheets.exporting import splitting
+from combat.sheets.exporting.csv_file import write_csv, write_template
+from combat.sheets.exporting.json_file import json_layout, write_json
+from combat.sheets.importing.importer import MAX_BYTES, MAX_CREATURES
+from combat.sheets.importing.long_text import no_deadline
 from combat.sheets.model import Creature, Sheet, Weapon
-from combat.sheets.spreadsheet import write_csv, write_template
-from combat.sheets.vocabulary import LANGUAGES
+from combat.translation import LANGUAGES
 from combat.witcher.importers.formats import FORMATS as WITCHER
 
 IMP = Creature("Imp", "witcher", Sheet({"REF": 6, "HP": 20}, weapons=(Weapon("claws", "2d6", "Melee"),)))
@@ -165,8 +165,8 @@ def test_what_would_take_one_long_call_is_refused(read, text, cause):
 @pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_LINES", "MAX_CREATURES"])
 def test_an_export_is_split_into_files_that_read_back(read, monkeypatch, limit):
     most = {"MAX_BYTES": 9000, "MAX_LINES": 400, "MAX_CREATURES": 7}[limit]
-    monkeypatch.setattr(exports, limit, most)
-    files = list(exports.split_into_files(EVERYONE, json_layout(), no_deadline))
+    monkeypatch.setattr(splitting, limit, most)
+    files = list(splitting.split_into_files(EVERYONE, json_layout(), no_deadline))
     readings = [read(file).creatures for file in files]
     sizes = {"MAX_BYTES": map(len, files), "MAX_LINES": (file.count(b"\n") for file in files)}
     assert max(sizes.get(limit, map(len, readings))) <= most

@@ -4,8 +4,8 @@ import pytest
 
 from combat.d20.importers.formats import FORMATS as D20
 from combat.names import fold
-from combat.sheets.stats import checked
-from combat.sheets.vocabulary import LANGUAGES
+from combat.sheets.stats import validated_sheet
+from combat.translation import LANGUAGES
 from combat.witcher.importers.formats import FORMATS as WITCHER
 
 NEEDED = {
@@ -26,6 +26,6 @@ def test_starters_are_ready_to_fight(game, language):
         sheet = each.sheet
         assert sheet.numbers.keys() >= NEEDED[each.ruleset]
         assert sheet.weapons
-        assert checked(sheet, game.vocabulary) == sheet
+        assert validated_sheet(sheet, game.vocabulary) == sheet
         names = each.name + "".join(item.name for item in sheet.weapons + sheet.armour + sheet.spells)
         assert not re.search("[a-z]" if language == "ru" else "[а-я]", names)

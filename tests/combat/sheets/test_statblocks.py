@@ -1,6 +1,6 @@
 import pytest
 
-from combat.sheets.model import Creature, Extra, Reduction, Sheet, Weapon
+from combat.sheets.model import Creature, ExtraDamage, Reduction, Sheet, Weapon
 
 THIRD = """Marsh Brute
 Size/Type: Large Undead
@@ -58,7 +58,7 @@ BRUTE = Creature(
                 bonuses=(2,),
                 follows=True,
                 traits=("bludgeoning", "piercing", "slashing"),
-                extras=(Extra("1d4", "acid"),),
+                extras=(ExtraDamage("1d4", "acid"),),
             ),
             Weapon(
                 "+1 javelin", "1d8+5", bonuses=(5, 0), range=6, enhancement=1, traits=("ranged", "piercing")

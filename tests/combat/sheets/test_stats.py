@@ -3,8 +3,8 @@ import pytest
 from combat.d20.sheet.vocabulary import VOCABULARY as D20
 from combat.refusals import Refusal
 from combat.sheets.change import Change
-from combat.sheets.model import Armour, Chance, Extra, Reduction, Sheet, Spell, Weapon
-from combat.sheets.stats import checked, read_changes, read_sheet, write_sheet
+from combat.sheets.model import Armour, ConditionChance, ExtraDamage, Reduction, Sheet, Spell, Weapon
+from combat.sheets.stats import read_changes, read_sheet, validated_sheet, write_sheet
 from combat.witcher.sheet.vocabulary import VOCABULARY as WITCHER
 
 SWORD = Weapon("sword", "3d6", "Swordsmanship")
@@ -78,8 +78,8 @@ def test_ways_of_typing_the_same_sheet(text):
                 *("sword", "3d6", "Swordsmanship"),
                 accuracy=-1,
                 oil="necrophage",
-                extras=(Extra("2d6", "silver"),),
-                inflicts=(Chance("bleeding", 25),),
+                extras=(ExtraDamage("2d6", "silver"),),
+                inflicts=(ConditionChance("bleeding", 25),),
             ),
         ),
         (
@@ -119,7 +119,7 @@ def test_witcher_items(text, item):
         ("ray +5 2d6 fire touch", [Weapon("ray", "2d6", bonuses=(5,), traits=("fire", "touch"))]),
         (
             "whip +5 1d4+1d6 fire",
-            [Weapon("whip", "1d4", bonuses=(5,), traits=SLASHING, extras=(Extra("1d6", "fire"),))],
+            [Weapon("whip", "1d4", bonuses=(5,), traits=SLASHING, extras=(ExtraDamage("1d6", "fire"),))],
         ),
         (
             "+1 mace +3 melee (1d8/18–20 plus 1d6 cold) single +5",
@@ -133,7 +133,7 @@ def test_witcher_items(text, item):
                     enhancement=1,
                     threat=18,
                     traits=("bludgeoning",),
-                    extras=(Extra("1d6", "cold"),),
+                    extras=(ExtraDamage("1d6", "cold"),),
                 )
             ],
         ),
@@ -306,12 +306,12 @@ def test_whatever_name_is_stored_reads_back():
         {"speed": 30, "reach": 5, "size": 10},
         weapons=(
             Weapon("fly", range=30),
-            Weapon("fast", extras=(Extra("2", "healing"),)),
+            Weapon("fast", extras=(ExtraDamage("2", "healing"),)),
             Weapon("longsword", "1d8"),
         ),
         spells=(Spell("Ray ranged touch", damage="4d6"),),
     )
-    assert checked(sheet, D20) == sheet
+    assert validated_sheet(sheet, D20) == sheet
     for language in ("en", "ru", "sv"):
         assert read_sheet(write_sheet(sheet, D20, language), D20) == sheet
 

@@ -2,7 +2,7 @@ import pytest
 
 from combat.d20.sheet import terms as d20_terms
 from combat.d20.sheet.vocabulary import VOCABULARY as D20
-from combat.sheets.model import Vital
+from combat.sheets.model import CoreStat
 from combat.text import Term
 from combat.witcher.sheet import terms as witcher_terms
 from combat.witcher.sheet.vocabulary import VOCABULARY as WITCHER
@@ -14,7 +14,7 @@ GAMES = pytest.mark.parametrize(
 
 def all_terms(module):
     classes = [each for each in vars(module).values() if isinstance(each, type) and issubclass(each, Term)]
-    return [member for each in (*classes, Vital) for member in each]
+    return [member for each in (*classes, CoreStat) for member in each]
 
 
 @GAMES

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from combat.d20.sheet.vocabulary import VOCABULARY as D20
 from combat.names import fold
 from combat.refusals import Refusal
-from combat.sheets.model import Armour, Chance, Extra, Reduction, Sheet, Spell, Weapon
-from combat.sheets.stats import checked, read_changes, read_sheet, write_sheet
-from combat.sheets.vocabulary import LANGUAGES
+from combat.sheets.model import Armour, ConditionChance, ExtraDamage, Reduction, Sheet, Spell, Weapon
+from combat.sheets.stats import read_changes, read_sheet, validated_sheet, write_sheet
+from combat.translation import LANGUAGES
 from combat.witcher.sheet.vocabulary import VOCABULARY as WITCHER
 
 GAMES = pytest.mark.parametrize("vocabulary", [WITCHER, D20], ids=["witcher", "d20"])
@@ -37,7 +37,7 @@ def maybe(strategy, default=""):
 def sheets(vocabulary):
     words = awkward_words(vocabulary) | st.text(st.characters(categories="LNPS"), min_size=1, max_size=4)
     name = st.lists(words, min_size=1, max_size=3).map(lambda each: " ".join(each)[:80].strip())
-    small, harm, condition = st.integers(0, 9), one(vocabulary.harms), one(vocabulary.conditions)
+    small, harm, condition = st.integers(0, 9), one(vocabulary.damage_types), one(vocabulary.conditions)
     guards = some(harm | condition, str)
     weapon = {
         "name": name,
@@ -46,7 +46,7 @@ def sheets(vocabulary):
         "range": small,
         "ammunition": maybe(small, None),
         "traits": some(one(vocabulary.weapon_traits)),
-        "extras": some(st.builds(Extra, DICE, harm), lambda extra: extra.kind),
+        "extras": some(st.builds(ExtraDamage, DICE, harm), lambda extra: extra.kind),
     }
     spell = {
         "name": name,
@@ -66,7 +66,9 @@ def sheets(vocabulary):
             "accuracy": st.integers(-3, 3),
             "reliability": maybe(small, None),
             "oil": maybe(one(vocabulary.oils)),
-            "inflicts": some(st.builds(Chance, condition, st.integers(1, 100)), lambda each: each.condition),
+            "inflicts": some(
+                st.builds(ConditionChance, condition, st.integers(1, 100)), lambda each: each.condition
+            ),
         }
         spell |= {"cost": small, "defence": maybe(one(vocabulary.defences))}
         sheet["resists"] = guards.map(lambda kinds: dict.fromkeys(kinds, 0))
@@ -109,7 +111,7 @@ SHEETS = {vocabulary: sheets(vocabulary) for vocabulary in (WITCHER, D20)}
 @given(data=st.data())
 def test_a_written_sheet_reads_back_the_same(vocabulary, data):
     sheet = data.draw(SHEETS[vocabulary])
-    assert checked(sheet, vocabulary) == sheet
+    assert validated_sheet(sheet, vocabulary) == sheet
     for language in LANGUAGES:
         assert read_sheet(write_sheet(sheet, vocabulary, language), vocabulary) == sheet
 
@@ -117,7 +119,7 @@ def test_a_written_sheet_reads_back_the_same(vocabulary, data):
 @GAMES
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_figure_reads_back(vocabulary, language):
-    kinds = tuple(sorted(vocabulary.harms | vocabulary.conditions))
+    kinds = tuple(sorted(vocabulary.damage_types | vocabulary.conditions))
     sheet = Sheet(dict.fromkeys(vocabulary.numbers, 2), tuple(vocabulary.traits), immune=kinds)
     assert read_sheet(write_sheet(sheet, vocabulary, language), vocabulary) == sheet
 
@@ -133,7 +135,7 @@ def test_any_jumble_is_refused_or_read_to_a_sound_sheet(vocabulary, data):
         sheet = read_sheet(text, vocabulary)
     except Refusal:
         return
-    assert checked(sheet, vocabulary) == sheet
+    assert validated_sheet(sheet, vocabulary) == sheet
 
 
 def test_names_are_quoted_only_where_they_must_be():

@@ -6,10 +6,10 @@ from functools import partial
 from combat.d20.importers.statblock.layout import split_blocks
 from combat.d20.importers.statblock.sheet import read_block
 from combat.d20.sheet.vocabulary import VOCABULARY
-from combat.sheets.formats import Found, line
-from combat.sheets.long_text import CheckTime
+from combat.sheets.importing.formats import FoundCreature, line
+from combat.sheets.importing.long_text import CheckTime
 
 
-def find_blocks(text: str, check_time: CheckTime) -> Iterator[Found]:
+def find_blocks(text: str, check_time: CheckTime) -> Iterator[FoundCreature]:
     for block in split_blocks(text, check_time):
-        yield Found(line(block.line), block.name, VOCABULARY.ruleset, partial(read_block, block))
+        yield FoundCreature(line(block.line), block.name, VOCABULARY.ruleset, partial(read_block, block))

@@ -12,9 +12,9 @@ from combat.d20.sheet.standard_weapons import materials, standard_weapon
 from combat.d20.sheet.terms import Quality
 from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
 from combat.names import MAX_NAME, fold
-from combat.sheets.formats import Notes, unused_name
+from combat.sheets.grammar.reading import check_count
+from combat.sheets.importing.formats import ImportNotes, unused_name
 from combat.sheets.model import Weapon
-from combat.sheets.reading import check_count
 from combat.text import _
 
 _BETWEEN = r" ?[,;] ?| ?\b(?:or|and|plus)\b ?"
@@ -48,12 +48,12 @@ class _Attack(NamedTuple):
         return Quality.RANGED in self.weapon.traits
 
 
-def read_weapons(fields: dict[Field, str], notes: Notes) -> tuple[Weapon, ...]:
+def read_weapons(fields: dict[Field, str], notes: ImportNotes) -> tuple[Weapon, ...]:
     singles = _read_line(fields.get(Field.ATTACK, ""), Field.ATTACK, notes)
     attacks = _read_line(fields.get(Field.FULL_ATTACK, ""), Field.FULL_ATTACK, notes)
     attacks = _merge(attacks, singles, notes) if attacks else _without_repeats(singles, notes)
     if Field.DAMAGE in fields:
-        attacks = _pair(attacks, fields[Field.DAMAGE], notes)
+        attacks = _with_damage_line(attacks, fields[Field.DAMAGE], notes)
     weapons, taken = [], set[str]()
     for weapon, damage in attacks:
         name = unused_name(weapon.name, taken, "ranged" * (Quality.RANGED in weapon.traits))
@@ -66,12 +66,12 @@ def read_weapons(fields: dict[Field, str], notes: Notes) -> tuple[Weapon, ...]:
 def _with_types(weapon: Weapon) -> Weapon:
     """A block leaves out what everyone knows of a standard weapon."""
     usual = standard_weapon(weapon.name)
-    if not usual or VOCABULARY.damage_types.intersection(weapon.traits):
+    if not usual or VOCABULARY.weapon_damage_types.intersection(weapon.traits):
         return weapon
     return replace(weapon, traits=tuple(dict.fromkeys((*weapon.traits, *usual.traits))))
 
 
-def _read_line(text: str, field: Field, notes: Notes) -> list[_Attack]:
+def _read_line(text: str, field: Field, notes: ImportNotes) -> list[_Attack]:
     attacks, in_routine = [], False
     for before, part in split(text, _BETWEEN):
         in_routine &= "or" not in before
@@ -86,7 +86,7 @@ def _read_line(text: str, field: Field, notes: Notes) -> list[_Attack]:
     return attacks
 
 
-def _read_attack(text: str, follows: bool, notes: Notes) -> _Attack | None:
+def _read_attack(text: str, follows: bool, notes: ImportNotes) -> _Attack | None:
     if not (found := _ATTACK.fullmatch(text)):
         return None
     name, damage, mode = found["name"].strip(), found["damage"], found["mode"].lower().strip()
@@ -136,7 +136,7 @@ def _stem(name: str) -> str:
     return " ".join(re.sub(r"(?:ves|fe?|e?s|e)$", "", word) for word in words)
 
 
-def _merge(full: list[_Attack], singles: list[_Attack], notes: Notes) -> list[_Attack]:
+def _merge(full: list[_Attack], singles: list[_Attack], notes: ImportNotes) -> list[_Attack]:
     """The full attack lists the weapons; the single one may give some a better bonus, or add others."""
     for single in singles:
         rivals = {at: attack.stem for at, attack in enumerate(full) if attack.ranged == single.ranged}
@@ -152,7 +152,7 @@ def _merge(full: list[_Attack], singles: list[_Attack], notes: Notes) -> list[_A
     return full
 
 
-def _without_repeats(attacks: list[_Attack], notes: Notes) -> list[_Attack]:
+def _without_repeats(attacks: list[_Attack], notes: ImportNotes) -> list[_Attack]:
     """A lone attack that a later routine repeats is its single attack: the full attack was mislabelled."""
     full: list[_Attack] = []
     singles: list[_Attack] = []
@@ -166,7 +166,7 @@ def _without_repeats(attacks: list[_Attack], notes: Notes) -> list[_Attack]:
     return _merge(full, singles, notes)
 
 
-def _pair(attacks: list[_Attack], line: str, notes: Notes) -> list[_Attack]:
+def _with_damage_line(attacks: list[_Attack], line: str, notes: ImportNotes) -> list[_Attack]:
     """Damage goes to the attack of its name or, failing that, to the attack in its place."""
     stems = dict(enumerate(attack.stem for attack in attacks))
     entries = _damage_entries(line, stems)

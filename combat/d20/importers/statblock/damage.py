@@ -8,9 +8,9 @@ from combat.d20.importers.statblock.text import split
 from combat.d20.sheet.terms import Ability, Quality
 from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
 from combat.refusals import Refusal
-from combat.sheets.cursor import plain_dice
-from combat.sheets.formats import Notes
-from combat.sheets.model import Extra, Weapon
+from combat.sheets.grammar.cursor import plain_dice
+from combat.sheets.importing.formats import ImportNotes
+from combat.sheets.model import ExtraDamage, Weapon
 
 # Where the name ends in "+3 mace 1d8+12", "claw1d6", "bite 1" and "strand (see text)".
 START = re.compile(
@@ -23,11 +23,11 @@ _MAIN = re.compile(
     re.IGNORECASE,
 )
 _EXTRA = re.compile(rf"{_AMOUNT} (?:points? of )?([a-z]+)(?: damage)?\*?", re.IGNORECASE)
-_KINDS = VOCABULARY.damage_types | {Quality.SUBDUAL}
+_KINDS = VOCABULARY.weapon_damage_types | {Quality.SUBDUAL}
 _ABILITIES = frozenset(Ability)
 
 
-def with_damage(weapon: Weapon, text: str, notes: Notes) -> Weapon:
+def with_damage(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
     for place, (_before, part) in enumerate(split(text, r" ?\b(?:and|plus)\b ?")):
         try:
             weapon = _with_extra(weapon, part, notes) if place else _with_main(weapon, part, notes)
@@ -36,7 +36,7 @@ def with_damage(weapon: Weapon, text: str, notes: Notes) -> Weapon:
     return weapon
 
 
-def _with_main(weapon: Weapon, text: str, notes: Notes) -> Weapon:
+def _with_main(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
     if not (found := _MAIN.fullmatch(text.rstrip("."))):
         if re.search(r"\d", text):
             notes.unreadable(text, of=weapon.name)
@@ -60,10 +60,10 @@ def _with_main(weapon: Weapon, text: str, notes: Notes) -> Weapon:
     )
 
 
-def _with_extra(weapon: Weapon, text: str, notes: Notes) -> Weapon:
+def _with_extra(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
     found = _EXTRA.fullmatch(text)
     kind = found and VOCABULARY.meaning(found[2], ENERGIES - {extra.kind for extra in weapon.extras})
     if found and isinstance(kind, str):
-        return replace(weapon, extras=(*weapon.extras, Extra(plain_dice(found[1]), kind)))
+        return replace(weapon, extras=(*weapon.extras, ExtraDamage(plain_dice(found[1]), kind)))
     notes.leave_out(text, of=weapon.name)
     return weapon

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from combat.d20.importers.statblock.fields import MAX_ROW, SIZE_AND_TYPE, Block, Field
 from combat.d20.importers.statblock.paragraph import read_paragraph, split_paragraphs
 from combat.names import DASHES, MAX_NAME
-from combat.sheets.cursor import SHOWN
-from combat.sheets.formats import MAX_NOTES
-from combat.sheets.long_text import CheckTime, find_all, in_pieces
+from combat.sheets.grammar.cursor import MAX_QUOTED
+from combat.sheets.importing.formats import MAX_NOTES
+from combat.sheets.importing.long_text import CheckTime, find_all, in_pieces
 
 _UNUSED = (
     *("base attack/grapple", "base attack", "grapple", "climate/terrain", "environment", "organization"),
@@ -145,7 +145,8 @@ def _columns(line: int, heading: str, rows: list[Row], prose: list[str]) -> Iter
         fields = {field: cell for field, cell in own.items() if cell is not None}
         misplaced = tuple(field for field, cells in values.items() if field not in fields and any(cells))
         rest = [
-            f"{label}: {(_cell(cells, column, count) or '')[:SHOWN]}" for label, cells in unused[:MAX_NOTES]
+            f"{label}: {(_cell(cells, column, count) or '')[:MAX_QUOTED]}"
+            for label, cells in unused[:MAX_NOTES]
         ]
         yield Block(line, names[column], fields, misplaced, (*other, *rest))
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from combat.d20.importers.statblock.fields import MAX_ROW, SIZE_AND_TYPE, Block, Field
 from combat.names import MAX_NAME
-from combat.sheets.cursor import SHOWN
-from combat.sheets.formats import MAX_NOTES
+from combat.sheets.grammar.cursor import MAX_QUOTED
+from combat.sheets.importing.formats import MAX_NOTES
 
 _OPENING = re.compile(
     r"(?:([^;]{1,200}?):(?:[^:]{0,200}?[;,])?)? *(?:CR|HD):? [0-9][^;]{0,80}(?:;|, hp )", re.IGNORECASE
@@ -75,7 +75,7 @@ def _lines(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def read_paragraph(line: int, whole: str) -> Block:
-    text, unread = whole[:MAX_ROW], whole[MAX_ROW : MAX_ROW + SHOWN]
+    text, unread = whole[:MAX_ROW], whole[MAX_ROW : MAX_ROW + MAX_QUOTED]
     opening = _OPENING.match(text[:_LONGEST_OPENING])
     name = (opening and opening[1]) or ""
     clauses: dict[Field, list[str]] = {}

@@ -9,7 +9,7 @@ from combat.d20.importers.statblock.text import listed
 from combat.d20.sheet.terms import DamageType, Trait
 from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
 from combat.refusals import Refusal
-from combat.sheets.formats import Notes
+from combat.sheets.importing.formats import ImportNotes
 from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
 
@@ -18,10 +18,10 @@ _KIND = (
     rf"(?:{_ENERGY}|poison|paralysis|petrification|sleep|disease|stunning|polymorph|charm|fear|magic"
     r"|critical hits|mind-affecting effects|energy drain)(?: effects| attacks| damage)?"
 )
-_GUARD = r" ?(?:immunity|resistance|vulnerability|subtype)(?! to)"
+_RESISTANCE_WORD = r" ?(?:immunity|resistance|vulnerability|subtype)(?! to)"
 _AND = r"(?:,? and |, ?)"
 _BEFORE = rf"(?:{_KIND}(?:, ?{_KIND}){{0,6}},? and )?{_KIND} ?"
-_AFTER = rf"{_KIND}(?:{_AND}{_KIND}(?!(?: and {_KIND})?{_GUARD})){{0,15}}"
+_AFTER = rf"{_KIND}(?:{_AND}{_KIND}(?!(?: and {_KIND})?{_RESISTANCE_WORD})){{0,15}}"
 _QUALITY = re.compile(
     rf"\b(?:(?:damage ?reduction|DR) ?(?P<reduction>[^,;(]+)"
     rf"|(?P<immune>immun(?:e|ity) to {_AFTER}|{_BEFORE}immunity)"
@@ -32,10 +32,10 @@ _QUALITY = re.compile(
     re.IGNORECASE,
 )
 _OPPOSITES = {DamageType.FIRE.value: DamageType.COLD.value, DamageType.COLD.value: DamageType.FIRE.value}
-_GUARDED = ENERGIES | VOCABULARY.conditions
+_RESISTIBLE = ENERGIES | VOCABULARY.conditions
 
 
-def read_qualities(fields: dict[Field, str], notes: Notes) -> Sheet:
+def read_qualities(fields: dict[Field, str], notes: ImportNotes) -> Sheet:
     kind, qualities = fields.get(Field.TYPE, "").lower(), fields.get(Field.QUALITIES, "")
     sheet = Sheet()
     for found in _QUALITY.finditer(qualities):
@@ -52,7 +52,7 @@ def read_qualities(fields: dict[Field, str], notes: Notes) -> Sheet:
     return sheet
 
 
-def _with_quality(sheet: Sheet, field: str, text: str, notes: Notes) -> Sheet:
+def _with_quality(sheet: Sheet, field: str, text: str, notes: ImportNotes) -> Sheet:
     match field:
         case "reduction" if sheet.reduction:
             notes.leave_out(text, of="Damage reduction")
@@ -74,10 +74,10 @@ def _with_quality(sheet: Sheet, field: str, text: str, notes: Notes) -> Sheet:
                 for kind in _kinds(kinds, ENERGIES, "resistance", notes)
             }
             return replace(sheet, resists=sheet.resists | amounts)
-    return _adding(sheet, field, _kinds(text, _GUARDED, field, notes))
+    return _adding(sheet, field, _kinds(text, _RESISTIBLE, field, notes))
 
 
-def _kinds(text: str, among: frozenset[str], of: str, notes: Notes) -> list[str]:
+def _kinds(text: str, among: frozenset[str], of: str, notes: ImportNotes) -> list[str]:
     known = []
     for written in re.findall(_KIND, text):
         kind = VOCABULARY.meaning(written.replace("sonics", "sonic").split()[0], among)

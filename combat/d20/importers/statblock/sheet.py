@@ -12,10 +12,10 @@ from combat.d20.importers.statblock.text import SIGNED, listed, signed
 from combat.d20.sheet.terms import Ability, OtherStat, Save, Skill
 from combat.d20.sheet.vocabulary import VOCABULARY
 from combat.refusals import Refusal
-from combat.sheets.cursor import FEET_PER_METRE
-from combat.sheets.formats import Notes
-from combat.sheets.model import Sheet, Vital
-from combat.sheets.stats import checked
+from combat.sheets.grammar.cursor import FEET_PER_METRE
+from combat.sheets.importing.formats import ImportNotes
+from combat.sheets.model import CoreStat, Sheet
+from combat.sheets.stats import validated_sheet
 from combat.text import _
 
 MAX_FIELD = 1500
@@ -31,7 +31,7 @@ _AGAINST_TOUCH = re.compile("size|dex|deflect|dodge|haste|insight|luck|sacred|pr
 _NEEDS_READINESS = re.compile("dex|dodge|haste")
 
 
-def read_block(block: Block, notes: Notes) -> Sheet:
+def read_block(block: Block, notes: ImportNotes) -> Sheet:
     fields = {field: text for field, text in block.fields.items() if len(text) <= MAX_FIELD}
     for field in block.fields.keys() - fields.keys():
         notes.unreadable(block.fields[field], of=field)
@@ -53,18 +53,20 @@ def read_block(block: Block, notes: Notes) -> Sheet:
         elif found is None and field in _NEEDED and field not in block.misplaced:
             notes.missing(field)
         numbers |= {str(key): value for key, value in (found or {}).items()}
-    if numbers.get(Vital.SIZE) == 1:
-        del numbers[Vital.SIZE]
+    if numbers.get(CoreStat.SIZE) == 1:
+        del numbers[CoreStat.SIZE]
     numbers |= _skills(fields.get(Field.SKILLS, ""), notes)
     weapons = read_weapons(fields, notes)
     if not fields.keys() & {Field.ATTACK, Field.FULL_ATTACK}:
         notes.missing(Field.ATTACK)
     notes.leave_out(*listed(fields.get(Field.SPECIAL_ATTACKS, "")), *block.other)
-    return checked(replace(read_qualities(fields, notes), numbers=numbers, weapons=weapons), VOCABULARY)
+    return validated_sheet(
+        replace(read_qualities(fields, notes), numbers=numbers, weapons=weapons), VOCABULARY
+    )
 
 
-def _leading(key: str, pattern: str) -> Callable[[str, Notes], Numbers]:
-    def read(text: str, notes: Notes) -> Numbers:
+def _first_number(key: str, pattern: str) -> Callable[[str, ImportNotes], Numbers]:
+    def read(text: str, notes: ImportNotes) -> Numbers:
         if found := re.match(rf"({pattern})(?![\dd]|[.,]\d) ?(?:\([^()]*\))?(.*)", text):
             notes.leave_out(found[2], of=key)
             return {key: signed(found[1])}
@@ -73,7 +75,7 @@ def _leading(key: str, pattern: str) -> Callable[[str, Notes], Numbers]:
     return read
 
 
-def _armour_class(text: str, notes: Notes) -> Numbers:
+def _armour_class(text: str, notes: ImportNotes) -> Numbers:
     """3.0 lists neither touch nor flat-footed AC, so they come from the breakdown."""
     if not (found := re.match(r"(-?\d{1,3})(?!\d)\*? ?(?:\(((?:[^()]|\([^()]*\))*)\))?(.*)", text)):
         return {}
@@ -100,7 +102,7 @@ def _armour_class(text: str, notes: Notes) -> Numbers:
     return {OtherStat.TOUCH: touch, OtherStat.FLAT: flat, **numbers}
 
 
-def _speed(text: str, notes: Notes) -> Numbers:
+def _speed(text: str, notes: ImportNotes) -> Numbers:
     """The first that is listed: on land, for a creature that can walk."""
     first, *others = listed(text) or [""]
     notes.leave_out(*others, of=Field.SPEED)
@@ -109,7 +111,7 @@ def _speed(text: str, notes: Notes) -> Numbers:
     return {OtherStat.SPEED: int(feet[1]) // FEET_PER_METRE} if feet else {}
 
 
-def _space(text: str, notes: Notes) -> Numbers:
+def _space(text: str, notes: ImportNotes) -> Numbers:
     if not (found := _SPACE.match(text)):
         return {}
     notes.leave_out(*re.findall(r"\([^()]*\)", found[0]), text[found.end() :], of=Field.SPACE)
@@ -117,17 +119,17 @@ def _space(text: str, notes: Notes) -> Numbers:
     if len(sides) > 1:  # a footprint is square, and the shorter side still fits through a door
         notes.leave_out(f"{found[1]} ft. by {found[2]} ft.", of="Face")
     reach: Numbers = {OtherStat.REACH: int(found[3]) // FEET_PER_METRE} if found[3] else {}
-    return {Vital.SIZE: max(1, min(sides) // FEET_PER_METRE), **reach}
+    return {CoreStat.SIZE: max(1, min(sides) // FEET_PER_METRE), **reach}
 
 
-def _reach(text: str, notes: Notes) -> Numbers:
+def _reach(text: str, notes: ImportNotes) -> Numbers:
     if found := re.match(_FEET, text):
         notes.leave_out(*re.findall(r"\([^()]*\)", found[0]), text[found.end() :], of=Field.REACH)
     return {OtherStat.REACH: int(found[1]) // FEET_PER_METRE} if found else {}
 
 
-def _each(keys: type[Save] | type[Ability], field: Field) -> Callable[[str, Notes], Numbers]:
-    def read(text: str, notes: Notes) -> Numbers:
+def _scores(keys: type[Save] | type[Ability], field: Field) -> Callable[[str, ImportNotes], Numbers]:
+    def read(text: str, notes: ImportNotes) -> Numbers:
         numbers: Numbers = {}
         rest = text
         for key in keys:
@@ -145,7 +147,7 @@ def _each(keys: type[Save] | type[Ability], field: Field) -> Callable[[str, Note
     return read
 
 
-def _skills(text: str, notes: Notes) -> Numbers:
+def _skills(text: str, notes: ImportNotes) -> Numbers:
     numbers: Numbers = {}
     for entry in listed(text):
         found = re.match(rf"(.*?)\*? ?({SIGNED})(?!\d)", entry)
@@ -157,14 +159,14 @@ def _skills(text: str, notes: Notes) -> Numbers:
     return numbers
 
 
-_READERS: dict[Field, Callable[[str, Notes], Numbers]] = {
-    Field.HP: _leading(Vital.HP, r"\d{1,5}"),
-    Field.INITIATIVE: _leading(OtherStat.INITIATIVE, r"[+-]? ?\d{1,3}"),
+_READERS: dict[Field, Callable[[str, ImportNotes], Numbers]] = {
+    Field.HP: _first_number(CoreStat.HP, r"\d{1,5}"),
+    Field.INITIATIVE: _first_number(OtherStat.INITIATIVE, r"[+-]? ?\d{1,3}"),
     Field.AC: _armour_class,
     Field.SPEED: _speed,
     Field.SPACE: _space,
     Field.REACH: _reach,
-    Field.SAVES: _each(Save, Field.SAVES),
-    Field.ABILITIES: _each(Ability, Field.ABILITIES),
+    Field.SAVES: _scores(Save, Field.SAVES),
+    Field.ABILITIES: _scores(Ability, Field.ABILITIES),
 }
 _NEEDED = (Field.HP, Field.INITIATIVE, Field.AC, Field.SAVES)

@@ -6,26 +6,26 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from combat.sheets.cursor import SHOWN
-from combat.sheets.formats import MAX_NOTES, Notes
-from combat.sheets.model import Sheet, Vital
-from combat.sheets.stats import checked
+from combat.sheets.grammar.cursor import MAX_QUOTED
+from combat.sheets.importing.formats import MAX_NOTES, ImportNotes
+from combat.sheets.model import CoreStat, Sheet
+from combat.sheets.stats import validated_sheet
 from combat.text import Term, _
-from combat.witcher.importers.foundry.items import Wielder, read_items
-from combat.witcher.importers.foundry.node import Node, skill_of
+from combat.witcher.importers.foundry.items import Owner, read_items
+from combat.witcher.importers.foundry.json_value import JsonValue, skill_of
 from combat.witcher.sheet.terms import Condition, DamageType, Kind, OtherStat, Skill, Stat, Trait
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
 _ADD = 2  # the mode of an effect's change
-_POOLS = {"hp": Vital.HP, "sta": Vital.STA, "vigor": OtherStat.VIGOR}
-_HIDE = {
+_POOLS = {"hp": CoreStat.HP, "sta": CoreStat.STA, "vigor": OtherStat.VIGOR}
+_NATURAL_ARMOUR = {
     "armorHead": (OtherStat.SP_HEAD,),
     "armorUpper": (OtherStat.SP_TORSO, OtherStat.SP_ARMS),
     "armorLower": (OtherStat.SP_LEGS,),
     "armorTailWing": (OtherStat.SP_TAIL,),
 }
 _FLAGS = {"hasTailWing": Trait.TAIL, "resistantNonSilver": Trait.RESISTS_NON_SILVER}
-_GUARDS = {"resistances": "resists", "immunities": "immune", "susceptibilities": "susceptible"}
+_RESISTANCE_FIELDS = {"resistances": "resists", "immunities": "immune", "susceptibilities": "susceptible"}
 _MULTIPLIERS = {"0": "immune", "0.5": "resists", "2": "susceptible"}
 _CHANGED = re.compile(r"system\.(?:stats\.(\w+)\.totalModifiers|skills\.\w+\.(\w+)\.activeEffectModifiers)")
 _POOL_CHANGED = re.compile(r"system\.derivedStats\.(hp|sta|vigor)\.totalModifiers")
@@ -34,7 +34,7 @@ _APPLIED_LATER = ("applySelf", "applyOnTarget", "applyOnHit", "applyOnDamage")
 _POINTS_PER_STAT = 5  # of HP and STA, for the mean of BODY and WILL
 
 
-def read_actor(actor: Node, notes: Notes) -> Sheet:
+def read_actor(actor: JsonValue, notes: ImportNotes) -> Sheet:
     system = actor["system"]
     numbers = {str(key): value for key, value in _numbers(system, notes) if value}
     bonuses = list(_bonuses(actor, notes))
@@ -42,17 +42,17 @@ def read_actor(actor: Node, notes: Notes) -> Sheet:
         if key not in _POOLS.values():
             numbers[key] = max(numbers.get(key, 0) + bonus, 1 if key in numbers and key in set(Stat) else 0)
     numbers |= {str(pool): value for pool, value in _pools(system, numbers, bonuses) if value > 0}
-    if Vital.HP not in numbers:
-        notes.missing(Vital.HP.value)
+    if CoreStat.HP not in numbers:
+        notes.missing(CoreStat.HP.value)
     kind = _kind(actor)
     monster = actor["type"].text == "monster"
-    wielder = Wielder(
+    owner = Owner(
         body=numbers.get(Stat.BODY, 0),
         humanoid=kind is Kind.HUMANOID,
         adds_bonus=not monster or bool(system["addMeleeBonus"]),
     )
-    carried = read_items(actor["items"], wielder, notes)
-    guards = list(_guards(system, notes))
+    carried = read_items(actor["items"], owner, notes)
+    resistances = list(_resistances(system, notes))
     if system["resistantNonMeteorite"]:
         notes.leave_out("resistantNonMeteorite")
     if system["regeneration"]:
@@ -61,23 +61,23 @@ def read_actor(actor: Node, notes: Notes) -> Sheet:
         carried,
         numbers=numbers,
         traits=(kind.value, *(trait.value for key, trait in _FLAGS.items() if system[key])),
-        resists=carried.resists | {key: 0 for field, key in guards if field == "resists"},
-        immune=tuple(dict.fromkeys(key for field, key in guards if field == "immune")),
-        susceptible=tuple(dict.fromkeys(key for field, key in guards if field == "susceptible")),
+        resists=carried.resists | {key: 0 for field, key in resistances if field == "resists"},
+        immune=tuple(dict.fromkeys(key for field, key in resistances if field == "immune")),
+        susceptible=tuple(dict.fromkeys(key for field, key in resistances if field == "susceptible")),
     )
     notes.damaged += [
-        _("{field} has a shape that I don't know, and is not read.", field=path[-SHOWN:])
-        for path in islice(actor.odd, MAX_NOTES)
+        _("{field} has a shape that I don't know, and is not read.", field=path[-MAX_QUOTED:])
+        for path in islice(actor.unknown_paths, MAX_NOTES)
     ]
-    return checked(sheet, VOCABULARY)
+    return validated_sheet(sheet, VOCABULARY)
 
 
-def _modifiers(node: Node) -> int:
+def _modifiers(node: JsonValue) -> int:
     return sum(each["value"].number for each in node["modifiers"])
 
 
 def _pools(
-    system: Node, numbers: dict[str, int], bonuses: list[tuple[str, int]]
+    system: JsonValue, numbers: dict[str, int], bonuses: list[tuple[str, int]]
 ) -> Iterator[tuple[str, int]]:
     """Foundry works out `max` as it loads. Where there is an `unmodifiedMax`, a stored `max` may be stale."""
     by_rule = (numbers.get(Stat.BODY, 0) + numbers.get(Stat.WILL, 0)) // 2 * _POINTS_PER_STAT
@@ -92,13 +92,15 @@ def _pools(
             yield pool, ((own.number or node["value"].number) if entered else by_rule) + added
 
 
-def _numbers(system: Node, notes: Notes) -> Iterator[tuple[str, int]]:
+def _numbers(system: JsonValue, notes: ImportNotes) -> Iterator[tuple[str, int]]:
     for stat in Stat:
         node = system["stats"][stat.lower()]
         yield stat, max(0, (node["unmodifiedMax"].number or node["max"].number) + _modifiers(node))
     yield OtherStat.FOCUS, max(system[f"focus{slot}.value"].number for slot in range(1, 5))
-    hide = {place: system[key].number for key, places in _HIDE.items() for place in places}
-    yield from [(OtherStat.SP, hide[OtherStat.SP_HEAD])] if len(set(hide.values())) == 1 else hide.items()
+    natural = {place: system[key].number for key, places in _NATURAL_ARMOUR.items() for place in places}
+    yield from (
+        [(OtherStat.SP, natural[OtherStat.SP_HEAD])] if len(set(natural.values())) == 1 else natural.items()
+    )
     for _stat, skills in system["skills"].entries():
         for key, node in skills.entries():
             level = max(0, node["value"].number + _modifiers(node))
@@ -108,7 +110,7 @@ def _numbers(system: Node, notes: Notes) -> Iterator[tuple[str, int]]:
                 notes.leave_out(f"{key} {level}")
 
 
-def _effects_in_force(actor: Node, notes: Notes) -> Iterator[Node]:
+def _effects_in_force(actor: JsonValue, notes: ImportNotes) -> Iterator[JsonValue]:
     effects = list(actor["effects"])
     for item in actor["items"]:
         if item["system.equipped"].value is not False and item["system.isActive"].value is not False:
@@ -120,7 +122,7 @@ def _effects_in_force(actor: Node, notes: Notes) -> Iterator[Node]:
             yield effect
 
 
-def _bonuses(actor: Node, notes: Notes) -> Iterator[tuple[str, int]]:
+def _bonuses(actor: JsonValue, notes: ImportNotes) -> Iterator[tuple[str, int]]:
     """What the actor's effects add, with those that its items pass on."""
     for effect in _effects_in_force(actor, notes):
         for change in effect["changes"] or effect["system.changes"]:  # Foundry 14 moved them
@@ -142,17 +144,19 @@ def _changed(path: str) -> Term | None:
     return None
 
 
-def _kind(actor: Node) -> Kind:
+def _kind(actor: JsonValue) -> Kind:
     category = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", actor["system.category"].text)
     return VOCABULARY.find(category, Kind) or (
         Kind.MONSTER if actor["type"].text == "monster" else Kind.HUMANOID
     )
 
 
-def _guards(system: Node, notes: Notes) -> Iterator[tuple[str, str]]:
+def _resistances(system: JsonValue, notes: ImportNotes) -> Iterator[tuple[str, str]]:
     """Resistances and the like are partly free text."""
     written = [
-        (field, each) for key, field in _GUARDS.items() for each in re.split(r"[,;&]| and ", system[key].text)
+        (field, each)
+        for key, field in _RESISTANCE_FIELDS.items()
+        for each in re.split(r"[,;&]| and ", system[key].text)
     ]
     written += [("immune", each.text) for each in system["statusEffectImmunities"]]
     for key, node in system["damageTypeModification"].entries():

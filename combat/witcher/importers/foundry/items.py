@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from combat.names import MAX_NAME, clean
 from combat.refusals import Refusal
-from combat.sheets.cursor import plain_dice
-from combat.sheets.formats import Notes, unused_name
-from combat.sheets.items import obvious_skill
-from combat.sheets.model import Armour, Chance, Extra, Named, Sheet, Spell, Weapon
-from combat.sheets.reading import MAX_ITEMS
+from combat.sheets.grammar.cursor import plain_dice
+from combat.sheets.grammar.items import obvious_skill
+from combat.sheets.grammar.reading import MAX_ITEMS
+from combat.sheets.importing.formats import ImportNotes, unused_name
+from combat.sheets.model import AnyItem, Armour, ConditionChance, ExtraDamage, Sheet, Spell, Weapon
 from combat.text import _
-from combat.witcher.importers.foundry.node import Node, skill_of
+from combat.witcher.importers.foundry.json_value import JsonValue, skill_of
 from combat.witcher.sheet.terms import Condition, DamageType, Defence, Quality, Skill, Trait, Zone
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
@@ -39,13 +39,13 @@ _ZONES = {
 _NO_USE_IN_A_FIGHT = frozenset({"valuable", "component", "container", "diagrams", "race", "mount"})
 
 
-class Wielder(NamedTuple):
+class Owner(NamedTuple):
     body: int
     humanoid: bool
     adds_bonus: bool
 
 
-def read_items(items: Node, wielder: Wielder, notes: Notes) -> Sheet:
+def read_items(items: JsonValue, owner: Owner, notes: ImportNotes) -> Sheet:
     weapons: list[Weapon] = []
     armour: list[Armour] = []
     spells: list[Spell] = []
@@ -56,7 +56,7 @@ def read_items(items: Node, wielder: Wielder, notes: Notes) -> Sheet:
         kind, system, name = item["type"].text, item["system"], item["name"].text[: MAX_NAME - 10]
         try:
             if kind == "weapon" and not system["isAmmo"]:
-                weapons.append(_weapon(clean(name), system, wielder, ammunition, notes))
+                weapons.append(_weapon(clean(name), system, owner, ammunition, notes))
             elif kind == "armor" and system["location"].text == "Shield":
                 weapons.append(_shield(clean(name), system))
             elif kind == "armor" and system["equipped"]:
@@ -69,24 +69,24 @@ def read_items(items: Node, wielder: Wielder, notes: Notes) -> Sheet:
         except Refusal as refusal:
             notes.damaged.append(_("{place}: {why}", place=name or kind, why=refusal.why))
     return Sheet(
-        weapons=_fitted(weapons, notes),
-        armour=_fitted(armour, notes),
-        spells=_fitted(spells, notes),
+        weapons=_within_limit(weapons, notes),
+        armour=_within_limit(armour, notes),
+        spells=_within_limit(spells, notes),
         resists=resists,
     )
 
 
-def _is_plain_ammunition(item: Node) -> bool:
+def _is_plain_ammunition(item: JsonValue) -> bool:
     return bool(item["system.isAmmo"]) and not item["system.damageProperties.effects"]
 
 
-def _fitted(things: list[Named], notes: Notes) -> tuple[Named, ...]:
+def _within_limit(things: list[AnyItem], notes: ImportNotes) -> tuple[AnyItem, ...]:
     taken: set[str] = set()
     notes.leave_out(*(thing.name for thing in things[MAX_ITEMS:]))
     return tuple(replace(thing, name=unused_name(thing.name, taken)) for thing in things[:MAX_ITEMS])
 
 
-def _dice(name: str, text: str, notes: Notes) -> str:
+def _dice(name: str, text: str, notes: ImportNotes) -> str:
     try:
         return "" if text in ("", "0", "-", "N/A") else plain_dice(text)
     except Refusal:
@@ -94,7 +94,7 @@ def _dice(name: str, text: str, notes: Notes) -> str:
         return ""
 
 
-def _metres(name: str, text: str, body: int, notes: Notes) -> int:
+def _metres(name: str, text: str, body: int, notes: ImportNotes) -> int:
     if found := re.fullmatch(r"(body ?[x×*] ?)?([0-9]{1,4}) ?m?", text, re.IGNORECASE):
         return int(found[2]) * (body if found[1] else 1)
     if text.lower() not in ("melee", "n/a", "self"):
@@ -102,7 +102,7 @@ def _metres(name: str, text: str, body: int, notes: Notes) -> int:
     return 0
 
 
-def _weapon(name: str, system: Node, wielder: Wielder, ammunition: int | None, notes: Notes) -> Weapon:
+def _weapon(name: str, system: JsonValue, owner: Owner, ammunition: int | None, notes: ImportNotes) -> Weapon:
     options = [option.text for option in system["attackOptions"]]
     ranged = "ranged" in options and "melee" not in options
     named = skill_of(
@@ -111,23 +111,23 @@ def _weapon(name: str, system: Node, wielder: Wielder, ammunition: int | None, n
     skill = named.value if named and named in VOCABULARY.weapon_skills else obvious_skill(name, VOCABULARY)
     if options and ranged != (skill in (*_SHOT, Skill.ATHLETICS)):
         notes.leave_out("ranged" if ranged else "melee", of=name)  # here the skill decides
-    bonus = wielder.adds_bonus and bool(system["applyRangedMeleeBonus" if ranged else "applyMeleeBonus"])
+    bonus = owner.adds_bonus and bool(system["applyRangedMeleeBonus" if ranged else "applyMeleeBonus"])
     # Foundry gives people's weapons a rate of fire too, to stand for the fast strike.
     rate = system["rateOfFire"].number
-    strikes = 0 if wielder.humanoid and rate <= FAST_STRIKE else max(rate, 1)
+    strikes = 0 if owner.humanoid and rate <= FAST_STRIKE else max(rate, 1)
     if bonus and strikes:
         notes.leave_out("applyMeleeBonus", of=name)
     properties = system["damageProperties"]
-    traits = [harm.value for harm in _TYPES if system["type"][harm]]
+    traits = [damage_type.value for damage_type in _TYPES if system["type"][damage_type]]
     traits += [quality.value for key, quality in _PROPERTIES.items() if properties[key]]
     traits += [DamageType.SILVER.value] * bool(properties["silverTrait"])
     traits += [Quality.OFF_HAND.value] * (system["hands"].text == "left")
     traits += [Quality.NO_BONUS.value] * (not bonus and not strikes and skill not in _SHOT)
     notes.leave_out(*(key for key in _UNUSED_PROPERTIES if properties[key]), of=name)
     chances = {}
-    for label, ailment, percent in _effects(properties):
-        if ailment and percent:
-            chances[ailment] = Chance(ailment.value, percent)
+    for label, inflicted, percent in _effects(properties):
+        if inflicted and percent:
+            chances[inflicted] = ConditionChance(inflicted.value, percent)
         elif quality := VOCABULARY.find(label, Quality):
             traits.append(quality.value)
         else:
@@ -139,73 +139,77 @@ def _weapon(name: str, system: Node, wielder: Wielder, ammunition: int | None, n
         damage=_dice(name, system["damage"].text, notes),
         skill=skill,
         strikes=strikes,
-        range=_metres(name, system["range"].text, wielder.body, notes),
+        range=_metres(name, system["range"].text, owner.body, notes),
         accuracy=system["accuracy"].number,
         reliability=system["maxReliability"].number or system["reliable"].number or None,
         ammunition=ammunition if system["usingAmmo"] else thrown,
         traits=tuple(dict.fromkeys(traits)),
-        extras=(Extra(silver, DamageType.SILVER.value),) if silver else (),
+        extras=(ExtraDamage(silver, DamageType.SILVER.value),) if silver else (),
         inflicts=tuple(chances.values()),
     )
 
 
-def _effects(holder: Node) -> Iterator[tuple[str, Condition | None, int]]:
+def _effects(holder: JsonValue) -> Iterator[tuple[str, Condition | None, int]]:
     for effect in holder["effects"]:
         label = effect["name"].text
         if not _READ_ELSEWHERE.match(label):
-            ailment = VOCABULARY.find(effect["statusEffect"].text, Condition) or VOCABULARY.find(
+            inflicted = VOCABULARY.find(effect["statusEffect"].text, Condition) or VOCABULARY.find(
                 label, Condition
             )
-            yield label, ailment, min(effect["percentage"].number, 100)
+            yield label, inflicted, min(effect["percentage"].number, 100)
 
 
-def _shield(name: str, system: Node) -> Weapon:
+def _shield(name: str, system: JsonValue) -> Weapon:
     reliability = system["reliabilityMax"].number or system["reliability"].number or None
     return Weapon(name, skill=Skill.MELEE.value, reliability=reliability, traits=(Quality.SHIELD.value,))
 
 
-def _armour(name: str, system: Node) -> Iterator[Armour]:
+def _armour(name: str, system: JsonValue) -> Iterator[Armour]:
     """One piece for each stopping power that the item has."""
     zones: dict[int, list[str]] = {}
     for zone, places in _ZONES.items():
         if stopping := min(_stopping(system, place) for place in places):
             zones.setdefault(stopping, []).append(zone.value)
-    resists = tuple(harm.value for harm in _TYPES if system["resistance"][harm] or system[harm])
-    traits = {VOCABULARY.find(label, Trait) for label, _ailment, _percent in _effects(system)}
-    blinkers = (Trait.RESTRICTED_VISION.value,) if Trait.RESTRICTED_VISION in traits else ()
+    resists = tuple(
+        damage_type.value
+        for damage_type in _TYPES
+        if system["resistance"][damage_type] or system[damage_type]
+    )
+    traits = {VOCABULARY.find(label, Trait) for label, _inflicted, _percent in _effects(system)}
+    vision = (Trait.RESTRICTED_VISION.value,) if Trait.RESTRICTED_VISION in traits else ()
     for place, (stopping, covers) in enumerate(zones.items()):
-        yield Armour(
-            name, stopping, tuple(covers), 0 if place else system["encumb"].number, resists, blinkers
-        )
+        yield Armour(name, stopping, tuple(covers), 0 if place else system["encumb"].number, resists, vision)
 
 
-def _stopping(system: Node, place: str) -> int:
+def _stopping(system: JsonValue, place: str) -> int:
     """At its fullest. The first two paths are those of later versions."""
     paths = (".maxStoppingPower", ".stoppingPower", "MaxStopping", "Stopping")
     return next(filter(None, (system[place + path].number for path in paths)), 0)
 
 
-def _resisted(name: str, system: Node, notes: Notes) -> Iterator[str]:
-    for label, ailment, _percent in _effects(system):
-        if ailment:
-            yield ailment.value
+def _resisted(name: str, system: JsonValue, notes: ImportNotes) -> Iterator[str]:
+    for label, inflicted, _percent in _effects(system):
+        if inflicted:
+            yield inflicted.value
         elif not label.startswith("+") and not VOCABULARY.find(label, Trait):  # a bonus is an effect too
             notes.leave_out(label, of=name)
 
 
-def _spell(name: str, system: Node, notes: Notes) -> Spell:
+def _spell(name: str, system: JsonValue, notes: ImportNotes) -> Spell:
     """A spell of variable cost is taken at 1 STA."""
     if system["staminaIsVar"]:
         notes.leave_out("STA > 1", of=name)
     first, *others = re.split(r" or |, ", system["defence"].text)
     defence = VOCABULARY.find(first, Defence)
     notes.leave_out(*others, "" if defence else first, of=name)
-    harms = bool(system["causeDamages"])
-    damage = _dice(name, re.sub(r"(?i) ?/ ?sta$", "", system["damage"].text), notes) if harms else ""
+    deals_damage = bool(system["causeDamages"])
+    damage = _dice(name, re.sub(r"(?i) ?/ ?sta$", "", system["damage"].text), notes) if deals_damage else ""
     condition, effects = "", list(_effects(system["damageProperties"]))
-    for label, ailment, percent in effects:
-        if ailment and harms and percent in (0, 100) and len(effects) == 1:  # a sheet's spell is certain
-            condition = ailment.value
+    for label, inflicted, percent in effects:
+        if (
+            inflicted and deals_damage and percent in (0, 100) and len(effects) == 1
+        ):  # a sheet's spell is certain
+            condition = inflicted.value
         else:
             notes.leave_out(f"{label} {percent}%" if percent else label, of=name)
     rounds = re.fullmatch(r"([0-9]{1,4}) rounds?(?:/sta)?|immediate|", system["duration"].text, re.IGNORECASE)

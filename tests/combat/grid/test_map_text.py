@@ -1,7 +1,7 @@
 import pytest
 
 from combat.grid.board import COVERS
-from combat.grid.plan import read_board, write_board
+from combat.grid.map_text import read_board, write_board
 from combat.refusals import Refusal
 from tests.combat.grid.scenery import LARGEST, board, random_boards
 

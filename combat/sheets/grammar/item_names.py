@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from combat.sheets.cursor import Cursor, Stuck
-from combat.sheets.keywords import Word
+from combat.sheets.grammar.cursor import Cursor, NoMatch
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.grammar.properties import Item, read_property
+from combat.sheets.grammar.tokens import Shape, tokenise
 from combat.sheets.model import Weapon
-from combat.sheets.properties import Item, read_property
-from combat.sheets.tokens import Shape, tokenise
 from combat.sheets.vocabulary import Vocabulary
 
 
@@ -25,19 +25,19 @@ _ABILITIES = _phrases(
     "snabb läkning, regenerering, smygattack"
 )
 _LONGEST_PHRASE = 2
-_GUARDS = frozenset({Word.RESISTS, Word.IMMUNE, Word.SUSCEPTIBLE, Word.REDUCTION})
+_RESISTANCES = frozenset({Keyword.RESISTS, Keyword.IMMUNE, Keyword.SUSCEPTIBLE, Keyword.REDUCTION})
 _EVERYDAY = {
-    Word.WEAPON,
-    Word.ARMOUR,
-    Word.SPELL,
-    Word.REMOVE,
-    Word.AND,
-    Word.OR,
-    Word.TO,
-    Word.METRES,
-    Word.FEET,
+    Keyword.WEAPON,
+    Keyword.ARMOUR,
+    Keyword.SPELL,
+    Keyword.REMOVE,
+    Keyword.AND,
+    Keyword.OR,
+    Keyword.TO,
+    Keyword.METRES,
+    Keyword.FEET,
 }
-_KEYWORDS = frozenset(Word) - _EVERYDAY
+_KEYWORDS = frozenset(Keyword) - _EVERYDAY
 
 
 def is_ability(name: str) -> bool:
@@ -48,17 +48,17 @@ def names_weapon(name: str, vocabulary: Vocabulary) -> bool:
     return bool(vocabulary.obvious_skill(name) or vocabulary.standard_weapon(name))
 
 
-def swallowed(cursor: Cursor, first: int, end: int, kind: type[Item], *, announced: bool) -> str:
+def rules_in_name(cursor: Cursor, first: int, end: int, kind: type[Item], *, announced: bool) -> str:
     """The name, which is the tokens from `first` up to `end`, from its first rules word on.
 
     The first word is the name's own. So is a last word that names use (`steel shield`), and so are
     a weapon's qualities before its noun (`elven long sword`).
     """
     name, vocabulary = cursor.part(first, end), cursor.vocabulary
-    if not announced and name.sees(_GUARDS):
+    if not announced and name.sees(_RESISTANCES):
         return name.source()
     count, ahead = end - first, cursor.part(end, end + 2) if end + 2 < len(cursor.tokens) else None
-    measured = bool(ahead and ahead.take(Shape.NUMBER) and ahead.sees((Word.METRES, Word.FEET)))
+    measured = bool(ahead and ahead.take(Shape.NUMBER) and ahead.sees((Keyword.METRES, Keyword.FEET)))
     has_noun = kind is Weapon and count > 1 and names_weapon(name.source(), vocabulary)
     for place in range(1, count):
         name.at = place
@@ -82,6 +82,6 @@ def _begins_property(name: Cursor, kind: type[Item]) -> bool:
         return True
     if name.sees(_EVERYDAY):
         return False
-    with suppress(Stuck):
+    with suppress(NoMatch):
         return bool(read_property(name, kind, []))
     return True

@@ -6,13 +6,20 @@ from typing import Any, TypeAlias
 
 from combat.names import fold
 from combat.refusals import Refusal
-from combat.sheets.cursor import SHOWN, Cursor, Stuck, pieces, within
-from combat.sheets.figures import GUARDS, Entry, read_figures
-from combat.sheets.items import Draft, clashes, doubt, finish, read_item, read_properties
-from combat.sheets.keywords import Word
-from combat.sheets.model import Sheet, Vital
-from combat.sheets.properties import GRAMMARS
-from combat.sheets.tokens import Shape
+from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, SheetEdit, read_creature_stats
+from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, pieces, within
+from combat.sheets.grammar.items import (
+    ParsedItem,
+    build_item,
+    clashes,
+    likely_mistake,
+    read_item,
+    read_properties,
+)
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.grammar.properties import GRAMMARS
+from combat.sheets.grammar.tokens import Shape
+from combat.sheets.model import CoreStat, Sheet
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, Text, _, term
 
@@ -21,85 +28,89 @@ _Contents: TypeAlias = dict[str, dict[str, Any]]
 _ITEMS = {grammar.word: grammar.field for grammar in GRAMMARS.values()}
 
 
-def read_entries(
+def read_edits(
     text: str,
     vocabulary: Vocabulary,
     base: Sheet,
-    unit: Word | None = None,
+    unit: Keyword | None = None,
     doubts: list[Phrase] | None = None,
-) -> list[Entry]:
+) -> list[SheetEdit]:
     held = _contents(base)
-    read: list[Entry | Draft] = []
+    read: list[SheetEdit | ParsedItem] = []
     for cursor, follows in pieces(text, vocabulary, unit):
         last = read[-1] if read and follows else None
-        if isinstance(last, Draft) and _goes_on(cursor, last):
+        if isinstance(last, ParsedItem) and _continues_item(cursor, last):
             continue
         cursor.at = 0
-        if cursor.word(Word.REMOVE):
+        if cursor.word(Keyword.REMOVE):
             read += _read_removal(cursor, held)
         else:
-            before = last.field if isinstance(last, Entry) and last.value is not None else ""
+            before = last.field if isinstance(last, SheetEdit) and last.value is not None else ""
             read += _read_piece(cursor, before, held["weapons"])
-    entries = []
+    edits = []
     for each in read:
-        entries.append(entry := each if isinstance(each, Entry) else _entry(each, vocabulary, held, doubts))
-        if entry.value is None:  # what follows a removal starts afresh
-            held[entry.field].pop(entry.key, None)
-    return entries
+        edits.append(
+            edit := each if isinstance(each, SheetEdit) else _item_edit(each, vocabulary, held, doubts)
+        )
+        if edit.value is None:  # what follows a removal starts afresh
+            held[edit.field].pop(edit.key, None)
+    return edits
 
 
-def _entry(draft: Draft, vocabulary: Vocabulary, held: _Contents, doubts: list[Phrase] | None) -> Entry:
-    field, key = GRAMMARS[draft.kind].field, fold(draft.name)
+def _item_edit(
+    parsed: ParsedItem, vocabulary: Vocabulary, held: _Contents, doubts: list[Phrase] | None
+) -> SheetEdit:
+    field, key = GRAMMARS[parsed.kind].field, fold(parsed.name)
     old = held[field].get(key)
-    if not old and (why := doubt(draft, vocabulary, held["weapons"])):
+    if not old and (why := likely_mistake(parsed, vocabulary, held["weapons"])):
         if doubts is None:
             raise Refusal(why)
-        doubts.append(_("“{name}” is kept as a name, though it may hold rules. Check it.", name=draft.name))
-    return Entry(field, key, finish(draft, vocabulary, old))
+        doubts.append(_("“{name}” is kept as a name, though it may hold rules. Check it.", name=parsed.name))
+    return SheetEdit(field, key, build_item(parsed, vocabulary, old))
 
 
-def _goes_on(cursor: Cursor, draft: Draft) -> bool:
+def _continues_item(cursor: Cursor, parsed: ParsedItem) -> bool:
     """Whether this piece is more of the item before the comma, as in `sword 3d6, accuracy 1`."""
     vocabulary = cursor.vocabulary
-    if cursor.term(vocabulary.nouns - vocabulary.harms) and not cursor.done:
+    if cursor.term(vocabulary.nouns - vocabulary.damage_types) and not cursor.done:
         return False  # `sword 3d6, shield Melee` is two things
     cursor.at = 0
-    with suppress(Stuck):
-        facts = draft.facts + read_properties(cursor, draft)
-        if cursor.done and not clashes(facts):
-            draft.facts = facts
+    with suppress(NoMatch):
+        properties = parsed.properties + read_properties(cursor, parsed)
+        if cursor.done and not clashes(properties):
+            parsed.properties = properties
             return True
     return False
 
 
-def _read_piece(cursor: Cursor, before: str, weapons: Collection[str]) -> list[Entry] | list[Draft]:
-    with suppress(Stuck):
-        return read_figures(cursor, before)
-    furthest, cursor.at, drafts = cursor.at, 0, []
+def _read_piece(cursor: Cursor, before: str, weapons: Collection[str]) -> list[SheetEdit] | list[ParsedItem]:
+    with suppress(NoMatch):
+        return read_creature_stats(cursor, before)
+    furthest, cursor.at, items = cursor.at, 0, []
     try:
         while not cursor.done:
-            drafts.append(read_item(cursor, weapons))
-    except Stuck:
+            items.append(read_item(cursor, weapons))
+    except NoMatch:
         cursor.at = max(cursor.at, furthest)
         raise cursor.not_understood(cursor.vocabulary.example) from None
-    return drafts
+    return items
 
 
-def _read_removal(cursor: Cursor, held: _Contents) -> list[Entry]:
+def _read_removal(cursor: Cursor, held: _Contents) -> list[SheetEdit]:
     start = cursor.at
     # The whole text may be a name or a term; failing that, its first word says where to look.
     for announced in (False, True):
         cursor.at = start
-        word = cursor.word(*_ITEMS, *GUARDS, Word.REDUCTION) if announced else None
-        if word is Word.REDUCTION and cursor.done and held["reduction"][""]:
-            return [Entry("reduction", "", None)]
+        word = cursor.word(*_ITEMS, *RESISTANCE_FIELDS, Keyword.REDUCTION) if announced else None
+        if word is Keyword.REDUCTION and cursor.done and held["reduction"][""]:
+            return [SheetEdit("reduction", "", None)]
         text = cursor.tokens[cursor.at].text if cursor.shape is Shape.QUOTED else cursor.source(cursor.at)
-        only = (_ITEMS | GUARDS).get(word) if word else None
+        only = (_ITEMS | RESISTANCE_FIELDS).get(word) if word else None
         for field in [only] if only else [*_ITEMS.values(), "numbers", "traits"]:
             key = fold(text) if field in _ITEMS.values() else cursor.vocabulary.meaning(text, held[field])
             if isinstance(key, str) and key in held[field]:
-                return [Entry(field, key, None)]
-    raise Refusal(_("There is no “{name}” on the sheet to remove.", name=cursor.source(start)[:SHOWN]))
+                return [SheetEdit(field, key, None)]
+    raise Refusal(_("There is no “{name}” on the sheet to remove.", name=cursor.source(start)[:MAX_QUOTED]))
 
 
 def _contents(sheet: Sheet) -> _Contents:
@@ -122,10 +133,10 @@ def check_count(items: int) -> None:
         )
 
 
-def lay_over(base: Sheet, entries: list[Entry], vocabulary: Vocabulary) -> Sheet:
+def apply_edits(base: Sheet, edits: list[SheetEdit], vocabulary: Vocabulary) -> Sheet:
     held = _contents(base)
     given: dict[tuple[str, str], object] = {}
-    for field, key, value in entries:
+    for field, key, value in edits:
         if value is None:
             held[field].pop(key, None)
             continue
@@ -135,8 +146,8 @@ def lay_over(base: Sheet, entries: list[Entry], vocabulary: Vocabulary) -> Sheet
             what: Text = getattr(value, "name", None) or (term(key) if key else _("damage reduction"))
             raise Refusal(_("{what} is given twice, with different values.", what=what))
         held[field][key] = value
-    if held["numbers"].get(Vital.SIZE) == 1:
-        del held["numbers"][Vital.SIZE]
+    if held["numbers"].get(CoreStat.SIZE) == 1:
+        del held["numbers"][CoreStat.SIZE]
     check_count(max(len(held[field]) for field in _ITEMS.values()))
     return Sheet(
         numbers=held["numbers"],

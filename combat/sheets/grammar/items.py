@@ -9,12 +9,12 @@ from msgspec.structs import asdict
 
 from combat.names import MAX_NAME, clean, fold
 from combat.refusals import Refusal
-from combat.sheets.cursor import SHOWN, Cursor, Stuck, within
-from combat.sheets.item_names import is_ability, names_weapon, swallowed
-from combat.sheets.keywords import Word
+from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, within
+from combat.sheets.grammar.item_names import is_ability, names_weapon, rules_in_name
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.grammar.properties import GRAMMARS, Item, Properties, read_property
+from combat.sheets.grammar.tokens import Shape
 from combat.sheets.model import Armour, Spell, Weapon
-from combat.sheets.properties import GRAMMARS, Facts, Item, read_property
-from combat.sheets.tokens import Shape
 from combat.sheets.vocabulary import Vocabulary, between
 from combat.text import Phrase, _, term
 
@@ -46,94 +46,96 @@ _IN_NAMES = (Shape.WORD, Shape.MARK)
 
 
 @dataclass
-class Draft:
+class ParsedItem:
     """An item whose properties may go on after the next comma."""
 
     kind: type[Item]
     name: str = ""
-    facts: Facts = field(default_factory=list)
-    implied: Facts = field(default_factory=list)  # by its name, unless the facts say otherwise
+    properties: Properties = field(default_factory=list)
+    implied: Properties = field(default_factory=list)  # by its name, unless the facts say otherwise
     announced: bool = False  # by a word such as `weapon`
     quoted: bool = False  # then its name is only a name
-    swallowed: str = ""  # the part of its name that reads as rules
+    rules_in_name: str = ""  # the part of its name that reads as rules
     typed: str = ""
 
 
-def read_item(cursor: Cursor, weapons: Collection[str]) -> Draft:
+def read_item(cursor: Cursor, weapons: Collection[str]) -> ParsedItem:
     """Read to the end of the piece, or to the `and` before another weapon. `weapons` are the sheet's."""
     fields, start = cursor.vocabulary.fields, cursor.at
-    draft = Draft(Weapon)
-    if "follows" in fields and cursor.word(Word.AND):
-        draft.facts.append(("follows", True))
+    parsed = ParsedItem(Weapon)
+    if "follows" in fields and cursor.word(Keyword.AND):
+        parsed.properties.append(("follows", True))
     word = cursor.word(*(word for word, kind in _KINDS.items() if GRAMMARS[kind].field in fields))
-    draft.kind = _KINDS[word] if word and not draft.facts else Weapon
-    draft.announced = bool(word)
-    if draft.kind is Weapon and cursor.shape is Shape.NUMBER:
-        draft.facts.append(("strikes", cursor.number()))
+    parsed.kind = _KINDS[word] if word and not parsed.properties else Weapon
+    parsed.announced = bool(word)
+    if parsed.kind is Weapon and cursor.shape is Shape.NUMBER:
+        parsed.properties.append(("strikes", cursor.number()))
     first = cursor.at
     if (quoted := cursor.take(Shape.QUOTED)) is not None:
-        draft.name, draft.quoted = clean(quoted), True
-        draft.facts += read_properties(cursor, draft)
-    elif word and (facts := _nameless(cursor, draft)):
-        draft.name, draft.facts = cursor.source(start, first), draft.facts + facts
+        parsed.name, parsed.quoted = clean(quoted), True
+        parsed.properties += read_properties(cursor, parsed)
+    elif word and (properties := _nameless(cursor, parsed)):
+        parsed.name, parsed.properties = cursor.source(start, first), parsed.properties + properties
     else:
         try:
-            facts = _read_bare(cursor, draft)
-        except Stuck:
-            if not draft.name and not word:
+            properties = _read_unquoted(cursor, parsed)
+        except NoMatch:
+            if not parsed.name and not word:
                 cursor.at = start
             raise
         if (
             not word
-            and not (facts and fold(draft.name) in weapons)
-            and not _is_weapon(draft, facts, cursor.vocabulary)
+            and not (properties and fold(parsed.name) in weapons)
+            and not _is_weapon(parsed, properties, cursor.vocabulary)
         ):
             cursor.at = start
-            raise Stuck
-        draft.facts += facts
-    draft.typed = cursor.source(start, cursor.at)[:SHOWN]
-    return draft
+            raise NoMatch
+        parsed.properties += properties
+    parsed.typed = cursor.source(start, cursor.at)[:MAX_QUOTED]
+    return parsed
 
 
-def read_properties(cursor: Cursor, draft: Draft) -> Facts:
-    facts: Facts = []
-    while found := not cursor.done and read_property(cursor, draft.kind, draft.facts + facts):
-        facts += found
-        if len(draft.facts) + len(facts) > MAX_PROPERTIES:
+def read_properties(cursor: Cursor, parsed: ParsedItem) -> Properties:
+    properties: Properties = []
+    while found := not cursor.done and read_property(cursor, parsed.kind, parsed.properties + properties):
+        properties += found
+        if len(parsed.properties) + len(properties) > MAX_PROPERTIES:
             why = _(
                 "“{piece}” has more than {limit} properties.",
-                piece=cursor.source()[:SHOWN],
+                piece=cursor.source()[:MAX_QUOTED],
                 limit=MAX_PROPERTIES,
             )
             raise Refusal(why)
-    if not cursor.done and not (facts and "follows" in cursor.vocabulary.fields and cursor.sees([Word.AND])):
-        raise Stuck
-    return facts
+    if not cursor.done and not (
+        properties and "follows" in cursor.vocabulary.fields and cursor.sees([Keyword.AND])
+    ):
+        raise NoMatch
+    return properties
 
 
-def _nameless(cursor: Cursor, draft: Draft) -> Facts | None:
+def _nameless(cursor: Cursor, parsed: ParsedItem) -> Properties | None:
     """`armour SP 5` and `weapon 2d6` are called just that."""
     start = cursor.at
-    with suppress(Stuck):
-        if (first := read_property(cursor, draft.kind, [])) and first[0][0] in ("stopping", "damage"):
+    with suppress(NoMatch):
+        if (first := read_property(cursor, parsed.kind, [])) and first[0][0] in ("stopping", "damage"):
             cursor.at = start
-            return read_properties(cursor, draft)
+            return read_properties(cursor, parsed)
     cursor.at = start
     return None
 
 
-def _read_bare(cursor: Cursor, draft: Draft) -> Facts:
+def _read_unquoted(cursor: Cursor, parsed: ParsedItem) -> Properties:
     """A name without quotes is the fewest words after which the rest reads as properties."""
     vocabulary, first = cursor.vocabulary, cursor.at
-    if draft.kind is Weapon and cursor.shape is Shape.SIGNED and "enhancement" in vocabulary.fields:
-        draft.implied.append(("enhancement", cursor.number()))  # +1 longsword
+    if parsed.kind is Weapon and cursor.shape is Shape.SIGNED and "enhancement" in vocabulary.fields:
+        parsed.implied.append(("enhancement", cursor.number()))  # +1 longsword
     if cursor.shape not in _IN_NAMES:
-        raise Stuck
+        raise NoMatch
     end = stuck_at = cursor.at
     while end - first <= MAX_NAME:
         cursor.at = end
         noun = cursor.term(vocabulary.nouns)
-        implied = noun and read_property(cursor.part(end, cursor.at), draft.kind, [])
+        implied = noun and read_property(cursor.part(end, cursor.at), parsed.kind, [])
         end = cursor.at = max(cursor.at, end + 1)
         if cursor.sees(vocabulary.nouns - {noun}):
             continue
@@ -141,25 +143,27 @@ def _read_bare(cursor: Cursor, draft: Draft) -> Facts:
         if end < stuck_at and not last:
             continue  # the same properties would be read again, up to the same word
         try:
-            facts = read_properties(cursor, draft)
-        except Stuck:
+            properties = read_properties(cursor, parsed)
+        except NoMatch:
             stuck_at = cursor.at
             if cursor.at > end:
-                draft.name = cursor.source(first, end)
+                parsed.name = cursor.source(first, end)
             if last:
                 raise
         else:
-            draft.name = clean(cursor.source(first, end))
-            draft.implied += implied or []  # a steel shield is a shield
-            draft.swallowed = swallowed(cursor, first, end, draft.kind, announced=draft.announced)
-            return facts
-    raise Stuck
+            parsed.name = clean(cursor.source(first, end))
+            parsed.implied += implied or []  # a steel shield is a shield
+            parsed.rules_in_name = rules_in_name(cursor, first, end, parsed.kind, announced=parsed.announced)
+            return properties
+    raise NoMatch
 
 
-def _is_weapon(draft: Draft, facts: Facts, vocabulary: Vocabulary) -> bool:
+def _is_weapon(parsed: ParsedItem, properties: Properties, vocabulary: Vocabulary) -> bool:
     """Without the word `weapon`, a misspelt `Spto +5` or an `HP 2d6` must not pass for one."""
-    number = vocabulary.meaning(draft.name, vocabulary.numbers)
-    return any(field != "bonuses" for field, _value in facts) and (not number or number in vocabulary.nouns)
+    number = vocabulary.meaning(parsed.name, vocabulary.numbers)
+    return any(field != "bonuses" for field, _value in properties) and (
+        not number or number in vocabulary.nouns
+    )
 
 
 def _subject(name: str, value: object) -> object:
@@ -168,84 +172,84 @@ def _subject(name: str, value: object) -> object:
     return (name, about) if name in _LISTS else name
 
 
-def clashes(facts: Facts) -> bool:
+def clashes(properties: Properties) -> bool:
     seen: dict[object, object] = {}
-    return any(seen.setdefault(_subject(name, value), value) != value for name, value in facts)
+    return any(seen.setdefault(_subject(name, value), value) != value for name, value in properties)
 
 
-def doubt(draft: Draft, vocabulary: Vocabulary, weapons: Collection[str]) -> Phrase | None:
+def likely_mistake(parsed: ParsedItem, vocabulary: Vocabulary, weapons: Collection[str]) -> Phrase | None:
     """Why an item that is new to the sheet may not be what was meant."""
-    if draft.swallowed:
+    if parsed.rules_in_name:
         return _(
             "“{words}” would become part of the name “{name}”, and do nothing. "
             "Take it out, or put the name in quotes.",
-            words=draft.swallowed,
-            name=draft.name,
+            words=parsed.rules_in_name,
+            name=parsed.name,
         )
-    if draft.kind is not Weapon or draft.announced or draft.quoted:
+    if parsed.kind is not Weapon or parsed.announced or parsed.quoted:
         return None
-    given, words = {key for key, _value in draft.facts}, set(fold(draft.name).split())
+    given, words = {key for key, _value in parsed.properties}, set(fold(parsed.name).split())
     if "damage" not in given and (fuller := [name for name in weapons if words < set(name.split())]):
-        unknown = _("The sheet has no weapon called “{name}”.", name=draft.name)
+        unknown = _("The sheet has no weapon called “{name}”.", name=parsed.name)
         return _("{unknown} Did you mean {name}?", unknown=unknown, name=fuller[0])
-    attacks = given & {"damage", "bonuses", "skill"} or names_weapon(draft.name, vocabulary)
-    if is_ability(draft.name) or not attacks:
+    attacks = given & {"damage", "bonuses", "skill"} or names_weapon(parsed.name, vocabulary)
+    if is_ability(parsed.name) or not attacks:
         return _(
             "A sheet has no place for “{piece}”. If it is a weapon, put its name in quotes.",
-            piece=draft.typed,
+            piece=parsed.typed,
         )
     return None
 
 
-def _standard(draft: Draft, vocabulary: Vocabulary) -> Facts:
+def _standard(parsed: ParsedItem, vocabulary: Vocabulary) -> Properties:
     """A standard weapon's critical and damage types, each unless it is given."""
-    usual = draft.kind is Weapon and not draft.quoted and vocabulary.standard_weapon(draft.name)
+    usual = parsed.kind is Weapon and not parsed.quoted and vocabulary.standard_weapon(parsed.name)
     if not usual:
         return []
-    given = draft.facts + draft.implied
-    typed = any(key == "traits" and value in vocabulary.damage_types for key, value in given)
-    facts: Facts = [
-        ("traits", each) for each in usual.traits if not (typed and each in vocabulary.damage_types)
+    given = parsed.properties + parsed.implied
+    typed = any(key == "traits" and value in vocabulary.weapon_damage_types for key, value in given)
+    properties: Properties = [
+        ("traits", each) for each in usual.traits if not (typed and each in vocabulary.weapon_damage_types)
     ]
     if not any(key in ("threat", "multiplier") for key, _value in given):
-        facts += [("threat", usual.threat), ("multiplier", usual.multiplier)]
-    return facts
+        properties += [("threat", usual.threat), ("multiplier", usual.multiplier)]
+    return properties
 
 
-def _facts_of(item: Item) -> Facts:
-    facts: Facts = []
+def _properties_of(item: Item) -> Properties:
+    properties: Properties = []
     for key, value in asdict(item).items():
         if key in _LISTS:
-            facts += [(key, each) for each in value]
+            properties += [(key, each) for each in value]
         elif key != "name" and value != getattr(_BLANK[type(item)], key):
-            facts.append((key, value))
-    return facts
+            properties.append((key, value))
+    return properties
 
 
-def finish(draft: Draft, vocabulary: Vocabulary, old: Item | None = None) -> Item:
+def build_item(parsed: ParsedItem, vocabulary: Vocabulary, old: Item | None = None) -> Item:
     """`old` is the sheet's item of this name. Without damage or SP, the draft adds to it."""
-    name = draft.name
-    if clashes(draft.facts):
+    name = parsed.name
+    if clashes(parsed.properties):
         raise Refusal(_("{name} has the same property twice, with different values.", name=name))
-    stated = {key for key, _value in draft.facts} - _LISTS
+    stated = {key for key, _value in parsed.properties} - _LISTS
     if old and not stated & {"damage", "stopping"}:
-        name, facts = old.name, _facts_of(old) + draft.facts
+        name, properties = old.name, _properties_of(old) + parsed.properties
     else:
-        implied = [fact for fact in draft.implied if fact[0] not in stated]
-        facts = draft.facts + implied + _standard(draft, vocabulary)
+        implied = [fact for fact in parsed.implied if fact[0] not in stated]
+        properties = parsed.properties + implied + _standard(parsed, vocabulary)
     values: dict[str, Any] = {}
-    for key, value in {_subject(*fact): fact for fact in facts}.values():
+    for key, value in {_subject(*fact): fact for fact in properties}.values():
         values[key] = (*values.get(key, ()), value) if key in _LISTS else value
     for key in values.keys() & RANGES.keys():
         within(RANGES[key], values[key], name)
-    if draft.kind is Weapon:
+    if parsed.kind is Weapon:
         _complete_weapon(name, values, vocabulary)
-    if draft.kind is Armour and "stopping" not in values:
+    if parsed.kind is Armour and "stopping" not in values:
         raise Refusal(_("{name} needs its stopping power, such as SP 5.", name=name))
-    if draft.kind is Spell and "dc" in values and "defence" not in values:
+    if parsed.kind is Spell and "dc" in values and "defence" not in values:
         saves = [term(save) for save in sorted(vocabulary.defences)]
         raise Refusal(_("{name} has a DC but no save. Add one of: {saves}.", name=name, saves=saves))
-    return draft.kind(name=name, **values)
+    return parsed.kind(name=name, **values)
 
 
 def _complete_weapon(name: str, values: dict[str, Any], vocabulary: Vocabulary) -> None:
@@ -263,4 +267,6 @@ def obvious_skill(name: str, vocabulary: Vocabulary) -> str:
     if skill := vocabulary.obvious_skill(name):
         return skill
     skills = [term(skill) for skill in sorted(vocabulary.weapon_skills)]
-    raise Refusal(_("Which skill does {name} use? Add one of: {skills}.", name=name[:SHOWN], skills=skills))
+    raise Refusal(
+        _("Which skill does {name} use? Add one of: {skills}.", name=name[:MAX_QUOTED], skills=skills)
+    )

@@ -4,7 +4,7 @@ from enum import Enum, unique
 
 
 @unique
-class Word(Enum):
+class Keyword(Enum):
     """English, Russian and Swedish as they are written; then other spellings that are read."""
 
     WEAPON = "weapon", "оружие", "vapen", "attack", "атака"

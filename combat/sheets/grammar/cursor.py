@@ -9,8 +9,8 @@ from rapidfuzz import fuzz, process
 from combat.dice.notation import count_dice, parse
 from combat.names import DASHES, fold
 from combat.refusals import Refusal
-from combat.sheets.keywords import Word
-from combat.sheets.tokens import DICE, Shape, Token, tokenise
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.grammar.tokens import DICE, Shape, Token, tokenise
 from combat.sheets.vocabulary import Meaning, Vocabulary
 from combat.text import Phrase, Text, _
 
@@ -19,10 +19,10 @@ MAX_DAMAGE_DICE = 100
 MAX_DAMAGE_NUMBER = 1000
 MAX_DAMAGE_LENGTH = 40
 FEET_PER_METRE = 5  # one square
-SHOWN = 60  # characters of the user's text that a refusal repeats
+MAX_QUOTED = 60  # characters of the user's text that a refusal repeats
 
 
-class Stuck(Exception):
+class NoMatch(Exception):
     """The piece doesn't go on in the way that was being tried."""
 
 
@@ -38,7 +38,7 @@ class UnitNeeded(Refusal):
 
 class Cursor:
     def __init__(
-        self, text: str, tokens: list[Token], vocabulary: Vocabulary, unit: Word | None = None
+        self, text: str, tokens: list[Token], vocabulary: Vocabulary, unit: Keyword | None = None
     ) -> None:
         """`unit` is for distances that have none and could be in either."""
         self.text, self._unit = text, unit
@@ -91,9 +91,9 @@ class Cursor:
         found = self.meaning(among)
         return found if isinstance(found, str) else None
 
-    def word(self, *among: Word) -> Word | None:
+    def word(self, *among: Keyword) -> Keyword | None:
         found = self.meaning(among)
-        return found if isinstance(found, Word) else None
+        return found if isinstance(found, Keyword) else None
 
     def sees(self, among: Collection[Meaning]) -> bool:
         at = self.at
@@ -104,31 +104,31 @@ class Cursor:
     def number(self) -> int:
         token = self.tokens[self.at]
         if token.shape not in (Shape.NUMBER, Shape.SIGNED) or "/" in token.text:
-            raise Stuck
+            raise NoMatch
         self.at += 1
         return int(token.text.replace(" ", ""))
 
     def metres(self, amount: int) -> int | None:
         """The amount in metres, if a unit of length comes next."""
-        unit = self.word(Word.METRES, Word.FEET)
-        return unit and (amount // FEET_PER_METRE if unit is Word.FEET else amount)
+        unit = self.word(Keyword.METRES, Keyword.FEET)
+        return unit and (amount // FEET_PER_METRE if unit is Keyword.FEET else amount)
 
     def distance(self, start: int) -> int:
         """A number with or without a unit, in metres. Its name begins at the token `start`."""
         amount = self.number()
-        size, typed = abs(amount), self.source(start, self.at)[:SHOWN]
-        unit = Word.FEET if self.mark("'’′") else self.word(Word.METRES, Word.FEET)
+        size, typed = abs(amount), self.source(start, self.at)[:MAX_QUOTED]
+        unit = Keyword.FEET if self.mark("'’′") else self.word(Keyword.METRES, Keyword.FEET)
         if not unit and could_be_feet(size, self.vocabulary) and not (unit := self._unit):
             raise UnitNeeded(typed)
-        metres = size // FEET_PER_METRE if unit is Word.FEET else size
+        metres = size // FEET_PER_METRE if unit is Keyword.FEET else size
         return -metres if amount < 0 else metres
 
     def not_understood(self, hint: Phrase) -> Refusal:
         """Name the piece and the place in it, with the known word that comes closest."""
-        piece = self.source()[:SHOWN]
+        piece = self.source()[:MAX_QUOTED]
         if self.done:
             return Refusal(_("“{piece}” is unfinished: a value is missing.", piece=piece))
-        rest = self.source(self.at)[:SHOWN]
+        rest = self.source(self.at)[:MAX_QUOTED]
         why = (
             _("I don't understand “{rest}” in “{piece}”.", rest=rest, piece=piece)
             if self.at
@@ -155,7 +155,7 @@ def could_be_feet(amount: int, vocabulary: Vocabulary) -> bool:
     return bool(vocabulary.distances) and amount > 0 and amount % FEET_PER_METRE == 0
 
 
-def pieces(text: str, vocabulary: Vocabulary, unit: Word | None = None) -> Iterator[tuple[Cursor, bool]]:
+def pieces(text: str, vocabulary: Vocabulary, unit: Keyword | None = None) -> Iterator[tuple[Cursor, bool]]:
     """Each piece between commas, and whether it follows another with no semicolon or new line between."""
     if len(text) > MAX_STATS:
         raise Refusal(_("Stats can be at most {limit} characters long.", limit=MAX_STATS))
@@ -173,7 +173,7 @@ def within(allowed: range, value: int, what: Text) -> int:
             _(
                 "{what}: {value} is out of range. It can be from {lowest} to {highest}.",
                 what=what,
-                value=str(value)[:SHOWN],
+                value=str(value)[:MAX_QUOTED],
                 lowest=allowed[0],
                 highest=allowed[-1],
             )
@@ -196,7 +196,7 @@ def plain_dice(typed: str) -> str:
         raise Refusal(
             _(
                 "“{dice}” can't be damage. Use from 1 to {count} dice, and numbers up to {highest}.",
-                dice=typed[:SHOWN],
+                dice=typed[:MAX_QUOTED],
                 count=MAX_DAMAGE_DICE,
                 highest=MAX_DAMAGE_NUMBER,
             )

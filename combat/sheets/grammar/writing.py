@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from combat.refusals import Refusal
-from combat.sheets.cursor import could_be_feet
-from combat.sheets.figures import GUARDS
-from combat.sheets.keywords import Word
+from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS
+from combat.sheets.grammar.cursor import could_be_feet
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.grammar.properties import GRAMMARS, KEYED, Item
+from combat.sheets.grammar.reading import read_edits
+from combat.sheets.grammar.tokens import quote
 from combat.sheets.model import Armour, Reduction, Sheet, Spell, Weapon
-from combat.sheets.properties import GRAMMARS, KEYED, Item
-from combat.sheets.reading import read_entries
-from combat.sheets.tokens import quote
 from combat.sheets.vocabulary import Meaning, Vocabulary
 
 _ZERO_COUNTS = frozenset({"single", "reliability", "ammunition", "stopping", "dc"})
@@ -24,9 +24,9 @@ class Writer:
     tidy: bool = True  # leave out the quotes and keywords that an item reads the same without
 
     def lines(self, sheet: Sheet) -> list[str]:
-        figures = [", ".join(self._numbers(sheet)), ", ".join(self._nature(sheet))]
+        numbers_and_traits = [", ".join(self._numbers(sheet)), ", ".join(self._nature(sheet))]
         items: list[Item] = [*sheet.weapons, *sheet.armour, *sheet.spells]
-        return [*filter(None, figures), *map(self.item, items)]
+        return [*filter(None, numbers_and_traits), *map(self.item, items)]
 
     def item(self, item: Item) -> str:
         if self.tidy:
@@ -35,7 +35,7 @@ class Writer:
             for name in (*bare, quote(item.name)):
                 line = self._item(item, name, explicit=False)
                 with suppress(Refusal):
-                    if [entry.value for entry in read_entries(line, self.vocabulary, Sheet())] == [item]:
+                    if [edit.value for edit in read_edits(line, self.vocabulary, Sheet())] == [item]:
                         return line
         return self._item(item, quote(item.name), explicit=True)
 
@@ -52,23 +52,23 @@ class Writer:
     def unit(self, key: str, value: int) -> str:
         """What a number needs after it so as not to be taken for feet."""
         needed = key in self.vocabulary.distances and could_be_feet(value, self.vocabulary)
-        return self._say(Word.METRES) if needed else ""
+        return self._say(Keyword.METRES) if needed else ""
 
     def _nature(self, sheet: Sheet) -> Iterator[str]:
         yield from map(self._say, sheet.traits)
         if sheet.reduction:
             yield self._reduction(sheet.reduction)
-        for word, field in GUARDS.items():
+        for word, field in RESISTANCE_FIELDS.items():
             for kind in getattr(sheet, field):
-                amount = word is Word.RESISTS and sheet.resists[kind]
+                amount = word is Keyword.RESISTS and sheet.resists[kind]
                 yield self._say(word, kind) + (f" {amount}" if amount else "")
 
     def _reduction(self, reduction: Reduction) -> str:
         past = [f"{reduction.enhancement:+}"] * bool(reduction.enhancement) + [
             *map(self._say, reduction.traits)
         ]
-        join = self._say(Word.AND if reduction.needs_all else Word.OR)
-        return f"{self._say(Word.REDUCTION)} {reduction.amount}/{f' {join} '.join(past) or '-'}"
+        join = self._say(Keyword.AND if reduction.needs_all else Keyword.OR)
+        return f"{self._say(Keyword.REDUCTION)} {reduction.amount}/{f' {join} '.join(past) or '-'}"
 
     def _item(self, item: Item, name: str, *, explicit: bool) -> str:
         word = self._say(GRAMMARS[type(item)].word)
@@ -77,10 +77,10 @@ class Writer:
             case Weapon():
                 # A game that lists attack bonuses counts weapons before the name: 2 claws.
                 counted = bool(item.strikes and item.bonuses)
-                head = [self._say(Word.AND) * item.follows, word * explicit, str(item.strikes) * counted]
+                head = [self._say(Keyword.AND) * item.follows, word * explicit, str(item.strikes) * counted]
                 parts = [*head, name, *self._weapon(item, explicit, skip="strikes" * counted)]
             case Armour():
-                resists = (self._say(Word.RESISTS, kind) for kind in item.resists)
+                resists = (self._say(Keyword.RESISTS, kind) for kind in item.resists)
                 parts = [word, name, *self._keyed(item), self._say(*item.covers, *item.traits), *resists]
             case Spell():
                 parts = [word, name, *self._spell(item)]
@@ -93,10 +93,10 @@ class Writer:
                 yield f"{self._say(word)} {value:{'+' if field == 'single' else ''}}"
 
     def _damage(self, dice: str, explicit: bool = False) -> str:
-        return f"{self._say(Word.DAMAGE)} {dice}" if dice and (explicit or "d" not in dice) else dice
+        return f"{self._say(Keyword.DAMAGE)} {dice}" if dice and (explicit or "d" not in dice) else dice
 
     def _range(self, metres: int) -> str:
-        return f"{metres}{self._say(Word.METRES)}" if metres else ""
+        return f"{metres}{self._say(Keyword.METRES)}" if metres else ""
 
     def _weapon(self, weapon: Weapon, explicit: bool, skip: str) -> Iterator[str]:
         yield "/".join(f"{bonus:+}" for bonus in weapon.bonuses)
@@ -110,19 +110,19 @@ class Writer:
         yield from self._keyed(weapon, skip)
         yield self._say(*weapon.traits)
         yield from (f"{self._say(extra.kind)} {extra.dice}" for extra in weapon.extras)
-        yield weapon.oil and self._say(Word.OIL, weapon.oil)
+        yield weapon.oil and self._say(Keyword.OIL, weapon.oil)
         yield from (f"{self._say(chance.condition)} {chance.percent}%" for chance in weapon.inflicts)
 
     def _spell(self, spell: Spell) -> Iterator[str]:
         yield self._say(spell.defence)
         yield from self._keyed(spell)
         yield self._damage(spell.damage)
-        yield self._say(spell.kind, Word.HALF if spell.half else "")
+        yield self._say(spell.kind, Keyword.HALF if spell.half else "")
         if spell.condition in self.vocabulary.conditions:
             yield self._say(spell.condition)
         elif spell.condition:
-            yield f"{self._say(Word.EFFECT)} {quote(spell.condition)}"
-        yield f"{self._say(Word.ROUNDS)} {spell.rounds}" if spell.rounds else ""
-        yield f"{self._say(Word.TARGETS)} {spell.targets}" if spell.targets else ""
+            yield f"{self._say(Keyword.EFFECT)} {quote(spell.condition)}"
+        yield f"{self._say(Keyword.ROUNDS)} {spell.rounds}" if spell.rounds else ""
+        yield f"{self._say(Keyword.TARGETS)} {spell.targets}" if spell.targets else ""
         yield self._range(spell.range)
         yield self._say(spell.casting)

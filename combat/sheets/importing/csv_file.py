@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from combat.names import DASHES, fold
 from combat.refusals import Refusal
-from combat.sheets.archive import unknown_ruleset
-from combat.sheets.cursor import SHOWN
-from combat.sheets.formats import Found, Notes, line, refused
-from combat.sheets.keywords import Word
-from combat.sheets.long_text import CheckTime
+from combat.sheets.grammar.cursor import MAX_QUOTED
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.importing.csv_cells import NAME, RULESET, STATS, unguard_formula
+from combat.sheets.importing.formats import FoundCreature, ImportNotes, line, refused
+from combat.sheets.importing.json_file import unknown_ruleset
+from combat.sheets.importing.long_text import CheckTime
 from combat.sheets.model import Sheet
-from combat.sheets.spreadsheet import NAME, RULESET, STATS, as_typed
 from combat.sheets.stats import read_sheet
 from combat.sheets.vocabulary import Meaning, Vocabulary
 from combat.text import _
@@ -24,7 +24,14 @@ MAX_COLUMNS = 200
 MAX_LINE = 100_000
 _OPENING = 50_000  # characters in which the header is looked for
 _OWN = {fold(label): labels for labels in (NAME, RULESET, STATS) for label in labels}
-_PREFIXES = (Word.ARMOUR, Word.SPELL, Word.RESISTS, Word.IMMUNE, Word.SUSCEPTIBLE, Word.REDUCTION)
+_PREFIXES = (
+    Keyword.ARMOUR,
+    Keyword.SPELL,
+    Keyword.RESISTS,
+    Keyword.IMMUNE,
+    Keyword.SUSCEPTIBLE,
+    Keyword.REDUCTION,
+)
 _NUMBER = re.compile(r"([+-]? ?[0-9]+)(?:[.,]00?)?( ?[^\W\d_]+\.?|['’′])?")
 _TOTALS = frozenset({"total", "totals", "sum", "итого", "всего", "сумма", "summa", "totalt"})
 _YES = frozenset({"yes", "y", "x", "true", "1", "+", "да", "истина", "х", "ja", "sant"})
@@ -49,7 +56,8 @@ def find_header(text: str, games: Mapping[str, Vocabulary], default_ruleset: str
                 continue
             for ruleset in (default_ruleset, *games):
                 known = sum(
-                    bool(_own(cell) or _column(cell[:SHOWN], games[ruleset])) for cell in row[:MAX_COLUMNS]
+                    bool(_own(cell) or _column(cell[:MAX_QUOTED], games[ruleset]))
+                    for cell in row[:MAX_COLUMNS]
                 )
                 if known > most:
                     best, most = Header(delimiter, number, tuple(row), ruleset), known
@@ -59,8 +67,8 @@ def find_header(text: str, games: Mapping[str, Vocabulary], default_ruleset: str
 
 
 def find(
-    text: str, header: Header, games: Mapping[str, Vocabulary], unit: Word | None, check_time: CheckTime
-) -> Iterator[Found]:
+    text: str, header: Header, games: Mapping[str, Vocabulary], unit: Keyword | None, check_time: CheckTime
+) -> Iterator[FoundCreature]:
     own = [_own(cell) for cell in header.cells[:MAX_COLUMNS]]
     name_at = own.index(NAME)
     # An export of 0.1.0 has this layout, and has no quotes round names that now need them.
@@ -88,7 +96,7 @@ def find(
                 for at, (title, cell) in enumerate(zip(header.cells, row, strict=False))
                 if cell and at != name_at and _own(title) is not RULESET
             ]
-            yield Found(
+            yield FoundCreature(
                 line(number), name, ruleset, partial(_read_row, cells, games[ruleset], unit, exported)
             )
 
@@ -109,7 +117,7 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
     while True:
         number = reader.line_num + 1
         try:
-            yield number, [as_typed(cell.strip()) for cell in next(reader)]
+            yield number, [unguard_formula(cell.strip()) for cell in next(reader)]
         except StopIteration:
             return
         except csv.Error:
@@ -117,7 +125,7 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
 
 
 def _own(title: str) -> tuple[str, ...] | None:
-    return _OWN.get(fold(title[:SHOWN].rstrip(":*")))
+    return _OWN.get(fold(title[:MAX_QUOTED].rstrip(":*")))
 
 
 @lru_cache(maxsize=1024)
@@ -125,24 +133,28 @@ def _column(title: str, vocabulary: Vocabulary) -> Meaning | None:
     measured, unit = _with_unit(title, vocabulary)
     if unit:
         return vocabulary.meaning(measured, vocabulary.distances)
-    return vocabulary.meaning(title[:SHOWN], {*vocabulary.figures, *_PREFIXES})
+    return vocabulary.meaning(title[:MAX_QUOTED], {*vocabulary.numbers_and_traits, *_PREFIXES})
 
 
 @lru_cache(maxsize=1024)
 def _with_unit(title: str, vocabulary: Vocabulary) -> tuple[str, str]:
     """The two parts of a title such as `speed (ft)`."""
-    measured, _space, unit = title[:SHOWN].replace("(", " ").replace(",", " ").rpartition(" ")
-    found = vocabulary.meaning(unit, (Word.METRES, Word.FEET))
+    measured, _space, unit = title[:MAX_QUOTED].replace("(", " ").replace(",", " ").rpartition(" ")
+    found = vocabulary.meaning(unit, (Keyword.METRES, Keyword.FEET))
     return (measured, vocabulary.label(found, "en")) if found else (title, "")
 
 
 def _read_row(
-    cells: list[tuple[str, str]], vocabulary: Vocabulary, unit: Word | None, exported: bool, notes: Notes
+    cells: list[tuple[str, str]],
+    vocabulary: Vocabulary,
+    unit: Keyword | None,
+    exported: bool,
+    notes: ImportNotes,
 ) -> Sheet:
     """A row becomes typed stats, and so is held to the same rules."""
     typed = []
     for title, cell in cells:
-        meaning = _column(title[:SHOWN], vocabulary)
+        meaning = _column(title[:MAX_QUOTED], vocabulary)
         if cell.translate(DASHES) == "-":  # for "none"
             continue
         if _own(title) is STATS:
@@ -158,10 +170,12 @@ def _as_stats(meaning: Meaning, title: str, cell: str, vocabulary: Vocabulary) -
     label = vocabulary.label(meaning, "en")
     if meaning in vocabulary.traits:
         if cell.lower() not in _YES | _NO:
-            raise Refusal(_("{column}: “{cell}” is neither yes nor no.", column=title, cell=cell[:SHOWN]))
+            raise Refusal(
+                _("{column}: “{cell}” is neither yes nor no.", column=title, cell=cell[:MAX_QUOTED])
+            )
         return label if cell.lower() in _YES else ""
-    if isinstance(meaning, Word):
+    if isinstance(meaning, Keyword):
         return "\n".join(f"{label} {each}" for each in re.split(r"[;\n]", cell) if each.strip())
     if not (number := _NUMBER.fullmatch(cell.translate(DASHES))):
-        raise Refusal(_("{column}: “{cell}” is not a whole number.", column=title, cell=cell[:SHOWN]))
-    return f"{label} {number[1]}{number[2] or _with_unit(title[:SHOWN], vocabulary)[1]}"
+        raise Refusal(_("{column}: “{cell}” is not a whole number.", column=title, cell=cell[:MAX_QUOTED]))
+    return f"{label} {number[1]}{number[2] or _with_unit(title[:MAX_QUOTED], vocabulary)[1]}"

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from combat.names import MAX_NAME, clean, fold
 from combat.refusals import Refusal
-from combat.sheets import archive, listing, table
-from combat.sheets.cursor import UnitNeeded
-from combat.sheets.formats import MAX_NOTES, Formats, Found, Notes
-from combat.sheets.keywords import Word
-from combat.sheets.long_text import CheckTime, in_pieces, no_deadline
+from combat.sheets.grammar.cursor import UnitNeeded
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.importing import csv_file, json_file, typed_lines
+from combat.sheets.importing.formats import MAX_NOTES, FoundCreature, GameFormats, ImportNotes
+from combat.sheets.importing.long_text import CheckTime, in_pieces, no_deadline
 from combat.sheets.model import Creature, Sheet
 from combat.text import Phrase, _
 
@@ -38,7 +38,7 @@ class Rejected(NamedTuple):
     why: Phrase
 
 
-class Reading(NamedTuple):
+class ImportResult(NamedTuple):
     imported: tuple[Imported, ...]
     rejected: tuple[Rejected, ...]
     needs_name: bool  # reading again with a name would bring in one more
@@ -58,12 +58,12 @@ def check_size(size: int) -> None:
 
 def read_creatures(
     data: bytes | str,
-    formats: Iterable[Formats],
+    formats: Iterable[GameFormats],
     default_ruleset: str,
     name: str = "",
-    unit: Word | None = None,
+    unit: Keyword | None = None,
     check_time: CheckTime = no_deadline,
-) -> Reading:
+) -> ImportResult:
     """`name` is for a creature that the source leaves nameless; `unit`, for distances without one."""
     games = {game.vocabulary.ruleset: game for game in formats}
     finding, game_assumed = _find(_text(data), games, default_ruleset, unit, check_time)
@@ -77,7 +77,7 @@ def read_creatures(
     while found:
         check_time()
         each = found.popleft()  # so that its part of the source is freed
-        notes = Notes()
+        notes = ImportNotes()
         try:
             sheet = each.read(notes)
             called = each.name.strip()[:_LONGEST_RAW_NAME]
@@ -93,7 +93,9 @@ def read_creatures(
             shown = " ".join(each.name[:_LONGEST_RAW_NAME].split())[:MAX_NAME]
             named = _("{name} ({place})", name=shown, place=each.place)
             rejected.append(Rejected(named if each.name.strip() else each.place, refusal.why))
-    return Reading(tuple(imported.values()), tuple(rejected), needs_name, tuple(without_unit), game_assumed)
+    return ImportResult(
+        tuple(imported.values()), tuple(rejected), needs_name, tuple(without_unit), game_assumed
+    )
 
 
 def _text(data: bytes | str) -> str:
@@ -111,22 +113,26 @@ def _text(data: bytes | str) -> str:
 
 
 def _find(
-    text: str, games: Mapping[str, Formats], default_ruleset: str, unit: Word | None, check_time: CheckTime
-) -> tuple[Iterator[Found], bool]:
+    text: str,
+    games: Mapping[str, GameFormats],
+    default_ruleset: str,
+    unit: Keyword | None,
+    check_time: CheckTime,
+) -> tuple[Iterator[FoundCreature], bool]:
     """The creatures, and whether their format leaves the game open."""
     if _JSON.match(text.lstrip()[:_OPENING]):
-        return archive.find(text, games), False
+        return json_file.find(text, games), False
     vocabularies = {ruleset: game.vocabulary for ruleset, game in games.items()}
-    if header := table.find_header(text, vocabularies, default_ruleset):
-        return table.find(text, header, vocabularies, unit, check_time), True
+    if header := csv_file.find_header(text, vocabularies, default_ruleset):
+        return csv_file.find(text, header, vocabularies, unit, check_time), True
     for reader in (reader for game in games.values() for reader in game.text):
         found = reader(text, check_time)
         if first := next(found, None):
             return chain([first], found), False
-    return listing.find(text, vocabularies[default_ruleset], unit, check_time), True
+    return typed_lines.find(text, vocabularies[default_ruleset], unit, check_time), True
 
 
-def _keep(imported: dict[tuple[str, str], Imported], creature: Creature, notes: Notes) -> None:
+def _keep(imported: dict[tuple[str, str], Imported], creature: Creature, notes: ImportNotes) -> None:
     left_out = []
     if things := list(notes.left_out):
         shown = [*things[:MAX_NOTES], "…"] if len(things) > MAX_NOTES else things

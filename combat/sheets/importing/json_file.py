@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import DecodeError, Struct, ValidationError, convert, json
 
 from combat.refusals import Refusal
-from combat.sheets.cursor import SHOWN
-from combat.sheets.formats import Formats, Found, Layout, Notes, refused
-from combat.sheets.long_text import in_pieces
+from combat.sheets.grammar.cursor import MAX_QUOTED
+from combat.sheets.importing.formats import FoundCreature, GameFormats, ImportNotes, refused
+from combat.sheets.importing.long_text import in_pieces
 from combat.sheets.model import Creature, Sheet
-from combat.sheets.stats import checked
+from combat.sheets.stats import validated_sheet
 from combat.text import Phrase, _
 
 FORMAT = "runda-creatures"
@@ -18,21 +18,7 @@ VERSION = 1
 MAX_VALUES = 150_000
 
 
-def json_layout() -> Layout:
-    head = f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},\n  "creatures": [\n'.encode()
-    return Layout(head, _indented, b",\n", b"\n  ]\n}\n")
-
-
-def _indented(creature: Creature) -> bytes:
-    return b"    " + json.format(json.encode(creature)).replace(b"\n", b"\n    ")
-
-
-def write_json(creatures: Iterable[Creature]) -> bytes:
-    layout = json_layout()
-    return layout.file(map(layout.entry, creatures))
-
-
-def find(text: str, games: Mapping[str, Formats]) -> Iterator[Found]:
+def find(text: str, games: Mapping[str, GameFormats]) -> Iterator[FoundCreature]:
     # Decoding is one call, whose time and memory go by the number of values rather than by bytes.
     if sum(piece.count(mark) for piece in in_pieces(text) for mark in ",[{") > MAX_VALUES:
         raise Refusal(_("A JSON file can hold at most {limit} values. Split it.", limit=MAX_VALUES))
@@ -41,12 +27,14 @@ def find(text: str, games: Mapping[str, Formats]) -> Iterator[Found]:
     except (DecodeError, RecursionError) as error:
         raise Refusal(_("This JSON is damaged: {cause}", cause=str(error)[:200])) from None
     if isinstance(document, dict) and document.get("format") == FORMAT:
-        return (_ours(each, place, games) for place, each in _numbered(_creatures(document)))
+        return (_own_export(each, place, games) for place, each in _numbered(_creatures(document)))
     entries = document if isinstance(document, list) else [document]
     unknown = Refusal(_("This JSON is neither an export of creatures nor a Foundry actor."))
-    if entries and not _theirs(entries[0], _entry(1), games):
+    if entries and not _other_format(entries[0], _entry(1), games):
         raise unknown
-    return (_theirs(each, place, games) or refused(place, "", unknown) for place, each in _numbered(entries))
+    return (
+        _other_format(each, place, games) or refused(place, "", unknown) for place, each in _numbered(entries)
+    )
 
 
 def _entry(number: int) -> Phrase:
@@ -59,7 +47,7 @@ def _numbered(entries: list[Any]) -> Iterator[tuple[Phrase, Any]]:
 
 def _creatures(document: dict[str, Any]) -> list[Any]:
     if document.get("version") != VERSION:
-        version = json.encode(document.get("version")).decode()[:SHOWN]
+        version = json.encode(document.get("version")).decode()[:MAX_QUOTED]
         raise Refusal(
             _("This export is of version {found}; I read version {known}.", found=version, known=VERSION)
         )
@@ -67,11 +55,11 @@ def _creatures(document: dict[str, Any]) -> list[Any]:
     return creatures if isinstance(creatures, list) else []
 
 
-def _theirs(entry: Any, place: Phrase, games: Mapping[str, Formats]) -> Found | None:
+def _other_format(entry: Any, place: Phrase, games: Mapping[str, GameFormats]) -> FoundCreature | None:
     return next(filter(None, (read(entry, place) for game in games.values() for read in game.json)), None)
 
 
-def _ours(entry: Any, place: Phrase, games: Mapping[str, Formats]) -> Found:
+def _own_export(entry: Any, place: Phrase, games: Mapping[str, GameFormats]) -> FoundCreature:
     try:
         creature = convert(entry, Creature)
     except ValidationError as error:
@@ -79,18 +67,20 @@ def _ours(entry: Any, place: Phrase, games: Mapping[str, Formats]) -> Found:
         why = Refusal(_("This JSON is damaged: {cause}", cause=str(error)[:200]))
         return refused(place, name if isinstance(name, str) else "", why)
 
-    def read(_notes: Notes) -> Sheet:
+    def read(_notes: ImportNotes) -> Sheet:
         if creature.ruleset not in games:
             raise unknown_ruleset(creature.ruleset, games)
         if stray := next(_stray_fields(entry, creature), None):
-            raise Refusal(_("A sheet has no field called “{field}”.", field=stray[:SHOWN]))
-        return checked(creature.sheet, games[creature.ruleset].vocabulary)
+            raise Refusal(_("A sheet has no field called “{field}”.", field=stray[:MAX_QUOTED]))
+        return validated_sheet(creature.sheet, games[creature.ruleset].vocabulary)
 
-    return Found(place, creature.name, creature.ruleset, read)
+    return FoundCreature(place, creature.name, creature.ruleset, read)
 
 
 def unknown_ruleset(name: str, known: Iterable[str]) -> Refusal:
-    return Refusal(_("“{name}” is not a ruleset. Use one of: {known}.", name=name[:SHOWN], known=list(known)))
+    return Refusal(
+        _("“{name}” is not a ruleset. Use one of: {known}.", name=name[:MAX_QUOTED], known=list(known))
+    )
 
 
 def _stray_fields(raw: Any, read: object) -> Iterator[str]:

@@ -1,14 +1,14 @@
 """What a game supplies to the importer, and what its readers hand back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 from combat.names import fold
-from combat.sheets.cursor import SHOWN
-from combat.sheets.long_text import CheckTime
-from combat.sheets.model import Creature, Sheet
+from combat.sheets.grammar.cursor import MAX_QUOTED
+from combat.sheets.importing.long_text import CheckTime
+from combat.sheets.model import Sheet
 from combat.sheets.ready_made import ReadyMade
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, _
@@ -17,7 +17,7 @@ MAX_NOTES = 100  # of each kind, for one creature
 
 
 @dataclass
-class Notes:
+class ImportNotes:
     """What a reader could not carry over, mostly in the source's own words."""
 
     damaged: list[Phrase] = field(default_factory=list)
@@ -36,50 +36,38 @@ class Notes:
         self.damaged.append(_("{what}: missing from the source.", what=_short(what)))
 
 
-class Found(NamedTuple):
+class FoundCreature(NamedTuple):
     """One creature in a file. It is read only later, so that its refusal costs no other."""
 
     place: Phrase  # such as "line 7"
     name: str
     ruleset: str
-    read: Callable[[Notes], Sheet]
+    read: Callable[[ImportNotes], Sheet]
 
 
 # Either gives nothing when the input is not in its format.
-TextReader: TypeAlias = Callable[[str, CheckTime], Iterator[Found]]
-JsonReader: TypeAlias = Callable[[Any, Phrase], Found | None]
+TextReader: TypeAlias = Callable[[str, CheckTime], Iterator[FoundCreature]]
+JsonReader: TypeAlias = Callable[[Any, Phrase], FoundCreature | None]
 
 
-class Formats(NamedTuple):
+class GameFormats(NamedTuple):
     vocabulary: Vocabulary
     ready_made: Callable[[str], ReadyMade]  # by language
     text: tuple[TextReader, ...] = ()
     json: tuple[JsonReader, ...] = ()
 
 
-class Layout(NamedTuple):
-    """An export's format, one creature at a time."""
-
-    head: bytes
-    entry: Callable[[Creature], bytes]
-    separator: bytes = b""
-    tail: bytes = b""
-
-    def file(self, entries: Iterable[bytes]) -> bytes:
-        return self.head + self.separator.join(entries) + self.tail
-
-
 def line(number: int) -> Phrase:
     return _("line {number}", number=number)
 
 
-def refused(place: Phrase, name: str, why: Exception) -> Found:
+def refused(place: Phrase, name: str, why: Exception) -> FoundCreature:
     """A row that is already known to be bad."""
 
-    def read(_notes: Notes) -> Sheet:
+    def read(_notes: ImportNotes) -> Sheet:
         raise why
 
-    return Found(place, name, "", read)
+    return FoundCreature(place, name, "", read)
 
 
 def unused_name(name: str, taken: set[str], detail: str = "") -> str:
@@ -92,5 +80,5 @@ def unused_name(name: str, taken: set[str], detail: str = "") -> str:
 
 
 def _short(text: str) -> str:
-    text = " ".join(text[: 10 * SHOWN].split())
-    return text if len(text) <= SHOWN else text[: SHOWN - 1] + "…"
+    text = " ".join(text[: 10 * MAX_QUOTED].split())
+    return text if len(text) <= MAX_QUOTED else text[: MAX_QUOTED - 1] + "…"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from combat.refusals import Refusal
-from combat.sheets.cursor import SHOWN
+from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.text import _
 from combat.witcher.sheet.terms import Skill
 from combat.witcher.sheet.vocabulary import VOCABULARY
@@ -31,50 +31,53 @@ _SKILL_KEYS = {
 
 
 def skill_of(key: str) -> Skill | None:
-    return _SKILL_KEYS.get(key.lower()) or VOCABULARY.find(key[:SHOWN], Skill)
+    return _SKILL_KEYS.get(key.lower()) or VOCABULARY.find(key[:MAX_QUOTED], Skill)
 
 
 @dataclass(frozen=True, slots=True)
-class Node:
+class JsonValue:
     value: Any
     path: str = ""
-    odd: dict[str, None] = field(default_factory=dict)  # the paths, in the whole actor, of unknown shapes
+    unknown_paths: dict[str, None] = field(
+        default_factory=dict
+    )  # the paths, in the whole actor, of unknown shapes
 
-    def __getitem__(self, path: str) -> "Node":
+    def __getitem__(self, path: str) -> "JsonValue":
         node = self
         for key in path.split("."):
             value = node.value.get(key) if node._has_shape(dict) else None
-            node = Node(value, f"{node.path}.{key}".lstrip("."), self.odd)
+            node = JsonValue(value, f"{node.path}.{key}".lstrip("."), self.unknown_paths)
         return node
 
     def __bool__(self) -> bool:
         return bool(self.value)
 
-    def __iter__(self) -> Iterator["Node"]:
+    def __iter__(self) -> Iterator["JsonValue"]:
         """Later versions keep some lists as objects keyed by id."""
         members = self._bounded(list, dict)
         return (
-            Node(each, self.path, self.odd)
+            JsonValue(each, self.path, self.unknown_paths)
             for each in (members.values() if isinstance(members, dict) else members)
         )
 
-    def entries(self) -> Iterator[tuple[str, "Node"]]:
+    def entries(self) -> Iterator[tuple[str, "JsonValue"]]:
         members = dict(self._bounded(dict))
         return (
-            (key[:SHOWN], Node(each, f"{self.path}.{key[:SHOWN]}", self.odd)) for key, each in members.items()
+            (key[:MAX_QUOTED], JsonValue(each, f"{self.path}.{key[:MAX_QUOTED]}", self.unknown_paths))
+            for key, each in members.items()
         )
 
     def _has_shape(self, *kinds: type) -> bool:
         fits = isinstance(self.value, kinds)
         if self.value and not fits:
-            self.odd[self.path] = None
+            self.unknown_paths[self.path] = None
         return fits
 
     def _bounded(self, *kinds: type) -> Any:
         members = self.value if self._has_shape(*kinds) else []
         if len(members) > MAX_LIST:
             raise Refusal(
-                _("“{field}” can hold at most {limit} entries.", field=self.path[:SHOWN], limit=MAX_LIST)
+                _("“{field}” can hold at most {limit} entries.", field=self.path[:MAX_QUOTED], limit=MAX_LIST)
             )
         return members
 
@@ -91,8 +94,8 @@ class Node:
             raise Refusal(
                 _(
                     "{column}: “{cell}” is not a whole number.",
-                    column=self.path[:SHOWN],
-                    cell=self.text[:SHOWN],
+                    column=self.path[:MAX_QUOTED],
+                    cell=self.text[:MAX_QUOTED],
                 )
             )
         return int(found[1])

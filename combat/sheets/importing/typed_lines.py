@@ -6,26 +6,26 @@ from itertools import islice
 from typing import NamedTuple
 
 from combat.refusals import Refusal
-from combat.sheets.cursor import MAX_STATS, Cursor
-from combat.sheets.formats import Found, line, refused
-from combat.sheets.keywords import Word
-from combat.sheets.long_text import CheckTime
+from combat.sheets.grammar.cursor import MAX_STATS, Cursor
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.grammar.tokens import Shape, tokenise
+from combat.sheets.importing.formats import FoundCreature, line, refused
+from combat.sheets.importing.long_text import CheckTime
 from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
-from combat.sheets.tokens import Shape, tokenise
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import _
 
 _OPENING = 10  # lines, one of which has to read for the text to be of this kind
 _BULLET = re.compile(r"\s*(?:[-*•]|[0-9]+[.)])\s+")
 _HEADINGS = (
-    Word.WEAPON,
-    Word.ARMOUR,
-    Word.SPELL,
-    Word.RESISTS,
-    Word.IMMUNE,
-    Word.SUSCEPTIBLE,
-    Word.REDUCTION,
+    Keyword.WEAPON,
+    Keyword.ARMOUR,
+    Keyword.SPELL,
+    Keyword.RESISTS,
+    Keyword.IMMUNE,
+    Keyword.SUSCEPTIBLE,
+    Keyword.REDUCTION,
 )
 
 
@@ -34,8 +34,8 @@ class _Line(NamedTuple):
     name: str
     stats: str
 
-    def found(self, vocabulary: Vocabulary, unit: Word | None) -> Found:
-        return Found(
+    def found(self, vocabulary: Vocabulary, unit: Keyword | None) -> FoundCreature:
+        return FoundCreature(
             line(self.number),
             self.name,
             vocabulary.ruleset,
@@ -43,7 +43,9 @@ class _Line(NamedTuple):
         )
 
 
-def find(text: str, vocabulary: Vocabulary, unit: Word | None, check_time: CheckTime) -> Iterator[Found]:
+def find(
+    text: str, vocabulary: Vocabulary, unit: Keyword | None, check_time: CheckTime
+) -> Iterator[FoundCreature]:
     if text.strip() and not any(
         _begins(each.name, each.stats, vocabulary) for each in islice(_lines(text, vocabulary), _OPENING)
     ):
@@ -77,7 +79,7 @@ def _begins(name: str, stats: str, vocabulary: Vocabulary) -> bool:
     if _opens_with_number(stats, vocabulary):
         return True
     try:
-        return read_sheet(stats, vocabulary, unit=Word.METRES, doubts=[]) != Sheet()
+        return read_sheet(stats, vocabulary, unit=Keyword.METRES, doubts=[]) != Sheet()
     except Refusal:
         return (
             bool(name)

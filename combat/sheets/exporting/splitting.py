@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from combat.sheets.formats import Layout
-from combat.sheets.imports import MAX_BYTES, MAX_CREATURES, MAX_LINES
-from combat.sheets.long_text import CheckTime
+from combat.sheets.exporting.layout import ExportLayout
+from combat.sheets.importing.importer import MAX_BYTES, MAX_CREATURES, MAX_LINES
+from combat.sheets.importing.long_text import CheckTime
 from combat.sheets.model import Creature
 
 
-def split_into_files(creatures: Iterable[Creature], layout: Layout, check_time: CheckTime) -> Iterator[bytes]:
+def split_into_files(
+    creatures: Iterable[Creature], layout: ExportLayout, check_time: CheckTime
+) -> Iterator[bytes]:
     empty = layout.file([])
     entries: list[bytes] = []
     size, lines = len(empty), empty.count(b"\n")

@@ -1,0 +1,1 @@
+"""Writing creatures to files that can be imported again."""

@@ -1,0 +1,1 @@
+"""Reading creatures from files and pasted text. It starts in `importer`."""
