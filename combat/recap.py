@@ -19,7 +19,7 @@ _HOLDS_AFTER = {
     CoreEvent.EFFECT_ENDED.name: False,
 }
 _MOST_POINTS = 200  # on the chart
-_VEILED_SHARES = (0.1, 0.35, 0.75, 1.0)  # the middle of each degree of health
+_WORD_SHARES = (0.1, 0.35, 0.75, 1.0)  # the middle of each degree of health
 
 
 @dataclass(slots=True)
@@ -36,8 +36,8 @@ class Record:
 
     def see(self, hp: Pool, number: int) -> None:
         self.hp = hp
-        if hp.veiled:
-            self.shares[number] = 0 if self.out else _VEILED_SHARES[hp.value]
+        if hp.in_words:
+            self.shares[number] = 0 if self.out else _WORD_SHARES[hp.value]
         elif hp.maximum:
             self.shares[number] = 0 if self.out else max(0, hp.value) / hp.maximum
 

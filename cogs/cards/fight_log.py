@@ -123,5 +123,5 @@ def _row(reader: Language, record: Record) -> str:
 def _line(reader: Language, record: Record, recap: Recap) -> Row:
     ending = "×" if record.out else pool_text(reader, record.hp)
     return Row(
-        record.name, record.course(recap.rounds, recap.step), ending, record.party, rough=record.hp.veiled
+        record.name, record.course(recap.rounds, recap.step), ending, record.party, rough=record.hp.in_words
     )

@@ -9,6 +9,7 @@ import discord
 from cogs.cards.tracker import COLOUR, effects, pools
 from cogs.language import Language, language
 from cogs.text import bold, clip, escape, fitted, paged
+from combat.engine.state.combatant import NO_GEAR
 from combat.engine.state.fight import Fight
 from combat.rulesets import RULESETS
 from combat.service.library.characters import stand_in
@@ -36,12 +37,16 @@ def sheet_card(code: str, saved_sheet: SavedSheet) -> discord.Embed:
         title=escape(saved_sheet.name), description=paged(lines, _ROOM_FOR_SHEET)[0], colour=COLOUR
     )
     wounds = effects(reader, Fight(0, saved_sheet.ruleset, gm=0), combatant)
-    rows = rules.health.rows(combatant) if combatant.wear or combatant.standing else ()
+    rows = (
+        rules.health.rows(combatant)
+        if combatant.wear or combatant.choices or combatant.gear != NO_GEAR
+        else ()
+    )
     state = [" · ".join(pools(reader, combatant)), ", ".join(wounds), *map(reader, rows)]
-    if saved_sheet.condition.channel:
-        state.insert(0, f"⚔️ <#{saved_sheet.condition.channel}>")
+    if saved_sheet.state.channel:
+        state.insert(0, f"⚔️ <#{saved_sheet.state.channel}>")
     if any(state):
-        heading = _("As it entered its fight") if saved_sheet.condition.channel else _("Now")
+        heading = _("As it entered its fight") if saved_sheet.state.channel else _("Now")
         embed.add_field(name=reader(heading), value=clip("\n".join(filter(None, state)), _ROOM_FOR_STATE))
     return embed.set_footer(text=reader.plain(rules.title))
 

@@ -84,6 +84,6 @@ def _placed(view: View) -> list[tuple[Combatant, Body]]:
 
 def _health(combatant: Combatant) -> float | None:
     hp = combatant.hp
-    if hp.veiled:
+    if hp.in_words:
         return (hp.value + 1) / len(HEALTH_WORDS)
     return max(0, hp.value) / hp.maximum if hp.maximum else None

@@ -16,7 +16,7 @@ _MOST_FACES = 200  # characters
 def roll_text(reader: Language, roll: Roll) -> str:
     """`21 = d10 (6) + REF 8 − strong 3`. If part of the sum is secret or unrolled, the rest is listed."""
     steps = [step for step in roll.steps if _counts(step)]
-    if roll.total is None or roll.veiled:
+    if roll.total is None or roll.partial:
         listed = [_listed(reader, step) for step in steps]
         if roll.rolled:
             listed.insert(0, reader(_("rolled {sum}", sum=Markup(roll_text(reader, roll.rolled)))))
@@ -56,7 +56,7 @@ def dice_text(reader: Language, notation: str) -> str:
 
 
 def pool_text(reader: Language, pool: Pool, *, bar: bool = False) -> str:
-    if pool.veiled:
+    if pool.in_words:
         return reader(HEALTH_WORDS[pool.value])
     if pool.maximum is None:
         return reader(pool.value) if pool.value else ""
@@ -71,7 +71,7 @@ def _counts(step: Throw | Modifier | Scale) -> bool:
 def _reason(reader: Language, step: RollStep) -> str:
     return (
         escape(step.reason)
-        if isinstance(step, Modifier) and step.typed
+        if isinstance(step, Modifier) and step.custom
         else step.reason and reader.gettext(step.reason)
     )
 

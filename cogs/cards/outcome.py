@@ -132,14 +132,16 @@ def _announcement(reader: Language, view: View) -> str:
 
 def _offer_buttons(reader: Language, view: View, *, only_questions: bool = False) -> list[Control]:
     shown = [
-        offer for offer in offers(view.fight, view.rules, more=False) if offer.weight is not Prominence.MORE
+        offer
+        for offer in offers(view.fight, view.rules, more=False)
+        if offer.prominence is not Prominence.MORE
     ]
     if only_questions:
         shown = [offer for offer in shown if offer.serial not in (0, view.fight.turn_serial)]
     # The last offer is the one that ends the turn, and must never be crowded out.
     kept = shown if len(shown) <= _MOST_OFFERS else [*shown[: _MOST_OFFERS - 1], shown[-1]]
     controls: list[Control] = [
-        button(reader, offer.label, offer_id(view, offer), _STYLES[offer.weight]) for offer in kept
+        button(reader, offer.label, offer_id(view, offer), _STYLES[offer.prominence]) for offer in kept
     ]
     if not (view.fight.ended or only_questions):
         controls.append(button(reader, _("More…"), f"{MORE}:{view.fight.id:x}"))

@@ -93,10 +93,10 @@ def effects(reader: Language, fight: Fight, combatant: Combatant) -> list[str]:
 
 
 def pools(reader: Language, combatant: Combatant) -> list[str]:
-    if combatant.out and combatant.hp.veiled:
+    if combatant.out and combatant.hp.in_words:
         return []
     hp, sta = pool_text(reader, combatant.hp, bar=True), pool_text(reader, combatant.sta)
-    lost = f"{reader(CoreStat.HP)} " if combatant.hp.maximum is None and not combatant.hp.veiled else ""
+    lost = f"{reader(CoreStat.HP)} " if combatant.hp.maximum is None and not combatant.hp.in_words else ""
     return [
         text
         for text in (hp and f"{lost}{hp}", sta and f"{reader(CoreStat.STA)}\N{NO-BREAK SPACE}{sta}")
@@ -121,7 +121,7 @@ def _title(view: View) -> Phrase:
 def _current(fight: Fight, order: Sequence[Combatant]) -> int:
     """While the GM acts for someone hidden, the page stays with whoever comes next."""
     acting = (index for index, combatant in enumerate(order) if fight.acting(combatant))
-    coming = (index for index, combatant in enumerate(order) if combatant.acted < fight.round)
+    coming = (index for index, combatant in enumerate(order) if combatant.last_round < fight.round)
     return next(acting, None) or (0 if fight.actors else next(coming, 0))
 
 
@@ -130,7 +130,11 @@ def _following(fight: Fight, order: Sequence[Combatant]) -> list[Combatant]:
         return []
     if len(fight.turns) > 1:
         return [fight.combatants[key] for key in fight.turns[-2].actors]
-    queues = ((c for c in order if c.returning), (c for c in order if c.acted < fight.round), iter(order))
+    queues = (
+        (c for c in order if c.returning),
+        (c for c in order if c.last_round < fight.round),
+        iter(order),
+    )
     first = next((combatant for queue in queues for combatant in queue if not combatant.out), None)
     if first is None:
         return []
@@ -168,7 +172,7 @@ def _notes(effect: Effect, rounds: int | None, until: str) -> Iterator[Text]:
         yield term(effect.where)
     if effect.detail:
         yield effect.detail
-    if effect.eased:
+    if effect.stabilised:
         yield _("stabilised")
     if rounds is not None:
         yield ngettext("{n} round", "{n} rounds", max(1, rounds))

@@ -11,6 +11,7 @@ from cogs.interactions.reply import BUTTON, MENU, Control
 from cogs.language import Language
 from cogs.text import capital, clip
 from combat.engine.actions import AnyAction
+from combat.engine.state.game_data import read_game_data
 from combat.refusals import OutOfDate
 from combat.text import Text
 
@@ -69,7 +70,7 @@ def fields_of(action: AnyAction) -> dict[str, Any]:
 
 def action_of(fields: Mapping[str, object]) -> AnyAction:
     try:
-        action: AnyAction = msgspec.convert(fields, AnyAction)
+        action: AnyAction = msgspec.convert(fields, AnyAction, dec_hook=read_game_data)
     except msgspec.ValidationError:
         raise OutOfDate from None
     return action

@@ -12,12 +12,16 @@ from combat.d20.magic import DAMAGE_KINDS, cast, outside_damage
 from combat.d20.options import Activity, AutomaticCondition, CoverDegree, Pace, Pools, Style
 from combat.d20.sheet import stats
 from combat.d20.sheet.terms import Condition, Save, Skill
+from combat.d20.state import house_rules
 from combat.d20.turns import economy, movement, upkeep
 from combat.d20.turns.activities import act
 from combat.d20.turns.offers import offers
 from combat.engine import actions as asked
+from combat.engine.context import ActionContext
+from combat.engine.fight_options import set_options
 from combat.engine.ruleset import CheckRules, HealthRules, InitiativeRules, MovementRules, Ruleset, TurnRules
 from combat.engine.state.combatant import CoreCondition
+from combat.engine.state.game_data import changed
 from combat.text import N_, Term
 
 
@@ -25,7 +29,13 @@ class Game(Term):
     TITLE = N_("Third-edition d20")
 
 
-D20 = Ruleset(
+def _configure(context: ActionContext, action: asked.Configure) -> None:
+    set_options(context, action)
+    if action.free_actions is not None:
+        context.fight.house_rules = changed(house_rules(context.fight), free_actions=action.free_actions)
+
+
+D20 = Ruleset[ActionContext](
     key="d20",
     title=Game.TITLE,
     formats=FORMATS,
@@ -45,6 +55,7 @@ D20 = Ruleset(
         asked.Act: act,
         asked.Attack: attack,
         asked.Cast: cast,
+        asked.Configure: _configure,
         asked.Damage: outside_damage,
         asked.Surprise: upkeep.surprise,
     },

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from combat.engine.state.combatant import CarriedState
+from combat.engine.state.game_data import Choices
 from combat.grid.board import Board, Cell
 from combat.sheets.model import Sheet
 
@@ -59,11 +60,11 @@ class PreparedNpc(Struct, frozen=True, omit_defaults=True):
     group: str = ""
     turn: int = 0  # those with the same number share one
     hidden: bool = False
-    bonus: int | None = None
-    standing: str = ""
+    initiative_bonus: int | None = None
+    choices: Choices | None = None
     at: Cell | None = None
     facing: int = 0
-    posed: bool = False
+    facing_set: bool = False
 
 
 class Load(Action, frozen=True):

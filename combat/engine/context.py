@@ -2,23 +2,21 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from combat.dice import Dice, Roller, read_faces
-from combat.engine.actions import DEFAULTS, OPTION_NAMES, AnyAction, Ref
+from combat.engine.actions import DEFAULTS, OPTION_NAMES, Act, AnyAction, Ref
 from combat.engine.events import CoreEvent, Event, EventKind, Who
 from combat.engine.questions import Choice, NeedsChoice, among
 from combat.engine.rolls import Roll
+from combat.engine.ruleset import Ruleset
 from combat.engine.state.combatant import Combatant, Side
 from combat.engine.state.fight import Decision, Fight, PausedAction
 from combat.names import clean, fold, pick
 from combat.refusals import Refusal, RuleViolation
 from combat.text import Phrase, Term, Text, _
-
-if TYPE_CHECKING:
-    from combat.engine.ruleset import Ruleset
 
 AnyTerm = TypeVar("AnyTerm", bound=Term)
 
@@ -38,7 +36,7 @@ class LongAction(Exception):
 
 class ActionContext:
     def __init__(
-        self, fight: Fight, rules: "Ruleset", caller: Caller, action: AnyAction, roller: Roller
+        self, fight: Fight, rules: Ruleset["ActionContext"], caller: Caller, action: AnyAction, roller: Roller
     ) -> None:
         self.fight, self.rules, self.caller, self.action, self.roller = fight, rules, caller, action, roller
         self.is_gm = caller.user == fight.gm
@@ -112,7 +110,7 @@ class ActionContext:
         return Refusal(_("{game} has no such rule.", game=self.rules.title))
 
     def hold(self, action: AnyAction, awaits: Sequence[int]) -> None:
-        self.fight.held += (PausedAction(action, self.caller.user, self.fight.turn_serial, tuple(awaits)),)
+        self.fight.paused += (PausedAction(action, self.caller.user, self.fight.turn_serial, tuple(awaits)),)
 
     def decision(self, kind: str) -> Decision | None:
         """The one whose button was pressed."""
@@ -268,6 +266,10 @@ class ActionContext:
 
     def _by_name(self) -> dict[str, Combatant]:
         return {c.name: c for c in self.fight.combatants.values() if self.is_gm or not c.hidden}
+
+
+Handler = Callable[[ActionContext, Any], None]
+Perform = Callable[[ActionContext, Combatant, Act], None]  # what an activity of `/act` does
 
 
 def _nobody(typed: str) -> Phrase:

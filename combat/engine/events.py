@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from combat.engine.rolls import Roll
 from combat.engine.state.combatant import Combatant, Pool
@@ -35,7 +35,7 @@ class Who(Struct, frozen=True, array_like=True):
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
-    kind: str = field(name="fact")
+    kind: str
     who: Who | None = None
     target: Who | None = None
     amount: int | None = None

@@ -8,6 +8,12 @@ from combat.refusals import Refusal
 from combat.text import _
 
 
+def configure(context: ActionContext, action: Configure) -> None:
+    """For a game with no house rules."""
+    context.refuse_options("free_actions")
+    set_options(context, action)
+
+
 def set_options(context: ActionContext, action: Configure) -> None:
     fight = context.fight
     if action == Configure():
@@ -15,5 +21,4 @@ def set_options(context: ActionContext, action: Configure) -> None:
     fight.name = clean(action.name) if action.name else fight.name
     fight.language = action.language or fight.language
     fight.open_dice = fight.open_dice if action.open_dice is None else action.open_dice
-    fight.free_actions = fight.free_actions if action.free_actions is None else action.free_actions
     context.add_event(CoreEvent.CONFIGURED)

@@ -8,14 +8,14 @@ from combat.dice import Dice, Roller
 from combat.engine import actions, checks, fight_options
 from combat.engine.actions import Action, AnyAction
 from combat.engine.attack import engagement
-from combat.engine.context import ActionContext, Caller
+from combat.engine.context import ActionContext, Caller, Handler
 from combat.engine.events import CoreEvent, Event
 from combat.engine.health import effects, pools
 from combat.engine.map import movement, setup
 from combat.engine.questions import DecisionKind, NeedsNumber, NeedsText, Question
 from combat.engine.roster import editing, encounters, joining
 from combat.engine.roster.revisions import note_edits
-from combat.engine.ruleset import Handler, Ruleset
+from combat.engine.ruleset import Ruleset
 from combat.engine.state.fight import LOBBY, Decision, Fight, PausedAction
 from combat.engine.turns import ambush, flow, initiative
 from combat.refusals import OutOfDate, Refusal
@@ -25,7 +25,6 @@ from combat.text import Phrase, _, term
 
 MAX_DICE_IN_AN_ACTION = 10_000
 MAX_DECISIONS = 300
-MAX_DEEDS_IN_A_TURN = 200
 
 
 def perform(
@@ -114,8 +113,6 @@ def _apply(context: ActionContext, before: Fight) -> None:
 def _require_within_limits(fight: Fight, before: Fight) -> None:
     if len(fight.decisions) > max(MAX_DECISIONS, len(before.decisions)):
         raise Refusal(_("At most {limit} attacks or questions can wait for an answer.", limit=MAX_DECISIONS))
-    if fight.turn and any(len(each.spent) > MAX_DEEDS_IN_A_TURN for each in fight.turn.progress.values()):
-        raise Refusal(_("That is too much for one turn. End it with `/next`."))
 
 
 def _drop_moot_decisions(fight: Fight) -> None:
@@ -138,7 +135,7 @@ def _ask_for(context: ActionContext, missing: NeedsNumber, faces: tuple[int, ...
         raise missing
     combatant = fight.combatants[missing.who]
     serial = fight.ask(DecisionKind.NUMBER, combatant, what=missing.number, binding=bool(faces))
-    fight.held += (
+    fight.paused += (
         PausedAction(context.action, caller.user, fight.turn_serial, (serial,), caller.serial, faces),
     )
     context.add_event(CoreEvent.NUMBER_NEEDED, combatant, what=missing.number)
@@ -154,13 +151,13 @@ def _withdraw_questions(context: ActionContext) -> None:
     fight, action = context.fight, context.action
     plays_on = isinstance(action, actions.CombatantAction | actions.Next | actions.Ambush)
     for question in [decision for decision in fight.decisions if decision.kind == DecisionKind.NUMBER]:
-        waiting = [held for held in fight.held if question.serial in held.awaits]
+        waiting = [paused for paused in fight.paused if question.serial in paused.awaits]
         if not question.binding:
-            given_up = any(held.user == context.caller.user for held in waiting)
+            given_up = any(paused.user == context.caller.user for paused in waiting)
         elif given_up := plays_on or not (context.is_gm or isinstance(action, actions.Join)):
             context.forbid(_awaited(context, question))
         if given_up:
-            fight.held = tuple(held for held in fight.held if held not in waiting)
+            fight.paused = tuple(paused for paused in fight.paused if paused not in waiting)
             fight.close(question)
 
 
@@ -180,12 +177,12 @@ def _resume(
 ) -> tuple[Fight, list[Event]]:
     unanswered = {decision.serial for decision in fight.decisions}
     ready = next(
-        (h for h in fight.held if h.turn_serial == fight.turn_serial and unanswered.isdisjoint(h.awaits)),
+        (h for h in fight.paused if h.turn_serial == fight.turn_serial and unanswered.isdisjoint(h.awaits)),
         None,
     )
     if ready is None:
         return fight, events
-    fight.held = tuple(held for held in fight.held if held is not ready)
+    fight.paused = tuple(paused for paused in fight.paused if paused is not ready)
     original = caller._replace(user=ready.user, at=0, serial=ready.serial)
     try:
         fight, more = perform(fight, rules, original, ready.action, roller, ready.faces)
@@ -231,7 +228,7 @@ _HANDLERS: Mapping[type[Action], Handler] = {
     actions.Remove: editing.remove,
     actions.Reorder: initiative.reorder,
     actions.RollInitiative: initiative.roll_together,
-    actions.Configure: fight_options.set_options,
+    actions.Configure: fight_options.configure,
     actions.End: _end,
     actions.Next: flow.next_turn,
     actions.Check: checks.check,

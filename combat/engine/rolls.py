@@ -31,7 +31,7 @@ class Modifier(Struct, frozen=True, array_like=True, tag="add"):
     reason: str
     value: int
     secret: bool = False
-    typed: bool = False  # the reason is a user's own text
+    custom: bool = False  # the reason is a user's own text
 
 
 class Scale(Struct, frozen=True, array_like=True, tag="scale"):
@@ -48,9 +48,9 @@ class Roll(Struct, frozen=True, array_like=True):
     total: int | None  # none when the dice are rolled at the table, and only the modifiers are known
     steps: tuple[RollStep, ...]
     secret: bool = False  # the total is, too
-    veiled: bool = False  # only in a player's view: steps have been taken out, so the rest is no sum
+    partial: bool = False  # only in a player's view: steps have been taken out, so the rest is no sum
     npc_dice: bool = False  # with the total, they would give its bonus away
-    rolled: "Roll | None" = None  # only in a player's view: the sum that a veiled roll began with
+    rolled: "Roll | None" = None  # only in a player's view: the sum that a partial roll began with
 
 
 def own(combatant: Combatant, reason: str, value: int) -> Modifier:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum, auto
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
+
+from typing_extensions import TypeVar
 
 from combat.dice import Dice
-from combat.engine.actions import Act, Action, AnyAction, Check
+from combat.engine.actions import Action, AnyAction, Check
 from combat.engine.attack.odds import AttackOdds, Matchup
-from combat.engine.context import ActionContext
 from combat.engine.events import EventKind
 from combat.engine.health.modifiers import ModifierRules
 from combat.engine.rolls import Modifier, Roll
@@ -18,10 +19,9 @@ from combat.sheets.model import Sheet, Weapon
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, Term, Text
 
-Handler = Callable[[ActionContext, Any], None]
+# It is always `ActionContext`. That holds a ruleset, so naming it here would make the imports a circle.
+Context = TypeVar("Context", default=Any)
 CanAct = Callable[[Fight, Combatant], bool]
-Hook = Callable[[ActionContext, Combatant], None]
-Perform = Callable[[ActionContext, Combatant, Act], None]
 Objection = Callable[[Fight, Combatant], Phrase | None]
 
 
@@ -37,7 +37,7 @@ class Offer(NamedTuple):
     label: Text
     action: AnyAction
     serial: int  # the turn or decision that it belongs to; 0 if it keeps
-    weight: Prominence = Prominence.MORE
+    prominence: Prominence = Prominence.MORE
     whose: Combatant | None = None  # anyone's, if none
 
 
@@ -47,66 +47,64 @@ class InitiativeRules(NamedTuple):
     tiebreak: Callable[[Combatant, int, Dice], Roll]  # the first, second, ... way to settle a tie
 
 
-class TurnRules(NamedTuple):
+class TurnRules(NamedTuple, Generic[Context]):
     seconds: int
     waiting_moves_place: bool  # or else the place is kept, and the wait ends with the round
-    begin_round: Callable[[ActionContext], None]
-    begin: Callable[[ActionContext, Combatant], bool]  # whether there is a turn left to play
-    end: Hook
-    decide: Callable[[ActionContext, Decision], None]  # gives the default answer
+    begin_round: Callable[[Context], None]
+    begin: Callable[[Context, Combatant], bool]  # whether there is a turn left to play
+    end: Callable[[Context, Combatant], None]
+    decide: Callable[[Context, Decision], None]  # gives the default answer
     can_act: CanAct
     allowance: Callable[[Fight, Combatant], Sequence[Text]]
     offers: Callable[[Fight, bool], Iterable[Offer]]  # unless told to, it may leave out the menu's
 
 
-class HealthRules(NamedTuple):
+class HealthRules(NamedTuple, Generic[Context]):
     modifiers: ModifierRules
     conditions: Sequence[Term]  # those that can be named in `/effect add`
     fit: Callable[[Combatant], None]  # brings the pools into line with the sheet
-    enter: Hook
-    settle: Hook  # draws the consequences of whatever has changed
-    change_hp: Callable[[ActionContext, Combatant, int, str], None]
-    inflict: Callable[[ActionContext, Combatant, Effect], None]
+    enter: Callable[[Context, Combatant], None]
+    settle: Callable[[Context, Combatant], None]  # draws the consequences of whatever has changed
+    change_hp: Callable[[Context, Combatant, int, str], None]
+    inflict: Callable[[Context, Combatant, Effect], None]
     down: Callable[[Combatant], bool]  # unable to act, with nothing that time will change
     rows: Callable[[Combatant], Sequence[Text]]
     supplies: Callable[[Combatant], Mapping[tuple[Term, str], int]]  # what is left, by kind and item
     sheet_edited: Callable[[Combatant, Sheet], None]  # is given the old sheet
 
 
-class CheckRules(NamedTuple):
-    roll: Callable[[ActionContext, Combatant, Term, Dice, Check], Roll]
+class CheckRules(NamedTuple, Generic[Context]):
+    roll: Callable[[Context, Combatant, Term, Dice, Check], Roll]
     passes: Callable[[Term, Roll, int | None], bool | None]  # none if there is nothing to beat
     stealth: Term
     awareness: Term
-    ambushed: Callable[[ActionContext], None]
+    ambushed: Callable[[Context], None]
 
 
-class MovementRules(NamedTuple):
+class MovementRules(NamedTuple, Generic[Context]):
     reach: Callable[[Combatant], int]  # 0 for one who presses nobody
     cone: Callable[[Combatant], int | None]  # degrees, if the game has facing
     rooted: Callable[[Combatant], Phrase | None]  # why it can't move at all
     stride: Callable[[Fight, Combatant], int | None]  # metres that an ordinary move covers now
     # For so many metres at a pace, or with 0 for a door. Gives the squares that are safe to leave.
-    pay: Callable[[ActionContext, Combatant, int, str], int]
-    provoke: Callable[
-        [ActionContext, Combatant], Sequence[int]
-    ]  # the decisions opened by leaving this square
-    withdraw: Hook  # pays for leaving melee, with no map
+    pay: Callable[[Context, Combatant, int, str], int]
+    provoke: Callable[[Context, Combatant], Sequence[int]]  # the decisions opened by leaving this square
+    withdraw: Callable[[Context, Combatant], None]  # pays for leaving melee, with no map
 
 
-class Ruleset(NamedTuple):
+class Ruleset(NamedTuple, Generic[Context]):
     key: str
     title: Term
     formats: GameFormats
     event_kinds: type[EventKind]
     choices: Mapping[str, Sequence[Term]]  # what each option can be, for autocomplete
-    handlers: Mapping[type[Action], Handler]
+    handlers: Mapping[type[Action], Callable[[Context, Any], None]]
     weapons_of: Callable[[Combatant], Sequence[Weapon]]
     initiative: InitiativeRules
-    turns: TurnRules
-    health: HealthRules
-    checks: CheckRules
-    movement: MovementRules
+    turns: TurnRules[Context]
+    health: HealthRules[Context]
+    checks: CheckRules[Context]
+    movement: MovementRules[Context]
     odds: Callable[[Matchup], Sequence[AttackOdds]]
 
     @property
@@ -115,7 +113,7 @@ class Ruleset(NamedTuple):
 
     @property
     def words(self) -> list[Term]:
-        """Those that a user might expect to work as an effect: options, deeds, and the rules' own states."""
+        """The words that a user might expect to work as an effect: options, activities and conditions."""
         states = [name for name in self.health.modifiers.conditions if isinstance(name, Term)]
         return [
             *states,
@@ -134,4 +132,4 @@ def next_to_act(fight: Fight, actors: Sequence[Combatant], can_act: CanAct) -> C
     """Of those who share a turn, the one in mid-attack, or else the first with an action left."""
     if len(actors) == 1:
         return actors[0]
-    return max(actors, key=lambda actor: (fight.progress(actor).flurry is not None, can_act(fight, actor)))
+    return max(actors, key=lambda actor: (fight.progress(actor).mid_attack, can_act(fight, actor)))

@@ -10,7 +10,6 @@ from combat.engine.map.positions import positions_for
 from combat.engine.questions import needed
 from combat.engine.rolls import Modifier, summed
 from combat.engine.state.combatant import Combatant, Effect
-from combat.engine.state.fight import RolledBlow
 from combat.grid.board import Cover
 from combat.sheets.model import Spell
 from combat.text import _
@@ -22,11 +21,12 @@ from combat.witcher.attack.weapons import reach
 from combat.witcher.defence.defending import deliver
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health.hit_points import inflict, injure
-from combat.witcher.options import Delivery, Tally
+from combat.witcher.options import Delivery
 from combat.witcher.sheet.stats import base, declared, fumble, roll_check
 from combat.witcher.sheet.terms import Condition, DamageType, Defence, OtherStat, Rolls, Skill
+from combat.witcher.state import Cost, RolledBlow, counts_of, set_counts
 from combat.witcher.turns.ambush import noticed
-from combat.witcher.turns.economy import EXTRA_STA, Cost, objection, spend
+from combat.witcher.turns.economy import EXTRA_STA, objection, spend
 
 _OVEREXERTION = 5
 _FAILS_FROM = 7
@@ -115,8 +115,8 @@ def _draw_power(context: ActionContext, caster: Combatant, stamina: int) -> None
     """Vigor caps the stamina of one round's magic, and each point over it costs HP."""
     if not stamina:
         return
-    vigor, drawn = needed(caster, OtherStat.VIGOR), caster.tally.get(Tally.MAGIC, 0) + stamina
-    caster.tally[Tally.MAGIC] = drawn
+    vigor, drawn = needed(caster, OtherStat.VIGOR), counts_of(caster).magic + stamina
+    set_counts(caster, magic=drawn)
     change_sta(context, caster, -stamina)
     if (over := min(stamina, drawn - vigor)) > 0:
         context.add_event(WitcherEvent.OVEREXERTS, caster, amount=over, secret=True)

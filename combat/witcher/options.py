@@ -1,7 +1,5 @@
 """What can be chosen in a Witcher fight, and the names of its modifiers and automatic conditions."""
 
-from enum import StrEnum
-
 from combat.text import N_, Term
 
 
@@ -114,13 +112,3 @@ class Reason(Term):
     IMMUNE = N_("immune")
     SUSCEPTIBLE = N_("susceptible")
     CRITICAL = N_("critical")
-
-
-class Tally(StrEnum):
-    """What is counted for each combatant, in plain sight."""
-
-    DEFENCES = "defences"  # this round
-    MAGIC = "magic"  # stamina spent on it this round
-    AIM = "aim"
-    DEATH_SAVES = "death saves"
-    REPOSITIONED = "repositioned"  # the turn in which it may still move

@@ -3,7 +3,6 @@
 from combat.dice import Dice
 from combat.engine import actions as asked
 from combat.engine.context import ActionContext
-from combat.engine.fight_options import set_options
 from combat.engine.rolls import Modifier, Roll, die, summed
 from combat.engine.ruleset import CheckRules, HealthRules, InitiativeRules, MovementRules, Ruleset, TurnRules
 from combat.engine.state.combatant import Combatant, CoreCondition
@@ -38,21 +37,16 @@ class Game(Term):
 
 def _reflex(combatant: Combatant) -> list[Modifier]:
     """A bonus that was given for initiative wins over the sheet's."""
-    if combatant.bonus is not None:
-        return MODIFIERS.adjusted(combatant, Stat.REF, combatant.bonus, floor=1)
+    if combatant.initiative_bonus is not None:
+        return MODIFIERS.adjusted(combatant, Stat.REF, combatant.initiative_bonus, floor=1)
     return stat_steps(combatant, Stat.REF) if knows(combatant, Stat.REF) else []
-
-
-def configure(context: ActionContext, action: asked.Configure) -> None:
-    context.refuse_options("free_actions")
-    set_options(context, action)
 
 
 def _roll_again(combatant: Combatant, _depth: int, dice: Dice) -> Roll:
     return summed([die(dice, 10), *_reflex(combatant)])
 
 
-WITCHER = Ruleset(
+WITCHER = Ruleset[ActionContext](
     key="witcher",
     title=Game.TITLE,
     formats=FORMATS,
@@ -76,7 +70,6 @@ WITCHER = Ruleset(
         asked.Attack: attack,
         asked.Cast: cast,
         asked.Check: checks.check,
-        asked.Configure: configure,
         asked.Damage: outside_damage,
         asked.Defend: defending.defend,
     },

@@ -101,7 +101,7 @@ async def test_shutting_a_door_on_the_hidden_costs_the_move_and_names_nobody(roo
     card = await room.player("move", door="C2")
     assert ("something is in the way" in card, "Lurker" in card, door(room)) == (True, False, "U")
     assert "Shut the door at C2" in card.buttons
-    assert room.fight.progress(room["Ada"]).spent == ("move action",)
+    assert room.fight.progress(room["Ada"]).use.actions == ("move action",)
 
 
 async def test_the_gm_puts_in_a_wide_door_that_opens_as_one_and_a_steel_one_stays_steel(room):

@@ -57,5 +57,5 @@ def test_a_fight_has_a_last_round():
     game.hero("Ada")
     game.next()
     game.fight = replace(game.fight, clock=Moment(MAX_ROUND))
-    game["Ada"].acted = MAX_ROUND
+    game["Ada"].last_round = MAX_ROUND
     assert "at most 10000 rounds" in refusal(game, Next())

@@ -151,7 +151,7 @@ async def test_a_games_word_that_is_no_condition_is_asked_about(table, ruleset, 
     await duel(table, ruleset)
     assert "would change nothing" in await table.gm("effect add", target="Foe", name=word)
     await table.gm.press("Keep it as a note")
-    assert table["Foe"].effects[-1].typed
+    assert table["Foe"].effects[-1].custom
 
 
 async def test_an_entered_count_stays_unless_it_is_named_alone(table):

@@ -65,9 +65,11 @@ def check_what_players_see(game, events, reader):
     ids = Counter((offer.serial, encode(offer.action)) for offer in offered)
     assert not [key for key, count in ids.items() if count > 1]  # or Discord refuses the card
     on_card = [
-        offer.label for offer in offers(view, game.rules, more=False) if offer.weight is not Prominence.MORE
+        offer.label
+        for offer in offers(view, game.rules, more=False)
+        if offer.prominence is not Prominence.MORE
     ]
-    assert on_card == [offer.label for offer in offered if offer.weight is not Prominence.MORE]
+    assert on_card == [offer.label for offer in offered if offer.prominence is not Prominence.MORE]
     just_seen = [who for event in events for who in (event.who, event.target) if who and not who.hidden]
     visible = "\n".join(who.name for who in (*view.combatants.values(), *just_seen))
     for combatant in game.fight.combatants.values():

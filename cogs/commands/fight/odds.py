@@ -11,7 +11,8 @@ from cogs.interactions.reply import Reply
 from cogs.language import Language, language
 from cogs.text import Markup, capital, clip
 from combat.engine.actions import Attack
-from combat.engine.attack.odds import AttackOdds, match_up
+from combat.engine.attack.matchup import match_up
+from combat.engine.attack.odds import AttackOdds
 from combat.engine.context import Caller
 from combat.service.workers import FILES
 from combat.text import _

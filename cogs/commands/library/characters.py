@@ -159,7 +159,7 @@ class Characters(RundaCog):
             "{name} is in the fight in {channel}. "
             "After a rest, nothing from that fight will be saved to the character.",
             name=character.name,
-            channel=Markup(f"<#{character.condition.channel}>"),
+            channel=Markup(f"<#{character.state.channel}>"),
         )
         return confirmation(request, question, _("Rest anyway"), self._browser.custom_id("rest", *details))
 

@@ -22,6 +22,7 @@ from combat.d20.health.conditions import ATTACKERS_SITUATIONS
 from combat.d20.options import Concealment, CoverDegree, Situation, Style
 from combat.d20.sheet.stats import declared
 from combat.d20.sheet.terms import ActionType
+from combat.d20.state import OpenAttack, set_turn_use, turn_use
 from combat.d20.turns.economy import (
     OPPORTUNITY,
     UNCOUNTED,
@@ -36,7 +37,7 @@ from combat.engine.attack.weapons import find_weapon, weapon_choice, wield
 from combat.engine.context import ActionContext
 from combat.engine.map.positions import positions_for
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Fight, Flurry
+from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 from combat.sheets.model import Weapon
 from combat.text import Phrase, _
@@ -94,22 +95,22 @@ def _next_attack(context: ActionContext, attacker: Combatant, style: Style | Non
     """The next attack of the action in hand, or the first of a new one. Whether more can follow at once."""
     fight = context.fight
     named = _named_weapon(context, attacker, action)
-    if flurry := _in_progress(fight, attacker, style, named):
+    if open_attack := _in_progress(fight, attacker, style, named):
         style, weapon = (
-            Style(flurry.style),
-            find_weapon(context, attacker, flurry.weapon, weapons_of(attacker)),
+            open_attack.style,
+            find_weapon(context, attacker, open_attack.weapon, weapons_of(attacker)),
         )
         context.forbid(unable(fight, attacker))
     else:
         style = style or Style.SINGLE
         weapon = named or usual(attacker, melee=style is Style.CHARGE)
         context.forbid(cannot_begin(fight, attacker, style))
-    kept = fight.progress(attacker).flurry if context.forced else None
-    beside = None if flurry else weapon_choice(weapons_of(attacker), weapon)
+    kept = turn_use(fight, attacker).attack if context.forced else None
+    beside = None if open_attack else weapon_choice(weapons_of(attacker), weapon)
     limit = _limit(attacker, weapon, style)
     target = context.target(action.target, positions_for(fight, reach).targets(attacker, limit), beside)
     listed_attacks = full_attack(attacker, weapon) if style is Style.FULL else [single_attack(weapon)]
-    blows = flurry or Flurry(
+    blows = open_attack or OpenAttack(
         style, weapons_of(attacker).index(weapon) + 1, len(listed_attacks) or UNCOUNTED, then=kept
     )
     listed_attack = (
@@ -117,7 +118,9 @@ def _next_attack(context: ActionContext, attacker: Combatant, style: Style | Non
     )
     aimed = _aim(context, attacker, target, listed_attack, style, action)
     wield(attacker, weapon)
-    if not flurry and not _begin(context, aimed, blows, replace(action, who=attacker.id, target=target.id)):
+    if not open_attack and not _begin(
+        context, aimed, blows, replace(action, who=attacker.id, target=target.id)
+    ):
         return False
     context.forbid(aimed.out_of_reach())
     if blows.made == 1:
@@ -125,22 +128,22 @@ def _next_attack(context: ActionContext, attacker: Combatant, style: Style | Non
     deliver(context, aimed, declared(context, action))
     if not fight.acting(attacker):
         return False
-    fight.record(attacker, flurry=blows.after_blow())
+    set_turn_use(fight, attacker, attack=blows.after_blow())
     return blows.left > 1 and bool(listed_attacks)
 
 
 def _in_progress(
     fight: Fight, attacker: Combatant, style: Style | None, weapon: Weapon | None
-) -> Flurry | None:
+) -> OpenAttack | None:
     """The action that has attacks left, unless another style or weapon is asked for."""
-    flurry, weapons = fight.progress(attacker).flurry, weapons_of(attacker)
-    if flurry is None or style not in (None, flurry.style):
+    open_attack, weapons = turn_use(fight, attacker).attack, weapons_of(attacker)
+    if open_attack is None or style not in (None, open_attack.style):
         return None
     numbers = [weapons.index(each) + 1 for each in (routine(attacker, weapon) if weapon else weapons)]
-    return flurry if flurry.weapon in numbers else None
+    return open_attack if open_attack.weapon in numbers else None
 
 
-def _begin(context: ActionContext, aimed: AimedBlow, blows: Flurry, action: Attack) -> bool:
+def _begin(context: ActionContext, aimed: AimedBlow, blows: OpenAttack, action: Attack) -> bool:
     """Pays for an action. Whether its first attack can be rolled now, or has to wait for an answer."""
     attacker = aimed.attacker
     if aimed.style is Style.CHARGE:

@@ -5,14 +5,15 @@ from combat.d20.attack.weapons import length
 from combat.d20.health.conditions import NO_CHARGE, first_of
 from combat.d20.options import AutomaticCondition, Style
 from combat.d20.sheet.terms import ActionType
-from combat.d20.turns.economy import MOVEMENT, cannot_move, fits, objection, spend
+from combat.d20.state import OpenAttack, set_turn_use
+from combat.d20.turns.economy import cannot_move, fits, mark_moved, objection, spend
 from combat.d20.turns.movement import leave_melee, speed
 from combat.engine.actions import Attack
 from combat.engine.context import ActionContext
 from combat.engine.health.effects import put
 from combat.engine.map.movement import approach, set_out, too_far
 from combat.engine.state.combatant import Combatant, Effect
-from combat.engine.state.fight import Fight, Flurry
+from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import prevented
 from combat.grid.paths import Path
 from combat.refusals import Refusal
@@ -27,7 +28,7 @@ def cannot_charge(fight: Fight, combatant: Combatant) -> Phrase | None:
     return objection(fight, combatant, Style.CHARGE) or cannot_move(fight, combatant)
 
 
-def run_up(context: ActionContext, aimed: AimedBlow, blow: Flurry, action: Attack) -> bool:
+def run_up(context: ActionContext, aimed: AimedBlow, blow: OpenAttack, action: Attack) -> bool:
     """Pays for a charge and runs it. If the attacker has not arrived, `action` waits until it does."""
     fight, attacker, target = context.fight, aimed.attacker, aimed.target
     path = _line(context, aimed) if attacker.at and target.at else None
@@ -40,10 +41,11 @@ def run_up(context: ActionContext, aimed: AimedBlow, blow: Flurry, action: Attac
         most = speed(attacker) * (2 if fits(fight, attacker, ActionType.FULL) else 1)
         context.forbid(too_far(attacker, metres, most))
     long = metres is not None and metres >= _SHORTEST and metres > speed(attacker)
-    spend(context, attacker, ActionType.FULL if long else Style.CHARGE, MOVEMENT)
+    spend(context, attacker, ActionType.FULL if long else Style.CHARGE)
+    mark_moved(fight, attacker)
     put(context, attacker, Effect(AutomaticCondition.CHARGING, ends=fight.clock.later(1)))
     if fight.acting(attacker):
-        fight.record(attacker, flurry=blow)
+        set_turn_use(fight, attacker, attack=blow)
     if path:
         return set_out(context, attacker, path, then=action)
     if awaits := leave_melee(context, attacker):

@@ -101,7 +101,7 @@ class AimedBlow(NamedTuple):
         """In percent. Of several, only the highest counts."""
         if self.attacker.has(Condition.BLINDED) or self.target.has(Condition.INVISIBLE):
             return _MISS_CHANCE[Concealment.TOTAL]
-        borne = (effect.name for effect in self.target.effects if not effect.typed)
+        borne = (effect.name for effect in self.target.effects if not effect.custom)
         return max((_MISS_CHANCE.get(each, 0) for each in (*self.situation, *borne)), default=0)
 
     def threatens(self, face: int) -> bool:

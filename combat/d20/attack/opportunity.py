@@ -8,7 +8,8 @@ from combat.d20.health.conditions import HELD, first_of, incapacity
 from combat.d20.options import AutomaticCondition
 from combat.d20.sheet.stats import flat_footed, modifier_of
 from combat.d20.sheet.terms import Ability, Condition, Trait
-from combat.d20.turns.economy import OPPORTUNITY, spend, strain
+from combat.d20.state import counts_of, set_counts, set_turn_use, turn_use
+from combat.d20.turns.economy import OPPORTUNITY, strain
 from combat.engine.context import ActionContext
 from combat.engine.map.positions import positions_for
 from combat.engine.questions import needed
@@ -17,8 +18,6 @@ from combat.engine.state.fight import Decision, Fight
 from combat.engine.turns.flow import out_of_turn, prevented
 from combat.text import Phrase, _
 
-TAKEN = "opportunities"  # since the start of its own last turn
-_OFF_GUARD = "off guard"  # marks a turn whose shot or spell has provoked, and is waiting
 _TOO_BUSY = (*HELD, Condition.NAUSEATED, AutomaticCondition.TOTAL_DEFENCE)
 
 
@@ -34,7 +33,7 @@ def objection(fight: Fight, combatant: Combatant) -> Phrase | None:
     if reflexes and Ability.DEX not in sheet.numbers:  # it is asked for when it comes to matter
         return None
     allowed = 1 + (max(0, modifier_of(sheet.numbers[Ability.DEX])) if reflexes else 0)
-    if combatant.tally.get(TAKEN, 0) >= allowed:
+    if counts_of(combatant).opportunities >= allowed:
         return _("{name} has no attack of opportunity left until their next turn.", name=combatant.name)
     return None
 
@@ -55,14 +54,14 @@ def provoke(context: ActionContext, provoker: Combatant) -> list[int]:
     fight, positions = context.fight, positions_for(context.fight, reach)
     if provoker.hidden or provoker.has(Condition.INVISIBLE) or not fight.acting(provoker):
         return []
-    asked = fight.progress(provoker).provoked
+    asked = turn_use(fight, provoker).provoked
     enemies = [
         enemy
         for enemy in positions.pressing(provoker)
         if enemy.id not in asked and not objection(fight, enemy) and not positions.cover(enemy, provoker)
     ]
     if enemies:
-        fight.record(provoker, provoked=(*asked, *(enemy.id for enemy in enemies)))
+        set_turn_use(fight, provoker, provoked=(*asked, *(enemy.id for enemy in enemies)))
     for enemy in enemies:
         context.add_event(D20Event.PROVOKES, enemy, provoker)
     return [fight.ask(OPPORTUNITY, enemy, provoker) for enemy in enemies]
@@ -71,18 +70,18 @@ def provoke(context: ActionContext, provoker: Combatant) -> list[int]:
 def drop_guard(context: ActionContext, provoker: Combatant) -> list[int]:
     """A shot or a spell provokes afresh, but not again when it goes on after the answers."""
     fight = context.fight
-    if not fight.acting(provoker) or fight.progress(provoker).spent[-1:] == (_OFF_GUARD,):
+    if not fight.acting(provoker) or turn_use(fight, provoker).off_guard:
         return []
-    fight.record(provoker, provoked=())
+    set_turn_use(fight, provoker, provoked=())
     if awaits := provoke(context, provoker):
-        spend(context, provoker, _OFF_GUARD)
+        set_turn_use(fight, provoker, off_guard=True)
     return awaits
 
 
 def take(context: ActionContext, combatant: Combatant, target: Combatant) -> None:
-    if combatant.tally.get(TAKEN) and Trait.COMBAT_REFLEXES in combatant.sheet.traits:
+    if counts_of(combatant).opportunities and Trait.COMBAT_REFLEXES in combatant.sheet.traits:
         needed(combatant, Ability.DEX)
-    combatant.tally[TAKEN] = combatant.tally.get(TAKEN, 0) + 1
+    set_counts(combatant, opportunities=counts_of(combatant).opportunities + 1)
     strain(combatant)
     for decision in offered(context.fight):
         if decision.who == combatant.id and target.id in decision.about:

@@ -4,7 +4,7 @@ from combat.d20.events import D20Event
 from combat.d20.options import AutomaticCondition, Pools
 from combat.d20.sheet.stats import lifeless, saving_throw
 from combat.d20.sheet.terms import Condition, Save, Trait
-from combat.d20.turns.economy import STRAINED
+from combat.d20.state import counts_of, set_counts, set_wear, turn_use, wear_of
 from combat.engine.attack.weapons import ammunition, quivers
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
@@ -33,13 +33,11 @@ def enter(context: ActionContext, combatant: Combatant) -> None:
 
 def settle(context: ActionContext, combatant: Combatant) -> None:
     """A strenuous act costs the disabled 1 HP, once it is complete."""
-    if (
-        not _in_mid_charge(context, combatant)
-        and combatant.tally.pop(STRAINED, 0)
-        and combatant.hp.value == 0
-    ):
-        lose_hp(context, combatant, 1, None, CoreEvent.TICK, AutomaticCondition.DISABLED)
-    hp, subdual = combatant.hp.value, combatant.wear.get(Pools.SUBDUAL, 0)
+    if counts_of(combatant).strained and not _in_mid_charge(context, combatant):
+        set_counts(combatant, strained=False)
+        if combatant.hp.value == 0:
+            lose_hp(context, combatant, 1, None, CoreEvent.TICK, AutomaticCondition.DISABLED)
+    hp, subdual = combatant.hp.value, wear_of(combatant).subdual
     if combatant.hp.maximum is None or combatant.has(CoreCondition.DEAD):
         return
     if hp <= (0 if lifeless(combatant) else DEAD_AT):
@@ -72,10 +70,10 @@ def wound(
     if not amount or (subdual and lifeless(victim)):
         context.add_event(D20Event.NO_DAMAGE, victim)
     elif subdual:
-        victim.wear[Pools.SUBDUAL] = victim.wear.get(Pools.SUBDUAL, 0) + amount
+        set_wear(victim, subdual=wear_of(victim).subdual + amount)
         context.add_event(D20Event.SUBDUED, victim, amount=amount, source=source.id if source else 0)
     else:
-        absorbed = _drain(victim, Pools.TEMPORARY, amount)
+        absorbed = _lose_temporary(victim, amount)
         if absorbed:
             context.add_event(D20Event.TEMPORARY_LOST, victim, amount=absorbed)
         if amount > absorbed:
@@ -96,7 +94,7 @@ def save_or_die(context: ActionContext, victim: Combatant, dc: int) -> None:
 def heal(context: ActionContext, combatant: Combatant, amount: int) -> None:
     """Any healing stabilises, and takes away as much subdual damage."""
     gain_hp(context, combatant, amount)
-    _drain(combatant, Pools.SUBDUAL, amount)
+    _heal_subdual(combatant, amount)
     if combatant.has(AutomaticCondition.DYING) and combatant.hp.value < 0:
         stabilise(context, combatant)
 
@@ -110,13 +108,13 @@ def stabilise(context: ActionContext, combatant: Combatant) -> None:
 
 def change_hp(context: ActionContext, combatant: Combatant, amount: int, kind: str) -> None:
     if kind == Pools.TEMPORARY and amount > 0:  # they overlap rather than add up
-        combatant.wear[kind] = max(amount, combatant.wear.get(kind, 0))
+        set_wear(combatant, temporary=max(amount, wear_of(combatant).temporary))
         context.add_event(D20Event.TEMPORARY, combatant, amount=amount)
     elif kind == Pools.TEMPORARY:
-        _drain(combatant, kind, -amount)
+        _lose_temporary(combatant, -amount)
         context.add_event(D20Event.TEMPORARY_LOST, combatant, amount=-amount)
     elif kind == Pools.SUBDUAL and amount > 0:
-        _drain(combatant, kind, amount)
+        _heal_subdual(combatant, amount)
         context.add_event(D20Event.SUBDUAL_HEALED, combatant, amount=amount)
     elif amount > 0:
         heal(context, combatant, amount)
@@ -135,7 +133,7 @@ def cling_to_life(context: ActionContext, combatant: Combatant) -> None:
 
 
 def inflict(context: ActionContext, victim: Combatant, effect: Effect) -> None:
-    name = "" if effect.typed else effect.name
+    name = "" if effect.custom else effect.name
     if name in victim.sheet.immune or (name == Condition.STUNNED and lifeless(victim)):
         context.add_event(CoreEvent.UNAFFECTED, victim, what=effect.label)
     elif name in _CANCELS and victim.has(_CANCELS[name]):
@@ -146,7 +144,7 @@ def inflict(context: ActionContext, victim: Combatant, effect: Effect) -> None:
 
 def down(combatant: Combatant) -> bool:
     lasting = {
-        effect.name for effect in combatant.effects if not (effect.ends or effect.until or effect.typed)
+        effect.name for effect in combatant.effects if not (effect.ends or effect.until or effect.custom)
     }
     return AutomaticCondition.DYING not in lasting and not lasting.isdisjoint(
         (AutomaticCondition.STABLE, Condition.UNCONSCIOUS)
@@ -156,9 +154,9 @@ def down(combatant: Combatant) -> bool:
 def rows(combatant: Combatant) -> list[Text]:
     labels = {Pools.TEMPORARY: _("Temporary HP"), Pools.SUBDUAL: _("Subdual damage")}
     pools = [
-        _("{what}: {amount}", what=label, amount=combatant.wear[pool])
-        for pool, label in labels.items()
-        if pool in combatant.wear
+        _("{what}: {amount}", what=labels[pool], amount=amount)
+        for pool, amount in _pools(combatant).items()
+        if amount
     ]
     shots = [
         _("{weapon}: ammunition {left}", weapon=weapon.name, left=left)
@@ -169,17 +167,25 @@ def rows(combatant: Combatant) -> list[Text]:
 
 
 def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
-    return quivers(combatant) | {(pool, ""): combatant.wear.get(pool, 0) for pool in Pools}
+    return quivers(combatant) | {(pool, ""): amount for pool, amount in _pools(combatant).items()}
 
 
 def _in_mid_charge(context: ActionContext, combatant: Combatant) -> bool:
-    flurry = context.fight.progress(combatant).flurry
-    return flurry is not None and not flurry.made
+    open_attack = turn_use(context.fight, combatant).attack
+    return open_attack is not None and not open_attack.made
 
 
-def _drain(combatant: Combatant, pool: str, amount: int) -> int:
-    """Takes up to so much from a count, and says how much there was to take."""
-    held = combatant.wear.pop(pool, 0)
-    if held > amount:
-        combatant.wear[pool] = held - amount
+def _pools(combatant: Combatant) -> dict[Pools, int]:
+    wear = wear_of(combatant)
+    return {Pools.TEMPORARY: wear.temporary, Pools.SUBDUAL: wear.subdual}
+
+
+def _lose_temporary(combatant: Combatant, amount: int) -> int:
+    """How many there were to lose."""
+    held = wear_of(combatant).temporary
+    set_wear(combatant, temporary=max(0, held - amount))
     return min(held, amount)
+
+
+def _heal_subdual(combatant: Combatant, amount: int) -> None:
+    set_wear(combatant, subdual=max(0, wear_of(combatant).subdual - amount))

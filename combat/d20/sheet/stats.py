@@ -82,7 +82,11 @@ def ability_shift(combatant: Combatant, ability: Ability) -> list[Modifier]:
 def initiative(combatant: Combatant) -> list[Modifier]:
     numbers = combatant.sheet.numbers
     by_dex = modifier_of(numbers[Ability.DEX]) if Ability.DEX in numbers else None
-    bonus = numbers.get(OtherStat.INITIATIVE, by_dex) if combatant.bonus is None else combatant.bonus
+    bonus = (
+        numbers.get(OtherStat.INITIATIVE, by_dex)
+        if combatant.initiative_bonus is None
+        else combatant.initiative_bonus
+    )
     return [] if bonus is None else [own(combatant, OtherStat.INITIATIVE, bonus)]
 
 
@@ -91,9 +95,9 @@ def tiebreak(combatant: Combatant, depth: int, dice: Dice) -> Roll:
     return summed([die(dice, 20)]) if depth else Roll(total(initiative(combatant)), ())
 
 
-def declared(context: ActionContext, activity: CombatantAction) -> list[Modifier]:
+def declared(context: ActionContext, action: CombatantAction) -> list[Modifier]:
     context.refuse_options("luck", "extra")
-    return [Modifier(CommonReason.GIVEN, activity.modifier)] if activity.modifier else []
+    return [Modifier(CommonReason.GIVEN, action.modifier)] if action.modifier else []
 
 
 def roll(combatant: Combatant, what: Term, dice: Dice, added: Sequence[Modifier] = ()) -> Roll:

@@ -11,10 +11,10 @@ from combat.d20.options import Activity, AutomaticCondition
 from combat.d20.sheet.stats import declared, roll
 from combat.d20.sheet.terms import ActionType, Condition, Skill
 from combat.d20.turns.economy import (
-    MOVEMENT,
     OPPORTUNITY,
     cannot_move,
     cannot_step,
+    mark_moved,
     objection,
     spend,
     unable,
@@ -24,11 +24,11 @@ from combat.d20.turns.movement import cannot_withdraw, leave_melee, moves_left
 from combat.engine.actions import Act
 from combat.engine.attack.engagement import part
 from combat.engine.checks import judge
-from combat.engine.context import ActionContext
+from combat.engine.context import ActionContext, Perform
 from combat.engine.health.effects import lift, put, until_turn
 from combat.engine.map.positions import positions_for
 from combat.engine.questions import NeedsText
-from combat.engine.ruleset import Objection, Perform
+from combat.engine.ruleset import Objection
 from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Fight, TurnKind
 from combat.engine.turns.flow import interrupt, not_waiting, out_of_turn, prevented, step_in, step_out
@@ -47,7 +47,7 @@ _HEAL_DC = 15
 
 
 class ActivityRule(NamedTuple):
-    spends: tuple[str, ...] = ()  # an effort first, if it takes any
+    takes: ActionType | None = None
     perform: Perform = lambda _context, _combatant, _action: None
     objection: Objection = unable
     announced: bool = True  # or else its own events say enough
@@ -75,8 +75,8 @@ def carry_out(context: ActionContext, combatant: Combatant, activity: Activity, 
     rule = RULES[activity]
     if rule.announced:
         context.announce(combatant, activity, action.detail, action.target)
-    if rule.spends:
-        spend(context, combatant, *rule.spends)
+    if rule.takes:
+        spend(context, combatant, rule.takes, strains=activity is not Activity.READY)
     rule.perform(context, combatant, action)
 
 
@@ -84,8 +84,7 @@ def activity_objection(fight: Fight, combatant: Combatant, activity: Activity) -
     rule = RULES[activity]
     if activity in IN_ADVANCE and fight.begun and not (fight.acting(combatant) or combatant.out):
         return None
-    action_type = next((each for each in rule.spends if isinstance(each, ActionType)), None)
-    return (objection(fight, combatant, action_type) if action_type else None) or rule.objection(
+    return (objection(fight, combatant, rule.takes) if rule.takes else None) or rule.objection(
         fight, combatant
     )
 
@@ -129,16 +128,19 @@ def _for_a_round(state: AutomaticCondition) -> Perform:
 
 
 def _move(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    mark_moved(context.fight, combatant)
     leave_melee(context, combatant)
 
 
 def _step(context: ActionContext, combatant: Combatant, _action: Act) -> None:
     """With no map, it is a step out of reach."""
+    mark_moved(context.fight, combatant, step=True)
     part(context.fight, combatant)
 
 
 def _withdraw(context: ActionContext, combatant: Combatant, _action: Act) -> None:
-    spend(context, combatant, *[ActionType.MOVE] * moves_left(context.fight, combatant), MOVEMENT)
+    spend(context, combatant, ActionType.MOVE, moves_left(context.fight, combatant))
+    mark_moved(context.fight, combatant)
     part(context.fight, combatant)
 
 
@@ -240,40 +242,41 @@ def _not_offered(fight: Fight, combatant: Combatant) -> Phrase | None:
 
 
 RULES = {
-    Activity.MOVE: ActivityRule((ActionType.MOVE, MOVEMENT), _move, cannot_move),
-    Activity.STEP: ActivityRule((Activity.STEP,), _step, cannot_step),
-    Activity.WITHDRAW: ActivityRule((), _withdraw, cannot_withdraw),
-    Activity.MOVE_ACTION: ActivityRule((ActionType.MOVE,)),
-    Activity.STANDARD: ActivityRule((ActionType.STANDARD,)),
-    Activity.FULL_ROUND: ActivityRule((ActionType.FULL,)),
-    Activity.FREE: ActivityRule((ActionType.FREE,)),
+    Activity.MOVE: ActivityRule(ActionType.MOVE, _move, cannot_move),
+    Activity.STEP: ActivityRule(None, _step, cannot_step),
+    Activity.WITHDRAW: ActivityRule(None, _withdraw, cannot_withdraw),
+    Activity.MOVE_ACTION: ActivityRule(ActionType.MOVE),
+    Activity.STANDARD: ActivityRule(ActionType.STANDARD),
+    Activity.FULL_ROUND: ActivityRule(ActionType.FULL),
+    Activity.FREE: ActivityRule(ActionType.FREE),
     Activity.NO_ACTION: ActivityRule(),
     Activity.READY: ActivityRule(
-        (ActionType.STANDARD, Activity.READY),
+        ActionType.STANDARD,
         _ready,
         _in_a_readied_turn,
         announced=False,
         options=("detail",),
     ),
-    Activity.TRIGGER: ActivityRule((), _trigger, _cannot_trigger, announced=False),
+    Activity.TRIGGER: ActivityRule(None, _trigger, _cannot_trigger, announced=False),
     Activity.DELAY: ActivityRule(
-        (), lambda context, combatant, _action: step_out(context, combatant), _cannot_delay, announced=False
+        None, lambda context, combatant, _action: step_out(context, combatant), _cannot_delay, announced=False
     ),
     Activity.STEP_IN: ActivityRule(
-        (), lambda context, combatant, _action: step_in(context, combatant), _cannot_step_in, announced=False
+        None,
+        lambda context, combatant, _action: step_in(context, combatant),
+        _cannot_step_in,
+        announced=False,
     ),
-    Activity.REFOCUS: ActivityRule((ActionType.FULL,), _refocus),
-    Activity.DEFENSIVELY: ActivityRule((), _for_a_round(AutomaticCondition.DEFENSIVE), _too_late_to_guard),
-    Activity.TOTAL_DEFENCE: ActivityRule(
-        (ActionType.STANDARD,), _for_a_round(AutomaticCondition.TOTAL_DEFENCE)
-    ),
+    Activity.REFOCUS: ActivityRule(ActionType.FULL, _refocus),
+    Activity.DEFENSIVELY: ActivityRule(None, _for_a_round(AutomaticCondition.DEFENSIVE), _too_late_to_guard),
+    Activity.TOTAL_DEFENCE: ActivityRule(ActionType.STANDARD, _for_a_round(AutomaticCondition.TOTAL_DEFENCE)),
     Activity.STAND: ActivityRule(
-        (ActionType.MOVE,),
+        ActionType.MOVE,
         lambda context, combatant, _action: lift(context, combatant, Condition.PRONE),
         _not_prone,
     ),
     Activity.STABILISE: ActivityRule(
-        (ActionType.STANDARD,), _stabilise, _nobody_dying, announced=False, options=("target", "modifier")
+        ActionType.STANDARD, _stabilise, _nobody_dying, announced=False, options=("target", "modifier")
     ),
-    Activity.PASS: ActivityRule((), _pass, _not_offered, announced=False),
+    Activity.PASS: ActivityRule(None, _pass, _not_offered, announced=False),
 }

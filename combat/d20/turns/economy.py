@@ -7,15 +7,14 @@ from itertools import islice, permutations
 from combat.d20.health.conditions import HELD, PARTIAL_TURNS, first_of, incapacity
 from combat.d20.options import Activity, AutomaticCondition, Style
 from combat.d20.sheet.terms import ActionType, Condition
+from combat.d20.state import OpenAttack, house_rules, set_counts, set_turn_use, turn_use
 from combat.engine.context import ActionContext
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Fight, Flurry, TurnKind
+from combat.engine.state.fight import Fight, TurnKind
 from combat.engine.turns.flow import out_of_turn, prevented
 from combat.text import Phrase, Text, _, ngettext
 
 OPPORTUNITY = "opportunity"  # the kind of decision
-MOVEMENT = "movement"  # marks a turn in which the combatant has gone somewhere
-STRAINED = "strained"  # marks one who is disabled, and has done something strenuous
 UNCOUNTED = 1000  # the attacks left in a full attack that is rolled at the table
 
 _M, _S, _F = ActionType.MOVE, ActionType.STANDARD, ActionType.FULL
@@ -26,7 +25,7 @@ PARTIAL: Part = frozenset({(), (_M,), (_S,), (_CHARGE,)})
 ONE_MOVE: Part = frozenset({(), (_M,)})
 _NOTHING: Part = frozenset({()})
 _STRENUOUS = (_S, _F, _CHARGE)
-_TAKES_ROOM = (_M, *_STRENUOUS)
+_MOST_KEPT = 8  # of a turn's actions; only the GM's forcing makes more, and no turn has room for so many
 
 # The most that can be left: each of these has to fit, for the words to be true.
 _ROOM: Sequence[tuple[Sequence[tuple[str, ...]], Phrase]] = (
@@ -49,7 +48,7 @@ def parts(fight: Fight, combatant: Combatant) -> tuple[Part, Part]:
 
 
 def fits(fight: Fight, combatant: Combatant, *more: str) -> bool:
-    return _splits(fight, combatant, (*fight.progress(combatant).spent, *more))
+    return _splits(fight, combatant, (*turn_use(fight, combatant).actions, *more))
 
 
 def unable(fight: Fight, combatant: Combatant) -> Phrase | None:
@@ -69,12 +68,9 @@ def objection(fight: Fight, combatant: Combatant, action_type: str) -> Phrase | 
     if why := unable(fight, combatant):
         return why
     if action_type == ActionType.FREE:
-        over = 0 < fight.free_actions <= fight.progress(combatant).spent.count(ActionType.FREE)
-        return (
-            _("The GM's limit on free actions in a turn is {limit}.", limit=fight.free_actions)
-            if over
-            else None
-        )
+        if 0 < (limit := house_rules(fight).free_actions) <= turn_use(fight, combatant).free_actions:
+            return _("The GM's limit on free actions in a turn is {limit}.", limit=limit)
+        return None
     if fits(fight, combatant, action_type):
         return None
     if fits(fight, combatant, _S):
@@ -92,56 +88,73 @@ def rooted(combatant: Combatant) -> Phrase | None:
 
 
 def cannot_move(fight: Fight, combatant: Combatant) -> Phrase | None:
-    if Activity.STEP in fight.progress(combatant).spent:
+    if turn_use(fight, combatant).stepped:
         return _("After a 1 m step there is no other movement that turn.")
     return rooted(combatant)
 
 
 def cannot_step(fight: Fight, combatant: Combatant) -> Phrase | None:
-    if MOVEMENT in fight.progress(combatant).spent:
+    if turn_use(fight, combatant).moved:
         return _("A 1 m step is only for a turn with no other movement.")
     return unable(fight, combatant) or cannot_move(fight, combatant)
 
 
 def untouched(fight: Fight, combatant: Combatant) -> bool:
-    return all(each == ActionType.FREE for each in fight.progress(combatant).spent)
+    """Nothing but free actions has been taken."""
+    use = turn_use(fight, combatant)
+    return not (use.actions or use.moved or use.stepped or use.off_guard)
 
 
-def spend(context: ActionContext, combatant: Combatant, *spent: str) -> None:
+def spend(
+    context: ActionContext, combatant: Combatant, action_type: str, times: int = 1, *, strains: bool = True
+) -> None:
     """Anything that takes room forfeits the attacks that were left, unless the GM forced it in."""
-    fight = context.fight
+    fight, use = context.fight, turn_use(context.fight, combatant)
     if not fight.acting(combatant):
         return
-    fight.record(combatant, spent=(*fight.progress(combatant).spent, *spent))
-    if spent[0] in _TAKES_ROOM and not context.forced:
-        fight.record(combatant, flurry=None)
-    if spent[0] in _STRENUOUS:
-        fight.record(combatant, provoked=())  # what follows is a new provocation
-        if Activity.READY not in spent:
-            strain(combatant)
+    if action_type == ActionType.FREE:
+        set_turn_use(fight, combatant, free_actions=use.free_actions + 1, off_guard=False)
+        return
+    strenuous = action_type in _STRENUOUS
+    set_turn_use(
+        fight,
+        combatant,
+        actions=(*use.actions, *[action_type] * times)[-_MOST_KEPT:],
+        attack=use.attack if context.forced else None,
+        provoked=() if strenuous else use.provoked,  # what follows is a new provocation
+        off_guard=False,
+    )
+    if strenuous and strains:
+        strain(combatant)
+
+
+def mark_moved(fight: Fight, combatant: Combatant, *, step: bool = False) -> None:
+    """A turn has either a 1 m step or other movement."""
+    if fight.acting(combatant):
+        set_turn_use(fight, combatant, **{"stepped" if step else "moved": True})
 
 
 def strain(combatant: Combatant) -> None:
     if combatant.has(AutomaticCondition.DISABLED):
-        combatant.tally[STRAINED] = 1
+        set_counts(combatant, strained=True)
 
 
 def commit_to_full_attack(fight: Fight, combatant: Combatant) -> None:
-    fight.record(combatant, spent=_as_full_attack(fight.progress(combatant).spent))
+    set_turn_use(fight, combatant, actions=_as_full_attack(turn_use(fight, combatant).actions))
 
 
 def can_act(fight: Fight, combatant: Combatant) -> bool:
-    return fight.progress(combatant).flurry is not None or objection(fight, combatant, _S) is None
+    return turn_use(fight, combatant).attack is not None or objection(fight, combatant, _S) is None
 
 
 def allowance(fight: Fight, combatant: Combatant) -> list[Text]:
     if incapacity(combatant) or combatant.out:
         return []
-    progress, left = fight.progress(combatant), list[Text]()
-    spent = progress.spent
-    if flurry := progress.flurry:
-        attacks = _attacks_left(combatant, flurry)
-        if flurry.made == 1:
+    use, left = turn_use(fight, combatant), list[Text]()
+    spent = use.actions
+    if open_attack := use.attack:
+        attacks = _attacks_left(combatant, open_attack)
+        if open_attack.made == 1:
             attacks = _("{attacks}, or a move action instead", attacks=attacks)
             spent = _as_full_attack(spent)
         left.append(attacks)
@@ -153,7 +166,7 @@ def allowance(fight: Fight, combatant: Combatant) -> list[Text]:
 
 
 def _splits(fight: Fight, combatant: Combatant, spent: Sequence[str]) -> bool:
-    return _fills(parts(fight, combatant), tuple(each for each in spent if each in _TAKES_ROOM))
+    return _fills(parts(fight, combatant), tuple(spent))
 
 
 @lru_cache(maxsize=256)
@@ -168,12 +181,16 @@ def _fills(room: tuple[Part, Part], taken: tuple[str, ...]) -> bool:
 
 def _as_full_attack(spent: tuple[str, ...]) -> tuple[str, ...]:
     """Its first attack was paid for as a standard action."""
+    if _S not in spent:  # so many were forced in since that it is no longer kept
+        return spent
     first = len(spent) - 1 - spent[::-1].index(_S)
     return (*spent[:first], _F, *spent[first + 1 :])
 
 
-def _attacks_left(combatant: Combatant, flurry: Flurry) -> Phrase:
+def _attacks_left(combatant: Combatant, open_attack: OpenAttack) -> Phrase:
     """The number is told only to those who can see the sheet."""
-    if flurry.style == Style.FULL and (flurry.left + flurry.made == UNCOUNTED or combatant.sheet.blank):
+    if open_attack.style == Style.FULL and (
+        open_attack.left + open_attack.made == UNCOUNTED or combatant.sheet.blank
+    ):
         return _("the rest of the full attack")
-    return ngettext("{n} more attack", "{n} more attacks", flurry.left)
+    return ngettext("{n} more attack", "{n} more attacks", open_attack.left)

@@ -4,13 +4,13 @@ from math import ceil
 
 from combat.d20.attack.opportunity import provoke
 from combat.d20.health.conditions import MODIFIERS
-from combat.d20.options import Activity, Pace
+from combat.d20.options import Pace
 from combat.d20.sheet.terms import ActionType, OtherStat
 from combat.d20.turns.economy import (
-    MOVEMENT,
     cannot_move,
     cannot_step,
     fits,
+    mark_moved,
     objection,
     rooted,
     spend,
@@ -65,14 +65,15 @@ def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) ->
         return 0
     if pace == Pace.STEP or (not pace and metres == 1 and not cannot_step(fight, combatant)):
         context.forbid(cannot_step(fight, combatant) or too_far(combatant, metres, 1))
-        spend(context, combatant, Activity.STEP)
+        mark_moved(fight, combatant, step=True)
         return metres
     context.forbid((cannot_withdraw if pace == Pace.WITHDRAW else cannot_go)(fight, combatant))
     each, left = speed(combatant), moves_left(fight, combatant)
     context.forbid(too_far(combatant, metres, each * left))
     moves = left if pace == Pace.WITHDRAW else min(left, ceil(metres / max(1, each)))
     only_moves = untouched(fight, combatant) and moves == left
-    spend(context, combatant, *[ActionType.MOVE] * moves, MOVEMENT)
+    spend(context, combatant, ActionType.MOVE, moves)
+    mark_moved(fight, combatant)
     return int(only_moves)
 
 
@@ -88,5 +89,6 @@ def leave_melee(context: ActionContext, combatant: Combatant) -> list[int]:
 def disengage(context: ActionContext, combatant: Combatant) -> None:
     """With no map, it takes a move."""
     context.forbid(cannot_go(context.fight, combatant))
-    spend(context, combatant, ActionType.MOVE, MOVEMENT)
+    spend(context, combatant, ActionType.MOVE)
+    mark_moved(context.fight, combatant)
     provoke(context, combatant)

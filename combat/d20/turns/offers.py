@@ -8,6 +8,7 @@ from combat.d20.attack.weapons import is_ranged, usual
 from combat.d20.health.conditions import HELPLESS
 from combat.d20.options import Activity, AutomaticCondition, Style
 from combat.d20.sheet.terms import ActionType
+from combat.d20.state import turn_use
 from combat.d20.turns.activities import IN_ADVANCE, OUT_OF_TURN, RULES, SOMEONE_WAITING, activity_objection
 from combat.d20.turns.economy import can_act, objection, unable, untouched
 from combat.engine.actions import Act, Attack, Cast
@@ -34,16 +35,16 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
     if actors := fight.actors:
         actor = next_to_act(fight, actors, can_act)
         if not unable(fight, actor):
-            for text, action, weight in (*_attacks(fight, actor), *_deeds(fight, actor, more)):
-                yield Offer(text, action, fight.turn_serial, weight, actor)
+            for text, action, prominence in (*_attacks(fight, actor), *_deeds(fight, actor, more)):
+                yield Offer(text, action, fight.turn_serial, prominence, actor)
         if not invitations and any(opportunity.on_guard(fight)):
             # With no map, it is at hand after whatever may have provoked without the bot knowing.
             unseen = not (
                 actor.at or unable(fight, actor) or untouched(fight, actor) or fight.progress(actor).attacked
             )
-            weight = Prominence.SHOWN if unseen else Prominence.MORE
+            prominence = Prominence.SHOWN if unseen else Prominence.MORE
             label = _("Attack of opportunity on {name}", name=actor.name)
-            yield Offer(label, Attack(style=Style.OPPORTUNITY), fight.turn_serial, weight)
+            yield Offer(label, Attack(style=Style.OPPORTUNITY), fight.turn_serial, prominence)
     if fight.turn:
         yield from _out_of_turn(fight)
 
@@ -53,20 +54,20 @@ def _attacks(fight: Fight, actor: Combatant) -> Iterator[Button]:
     enemies = [other for other in fight.combatants.values() if other.opposes(actor) and not other.out]
     if not enemies:
         return
-    if fight.progress(actor).flurry:
+    if turn_use(fight, actor).attack:
         yield _("Next attack"), Attack(who=who), Prominence.PRIMARY
     if not cannot_begin(fight, actor, Style.SINGLE):
         yield _("Attack"), Attack(who=who, style=Style.SINGLE), Prominence.PRIMARY
         if actor.group and sum(can_act(fight, c) for c in fight.actors) > 1:
             yield _("All attack"), Attack(together=True), Prominence.PRIMARY
     room_to_run = actor.at is not None or any(enemy.id not in actor.engaging for enemy in enemies)
-    for style, weight, has_a_target in (
+    for style, prominence, has_a_target in (
         (Style.FULL, Prominence.SHOWN, True),
         (Style.CHARGE, Prominence.MORE, room_to_run and not is_ranged(usual(actor, melee=True))),
         (Style.COUP_DE_GRACE, Prominence.MORE, any(enemy.has(*HELPLESS) for enemy in enemies)),
     ):
         if has_a_target and not cannot_begin(fight, actor, style):
-            yield style, Attack(who=who, style=style), weight
+            yield style, Attack(who=who, style=style), prominence
 
 
 def _deeds(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
@@ -92,12 +93,12 @@ def _out_of_turn(fight: Fight) -> Iterator[Offer]:
                 label, Act(who=who.id, action=Activity.TRIGGER), fight.turn_serial, Prominence.SHOWN, who
             )
         if who.waiting and not activity_objection(fight, who, Activity.STEP_IN):
-            for activity, weight in (
+            for activity, prominence in (
                 (Activity.STEP_IN, Prominence.SHOWN),
                 (Activity.REFOCUS, Prominence.MORE),
             ):
                 label = _("{action}: {name}", action=activity, name=who.name)
-                yield Offer(label, Act(who=who.id, action=activity), fight.turn_serial, weight, who)
+                yield Offer(label, Act(who=who.id, action=activity), fight.turn_serial, prominence, who)
     for activity in IN_ADVANCE if others else ():
         yield Offer(
             _("Coming turn: {action}", action=activity),

@@ -11,6 +11,7 @@ from combat.d20.health.conditions import PARTIAL_TURNS, incapacity
 from combat.d20.options import Activity, AutomaticCondition
 from combat.d20.sheet.stats import initiative
 from combat.d20.sheet.terms import Condition
+from combat.d20.state import set_counts
 from combat.d20.turns.activities import carry_out
 from combat.engine.actions import Act, Surprise
 from combat.engine.context import ActionContext
@@ -61,7 +62,7 @@ def begin_round(context: ActionContext) -> None:
 
 
 def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
-    combatant.tally.pop(opportunity.TAKEN, None)
+    set_counts(combatant, opportunities=0)
     plan = combatant.effect(AutomaticCondition.PLANNED)
     lift(context, combatant, AutomaticCondition.PLANNED)
     if combatant.has(AutomaticCondition.DYING):

@@ -39,7 +39,7 @@ def set_upon(context: ActionContext, attacker: Combatant, target: Combatant, *, 
     if melee:
         press(attacker, target)
     if fight.acting(attacker) and target.id not in (attacked := fight.progress(attacker).attacked):
-        fight.record(attacker, attacked=(*attacked, target.id))
+        fight.update_progress(attacker, attacked=(*attacked, target.id))
 
 
 def opponents(fight: Fight, combatant: Combatant) -> list[Combatant]:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from combat.engine.actions import Ref
 from combat.engine.context import ActionContext
 from combat.engine.questions import Choice
-from combat.engine.state.combatant import Combatant
+from combat.engine.state.combatant import Combatant, Shots
 from combat.names import pick
 from combat.refusals import OutOfDate
 from combat.sheets.model import Weapon
 from combat.text import N_, Term, _
-
-_IN_HAND = "in hand"
 
 
 class Consumable(Term):
@@ -21,21 +21,20 @@ class Consumable(Term):
 
 def in_hand(combatant: Combatant) -> Weapon | None:
     """The weapon that it last attacked with, or else its first."""
-    weapons, index = combatant.sheet.weapons, combatant.wear.get(_IN_HAND, 0)
+    weapons, index = combatant.sheet.weapons, combatant.gear.in_hand
     return weapons[index if index < len(weapons) else 0] if weapons else None
 
 
 def wield(combatant: Combatant, weapon: Weapon) -> None:
     if weapon in combatant.sheet.weapons and weapon != in_hand(combatant):
-        combatant.wear[_IN_HAND] = combatant.sheet.weapons.index(weapon)
-
-
-def left_of(combatant: Combatant, full: int | None, wear: str) -> int | None:
-    return None if full is None else max(0, full - combatant.wear.get(wear, 0))
+        combatant.gear = replace(combatant.gear, in_hand=combatant.sheet.weapons.index(weapon))
 
 
 def ammunition(combatant: Combatant, weapon: Weapon) -> int | None:
-    return left_of(combatant, weapon.ammunition, shots_key(weapon))
+    if weapon.ammunition is None:
+        return None
+    used = (s.used for s in combatant.gear.shots if (s.weapon, s.full) == (weapon.name, weapon.ammunition))
+    return max(0, weapon.ammunition - next(used, 0))
 
 
 def quivers(combatant: Combatant) -> dict[tuple[Term, str], int]:
@@ -44,29 +43,37 @@ def quivers(combatant: Combatant) -> dict[tuple[Term, str], int]:
 
 
 def use_ammunition(combatant: Combatant, weapon: Weapon) -> None:
-    if ammunition(combatant, weapon):
-        combatant.wear[shots_key(weapon)] = combatant.wear.get(shots_key(weapon), 0) + 1
+    if weapon.ammunition and (left := ammunition(combatant, weapon)):
+        others = (shots for shots in combatant.gear.shots if shots.weapon != weapon.name)
+        shots = Shots(weapon.name, weapon.ammunition, weapon.ammunition - left + 1)
+        combatant.gear = replace(combatant.gear, shots=(*others, shots))
 
 
-def shots_key(weapon: Weapon) -> str:
-    """A weapon that is given a new number starts afresh from it."""
-    return f"shots of {weapon.ammunition} for {weapon.name}"
+def forget_old_ammunition(combatant: Combatant) -> None:
+    """After an edit: a weapon that is gone, or has a new number, would start afresh if it came back."""
+    held = {(weapon.name, weapon.ammunition) for weapon in combatant.sheet.weapons}
+    shots = tuple(each for each in combatant.gear.shots if (each.weapon, each.full) in held)
+    combatant.gear = replace(combatant.gear, shots=shots)
 
 
-def find_weapon(context: ActionContext, combatant: Combatant, ref: Ref, arms: Sequence[Weapon]) -> Weapon:
+def find_weapon(context: ActionContext, combatant: Combatant, ref: Ref, weapons: Sequence[Weapon]) -> Weapon:
     if isinstance(ref, int):
-        if not 1 <= ref <= len(arms):
+        if not 1 <= ref <= len(weapons):
             raise OutOfDate
-        return arms[ref - 1]
+        return weapons[ref - 1]
     named = {
         word: weapon
-        for weapon in arms[len(combatant.sheet.weapons) :]
+        for weapon in weapons[len(combatant.sheet.weapons) :]
         for word in context.caller.spellings(weapon.name)
     }
-    named |= {weapon.name: weapon for weapon in reversed(arms)}
+    named |= {weapon.name: weapon for weapon in reversed(weapons)}
     return pick(ref, named, _("{name} has no weapon called “{text}”.", name=combatant.name, text=ref[:100]))
 
 
-def weapon_choice(arms: Sequence[Weapon], chosen: Weapon) -> Choice | None:
-    options = [(weapon.name, index) for index, weapon in enumerate(arms, 1)]
-    return Choice("weapon", options, arms.index(chosen) + 1) if len(arms) > 1 and chosen in arms else None
+def weapon_choice(weapons: Sequence[Weapon], chosen: Weapon) -> Choice | None:
+    options = [(weapon.name, index) for index, weapon in enumerate(weapons, 1)]
+    return (
+        Choice("weapon", options, weapons.index(chosen) + 1)
+        if len(weapons) > 1 and chosen in weapons
+        else None
+    )

@@ -23,7 +23,7 @@ from combat.text import Phrase, _
 MAX_EFFECTS = 40
 MAX_ROUNDS = 100_000
 _ALIKE = 78  # percent
-_identity = attrgetter("name", "typed", "cause", "where", "detail")
+_identity = attrgetter("name", "custom", "cause", "where", "detail")
 
 
 class _Objection(NamedTuple):
@@ -50,7 +50,7 @@ def put(context: ActionContext, combatant: Combatant, effect: Effect) -> None:
     alike = [old for old in combatant.effects if _is_same(effect, old)]
     if alike and not effect.changes:  # named again with no modifiers, it keeps those that it had
         effect = replace(effect, changes=alike[-1].changes)
-    retyped = effect.typed and isinstance(context.action, AddEffect)
+    retyped = effect.custom and isinstance(context.action, AddEffect)
     replaced = [old for old in alike if retyped or _outlasts(effect, old)]
     combatant.effects = (*(old for old in combatant.effects if old not in replaced), effect)
     if not _quiet(context, effect):
@@ -61,7 +61,7 @@ def put(context: ActionContext, combatant: Combatant, effect: Effect) -> None:
 
 def lift(context: ActionContext, combatant: Combatant, *names: str) -> None:
     if combatant.has(*names):
-        end(context, combatant, lambda effect: effect.name in names and not effect.typed)
+        end(context, combatant, lambda effect: effect.name in names and not effect.custom)
 
 
 def keep(context: ActionContext, combatant: Combatant, name: str, cause: str, *, holds: bool) -> None:
@@ -76,7 +76,7 @@ def keep(context: ActionContext, combatant: Combatant, name: str, cause: str, *,
 def end(context: ActionContext, combatant: Combatant, over: Callable[[Effect], bool]) -> None:
     """Ends effects, and with them whatever they caused."""
     causes = {
-        (effect.name, effect.where) for effect in combatant.effects if over(effect) and not effect.typed
+        (effect.name, effect.where) for effect in combatant.effects if over(effect) and not effect.custom
     }
     ended = [effect for effect in combatant.effects if over(effect) or (effect.cause, effect.where) in causes]
     combatant.effects = tuple(effect for effect in combatant.effects if effect not in ended)
@@ -108,7 +108,7 @@ def expire(context: ActionContext, *, starting: Container[int] = (), ending: Con
 
 def until_turn(fight: Fight, whose: Combatant, edge: Edge = Edge.START, turns: int = 1) -> Until:
     """An edge of that combatant's next turn, or of a later one."""
-    return Until(whose.id, edge, max(whose.acted, fight.round - 1) + turns)
+    return Until(whose.id, edge, max(whose.last_round, fight.round - 1) + turns)
 
 
 def untie(fight: Fight, leaving: Combatant) -> None:
@@ -143,7 +143,7 @@ def remove_effect(context: ActionContext, action: RemoveEffect) -> None:
             _("Which effect ends?"), Choice("name", [(e.label, e.name) for e in effects.values()])
         )
     named = {
-        word: e.name for e in effects.values() if not e.typed for word in context.caller.spellings(e.name)
+        word: e.name for e in effects.values() if not e.custom for word in context.caller.spellings(e.name)
     }
     known = context.recognise(action.name, context.rules.health.conditions)
     name = (
@@ -167,7 +167,7 @@ def _objection(
     context: ActionContext, target: Combatant, effect: Effect, *, from_player: bool
 ) -> _Objection | None:
     """The one guard on effects that users name, in a command or on a sheet."""
-    if from_player and not effect.typed and (_is_status(effect) or _condition(context, effect.name).fatal):
+    if from_player and not effect.custom and (_is_status(effect) or _condition(context, effect.name).fatal):
         return _Objection(_("Only the GM can do that."), CoreEvent.LEFT_TO_GM)
     if len(target.effects) >= MAX_EFFECTS:
         why = _(
@@ -182,7 +182,7 @@ def _condition(context: ActionContext, name: str) -> ConditionRules:
 
 
 def _is_status(effect: Effect) -> bool:
-    return not effect.typed and effect.name in tuple(CoreCondition)
+    return not effect.custom and effect.name in tuple(CoreCondition)
 
 
 def _require_removable(
@@ -200,7 +200,7 @@ def _lasting(
     """A condition if the name is one, or else the text as typed, counted from this place in the order."""
     known = context.recognise(name, context.rules.health.conditions)
     ends = context.fight.clock.later(rounds) if rounds else None
-    return Effect(known or name, typed=known is None, ends=ends, source=source.id if source else 0)
+    return Effect(known or name, custom=known is None, ends=ends, source=source.id if source else 0)
 
 
 def _described(context: ActionContext, action: AddEffect) -> Effect:
@@ -216,8 +216,8 @@ def _described(context: ActionContext, action: AddEffect) -> Effect:
         if action.location
         else "",
     )
-    if effect.changes and not effect.typed and _condition(context, effect.name).situation:
-        effect = replace(effect, name=clean(action.name), typed=True)  # they are in place of the game's own
+    if effect.changes and not effect.custom and _condition(context, effect.name).situation:
+        effect = replace(effect, name=clean(action.name), custom=True)  # they are in place of the game's own
     if action.until:
         whose = anchor or next(iter(fight.actors), None)
         if whose is None:
@@ -268,4 +268,4 @@ def _outlasts(new: Effect, old: Effect) -> bool:
 def _quiet(context: ActionContext, effect: Effect) -> bool:
     """A routine condition comes and goes unannounced, unless that is just what was asked for."""
     asked_for = isinstance(context.action, AddEffect | RemoveEffect)
-    return not (effect.typed or asked_for) and _condition(context, effect.name).quiet
+    return not (effect.custom or asked_for) and _condition(context, effect.name).quiet

@@ -13,7 +13,7 @@ HERE = ""  # a change to this applies to wherever its effect is, such as one arm
 
 class ConditionRules(NamedTuple):
     changes: tuple[Change, ...] = ()
-    eased: tuple[Change, ...] = ()  # in their place, once it has been treated
+    stabilised: tuple[Change, ...] = ()  # in their place, once it has been treated
     quiet: bool = False  # too routine to announce
     lasting: bool = False  # it outlives the fight
     fatal: bool = False  # it can kill outright, so a player can't inflict it at will
@@ -23,11 +23,11 @@ class ConditionRules(NamedTuple):
 class ActiveChange(NamedTuple):
     source: str
     change: Change
-    typed: bool = False
+    custom: bool = False
     secret: bool = False
 
     def worth(self, value: int) -> Modifier:
-        return Modifier(self.source, value, self.secret, self.typed)
+        return Modifier(self.source, value, self.secret, self.custom)
 
 
 def shift(amount: int, *what: str, kind: str = "") -> tuple[Change, ...]:
@@ -77,10 +77,10 @@ class ModifierRules:
         latest = {(effect.name, effect.where): effect for effect in combatant.effects}
         for effect in {(each.name, each.where, each.changes): each for each in combatant.effects}.values():
             changes = effect.changes
-            if not effect.typed and effect is latest[effect.name, effect.where]:
+            if not effect.custom and effect is latest[effect.name, effect.where]:
                 condition = self.conditions[effect.name]
-                changes += condition.eased if effect.eased else condition.changes
+                changes += condition.stabilised if effect.stabilised else condition.changes
             for change in changes:
                 if (change.what or effect.where) in what:
-                    yield ActiveChange(effect.name, change, effect.typed)
+                    yield ActiveChange(effect.name, change, effect.custom)
         yield from (active for active in self.derived(combatant) if active.change.what in what)

@@ -211,9 +211,9 @@ def _travel(
         threats = routes.threats(mover, safe)
         safer = plan(threats) if any(threats(step.at) for step in leaving) else None
         path = safer if safer and safer[-1].cost == path[-1].cost else path
-    held = len(context.fight.held)
+    paused = len(context.fight.paused)
     arrived = _follow(context, routes, mover, _start_walk(context, mover, path, facing), safe)
-    routes.reserve(mover, path[-1].at if len(context.fight.held) > held else require_body(mover).at)
+    routes.reserve(mover, path[-1].at if len(context.fight.paused) > paused else require_body(mover).at)
     return arrived
 
 
@@ -264,7 +264,7 @@ def _start_walk(
     context: ActionContext, mover: Combatant, path: Path, facing: int | None, then: Attack | None = None
 ) -> Walk:
     if context.fight.acting(mover):
-        context.fight.record(mover, diagonals=path[-1].parity)
+        context.fight.update_progress(mover, diagonals=path[-1].parity)
     return Walk(who=mover.id, path=tuple(step.at for step in path[1:]), facing=facing, then=then)
 
 
@@ -295,7 +295,7 @@ def _follow(context: ActionContext, routes: Routes, mover: Combatant, route: Wal
     if not (arrived or awaits):
         context.add_event(CoreEvent.BLOCKED, mover)
         if context.fight.acting(mover):
-            context.fight.record(mover, moved=SPENT)
+            context.fight.update_progress(mover, moved=SPENT)
     if arrived and route.facing is not None:
         mover.facing = route.facing
     return arrived

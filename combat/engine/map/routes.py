@@ -107,7 +107,7 @@ class Routes:
     def threats(self, mover: Combatant, safe: int = 0) -> Threats:
         """Whom leaving each square would provoke. For a player's combatant, judged by the players' view."""
         progress = self._context.fight.progress(mover)
-        kind = mover.size, mover.npc, mover.hidden, mover.effects, progress.provoked
+        kind = mover.size, mover.npc, mover.hidden, mover.effects, progress.use
         if kind not in self._threats:
             self._threats[kind] = cache(self._trial(mover))
         threats, start = self._threats[kind], mover.at

@@ -119,16 +119,16 @@ def place_tokens(context: ActionContext, action: PlaceTokens) -> None:
         token.at = body.at
         context.add_event(CoreEvent.STANDS, token, text=cell_name(body.at))
         if facing:
-            token.facing, token.posed = facing.facing, True
+            token.facing, token.facing_set = facing.facing, True
     # One who has not acted has had no turn to choose a facing in.
-    face_the_enemy(context, *(c for c in fight.combatants.values() if c.id in lifted or c.acted < 0))
+    face_the_enemy(context, *(c for c in fight.combatants.values() if c.id in lifted or c.last_round < 0))
 
 
 def face_the_enemy(context: ActionContext, *combatants: Combatant) -> None:
     """Unless the GM has turned it, nobody starts with its back to the enemy just for being placed first."""
     turning: dict[str, list[tuple[Combatant, Body]]] = {}
     for combatant in combatants:
-        if not combatant.posed and (body := combatant.body):
+        if not combatant.facing_set and (body := combatant.body):
             turning.setdefault(combatant.side, []).append((combatant, body))
     for side, members in turning.items():
         opposing = (c for c in context.fight.combatants.values() if c.side != side and not c.hidden)
@@ -168,4 +168,4 @@ def make_room(before: Fight, after: Fight, board: Board) -> None:
 
 
 def _walking(fight: Fight) -> set[Ref]:
-    return {held.action.who for held in fight.held if isinstance(held.action, Walk)}
+    return {paused.action.who for paused in fight.paused if isinstance(paused.action, Walk)}

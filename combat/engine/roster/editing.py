@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from combat.engine.actions import Edit, Remove
+from combat.engine.attack.weapons import forget_old_ammunition
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import untie
@@ -11,7 +12,7 @@ from combat.engine.questions import NeedsText
 from combat.engine.roster.naming import make_way, read_side, require_free
 from combat.engine.roster.revisions import note_edits
 from combat.engine.ruleset import Ruleset
-from combat.engine.state.combatant import CarriedState, Combatant, CoreCondition
+from combat.engine.state.combatant import NO_GEAR, CarriedState, Combatant, CoreCondition
 from combat.engine.state.fight import Departure
 from combat.engine.turns.flow import leave_turn
 from combat.engine.turns.initiative import read_initiative, seat
@@ -76,11 +77,11 @@ def carried(combatant: Combatant, rules: Ruleset) -> CarriedState:
     lasting = {
         effect.name
         for effect in combatant.effects
-        if not (effect.typed or effect.ends or effect.until)
+        if not (effect.custom or effect.ends or effect.until)
         and (effect.name == CoreCondition.DEAD or conditions[effect.name].lasting)
     }
     # What a wound brings, such as bleeding, goes with it.
-    wounds = [e for e in combatant.effects if not e.typed and not lasting.isdisjoint((e.name, e.cause))]
+    wounds = [e for e in combatant.effects if not e.custom and not lasting.isdisjoint((e.name, e.cause))]
     return CarriedState(
         combatant.link,
         None if hp.value == (hp.maximum or 0) else hp.value,
@@ -90,9 +91,14 @@ def carried(combatant: Combatant, rules: Ruleset) -> CarriedState:
             for wound in wounds
             if not (wound.ends or wound.until)
         ),
-        dict(combatant.wear),
-        combatant.standing,
+        combatant.gear,
+        combatant.wear,
+        combatant.choices,
     )
+
+
+def _toll(combatant: Combatant) -> tuple[object, ...]:
+    return combatant.hp, combatant.sta, combatant.gear, combatant.wear
 
 
 def _edit_one(context: ActionContext, target: Combatant, action: Edit) -> None:
@@ -112,17 +118,17 @@ def _edit_one(context: ActionContext, target: Combatant, action: Edit) -> None:
     if action.side:
         target.side = read_side(context, action.side)
     target.sheet = read_sheet(action.stats, context.rules.vocabulary, target.sheet)
+    forget_old_ammunition(target)
     context.rules.health.sheet_edited(target, old.sheet)
-    target.wear = {} if action.renew else target.wear
+    if action.renew:
+        target.gear, target.wear = NO_GEAR, None
     fill_pools(context, target, action.hp, action.sta)
     if context.fight.board and target.body and not fits(context.fight.board, target.body):
         target.at = None
     note_edits(context, old, target)
     if action.side or action.controller:
         context.add_event(CoreEvent.EDITED, target, pool=target.hp)
-    elif target.npc and (
-        action.hidden or (old.hp, old.sta, old.wear) != (target.hp, target.sta, target.wear)
-    ):
+    elif target.npc and (action.hidden or _toll(old) != _toll(target)):
         context.add_event(CoreEvent.EDITED, target, pool=target.hp, secret=True)
     if action.hidden is False or not target.npc:
         reveal(context, target)

@@ -26,11 +26,11 @@ def prepare(fight: Fight) -> Load:
             c.group,
             turn,
             c.hidden,
-            c.bonus,
-            c.standing,
+            c.initiative_bonus,
+            c.choices,
             c.at,
             c.facing,
-            c.posed,
+            c.facing_set,
         )
         for turn, members in enumerate(npcs)
         for c in members
@@ -60,9 +60,9 @@ def load(context: ActionContext, action: Load) -> None:
             None,
             npc.group,
             npc.hidden,
-            npc.bonus,
+            npc.initiative_bonus,
             sheet=npc.sheet,
-            standing=npc.standing,
+            choices=npc.choices,
         )
         admit(context, combatant)
         _stand(context.fight, combatant, npc)
@@ -76,4 +76,4 @@ def _stand(fight: Fight, combatant: Combatant, npc: PreparedNpc) -> None:
     if fight.board and npc.at:
         others = [other.body for other in fight.combatants.values() if other.body and not other.out]
         combatant.at = npc.at if fits(fight.board, Body(npc.at, combatant.size), others) else None
-        combatant.facing, combatant.posed = npc.facing, npc.posed
+        combatant.facing, combatant.facing_set = npc.facing, npc.facing_set

@@ -74,7 +74,7 @@ def take_sheet(context: ActionContext, action: TakeSheet) -> None:
         context.add_event(CoreEvent.EDITED, taker, pool=taker.hp)
     for members in parties(takers):
         leader = members[0]
-        if leader.initiative_face and not leader.count_entered and leader.bonus is None:
+        if leader.initiative_face and not leader.count_entered and leader.initiative_bonus is None:
             face, sides = leader.initiative_face, context.rules.initiative.die
             count = roll_count(context, leader, Throw(f"d{sides}", (face,), face))
             seat(context, members, count)
@@ -118,10 +118,10 @@ def line_up(
         combatant.count_entered = entered is not None
         context.add_event(CoreEvent.JOINED, combatant, amount=combatant.place.count, pool=combatant.hp)
         if fight.begun and _is_a_second(context, combatant):
-            combatant.acted = fight.round
+            combatant.last_round = fight.round
             context.add_event(CoreEvent.ACTS_NEXT_ROUND, combatant)
         elif fight.begun:  # one whose place has gone by waits for the next round
-            combatant.acted = fight.round - (Moment.at(fight.round, combatant.place) > fight.clock)
+            combatant.last_round = fight.round - (Moment.at(fight.round, combatant.place) > fight.clock)
 
 
 def _is_a_second(context: ActionContext, combatant: Combatant) -> bool:
@@ -139,14 +139,15 @@ def _enter(context: ActionContext, action: Arrival, arrivals: Sequence[Combatant
     sheet = read_sheet(action.stats, context.rules.vocabulary, action.sheet or Sheet())
     make_way(context, [combatant.name for combatant in arrivals if not combatant.hidden])
     for combatant in arrivals:
-        combatant.bonus, combatant.sheet = bonus, sheet
+        combatant.initiative_bonus, combatant.sheet = bonus, sheet
         admit(context, combatant, action.hp, action.sta, action.carried)
     line_up(context, [arrivals] if together else [[combatant] for combatant in arrivals], entered)
 
 
 def _unpack(context: ActionContext, combatant: Combatant, carried: CarriedState) -> None:
     """A wound that calls for a roll now and then calls for its first next round."""
-    combatant.link, combatant.wear, combatant.standing = carried.link, dict(carried.wear), carried.standing
+    combatant.link, combatant.gear = carried.link, carried.gear
+    combatant.wear, combatant.choices = carried.wear, carried.choices
     combatant.effects += tuple(
         replace(each, due=each.due and context.fight.round + 1) for each in carried.effects
     )

@@ -16,7 +16,7 @@ def note_edits(context: ActionContext, old: Combatant, new: Combatant) -> None:
     """Only the GM is told of an NPC's."""
     for revision in revisions(old.sheet, new.sheet):
         context.add_event(CoreEvent.SHEET_CHANGED, new, revision=revision, secret=True)
-    if old.wear:  # or else the sheet has said it all
+    if old.wear or old.gear.shots:  # or else the sheet has said it all
         was, now = context.rules.health.supplies(old), context.rules.health.supplies(new)
         for (what, name), amount in now.items():
             if (before := was.get((what, name), amount)) != amount:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from combat.engine.events import CoreEvent, Event
 from combat.engine.rolls import Roll, Scale, Throw, summed
-from combat.engine.state.combatant import Combatant, CoreCondition, Pool
-from combat.engine.state.fight import LOBBY, Decision, Fight, RolledBlow, Turn
-from combat.sheets.model import CoreStat, Sheet, Spell
+from combat.engine.state.combatant import NO_GEAR, Combatant, CoreCondition, Pool
+from combat.engine.state.fight import LOBBY, Decision, Fight, Turn
+from combat.sheets.model import CoreStat, Sheet
 from combat.text import N_, Term
 
 
@@ -33,7 +33,7 @@ class HealthWord(Term):
 
 HEALTH_WORDS = tuple(HealthWord)
 _BLANK, _UNKNOWN = Sheet(), Pool()
-_VEILED = tuple(Pool(degree, veiled=True) for degree in range(len(HEALTH_WORDS)))
+_IN_WORDS = tuple(Pool(degree, in_words=True) for degree in range(len(HEALTH_WORDS)))
 _ASIDES = {
     CoreEvent.DICE_UNUSED.name,
     CoreEvent.NOTE.name,
@@ -67,7 +67,7 @@ def players_view(fight: Fight, detail: NpcDetail) -> Fight:
         if decision.who not in hidden and not (decision.about and hidden.issuperset(decision.about))
     )
     view.ambushers = {key: check for key, check in fight.ambushers.items() if key not in hidden}
-    view.held, view.watchers, view.ids = (), {}, (0, 0)
+    view.paused, view.watchers, view.ids = (), {}, (0, 0)
     return view
 
 
@@ -88,25 +88,25 @@ def players_events(events: Iterable[Event], detail: NpcDetail) -> list[Event]:
         elif detail is NpcDetail.EVERYTHING:
             seen.append(event)
         else:
-            pool = _seen_pool(event.pool, detail) if event.who and event.who.npc else event.pool
+            pool = _pool_in_event(event.pool, detail) if event.who and event.who.npc else event.pool
             seen.append(replace(event, roll=event.roll and _seen_roll(event.roll), pool=pool))
     return seen if any(event.kind not in _ASIDES for event in seen) else []
 
 
-def veiled(pool: Pool, detail: NpcDetail) -> Pool:
+def seen_pool(pool: Pool, detail: NpcDetail) -> Pool:
     """A pool with no maximum holds only the damage that everyone saw dealt."""
     if detail is NpcDetail.NOTHING:
         return _UNKNOWN
     if detail is NpcDetail.NUMBERS or pool.maximum is None:
         return pool
     value, maximum = pool.value, pool.maximum
-    return _VEILED[(value * 5 >= maximum) + (value * 2 > maximum) + (value == maximum)]
+    return _IN_WORDS[(value * 5 >= maximum) + (value * 2 > maximum) + (value == maximum)]
 
 
-def _seen_pool(pool: Pool | None, detail: NpcDetail) -> Pool | None:
+def _pool_in_event(pool: Pool | None, detail: NpcDetail) -> Pool | None:
     """No word for health fits one who has none left; what became of it is an event of its own."""
-    seen = pool and veiled(pool, detail)
-    return None if pool and seen and seen.veiled and pool.value <= 0 else seen
+    seen = pool and seen_pool(pool, detail)
+    return None if pool and seen and seen.in_words and pool.value <= 0 else seen
 
 
 def _seen(combatant: Combatant, hidden: Container[int], detail: NpcDetail) -> Combatant:
@@ -117,7 +117,8 @@ def _seen(combatant: Combatant, hidden: Container[int], detail: NpcDetail) -> Co
     if seen.owner is None and detail is not NpcDetail.EVERYTHING:
         size = seen.size
         seen.sheet = _BLANK if size == 1 else Sheet({CoreStat.SIZE: size})
-        seen.hp, seen.bonus, seen.wear, seen.standing = veiled(seen.hp, detail), None, {}, ""
+        seen.hp, seen.initiative_bonus = seen_pool(seen.hp, detail), None
+        seen.gear, seen.wear, seen.choices = NO_GEAR, None, None
         seen.initiative_face, seen.count_entered = 0, False
         if detail is not NpcDetail.NUMBERS:
             seen.sta = _UNKNOWN
@@ -132,11 +133,8 @@ def _seen_turn(turn: Turn, hidden: Container[int]) -> Turn:
 
 
 def _seen_decision(decision: Decision, hidden: Container[int]) -> Decision:
-    blow = decision.blow
-    if blow:
-        spell = blow.spell and Spell(blow.spell.name, defence=blow.spell.defence)
-        blow = RolledBlow(blow.delivery, blow.total, spell=spell, style=blow.style, situation=blow.situation)
-    return replace(decision, about=tuple(key for key in decision.about if key not in hidden), blow=blow)
+    about = tuple(key for key in decision.about if key not in hidden)
+    return replace(decision, about=about, pending=decision.pending and decision.pending.for_players())
 
 
 def _seen_roll(roll: Roll) -> Roll:
@@ -152,5 +150,5 @@ def _seen_roll(roll: Roll) -> Roll:
     )
     terms = [step for step, _shown in leading if not isinstance(step, Scale)]
     if not any(isinstance(step, Throw) for step in terms):
-        return Roll(seen_total, tuple(step for step in steps if not isinstance(step, Throw)), veiled=True)
-    return Roll(seen_total, steps[len(terms) :], veiled=True, rolled=summed(terms))
+        return Roll(seen_total, tuple(step for step in steps if not isinstance(step, Throw)), partial=True)
+    return Roll(seen_total, steps[len(terms) :], partial=True, rolled=summed(terms))

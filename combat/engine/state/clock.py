@@ -2,21 +2,23 @@
 
 from msgspec import Struct
 
+from combat.engine.state.bounds import Number, Rank
+
 MAX_ROUND = 10_000
 _TOP = 1_000_000
 
 
 class Place(Struct, frozen=True, array_like=True, gc=False):
-    count: int
-    rank: float = 0.0  # orders those tied on a count; a fraction, so that nobody is ever renumbered
+    count: Number
+    rank: Rank = 0.0  # orders those tied on a count; a fraction, so that nobody is ever renumbered
 
 
 class Moment(Struct, frozen=True, order=True, array_like=True, gc=False):
     """A place in one round. Count and rank are negated, so that later compares as greater."""
 
-    round: int
-    count: int = -_TOP
-    rank: float = 0.0
+    round: Number
+    count: Number = -_TOP
+    rank: Rank = 0.0
 
     @classmethod
     def at(cls, number: int, place: Place) -> "Moment":

@@ -3,7 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from combat.engine.state.bounds import Count, Facing, Number, Numbers, Positive, ShortText, UserId
 from combat.engine.state.clock import Moment, Place
+from combat.engine.state.game_data import Choices, Counts, Wear
 from combat.grid.board import Body, Cell
 from combat.sheets.change import Change
 from combat.sheets.model import CoreStat, Sheet
@@ -34,9 +36,9 @@ class Edge(Term):
 class Pool(Struct, frozen=True, array_like=True, gc=False):
     """With no maximum, the value starts at 0 and shows the amount lost."""
 
-    value: int = 0
-    maximum: int | None = None
-    veiled: bool = False  # only in a player's view: the value is then a degree of health, not a number
+    value: Number = 0
+    maximum: Positive | None = None
+    in_words: bool = False  # only in a player's view: the value is then the index of a word for health
 
     def plus(self, amount: int) -> "Pool":
         return Pool(min(self.value + amount, self.maximum or 0), self.maximum)
@@ -52,27 +54,45 @@ class Pool(Struct, frozen=True, array_like=True, gc=False):
 class Until(Struct, frozen=True, array_like=True):
     """An edge of somebody's turn: the first one in or after the given round."""
 
-    who: int
+    who: Number
     edge: Edge = Edge.START
-    round: int = 0
+    round: Number = 0
 
 
 class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
-    name: str
-    typed: bool = False  # a user's own text, not a condition of the ruleset
+    name: ShortText
+    custom: bool = False  # a user's own text, not a condition of the ruleset
     ends: Moment | None = None
     until: Until | None = None
     changes: tuple[Change, ...] = ()
-    source: int = 0  # the combatant that put it there
-    cause: str = ""  # the condition or pool that it follows from, and ends with
-    where: str = ""  # a term: the part of the body, or the action, that it is about
-    detail: str = ""  # a user's text: a trigger, or a weapon's name
-    eased: bool = False  # treated, so that its milder form applies
-    due: int = 0  # the round in which it next calls for a roll
+    source: Number = 0  # the combatant that put it there
+    cause: ShortText = ""  # the condition or pool that it follows from, and ends with
+    where: ShortText = ""  # a term: the part of the body, or the action, that it is about
+    detail: ShortText = ""  # a user's text: a trigger, or a weapon's name
+    stabilised: bool = False  # its milder form applies
+    due: Number = 0  # the round in which it next calls for a roll
 
     @property
     def label(self) -> Text:
-        return self.name if self.typed else term(self.name)
+        return self.name if self.custom else term(self.name)
+
+
+class Shots(Struct, frozen=True, array_like=True, gc=False):
+    """Ammunition that has been used. A weapon that is given a new number starts afresh from it."""
+
+    weapon: ShortText
+    full: Count
+    used: Count
+
+
+class Gear(Struct, frozen=True, omit_defaults=True, gc=False):
+    """The state of a combatant's weapons that every game keeps. It is as secret as the sheet."""
+
+    in_hand: Count = 0  # an index into the sheet's weapons
+    shots: tuple[Shots, ...] = ()
+
+
+NO_GEAR = Gear()
 
 
 class CarriedState(Struct, frozen=True, omit_defaults=True):
@@ -82,47 +102,53 @@ class CarriedState(Struct, frozen=True, omit_defaults=True):
     hp: int | None = None  # full, if none
     sta: int | None = None
     effects: tuple[Effect, ...] = ()
-    wear: dict[str, int] = {}
-    standing: str = ""
+    gear: Gear = NO_GEAR
+    wear: Wear | None = None
+    choices: Choices | None = None
 
 
 class Answers(Struct, frozen=True, omit_defaults=True):
     """What a saved character's owner has told the fight, and so wants saved."""
 
     numbers: dict[str, int] = {}  # that a rule asked for
-    standing: str | None = None
+    chose: bool = False  # they set its choices
 
 
 class Combatant(Struct, omit_defaults=True, gc=False):
-    id: int
-    name: str
+    id: Number
+    name: ShortText
     place: Place
-    side: str = Side.PARTY
-    owner: int | None = None  # a player; the GM controls the rest
-    group: str = ""  # members who have the same place share a turn
+    side: ShortText = Side.PARTY
+    owner: UserId | None = None  # a player; the GM controls the rest
+    group: ShortText = ""  # members who have the same place share a turn
     hidden: bool = False
-    bonus: int | None = None  # to initiative, where it was given apart from the sheet
-    initiative_face: int = 0
+
+    initiative_bonus: Number | None = None  # where it was given apart from the sheet
+    initiative_face: Count = 0
     count_entered: bool = False  # it was given, not rolled
-    rolloffs: tuple[int, ...] = ()
-    acted: int = -1  # the last round in which its turn came up
-    home: Place | None = None  # the place it goes back to next round
+    rolloffs: Numbers = ()
+    last_round: Number = -1  # in which its turn came up
+    usual_place: Place | None = None  # it goes back there next round
     waiting: bool = False  # it has stepped out of the order
     returning: bool = False  # it steps back in after this turn
-    link: str = ""
+
+    link: str = ""  # names the saved character that it writes back to
     answers: Answers = Answers()
     sheet: Sheet = Sheet()
     hp: Pool = Pool()
-    sta: Pool = Pool()
+    sta: Pool = Pool()  # `/sta` tracks it in any game, though only some have rules that use it
     effects: tuple[Effect, ...] = ()
-    tally: dict[str, int] = {}  # the ruleset's counts that everyone can see
-    wear: dict[str, int] = {}  # the ruleset's counts against the sheet, which are as secret as it is
-    engaging: tuple[int, ...] = ()
-    unaware_of: tuple[int, ...] = ()
-    standing: str = ""  # the answer to give to an attack without being asked
+    gear: Gear = NO_GEAR
+
+    engaging: Numbers = ()
+    unaware_of: Numbers = ()
     at: Cell | None = None
-    facing: int = 0
-    posed: bool = False  # the GM chose its facing when placing it
+    facing: Facing = 0
+    facing_set: bool = False  # the GM chose its facing when placing it
+
+    counts: Counts | None = None
+    wear: Wear | None = None
+    choices: Choices | None = None
 
     @property
     def npc(self) -> bool:
@@ -131,7 +157,7 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     @property
     def out(self) -> bool:
         for effect in self.effects:  # noqa: SIM110 - asked of everyone, several times an action
-            if effect.name in _OUT and not effect.typed:
+            if effect.name in _OUT and not effect.custom:
                 return True
         return False
 
@@ -148,13 +174,13 @@ class Combatant(Struct, omit_defaults=True, gc=False):
 
     def has(self, *conditions: str) -> bool:
         for effect in self.effects:  # noqa: SIM110 - asked dozens of times an action
-            if effect.name in conditions and not effect.typed:
+            if effect.name in conditions and not effect.custom:
                 return True
         return False
 
     def effect(self, *conditions: str) -> Effect | None:
         for effect in self.effects:
-            if effect.name in conditions and not effect.typed:
+            if effect.name in conditions and not effect.custom:
                 return effect
         return None
 
@@ -162,5 +188,5 @@ class Combatant(Struct, omit_defaults=True, gc=False):
         return self.side != other.side
 
     def copy(self) -> "Combatant":
-        """Everything but the two tables of counts is immutable, and can be shared."""
-        return replace(self, tally=self.tally.copy(), wear=self.wear.copy())
+        """Every field is immutable, so the two can share them."""
+        return replace(self)

@@ -2,46 +2,32 @@
 
 from copy import copy
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.engine.actions import AnyAction, Ref
+from combat.engine.actions import AnyAction
+from combat.engine.state.bounds import Count, Number, Numbers, ShortText
 from combat.engine.state.clock import Moment
 from combat.engine.state.combatant import Combatant
+from combat.engine.state.game_data import HouseRules, Pending, TurnUse
 from combat.grid.board import Board
-from combat.sheets.model import Spell, Weapon
 
 LOBBY = 1  # the serial of the time before the first turn
-
-
-class Flurry(Struct, frozen=True, omit_defaults=True):
-    """An attack action that has blows left."""
-
-    style: str
-    weapon: Ref
-    left: int
-    made: int = 0
-    extra: bool = False
-    bonus: int = 0  # earned by an earlier blow, for the next
-    then: "Flurry | None" = None  # the action that the GM forced this one into the middle of
-
-    def after_blow(self, bonus: int = 0) -> "Flurry | None":
-        return (
-            replace(self, left=self.left - 1, made=self.made + 1, bonus=bonus) if self.left > 1 else self.then
-        )
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
     """What one combatant has done with a turn."""
 
-    spent: tuple[str, ...] = ()
-    flurry: Flurry | None = None
-    attacked: tuple[int, ...] = ()
-    moved: int = 0
-    diagonals: int = 0
-    provoked: tuple[int, ...] = ()  # who has been offered a blow out of turn
+    attacked: Numbers = ()
+    moved: Count = 0  # metres
+    diagonals: Count = 0
+    use: TurnUse | None = None
+
+    @property
+    def mid_attack(self) -> bool:
+        return self.use is not None and self.use.mid_attack
 
 
 class TurnKind(StrEnum):
@@ -51,25 +37,10 @@ class TurnKind(StrEnum):
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
-    serial: int
-    actors: tuple[int, ...]
+    serial: Count
+    actors: Numbers
     kind: TurnKind = TurnKind.NORMAL
     progress: dict[int, Progress] = {}
-
-
-class RolledBlow(Struct, frozen=True, omit_defaults=True):
-    """An attack that has been rolled, and not yet answered."""
-
-    delivery: str  # how it arrives, which decides the answers to it
-    total: int | None = None  # none, if it was rolled at the table
-    weapon: Weapon | None = None
-    spell: Spell | None = None
-    style: str = ""
-    location: str = ""
-    situation: tuple[str, ...] = ()
-    cover: str = ""
-    dc: int | None = None
-    faces: tuple[int, ...] = ()  # the attacker's entered dice that are still to be used
 
 
 class Decision(Struct, frozen=True, omit_defaults=True):
@@ -80,7 +51,7 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     who: int
     about: tuple[int, ...] = ()  # the other combatants concerned
     what: str = ""
-    blow: RolledBlow | None = None
+    pending: Pending | None = None
     binding: bool = False  # dice are rolled for the action that waits for it, so play can't go round it
 
 
@@ -89,7 +60,7 @@ class PausedAction(Struct, frozen=True, omit_defaults=True):
 
     action: AnyAction
     user: int
-    turn_serial: int = field(name="stamp")
+    turn_serial: int
     awaits: tuple[int, ...]
     serial: int = 0  # of the button that it came from
     faces: tuple[int, ...] = ()  # what the bot had rolled for it, which stands
@@ -106,25 +77,25 @@ class Fight(Struct, omit_defaults=True):
     id: int
     ruleset: str
     gm: int
-    name: str = ""
+    name: ShortText = ""
     language: str = "en"
     open_dice: bool | None = None  # as the server has it, if none
-    free_actions: int = 0  # a limit for each turn, if not 0
+    house_rules: HouseRules | None = None
     combatants: dict[int, Combatant] = {}
     begun: bool = False
-    first_round: int = 1
+    first_round: Literal[0, 1] = 1  # 0 is a surprise round
     ended: bool = False
     clock: Moment = Moment(1)  # before the fight begins, it stands at the top of round 1
     turns: tuple[Turn, ...] = ()  # the last is current; those under it were interrupted
     decisions: tuple[Decision, ...] = ()
-    held: tuple[PausedAction, ...] = ()
-    ambushers: dict[int, int | None] = {}  # each with its check, unless that was rolled at the table
-    watchers: dict[int, int] = {}  # their enemies' checks
+    paused: tuple[PausedAction, ...] = ()
+    ambushers: dict[int, Number | None] = {}  # each with its check, unless that was rolled at the table
+    watchers: dict[int, Number] = {}  # their enemies' checks
     board: Board | None = None
     departures: dict[int, Departure] = {}  # by player
     # Undo leaves the rest, and `gm`, alone.
-    serial: int = LOBBY
-    ids: tuple[int, int] = (0, 0)  # counted apart for the hidden, so that a gap gives none away
+    serial: Count = LOBBY
+    ids: tuple[Number, Number] = (0, 0)  # counted apart for the hidden, so that a gap gives none away
     last_ended: tuple[int, int] = (0, 0)  # who last ended a turn, and when in milliseconds
 
     @property
@@ -163,7 +134,7 @@ class Fight(Struct, omit_defaults=True):
     def progress(self, combatant: Combatant) -> Progress:
         return self.turns[-1].progress.get(combatant.id, _UNTOUCHED) if self.turns else _UNTOUCHED
 
-    def record(self, combatant: Combatant, **changes: Any) -> None:
+    def update_progress(self, combatant: Combatant, **changes: Any) -> None:
         """Notes what a combatant has done with the current turn."""
         if turn := self.turn:
             progress = {**turn.progress, combatant.id: replace(self.progress(combatant), **changes)}
@@ -188,11 +159,11 @@ class Fight(Struct, omit_defaults=True):
         who: Combatant,
         *about: Combatant,
         what: str = "",
-        blow: RolledBlow | None = None,
+        pending: Pending | None = None,
         binding: bool = False,
     ) -> int:
         decision = Decision(
-            self.next_serial(), kind, who.id, tuple(other.id for other in about), what, blow, binding
+            self.next_serial(), kind, who.id, tuple(other.id for other in about), what, pending, binding
         )
         self.decisions += (decision,)
         return decision.serial
@@ -202,7 +173,7 @@ class Fight(Struct, omit_defaults=True):
 
     def copy(self) -> "Fight":
         twin = copy(self)
-        twin.combatants = {key: combatant.copy() for key, combatant in self.combatants.items()}
+        twin.combatants = {key: replace(combatant) for key, combatant in self.combatants.items()}
         return twin
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import fields
 
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
+from combat.engine.state.game_data import read_game_data
 
 _NEVER_UNDONE = {"combatants", "gm", "serial", "ids", "last_ended"}
 _FIGHT_FIELDS = [name for name in Fight.__struct_fields__ if name not in _NEVER_UNDONE]
@@ -63,7 +64,7 @@ def _compare(old: Struct, new: Struct, names: Iterable[str]) -> tuple[dict[str, 
 
 def _overwrite(part: Struct, values: dict[str, Any]) -> None:
     for name, value in values.items():
-        setattr(part, name, convert(value, _types(type(part))[name], str_keys=True))
+        setattr(part, name, convert(value, _types(type(part))[name], str_keys=True, dec_hook=read_game_data))
 
 
 @cache

@@ -74,7 +74,7 @@ def next_turn(context: ActionContext, _action: Next) -> None:
 def end_turn(context: ActionContext) -> None:
     fight = context.fight
     ended = fight.turn
-    fight.held = tuple(held for held in fight.held if held.turn_serial != fight.turn_serial)
+    fight.paused = tuple(paused for paused in fight.paused if paused.turn_serial != fight.turn_serial)
     fight.decisions = tuple(
         decision for decision in fight.decisions if fight.begun and decision.serial < fight.turn_serial
     )
@@ -176,7 +176,7 @@ def _begin(context: ActionContext) -> None:
     surprised = [combatant for combatant in combatants if combatant.has(CoreCondition.SURPRISED)]
     context.fight.begun = True
     for combatant in surprised:
-        combatant.acted = 0
+        combatant.last_round = 0
     context.fight.first_round = 0 if 0 < len(surprised) < len(combatants) else 1
     _begin_round(context, context.fight.first_round)
 
@@ -189,8 +189,8 @@ def _begin_round(context: ActionContext, number: int) -> None:
     context.fight.clock = Moment(number)
     context.add_event(CoreEvent.ROUND if number else CoreEvent.EARLY_ROUND, amount=number)
     for combatant in context.fight.combatants.values():
-        if combatant.home:
-            combatant.place, combatant.home = combatant.home, None
+        if combatant.usual_place:
+            combatant.place, combatant.usual_place = combatant.usual_place, None
         if combatant.waiting and not context.rules.turns.waiting_moves_place:
             _lapse(context, combatant)
         if number == 1:
@@ -204,13 +204,13 @@ def _still_to_act(fight: Fight) -> deque[Combatant]:
     """Going by who has had a turn, not by position, so that no edit gains or loses one."""
     order, number = fight.order(), fight.round
     return deque(
-        [c for c in order if c.returning] + [c for c in order if c.acted < number and not c.returning]
+        [c for c in order if c.returning] + [c for c in order if c.last_round < number and not c.returning]
     )
 
 
 def _pass_over(context: ActionContext, fallen: Sequence[Combatant]) -> None:
     for combatant in fallen:
-        combatant.acted, combatant.waiting, combatant.returning = context.fight.round, False, False
+        combatant.last_round, combatant.waiting, combatant.returning = context.fight.round, False, False
     ids = {combatant.id for combatant in fallen}
     expire(context, starting=ids, ending=ids)
 
@@ -222,12 +222,12 @@ def _open_turn(context: ActionContext, members: Sequence[Combatant], *, stop: bo
         for member in members:
             member.place = place
     fight.clock = max(fight.clock, Moment.at(fight.round, first.place))
-    fresh = {member.id for member in members if member.acted < fight.round}
+    fresh = {member.id for member in members if member.last_round < fight.round}
     expire(context, starting=fresh)
     for member in members:
         if member.waiting:
             _lapse(context, member)
-        member.acted, member.returning = fight.round, False
+        member.last_round, member.returning = fight.round, False
     able = [m for m in members if not m.out and (m.id not in fresh or context.rules.turns.begin(context, m))]
     actors = [member for member in (members if stop and not able else able) if not member.out]
     if lost := {member.id for member in members if not member.waiting} - {actor.id for actor in actors}:

@@ -54,7 +54,7 @@ def seat(context: ActionContext, members: Sequence[Combatant], count: int) -> No
     )
     place = Place(count, _between(ranks[:above], ranks[above:]))
     for member in members:
-        member.place, member.home = place, None
+        member.place, member.usual_place = place, None
 
 
 def beside(fight: Fight, place: Place, *, before: bool) -> Place:
@@ -117,7 +117,7 @@ def roll_together(context: ActionContext, action: RollInitiative) -> None:
 
 def _put_at(context: ActionContext, members: Sequence[Combatant], place: Place) -> None:
     for member in members:
-        member.place, member.home = place, None
+        member.place, member.usual_place = place, None
         context.add_event(CoreEvent.PLACED, member, amount=place.count)
 
 

@@ -6,15 +6,18 @@ from msgspec.structs import replace
 
 from combat.engine.state.combatant import Answers
 from combat.engine.state.fight import Fight, Turn
+from combat.engine.state.game_data import read_game_data
 from combat.refusals import Refusal
 from combat.service.fights.import_validation import damaged, rehearsal, validated
 from combat.service.requests import Request, View
+from combat.service.storage.documents import decoder
+from combat.service.storage.format_1 import upgrade_fight
 from combat.service.workers import FILES
 from combat.sheets.importing.importer import MAX_BYTES, check_size
 from combat.text import _
 
 FORMAT = "runda-fight"
-VERSION = 1
+VERSION = 2
 _MOST_INDENTED = 1_000_000  # bytes; indenting makes a file about three times as large
 
 
@@ -44,7 +47,7 @@ def write_fight(request: Request, view: View) -> bytes:
         combatants=unlinked,
         turns=turns,
         decisions=(),
-        held=(),
+        paused=(),
         last_ended=(0, 0),
         departures={},
     )
@@ -72,17 +75,32 @@ def _read(data: bytes) -> Fight:
         heading = _Heading()
     if heading.format != FORMAT:
         raise Refusal(_("This is not a whole file from `/combat export`."))
-    if heading.version != VERSION:
+    if heading.version not in (1, VERSION):
         found = str(heading.version)[:40]
         raise Refusal(
             _("This export is of version {found}; I read version {known}.", found=found, known=VERSION)
         )
     try:
-        return validated(msgspec.json.decode(text, type=_File).fight)
+        fight = decoder(_File).decode(text).fight if heading.version == VERSION else _read_version_1(text)
     except msgspec.ValidationError as error:
         raise damaged(str(error)) from None
+    return validated(fight)
+
+
+def _read_version_1(text: str) -> Fight:
+    try:
+        plain = upgrade_fight(msgspec.json.decode(text)["fight"])
+    except (AttributeError, LookupError, TypeError, msgspec.DecodeError) as error:  # it may have any shape
+        raise damaged(repr(error)) from None
+    return msgspec.convert(plain, Fight, str_keys=True, dec_hook=read_game_data)
 
 
 def _without_blows(turn: Turn) -> Turn:
     """Half an action can't be checked on the way in, so a file never holds one."""
-    return replace(turn, progress={key: replace(each, flurry=None) for key, each in turn.progress.items()})
+    return replace(
+        turn,
+        progress={
+            key: replace(each, use=each.use and each.use.without_attack())
+            for key, each in turn.progress.items()
+        },
+    )

@@ -1,12 +1,14 @@
-"""An imported fight is anybody's file. It is let in only if it is a state that play could go on from."""
+"""Checks on an imported fight, which anybody may have edited.
 
-import math
+The types bound each value. These checks are for what the types can't say: how the values fit together.
+"""
+
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from random import Random
 
-from msgspec import json, to_builtins
+from msgspec import json
 from msgspec.structs import replace
 
 from combat.engine.actions import Next
@@ -19,8 +21,9 @@ from combat.engine.ruleset import Ruleset
 from combat.engine.state.clock import MAX_ROUND
 from combat.engine.state.combatant import Combatant, Effect, Pool
 from combat.engine.state.fight import LOBBY, Fight, Turn
+from combat.engine.state.game_data import GameData, game_of
 from combat.engine.turns.offers import offers
-from combat.grid.board import COVERS, DIRECTIONS, OPEN, WALL, Board, check_size
+from combat.grid.board import COVERS, OPEN, WALL, Board, check_size
 from combat.grid.placing import fits
 from combat.names import MAX_NAME, clean, fold
 from combat.refusals import Refusal
@@ -33,9 +36,7 @@ from combat.translation import LANGUAGES
 
 Checks = Iterator[tuple[str, object]]  # a field, and whether it is sound
 
-_LARGEST = 100_000_000
 _LONGEST_NAME = MAX_NAME + 8  # room for the numbers of "Ghoul 12"
-_MOST_COUNTS = 200
 _REHEARSED_ROUNDS = 2
 _TURNS_AT_ONCE = 10
 
@@ -72,16 +73,13 @@ def _require(path: str, checks: Checks) -> None:
 
 def _fight(fight: Fight) -> Checks:
     present, (seen, unseen) = fight.combatants, fight.ids
-    yield from _modest_fields(replace(fight, id=0, gm=0, combatants={}, last_ended=(0, 0)))
     yield "name", not fight.name or _is_name(fight.name)
     yield "language", fight.language in LANGUAGES
-    yield "free_actions", fight.free_actions >= 0
     yield "combatants", len(present) <= MAX_COMBATANTS and all(key == c.id != 0 for key, c in present.items())
     yield "combatants", len({(fold(c.name), c.hidden) for c in present.values()}) == len(present)
     yield "ids", unseen <= 0 <= seen and all(unseen <= key <= seen for key in present)
     yield "clock", fight.round >= 0 if fight.begun else fight.round == 1
-    yield "first_round", fight.first_round in (0, 1)
-    yield "decisions", not (fight.decisions or fight.held or fight.departures)
+    yield "decisions", not (fight.decisions or fight.paused or fight.departures)
     yield "serial", fight.serial >= LOBBY
     yield "turns", len(fight.turns) <= (MAX_COMBATANTS if fight.begun else 1)
     yield "turns", all(_is_turn(turn, fight) for turn in fight.turns)
@@ -94,8 +92,12 @@ def _is_turn(turn: Turn, fight: Fight) -> bool:
     return (
         LOBBY < turn.serial <= fight.serial
         and _are_present(turn.actors, fight)
-        and all(min(p.moved, p.diagonals) >= 0 and not p.flurry for p in turn.progress.values())
+        and all(_is_of_the_game(p.use, fight) and not p.mid_attack for p in turn.progress.values())
     )
+
+
+def _is_of_the_game(data: GameData | None, fight: Fight) -> bool:
+    return data is None or game_of(data) == fight.ruleset
 
 
 def _is_board(board: Board) -> bool:
@@ -104,30 +106,27 @@ def _is_board(board: Board) -> bool:
 
 
 def _combatant(combatant: Combatant, fight: Fight, rules: Ruleset, terms: set[str]) -> Checks:
-    yield from _modest_fields(replace(combatant, owner=None, link=""))
     yield "name", _is_name(combatant.name)
     yield "side", _is_name(combatant.side)
     yield "group", not combatant.group or _is_name(combatant.group)
-    yield "owner", combatant.owner is None or (0 < combatant.owner < 2**63 and not combatant.hidden)
-    yield "acted", combatant.acted <= fight.round
+    yield "owner", combatant.owner is None or not combatant.hidden
+    yield "last_round", combatant.last_round <= fight.round
     yield "hp", _is_pool(combatant.hp)
     yield "sta", _is_pool(combatant.sta)
     yield "effects", len(combatant.effects) <= 2 * MAX_EFFECTS
     for index, effect in enumerate(combatant.effects):
         yield from ((f"effects.{index}.{field}", sound) for field, sound in _effect(effect, rules, terms))
-    for field, counts in (("tally", combatant.tally), ("wear", combatant.wear)):
-        yield field, len(counts) <= _MOST_COUNTS and all(count >= 0 for count in counts.values())
+    for field in ("counts", "wear", "choices"):
+        yield field, _is_of_the_game(getattr(combatant, field), fight)
     yield "engaging", _are_present(combatant.engaging, fight)
     yield "unaware_of", _are_present(combatant.unaware_of, fight)
-    yield "standing", combatant.standing in ("", *rules.choices.get("defence", ()))
-    yield "facing", 0 <= combatant.facing < len(DIRECTIONS)
     body, board = combatant.body, fight.board
     yield "at", not body or (board and 0 < body.size <= board.width and fits(board, body))
 
 
 def _effect(effect: Effect, rules: Ruleset, terms: set[str]) -> Checks:
     conditions, vocabulary = rules.health.modifiers.conditions, rules.vocabulary
-    yield "name", _is_name(effect.name) if effect.typed else effect.name in conditions
+    yield "name", _is_name(effect.name) if effect.custom else effect.name in conditions
     yield "cause", effect.cause in terms
     yield "where", effect.where in terms
     yield "detail", not effect.detail or _is_name(effect.detail)
@@ -143,27 +142,11 @@ def _is_name(text: str) -> bool:
 
 
 def _is_pool(pool: Pool) -> bool:
-    return (
-        not pool.veiled and pool.value <= (pool.maximum or 0) and (pool.maximum is None or pool.maximum > 0)
-    )
+    return not pool.in_words and pool.value <= (pool.maximum or 0)
 
 
 def _are_present(keys: tuple[int, ...], fight: Fight) -> bool:
     return len(set(keys) & fight.combatants.keys()) == len(keys)
-
-
-def _modest_fields(part: Fight | Combatant) -> Checks:
-    return ((field, _is_modest(value)) for field, value in to_builtins(part).items())
-
-
-def _is_modest(value: object) -> bool:
-    if isinstance(value, dict):
-        value = [*value, *value.values()]
-    if isinstance(value, list | tuple):
-        return len(value) <= 2 * MAX_COMBATANTS and all(map(_is_modest, value))
-    if isinstance(value, str):
-        return len(value) <= 3 * MAX_NAME
-    return not isinstance(value, int | float) or (abs(value) <= _LARGEST and math.isfinite(value))
 
 
 def _terms(kind: type[Term]) -> set[str]:
@@ -172,7 +155,7 @@ def _terms(kind: type[Term]) -> set[str]:
 
 
 def rehearsal(fight: Fight) -> Iterator[bool]:
-    """Only the game knows which of its terms go together, so it is asked to play a copy of a vetted fight.
+    """Only the game knows which of its terms go together, so it is asked to play a copy of a validated fight.
 
     That takes seconds for the largest, so this pauses every few turns by yielding True.
     """

@@ -125,8 +125,8 @@ class CharacterSync:
         for combatant in step.saved.fight.combatants.values():
             if combatant.link:
                 owner, saved_sheet, version = await self._linked(request, step, combatant.link)
-                if saved_sheet and saved_sheet.condition.mark == combatant.link:
-                    held = replace(saved_sheet.condition, channel=request.channel)
+                if saved_sheet and saved_sheet.state.link == combatant.link:
+                    held = replace(saved_sheet.state, channel=request.channel)
                     step = _writing(step, *self._change(owner, saved_sheet, version, held))
                 elif not combatant.hidden:
                     step = _remarking(step, _changed(combatant.name))
@@ -138,8 +138,8 @@ class CharacterSync:
             owner = Owner(request.guild, change.owner)
             library_key = LibraryKey.of(step.saved.fight.ruleset, change.name)
             saved_sheet, version = await self._characters.versioned(owner, library_key)
-            if saved_sheet and saved_sheet.condition == change.before:
-                row = self._characters.row(owner, replace(saved_sheet, condition=change.after), version)
+            if saved_sheet and saved_sheet.state == change.before:
+                row = self._characters.row(owner, replace(saved_sheet, state=change.after), version)
                 step = step._replace(writes=(*step.writes, row))
             else:
                 step = _remarking(step, _changed(change.name))
@@ -155,7 +155,7 @@ class CharacterSync:
     async def _claimed(
         self, request: Request, action: AnyArrival, saved_sheet: SavedSheet, version: int
     ) -> ArrivalWithSheet:
-        action, state = _filled(action, saved_sheet), saved_sheet.condition.carried
+        action, state = _filled(action, saved_sheet), saved_sheet.state.carried
         if await self._characters.busy(saved_sheet):
             remark = _(
                 "{name} is already in a fight, so this is a copy that saves nothing.", name=saved_sheet.name
@@ -175,12 +175,11 @@ class CharacterSync:
 
     async def _release(self, request: Request, step: HistoryStep, combatant: Combatant) -> HistoryStep:
         owner, saved_sheet, version = await self._linked(request, step, combatant.link)
-        if saved_sheet and saved_sheet.condition.mark == combatant.link:
+        if saved_sheet and saved_sheet.state.link == combatant.link:
             answered = replace(saved_sheet, sheet=_completed(saved_sheet, combatant.answers.numbers))
-            standing = combatant.answers.standing
             toll = replace(
                 left_on(answered.sheet, combatant, saved_sheet.ruleset),
-                standing=saved_sheet.condition.carried.standing if standing is None else standing,
+                choices=combatant.choices if combatant.answers.chose else saved_sheet.state.carried.choices,
             )
             step = _remarking(step, _saved(saved_sheet, answered))
             return _writing(
@@ -198,8 +197,8 @@ class CharacterSync:
     def _change(
         self, owner: Owner, saved_sheet: SavedSheet, version: int, to: CharacterState
     ) -> tuple[RecordRow, SheetChange]:
-        row = self._characters.row(owner, replace(saved_sheet, condition=to), version)
-        return row, SheetChange(owner.user, saved_sheet.name, saved_sheet.condition, to)
+        row = self._characters.row(owner, replace(saved_sheet, state=to), version)
+        return row, SheetChange(owner.user, saved_sheet.name, saved_sheet.state, to)
 
 
 async def _names(library: SheetLibrary, request: Request, ruleset: str) -> tuple[list[str], list[str]]:

@@ -10,7 +10,7 @@ from combat.engine.context import ActionContext, Caller
 from combat.engine.perform import perform
 from combat.engine.roster.editing import carried
 from combat.engine.roster.joining import UNSEATED, admit
-from combat.engine.state.combatant import CarriedState, Combatant
+from combat.engine.state.combatant import NO_GEAR, CarriedState, Combatant
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
@@ -57,14 +57,14 @@ class CharacterLibrary(SheetLibrary):
 
     async def busy(self, character: SavedSheet) -> bool:
         """Whether an open fight has it. That fight may since have been deleted, so it is looked up."""
-        condition = character.condition
-        row = await self._store.latest_fight(condition.channel) if condition.channel else None
+        state = character.state
+        row = await self._store.latest_fight(state.channel) if state.channel else None
         fighters = (
             (await read_document(row.document, SavedFight)).fight.combatants.values()
             if row and row.open
             else ()
         )
-        return any(combatant.link == condition.mark for combatant in fighters)
+        return any(combatant.link == state.link for combatant in fighters)
 
     async def rest(
         self, request: Request, library_key: LibraryKey, *, keep_wounds: bool, keep_wear: bool
@@ -72,13 +72,14 @@ class CharacterLibrary(SheetLibrary):
         """A fight that has the character will no longer write back to it."""
 
         def rested(old: SavedSheet, _new: SavedSheet) -> SavedSheet:
-            before = old.condition.carried
+            before = old.state.carried
             left = CarriedState(
                 effects=before.effects if keep_wounds else (),
-                wear=before.wear if keep_wear else {},
-                standing=before.standing,
+                gear=before.gear if keep_wear else NO_GEAR,
+                wear=before.wear if keep_wear else None,
+                choices=before.choices,
             )
-            return replace(old, condition=CharacterState(left, str(request.id)))
+            return replace(old, state=CharacterState(left, str(request.id)))
 
         await self.put(request, [await self.at(request, library_key)], rested)
         return await self.at(request, library_key)
@@ -94,10 +95,10 @@ class CharacterLibrary(SheetLibrary):
         if after.decisions:
             missing = term(after.decisions[0].what)
             raise Refusal(_("{name}'s sheet has no {number}.", name=character.name, number=missing))
-        if (wear := after.combatants[1].wear) != character.condition.carried.wear:
+        if (wear := after.combatants[1].wear) != character.state.carried.wear:
             await self._require_free(character)
-            spent = CharacterState(replace(character.condition.carried, wear=wear), str(request.id))
-            await self.commit(owner, [self.row(owner, replace(character, condition=spent), version)])
+            spent = CharacterState(replace(character.state.carried, wear=wear), str(request.id))
+            await self.commit(owner, [self.row(owner, replace(character, state=spent), version)])
         return View(after, rules, events)
 
     async def write(self, request: Request, library_key: LibraryKey, name: str, stats: str) -> SavedSheet:
@@ -114,16 +115,16 @@ class CharacterLibrary(SheetLibrary):
         return replace(new, chosen=request.id)
 
     def _revised(self, request: Request, old: SavedSheet, new: SavedSheet) -> SavedSheet:
-        condition = old.condition
-        if not condition.channel and (old.name, old.sheet) != (new.name, new.sheet):
-            condition = CharacterState(left_on(new.sheet, stand_in(old), old.ruleset), str(request.id))
-        return replace(old, name=new.name, sheet=new.sheet, condition=condition)
+        state = old.state
+        if not state.channel and (old.name, old.sheet) != (new.name, new.sheet):
+            state = CharacterState(left_on(new.sheet, stand_in(old), old.ruleset), str(request.id))
+        return replace(old, name=new.name, sheet=new.sheet, state=state)
 
 
 def stand_in(saved_sheet: SavedSheet, owner: int | None = None) -> Combatant:
     """As it stands between fights."""
-    state = saved_sheet.condition.carried
-    play = ActionContext(
+    state = saved_sheet.state.carried
+    context = ActionContext(
         Fight(0, saved_sheet.ruleset, gm=0),
         RULESETS[saved_sheet.ruleset],
         Caller(0),
@@ -131,7 +132,7 @@ def stand_in(saved_sheet: SavedSheet, owner: int | None = None) -> Combatant:
         lambda _sides: 1,
     )
     admit(
-        play,
+        context,
         combatant := Combatant(0, saved_sheet.name, UNSEATED, owner=owner, sheet=saved_sheet.sheet),
         carried=state,
     )

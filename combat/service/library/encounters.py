@@ -25,5 +25,5 @@ class EncounterLibrary(Library[SavedEncounter]):
 
 def without_map(load: Load) -> Load:
     """The NPCs' squares go too, since on another map they mean nothing."""
-    npcs = tuple(replace(npc, at=None, facing=0, posed=False) for npc in load.npcs)
+    npcs = tuple(replace(npc, at=None, facing=0, facing_set=False) for npc in load.npcs)
     return replace(load, npcs=npcs, board=None)

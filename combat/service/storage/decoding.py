@@ -11,7 +11,7 @@ from typing import Any, get_args, get_origin
 from msgspec import Raw, Struct, json
 from msgspec.structs import fields
 
-from combat.service.storage.documents import FORMAT, AnyDocument, decode
+from combat.service.storage.documents import FORMAT, AnyDocument, decode, decoder
 from combat.service.workers import TURNS
 
 LARGE = 100_000  # bytes; less than this is decoded in about a millisecond
@@ -39,17 +39,15 @@ def _struct(data: bytes | Raw, kind: Any, without: Container[str] = ()) -> Any:
 
 def _value(data: Raw, kind: Any) -> Any:
     if len(data) <= LARGE:
-        return json.decode(data, type=kind)
+        return decoder(kind).decode(data)
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is UnionType and arguments[1:] == (NoneType,):
         return _value(data, arguments[0])
     if origin is list or (origin is tuple and arguments[1:] == (...,)):
-        decoder = json.Decoder(arguments[0])
-        return origin([decoder.decode(item) for item in json.decode(data, type=list[Raw])])
+        return origin([decoder(arguments[0]).decode(item) for item in json.decode(data, type=list[Raw])])
     if origin is dict:
         items = json.decode(data, type=origin[arguments[0], Raw])
-        decoder = json.Decoder(arguments[1])
-        return {key: decoder.decode(item) for key, item in items.items()}
+        return {key: decoder(arguments[1]).decode(item) for key, item in items.items()}
     if isinstance(kind, type) and issubclass(kind, Struct) and not kind.__struct_config__.array_like:
         return _struct(data, kind)
-    return json.decode(data, type=kind)
+    return decoder(kind).decode(data)

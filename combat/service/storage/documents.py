@@ -12,14 +12,16 @@ from combat.engine.events import Event
 from combat.engine.secrets.views import NpcDetail
 from combat.engine.state.combatant import CarriedState
 from combat.engine.state.fight import Fight
+from combat.engine.state.game_data import read_game_data
 from combat.engine.state.undo import Patch
 from combat.refusals import Refusal
+from combat.service.storage import format_1
 from combat.sheets.model import Creature, Sheet
 from combat.text import _
 
-FORMAT = 1
+FORMAT = 2
 # For each older format, what turns a document of it, as plain JSON, into one of the next.
-_UPGRADES: dict[int, Callable[[type, dict[str, Any]], dict[str, Any]]] = {}
+_UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: format_1.upgrade}
 
 
 class Document(Struct):
@@ -36,7 +38,7 @@ class CharacterState(Struct, frozen=True, omit_defaults=True):
     """The part of a saved character that fights change."""
 
     carried: CarriedState = CarriedState()
-    mark: str = ""  # the link of the fight that last had it, or else the id of whatever changed it since
+    link: str = ""  # that of the fight that last had it, or else the id of whatever changed it since
     channel: int = 0  # of the fight that has it now
 
 
@@ -77,7 +79,7 @@ class SavedSheet(LibraryItem, kw_only=True):
     """A character, or an entry of a bestiary."""
 
     sheet: Sheet
-    condition: CharacterState = CharacterState()
+    state: CharacterState = CharacterState()
     chosen: int = 0  # the interaction that last made it the one to join with
 
     @classmethod
@@ -112,21 +114,21 @@ encode = msgspec.json.Encoder().encode
 def decode(data: bytes, kind: type[AnyDocument]) -> AnyDocument:
     """`format` is always written first, so a current document is read in one pass."""
     if data.startswith(b'{"format":%d,' % FORMAT):
-        document: AnyDocument = _decoder(kind).decode(data)
+        document: AnyDocument = decoder(kind).decode(data)
         return document
-    return msgspec.convert(upgrade(kind, msgspec.json.decode(data)), kind, str_keys=True)
+    return msgspec.convert(upgrade(msgspec.json.decode(data)), kind, str_keys=True, dec_hook=read_game_data)
 
 
-def upgrade(kind: type, plain: dict[str, Any]) -> dict[str, Any]:
+def upgrade(plain: dict[str, Any]) -> dict[str, Any]:
     if plain["format"] > FORMAT:
         raise Refusal(
             _("This was saved by a newer version of Runda. Ask whoever hosts the bot to upgrade it.")
         )
     for version in range(plain["format"], FORMAT):
-        plain = _UPGRADES[version](kind, plain)
+        plain = _UPGRADES[version](plain)
     return {**plain, "format": FORMAT}
 
 
 @cache
-def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind)
+def decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind, dec_hook=read_game_data)

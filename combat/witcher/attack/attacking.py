@@ -17,7 +17,6 @@ from combat.engine.map.positions import turn_towards
 from combat.engine.rolls import Modifier
 from combat.engine.roster.editing import reveal
 from combat.engine.state.combatant import Combatant, Effect
-from combat.engine.state.fight import Flurry
 from combat.text import _
 from combat.witcher.attack import fumbles
 from combat.witcher.attack.declaration import Declaration, declare
@@ -26,9 +25,10 @@ from combat.witcher.attack.weapons import delivery, length, unready
 from combat.witcher.checks import contest
 from combat.witcher.defence.defending import deliver
 from combat.witcher.health.conditions import incapacity
-from combat.witcher.options import AutomaticCondition, Delivery, Style, Tally
+from combat.witcher.options import AutomaticCondition, Delivery, Style
 from combat.witcher.sheet.stats import declared, fumble, roll_check, run
 from combat.witcher.sheet.terms import Skill
+from combat.witcher.state import OpenAttack, set_counts, set_turn_use, turn_use
 from combat.witcher.turns.economy import spend
 from combat.witcher.turns.movement import rooted
 
@@ -62,43 +62,43 @@ def _attack_together(context: ActionContext, declarations: Sequence[Declaration]
         member, action = declaration.attacker, replace(declaration.action, target=target.id)
         if declaration is able[0] or not (target.out or member.out or incapacity(member)):
             _next_blow(context, declaration._replace(action=action), alone=False)
-        while context.fight.progress(member).flurry and not (target.out or member.out or incapacity(member)):
+        while turn_use(context.fight, member).attack and not (target.out or member.out or incapacity(member)):
             _next_blow(context, declare(context, member, replace(action, weapon="", luck=0)), alone=False)
 
 
 def _next_blow(context: ActionContext, declaration: Declaration, *, alone: bool) -> None:
-    _context, action, attacker, weapon, style, flurry = declaration
+    _context, action, attacker, weapon, style, open_attack = declaration
     context.forbid(declaration.untimely())
-    target = declaration.target(offer_weapons=flurry is None)
+    target = declaration.target(offer_weapons=open_attack is None)
     context.forbid(declaration.unfit())
     context.forbid(no_target(attacker, target))
-    if flurry is None:
+    if open_attack is None:
         spend(context, attacker, declaration.cost, extra=action.extra)
         wield(attacker, weapon)
-        kept = context.fight.progress(attacker).flurry
-        flurry = Flurry(style, weapon.name, blows(weapon, style), extra=action.extra, then=kept)
+        kept = turn_use(context.fight, attacker).attack
+        open_attack = OpenAttack(style, weapon.name, blows(weapon, style), extra=action.extra, then=kept)
     if style is Style.CHARGE and not _charge(context, declaration, target):
         return
     if style in (Style.TRIP, Style.DISARM):
         context.refuse_options("cover", using=style)
     aimed = declaration.at(target)
     context.forbid(aimed.objection())
-    added, earned = declared(context, attacker, replace(action, extra=flurry.extra)), 0
-    if style is Style.FEINT and not flurry.made:
+    added, earned = declared(context, attacker, replace(action, extra=open_attack.extra)), 0
+    if style is Style.FEINT and not open_attack.made:
         context.refuse_options("location", "situation", "cover", using=Style.FEINT)
         earned = _feint(context, attacker, target, added)
     else:
-        _strike(context, aimed, [*added, Modifier(Style.FEINT, flurry.bonus)], alone=alone)
+        _strike(context, aimed, [*added, Modifier(Style.FEINT, open_attack.bonus)], alone=alone)
     disarmed = style is not Style.JOINT and unready(attacker, weapon)
     rest = (
         None
         if attacker.out or incapacity(attacker)
-        else flurry.then
+        else open_attack.then
         if disarmed
-        else flurry.after_blow(earned)
+        else open_attack.after_blow(earned)
     )
     if context.fight.acting(attacker):
-        context.fight.record(attacker, flurry=rest)
+        set_turn_use(context.fight, attacker, attack=rest)
 
 
 def _charge(context: ActionContext, declaration: Declaration, target: Combatant) -> bool:
@@ -133,7 +133,7 @@ def _strike(context: ActionContext, aimed: AimedBlow, added: Sequence[Modifier],
     if alone and roll.total is not None:
         _check_faces(context, aimed)
     if not aimed.melee:
-        attacker.tally.pop(Tally.AIM, None)
+        set_counts(attacker, aim=0)
     use_ammunition(attacker, weapon)
     if weapon.skill == Skill.CROSSBOW and not weapon.strikes:
         put(context, attacker, Effect(AutomaticCondition.UNLOADED, detail=weapon.name))

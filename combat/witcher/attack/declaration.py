@@ -7,7 +7,6 @@ from combat.engine.attack.weapons import weapon_choice
 from combat.engine.context import ActionContext
 from combat.engine.map.positions import positions_for
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Flurry
 from combat.grid.board import Cover
 from combat.sheets.model import Weapon
 from combat.text import Phrase, _
@@ -16,8 +15,9 @@ from combat.witcher.attack.weapons import chosen, reach, span, unready, weapons_
 from combat.witcher.health.locations import Location, located
 from combat.witcher.options import Cone, Helmet, Situation, Style
 from combat.witcher.sheet.stats import rolls_at_table
+from combat.witcher.state import Cost, OpenAttack, turn_use
 from combat.witcher.turns.ambush import noticed
-from combat.witcher.turns.economy import Cost, objection
+from combat.witcher.turns.economy import objection
 
 _SITUATIONS = (*Situation, *Cone, *Helmet)
 
@@ -28,7 +28,7 @@ class Declaration(NamedTuple):
     attacker: Combatant
     weapon: Weapon
     style: Style
-    flurry: Flurry | None  # the action that this blow belongs to, unless it begins a new one
+    open_attack: OpenAttack | None  # the action that this blow belongs to, unless it begins a new one
 
     @property
     def cost(self) -> Cost:
@@ -36,7 +36,7 @@ class Declaration(NamedTuple):
 
     def untimely(self) -> Phrase | None:
         fight = self.context.fight
-        if self.flurry:
+        if self.open_attack:
             return objection(fight, self.attacker, Cost.FREE)
         return objection(fight, self.attacker, self.cost, extra=self.action.extra, attack=True)
 
@@ -83,21 +83,21 @@ class Declaration(NamedTuple):
 
 def declare(context: ActionContext, attacker: Combatant, action: Attack) -> Declaration:
     """While an action has blows left, an attack that doesn't ask for something else takes the next."""
-    flurry = context.fight.progress(attacker).flurry
+    open_attack = turn_use(context.fight, attacker).attack
     style = context.choose(action.style, Style) if action.style else None
-    if flurry and style in (None, flurry.style) and (flurry.extra or not action.extra):
-        first = chosen(context, attacker, flurry.weapon)
-        if flurry.style == Style.JOINT:
+    if open_attack and style in (None, open_attack.style) and (open_attack.extra or not action.extra):
+        first = chosen(context, attacker, open_attack.weapon)
+        if open_attack.style == Style.JOINT:
             return Declaration(
                 context,
                 action,
                 attacker,
                 _second_weapon(context, attacker, first, action),
                 Style.JOINT,
-                flurry,
+                open_attack,
             )
         if action.weapon == "" or chosen(context, attacker, action.weapon) == first:
-            return Declaration(context, action, attacker, first, Style(flurry.style), flurry)
+            return Declaration(context, action, attacker, first, open_attack.style, open_attack)
     weapon = chosen(context, attacker, action.weapon)
     return Declaration(context, action, attacker, weapon, style or styles(weapon)[0], None)
 

@@ -5,16 +5,17 @@ from typing import NamedTuple
 from combat.engine.map.positions import out_of_sight, positions_for
 from combat.engine.rolls import CommonReason, Modifier, own
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Fight, RolledBlow
+from combat.engine.state.fight import Fight
 from combat.sheets.model import Weapon
 from combat.text import Phrase, _
 from combat.witcher.attack.sight import sees_target, vantage
 from combat.witcher.attack.weapons import delivery, held_in, reach, span
 from combat.witcher.health.conditions import ATTACKED, ATTACKED_IN_MELEE, MODIFIERS, POOR_LIGHT
 from combat.witcher.health.locations import PARTS, Location
-from combat.witcher.options import Activity, Delivery, Reason, Situation, Style, Tally
+from combat.witcher.options import Activity, Delivery, Reason, Situation, Style
 from combat.witcher.sheet.stats import base
 from combat.witcher.sheet.terms import Condition, Quality, Rolls, Skill
+from combat.witcher.state import RolledBlow, counts_of
 from combat.witcher.turns.ambush import noticed
 
 _STYLE_PENALTIES = {
@@ -116,7 +117,7 @@ class AimedBlow(NamedTuple):
         else:
             modifiers.append(Modifier(CommonReason.RANGE, self.band.to_hit))
         if not self.melee and self.may_aim:
-            modifiers.append(Modifier(Activity.AIM, attacker.tally.get(Tally.AIM, 0)))
+            modifiers.append(Modifier(Activity.AIM, counts_of(attacker).aim))
         if self.style in _STYLE_PENALTIES:
             modifiers.append(_STYLE_PENALTIES[self.style])
         if self.location:

@@ -12,7 +12,7 @@ from combat.engine.attack.odds import AttackOdds, Matchup
 from combat.engine.attack.weapons import wield
 from combat.engine.rolls import Modifier, follow, total
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Fight, RolledBlow
+from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 from combat.text import Text, _
 from combat.witcher.attack.damage import Hit, bonuses, dice_of, steps_after_armour, steps_through_armour
@@ -32,6 +32,7 @@ from combat.witcher.health.wounds import Severity, severity
 from combat.witcher.options import Style
 from combat.witcher.sheet.stats import STAT_OF, check_total, knows, rolls_at_table
 from combat.witcher.sheet.terms import Defence, OtherStat
+from combat.witcher.state import RolledBlow
 
 _PLAIN_STYLES = (Style.FAST, Style.STRONG, Style.SINGLE)
 _NEGLIGIBLE = 1e-6  # chains of 10s that are rarer than this can't move a tenth of a point
@@ -72,7 +73,7 @@ def _suppose(matchup: Matchup, target: Combatant, choice: DefenceChoice) -> None
         )
     if matchup.armour is not None:
         numbers = {key: n for key, n in numbers.items() if key not in OWN_SP.values()}
-        numbers[OtherStat.SP], armour, target.wear = matchup.armour, (), {}
+        numbers[OtherStat.SP], armour, target.wear = matchup.armour, (), None
     target.sheet = replace(target.sheet, numbers=numbers, armour=armour)
 
 

@@ -10,7 +10,6 @@ from combat.engine.events import CoreEvent
 from combat.engine.health.effects import inflict_spell, lift, put
 from combat.engine.rolls import Modifier, Roll, summed
 from combat.engine.state.combatant import Combatant, Effect
-from combat.engine.state.fight import RolledBlow
 from combat.sheets.model import Spell, Weapon
 from combat.witcher.attack import fumbles
 from combat.witcher.attack.damage import Hit, harmful
@@ -29,9 +28,10 @@ from combat.witcher.events import WitcherEvent
 from combat.witcher.health.hit_points import inflict, settle
 from combat.witcher.health.locations import Location
 from combat.witcher.health.wounds import severity
-from combat.witcher.options import AutomaticCondition, Style, Tally
+from combat.witcher.options import AutomaticCondition, Style
 from combat.witcher.sheet.stats import fumble, roll_check
 from combat.witcher.sheet.terms import Condition, Defence, Quality
+from combat.witcher.state import RolledBlow, counts_of, set_counts
 
 _HARMLESS = (Style.TRIP, Style.DISARM)
 
@@ -113,7 +113,7 @@ def _pay(defender: Combatant) -> int:
     """A defence that the GM forces with no STA left costs nothing."""
     cost = price(defender) if defender.sta.holds(price(defender)) else 0
     defender.sta = defender.sta.plus(-cost)
-    defender.tally[Tally.DEFENCES] = defender.tally.get(Tally.DEFENCES, 0) + 1
+    set_counts(defender, defences=counts_of(defender).defences + 1)
     return cost
 
 
@@ -176,7 +176,7 @@ def _reposition(context: ActionContext, defender: Combatant) -> None:
     """With no map a player breaks away, though not from those whose blows are still to be answered."""
     fight = context.fight
     if defender.at:
-        defender.tally[Tally.REPOSITIONED] = fight.turn_serial
+        set_counts(defender, repositioned=fight.turn_serial)
         context.add_event(WitcherEvent.MAY_MOVE, defender)
     elif not defender.npc:
         striking = {decision.about[0] for decision in awaited(fight).get(defender.id, ())}

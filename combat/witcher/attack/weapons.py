@@ -1,7 +1,7 @@
 """What a combatant can fight with, and the state it is in."""
 
 from combat.engine.actions import Ref
-from combat.engine.attack.weapons import ammunition, find_weapon, in_hand, left_of
+from combat.engine.attack.weapons import ammunition, find_weapon, in_hand
 from combat.engine.context import ActionContext
 from combat.engine.state.combatant import Combatant
 from combat.names import clean, fold
@@ -14,6 +14,7 @@ from combat.witcher.health.wounds import USELESS_ARM
 from combat.witcher.options import AutomaticCondition, DefaultWeapon, Delivery
 from combat.witcher.sheet.stats import rolls_at_table
 from combat.witcher.sheet.terms import DamageType, Quality, Skill
+from combat.witcher.state import set_wear, wear_of
 
 _BARE = (Quality.NON_LETHAL, DamageType.BLUDGEONING)
 UNARMED = (
@@ -89,11 +90,8 @@ def held_in(combatant: Combatant, weapon: Weapon) -> list[Location]:
 
 
 def reliability(combatant: Combatant, weapon: Weapon) -> int | None:
-    return left_of(combatant, weapon.reliability, wear_key(weapon))
-
-
-def wear_key(weapon: Weapon) -> str:
-    return f"reliability of {weapon.name}"
+    full = weapon.reliability
+    return None if full is None else max(0, full - wear_of(combatant).reliability.get(weapon.name, 0))
 
 
 def unusable(combatant: Combatant, weapon: Weapon) -> Phrase | None:
@@ -131,7 +129,8 @@ def unready(combatant: Combatant, weapon: Weapon) -> Phrase | None:
 def wear_out(context: ActionContext, combatant: Combatant, weapon: Weapon, amount: int) -> None:
     if not reliability(combatant, weapon):
         return
-    combatant.wear[wear_key(weapon)] = combatant.wear.get(wear_key(weapon), 0) + amount
+    lost = wear_of(combatant).reliability
+    set_wear(combatant, reliability={**lost, weapon.name: lost.get(weapon.name, 0) + amount})
     if left := reliability(combatant, weapon):
         context.add_event(WitcherEvent.WEAPON_WORN, combatant, text=weapon.name, amount=left, secret=True)
     else:

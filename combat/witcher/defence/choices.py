@@ -8,13 +8,14 @@ from combat.engine.attack.weapons import in_hand
 from combat.engine.map.positions import positions_for
 from combat.engine.rolls import CommonReason, Modifier, total
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Decision, Fight, RolledBlow
+from combat.engine.state.fight import Decision, Fight
 from combat.sheets.model import Weapon
 from combat.witcher.attack.weapons import UNARMED, delivery, held_in, reach, unusable, weapons_of
 from combat.witcher.health.conditions import POOR_LIGHT, incapacity
-from combat.witcher.options import AutomaticCondition, Delivery, Reason, Tally
+from combat.witcher.options import AutomaticCondition, Delivery, Reason
 from combat.witcher.sheet.stats import STAT_OF, base, knows, rolls_at_table
 from combat.witcher.sheet.terms import Defence, Quality, Rolls, Skill
+from combat.witcher.state import RolledBlow, counts_of, standing_defence
 
 DEFENCE = "defence"  # the kind of decision
 UNDEFENDED = 10
@@ -58,6 +59,11 @@ def awaited(fight: Fight) -> dict[int, list[Decision]]:
     return waiting
 
 
+def blow_of(decision: Decision) -> RolledBlow:
+    assert isinstance(decision.pending, RolledBlow), "a defence is only ever asked for against a blow"
+    return decision.pending
+
+
 def surround_penalty(fight: Fight, defender: Combatant) -> Modifier:
     """-1 for every enemy in melee reach after the first."""
     return Modifier(Reason.SURROUNDED, -max(0, len(positions_for(fight, reach).pressing(defender)) - 1))
@@ -67,7 +73,7 @@ def price(defender: Combatant, defences: int = 1) -> int:
     """In STA. The first in a round is free, and so are all while actively dodging."""
     if defender.has(AutomaticCondition.DODGING):
         return 0
-    return defences if defender.tally.get(Tally.DEFENCES) else defences - 1
+    return defences if counts_of(defender).defences else defences - 1
 
 
 def items(defender: Combatant, blow: RolledBlow, defence: Defence) -> list[Weapon]:
@@ -95,7 +101,7 @@ def possible_defences(defender: Combatant, blow: RolledBlow) -> dict[Defence, De
     if incapacity(defender) or defender.out:
         return {}
     found = {}
-    for defence in (Defence(blow.spell.defence),) if blow.spell else _ANSWERS[Delivery(blow.delivery)]:
+    for defence in (Defence(blow.spell.defence),) if blow.spell else _ANSWERS[blow.delivery]:
         if defence is Defence.PARRY and Quality.CRUSHING in blow.situation:
             continue
         if defence not in _WITH_AN_ARM:
@@ -112,10 +118,11 @@ def affordable(defender: Combatant, blow: RolledBlow) -> dict[Defence, DefenceCh
 def usual_defence(defender: Combatant, blow: RolledBlow) -> DefenceChoice:
     """The standing defence, or the higher of dodge and reposition. It never spends the last STA."""
     possible, cost = possible_defences(defender, blow), price(defender)
-    if not possible or defender.standing == Defence.NONE or (cost and not defender.sta.holds(cost + 1)):
+    standing = standing_defence(defender)
+    if not possible or standing is Defence.NONE or (cost and not defender.sta.holds(cost + 1)):
         return NO_DEFENCE
-    if defender.standing in possible:
-        return possible[Defence(defender.standing)]
+    if standing in possible:
+        return possible[standing]
     evasions = [possible[each] for each in EVASIONS if each in possible]
     known = [choice for choice in evasions if knows(defender, STAT_OF[choice.skill])]
     return max(

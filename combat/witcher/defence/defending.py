@@ -10,7 +10,7 @@ from combat.engine.context import ActionContext
 from combat.engine.questions import Choice, NeedsChoice
 from combat.engine.rolls import Modifier
 from combat.engine.state.combatant import Combatant
-from combat.engine.state.fight import Decision, RolledBlow
+from combat.engine.state.fight import Decision
 from combat.refusals import Refusal
 from combat.text import _
 from combat.witcher.attack.on_hit import DiceSources
@@ -23,6 +23,7 @@ from combat.witcher.defence.choices import (
     DefenceChoice,
     affordable,
     awaited,
+    blow_of,
     items,
     possible_defences,
     price,
@@ -31,6 +32,7 @@ from combat.witcher.defence.choices import (
 from combat.witcher.events import WitcherEvent
 from combat.witcher.sheet.stats import declared, rolls_at_table
 from combat.witcher.sheet.terms import Defence
+from combat.witcher.state import RolledBlow, WitcherChoices, standing_defence
 
 
 def deliver(
@@ -38,7 +40,7 @@ def deliver(
 ) -> None:
     """A player who has a choice to make is asked. Everyone else answers at once."""
     choice = usual_defence(target, blow)
-    stands = target.standing == Defence.NONE or (target.standing and choice != NO_DEFENCE)
+    stands = standing_defence(target) == Defence.NONE or (standing_defence(target) and choice != NO_DEFENCE)
     asked = not (target.npc or stands) and affordable(target, blow)
     if blow.total is None:
         context.add_event(WitcherEvent.STRIKES_AT_TABLE, attacker, target)
@@ -48,7 +50,7 @@ def deliver(
         faces = tuple(context.dice.entered) if keep_faces else ()
         if keep_faces:
             context.dice.entered.clear()
-        context.fight.ask(DEFENCE, target, attacker, blow=replace(blow, faces=faces))
+        context.fight.ask(DEFENCE, target, attacker, pending=replace(blow, faces=faces))
     else:
         resolve(context, attacker, target, blow, choice, DiceSources(context.dice, context.target_dice))
 
@@ -73,9 +75,8 @@ def defend(context: ActionContext, action: Defend) -> None:
     if defence not in WITH_AN_ITEM or rolls_at_table(defender):
         context.refuse_options("weapon", using=_("no sheet") if defence in WITH_AN_ITEM else defence)
     if action.standing is not None:
-        defender.standing = defence if action.standing else ""
-        if defender.saved_by(context.caller.user):
-            defender.answers = replace(defender.answers, standing=defender.standing)
+        defender.choices = WitcherChoices(defence) if action.standing else None
+        defender.answers = replace(defender.answers, chose=defender.saved_by(context.caller.user))
         kind = WitcherEvent.STANDING if action.standing else WitcherEvent.NOT_STANDING
         context.add_event(kind, defender, what=defence, secret=True)
     if blows := waiting.get(defender.id):
@@ -87,7 +88,7 @@ def defend(context: ActionContext, action: Defend) -> None:
 def decide(context: ActionContext, decision: Decision) -> None:
     defender = context.fight.combatants[decision.who]
     if not defender.out:
-        _answer(context, decision, usual_defence(defender, _blow(decision)))
+        _answer(context, decision, usual_defence(defender, blow_of(decision)))
 
 
 def _defend(
@@ -99,17 +100,17 @@ def _defend(
 ) -> None:
     """Of several blows answered at once, the later ones make do with what is still possible."""
     first, *later = decisions
-    choice = _insist(context, defender, _blow(first), defence, action)
+    choice = _insist(context, defender, blow_of(first), defence, action)
     if choice != NO_DEFENCE and not action.confirmed:
         _confirm_last_point(defender, len(decisions))
     _answer(context, first, choice, declared(context, defender, action) if choice != NO_DEFENCE else ())
     for decision in later:
         if not defender.out:
             added = declared(context, defender, replace(action, luck=0))
-            _answer(context, decision, _make_do(defender, _blow(decision), choice), added)
+            _answer(context, decision, _make_do(defender, blow_of(decision), choice), added)
     # One who has just been stunned or exhausted has nothing left to be asked.
     for decision in awaited(context.fight).get(defender.id, ()):
-        if affordable(defender, _blow(decision)):
+        if affordable(defender, blow_of(decision)):
             break
         decide(context, decision)
 
@@ -163,7 +164,7 @@ def _confirm_last_point(defender: Combatant, blows: int) -> None:
 def _answer(
     context: ActionContext, decision: Decision, choice: DefenceChoice, added: Sequence[Modifier] = ()
 ) -> None:
-    fight, blow = context.fight, _blow(decision)
+    fight, blow = context.fight, blow_of(decision)
     attacker, defender = fight.combatants[decision.about[0]], fight.combatants[decision.who]
     fight.close(decision)
     if blow.total is not None:
@@ -172,8 +173,3 @@ def _answer(
     dice = DiceSources(Dice(context.roller, blow.faces, skip_misfits=True), context.dice)
     resolve(context, attacker, defender, blow, choice, dice, added)
     context.report_unused_dice(*dice.attack.entered)
-
-
-def _blow(decision: Decision) -> RolledBlow:
-    assert decision.blow, "a defence is only ever asked for against a blow"
-    return decision.blow

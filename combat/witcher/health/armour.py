@@ -10,6 +10,7 @@ from combat.sheets.model import Armour, Sheet
 from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.health.locations import PARTS, Location
 from combat.witcher.sheet.terms import OtherStat, Zone
+from combat.witcher.state import set_wear, wear_of
 
 COVER_SP = {
     Cover.STONE_WALL: 30,
@@ -54,7 +55,7 @@ def layered(values: Iterable[int]) -> int:
 
 
 def stopping_power(combatant: Combatant, location: Location) -> int:
-    worn = combatant.wear.get(location, 0)
+    worn = wear_of(combatant).armour.get(location, 0)
     return layered(layer - worn for layer in layers(combatant.sheet, location))
 
 
@@ -65,4 +66,5 @@ def protection(combatant: Combatant, location: Location) -> int:
 
 def wear_down(combatant: Combatant, location: Location, amount: int) -> None:
     """Each layer there loses so much."""
-    combatant.wear[location] = combatant.wear.get(location, 0) + amount
+    lost = wear_of(combatant).armour
+    set_wear(combatant, armour={**lost, location: lost.get(location, 0) + amount})

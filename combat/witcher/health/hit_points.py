@@ -17,9 +17,10 @@ from combat.witcher.events import WitcherEvent
 from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.health.locations import Location
 from combat.witcher.health.wounds import INJURIES, Wound
-from combat.witcher.options import AutomaticCondition, Reason, Save, Tally
+from combat.witcher.options import AutomaticCondition, Reason, Save
 from combat.witcher.sheet.stats import derived, required, rolls_at_table
 from combat.witcher.sheet.terms import Condition, DamageType, OtherStat, Trait
+from combat.witcher.state import counts_of, set_counts, turn_use
 
 NAUSEA_ROUNDS = 3
 
@@ -44,11 +45,11 @@ def settle(context: ActionContext, combatant: Combatant, dice: Dice | None = Non
     keep(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, holds=falls(combatant))
     keep(context, combatant, AutomaticCondition.DYING, CoreStat.HP, holds=dying)
     if not dying:
-        combatant.tally.pop(Tally.DEATH_SAVES, None)
+        set_counts(combatant, death_saves=0)
     elif not was_dying:
         death_save(context, combatant, dice or context.chance)
     # The action that spent the last of it is finished first.
-    spent = not combatant.sta.holds(1) and context.fight.progress(combatant).flurry is None
+    spent = not combatant.sta.holds(1) and turn_use(context.fight, combatant).attack is None
     if spent and not combatant.out and not combatant.has(AutomaticCondition.EXHAUSTED):
         put(context, combatant, Effect(AutomaticCondition.EXHAUSTED))
 
@@ -105,8 +106,8 @@ def death_save(
 ) -> None:
     if combatant.out or _saves_at_table(context, combatant, Save.DEATH, added):
         return
-    earlier = combatant.tally.get(Tally.DEATH_SAVES, 0)
-    combatant.tally[Tally.DEATH_SAVES] = earlier + 1
+    earlier = counts_of(combatant).death_saves
+    set_counts(combatant, death_saves=earlier + 1)
     under = [
         own(combatant, OtherStat.STUN, required(combatant, OtherStat.STUN)),
         Modifier(Reason.EARLIER_SAVES, -earlier),
@@ -125,7 +126,7 @@ def kill(context: ActionContext, combatant: Combatant) -> None:
 
 def inflict(context: ActionContext, victim: Combatant, effect: Effect, dice: Dice | None = None) -> None:
     fight, immune = context.fight, victim.sheet.immune
-    if effect.typed:
+    if effect.custom:
         put(context, victim, effect)
     elif effect.name in immune or (effect.name == Condition.BURNING and DamageType.FIRE in immune):
         context.add_event(CoreEvent.UNAFFECTED, victim, what=effect.label)

@@ -2,12 +2,11 @@
 
 from combat.engine.actions import Act
 from combat.engine.attack.engagement import no_target, set_upon
-from combat.engine.context import ActionContext
+from combat.engine.context import ActionContext, Perform
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import alter, end, lift
 from combat.engine.map.positions import positions_for
 from combat.engine.questions import Choice, NeedsChoice
-from combat.engine.ruleset import Perform
 from combat.engine.state.combatant import Combatant, Effect, Pool
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
@@ -29,7 +28,7 @@ def treatable(patient: Combatant) -> list[Term]:
     if patient.out:
         return []
     wounds = dict.fromkeys(
-        Wound(e.name) for e in patient.effects if e.name in SEVERITY_OF and not (e.eased or e.typed)
+        Wound(e.name) for e in patient.effects if e.name in SEVERITY_OF and not (e.stabilised or e.custom)
     )
     return [*(each for each in (AutomaticCondition.DYING, Condition.BLEEDING) if patient.has(each)), *wounds]
 
@@ -100,7 +99,7 @@ def escape(context: ActionContext, combatant: Combatant, action: Act) -> None:
 
 
 def _stabilise(context: ActionContext, patient: Combatant, wound: Wound) -> None:
-    effect = next(effect for effect in patient.effects if effect.name == wound and not effect.eased)
+    effect = next(effect for effect in patient.effects if effect.name == wound and not effect.stabilised)
     context.add_event(WitcherEvent.STABILISED, patient, what=wound)
     end(context, patient, lambda other: (other.cause, other.where) == (wound, effect.where))
-    alter(patient, effect, eased=True, due=next_save(context, wound, stabilised=True))
+    alter(patient, effect, stabilised=True, due=next_save(context, wound, stabilised=True))

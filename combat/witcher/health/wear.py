@@ -2,30 +2,30 @@
 
 from collections.abc import Iterator
 
-from combat.engine.attack.weapons import Consumable, ammunition, quivers, shots_key
+from combat.engine.attack.weapons import Consumable, ammunition, quivers
 from combat.engine.state.combatant import Combatant
 from combat.sheets.model import Sheet
-from combat.text import Term, Text, _, term
-from combat.witcher.attack.weapons import reliability, wear_key
+from combat.text import Term, Text, _
+from combat.witcher.attack.weapons import reliability
 from combat.witcher.health.armour import layers, stopping_power
 from combat.witcher.health.conditions import below_threshold
-from combat.witcher.health.locations import Location, body
-from combat.witcher.options import Tally
+from combat.witcher.health.locations import body
 from combat.witcher.sheet.stats import luck_left
 from combat.witcher.sheet.terms import Stat
+from combat.witcher.state import counts_of, set_wear, standing_defence, wear_of
 
 
 def rows(combatant: Combatant) -> list[Text]:
-    return [*_gear(combatant), *_standing(combatant)]
+    return [*_gear_rows(combatant), *_other_rows(combatant)]
 
 
-def _gear(combatant: Combatant) -> Iterator[Text]:
+def _gear_rows(combatant: Combatant) -> Iterator[Text]:
     parts = body(combatant)
     if any(any(layers(combatant.sheet, part)) for part in parts):
         armour = [_("{location} {sp}", location=part, sp=stopping_power(combatant, part)) for part in parts]
         yield _("SP now: {armour}", armour=armour)
     for weapon in combatant.sheet.weapons:
-        if wear_key(weapon) in combatant.wear:
+        if weapon.name in wear_of(combatant).reliability:
             yield _(
                 "{weapon}: reliability {left}", weapon=weapon.name, left=reliability(combatant, weapon) or 0
             )
@@ -33,17 +33,17 @@ def _gear(combatant: Combatant) -> Iterator[Text]:
             yield _("{weapon}: ammunition {left}", weapon=weapon.name, left=left)
 
 
-def _standing(combatant: Combatant) -> Iterator[Text]:
+def _other_rows(combatant: Combatant) -> Iterator[Text]:
     if below_threshold(combatant):
         yield _("Below the wound threshold: REF, DEX, INT and WILL are halved.")
     if Stat.LUCK in combatant.sheet.numbers:
         yield _("Luck left: {left}", left=luck_left(combatant))
-    if defences := combatant.tally.get(Tally.DEFENCES):
+    if defences := counts_of(combatant).defences:
         yield _("Defences this round: {n}", n=defences)
-    if aim := combatant.tally.get(Tally.AIM):
+    if aim := counts_of(combatant).aim:
         yield _("Aiming: +{n}", n=aim)
-    if combatant.standing:
-        yield _("Standing defence: {defence}", defence=term(combatant.standing))
+    if standing := standing_defence(combatant):
+        yield _("Standing defence: {defence}", defence=standing)
 
 
 def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
@@ -60,16 +60,15 @@ def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
 
 def sheet_edited(combatant: Combatant, old: Sheet) -> None:
     """Whatever is given a new number starts afresh from it."""
-    new = combatant.sheet
+    new, wear = combatant.sheet, wear_of(combatant)
     if not combatant.wear or old == new:
         return
-    renewed: list[str] = [each for each in Location if layers(old, each) != layers(new, each)]
-    before = {weapon.name: weapon for weapon in old.weapons}
-    for weapon in new.weapons:
-        if weapon.name not in before or before[weapon.name].reliability != weapon.reliability:
-            renewed.append(wear_key(weapon))
-        if weapon.name not in before or before[weapon.name].ammunition != weapon.ammunition:
-            renewed.append(shots_key(weapon))
-    if old.numbers.get(Stat.LUCK) != new.numbers.get(Stat.LUCK):
-        renewed.append(Stat.LUCK)
-    combatant.wear = {name: amount for name, amount in combatant.wear.items() if name not in renewed}
+    before, after = ({weapon.name: weapon.reliability for weapon in sheet.weapons} for sheet in (old, new))
+    set_wear(
+        combatant,
+        armour={part: lost for part, lost in wear.armour.items() if layers(old, part) == layers(new, part)},
+        reliability={
+            name: lost for name, lost in wear.reliability.items() if before.get(name) == after.get(name)
+        },
+        luck=wear.luck if old.numbers.get(Stat.LUCK) == new.numbers.get(Stat.LUCK) else 0,
+    )

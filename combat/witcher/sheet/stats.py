@@ -15,6 +15,7 @@ from combat.text import _
 from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.options import Reason
 from combat.witcher.sheet.terms import OtherStat, Rolls, Skill, Stat, Trait
+from combat.witcher.state import set_wear, wear_of
 
 _SKILLS = {
     Stat.REF: (
@@ -67,11 +68,11 @@ def rolls_at_table(combatant: Combatant) -> bool:
 
 
 def knows(combatant: Combatant, stat: Stat) -> bool:
-    return stat in combatant.sheet.numbers or (stat is Stat.REF and combatant.bonus is not None)
+    return stat in combatant.sheet.numbers or (stat is Stat.REF and combatant.initiative_bonus is not None)
 
 
 def stat_steps(combatant: Combatant, stat: Stat) -> list[Modifier]:
-    given = combatant.bonus if stat is Stat.REF and stat not in combatant.sheet.numbers else None
+    given = combatant.initiative_bonus if stat is Stat.REF and stat not in combatant.sheet.numbers else None
     return MODIFIERS.adjusted(combatant, stat, needed(combatant, stat) if given is None else given, floor=1)
 
 
@@ -129,21 +130,21 @@ def base(combatant: Combatant, skill: Skill, *families: str) -> list[Modifier]:
 
 def luck_left(combatant: Combatant) -> int:
     luck = total(MODIFIERS.adjusted(combatant, Stat.LUCK, needed(combatant, Stat.LUCK)))
-    return max(0, luck - combatant.wear.get(Stat.LUCK, 0))
+    return max(0, luck - wear_of(combatant).luck)
 
 
-def declared(context: ActionContext, combatant: Combatant, activity: CombatantAction) -> list[Modifier]:
+def declared(context: ActionContext, combatant: Combatant, action: CombatantAction) -> list[Modifier]:
     """What the player adds before the roll: a modifier, Luck, which is spent, and an extra action's −3."""
-    if activity.luck < 0:
+    if action.luck < 0:
         raise Refusal(_("Luck can't be negative."))
-    if activity.luck:
-        if activity.luck > (left := luck_left(combatant)):
+    if action.luck:
+        if action.luck > (left := luck_left(combatant)):
             context.forbid(_("{name} has {left} Luck left.", name=combatant.name, left=left))
-        combatant.wear[Stat.LUCK] = combatant.wear.get(Stat.LUCK, 0) + activity.luck
+        set_wear(combatant, luck=wear_of(combatant).luck + action.luck)
     added = {
-        CommonReason.GIVEN: activity.modifier,
-        Stat.LUCK: activity.luck,
-        Reason.EXTRA: _EXTRA_ACTION * activity.extra,
+        CommonReason.GIVEN: action.modifier,
+        Stat.LUCK: action.luck,
+        Reason.EXTRA: _EXTRA_ACTION * action.extra,
     }
     return [Modifier(reason, value) for reason, value in added.items() if value]
 

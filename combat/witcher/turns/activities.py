@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from combat.engine.actions import Act
-from combat.engine.context import ActionContext
+from combat.engine.context import ActionContext, Perform
 from combat.engine.health.effects import put, until_turn
 from combat.engine.rolls import total
-from combat.engine.ruleset import Objection, Perform
+from combat.engine.ruleset import Objection
 from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import not_waiting, out_of_turn, prevented, step_in, step_out
@@ -15,11 +15,12 @@ from combat.witcher.defence.choices import awaited
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health import remedies
 from combat.witcher.health.conditions import MODIFIERS
-from combat.witcher.options import Activity, AutomaticCondition, Tally
+from combat.witcher.options import Activity, AutomaticCondition
 from combat.witcher.sheet.stats import required
 from combat.witcher.sheet.terms import Condition, OtherStat, Skill
+from combat.witcher.state import Cost, counts_of, set_counts, turn_use
 from combat.witcher.turns.ambush import nobody_to_warn, warn
-from combat.witcher.turns.economy import Cost, no_room, objection, spend
+from combat.witcher.turns.economy import no_room, objection, spend
 from combat.witcher.turns.movement import rooted
 
 _MOST_AIM = 3
@@ -116,7 +117,7 @@ def _recover(context: ActionContext, combatant: Combatant, _action: Act) -> None
 
 
 def _aim(_context: ActionContext, combatant: Combatant, _action: Act) -> None:
-    combatant.tally[Tally.AIM] = min(_MOST_AIM, combatant.tally.get(Tally.AIM, 0) + 1)
+    set_counts(combatant, aim=min(_MOST_AIM, counts_of(combatant).aim + 1))
 
 
 def _declare_draw(context: ActionContext, combatant: Combatant, _action: Act) -> None:
@@ -142,12 +143,12 @@ def _already_drawing(_fight: Fight, combatant: Combatant) -> Phrase | None:
 def _cannot_hold(fight: Fight, combatant: Combatant) -> Phrase | None:
     if (
         not fight.begun
-        or fight.progress(combatant).spent
+        or turn_use(fight, combatant).costs
         or awaited(fight)
         or combatant.has(AutomaticCondition.FAST_DRAW)
     ):
         return _("Only a whole, untouched turn can be held.")
-    if all(c.acted >= fight.round or c.out or c.hidden for c in fight.combatants.values()):
+    if all(c.last_round >= fight.round or c.out or c.hidden for c in fight.combatants.values()):
         return _("Nobody acts later this round, so holding would only lose the turn.")
     return None
 

@@ -1,7 +1,5 @@
 """What a turn allows: a move, an action and an extra action, or one thing that takes it all."""
 
-from enum import StrEnum
-
 from combat.engine.context import ActionContext
 from combat.engine.health.pools import change_sta
 from combat.engine.state.combatant import Combatant
@@ -9,20 +7,11 @@ from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import out_of_turn, prevented
 from combat.text import Phrase, Text, _, ngettext
 from combat.witcher.health.conditions import incapacity
-from combat.witcher.options import Activity, AutomaticCondition, Tally
+from combat.witcher.options import Activity, AutomaticCondition
 from combat.witcher.sheet.terms import OtherStat
+from combat.witcher.state import Cost, counts_of, set_turn_use, turn_use
 
 EXTRA_STA = 3
-
-
-class Cost(StrEnum):
-    """A turn records these as it is spent, each followed by the deed, if any, that it went on."""
-
-    FREE = "free"
-    MOVE = "movement"
-    ACTION = "action"
-    EXTRA = "extra"
-    WHOLE = "whole"
 
 
 def objection(
@@ -52,7 +41,7 @@ def owes_attack(fight: Fight, combatant: Combatant) -> Phrase | None:
 
 
 def no_room(fight: Fight, combatant: Combatant, cost: Cost) -> Phrase | None:
-    spent, name = fight.progress(combatant).spent, combatant.name
+    spent, name = turn_use(fight, combatant).costs, combatant.name
     if Cost.WHOLE in spent:
         return _("{name} has used the whole turn.", name=name)
     if cost is Cost.WHOLE and spent:
@@ -72,38 +61,41 @@ def no_room(fight: Fight, combatant: Combatant, cost: Cost) -> Phrase | None:
     return None
 
 
-def spend(context: ActionContext, combatant: Combatant, cost: Cost, *marks: str, extra: bool = False) -> None:
+def spend(
+    context: ActionContext, combatant: Combatant, cost: Cost, *activities: Activity, extra: bool = False
+) -> None:
     """Anything that takes room forfeits the blows that were left, unless the GM forced it in."""
-    fight = context.fight
+    fight, use = context.fight, turn_use(context.fight, combatant)
     if extra and cost is Cost.ACTION:
         change_sta(context, combatant, -EXTRA_STA)
         cost = Cost.EXTRA
     if cost is not Cost.FREE and fight.acting(combatant):
-        progress = fight.progress(combatant)
-        fight.record(
+        set_turn_use(
+            fight,
             combatant,
-            spent=(*progress.spent, cost, *marks),
-            flurry=progress.flurry if context.forced else None,
+            costs=tuple(dict.fromkeys((*use.costs, cost))),
+            activities=tuple(dict.fromkeys((*use.activities, *activities))),
+            attack=use.attack if context.forced else None,
         )
 
 
 def can_act(fight: Fight, combatant: Combatant) -> bool:
-    in_mid_attack = fight.progress(combatant).flurry is not None
+    in_mid_attack = turn_use(fight, combatant).attack is not None
     return in_mid_attack or not objection(fight, combatant, Cost.ACTION, attack=True)
 
 
 def allowance(fight: Fight, combatant: Combatant) -> list[Text]:
     left: list[Text] = []
-    if flurry := fight.progress(combatant).flurry:
-        left.append(ngettext("{n} more blow", "{n} more blows", flurry.left))
+    if open_attack := turn_use(fight, combatant).attack:
+        left.append(ngettext("{n} more blow", "{n} more blows", open_attack.left))
     if not objection(fight, combatant, Cost.ACTION, attack=True):
         left.append(_("an action") if fight.begun else _("one attack action"))
     if not objection(fight, combatant, Cost.MOVE):
         left.append(_("a move"))
     if not objection(fight, combatant, Cost.ACTION, extra=True):
         left.append(_("an extra action (3 STA, −3)"))
-    if left and (drawn := combatant.tally.get(Tally.MAGIC)) and OtherStat.VIGOR in combatant.sheet.numbers:
+    if left and (drawn := counts_of(combatant).magic) and OtherStat.VIGOR in combatant.sheet.numbers:
         left.append(_("Vigor left: {n}", n=max(0, combatant.sheet.numbers[OtherStat.VIGOR] - drawn)))
-    if combatant.has(AutomaticCondition.EXHAUSTED) and not fight.progress(combatant).spent:
+    if combatant.has(AutomaticCondition.EXHAUSTED) and not turn_use(fight, combatant).costs:
         left.append(Activity.RECOVER)
     return left

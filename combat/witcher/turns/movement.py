@@ -8,10 +8,11 @@ from combat.engine.turns.flow import out_of_turn, prevented
 from combat.refusals import Refusal
 from combat.text import Phrase, _
 from combat.witcher.health.conditions import incapacity
-from combat.witcher.options import Activity, Tally
+from combat.witcher.options import Activity
 from combat.witcher.sheet.stats import knows, run, stat_value
 from combat.witcher.sheet.terms import Condition, Stat
-from combat.witcher.turns.economy import Cost, objection, spend
+from combat.witcher.state import Cost, counts_of, set_counts, set_turn_use, turn_use
+from combat.witcher.turns.economy import objection, spend
 
 
 def rooted(combatant: Combatant) -> Phrase | None:
@@ -21,7 +22,7 @@ def rooted(combatant: Combatant) -> Phrase | None:
 
 def may_reposition(fight: Fight, combatant: Combatant) -> bool:
     """Until the turn in which it repositioned ends."""
-    earned = combatant.tally.get(Tally.REPOSITIONED) == fight.turn_serial
+    earned = counts_of(combatant).repositioned == fight.turn_serial
     return earned and combatant.at is not None and not (combatant.out or rooted(combatant))
 
 
@@ -50,30 +51,31 @@ def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) ->
         if pace:
             raise Refusal(_("A reposition has no `pace`. Leave it out."))
         context.forbid(too_far(combatant, metres, stat_value(combatant, Stat.SPD) // 2))
-        del combatant.tally[Tally.REPOSITIONED]
+        set_counts(combatant, repositioned=0)
         return metres
-    if pace == Activity.RUN and Activity.RUN not in progress.spent:
-        if progress.moved and progress.spent == (Cost.MOVE,):  # a walk that breaks into a run
-            fight.record(combatant, spent=())
+    if pace == Activity.RUN and Activity.RUN not in turn_use(fight, combatant).activities:
+        if progress.moved and turn_use(fight, combatant).only_walked:  # a walk that breaks into a run
+            set_turn_use(fight, combatant, costs=())
         context.forbid(objection(fight, combatant, Cost.WHOLE))
         spend(context, combatant, Cost.WHOLE, Activity.RUN)
     elif not _under_way(fight, combatant):
         withdraw(context, combatant)
     if why := too_far(combatant, metres, _metres_left(fight, combatant)):
-        only_walked = fight.progress(combatant).spent == (Cost.MOVE,)
+        only_walked = turn_use(fight, combatant).only_walked
         could_run = only_walked and progress.moved + metres <= run(combatant)
         context.forbid(
             _("{why} Running there takes the whole turn: add `pace`.", why=why) if could_run else why
         )
     if fight.acting(combatant):
-        fight.record(combatant, moved=progress.moved + metres, flurry=None)
+        fight.update_progress(combatant, moved=progress.moved + metres)
+        set_turn_use(fight, combatant, attack=None)
     return metres
 
 
 def withdraw(context: ActionContext, combatant: Combatant) -> None:
     """Takes the turn's move, which one who is running has already paid for."""
     context.forbid(rooted(combatant))
-    if Activity.RUN not in context.fight.progress(combatant).spent:
+    if Activity.RUN not in turn_use(context.fight, combatant).activities:
         context.forbid(objection(context.fight, combatant, Cost.MOVE))
         spend(context, combatant, Cost.MOVE)
 
@@ -87,15 +89,20 @@ def _use_up_move(context: ActionContext, combatant: Combatant) -> None:
     elif stride(fight, combatant) == 0:
         context.forbid(_("{name} has already moved this turn.", name=combatant.name))
     if fight.acting(combatant):
-        fight.record(combatant, moved=SPENT, flurry=None)
+        fight.update_progress(combatant, moved=SPENT)
+        set_turn_use(fight, combatant, attack=None)
 
 
 def _under_way(fight: Fight, combatant: Combatant) -> bool:
     progress = fight.progress(combatant)
-    return progress.moved > 0 or Activity.RUN in progress.spent
+    return progress.moved > 0 or Activity.RUN in turn_use(fight, combatant).activities
 
 
 def _metres_left(fight: Fight, combatant: Combatant) -> int:
     progress = fight.progress(combatant)
-    allowed = run(combatant) if Activity.RUN in progress.spent else stat_value(combatant, Stat.SPD)
+    allowed = (
+        run(combatant)
+        if Activity.RUN in turn_use(fight, combatant).activities
+        else stat_value(combatant, Stat.SPD)
+    )
     return max(0, allowed - progress.moved)

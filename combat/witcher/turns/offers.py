@@ -9,12 +9,13 @@ from combat.engine.state.fight import Decision, Fight
 from combat.text import Text, _
 from combat.witcher.attack.modifiers import styles
 from combat.witcher.attack.weapons import default_weapon, unready, weapons_of
-from combat.witcher.defence.choices import EVASIONS, affordable, awaited, price
+from combat.witcher.defence.choices import EVASIONS, affordable, awaited, blow_of, price
 from combat.witcher.magic import castable
 from combat.witcher.options import Activity, Style
 from combat.witcher.sheet.terms import Condition, Defence
+from combat.witcher.state import Cost, turn_use
 from combat.witcher.turns.activities import RULES, activity_objection
-from combat.witcher.turns.economy import Cost, can_act, objection
+from combat.witcher.turns.economy import can_act, objection
 from combat.witcher.turns.movement import may_reposition, rooted
 
 Option = tuple[Text, Attack | Act | Cast | RemoveEffect, Prominence]
@@ -42,38 +43,40 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
     if fight.begun and actors:
         actors = [next_to_act(fight, actors, can_act)]
     for actor in actors:
-        for label, action, weight in _turn(fight, actor, more):
+        for label, action, prominence in _turn(fight, actor, more):
             label = _for(label, actor) if len(actors) > 1 and action != _ALL_ATTACK else label
-            yield Offer(label, action, fight.turn_serial, Prominence.MORE if waiting else weight, actor)
+            yield Offer(label, action, fight.turn_serial, Prominence.MORE if waiting else prominence, actor)
     yield from _out_of_turn(fight, more)
 
 
 def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool) -> Iterator[Offer]:
-    def offer(label: Text, action: Defend, weight: Prominence) -> Offer:
-        return Offer(_for(label, defender) if named else label, action, decisions[0].serial, weight, defender)
+    def offer(label: Text, action: Defend, prominence: Prominence) -> Offer:
+        return Offer(
+            _for(label, defender) if named else label, action, decisions[0].serial, prominence, defender
+        )
 
-    blow, count = decisions[0].blow, len(decisions)
-    possible = list(affordable(defender, blow)) if blow else []
+    blow, count = blow_of(decisions[0]), len(decisions)
+    possible = list(affordable(defender, blow))
     cost, cost_of_all = price(defender), price(defender, count)
     for defence in possible:
         label = _("{defence} ({cost} STA)", defence=defence, cost=cost) if cost else defence
         rare = defence is Defence.ARM_BLOCK or (named and defence not in EVASIONS)
-        weight = (
+        prominence = (
             Prominence.PRIMARY if defence is possible[0] else Prominence.MORE if rare else Prominence.SHOWN
         )
-        yield offer(label, Defend(defence=defence), weight)
+        yield offer(label, Defend(defence=defence), prominence)
     yield offer(Defence.NONE, Defend(defence=Defence.NONE), Prominence.SHOWN)
     for defence in possible if count > 1 and defender.sta.holds(cost_of_all) else ():
         label = _("{defence} against all {n} ({cost} STA)", defence=defence, n=count, cost=cost_of_all)
-        weight = Prominence.SHOWN if defence in EVASIONS else Prominence.MORE
-        yield offer(label, Defend(defence=defence, every=True), weight)
+        prominence = Prominence.SHOWN if defence in EVASIONS else Prominence.MORE
+        yield offer(label, Defend(defence=defence, every=True), prominence)
 
 
 def _turn(fight: Fight, actor: Combatant, more: bool) -> Iterator[Option]:
     enemies = any(other.opposes(actor) and not other.out for other in fight.combatants.values())
-    if actor.has(Condition.STUNNED) and not fight.progress(actor).spent:  # its save was rolled at the table
+    if actor.has(Condition.STUNNED) and not turn_use(fight, actor).costs:  # its save was rolled at the table
         yield _("End the stun"), RemoveEffect(target=actor.id, name=Condition.STUNNED), Prominence.SHOWN
-    if enemies and fight.progress(actor).flurry and not objection(fight, actor, Cost.FREE):
+    if enemies and turn_use(fight, actor).attack and not objection(fight, actor, Cost.FREE):
         yield _("Next blow"), Attack(who=actor.id), Prominence.PRIMARY
     extra = objection(fight, actor, Cost.ACTION, attack=True) is not None
     if not objection(fight, actor, Cost.ACTION, extra=extra, attack=True):
@@ -89,13 +92,13 @@ def _turn(fight: Fight, actor: Combatant, more: bool) -> Iterator[Option]:
         as_extra = extra and rule.cost is Cost.ACTION
         on_the_map = activity is Activity.MOVE and actor.at  # where moving has buttons of its own
         if rule.cost and not on_the_map and not activity_objection(fight, actor, activity, extra=as_extra):
-            weight = (
+            prominence = (
                 Prominence.MORE if activity in _IN_THE_MENU or (as_extra and actor.npc) else Prominence.SHOWN
             )
             yield (
                 _marked(activity, extra=as_extra),
                 Act(who=actor.id, action=activity, extra=as_extra),
-                weight,
+                prominence,
             )
 
 
@@ -109,7 +112,7 @@ def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Option]
     weapon: int | str = "" if ready[0] == held else weapons_of(actor).index(ready[0]) + 1
     if extra:
         yield _("Extra attack (3 STA)"), Attack(who=who, weapon=weapon, extra=True), if_legal
-    elif not fight.progress(actor).flurry:  # or else this would only be its next blow
+    elif not turn_use(fight, actor).attack:  # or else this would only be its next blow
         yield _("Attack"), Attack(who=who, weapon=weapon), Prominence.PRIMARY
     if (
         not extra

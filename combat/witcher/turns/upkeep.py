@@ -24,9 +24,10 @@ from combat.witcher.health.hit_points import (
 )
 from combat.witcher.health.locations import body
 from combat.witcher.health.wounds import Wound
-from combat.witcher.options import Activity, AutomaticCondition, Save, Tally
+from combat.witcher.options import Activity, AutomaticCondition, Save
 from combat.witcher.sheet.stats import rolls_at_table, stat_steps
 from combat.witcher.sheet.terms import Condition, Stat
+from combat.witcher.state import set_counts, turn_use
 from combat.witcher.turns.economy import owes_attack
 
 _TICKS = {Condition.BLEEDING: 2, Condition.POISONED: 3, Condition.SUFFOCATING: 3, Wound.STOMACH: 4}
@@ -38,8 +39,8 @@ _FAST_DRAW = 3
 def begin_round(context: ActionContext) -> None:
     combatants = context.fight.combatants.values()
     for combatant in combatants:
-        for count in (Tally.DEFENCES, Tally.MAGIC, Tally.REPOSITIONED):
-            combatant.tally.pop(count, None)
+        if combatant.counts:
+            set_counts(combatant, defences=0, magic=0, repositioned=0)
     for members in parties([c for c in combatants if c.has(AutomaticCondition.DRAWING) and not c.out]):
         _draw_fast(context, members)
 
@@ -67,14 +68,14 @@ def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
 
 
 def end_turn(context: ActionContext, combatant: Combatant) -> None:
-    if Activity.AIM not in context.fight.progress(combatant).spent:
-        combatant.tally.pop(Tally.AIM, None)
+    if Activity.AIM not in turn_use(context.fight, combatant).activities:
+        set_counts(combatant, aim=0)
     if not (combatant.out or incapacity(combatant)):
         context.forbid(owes_attack(context.fight, combatant))
 
 
 def _loses_turn(context: ActionContext, combatant: Combatant, cause: Term) -> Literal[False]:
-    combatant.tally.pop(Tally.AIM, None)
+    set_counts(combatant, aim=0)
     context.add_event(CoreEvent.TURN_LOST, combatant, what=cause)
     return False
 
@@ -85,7 +86,7 @@ def _draw_fast(context: ActionContext, members: Sequence[Combatant]) -> None:
     seat(context, members, home.count + _FAST_DRAW)
     members[0].rolloffs = rolloffs
     for member in members:
-        member.home = home
+        member.usual_place = home
         lift(context, member, AutomaticCondition.DRAWING)
         put(
             context,
@@ -98,7 +99,7 @@ def _tick(context: ActionContext, victim: Combatant) -> None:
     sheet = victim.sheet
     resisted = {*sheet.resists, *(kind for piece in sheet.armour for kind in piece.resists)}
     for condition, amount in _TICKS.items():
-        if (effect := victim.effect(condition)) and not effect.eased:
+        if (effect := victim.effect(condition)) and not effect.stabilised:
             lose_hp(
                 context,
                 victim,
@@ -126,7 +127,7 @@ def _periodic_saves(context: ActionContext, combatant: Combatant) -> bool:
     retching, now = False, context.fight.round
     for effect in [effect for effect in combatant.effects if 0 < effect.due <= now]:
         if effect.name != Condition.NAUSEATED:
-            alter(combatant, effect, due=next_save(context, Wound(effect.name), stabilised=effect.eased))
+            alter(combatant, effect, due=next_save(context, Wound(effect.name), stabilised=effect.stabilised))
             stun_save(context, combatant, context.chance)
             continue
         alter(combatant, effect, due=now + NAUSEA_ROUNDS)

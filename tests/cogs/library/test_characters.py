@@ -114,7 +114,7 @@ async def test_ending_writes_back_pools_wounds_and_wear_and_the_next_fight_has_t
     await table.gm("combat start", ruleset="witcher")
     await table.player("join")
     geralt = table["Geralt"]
-    assert (geralt.hp.value, geralt.sta.value, geralt.wear) == (20, 16, {"LUCK": 2})
+    assert (geralt.hp.value, geralt.sta.value, geralt.wear.luck) == (20, 16, 2)
     assert [effect.name for effect in geralt.effects] == ["cracked ribs"]
 
 

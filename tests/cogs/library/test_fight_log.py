@@ -106,7 +106,7 @@ async def test_an_imported_fight_cannot_write_to_a_character(table):
     [
         ("name,REF", "not a whole file from"),
         ("[" * 100_000, "not a whole file from"),
-        ('{"format": "runda-fight", "version": 2}', "version 2"),
+        ('{"format": "runda-fight", "version": 99}', "version 99"),
         ('{"format": "runda-fight", "version": 1, "fight": {"id": 0, "gm": 0}}', "ruleset"),
     ],
     ids=["table", "nested", "newer", "incomplete"],

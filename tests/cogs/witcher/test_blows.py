@@ -39,7 +39,12 @@ async def test_undoing_a_hit_brings_everything_back(duel):
     before = duel.fight
     await busiest(duel)
     bandit = duel["Bandit"]
-    assert (bandit.hp.value, bandit.sta.value, bandit.wear, len(bandit.effects)) == (173, 29, {"torso": 1}, 4)
+    assert (bandit.hp.value, bandit.sta.value, bandit.wear.armour, len(bandit.effects)) == (
+        173,
+        29,
+        {"torso": 1},
+        4,
+    )
     await duel.gm("undo")
     assert (duel.fight.combatants, duel.fight.turns) == (before.combatants, before.turns)
 

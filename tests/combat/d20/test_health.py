@@ -1,5 +1,6 @@
 import pytest
 
+from combat.d20.state import wear_of
 from combat.engine.actions import Act, Attack, Cast, ChangePool, Engage
 from tests.combat.d20.arena import act, attack, duel, lost, press, refusal
 
@@ -106,9 +107,9 @@ def test_temporary_hp_go_first_and_are_not_healed():
     hp(game, "+5", kind="temporary")
     hp(game, "-6")
     hp(game, "+20")
-    assert (game["Ada"].hp.value, game["Ada"].wear) == (40, {"temporary": 2})
+    assert (game["Ada"].hp.value, wear_of(game["Ada"]).temporary) == (40, 2)
     hp(game, "-6")
-    assert (game["Ada"].hp.value, game["Ada"].wear) == (36, {})
+    assert (game["Ada"].hp.value, wear_of(game["Ada"]).temporary) == (36, 0)
 
 
 def test_subdual_damage_is_its_own_total():
@@ -123,11 +124,11 @@ def test_subdual_damage_is_its_own_total():
     assert state(game) == (40, set())
 
 
-@pytest.mark.parametrize(("stats", "wear"), [("", {"subdual": 7}), ("undead", {})])
-def test_a_subdual_blow_takes_no_hp(stats, wear):
+@pytest.mark.parametrize(("stats", "subdual"), [("", 7), ("undead", 0)])
+def test_a_subdual_blow_takes_no_hp(stats, subdual):
     game = duel(orc=stats)
     attack(game, 15, 4, situation="subdual")
-    assert (lost(game), game["Orc"].wear) == (0, wear)
+    assert (lost(game), wear_of(game["Orc"]).subdual) == (0, subdual)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ def simulate(game, style, runs):
     start, hits, damage = game.fight, {}, 0
     for _run in range(runs):
         game.fight, blow = start, 0
-        while not blow or game.fight.progress(game["Ada"]).flurry:
+        while not blow or game.fight.progress(game["Ada"]).mid_attack:
             game.do(Attack(who=1, target=2, style=style))
             hits[blow] = hits.get(blow, 0) + ("HIT" in game.event_kinds or "CRITICAL" in game.event_kinds)
             blow += 1

@@ -37,7 +37,7 @@ def received(secret, condition):
     for user, action, faces in SCRIPT:
         game.do(action, user, faces)
         view = players_view(game.fight, NpcDetail.WORDS)
-        offered = [(offer.label, offer.action, offer.weight) for offer in offers(view, game.rules)]
+        offered = [(offer.label, offer.action, offer.prominence) for offer in offers(view, game.rules)]
         allowed = [game.rules.turns.allowance(view, actor) for actor in view.actors]
         refused = refusal(game, Attack(target="Orc", distance=9, style="coup de grace"), by=PLAYER)
         seen.append((players_events(game.events, NpcDetail.WORDS), offered, allowed, refused))

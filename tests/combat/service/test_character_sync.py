@@ -61,4 +61,4 @@ async def test_a_turn_never_touches_a_saved_character(service, store, monkeypatc
     outcome = await service.act(by(GM), ChangePool(target="Tordek", change="-7"))
     monkeypatch.undo()
     assert outcome.public.fight.combatants[1].hp.value == 23
-    assert (await service.characters.find(by(PLAYER), "Tordek")).condition.carried.hp is None
+    assert (await service.characters.find(by(PLAYER), "Tordek")).state.carried.hp is None

@@ -109,12 +109,12 @@ async def test_every_state_of_a_fight_reads_back_as_it_was(ruleset, seed):
     for _step in range(40):
         play_on(game, chance)
         fight = game.fight
-        if fight.decisions or any(p.flurry for turn in fight.turns for p in turn.progress.values()):
+        if fight.decisions or any(p.mid_attack for turn in fight.turns for p in turn.progress.values()):
             with pytest.raises(Refusal, match="still open"):
                 exported(game)
         else:
             read = await read_fight(exported(game))
-            assert replace(read, id=1, gm=GM) == replace(game.fight, held=(), last_ended=(0, 0))
+            assert replace(read, id=1, gm=GM) == replace(game.fight, paused=(), last_ended=(0, 0))
 
 
 @GAMES

@@ -4,6 +4,7 @@ import pytest
 
 from combat.engine.actions import Attack, Disengage, Engage, Next
 from combat.engine.questions import NeedsChoice
+from combat.witcher.state import counts_of
 from tests.combat.witcher.arena import BANDIT, duel, foul, refused
 from tests.game import PLAYER
 
@@ -51,7 +52,7 @@ def test_a_parry_staggers_and_costs_no_reliability():
     game = duel()
     game.assail()
     game.defend("parry")
-    assert (game.conditions("Bandit"), game["Geralt"].wear) == ({"staggered"}, {})
+    assert (game.conditions("Bandit"), game["Geralt"].wear) == ({"staggered"}, None)
 
 
 def test_parrying_a_thrown_weapon_is_at_minus_5():
@@ -102,7 +103,7 @@ def test_with_no_defence_the_attack_must_beat_10(modifier, level):
     game.assail(modifier=modifier)
     game.defend("no defence", dice="")
     assert "MISS" in game.event_kinds if level is None else game.whats("CRITICAL") == level
-    assert "defences" not in game["Geralt"].tally
+    assert counts_of(game["Geralt"]).defences == 0
 
 
 @pytest.mark.parametrize(("stats", "defence"), [("Athletics 5", "dodge"), ("Athletics 6", "reposition")])

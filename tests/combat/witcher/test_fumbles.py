@@ -3,6 +3,7 @@
 import pytest
 
 from combat.engine.actions import Engage
+from combat.witcher.state import wear_of
 from tests.combat.witcher.arena import GERALT, duel, foul
 from tests.game import OTHER_PLAYER
 
@@ -28,7 +29,7 @@ def toll(game):
         "hp": 30 - geralt.hp.value,
         "sta": 30 - geralt.sta.value,
         "ally": 30 - game["Ciri"].hp.value,
-        "sword": geralt.wear.get("reliability of sword"),
+        "sword": wear_of(geralt).reliability.get("sword"),
         "saves": game.whats("PASSES").count("stun save"),
         "missiles": game.event_kinds.count("MISSILE_BREAKS"),
     }

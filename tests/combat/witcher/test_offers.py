@@ -19,7 +19,9 @@ from tests.game import PLAYER
 def on_the_card(game):
     view = players_view(game.fight, NpcDetail.WORDS)
     return [
-        ENGLISH.plain(each.label) for each in offers(view, game.rules) if each.weight is not Prominence.MORE
+        ENGLISH.plain(each.label)
+        for each in offers(view, game.rules)
+        if each.prominence is not Prominence.MORE
     ]
 
 
