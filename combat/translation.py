@@ -13,6 +13,8 @@ from babel.messages.pofile import read_po
 LANGUAGES = {"en": "English", "ru": "Русский", "sv": "Svenska"}
 ENGLISH = "en"
 
+SPELLINGS = "spellings"  # the file of other ways to type a word; English has only this one
+
 _LOCALES = files("combat") / "locales"
 
 
@@ -32,13 +34,21 @@ def translations(term: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(word for word in found if word != term))
 
 
+def spellings(context: str | None, word: str) -> list[str]:
+    """The other ways to type a word, in all languages."""
+    return list(_spellings().get((context, word), ()))
+
+
+def all_forms(context: str, word: str) -> list[str]:
+    """The word itself, its translations, and its other spellings."""
+    translated = [catalogue(code).pgettext(context, word) for code in LANGUAGES]
+    return list(dict.fromkeys(translated + spellings(context, word)))
+
+
 def file_names(language: str) -> list[str]:
     """The language's files of translations, without `.po`."""
-    if language == ENGLISH:
-        return []
-    return sorted(
-        file.name.removesuffix(".po") for file in (_LOCALES / language).iterdir() if file.name.endswith(".po")
-    )
+    names = {file.name for file in (_LOCALES / language).iterdir()} - {f"{SPELLINGS}.po"}
+    return sorted(name.removesuffix(".po") for name in names if name.endswith(".po"))
 
 
 def read_file(language: str, name: str) -> Catalog:
@@ -52,3 +62,14 @@ def _compiled(language: str) -> dict[str, bytes]:
         write_mo(buffer := BytesIO(), read_file(language, name), use_fuzzy=True)
         compiled[name] = buffer.getvalue()
     return compiled
+
+
+@cache
+def _spellings() -> dict[tuple[str | None, str], list[str]]:
+    found: dict[tuple[str | None, str], list[str]] = {}
+    for language in LANGUAGES:
+        for entry in read_file(language, SPELLINGS):
+            if entry.id:
+                listed = [each.strip() for each in str(entry.string).split(",")]
+                found.setdefault((entry.context, str(entry.id)), []).extend(filter(None, listed))
+    return found

@@ -1,6 +1,7 @@
 """Every string that has to be in the catalogues, and the file that it belongs in."""
 
 from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 
 from babel.messages.extract import extract_from_file
@@ -9,7 +10,9 @@ from discord import app_commands
 from cogs import COGS
 from cogs.language import COMMAND, OPTION
 from combat.rulesets import RULESETS
-from combat.translation import LANGUAGES
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.importing.csv_cells import Column
+from combat.translation import ENGLISH, LANGUAGES
 
 ROOT = Path(__file__).parent.parent
 COMMON = "common"
@@ -29,7 +32,22 @@ def used_strings():
         used[context, message if isinstance(message, str) else message[0]].add(file)
     for key in command_strings():
         used[key].add(FILES["cogs"])
+    for file, key in sheet_strings():
+        used[key].add(file)
     return dict(used)
+
+
+def sheet_strings():
+    """The strings that are data, and so have no `_()` to find them by."""
+    yield from ((COMMON, ("keyword", word.value)) for word in Keyword)
+    yield from ((COMMON, ("column", column.value)) for column in Column)
+    for game, rules in RULESETS.items():
+        for creature in chain(*rules.formats.ready_made(ENGLISH)):
+            sheet = creature.sheet
+            yield from (
+                (game, ("name", each.name))
+                for each in (creature, *sheet.weapons, *sheet.armour, *sheet.spells)
+            )
 
 
 def source_strings():

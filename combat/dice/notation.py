@@ -10,6 +10,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 from combat.names import DASHES
 from combat.refusals import Refusal
 from combat.text import _
+from combat.translation import spellings
 
 MAX_DICE = 1000
 MAX_SIDES = 1_000_000
@@ -17,14 +18,16 @@ MAX_DIGITS = 9
 MAX_DEPTH = 20
 MAX_LENGTH = 500
 
+DIE_LETTER = f"[d{''.join(spellings('dice', 'd'))}]"  # a pattern for the d of 2d6, in any language
+_PLUS_WORDS, _MINUS_WORDS = ([word, *spellings("dice", word)] for word in ("plus", "minus"))
 _REROLL = r"\s*ro?(<=|<|=|)(\d+)"
 _KEEP = r"(kh|kl|k|dh|dl|d)(\d*)(?![^\W\dxr])"
-_DIE = rf"(?:(\d+)\s*)?[dдкtт](\d+|%)(!?)(?:{_REROLL})?(!?)(?:{_KEEP})?(?:{_REROLL})?(!?)"
-_OPERAND = r"(?:\d|[dдкtт][\d%]|\([\s(+-]*[dдкtт]?[\d%])"
-_MINUS_WORDS = ("minus", "минус")
-_SIGN_WORD = rf"\b(?:plus|плюс|{'|'.join(_MINUS_WORDS)})(?=\s*{_OPERAND})"
+_DIE = rf"(?:(\d+)\s*)?{DIE_LETTER}(\d+|%)(!?)(?:{_REROLL})?(!?)(?:{_KEEP})?(?:{_REROLL})?(!?)"
+_OPERAND = rf"(?:\d|{DIE_LETTER}[\d%]|\([\s(+-]*{DIE_LETTER}?[\d%])"
+_SIGN_WORD = rf"\b(?:{'|'.join(_PLUS_WORDS + _MINUS_WORDS)})(?=\s*{_OPERAND})"
 # The dash of "Goblin-2" is no sign, so its 2 is refused rather than subtracted.
-_NEXT_TERM = rf"(?:[+*×\/÷]|(?<![^\W\d])-|-\s|(?<=\s)[xх])[\s+-]*{_OPERAND}|{_SIGN_WORD}|\b[dдкtт][\d%]"
+_OPERATOR = r"(?:[+*×\/÷]|(?<![^\W\d])-|-\s|(?<=\s)[xх])"
+_NEXT_TERM = rf"{_OPERATOR}[\s+-]*{_OPERAND}|{_SIGN_WORD}|\b{DIE_LETTER}[\d%]"
 # Neither a note nor words can hold a digit: a caller that ignores the label loses no number.
 _GRAMMAR = rf"""
     start: sum

@@ -1,6 +1,7 @@
 """Ready-made creatures and characters, so that a first fight needs no typing."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,9 +9,7 @@ from msgspec.structs import replace
 from combat.sheets.model import AnyItem, Creature
 from combat.sheets.stats import read_sheet
 from combat.sheets.vocabulary import Vocabulary
-from combat.translation import LANGUAGES
-
-Names = tuple[str, str, str]  # in each of the languages
+from combat.translation import catalogue
 
 
 class ReadyMade(NamedTuple):
@@ -18,27 +17,18 @@ class ReadyMade(NamedTuple):
     characters: tuple[Creature, ...]
 
 
-def make_creatures(
-    stats: Mapping[Names, str], items: tuple[Names, ...], vocabulary: Vocabulary, language: str
-) -> tuple[Creature, ...]:
-    """Creatures from English stats, with every name in the given language."""
-    place = list(LANGUAGES).index(language)
-    called = {names[0]: names[place] for names in items}
+def make_creatures(stats: Mapping[str, str], vocabulary: Vocabulary, language: str) -> tuple[Creature, ...]:
+    """Creatures from English names and stats. Their names and their items' are translated."""
+    translated = partial(catalogue(language, vocabulary.ruleset).pgettext, "name")
 
-    def renamed(things: tuple[AnyItem, ...]) -> tuple[AnyItem, ...]:
-        return tuple(replace(thing, name=called[thing.name]) for thing in things)
+    def renamed(items: tuple[AnyItem, ...]) -> tuple[AnyItem, ...]:
+        return tuple(replace(item, name=translated(item.name)) for item in items)
 
-    sheets = {names[place]: read_sheet(text, vocabulary) for names, text in stats.items()}
-    return tuple(
-        Creature(
-            name,
-            vocabulary.ruleset,
-            replace(
-                sheet,
-                weapons=renamed(sheet.weapons),
-                armour=renamed(sheet.armour),
-                spells=renamed(sheet.spells),
-            ),
+    creatures = []
+    for name, text in stats.items():
+        sheet = read_sheet(text, vocabulary)
+        sheet = replace(
+            sheet, weapons=renamed(sheet.weapons), armour=renamed(sheet.armour), spells=renamed(sheet.spells)
         )
-        for name, sheet in sheets.items()
-    )
+        creatures.append(Creature(translated(name), vocabulary.ruleset, sheet))
+    return tuple(creatures)

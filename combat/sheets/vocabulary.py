@@ -1,8 +1,9 @@
 """What one game's sheets can hold, and what each thing is called in each language."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import TypeAlias, TypeVar
 
 from combat.names import fold
@@ -10,27 +11,11 @@ from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import tokenise
 from combat.sheets.model import CoreStat, Weapon
 from combat.text import Phrase, Term
-from combat.translation import LANGUAGES
+from combat.translation import ENGLISH, LANGUAGES, catalogue, spellings
 
 T = TypeVar("T", bound=Term)
 Meaning: TypeAlias = str | Keyword  # a term's stored value, or a word of the grammar
 Terms: TypeAlias = frozenset[str]
-
-VITAL_LABELS: dict[str, tuple[str, ...]] = {
-    CoreStat.HP: (
-        "ПЗ",
-        "LP",
-        "hit points",
-        "health",
-        "здоровье",
-        "пункты здоровья",
-        "хиты",
-        "ХП",
-        "livspoäng",
-    ),
-    CoreStat.STA: ("ВЫН", "UTH", "stamina", "выносливость"),
-    CoreStat.SIZE: ("размер", "storlek"),
-}
 
 
 def between(lowest: int, highest: int) -> range:
@@ -52,7 +37,7 @@ def terms(*groups: Iterable[Term]) -> Terms:
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Vocabulary:
     ruleset: str
-    labels: Mapping[str, tuple[str, ...]]  # by term: Russian, Swedish, then other spellings
+    term_classes: Sequence[type[Term]]  # where two terms are spelt alike, the earlier wins
     fields: frozenset[str]  # the fields of the sheet and its parts that this game's rules read
     example: Phrase
 
@@ -66,7 +51,7 @@ class Vocabulary:
 
     weapon_traits: Terms
     weapon_skills: Terms = frozenset()
-    obvious_skills: Mapping[str, str] = field(default_factory=dict)  # by the ending of a word in the name
+    skills_by_name: Sequence[str] = ()  # the skills that a weapon's name can tell; the first that fits wins
     standard_weapon: Callable[[str], Weapon | None] = lambda _name: None  # what a name alone tells
     weapon_damage_types: Terms = frozenset()  # the traits of a standard weapon that any given one replaces
     nouns: Terms  # words that also end names: steel shield, cone of cold
@@ -82,10 +67,8 @@ class Vocabulary:
     bonus_types: Terms = frozenset()
 
     def label(self, meaning: Meaning, language: str) -> str:
-        place = list(LANGUAGES).index(language)
-        if isinstance(meaning, Keyword):
-            return str(meaning.value[place])
-        return self.labels[meaning][place - 1] if place and meaning in self.labels else str(meaning)
+        """How a term or keyword is written. Any other text is left as it is."""
+        return self._labels[language].get(meaning) or str(meaning)
 
     def meaning(self, text: str, among: Collection[Meaning]) -> Meaning | None:
         """Which of these the whole text names, in any language."""
@@ -100,16 +83,32 @@ class Vocabulary:
         return members[found] if isinstance(found, str) else None
 
     def obvious_skill(self, name: str) -> str | None:
-        endings = self._endings
-        words = [word for word in fold(name).split() if word.endswith(endings)]
-        for ending, skill in self.obvious_skills.items() if words else ():
-            if any(word.endswith((ending, f"{ending}s")) for word in words):
-                return str(skill)
-        return None
+        """The skill that a weapon's name tells: a longsword is used with Swordsmanship."""
+        words = fold(name).split()
+        fitting = (
+            skill for skill, endings in self._endings.items() for word in words if word.endswith(endings)
+        )
+        return next(fitting, None)
 
     @cached_property
-    def _endings(self) -> tuple[str, ...]:
-        return tuple(ending + plural for ending in self.obvious_skills for plural in ("", "s"))
+    def _endings(self) -> dict[str, tuple[str, ...]]:
+        return {
+            str(skill): tuple(
+                fold(ending) + plural for ending in spellings("weapon skill", skill) for plural in ("", "s")
+            )
+            for skill in self.skills_by_name
+        }
+
+    @cached_property
+    def _labels(self) -> dict[str, dict[Meaning, str]]:
+        """By language, then by meaning."""
+        values = [each.value for each in chain(CoreStat, *self.term_classes)]
+        labels: dict[str, dict[Meaning, str]] = {}
+        for language in LANGUAGES:
+            translated = catalogue(language, self.ruleset)
+            labels[language] = {word: translated.pgettext("keyword", word.value) for word in Keyword}
+            labels[language].update({value: translated.gettext(value) for value in values})
+        return labels
 
     @cached_property
     def numbers_and_traits(self) -> Terms:
@@ -118,11 +117,15 @@ class Vocabulary:
 
     @cached_property
     def spellings(self) -> list[tuple[str, Meaning]]:
-        """Labels come before other spellings, and so win where the two are alike."""
-        known: list[tuple[Meaning, tuple[str, ...]]] = [(word, word.value) for word in Keyword]
-        known += [(str(each), (str(each), *labels)) for each, labels in self.labels.items()]
-        parts = (slice(len(LANGUAGES)), slice(len(LANGUAGES), None))
-        return [(text, meaning) for part in parts for meaning, texts in known for text in texts[part]]
+        """Everything that can be typed. Labels come first, and so win over other spellings that are alike."""
+        meanings = self._labels[ENGLISH]
+        labels = [(self._labels[language][each], each) for each in meanings for language in LANGUAGES]
+        return labels + [(text, each) for each in meanings for text in self._other_spellings(each)]
+
+    def _other_spellings(self, meaning: Meaning) -> list[str]:
+        if isinstance(meaning, Keyword):
+            return spellings("keyword", meaning.value)
+        return spellings(None, meaning) + spellings(self.ruleset, meaning)
 
     @cached_property
     def phrases(self) -> dict[str, list[tuple[tuple[str, ...], Meaning]]]:

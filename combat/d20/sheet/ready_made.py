@@ -6,56 +6,56 @@ from combat.d20.sheet.vocabulary import VOCABULARY
 from combat.sheets.ready_made import ReadyMade, make_creatures
 
 _CREATURES = {
-    ("Bandit", "Разбойник", "Stråtrövare"): """
+    "Bandit": """
         Init +1, HP 9, AC 14, touch 11, flat 13, speed 6, Fort +3, Ref +1, Will +0
         Str 13, Dex 13, Hide +3, Spot +2
         short sword +3 1d6+1 19-20/x2; shortbow +3 1d6 x3 12m""",
-    ("Ogre", "Огр", "Rese"): """
+    "Ogre": """
         Init +0, HP 34, size 2, reach 2, AC 15, touch 9, flat 15, speed 6, Fort +7, Ref +1, Will +0
         Str 22, Dex 10, Hide -4, Spot +1
         club +7 2d6+8; rock +2 1d10+6 6m""",
-    ("Guard", "Стражник", "Vakt"): """
+    "Guard": """
         Init +0, HP 13, AC 16, touch 10, flat 16, speed 4, Fort +4, Ref +0, Will +1
         Str 14, Dex 11, Hide -4, Spot +4
         longspear +4 1d8+3 x3 reach; crossbow +2 1d8 19-20/x2 16m""",
-    ("Goblin", "Гоблин", "Vätte"): """
+    "Goblin": """
         Init +2, HP 6, AC 14, touch 13, flat 12, speed 5m, Fort +1, Ref +3, Will -1
         Str 9, Dex 15, Hide +7, Spot +1
         dagger +1 1d4 19-20/x2; sling +4 1d4 10m""",
-    ("Orc", "Орк", "Orch"): """
+    "Orc": """
         Init +1, HP 12, AC 14, touch 11, flat 13, speed 6, Fort +4, Ref +1, Will -1
         Str 16, Dex 12, Hide +0, Spot +0
         axe +5 1d10+4 x3; javelin +3 1d6+3 6m""",
-    ("Cultist", "Культист", "Kultist"): """
+    "Cultist": """
         Init +1, HP 15, AC 13, touch 11, flat 12, speed 6, Fort +3, Ref +2, Will +5
         Str 10, Dex 12, Hide +2, Spot +3, Concentration +6
         dagger +2 1d4 19-20/x2
         spell Dread Will DC 13 shaken 3 rounds 1 target 6m; spell Mend 1d8+2 healing 1 target""",
-    ("Wolf", "Волк", "Varg"): """
+    "Wolf": """
         Init +3, HP 11, AC 14, touch 13, flat 11, speed 9, Fort +4, Ref +5, Will +1
         Str 12, Dex 16, Hide +4, Spot +5, Listen +7
         bite +4 1d6+1""",
-    ("Bear", "Медведь", "Björn"): """
+    "Bear": """
         Init +0, HP 44, size 2, reach 1, AC 14, touch 9, flat 14, speed 7, Fort +8, Ref +4, Will +2
         Str 24, Dex 11, Hide -3, Spot +5
         2 claws +9 1d6+7; and bite +4 1d10+3""",
-    ("Skeleton", "Скелет", "Skelett"): """
+    "Skeleton": """
         Init +2, HP 8, AC 14, touch 12, flat 12, speed 6, Fort +0, Ref +2, Will +2
         Str 11, Dex 14, Hide +2, Spot +0, undead, DR 3/bludgeoning, immune cold
         short sword +2 1d6 19-20/x2""",
-    ("Ghoul", "Гуль", "Ghoul"): """
+    "Ghoul": """
         Init +3, HP 17, AC 15, touch 13, flat 12, speed 7, Fort +1, Ref +4, Will +4
         Str 14, Dex 16, Hide +8, Spot +5, undead
         bite +4 1d8+2; and 2 claws +1 1d4+1""",
-    ("Giant spider", "Гигантский паук", "Jättespindel"): """
+    "Giant spider": """
         Init +4, HP 19, AC 15, touch 14, flat 11, speed 7, Fort +4, Ref +5, Will +1
         Str 12, Dex 18, Hide +9, Spot +6, Climb +12
         bite +5 1d6+1 acid 1d4; spell Web Ref DC 13 entangled 3 rounds 1 target 6m""",
-    ("Stone sentinel", "Каменный страж", "Stenväktare"): """
+    "Stone sentinel": """
         Init -1, HP 58, size 2, reach 2, AC 20, touch 8, flat 20, speed 4, Fort +3, Ref +2, Will +3
         Str 23, Dex 8, Hide -5, Spot +4, construct, DR 5/adamantine
         2 fists +10 1d10+6""",
-    ("Crag drake", "Скальный змей", "Klippdrake"): """
+    "Crag drake": """
         Init +1, HP 105, size 3, reach 2, AC 21, touch 9, flat 20, speed 8, Fort +11, Ref +8, Will +7
         Str 25, Dex 12, Hide -2, Spot +12, DR 5/+1, immune fire
         bite +15 2d8+7; and 2 claws +10 1d10+3
@@ -63,22 +63,22 @@ _CREATURES = {
 }
 
 _CHARACTERS = {
-    ("Fighter", "Воин", "Krigare"): """
+    "Fighter": """
         Init +1, HP 52, AC 20, touch 11, flat 19, speed 4, Fort +7, Ref +3, Will +3
         Str 17, Dex 13, Con 14, Int 10, Wis 12, Cha 9, Climb +4, Hide -4, Spot +3, Combat Reflexes
         longsword +11/+6 1d8+6 19-20/x2 enhancement 1; longbow +7/+2 1d8 x3 20m ammo 20""",
-    ("Monk", "Монах", "Munk"): """
+    "Monk": """
         Init +3, HP 38, AC 17, touch 17, flat 14, speed 10m, Fort +6, Ref +8, Will +8
         Str 14, Dex 16, Con 12, Int 10, Wis 16, Cha 8, Hide +9, Spot +7, Listen +8, Tumble +11
         unarmed strike +7/+4 1d8+2; sling +7 1d4 10m ammo 20
         spell Stunning blow Fort DC 16 stunned 1 round 1 target free action""",
-    ("Rogue", "Плут", "Tjuv"): """
+    "Rogue": """
         Init +8, HP 30, AC 17, touch 14, flat 13, speed 6, Fort +3, Ref +9, Will +2
         Str 12, Dex 18, Con 12, Int 14, Wis 10, Cha 11
         Hide +13, Move Silently +13, Spot +9, Listen +7, Search +10, Tumble +12, uncanny dodge
         rapier +8 1d6+1 18-20/x2 sneak attack 3d6
         shortbow +8 1d6 x3 12m ammo 20 sneak attack 3d6""",
-    ("Wizard", "Волшебник", "Trollkarl"): """
+    "Wizard": """
         Init +2, HP 23, AC 13, touch 13, flat 11, speed 6, Fort +3, Ref +4, Will +6
         Str 8, Dex 14, Con 13, Int 18, Wis 12, Cha 10, Hide +2, Spot +2, Concentration +10, Spellcraft +13
         staff +2 1d6-1; frost ray +5 1d4 8m cold touch
@@ -86,40 +86,7 @@ _CHARACTERS = {
         spell Haste haste 6 rounds 1 target 8m; spell Slow Will DC 17 slow 6 rounds 6 targets 8m""",
 }
 
-_ITEMS = (
-    ("axe", "топор", "yxa"),
-    ("bite", "укус", "bett"),
-    ("claws", "когти", "klor"),
-    ("club", "дубина", "klubba"),
-    ("crossbow", "арбалет", "armborst"),
-    ("dagger", "кинжал", "dolk"),
-    ("fists", "кулаки", "nävar"),
-    ("frost ray", "луч холода", "köldstråle"),
-    ("javelin", "дротик", "kastspjut"),
-    ("longbow", "длинный лук", "långbåge"),
-    ("longspear", "длинное копьё", "långspjut"),
-    ("longsword", "длинный меч", "långsvärd"),
-    ("rapier", "рапира", "värja"),
-    ("rock", "камень", "sten"),
-    ("short sword", "короткий меч", "kortsvärd"),
-    ("shortbow", "короткий лук", "kortbåge"),
-    ("sling", "праща", "slunga"),
-    ("staff", "посох", "stav"),
-    ("unarmed strike", "безоружный удар", "obeväpnat slag"),
-    ("Dread", "Ужас", "Fasa"),
-    ("Fiery breath", "Огненное дыхание", "Eldsprut"),
-    ("Fireball", "Огненный шар", "Eldklot"),
-    ("Force darts", "Силовые стрелы", "Kraftpilar"),
-    ("Haste", "Ускорение", "Skynda"),
-    ("Mend", "Заживление", "Läka"),
-    ("Slow", "Замедление", "Sakta"),
-    ("Stunning blow", "Оглушающий удар", "Bedövande slag"),
-    ("Web", "Паутина", "Nät"),
-)
-
 
 @cache
 def ready_made(language: str) -> ReadyMade:
-    return ReadyMade(
-        *(make_creatures(stats, _ITEMS, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS))
-    )
+    return ReadyMade(*(make_creatures(stats, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS)))

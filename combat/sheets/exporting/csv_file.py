@@ -9,11 +9,10 @@ from msgspec.structs import replace
 
 from combat.sheets.exporting.layout import ExportLayout
 from combat.sheets.grammar.writing import Writer
-from combat.sheets.importing.csv_cells import NAME, RULESET, STATS, guard_formula
+from combat.sheets.importing.csv_cells import Column, guard_formula
 from combat.sheets.importing.formats import GameFormats
 from combat.sheets.model import Creature
 from combat.sheets.stats import write_sheet
-from combat.translation import LANGUAGES
 
 
 def write_csv(creatures: Sequence[Creature], formats: Iterable[GameFormats], language: str = "en") -> bytes:
@@ -24,7 +23,7 @@ def write_csv(creatures: Sequence[Creature], formats: Iterable[GameFormats], lan
 def csv_layout(creatures: Sequence[Creature], formats: Iterable[GameFormats], language: str) -> ExportLayout:
     """A column for each number that any of them has; the rest goes under `stats`."""
     games = {game.vocabulary.ruleset: game.vocabulary for game in formats}
-    name, ruleset, stats = (labels[list(LANGUAGES).index(language)] for labels in (NAME, RULESET, STATS))
+    name, ruleset, stats = (column.title(language) for column in Column)
     used = {(creature.ruleset, key) for creature in creatures for key in creature.sheet.numbers}
     numbers = [
         vocabulary.label(key, language)

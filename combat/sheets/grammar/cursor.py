@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rapidfuzz import fuzz, process
 
-from combat.dice.notation import count_dice, parse
+from combat.dice.notation import DIE_LETTER, count_dice, parse
 from combat.names import DASHES, fold
 from combat.refusals import Refusal
 from combat.sheets.grammar.keywords import Keyword
@@ -184,7 +184,7 @@ def within(allowed: range, value: int, what: Text) -> int:
 def plain_dice(typed: str) -> str:
     """Damage as it is stored: `Д6 + 2` is `1d6+2`."""
     spaced = " ".join(typed.lower().translate(DASHES).split())
-    dice = re.sub(r"(?<![0-9])d", "1d", re.sub("[дкtт]", "d", re.sub(" ?([-+*/]) ?", r"\1", spaced)))
+    dice = re.sub(r"(?<![0-9])d", "1d", re.sub(DIE_LETTER, "d", re.sub(" ?([-+*/]) ?", r"\1", spaced)))
     dice = re.sub(r"(?<![0-9])0+(?=[0-9])", "", dice)
     if (
         len(dice) > MAX_DAMAGE_LENGTH

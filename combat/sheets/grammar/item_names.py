@@ -8,22 +8,17 @@ from combat.sheets.grammar.properties import Item, read_property
 from combat.sheets.grammar.tokens import Shape, tokenise
 from combat.sheets.model import Weapon
 from combat.sheets.vocabulary import Vocabulary
+from combat.translation import spellings
 
 
-def _phrases(listed: str) -> frozenset[tuple[str, ...]]:
-    return frozenset(tuple(token.text for token in tokenise(each)) for each in listed.split(","))
+def _unsupported(group: str) -> frozenset[tuple[str, ...]]:
+    """Phrases for which a sheet has no place, each as its words."""
+    return frozenset(
+        tuple(token.text for token in tokenise(each)) for each in spellings("unsupported", group)
+    )
 
 
-# Rules for which a sheet has no place.
-_RULES = _phrases(
-    "save, saves, saving throw, negates, partial, touch attack, ranged touch, ranged attack, per, at will, "
-    "recharge, upkeep, self, спасбросок, отменяет, дальнее касание, räddningsslag"
-)
-_AREAS = _phrases("cone, burst, radius, line, spread, aura, конус, радиус, линия, аура, kon, radie, linje")
-_ABILITIES = _phrases(
-    "fast healing, regeneration, regenerates, sneak attack, быстрое исцеление, регенерация, скрытая атака, "
-    "snabb läkning, regenerering, smygattack"
-)
+_RULES, _AREAS, _ABILITIES = map(_unsupported, ("rules", "areas", "abilities"))
 _LONGEST_PHRASE = 2
 _RESISTANCES = frozenset({Keyword.RESISTS, Keyword.IMMUNE, Keyword.SUSCEPTIBLE, Keyword.REDUCTION})
 _EVERYDAY = {

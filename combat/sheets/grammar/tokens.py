@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from combat.dice.notation import DIE_LETTER
 from combat.names import DASHES, fold
 
 
@@ -29,7 +30,7 @@ class Token(NamedTuple):
     end: int
 
 
-_DIE = r"[0-9]*[dдкtт][0-9]+"
+_DIE = rf"[0-9]*{DIE_LETTER}[0-9]+"
 _FACTOR = r"(?:[*/][1-9](?![0-9]|-20))?"
 DICE = rf"{_DIE}{_FACTOR}(?:(?:[+-]| *[+-] +| *[+-](?={_DIE}))(?:{_DIE}|[0-9]+){_FACTOR})*"
 _PATTERNS = {

@@ -1,30 +1,25 @@
 """What reading and writing CSV share: the fixed columns, and the guard against formulas."""
 
 import re
+from enum import Enum
 
-# The columns that are not terms: English, Russian and Swedish, then other spellings that are read.
-NAME = (
-    "name",
-    "имя",
-    "namn",
-    "creature",
-    "character",
-    "название",
-    "существо",
-    "персонаж",
-    "varelse",
-    "rollfigur",
-)
-RULESET = "ruleset", "правила", "regler", "game", "system", "игра", "система", "regelverk", "spel"
-STATS = (
-    *("stats", "параметры", "värden", "характеристики", "egenskaper"),
-    *("weapon", "weapons", "attack", "attacks", "оружие", "атаки", "vapen", "attacker", "traits"),
-)
+from combat.translation import catalogue
 
 # A spreadsheet that splits at another separator than ours starts cells at these places too.
 _FORMULA = r"""(?=['"\s]*[=+\-@])"""
 _UNGUARDED = re.compile(rf"(^|[,;]){_FORMULA}")
 _GUARDED = re.compile(rf"(^|[,;])'{_FORMULA}")
+
+
+class Column(Enum):
+    """The columns that are not terms. The catalogues have their titles, in the context "column"."""
+
+    NAME = "name"
+    RULESET = "ruleset"
+    STATS = "stats"
+
+    def title(self, language: str) -> str:
+        return catalogue(language).pgettext("column", self.value)
 
 
 def guard_formula(cell: str) -> str:

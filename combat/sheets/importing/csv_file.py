@@ -3,14 +3,14 @@
 import csv
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from combat.names import DASHES, fold
 from combat.refusals import Refusal
 from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.sheets.grammar.keywords import Keyword
-from combat.sheets.importing.csv_cells import NAME, RULESET, STATS, unguard_formula
+from combat.sheets.importing.csv_cells import Column, unguard_formula
 from combat.sheets.importing.formats import FoundCreature, ImportNotes, line, refused
 from combat.sheets.importing.json_file import unknown_ruleset
 from combat.sheets.importing.long_text import CheckTime
@@ -18,12 +18,12 @@ from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
 from combat.sheets.vocabulary import Meaning, Vocabulary
 from combat.text import _
+from combat.translation import all_forms, spellings
 
 MAX_TITLE_ROWS = 30
 MAX_COLUMNS = 200
 MAX_LINE = 100_000
 _OPENING = 50_000  # characters in which the header is looked for
-_OWN = {fold(label): labels for labels in (NAME, RULESET, STATS) for label in labels}
 _PREFIXES = (
     Keyword.ARMOUR,
     Keyword.SPELL,
@@ -33,9 +33,7 @@ _PREFIXES = (
     Keyword.REDUCTION,
 )
 _NUMBER = re.compile(r"([+-]? ?[0-9]+)(?:[.,]00?)?( ?[^\W\d_]+\.?|['’′])?")
-_TOTALS = frozenset({"total", "totals", "sum", "итого", "всего", "сумма", "summa", "totalt"})
-_YES = frozenset({"yes", "y", "x", "true", "1", "+", "да", "истина", "х", "ja", "sant"})
-_NO = frozenset({"no", "n", "false", "0", "нет", "ложь", "nej", "falskt"})
+_TOTALS, _YES, _NO = ({word, *map(str.lower, spellings("cell", word))} for word in ("total", "yes", "no"))
 
 
 class Header(NamedTuple):
@@ -52,11 +50,11 @@ def find_header(text: str, games: Mapping[str, Vocabulary], default_ruleset: str
         for number, row in _rows(text[:_OPENING], delimiter):
             if number > MAX_TITLE_ROWS:
                 break
-            if not row or not any(_own(cell) is NAME for cell in row[:MAX_COLUMNS]):
+            if not row or not any(_fixed_column(cell) is Column.NAME for cell in row[:MAX_COLUMNS]):
                 continue
             for ruleset in (default_ruleset, *games):
                 known = sum(
-                    bool(_own(cell) or _column(cell[:MAX_QUOTED], games[ruleset]))
+                    bool(_fixed_column(cell) or _term_column(cell[:MAX_QUOTED], games[ruleset]))
                     for cell in row[:MAX_COLUMNS]
                 )
                 if known > most:
@@ -69,10 +67,10 @@ def find_header(text: str, games: Mapping[str, Vocabulary], default_ruleset: str
 def find(
     text: str, header: Header, games: Mapping[str, Vocabulary], unit: Keyword | None, check_time: CheckTime
 ) -> Iterator[FoundCreature]:
-    own = [_own(cell) for cell in header.cells[:MAX_COLUMNS]]
-    name_at = own.index(NAME)
+    fixed = [_fixed_column(cell) for cell in header.cells[:MAX_COLUMNS]]
+    name_at = fixed.index(Column.NAME)
     # An export of 0.1.0 has this layout, and has no quotes round names that now need them.
-    exported = own[:2] == [NAME, RULESET] and own[-1] is STATS
+    exported = fixed[:2] == [Column.NAME, Column.RULESET] and fixed[-1] is Column.STATS
     for number, row in _rows(text, header.delimiter):
         check_time()
         if number <= header.line or (row is not None and (not any(row) or tuple(row) == header.cells)):
@@ -81,7 +79,7 @@ def find(
             yield refused(line(number), "", Refusal(_("A cell that starts here has a stray quotation mark.")))
             continue
         name = row[name_at] if name_at < len(row) else ""
-        named = next((cell for column, cell in zip(own, row, strict=False) if column is RULESET), "")
+        named = next((cell for column, cell in zip(fixed, row, strict=False) if column is Column.RULESET), "")
         ruleset = fold(named) or header.ruleset
         if ruleset not in games:
             yield refused(line(number), name, unknown_ruleset(named, games))
@@ -94,7 +92,7 @@ def find(
             cells = [
                 (title, cell)
                 for at, (title, cell) in enumerate(zip(header.cells, row, strict=False))
-                if cell and at != name_at and _own(title) is not RULESET
+                if cell and at != name_at and _fixed_column(title) is not Column.RULESET
             ]
             yield FoundCreature(
                 line(number), name, ruleset, partial(_read_row, cells, games[ruleset], unit, exported)
@@ -124,12 +122,17 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
             yield number, None
 
 
-def _own(title: str) -> tuple[str, ...] | None:
-    return _OWN.get(fold(title[:MAX_QUOTED].rstrip(":*")))
+def _fixed_column(title: str) -> Column | None:
+    return _fixed_columns().get(fold(title[:MAX_QUOTED].rstrip(":*")))
+
+
+@cache
+def _fixed_columns() -> dict[str, Column]:
+    return {fold(title): column for column in Column for title in all_forms("column", column.value)}
 
 
 @lru_cache(maxsize=1024)
-def _column(title: str, vocabulary: Vocabulary) -> Meaning | None:
+def _term_column(title: str, vocabulary: Vocabulary) -> Meaning | None:
     measured, unit = _with_unit(title, vocabulary)
     if unit:
         return vocabulary.meaning(measured, vocabulary.distances)
@@ -154,10 +157,10 @@ def _read_row(
     """A row becomes typed stats, and so is held to the same rules."""
     typed = []
     for title, cell in cells:
-        meaning = _column(title[:MAX_QUOTED], vocabulary)
+        meaning = _term_column(title[:MAX_QUOTED], vocabulary)
         if cell.translate(DASHES) == "-":  # for "none"
             continue
-        if _own(title) is STATS:
+        if _fixed_column(title) is Column.STATS:
             typed.append(cell)
         elif meaning is None:
             notes.leave_out(cell, of=title)

@@ -6,61 +6,61 @@ from combat.sheets.ready_made import ReadyMade, make_creatures
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
 _CREATURES = {
-    ("Bandit", "Разбойник", "Stråtrövare"): """
+    "Bandit": """
         INT 4, REF 5, DEX 5, BODY 6, SPD 5, WILL 4, Dodge 4, Athletics 3, Swordsmanship 4, Brawling 4
         Stealth 4, Awareness 4, Endurance 3, Resist Magic 2, SP 3, humanoid
         sword 2d6+3 Swordsmanship reliability 8 slashing""",
-    ("Ghoul", "Гуль", "Ghoul"): """
+    "Ghoul": """
         INT 2, REF 7, DEX 6, BODY 5, SPD 7, WILL 4, HP 24, STA 20, Dodge 4, Athletics 5, Melee 5
         Stealth 5, Awareness 8, Endurance 5, Resist Magic 3, necrophage, resists non-silver
         claws 2d6+3 Melee ROF 2 slashing; bite 3d6+1 Melee ROF 1 piercing bleeding 20%""",
-    ("Poacher", "Браконьер", "Tjuvskytt"): """
+    "Poacher": """
         INT 5, REF 5, DEX 6, BODY 5, SPD 6, WILL 4, Dodge 3, Athletics 5, Archery 5, Small Blades 3
         Stealth 6, Awareness 6, Endurance 3, Resist Magic 2, SP 2, humanoid
         bow 3d6 Archery 80m ammo 15 piercing; dagger 1d6+1 Small Blades reliability 8 piercing""",
-    ("Guard", "Стражник", "Vakt"): """
+    "Guard": """
         INT 4, REF 6, DEX 5, BODY 7, SPD 5, WILL 5, Dodge 4, Athletics 3, Staff/Spear 5, Crossbow 4
         Brawling 4, Awareness 5, Endurance 4, Resist Magic 3, SP 8, humanoid
         spear 3d6 Staff/Spear reliability 10 long piercing; crossbow 4d6 Crossbow 80m ammo 10 piercing""",
-    ("Knight", "Рыцарь", "Riddare"): """
+    "Knight": """
         INT 5, REF 8, DEX 6, BODY 8, SPD 5, WILL 6, Dodge 4, Athletics 4, Swordsmanship 7, Melee 6
         Awareness 4, Endurance 6, Physique 6, Resist Magic 4, humanoid
         sword 4d6 Swordsmanship reliability 14 slashing; shield Melee reliability 15
         armour plate SP 16 torso arms legs encumbrance 2; armour great helm SP 18 head restricted vision""",
-    ("Hedge mage", "Колдун", "Bymagiker"): """
+    "Hedge mage": """
         INT 6, REF 5, DEX 5, BODY 4, SPD 5, WILL 7, Vigor 6, Dodge 4, Athletics 2, Staff/Spear 3
         Spell Casting 5, Awareness 5, Endurance 2, Resist Magic 6, humanoid
         staff 1d6+2 Staff/Spear reliability 8 long bludgeoning
         spell Flame dart dodge cost 4 3d6 fire 1 target 10m""",
-    ("Wolf", "Волк", "Varg"): """
+    "Wolf": """
         INT 2, REF 6, DEX 5, BODY 4, SPD 9, WILL 3, HP 16, STA 20, Dodge 4, Athletics 6, Melee 4
         Stealth 5, Awareness 10, Endurance 4, Resist Magic 1, beast, tail
         bite 2d6+1 Melee ROF 1 piercing""",
-    ("Bear", "Медведь", "Björn"): """
+    "Bear": """
         INT 2, REF 6, DEX 4, BODY 11, SPD 6, WILL 6, HP 55, STA 35, Dodge 2, Athletics 4, Melee 6
         Awareness 8, Endurance 8, Physique 8, Resist Magic 2, SP 3, beast
         claws 3d6+3 Melee ROF 2 slashing; bite 5d6 Melee ROF 1 piercing bleeding 30%""",
-    ("Bog lurker", "Болотник", "Kärrsmygare"): """
+    "Bog lurker": """
         INT 2, REF 6, DEX 6, BODY 6, SPD 5, WILL 4, HP 22, STA 22, Dodge 4, Athletics 4, Melee 5
         Stealth 8, Awareness 6, Endurance 5, Resist Magic 2
         necrophage, resists non-silver, immune poisoned, susceptible fire
         claws 3d6 Melee ROF 1 slashing poisoned 20%""",
-    ("Restless spirit", "Неупокоенный дух", "Osalig ande"): """
+    "Restless spirit": """
         INT 3, REF 7, DEX 7, BODY 4, SPD 6, WILL 7, HP 28, STA 28, Dodge 6, Athletics 4, Melee 5
         Stealth 8, Awareness 6, Resist Magic 6
         specter, resists non-silver, immune bleeding, immune poisoned
         icy grasp 3d6+1 Melee ROF 1 elemental frozen 25%""",
-    ("Giant spider", "Гигантский паук", "Jättespindel"): """
+    "Giant spider": """
         INT 1, REF 7, DEX 8, BODY 6, SPD 7, WILL 3, HP 32, STA 24, Dodge 5, Athletics 7, Melee 5
         Stealth 7, Awareness 8, Endurance 6, Resist Magic 2, SP 6
         insectoid, resists non-silver, immune poisoned
         bite 3d6+2 Melee ROF 1 piercing poisoned 50%""",
-    ("Cave troll", "Пещерный тролль", "Grottroll"): """
+    "Cave troll": """
         INT 2, REF 6, DEX 4, BODY 13, SPD 4, WILL 6, HP 85, STA 45, size 2, Dodge 2, Athletics 5
         Brawling 7, Awareness 6, Endurance 9, Physique 10, Resist Magic 5, SP 14
         ogroid, resists non-silver
         fists 5d6 Brawling ROF 2 bludgeoning; boulder 4d6+2 Athletics ROF 1 16m bludgeoning""",
-    ("Crag drake", "Скальный змей", "Klippdrake"): """
+    "Crag drake": """
         INT 2, REF 9, DEX 8, BODY 12, SPD 8, WILL 7, HP 95, STA 50, size 3, Dodge 5, Athletics 6, Melee 7
         Stealth 3, Awareness 9, Endurance 8, Physique 9, Resist Magic 6, SP 8
         draconid, resists non-silver, tail, resists fire
@@ -68,7 +68,7 @@ _CREATURES = {
 }
 
 _CHARACTERS = {
-    ("Witcher", "Ведьмак", "Häxkarl"): """
+    "Witcher": """
         INT 6, REF 9, DEX 8, BODY 7, SPD 7, EMP 3, CRA 4, WILL 7, LUCK 3, Vigor 3, heightened senses 1
         Dodge 6, Athletics 5, Swordsmanship 7, Brawling 4, Stealth 5, Awareness 6, Monster Lore 6
         Endurance 5, Physique 4, First Aid 2, Spell Casting 5, Resist Magic 4, humanoid
@@ -76,14 +76,14 @@ _CHARACTERS = {
         silver sword 2d6 Swordsmanship reliability 10 slashing silver 3d6
         armour leather jacket SP 8 torso arms legs
         spell Fire sign dodge cost 3 3d6 fire 2m; spell Force sign dodge cost 2 air staggered 1 round 2m""",
-    ("Archer", "Лучник", "Bågskytt"): """
+    "Archer": """
         INT 6, REF 7, DEX 10, BODY 6, SPD 8, EMP 5, CRA 5, WILL 6, LUCK 5
         Dodge 5, Athletics 6, Archery 7, Small Blades 5, Brawling 2, Stealth 6, Awareness 7
         Wilderness Survival 5, Endurance 4, First Aid 4, Resist Magic 3, humanoid
         bow 3d6+3 Archery 120m reliability 10 ammo 24 piercing
         dagger 1d6+3 Small Blades reliability 10 piercing
         armour gambeson SP 5 torso arms legs; armour hood SP 3 head""",
-    ("Mage", "Маг", "Magiker"): """
+    "Mage": """
         INT 9, REF 6, DEX 6, BODY 5, SPD 6, EMP 6, CRA 5, WILL 10, LUCK 4, Vigor 7, focus 1
         Dodge 5, Athletics 3, Staff/Spear 4, Stealth 2, Awareness 5, Endurance 3, First Aid 4
         Spell Casting 7, Resist Magic 7, humanoid
@@ -91,7 +91,7 @@ _CHARACTERS = {
         spell Flame dart dodge cost 4 3d6 fire 1 target 10m
         spell Frost bonds dodge cost 3 water frozen 3 rounds 1 target 8m
         spell Stone hail dodge cost 7 4d6 earth 3 targets 12m""",
-    ("Soldier", "Солдат", "Soldat"): """
+    "Soldier": """
         INT 5, REF 8, DEX 6, BODY 9, SPD 6, EMP 5, CRA 5, WILL 7, LUCK 4
         Dodge 5, Athletics 4, Melee 7, Crossbow 4, Brawling 5, Stealth 2, Awareness 5, Tactics 4
         Endurance 6, Physique 6, First Aid 3, Courage 6, Resist Magic 3, humanoid
@@ -100,39 +100,7 @@ _CHARACTERS = {
         armour mail SP 12 torso arms legs encumbrance 1; armour helmet SP 10 head""",
 }
 
-_ITEMS = (
-    ("axe", "топор", "yxa"),
-    ("bite", "укус", "bett"),
-    ("boulder", "валун", "stenblock"),
-    ("bow", "лук", "båge"),
-    ("claws", "когти", "klor"),
-    ("crossbow", "арбалет", "armborst"),
-    ("dagger", "кинжал", "dolk"),
-    ("fists", "кулаки", "nävar"),
-    ("icy grasp", "ледяная хватка", "isande grepp"),
-    ("shield", "щит", "sköld"),
-    ("silver sword", "серебряный меч", "silversvärd"),
-    ("spear", "копьё", "spjut"),
-    ("staff", "посох", "stav"),
-    ("steel sword", "стальной меч", "stålsvärd"),
-    ("sword", "меч", "svärd"),
-    ("gambeson", "гамбезон", "vapenrock"),
-    ("great helm", "топфхельм", "tunnhjälm"),
-    ("helmet", "шлем", "hjälm"),
-    ("hood", "капюшон", "huva"),
-    ("leather jacket", "кожаная куртка", "läderjacka"),
-    ("mail", "кольчуга", "ringbrynja"),
-    ("plate", "латы", "harnesk"),
-    ("Fire sign", "Знак огня", "Eldtecken"),
-    ("Flame dart", "Огненная стрела", "Eldpil"),
-    ("Force sign", "Знак силы", "Krafttecken"),
-    ("Frost bonds", "Ледяные оковы", "Frostbojor"),
-    ("Stone hail", "Каменный град", "Stenhagel"),
-)
-
 
 @cache
 def ready_made(language: str) -> ReadyMade:
-    return ReadyMade(
-        *(make_creatures(stats, _ITEMS, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS))
-    )
+    return ReadyMade(*(make_creatures(stats, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS)))

@@ -1,7 +1,6 @@
-"""What a Witcher sheet can hold, and what people call it."""
+"""What a Witcher sheet can hold."""
 
-from combat.sheets.model import CoreStat
-from combat.sheets.vocabulary import CORE_RANGES, VITAL_LABELS, Vocabulary, between, terms
+from combat.sheets.vocabulary import CORE_RANGES, Vocabulary, between, terms
 from combat.text import _
 from combat.witcher.sheet.terms import (
     Condition,
@@ -17,158 +16,22 @@ from combat.witcher.sheet.terms import (
     Zone,
 )
 
-# Russian and Swedish as in the catalogues, then other spellings that are read.
-_LABELS: dict[str, tuple[str, ...]] = {
-    **VITAL_LABELS,
-    CoreStat.STA: (*VITAL_LABELS[CoreStat.STA], "uthållighet"),  # in d20 that is Fortitude
-    Stat.INT: ("ИНТ", "INT", "intelligence", "интеллект", "intelligens"),
-    Stat.REF: ("РЕА", "REF", "reflex", "reflexes", "реакция", "РЕФ", "рефлексы", "reflexer"),
-    Stat.DEX: ("ЛВК", "SMI", "dexterity", "ловкость", "ЛОВ", "smidighet"),
-    Stat.BODY: ("ТЕЛ", "KROPP", "BOD", "телосложение", "тело"),
-    Stat.SPD: ("СКОР", "FART", "speed", "скорость", "СКО", "snabbhet"),
-    Stat.EMP: ("ЭМП", "EMP", "empathy", "эмпатия", "empati"),
-    Stat.CRA: ("РЕМ", "HANT", "craft", "ремесло", "hantverk"),
-    Stat.WILL: ("ВОЛЯ", "VILJA", "willpower"),
-    Stat.LUCK: ("УДАЧА", "TUR"),
-    OtherStat.REC: ("ОТД", "ÅTER", "recovery", "отдых", "återhämtning"),
-    OtherStat.STUN: ("УСТ", "TÅL", "устойчивость", "tålighet"),
-    OtherStat.RUN: ("БЕГ", "LÖP", "löpning"),
-    OtherStat.VIGOR: ("Энергия", "Kraft", "vigour"),
-    OtherStat.FOCUS: ("фокус", "fokus", "фокусировка"),
-    OtherStat.SENSES: ("обострённые чувства", "skärpta sinnen", "enhanced senses", "senses"),
-    OtherStat.ENCUMBRANCE: ("скованность", "belastning", "EV"),
-    OtherStat.SP: ("ПБ", "SV", "stopping power", "armour", "armor", "броня", "skyddsvärde", "rustning"),
-    OtherStat.SP_HEAD: ("ПБ головы", "SV huvud", "head SP", "ПБ голова"),
-    OtherStat.SP_TORSO: ("ПБ туловища", "SV bål", "torso SP", "ПБ туловище", "ПБ торс", "ПБ корпус"),
-    OtherStat.SP_ARMS: ("ПБ рук", "SV armar", "arms SP", "SP arm", "ПБ руки"),
-    OtherStat.SP_LEGS: ("ПБ ног", "SV ben", "legs SP", "SP leg", "SP limbs", "ПБ ноги", "ПБ конечностей"),
-    OtherStat.SP_TAIL: ("ПБ хвоста", "SV svans", "SP wing", "SP wings", "ПБ хвост", "ПБ крыльев"),
-    Skill.DODGE: ("Уклонение", "Undvika", "Dodge/Escape", "Уклонение/Изворотливость", "ducka"),
-    Skill.ATHLETICS: ("Атлетика", "Atletik", "thrown", "метательное", "friidrott"),
-    Skill.BRAWLING: ("Борьба", "Slagsmål", "brawl", "драка"),
-    Skill.MELEE: ("Ближний бой", "Närstrid"),
-    Skill.SWORDSMANSHIP: ("Владение мечом", "Svärdskonst", "swords", "фехтование", "fäktning"),
-    Skill.SMALL_BLADES: ("Владение лёгкими клинками", "Korta klingor", "small blade", "лёгкие клинки"),
-    Skill.STAFF: ("Владение древковым оружием", "Stav/Spjut", "staff", "spear", "древковое оружие"),
-    Skill.RIDING: ("Верховая езда", "Ridning"),
-    Skill.ARCHERY: ("Стрельба из лука", "Bågskytte"),
-    Skill.CROSSBOW: ("Стрельба из арбалета", "Armborst", "арбалет"),
-    Skill.STEALTH: ("Скрытность", "Smyga"),
-    Skill.AWARENESS: ("Внимательность", "Uppmärksamhet", "внимание"),
-    Skill.MONSTER_LORE: ("Монстрология", "Monsterkunskap"),
-    Skill.SURVIVAL: ("Выживание", "Överlevnad", "survival", "выживание в дикой природе"),
-    Skill.TACTICS: ("Тактика", "Taktik"),
-    Skill.PHYSIQUE: ("Сила", "Styrka", "fysik"),
-    Skill.ENDURANCE: ("Стойкость", "Härdighet"),
-    Skill.FIRST_AID: ("Первая помощь", "Första hjälpen"),
-    Skill.SPELL_CASTING: ("Сотворение заклинаний", "Formelkastning", "spellcasting"),
-    Skill.HEX_WEAVING: ("Наведение порчи", "Förhäxning"),
-    Skill.RITUAL_CRAFTING: ("Проведение ритуалов", "Ritualer"),
-    Skill.RESIST_MAGIC: ("Сопротивление магии", "Motstå magi"),
-    Skill.RESIST_COERCION: ("Сопротивление убеждению", "Motstå påverkan"),
-    Skill.COURAGE: ("Храбрость", "Mod"),
-    Skill.INTIMIDATION: ("Запугивание", "Skrämma"),
-    Skill.DECEIT: ("Обман", "Bedrägeri"),
-    Skill.CHARISMA: ("Харизма", "Karisma"),
-    Skill.PERSUASION: ("Убеждение", "Övertala"),
-    Skill.SEDUCTION: ("Соблазнение", "Förföra"),
-    Skill.LEADERSHIP: ("Лидерство", "Ledarskap"),
-    Skill.HUMAN_PERCEPTION: ("Понимание людей", "Människokännedom"),
-    Kind.HUMANOID: ("гуманоид", "humanoid", "human", "hanged man", "человек", "människa"),
-    Kind.MONSTER: ("чудовище", "monster", "монстр"),
-    Kind.BEAST: ("зверь", "djur", "beasts", "best"),
-    Kind.CURSED: ("проклятый", "förbannad", "cursed", "cursed ones"),
-    Kind.DRACONID: ("драконид", "drakonid", "draconids"),
-    Kind.ELEMENTA: ("дух стихии", "elementar", "элементаль"),
-    Kind.HYBRID: ("гибрид", "hybrid", "hybrids"),
-    Kind.INSECTOID: ("инсектоид", "insektoid", "insectoids"),
-    Kind.NECROPHAGE: ("трупоед", "likätare", "necrophages", "nekrofag"),
-    Kind.OGROID: ("огроид", "ogroid", "ogroids"),
-    Kind.RELICT: ("реликт", "relikt", "relicts"),
-    Kind.SPECTER: ("дух", "vålnad", "spectre", "specters", "призрак"),
-    Kind.VAMPIRE: ("вампир", "vampyr", "vampires"),
-    Trait.TAIL: (
-        *("хвост или крыло", "svans eller vinge"),
-        *("tail", "wing", "wings", "хвост", "крылья", "svans", "vingar"),
-    ),
-    Trait.RESISTS_NON_SILVER: ("сопротивление всему кроме серебра", "motstår allt utom silver"),
-    Trait.RESTRICTED_VISION: ("ограниченный обзор", "begränsat synfält", "ограниченное зрение"),
-    Trait.MAKES_SAVES: ("делает спасброски", "slår räddningsslag"),
-    Quality.LONG: ("длинное", "långt", "long reach", "длинный", "lång"),
-    Quality.BALANCED: ("сбалансированное", "balanserat", "сбалансированный", "balanserad"),
-    Quality.PIERCES_ARMOUR: ("бронебойное", "pansarbrytande", "armor piercing", "AP", "пробивающее броню"),
-    Quality.IMPROVED_PIERCING: (
-        *("улучшенное бронебойное", "förbättrat pansarbrytande"),
-        *("improved armor piercing", "improved AP"),
-    ),
-    Quality.ABLATING: ("разрушающее", "nötande"),
-    Quality.CRUSHING: ("сокрушающее", "förkrossande", "crushing force"),
-    Quality.NON_LETHAL: ("несмертельное", "icke-dödligt", "nonlethal", "несмертельный"),
-    Quality.SHIELD: ("щит", "sköld"),
-    Quality.OFF_HAND: ("в левой руке", "vänster hand", "offhand", "left hand"),
-    Quality.NO_BONUS: ("без бонуса урона", "ingen skadebonus", "no bonus"),
-    DamageType.SLASHING: ("рубящий", "hugg", "рубящее", "рубящему", "режущий"),
-    DamageType.PIERCING: ("колющий", "stick", "колющее", "колющему"),
-    DamageType.BLUDGEONING: ("дробящий", "kross", "дробящее", "дробящему"),
-    DamageType.ELEMENTAL: ("стихийный", "elementär", "стихийное", "стихийному"),
-    DamageType.SILVER: ("серебро", "silver", "серебру"),
-    DamageType.FIRE: ("огонь", "eld", "огню"),
-    DamageType.WATER: ("вода", "vatten", "воде"),
-    DamageType.EARTH: ("земля", "jord", "земле"),
-    DamageType.AIR: ("воздух", "luft", "воздуху"),
-    Zone.HEAD: ("голова", "huvud"),
-    Zone.TORSO: ("туловище", "bål", "торс", "корпус"),
-    Zone.ARMS: ("руки", "armar"),
-    Zone.LEGS: ("ноги", "ben", "limbs", "конечности"),
-    Defence.DODGE: ("уклонение", "undvika", "ducka"),
-    Defence.REPOSITION: ("изменение позиции", "ompositionera", "смена позиции"),
-    Defence.BLOCK: ("блокирование", "blockera", "блок"),
-    Defence.ARM_BLOCK: ("блок рукой", "blockera med armen"),
-    Defence.PARRY: ("парирование", "parera"),
-    Defence.RESIST_MAGIC: ("сопротивление магии", "motstå magi"),
-    Defence.NONE: ("без защиты", "inget försvar", "no defense", "none"),
-    Condition.BLEEDING: ("кровотечение", "blödande", "bleed", "кровотечению", "blödning"),
-    Condition.POISONED: ("отравление", "förgiftad", "poison", "яд", "яду", "отравлению", "gift"),
-    Condition.SUFFOCATING: ("удушье", "kvävs", "suffocation", "kvävning"),
-    Condition.BURNING: ("горение", "brinnande", "burn", "on fire", "fire", "огонь", "eld"),
-    Condition.FROZEN: ("замораживание", "frusen", "freeze", "заморозка"),
-    Condition.STAGGERED: ("ошеломление", "vacklande", "stagger"),
-    Condition.STUNNED: ("дезориентация", "bedövad", "stun"),
-    Condition.BLINDED: ("слепота", "förblindad", "blind", "ослепление"),
-    Condition.PRONE: ("сбит с ног", "liggande", "knockdown", "knocked down", "сбита с ног"),
-    Condition.NAUSEATED: ("тошнота", "illamående", "nausea"),
-    Condition.INTOXICATED: ("опьянение", "berusad", "intoxication", "drunk"),
-    Condition.GRAPPLED: ("в захвате", "fasthållen", "grapple", "захват"),
-    Condition.PINNED: ("обездвиживание", "fastlåst"),
-    Rolls.ALL: ("все действия", "alla handlingar", "all", "всё", "alla"),
-    Rolls.ATTACK: ("атака", "attack", "attacks", "атаке", "anfall"),
-    Rolls.DEFENCE: ("защита", "försvar", "defense", "защите"),
-    Rolls.DAMAGE: ("урон", "skada", "урону"),
-    Rolls.PHYSICAL: ("физические действия", "fysiska handlingar", "физические", "fysiskt"),
-    Rolls.MAGIC: ("магия", "magi"),
-    Rolls.SOCIAL: ("общение", "socialt"),
-}
-
-# The first ending that fits wins, so a crossbow is not a bow and a throwing knife is thrown.
-_ENDINGS = {
-    Skill.ATHLETICS: "throwing javelin bomb метательный метательное бомба kastkniv kastspjut kastyxa",
-    Skill.CROSSBOW: "crossbow арбалет armborst",
-    Skill.BRAWLING: "fist punch kick elbow knuckle кулак кулаки кастет knytnäve spark",
-    Skill.ARCHERY: "bow лук båge",
-    Skill.SWORDSMANSHIP: "sword sabre saber falchion меч сабля svärd sabel",
-    Skill.SMALL_BLADES: "dagger knife stiletto кинжал нож dolk kniv",
-    Skill.STAFF: "spear staff halberd pike poleaxe копье посох алебарда spjut stav hillebard",
-    Skill.MELEE: "axe mace club hammer claw bite shield buckler топор булава дубина молот когти укус щит "
-    "yxa klubba hammare klor bett sköld",
-}
-
-_ADJUSTED = terms(
-    Stat, Skill, [OtherStat.STUN, OtherStat.REC, OtherStat.SP]
-)  # the numbers that an effect can change
+# The first that fits a name wins, so a crossbow is not a bow and a throwing knife is thrown.
+_WEAPON_SKILLS = (
+    Skill.ATHLETICS,
+    Skill.CROSSBOW,
+    Skill.BRAWLING,
+    Skill.ARCHERY,
+    Skill.SWORDSMANSHIP,
+    Skill.SMALL_BLADES,
+    Skill.STAFF,
+    Skill.MELEE,
+)
+_CHANGEABLE_NUMBERS = terms(Stat, Skill, [OtherStat.STUN, OtherStat.REC, OtherStat.SP])
 
 VOCABULARY = Vocabulary(
     ruleset="witcher",
-    labels=_LABELS,
+    term_classes=(Stat, OtherStat, Skill, Kind, Trait, Quality, DamageType, Zone, Defence, Condition, Rolls),
     fields=frozenset(
         {"weapons", "damage", "skill", "strikes", "range", "accuracy", "reliability", "ammunition", "oil"}
         | {"traits", "extras", "inflicts", "armour", "stopping", "covers", "encumbrance", "resists"}
@@ -185,8 +48,8 @@ VOCABULARY = Vocabulary(
     damage_types=terms(DamageType),
     conditions=terms(Condition),
     weapon_traits=terms(Quality, DamageType),
-    weapon_skills=terms(_ENDINGS),
-    obvious_skills={ending: skill for skill, endings in _ENDINGS.items() for ending in endings.split()},
+    weapon_skills=terms(_WEAPON_SKILLS),
+    skills_by_name=_WEAPON_SKILLS,
     nouns=terms(
         [
             Skill.CROSSBOW,
@@ -202,6 +65,6 @@ VOCABULARY = Vocabulary(
     zones=terms(Zone),
     armour_traits=terms([Trait.RESTRICTED_VISION]),
     defences=terms(Defence),
-    changeable=terms(Rolls) | _ADJUSTED,
-    divisible=_ADJUSTED,
+    changeable=terms(Rolls) | _CHANGEABLE_NUMBERS,
+    divisible=_CHANGEABLE_NUMBERS,
 )
