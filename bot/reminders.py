@@ -8,7 +8,7 @@ from contextlib import suppress
 import discord
 
 from bot.client import Runda
-from cogs.cards.tracker import party_name
+from cogs.cards.tracker import group_name
 from cogs.interactions.dispatcher import SEND_FAILURES, may_post
 from cogs.interactions.reply import Reply
 from cogs.language import language
@@ -48,7 +48,7 @@ async def _post(guild: discord.Guild, channel_id: int, reminder: Reminder) -> No
     if not may_post(channel, channel.permissions_for(guild.me)):
         return
     words = (
-        _("The fight is waiting for {who}.", who=bold(party_name(reminder.waiting)))
+        _("The fight is waiting for {who}.", who=bold(group_name(reminder.waiting)))
         if reminder.waiting
         else _("The fight is waiting for the GM.")
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from combat.engine.events import NEW_ROUND, CoreEvent, Event, Who
+from combat.engine.events import NEW_ROUND, CombatantSnapshot, CoreEvent, Event
 from combat.engine.state.combatant import CoreCondition, Pool, Side
 from combat.engine.state.fight import Fight
 
@@ -23,7 +23,7 @@ _WORD_SHARES = (0.1, 0.35, 0.75, 1.0)  # the middle of each degree of health
 
 
 @dataclass(slots=True)
-class Record:
+class CombatantRecord:
     """One combatant's part in it."""
 
     name: str
@@ -53,7 +53,7 @@ class Record:
 class Recap(NamedTuple):
     rounds: int
     seconds: int
-    records: list[Record]  # the party first, and within a side those who did and suffered most
+    records: list[CombatantRecord]  # the party first, and within a side those who did and suffered most
 
     @property
     def step(self) -> int:
@@ -68,7 +68,7 @@ class RecapBuilder:
     """Is given a fight's events in order, and keeps none of them."""
 
     def __init__(self) -> None:
-        self._records: dict[int, Record] = {}
+        self._records: dict[int, CombatantRecord] = {}
         self._dealt = Counter[int]()
         self._round = 0
 
@@ -83,7 +83,7 @@ class RecapBuilder:
         """For a fight that has begun."""
         records, rounds = self._records, max(1, fight.round)  # a surprise round is charted with the first
         for key, combatant in fight.combatants.items():
-            record = records.setdefault(key, Record(combatant.name, party=False))
+            record = records.setdefault(key, CombatantRecord(combatant.name, party=False))
             record.name, record.out = combatant.name, combatant.out
             record.party = combatant.side == Side.PARTY
             record.see(combatant.hp, rounds)
@@ -92,9 +92,9 @@ class RecapBuilder:
         ranked = sorted(records.values(), key=lambda record: (not record.party, -record.dealt, -record.taken))
         return Recap(rounds, (fight.round + 1 - fight.first_round) * round_seconds, ranked)
 
-    def _count(self, event: Event, who: Who) -> None:
+    def _count(self, event: Event, who: CombatantSnapshot) -> None:
         if who.id not in self._records:
-            self._records[who.id] = Record(who.name, party=not who.npc)
+            self._records[who.id] = CombatantRecord(who.name, party=not who.npc)
         record = self._records[who.id]
         if event.kind in _LOSSES:
             record.taken += event.amount or 0

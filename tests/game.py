@@ -9,7 +9,7 @@ game.roll("ATTACK_ROLL").total, game["Ghoul"].hp, game.facts
 """
 
 from combat.engine import actions
-from combat.engine.context import Caller
+from combat.engine.caller import Caller
 from combat.engine.perform import perform
 from combat.engine.rolls import Modifier
 from combat.engine.state.fight import Fight

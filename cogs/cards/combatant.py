@@ -28,9 +28,12 @@ def combatant_card(reader: Language, view: View, combatant: Combatant) -> discor
                 direction=DIRECTIONS[combatant.facing],
             )
         )
-    if pressing := positions_for(fight, rules.movement.reach).pressing(combatant):
+    if pressing := positions_for(fight, rules.movement.reach).melee_enemies(combatant):
         facts.append(_("In melee with: {names}", names=[enemy.name for enemy in pressing[:8]]))
-    lines = [" · ".join(pools(reader, combatant)), *map(reader, [*facts, *rules.health.rows(combatant)])]
+    lines = [
+        " · ".join(pools(reader, combatant)),
+        *map(reader, [*facts, *rules.health.status_rows(combatant)]),
+    ]
     embed = discord.Embed(
         title=escape(combatant.name), description=clip("\n".join(filter(None, lines)), 1500), colour=COLOUR
     )

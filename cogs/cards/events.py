@@ -7,7 +7,7 @@ from itertools import chain
 from cogs.cards.numbers import pool_text, roll_text, signed
 from cogs.language import Language
 from cogs.text import Markup, bold, capital, clip, escape, fitted
-from combat.engine.events import CoreEvent, Event, EventKind, Who
+from combat.engine.events import CombatantSnapshot, CoreEvent, Event, EventKind
 from combat.engine.ruleset import Ruleset
 from combat.sheets.change import Change
 from combat.sheets.stats import write_sheet
@@ -54,7 +54,7 @@ def line(reader: Language, rules: Ruleset, event: Event) -> str:
     return "" if sums == "" else clip(f"{text}: {sums}" if sums else text, _LONGEST_LINE)
 
 
-def story(reader: Language, rules: Ruleset, events: list[Event], limit: int) -> str:
+def events_text(reader: Language, rules: Ruleset, events: list[Event], limit: int) -> str:
     """What doesn't fit is counted, and Details has it."""
 
     def more(count: int) -> str:
@@ -88,7 +88,7 @@ def _kinds(own: type[EventKind]) -> dict[str, EventKind]:
     return {**CoreEvent.__members__, **own.__members__}
 
 
-def _name(who: Who | None, kind: EventKind) -> Markup:
+def _name(who: CombatantSnapshot | None, kind: EventKind) -> Markup:
     return Markup("") if who is None else bold(who.name) if kind.icon else Markup(escape(who.name))
 
 

@@ -13,7 +13,7 @@ from cogs.picture.chart import Row, draw_chart
 from cogs.text import Markup, clip, escape, fitted
 from combat.engine.events import NEW_ROUND, Event
 from combat.engine.ruleset import Ruleset
-from combat.recap import Recap, Record
+from combat.recap import CombatantRecord, Recap
 from combat.service import View
 from combat.service.workers import PICTURES
 from combat.text import _, ngettext
@@ -113,14 +113,14 @@ async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
         embed.set_image(url=f"attachment://{_CHART}")
 
 
-def _row(reader: Language, record: Record) -> str:
+def _row(reader: Language, record: CombatantRecord) -> str:
     name = Markup(f"~~{escape(record.name)}~~" if record.out else escape(record.name))
     return reader(
         _("{name} · dealt {dealt} · took {taken}", name=name, dealt=record.dealt, taken=record.taken)
     )
 
 
-def _line(reader: Language, record: Record, recap: Recap) -> Row:
+def _line(reader: Language, record: CombatantRecord, recap: Recap) -> Row:
     ending = "×" if record.out else pool_text(reader, record.hp)
     return Row(
         record.name, record.course(recap.rounds, recap.step), ending, record.party, rough=record.hp.in_words

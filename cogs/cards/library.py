@@ -12,7 +12,7 @@ from cogs.text import bold, clip, escape, fitted, paged
 from combat.engine.state.combatant import NO_GEAR
 from combat.engine.state.fight import Fight
 from combat.rulesets import RULESETS
-from combat.service.library.characters import stand_in
+from combat.service.library.characters import as_combatant
 from combat.service.storage.documents import SavedSheet
 from combat.sheets.importing.importer import Imported, ImportResult
 from combat.sheets.importing.long_text import CheckTime
@@ -30,7 +30,7 @@ def sheet_card(code: str, saved_sheet: SavedSheet) -> discord.Embed:
     reader, rules, combatant = (
         language(code, saved_sheet.ruleset),
         RULESETS[saved_sheet.ruleset],
-        stand_in(saved_sheet, owner=0),
+        as_combatant(saved_sheet, owner=0),
     )
     lines = [escape(line) for line in _stats(code, saved_sheet)] or [reader(_("It has a name but no stats."))]
     embed = discord.Embed(
@@ -38,7 +38,7 @@ def sheet_card(code: str, saved_sheet: SavedSheet) -> discord.Embed:
     )
     wounds = effects(reader, Fight(0, saved_sheet.ruleset, gm=0), combatant)
     rows = (
-        rules.health.rows(combatant)
+        rules.health.status_rows(combatant)
         if combatant.wear or combatant.choices or combatant.gear != NO_GEAR
         else ()
     )

@@ -46,7 +46,7 @@ def scene(view: View, board: Board, *, whole: bool = False) -> Scene:
     if actor and actor.body:
         if degrees := view.rules.movement.cone(actor):
             cone = cone_squares(board, actor.body, actor.facing, degrees)
-        if metres := view.rules.movement.stride(fight, actor):
+        if metres := view.rules.movement.move_distance(fight, actor):
             others = crowd(fight, actor, sees_hidden=True)  # a player's view has none to see
             reach = reachable(board, actor.body, metres, others, fight.progress(actor).diagonals)
     return Scene(board, tokens, cone, reach, whole)

@@ -4,7 +4,7 @@ import re
 
 from cogs.language import Language
 from cogs.text import Markup, clip, escape
-from combat.engine.rolls import Modifier, Roll, RollStep, Scale, Throw
+from combat.engine.rolls import Modifier, Roll, RolledDice, RollStep, Scale
 from combat.engine.secrets.views import HEALTH_WORDS
 from combat.engine.state.combatant import Pool
 from combat.text import _
@@ -30,7 +30,7 @@ def roll_text(reader: Language, roll: Roll) -> str:
             sign = " − " if step.value < 0 and not _reworked(step) else " + "
             text, terms = f"{text}{sign if text else sign.strip(' +')}{_term(reader, step)}", terms + 1
     match steps:
-        case [Throw(faces=[_face])]:
+        case [RolledDice(faces=[_face])]:
             return text
         case [Modifier(value=roll.total)]:
             return f"**{reader(roll.total)}**"
@@ -64,8 +64,12 @@ def pool_text(reader: Language, pool: Pool, *, bar: bool = False) -> str:
     return f"{'▰' * full + '▱' * (_BAR - full) + ' ' if bar else ''}{reader(pool.value)}/{pool.maximum}"
 
 
-def _counts(step: Throw | Modifier | Scale) -> bool:
-    return step.times != step.over if isinstance(step, Scale) else isinstance(step, Throw) or step.value != 0
+def _counts(step: RolledDice | Modifier | Scale) -> bool:
+    return (
+        step.times != step.over
+        if isinstance(step, Scale)
+        else isinstance(step, RolledDice) or step.value != 0
+    )
 
 
 def _reason(reader: Language, step: RollStep) -> str:
@@ -76,7 +80,7 @@ def _reason(reader: Language, step: RollStep) -> str:
     )
 
 
-def _term(reader: Language, step: Throw | Modifier) -> str:
+def _term(reader: Language, step: RolledDice | Modifier) -> str:
     reason = _reason(reader, step)
     if isinstance(step, Modifier):
         return f"{reason} {abs(step.value)}".lstrip()
@@ -87,6 +91,6 @@ def _term(reader: Language, step: Throw | Modifier) -> str:
     return f"{reason} {notation} ({faces})".lstrip()
 
 
-def _reworked(step: Throw | Modifier) -> bool:
+def _reworked(step: RolledDice | Modifier) -> bool:
     """Its value is not simply its faces added up."""
-    return isinstance(step, Throw) and sum(step.faces) != abs(step.value)
+    return isinstance(step, RolledDice) and sum(step.faces) != abs(step.value)

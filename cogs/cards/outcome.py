@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 import discord
 
 from cogs.cards import map_picture
-from cogs.cards.events import story
-from cogs.cards.tracker import COLOUR, allowance, pages, party_name, tracker
+from cogs.cards.events import events_text
+from cogs.cards.tracker import COLOUR, allowance, group_name, pages, tracker
 from cogs.controls.buttons import ActionAddress, button, fields_of, pack
 from cogs.controls.prompts import DO
 from cogs.interactions.reply import Control, Reply
@@ -54,7 +54,8 @@ async def outcome_card(outcome: Outcome, own_language: str) -> tuple[Reply, bool
     on_the_map = any(event.kind in _ON_THE_MAP for event in view.events)
     if outcome.private:
         embed = discord.Embed(
-            description=story(reader, view.rules, view.events, _STORY) or reader(_("Done.")), colour=COLOUR
+            description=events_text(reader, view.rules, view.events, _STORY) or reader(_("Done.")),
+            colour=COLOUR,
         )
         reply = Reply(
             embed=embed,
@@ -70,7 +71,7 @@ async def outcome_card(outcome: Outcome, own_language: str) -> tuple[Reply, bool
     )
     mentions = " ".join(f"<@{user}>" for user in outcome.pings)
     reply.content = f"{_announcement(reader, view) if outcome.new_turn else ''} {mentions}".strip()
-    reply.pings, reply.report = outcome.pings, partial(story, reader, view.rules, view.events[:6], 600)
+    reply.pings, reply.report = outcome.pings, partial(events_text, reader, view.rules, view.events[:6], 600)
     reply.confidential = outcome.confidential
     return reply, is_tracker
 
@@ -83,7 +84,7 @@ async def tracker_card(view: View, entry: int) -> Reply:
         CoreEvent.REDONE.name,
     )
     events = [event for event in view.events if is_undo_or_redo or event.kind not in _ANNOUNCED]
-    if happened := story(reader, view.rules, events, _STORY_OVER_TRACKER):
+    if happened := events_text(reader, view.rules, events, _STORY_OVER_TRACKER):
         _put_above_tracker(embed, happened)
     controls = [*_offer_buttons(reader, view), *_details_button(reader, view, entry)]
     if pages(view.fight) > 1:
@@ -110,7 +111,7 @@ def _put_above_tracker(embed: discord.Embed, happened: str) -> None:
 
 def _action_card(reader: Language, view: View, entry: int) -> Reply:
     fight = view.fight
-    embed = discord.Embed(description=story(reader, view.rules, view.events, _STORY), colour=COLOUR)
+    embed = discord.Embed(description=events_text(reader, view.rules, view.events, _STORY), colour=COLOUR)
     involved = {who.id for event in view.events for who in (event.who, event.target) if who}
     if any(actor.id in involved for actor in fight.actors) and not (fight.decisions or fight.ended):
         embed.add_field(name=reader(_("This turn")), value=allowance(reader, view))
@@ -124,7 +125,7 @@ def _action_card(reader: Language, view: View, entry: int) -> Reply:
 def _announcement(reader: Language, view: View) -> str:
     fight = view.fight
     if fight.actors:
-        return reader(_("Up now: {who}", who=bold(party_name(fight.actors))))
+        return reader(_("Up now: {who}", who=bold(group_name(fight.actors))))
     if fight.turn:
         return reader(_("The GM is acting."))
     return "" if fight.begun else reader(_("A fight begins: {game}.", game=view.rules.title))

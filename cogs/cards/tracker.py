@@ -10,9 +10,9 @@ from cogs.cards.numbers import pool_text
 from cogs.language import Language
 from cogs.text import Markup, bold, capital, clip, escape, fitted
 from combat.engine.health.effects import rounds_left
-from combat.engine.state.combatant import Combatant, CoreCondition, Edge, Effect, Side
+from combat.engine.state.combatant import Combatant, CoreCondition, Effect, Side, TurnBoundary
 from combat.engine.state.fight import Fight, TurnKind
-from combat.engine.turns.initiative import parties
+from combat.engine.turns.initiative import turn_groups
 from combat.service import View
 from combat.sheets.model import CoreStat
 from combat.text import Phrase, Text, _, ngettext, term
@@ -43,7 +43,7 @@ def tracker(reader: Language, view: View, page: int | None = None) -> discord.Em
     if left := allowance(reader, view):
         embed.add_field(name=reader(_("This turn")), value=left, inline=False)
     if following := _following(fight, order):
-        embed.add_field(name=reader(_("Next")), value=escape(party_name(following)), inline=False)
+        embed.add_field(name=reader(_("Next")), value=escape(group_name(following)), inline=False)
     footer: list[Text] = [fight.name or view.rules.title]
     if len(shown) < len(order):
         footer.append(
@@ -59,14 +59,14 @@ def allowance(reader: Language, view: View) -> str:
         return ""
     actor = view.rules.next_to_act(fight, actors)
     allowed = list(view.rules.turns.allowance(fight, actor))
-    if actor.at and (metres := view.rules.movement.stride(fight, actor) or 0) > 1:
+    if actor.at and (metres := view.rules.movement.move_distance(fight, actor) or 0) > 1:
         allowed.append(_("{n} m to move", n=metres))
     left = " · ".join(map(reader, allowed or [_("nothing more")]))
     alike = all(fight.progress(other) == fight.progress(actor) for other in actors)
     return capital(left) if alike else f"{escape(actor.name)}: {left}"
 
 
-def party_name(members: Sequence[Combatant]) -> str:
+def group_name(members: Sequence[Combatant]) -> str:
     if len(members) > 1 and members[0].group and all(member.group == members[0].group for member in members):
         return f"{members[0].group} ×{len(members)}"
     return clip(", ".join(member.name for member in members), 160)
@@ -138,7 +138,9 @@ def _following(fight: Fight, order: Sequence[Combatant]) -> list[Combatant]:
     first = next((combatant for queue in queues for combatant in queue if not combatant.out), None)
     if first is None:
         return []
-    return parties([c for c in order if c.place == first.place and not c.out])[0] if first.group else [first]
+    return (
+        turn_groups([c for c in order if c.place == first.place and not c.out])[0] if first.group else [first]
+    )
 
 
 def _row(reader: Language, view: View, combatant: Combatant, room: int) -> str:
@@ -176,7 +178,7 @@ def _notes(effect: Effect, rounds: int | None, until: str) -> Iterator[Text]:
         yield _("stabilised")
     if rounds is not None:
         yield ngettext("{n} round", "{n} rounds", max(1, rounds))
-    elif until and effect.until and effect.until.edge is Edge.START:
+    elif until and effect.until and effect.until.edge is TurnBoundary.START:
         yield _("until {name}'s turn", name=until)
     elif until:
         yield _("through {name}'s turn", name=until)

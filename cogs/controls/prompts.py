@@ -55,7 +55,7 @@ async def prompt(
             fight.id, request.serial or fight.turn_serial, await _carried(service, request, draft)
         )
         reply.controls = [
-            *_beside(reader, address, refusal.beside),
+            *_beside(reader, address, refusal.second_choice),
             *_picker(reader, address, refusal.choice, page),
         ]
         reply.replaces = True

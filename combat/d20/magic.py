@@ -13,14 +13,14 @@ from combat.d20.sheet.terms import ActionType, DamageType, Quality, Save, Trait
 from combat.d20.sheet.vocabulary import ENERGIES
 from combat.d20.turns.economy import objection, spend
 from combat.engine.actions import Cast, Damage
-from combat.engine.attack.engagement import set_upon
+from combat.engine.attack.engagement import begin_attack
 from combat.engine.attack.spells import find_spell, spell_targets
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import inflict_spell
 from combat.engine.health.pools import one_kind, read_kinds, roll_amount
 from combat.engine.map.positions import positions_for
-from combat.engine.rolls import Modifier, Roll, Scale, follow, summed, throw, total
+from combat.engine.rolls import Modifier, Roll, Scale, apply_steps, roll_notation, summed, total
 from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.refusals import Refusal
 from combat.sheets.model import Spell
@@ -33,7 +33,7 @@ def cast(context: ActionContext, action: Cast) -> None:
     fight, caster = context.fight, context.actor(action.who)
     spell, positions = find_spell(caster, action.spell), positions_for(fight, reach)
     action_type = spell.casting or ActionType.STANDARD
-    context.forbid(objection(fight, caster, action_type))
+    context.refuse_unless_forced(objection(fight, caster, action_type))
     targets = spell_targets(context, spell, action)
     cover, added = _cover(context, action.cover, spell), declared(context, action)
     if not spell.damage:
@@ -41,17 +41,17 @@ def cast(context: ActionContext, action: Cast) -> None:
     if spell.defence and spell.dc is None:
         raise Refusal(_("{spell} names a save, but no DC. Add one with `/combat edit`.", spell=spell.name))
     for target in targets:
-        context.forbid(positions.objection(caster, target, spell.range))
+        context.refuse_unless_forced(positions.objection(caster, target, spell.range))
     if action_type != ActionType.FREE and (awaits := drop_guard(context, caster)):
-        context.hold(replace(action, who=caster.id), awaits)
+        context.pause(replace(action, who=caster.id), awaits)
         return
     spend(context, caster, action_type)
     for target in filter(caster.opposes, targets):
-        set_upon(context, caster, target, melee=False)
+        begin_attack(context, caster, target, melee=False)
     context.add_event(CoreEvent.CASTS, caster, text=spell.name)
     rolled = None
     if spell.damage:
-        roll = summed([*throw(spell.damage, context.dice, secret=caster.npc), *added])
+        roll = summed([*roll_notation(spell.damage, context.dice, secret=caster.npc), *added])
         context.add_event(CoreEvent.AMOUNT, caster, roll=roll)
         rolled = roll.total
     for target in targets:
@@ -63,7 +63,7 @@ def outside_damage(context: ActionContext, action: Damage) -> None:
     context.refuse_options("location")
     if bool(action.save) != (action.dc is not None):
         raise Refusal(_("Give `save` and `dc` together."))
-    victims, positions = context.own_victims(action.target), positions_for(context.fight, reach)
+    victims, positions = context.controlled_victims(action.target), positions_for(context.fight, reach)
     kind = one_kind(read_kinds(context, action.amount, action.kind, DAMAGE_KINDS))
     harm = Spell(
         "",
@@ -126,6 +126,6 @@ def _heal_or_harm(
         heal(context, target, max(0, rolled))
     else:
         taken = [Scale(Reason.SAVED, over=2 if saved else 1), *against_energy(target, spell.kind)]
-        amount = follow(rolled, taken)
+        amount = apply_steps(rolled, taken)
         context.add_event(CoreEvent.DAMAGE_ROLL, target, roll=Roll(amount, (Modifier("", rolled), *taken)))
         wound(context, target, amount, caster, subdual=spell.kind == Quality.SUBDUAL)

@@ -11,7 +11,7 @@ from combat.text import Term
 def check(context: ActionContext, action: Check) -> None:
     what = context.choose(action.what, context.rules.choices["what"])
     for combatant in checkers(context, action):
-        judge(
+        report_check(
             context,
             combatant,
             what,
@@ -21,10 +21,10 @@ def check(context: ActionContext, action: Check) -> None:
 
 
 def checkers(context: ActionContext, action: Check) -> list[Combatant]:
-    return context.own_victims(action.who) if action.who != "" else context.own("")
+    return context.controlled_victims(action.who) if action.who != "" else context.find_controlled("")
 
 
-def judge(
+def report_check(
     context: ActionContext,
     combatant: Combatant,
     what: Term,

@@ -1,15 +1,15 @@
 """One action in progress: the fight it changes, who asked, the dice, and what has happened so far."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from combat.dice import Dice, Roller, read_faces
 from combat.engine.actions import DEFAULTS, OPTION_NAMES, Act, AnyAction, Ref
-from combat.engine.events import CoreEvent, Event, EventKind, Who
-from combat.engine.questions import Choice, NeedsChoice, among
+from combat.engine.caller import Caller
+from combat.engine.events import CombatantSnapshot, CoreEvent, Event, EventKind
+from combat.engine.questions import Choice, NeedsChoice, combatant_choice
 from combat.engine.rolls import Roll
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.combatant import Combatant, Side
@@ -19,15 +19,6 @@ from combat.refusals import Refusal, RuleViolation
 from combat.text import Phrase, Term, Text, _
 
 AnyTerm = TypeVar("AnyTerm", bound=Term)
-
-
-class Caller(NamedTuple):
-    user: int
-    at: int = 0  # when the request was made, in milliseconds
-    serial: int = 0  # of the turn or decision whose button was pressed
-    open_dice: bool = False  # the server lets players enter dice
-    spellings: Callable[[str], Iterable[str]] = lambda _term: ()  # a term in the other languages
-    most_events: float = math.inf  # past so many, the action is given up with `LongAction`
 
 
 class LongAction(Exception):
@@ -42,7 +33,7 @@ class ActionContext:
         self.is_gm = caller.user == fight.gm
         self.dice = Dice(roller, read_faces(action.dice))
         self.target_dice = Dice(roller, read_faces(action.target_dice))
-        self.chance = Dice(roller)  # for rolls that are nobody's to enter
+        self.bot_dice = Dice(roller)  # for rolls that are nobody's to enter
         self.events: list[Event] = []
         self.forced = False
         self.blows = 0
@@ -73,7 +64,14 @@ class ActionContext:
         if roll and (npc if npc_dice is None else npc_dice):
             roll = replace(roll, npc_dice=True)
         self.events.append(
-            Event(kind.name, Who.of(who), Who.of(target), roll=roll, secret=secret and npc, **details)
+            Event(
+                kind.name,
+                CombatantSnapshot.of(who),
+                CombatantSnapshot.of(target),
+                roll=roll,
+                secret=secret and npc,
+                **details,
+            )
         )
 
     def report_unused_dice(self, *faces: int) -> None:
@@ -85,7 +83,7 @@ class ActionContext:
         kind = CoreEvent.DOES_TO if aimed_at else CoreEvent.DOES
         self.add_event(kind, combatant, aimed_at, what=activity, text=detail and clean(detail))
 
-    def forbid(self, why: Phrase | None) -> None:
+    def refuse_unless_forced(self, why: Phrase | None) -> None:
         """Refuses by a rule of the game, if there is a reason to and the GM has not forced it."""
         if why is None:
             return
@@ -109,7 +107,7 @@ class ActionContext:
     def no_such_rule(self) -> Refusal:
         return Refusal(_("{game} has no such rule.", game=self.rules.title))
 
-    def hold(self, action: AnyAction, awaits: Sequence[int]) -> None:
+    def pause(self, action: AnyAction, awaits: Sequence[int]) -> None:
         self.fight.paused += (PausedAction(action, self.caller.user, self.fight.turn_serial, tuple(awaits)),)
 
     def decision(self, kind: str) -> Decision | None:
@@ -134,7 +132,7 @@ class ActionContext:
         """Names, groups and sides, with commas between them."""
         return _distinct(self.find_each(ref))
 
-    def find_standing(self, ref: Ref) -> list[Combatant]:
+    def find_in_fight(self, ref: Ref) -> list[Combatant]:
         """As `find_all`, but the fallen of a group or a side are passed over."""
         each = self.find_each(ref)
         found = _distinct([[c for c in named if not c.out or len(named) == 1] for named in each])
@@ -173,13 +171,13 @@ class ActionContext:
 
     def victims(self, ref: Ref) -> list[Combatant]:
         """Those whom damage or a spell is aimed at."""
-        return self.find_standing(ref) if ref != "" else [self.target(ref)]
+        return self.find_in_fight(ref) if ref != "" else [self.target(ref)]
 
     def targets(self, ref: Ref, candidates: Iterable[Combatant] | None = None) -> list[Combatant]:
         return self.find_all(ref) if ref != "" else [self.target(ref, candidates)]
 
     def target(
-        self, ref: Ref, candidates: Iterable[Combatant] | None = None, beside: Choice | None = None
+        self, ref: Ref, candidates: Iterable[Combatant] | None = None, second_choice: Choice | None = None
     ) -> Combatant:
         """The one named, or else a choice among the candidates."""
         if ref != "":
@@ -189,7 +187,7 @@ class ActionContext:
         )
         if not offered:
             raise Refusal(_("There is nobody to choose as a target."))
-        raise NeedsChoice(_("Choose a target."), among("target", offered), beside)
+        raise NeedsChoice(_("Choose a target."), combatant_choice("target", offered), second_choice)
 
     def controls(self, combatant: Combatant) -> bool:
         return self.is_gm or combatant.owner == self.caller.user
@@ -202,26 +200,30 @@ class ActionContext:
     def on_own_turn(self) -> bool:
         return any(map(self.controls, self.fight.actors))
 
-    def own(self, ref: Ref) -> list[Combatant]:
+    def find_controlled(self, ref: Ref) -> list[Combatant]:
         """Everyone named, all of whom the caller has to control."""
         found = self.find_all(ref) if ref != "" else [self.actor(ref)]
         for combatant in found:
             self.require_control(combatant)
         return found
 
-    def own_targets(self, ref: Ref) -> list[Combatant]:
-        """As `own`, but with nobody named it asks."""
-        return self.own(ref) if ref != "" else self.targets(ref, filter(self.controls, self.visible()))
+    def controlled_targets(self, ref: Ref) -> list[Combatant]:
+        """As `find_controlled`, but with nobody named it asks."""
+        return (
+            self.find_controlled(ref)
+            if ref != ""
+            else self.targets(ref, filter(self.controls, self.visible()))
+        )
 
-    def own_victims(self, ref: Ref) -> list[Combatant]:
-        standing = self.find_standing(ref) if ref != "" else self.own_targets(ref)
+    def controlled_victims(self, ref: Ref) -> list[Combatant]:
+        standing = self.find_in_fight(ref) if ref != "" else self.controlled_targets(ref)
         for combatant in standing:
             self.require_control(combatant)
         return standing
 
     def actors(self, ref: Ref, *, together: bool = False) -> list[Combatant]:
         """Of a group or side, those who are taking this turn, if any are. `together` is all who are."""
-        found = (together and list(filter(self.controls, self.fight.actors))) or self.own(ref)
+        found = (together and list(filter(self.controls, self.fight.actors))) or self.find_controlled(ref)
         return list(filter(self.fight.acting, found)) or found
 
     def actor(self, ref: Ref, likely: Iterable[Combatant] | None = None) -> Combatant:
@@ -236,7 +238,7 @@ class ActionContext:
         if not own:
             raise Refusal(_("You have nobody in this fight. Enter it with `/join`."))
         if len(own) > 1:
-            raise NeedsChoice(_("Who does this?"), among("who", own))
+            raise NeedsChoice(_("Who does this?"), combatant_choice("who", own))
         return own[0]
 
     def recognise(self, typed: str, terms: Iterable[AnyTerm]) -> AnyTerm | None:

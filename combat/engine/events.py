@@ -21,7 +21,7 @@ class EventKind(Enum):
         self.icon, self.wording = icon, wording
 
 
-class Who(Struct, frozen=True, array_like=True):
+class CombatantSnapshot(Struct, frozen=True, array_like=True):
     """A combatant as it was at the time: the log outlives names, secrets and removals."""
 
     id: int
@@ -30,14 +30,14 @@ class Who(Struct, frozen=True, array_like=True):
     hidden: bool = False
 
     @classmethod
-    def of(cls, combatant: Combatant | None) -> "Who | None":
+    def of(cls, combatant: Combatant | None) -> "CombatantSnapshot | None":
         return cls(combatant.id, combatant.name, combatant.npc, combatant.hidden) if combatant else None
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
     kind: str
-    who: Who | None = None
-    target: Who | None = None
+    who: CombatantSnapshot | None = None
+    target: CombatantSnapshot | None = None
     amount: int | None = None
     what: str = ""  # a term
     text: str = ""  # a user's own words

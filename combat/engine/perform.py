@@ -8,7 +8,8 @@ from combat.dice import Dice, Roller
 from combat.engine import actions, checks, fight_options
 from combat.engine.actions import Action, AnyAction
 from combat.engine.attack import engagement
-from combat.engine.context import ActionContext, Caller, Handler
+from combat.engine.caller import Caller
+from combat.engine.context import ActionContext, Handler
 from combat.engine.events import CoreEvent, Event
 from combat.engine.health import effects, pools
 from combat.engine.map import movement, setup
@@ -98,7 +99,7 @@ def _apply(context: ActionContext, before: Fight) -> None:
         raise Refusal(_("That would change nothing."))
     for combatant in list(fight.combatants.values()):
         if combatant != before.combatants.get(combatant.id) or fight.acting(combatant):
-            context.rules.health.settle(context, combatant)
+            context.rules.health.update_conditions(context, combatant)
     _drop_moot_decisions(fight)
     if fight.begun and not fight.turns and not fight.ended:
         flow.advance(context)
@@ -155,7 +156,7 @@ def _withdraw_questions(context: ActionContext) -> None:
         if not question.binding:
             given_up = any(paused.user == context.caller.user for paused in waiting)
         elif given_up := plays_on or not (context.is_gm or isinstance(action, actions.Join)):
-            context.forbid(_awaited(context, question))
+            context.refuse_unless_forced(_awaited(context, question))
         if given_up:
             fight.paused = tuple(paused for paused in fight.paused if paused not in waiting)
             fight.close(question)
@@ -204,7 +205,7 @@ def _supply(context: ActionContext, action: actions.Supply) -> None:
     if answer != Sheet(answer.numbers) or answer.numbers.keys() != {question.what}:
         raise Refusal(_("Give only {number}.", number=term(question.what)))
     combatant.sheet = read_sheet(typed, context.rules.vocabulary, combatant.sheet)
-    context.rules.health.fit(combatant)
+    context.rules.health.fit_pools(combatant)
     context.fight.close(question)
     if combatant.saved_by(context.caller.user):
         numbers = combatant.answers.numbers | answer.numbers

@@ -35,9 +35,9 @@ class Question(Exception):
 class NeedsChoice(Question):
     """The action needs one more choice. Another, such as the weapon, may be offered beside it."""
 
-    def __init__(self, prompt: Phrase, choice: Choice, beside: Choice | None = None) -> None:
+    def __init__(self, prompt: Phrase, choice: Choice, second_choice: Choice | None = None) -> None:
         super().__init__(prompt)
-        self.choice, self.beside = choice, beside
+        self.choice, self.second_choice = choice, second_choice
 
 
 class NeedsText(Question):
@@ -56,11 +56,11 @@ class NeedsNumber(Question):
         self.who, self.number = combatant.id, number
 
 
-def needed(combatant: Combatant, number: Term) -> int:
+def require_number(combatant: Combatant, number: Term) -> int:
     if number not in combatant.sheet.numbers:
         raise NeedsNumber(combatant, number)
     return combatant.sheet.numbers[number]
 
 
-def among(field: str, combatants: Sequence[Combatant]) -> Choice:
+def combatant_choice(field: str, combatants: Sequence[Combatant]) -> Choice:
     return Choice(field, [(combatant.name, combatant.id) for combatant in combatants])

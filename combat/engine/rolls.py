@@ -20,7 +20,7 @@ class CommonReason(Term):
     RANGE = N_("range")
 
 
-class Throw(Struct, frozen=True, array_like=True, tag="throw"):
+class RolledDice(Struct, frozen=True, array_like=True, tag="throw"):
     dice: str
     faces: tuple[int, ...]
     value: int
@@ -41,7 +41,7 @@ class Scale(Struct, frozen=True, array_like=True, tag="scale"):
     secret: bool = False
 
 
-RollStep: TypeAlias = Throw | Modifier | Scale
+RollStep: TypeAlias = RolledDice | Modifier | Scale
 
 
 class Roll(Struct, frozen=True, array_like=True):
@@ -53,16 +53,16 @@ class Roll(Struct, frozen=True, array_like=True):
     rolled: "Roll | None" = None  # only in a player's view: the sum that a partial roll began with
 
 
-def own(combatant: Combatant, reason: str, value: int) -> Modifier:
+def sheet_modifier(combatant: Combatant, reason: str, value: int) -> Modifier:
     """A number from a sheet: secret, if the sheet is an NPC's."""
     return Modifier(reason, value, secret=combatant.npc)
 
 
-def total(steps: Iterable[Throw | Modifier]) -> int:
+def total(steps: Iterable[RolledDice | Modifier]) -> int:
     return sum(step.value for step in steps)
 
 
-def summed(steps: Sequence[Throw | Modifier], *, secret: bool = False) -> Roll:
+def summed(steps: Sequence[RolledDice | Modifier], *, secret: bool = False) -> Roll:
     return Roll(total(steps), tuple(steps), secret)
 
 
@@ -70,7 +70,7 @@ def at_the_table(modifiers: Iterable[Modifier]) -> Roll:
     return Roll(None, tuple(modifiers))
 
 
-def follow(amount: int, steps: Iterable[Modifier | Scale]) -> int:
+def apply_steps(amount: int, steps: Iterable[Modifier | Scale]) -> int:
     """Takes an amount through steps in order, rounding down and never going below 0."""
     amount = max(0, amount)
     for step in steps:
@@ -78,19 +78,21 @@ def follow(amount: int, steps: Iterable[Modifier | Scale]) -> int:
     return amount
 
 
-def die(dice: Dice, sides: int) -> Throw:
+def roll_die(dice: Dice, sides: int) -> RolledDice:
     face = dice.roll(sides)
-    return Throw(f"d{sides}", (face,), face)
+    return RolledDice(f"d{sides}", (face,), face)
 
 
-def throw(notation: str, dice: Dice, reason: str = "", *, secret: bool = False) -> list[Throw | Modifier]:
+def roll_notation(
+    notation: str, dice: Dice, reason: str = "", *, secret: bool = False
+) -> list[RolledDice | Modifier]:
     """Rolls an expression term by term. Its flat terms become one modifier, which may be secret."""
-    steps: list[Throw | Modifier] = []
+    steps: list[RolledDice | Modifier] = []
     flat = []
     for sign, node in summands(parse(notation).tree):
         outcome = evaluate(node, dice)
         if count_dice(node):
-            steps.append(Throw(outcome.notation, outcome.faces, sign * outcome.total, reason))
+            steps.append(RolledDice(outcome.notation, outcome.faces, sign * outcome.total, reason))
         else:
             flat.append(sign * outcome.total)
     return [*steps, Modifier(reason, sum(flat), secret)] if flat else steps

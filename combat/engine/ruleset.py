@@ -53,7 +53,7 @@ class TurnRules(NamedTuple, Generic[Context]):
     begin_round: Callable[[Context], None]
     begin: Callable[[Context, Combatant], bool]  # whether there is a turn left to play
     end: Callable[[Context, Combatant], None]
-    decide: Callable[[Context, Decision], None]  # gives the default answer
+    answer_by_default: Callable[[Context, Decision], None]  # gives the default answer
     can_act: CanAct
     allowance: Callable[[Fight, Combatant], Sequence[Text]]
     offers: Callable[[Fight, bool], Iterable[Offer]]  # unless told to, it may leave out the menu's
@@ -62,13 +62,13 @@ class TurnRules(NamedTuple, Generic[Context]):
 class HealthRules(NamedTuple, Generic[Context]):
     modifiers: ModifierRules
     conditions: Sequence[Term]  # those that can be named in `/effect add`
-    fit: Callable[[Combatant], None]  # brings the pools into line with the sheet
-    enter: Callable[[Context, Combatant], None]
-    settle: Callable[[Context, Combatant], None]  # draws the consequences of whatever has changed
+    fit_pools: Callable[[Combatant], None]  # brings the pools into line with the sheet
+    on_join: Callable[[Context, Combatant], None]
+    update_conditions: Callable[[Context, Combatant], None]  # draws the consequences of whatever has changed
     change_hp: Callable[[Context, Combatant, int, str], None]
     inflict: Callable[[Context, Combatant, Effect], None]
     down: Callable[[Combatant], bool]  # unable to act, with nothing that time will change
-    rows: Callable[[Combatant], Sequence[Text]]
+    status_rows: Callable[[Combatant], Sequence[Text]]
     supplies: Callable[[Combatant], Mapping[tuple[Term, str], int]]  # what is left, by kind and item
     sheet_edited: Callable[[Combatant, Sheet], None]  # is given the old sheet
 
@@ -84,8 +84,8 @@ class CheckRules(NamedTuple, Generic[Context]):
 class MovementRules(NamedTuple, Generic[Context]):
     reach: Callable[[Combatant], int]  # 0 for one who presses nobody
     cone: Callable[[Combatant], int | None]  # degrees, if the game has facing
-    rooted: Callable[[Combatant], Phrase | None]  # why it can't move at all
-    stride: Callable[[Fight, Combatant], int | None]  # metres that an ordinary move covers now
+    move_objection: Callable[[Combatant], Phrase | None]  # why it can't move at all
+    move_distance: Callable[[Fight, Combatant], int | None]  # metres that an ordinary move covers now
     # For so many metres at a pace, or with 0 for a door. Gives the squares that are safe to leave.
     pay: Callable[[Context, Combatant, int, str], int]
     provoke: Callable[[Context, Combatant], Sequence[int]]  # the decisions opened by leaving this square

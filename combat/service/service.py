@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.dice import Dice, Roller, RollResult, evaluate, parse
 from combat.engine.actions import AnyAction, Check, End, Redo, Undo
-from combat.engine.context import Caller
+from combat.engine.caller import Caller
 from combat.engine.events import CoreEvent, Event
 from combat.engine.perform import authorise
 from combat.engine.state.fight import Fight

@@ -51,7 +51,7 @@ def attempt(
     secret_dc: bool = False,
 ) -> bool:
     roll = roll_check(combatant, [*base(combatant, skill), *added], context.dice)
-    return bool(checks.judge(context, combatant, skill, roll, dc, secret_dc=secret_dc))
+    return bool(checks.report_check(context, combatant, skill, roll, dc, secret_dc=secret_dc))
 
 
 def contest(

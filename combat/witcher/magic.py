@@ -1,13 +1,13 @@
 """Spells and signs, which are the users' own data."""
 
 from combat.engine.actions import Cast
-from combat.engine.attack.engagement import set_upon
+from combat.engine.attack.engagement import begin_attack
 from combat.engine.attack.spells import find_spell, spell_targets
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.pools import change_sta
 from combat.engine.map.positions import positions_for
-from combat.engine.questions import needed
+from combat.engine.questions import require_number
 from combat.engine.rolls import Modifier, summed
 from combat.engine.state.combatant import Combatant, Effect
 from combat.grid.board import Cover
@@ -43,30 +43,34 @@ def cost(caster: Combatant, spell: Spell) -> int:
 
 
 def castable(caster: Combatant, spell: Spell, *, extra: bool) -> bool:
-    return caster.sta.holds(_in_all(caster, spell, extra=extra))
+    return caster.sta.has_at_least(_in_all(caster, spell, extra=extra))
 
 
 def cast(context: ActionContext, action: Cast) -> None:
     fight, caster, positions = context.fight, context.actor(action.who), positions_for(context.fight, reach)
-    context.forbid(objection(fight, caster, Cost.ACTION, extra=action.extra, attack=True))
+    context.refuse_unless_forced(objection(fight, caster, Cost.ACTION, extra=action.extra, attack=True))
     spell = find_spell(caster, action.spell)
     if not castable(caster, spell, extra=action.extra):
         needs, sta = _in_all(caster, spell, extra=action.extra), caster.sta.value
-        context.forbid(_("That costs {cost} STA; {name} has {sta}.", cost=needs, name=caster.name, sta=sta))
+        context.refuse_unless_forced(
+            _("That costs {cost} STA; {name} has {sta}.", cost=needs, name=caster.name, sta=sta)
+        )
     targets = spell_targets(context, spell, action)
     enemies = list(filter(caster.opposes, targets))
     # Only a spell at an enemy can be the attack of an opening or a fast draw, and then at one who is unaware.
-    context.forbid(objection(fight, caster, Cost.ACTION, extra=action.extra, attack=bool(enemies)))
+    context.refuse_unless_forced(
+        objection(fight, caster, Cost.ACTION, extra=action.extra, attack=bool(enemies))
+    )
     if enemies and all(noticed(fight, caster, enemy) for enemy in enemies):
-        context.forbid(noticed(fight, caster, enemies[0]))
+        context.refuse_unless_forced(noticed(fight, caster, enemies[0]))
     for target in targets:
-        context.forbid(positions.objection(caster, target, spell.range))
+        context.refuse_unless_forced(positions.objection(caster, target, spell.range))
     if not spell.damage:
         context.refuse_options("cover", using=spell.name)
     cover = context.choose(action.cover, Cover) if action.cover else ""
     edges = {enemy.id: vantage(fight, caster, enemy) for enemy in enemies}  # before the caster turns
     for enemy in enemies:
-        set_upon(context, caster, enemy, melee=False)
+        begin_attack(context, caster, enemy, melee=False)
     spend(context, caster, Cost.ACTION, extra=action.extra)
     if (score := _weave(context, caster, spell, action)) is None:
         return
@@ -100,7 +104,7 @@ def _weave(context: ActionContext, caster: Combatant, spell: Spell, action: Cast
     _draw_power(context, caster, cost(caster, spell))
     if slip := fumble(roll):
         note_fumble(context, caster, slip)
-        injure(context, caster, slip, context.chance)
+        injure(context, caster, slip, context.bot_dice)
     if slip < _FAILS_FROM:
         return roll.total
     context.add_event(WitcherEvent.SPELL_FAILS, caster)
@@ -115,12 +119,12 @@ def _draw_power(context: ActionContext, caster: Combatant, stamina: int) -> None
     """Vigor caps the stamina of one round's magic, and each point over it costs HP."""
     if not stamina:
         return
-    vigor, drawn = needed(caster, OtherStat.VIGOR), counts_of(caster).magic + stamina
+    vigor, drawn = require_number(caster, OtherStat.VIGOR), counts_of(caster).magic + stamina
     set_counts(caster, magic=drawn)
     change_sta(context, caster, -stamina)
     if (over := min(stamina, drawn - vigor)) > 0:
         context.add_event(WitcherEvent.OVEREXERTS, caster, amount=over, secret=True)
-        injure(context, caster, over * _OVEREXERTION, context.chance)
+        injure(context, caster, over * _OVEREXERTION, context.bot_dice)
 
 
 def _against(

@@ -3,7 +3,7 @@
 from combat.dice import Dice
 from combat.engine import actions as asked
 from combat.engine.context import ActionContext
-from combat.engine.rolls import Modifier, Roll, die, summed
+from combat.engine.rolls import Modifier, Roll, roll_die, summed
 from combat.engine.ruleset import CheckRules, HealthRules, InitiativeRules, MovementRules, Ruleset, TurnRules
 from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.grid.board import Cover
@@ -43,7 +43,7 @@ def _reflex(combatant: Combatant) -> list[Modifier]:
 
 
 def _roll_again(combatant: Combatant, _depth: int, dice: Dice) -> Roll:
-    return summed([die(dice, 10), *_reflex(combatant)])
+    return summed([roll_die(dice, 10), *_reflex(combatant)])
 
 
 WITCHER = Ruleset[ActionContext](
@@ -81,7 +81,7 @@ WITCHER = Ruleset[ActionContext](
         begin_round=upkeep.begin_round,
         begin=upkeep.begin_turn,
         end=upkeep.end_turn,
-        decide=defending.decide,
+        answer_by_default=defending.answer_by_default,
         can_act=economy.can_act,
         allowance=economy.allowance,
         offers=offers,
@@ -97,13 +97,13 @@ WITCHER = Ruleset[ActionContext](
             CoreCondition.DEFEATED,
             *Wound,
         ),
-        fit=hit_points.fit,
-        enter=lambda _context, _combatant: None,
-        settle=hit_points.settle,
+        fit_pools=hit_points.fit_pools,
+        on_join=lambda _context, _combatant: None,
+        update_conditions=hit_points.update_conditions,
         change_hp=hit_points.change_hp,
         inflict=hit_points.inflict,
         down=lambda _combatant: False,
-        rows=wear.rows,
+        status_rows=wear.status_rows,
         supplies=wear.supplies,
         sheet_edited=wear.sheet_edited,
     ),
@@ -111,8 +111,8 @@ WITCHER = Ruleset[ActionContext](
     movement=MovementRules(
         reach=reach,
         cone=cone,
-        rooted=movement.rooted,
-        stride=movement.stride,
+        move_objection=movement.move_objection,
+        move_distance=movement.move_distance,
         pay=movement.pay,
         provoke=lambda _context, _combatant: (),
         withdraw=movement.withdraw,

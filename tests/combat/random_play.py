@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.engine import actions as do
 from combat.engine.questions import NeedsChoice, NeedsText
-from combat.engine.roster.encounters import prepare
+from combat.engine.roster.encounters import prepare_encounter
 from combat.engine.turns.offers import offers
 from combat.grid.board import Cover, Direction
 from combat.grid.notation import cell_name
@@ -68,7 +68,7 @@ class Table:
     def answer(self, action, refusal):
         """What a person would do with a picker or a form, if that is what came back."""
         if isinstance(refusal, NeedsChoice):
-            choice = refusal.beside if refusal.beside and self.chance(0.3) else refusal.choice
+            choice = refusal.second_choice if refusal.second_choice and self.chance(0.3) else refusal.choice
             values = [value for _label, value in choice.options]
             picked = (
                 tuple(self.random.sample(values, min(2, len(values))))
@@ -198,7 +198,7 @@ class Table:
                 do.RollInitiative(who=target),
                 do.Configure(free_actions=pick([None, 0, 1]), name=pick(["", "Bridge"])),
                 self.entrance() if len(fight.combatants) < 12 else do.Remove(target=target),
-                replace(loaded := prepare(fight), npcs=loaded.npcs[:1]),
+                replace(loaded := prepare_encounter(fight), npcs=loaded.npcs[:1]),
                 do.CreateMap(width=8, height=8, confirmed=True),
                 do.PaintMap(at=self.cell(), cover=Cover.HEAVY_DOOR),
                 *[do.PlaceTokens(who=pick(["party", "enemies"]), at=self.cell())] * 2,

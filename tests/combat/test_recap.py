@@ -1,6 +1,6 @@
 from combat.engine.actions import ChangePool, End, Surprise
 from combat.engine.secrets.views import NpcDetail, players_events, players_view
-from combat.recap import Recap, RecapBuilder, Record
+from combat.recap import CombatantRecord, Recap, RecapBuilder
 from tests.game import Game
 
 
@@ -43,6 +43,6 @@ def test_a_fight_that_ends_in_the_surprise_round_took_one_round():
 
 
 def test_a_long_fight_is_charted_by_the_last_round_of_each_step():
-    record = Record("Tordek", party=True, shares={0: 1, 3: 0.9, 10: 0.8, 11: 0.5, 205: 0.1})
+    record = CombatantRecord("Tordek", party=True, shares={0: 1, 3: 0.9, 10: 0.8, 11: 0.5, 205: 0.1})
     assert [Recap(rounds, 0, []).step for rounds in (200, 201, 2001)] == [1, 10, 100]
     assert record.course(205, 10) == [1, 0.8, *[0.5] * 19, 0.1]

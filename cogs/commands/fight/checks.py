@@ -4,7 +4,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from cogs.cards.events import story
+from cogs.cards.events import events_text
 from cogs.cards.tracker import COLOUR
 from cogs.commands import suggestions
 from cogs.commands.options import Difficulty, Luck, Modifier, options
@@ -63,7 +63,9 @@ class Checks(RundaCog):
                 return await self.presenter.play(interaction, request, action)
             fight, rules, events = await self.service.check_alone(request, action)
             settings = await self.service.settings.of(request.guild)
-            text = story(language(settings.language or request.language, fight.ruleset), rules, events, 3500)
+            text = events_text(
+                language(settings.language or request.language, fight.ruleset), rules, events, 3500
+            )
             return Reply(embed=discord.Embed(description=text, colour=COLOUR), private=False)
 
         await answer(self.dispatcher, interaction, work)

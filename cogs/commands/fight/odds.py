@@ -11,9 +11,9 @@ from cogs.interactions.reply import Reply
 from cogs.language import Language, language
 from cogs.text import Markup, capital, clip
 from combat.engine.actions import Attack
-from combat.engine.attack.matchup import match_up
+from combat.engine.attack.matchup import read_matchup
 from combat.engine.attack.odds import AttackOdds
-from combat.engine.context import Caller
+from combat.engine.caller import Caller
 from combat.service.workers import FILES
 from combat.text import _
 
@@ -42,7 +42,7 @@ class Odds(RundaCog):
             request = request_of(interaction)
             fight, rules, _events = await self.service.view(request)
             caller = Caller(request.user, spellings=request.spellings)
-            matchup = match_up(fight, rules, caller, Attack(target=target, who=who, weapon=weapon))
+            matchup = read_matchup(fight, rules, caller, Attack(target=target, who=who, weapon=weapon))
             odds = await FILES.run_for(
                 request.user, rules.odds, matchup._replace(defence=defence, armour=armour)
             )

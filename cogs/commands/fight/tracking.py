@@ -6,7 +6,7 @@ from cogs.commands import suggestions
 from cogs.commands.options import SEVERAL, options
 from cogs.interactions.presenter import RundaCog
 from combat.engine import actions
-from combat.engine.state.combatant import Edge
+from combat.engine.state.combatant import TurnBoundary
 
 _CHANGE = "-7 takes away, +2d6 gives back, =20 sets"
 
@@ -54,7 +54,7 @@ class Tracking(RundaCog):
         name=("A condition, or any text", suggestions.conditions),
         rounds="How many rounds it lasts; left out, until it is removed",
         from_=("Whose place in the order it counts from; left out, the current one", suggestions.anyone),
-        until=("Tie it to the start or the end of that combatant's turn", suggestions.fixed(Edge)),
+        until=("Tie it to the start or the end of that combatant's turn", suggestions.fixed(TurnBoundary)),
         modifiers="What it changes: attack +1, AC -2",
     )
     async def add(

@@ -100,11 +100,11 @@ def _next_attack(context: ActionContext, attacker: Combatant, style: Style | Non
             open_attack.style,
             find_weapon(context, attacker, open_attack.weapon, weapons_of(attacker)),
         )
-        context.forbid(unable(fight, attacker))
+        context.refuse_unless_forced(unable(fight, attacker))
     else:
         style = style or Style.SINGLE
         weapon = named or usual(attacker, melee=style is Style.CHARGE)
-        context.forbid(cannot_begin(fight, attacker, style))
+        context.refuse_unless_forced(cannot_begin(fight, attacker, style))
     kept = turn_use(fight, attacker).attack if context.forced else None
     beside = None if open_attack else weapon_choice(weapons_of(attacker), weapon)
     limit = _limit(attacker, weapon, style)
@@ -122,7 +122,7 @@ def _next_attack(context: ActionContext, attacker: Combatant, style: Style | Non
         context, aimed, blows, replace(action, who=attacker.id, target=target.id)
     ):
         return False
-    context.forbid(aimed.out_of_reach())
+    context.refuse_unless_forced(aimed.out_of_reach())
     if blows.made == 1:
         commit_to_full_attack(fight, attacker)
     deliver(context, aimed, declared(context, action))
@@ -148,9 +148,9 @@ def _begin(context: ActionContext, aimed: AimedBlow, blows: OpenAttack, action: 
     attacker = aimed.attacker
     if aimed.style is Style.CHARGE:
         return run_up(context, aimed, blows, action)
-    context.forbid(aimed.out_of_reach())
+    context.refuse_unless_forced(aimed.out_of_reach())
     if not aimed.melee and (awaits := opportunity.drop_guard(context, attacker)):
-        context.hold(action, awaits)
+        context.pause(action, awaits)
         return False
     # Until its second attack, a full attack can still turn out to have been a single one.
     spend(context, attacker, ActionType.FULL if aimed.style is Style.COUP_DE_GRACE else ActionType.STANDARD)
@@ -181,7 +181,7 @@ def _aim(
         )
     if style is Style.CHARGE and attacker.at and target.at:
         context.refuse_options("distance", using=_("the map gives the distance"))
-    context.forbid(aimed.objection())
+    context.refuse_unless_forced(aimed.objection())
     return aimed
 
 
@@ -202,10 +202,10 @@ def _seize(context: ActionContext, action: Attack) -> None:
     offers = [pressed] if pressed else opportunity.offered(fight)
     invited = list(filter(context.controls, (fight.combatants[offer.who] for offer in offers)))
     attacker = context.actor(action.who, invited or opportunity.on_guard(fight))
-    context.forbid(opportunity.objection(fight, attacker))
+    context.refuse_unless_forced(opportunity.objection(fight, attacker))
     provokers = [fight.combatants[offer.about[0]] for offer in offers if offer.who == attacker.id]
     if fight.acting(attacker) and not provokers:
-        context.forbid(_("An attack of opportunity is made during someone else's turn."))
+        context.refuse_unless_forced(_("An attack of opportunity is made during someone else's turn."))
     provokers = provokers or [
         c for c in fight.actors if c.opposes(attacker) and (context.is_gm or not c.hidden)
     ]
@@ -214,10 +214,10 @@ def _seize(context: ActionContext, action: Attack) -> None:
     else:
         target = context.target(action.target, provokers or fight.enemies(attacker))
     if not (fight.acting(target) or target in provokers):
-        context.forbid(_("Only whoever is acting can provoke an attack of opportunity."))
+        context.refuse_unless_forced(_("Only whoever is acting can provoke an attack of opportunity."))
     listed_attack = single_attack(_named_weapon(context, attacker, action) or usual(attacker, melee=True))
     aimed = _aim(context, attacker, target, listed_attack, Style.OPPORTUNITY, action)
-    context.forbid(aimed.out_of_reach())
+    context.refuse_unless_forced(aimed.out_of_reach())
     opportunity.take(context, attacker, target)
     context.add_event(D20Event.SEIZES, attacker)
     deliver(context, aimed, declared(context, action))

@@ -10,8 +10,8 @@ from combat.d20.turns.economy import cannot_move, fits, mark_moved, objection, s
 from combat.d20.turns.movement import leave_melee, speed
 from combat.engine.actions import Attack
 from combat.engine.context import ActionContext
-from combat.engine.health.effects import put
-from combat.engine.map.movement import approach, set_out, too_far
+from combat.engine.health.effects import apply_effect
+from combat.engine.map.movement import approach, follow_path, too_far
 from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import prevented
@@ -36,20 +36,20 @@ def run_up(context: ActionContext, aimed: AimedBlow, blow: OpenAttack, action: A
     if metres is None and target.id in attacker.engaging:
         metres = 0
     if metres is not None and metres < _SHORTEST:
-        context.forbid(_("A charge needs at least 2 m to run."))
+        context.refuse_unless_forced(_("A charge needs at least 2 m to run."))
     elif metres is not None:
         most = speed(attacker) * (2 if fits(fight, attacker, ActionType.FULL) else 1)
-        context.forbid(too_far(attacker, metres, most))
+        context.refuse_unless_forced(too_far(attacker, metres, most))
     long = metres is not None and metres >= _SHORTEST and metres > speed(attacker)
     spend(context, attacker, ActionType.FULL if long else Style.CHARGE)
     mark_moved(fight, attacker)
-    put(context, attacker, Effect(AutomaticCondition.CHARGING, ends=fight.clock.later(1)))
+    apply_effect(context, attacker, Effect(AutomaticCondition.CHARGING, ends=fight.clock.later(1)))
     if fight.acting(attacker):
         set_turn_use(fight, attacker, attack=blow)
     if path:
-        return set_out(context, attacker, path, then=action)
+        return follow_path(context, attacker, path, then=action)
     if awaits := leave_melee(context, attacker):
-        context.hold(action, awaits)
+        context.pause(action, awaits)
     return not awaits
 
 
@@ -59,5 +59,5 @@ def _line(context: ActionContext, aimed: AimedBlow) -> Path:
     try:
         return approach(context, attacker, target, reach, straight=True)
     except Refusal as refusal:
-        context.forbid(refusal.why)
+        context.refuse_unless_forced(refusal.why)
     return approach(context, attacker, target, reach)

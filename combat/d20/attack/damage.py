@@ -8,7 +8,7 @@ from combat.d20.sheet.standard_weapons import standard_weapon
 from combat.d20.sheet.terms import Quality
 from combat.d20.sheet.vocabulary import ENERGIES
 from combat.dice import Dice
-from combat.engine.rolls import Modifier, Roll, Scale, follow, own, throw, total
+from combat.engine.rolls import Modifier, Roll, Scale, apply_steps, roll_notation, sheet_modifier, total
 from combat.engine.state.combatant import Combatant
 from combat.sheets.model import Reduction, Weapon
 
@@ -24,12 +24,14 @@ class Portion(NamedTuple):
     least: int = 0
 
     def amount(self, rolled: int) -> int:
-        return follow(max(self.least, rolled + total(self.added)), self.taken)
+        return apply_steps(max(self.least, rolled + total(self.added)), self.taken)
 
     def roll(self, dice: Dice, *, secret: bool = False) -> Roll:
         """`secret` hides the flat part, and so also how far it fell short of the least."""
         rolled = [
-            step for notation, reason in self.dice for step in throw(notation, dice, reason, secret=secret)
+            step
+            for notation, reason in self.dice
+            for step in roll_notation(notation, dice, reason, secret=secret)
         ]
         short = max(0, self.least - total([*rolled, *self.added]))
         raised = [Modifier(Reason.MINIMUM, short, secret)] * bool(short)
@@ -54,7 +56,7 @@ def against_weapon(victim: Combatant, weapon: Weapon) -> list[Modifier | Scale]:
         return against_energy(victim, energy)
     reduction = victim.sheet.reduction
     stopped = reduction.amount if reduction and not bypasses(weapon, reduction) else 0
-    return [own(victim, Reason.REDUCTION, -stopped)]
+    return [sheet_modifier(victim, Reason.REDUCTION, -stopped)]
 
 
 def against_energy(victim: Combatant, kind: str) -> list[Modifier | Scale]:
@@ -63,4 +65,4 @@ def against_energy(victim: Combatant, kind: str) -> list[Modifier | Scale]:
         steps.append(Scale(Reason.IMMUNE, times=0, secret=victim.npc))
     if kind in sheet.susceptible:
         steps.append(Scale(Reason.SUSCEPTIBLE, times=2, secret=victim.npc))
-    return [*steps, own(victim, Reason.RESISTED, -sheet.resists.get(kind, 0))]
+    return [*steps, sheet_modifier(victim, Reason.RESISTED, -sheet.resists.get(kind, 0))]

@@ -25,11 +25,11 @@ from combat.d20.sheet.stats import (
 )
 from combat.d20.sheet.terms import Ability, Bonus, Condition, DamageType, OtherStat, Quality, Rolls, Trait
 from combat.d20.sheet.vocabulary import ENERGIES
-from combat.engine.attack.engagement import no_target
+from combat.engine.attack.engagement import target_objection
 from combat.engine.attack.weapons import ammunition
 from combat.engine.map.positions import Positions, positions_for
-from combat.engine.questions import needed
-from combat.engine.rolls import CommonReason, Modifier, own, total
+from combat.engine.questions import require_number
+from combat.engine.rolls import CommonReason, Modifier, sheet_modifier, total
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.sheets.model import Weapon
@@ -111,7 +111,7 @@ class AimedBlow(NamedTuple):
     def objection(self) -> Phrase | None:
         """What is wrong with it, wherever the two stand."""
         name = self.target.name
-        if why := no_target(self.attacker, self.target):
+        if why := target_objection(self.attacker, self.target):
             return why
         if self.cover is CoverDegree.TOTAL:
             return _("{name} has total cover, and can't be attacked.", name=name)
@@ -134,7 +134,7 @@ class AimedBlow(NamedTuple):
         attacker, melee = self.attacker, self.melee
         kind = Rolls.MELEE_ATTACK if melee else Rolls.RANGED_ATTACK
         modifiers = [
-            *([] if self.bonus is None else [own(attacker, Reason.ATTACK, self.bonus)]),
+            *([] if self.bonus is None else [sheet_modifier(attacker, Reason.ATTACK, self.bonus)]),
             *MODIFIERS.modifiers(attacker, Rolls.ATTACK, kind),
             *ability_shift(attacker, Ability.STR if melee else Ability.DEX),
             *MODIFIERS.modifiers(self.target, ATTACKED_IN_MELEE if melee else ATTACKED_AT_RANGE),
@@ -147,9 +147,9 @@ class AimedBlow(NamedTuple):
         target, numbers = self.target, self.target.sheet.numbers
         if rolls_at_table(target):
             return None
-        full = needed(target, OtherStat.AC)
+        full = require_number(target, OtherStat.AC)
         figure = OtherStat.TOUCH if self.touch else OtherStat.AC
-        listed = own(target, figure, numbers.get(figure, full))
+        listed = sheet_modifier(target, figure, numbers.get(figure, full))
         return [listed, *self._without_dex(full - numbers.get(OtherStat.FLAT, full)), *self.armour_changes()]
 
     def armour_changes(self) -> list[Modifier]:
@@ -157,7 +157,7 @@ class AimedBlow(NamedTuple):
         target, cover, no_dex = self.target, self.cover, self.denies_dex
         lost = (*(_LOST_TO_TOUCH if self.touch else ()), *(_LOST_WITH_DEX if no_dex else ()))
         effects = [
-            each.worth(each.change.amount)
+            each.as_modifier(each.change.amount)
             for each in MODIFIERS.on(target, OtherStat.AC)
             if each.change.kind not in lost or each.change.amount < 0
         ]
@@ -210,7 +210,7 @@ class AimedBlow(NamedTuple):
     def _fights_an_ally(self) -> bool:
         """The target and one of the attacker's side are in melee if either threatens the other."""
         attacker, target, positions = self.attacker, self.target, self.positions
-        pressing, threatened = {each.id for each in positions.pressing(target)}, reach(target)
+        pressing, threatened = {each.id for each in positions.melee_enemies(target)}, reach(target)
         for ally in self.fight.enemies(target):
             if ally is attacker or ally.opposes(attacker) or ally.hidden or incapacity(ally):
                 continue
@@ -228,4 +228,4 @@ class AimedBlow(NamedTuple):
         if Trait.UNCANNY_DODGE in sheet.traits:  # its flat-footed AC is listed with Dex still in it
             nimbleness = max(nimbleness, usual)
         now = HELPLESS_DEX if target.has(*HELPLESS) else usual + total(ability_shift(target, Ability.DEX))
-        return [own(target, Reason.NO_DEX, min(0, now) - min(0, usual) - nimbleness)]
+        return [sheet_modifier(target, Reason.NO_DEX, min(0, now) - min(0, usual) - nimbleness)]

@@ -12,7 +12,7 @@ from combat.d20.state import counts_of, set_counts, set_turn_use, turn_use
 from combat.d20.turns.economy import OPPORTUNITY, strain
 from combat.engine.context import ActionContext
 from combat.engine.map.positions import positions_for
-from combat.engine.questions import needed
+from combat.engine.questions import require_number
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision, Fight
 from combat.engine.turns.flow import out_of_turn, prevented
@@ -57,7 +57,7 @@ def provoke(context: ActionContext, provoker: Combatant) -> list[int]:
     asked = turn_use(fight, provoker).provoked
     enemies = [
         enemy
-        for enemy in positions.pressing(provoker)
+        for enemy in positions.melee_enemies(provoker)
         if enemy.id not in asked and not objection(fight, enemy) and not positions.cover(enemy, provoker)
     ]
     if enemies:
@@ -80,7 +80,7 @@ def drop_guard(context: ActionContext, provoker: Combatant) -> list[int]:
 
 def take(context: ActionContext, combatant: Combatant, target: Combatant) -> None:
     if counts_of(combatant).opportunities and Trait.COMBAT_REFLEXES in combatant.sheet.traits:
-        needed(combatant, Ability.DEX)
+        require_number(combatant, Ability.DEX)
     set_counts(combatant, opportunities=counts_of(combatant).opportunities + 1)
     strain(combatant)
     for decision in offered(context.fight):

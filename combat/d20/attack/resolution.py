@@ -8,11 +8,11 @@ from combat.d20.health.hit_points import save_or_die, wound
 from combat.d20.options import Style
 from combat.d20.sheet.stats import lifeless, meets
 from combat.d20.sheet.terms import OtherStat
-from combat.engine.attack.engagement import press, set_upon
+from combat.engine.attack.engagement import add_engagement, begin_attack
 from combat.engine.attack.weapons import use_ammunition
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent, EventKind
-from combat.engine.rolls import Modifier, at_the_table, die, summed, total
+from combat.engine.rolls import Modifier, at_the_table, roll_die, summed, total
 
 _COUP_DC = 10
 
@@ -20,9 +20,9 @@ _COUP_DC = 10
 def deliver(context: ActionContext, aimed: AimedBlow, added: Sequence[Modifier]) -> None:
     attacker, target = aimed.attacker, aimed.target
     engages = aimed.melee and aimed.style is not Style.OPPORTUNITY  # its target may just have left
-    set_upon(context, attacker, target, melee=engages)
+    begin_attack(context, attacker, target, melee=engages)
     if engages:
-        press(target, attacker)
+        add_engagement(target, attacker)
     use_ammunition(attacker, aimed.weapon)
     if not (aimed.melee or aimed.weapon.range or aimed.touch) and (aimed.distance or 0) > 1:
         context.add_event(D20Event.RANGE_UNKNOWN, attacker, amount=aimed.distance)
@@ -103,7 +103,7 @@ def _roll(
     context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier], kind: EventKind
 ) -> tuple[int, int]:
     """The face of the die, and the total."""
-    thrown = die(context.dice, 20)
+    thrown = roll_die(context.dice, 20)
     context.add_event(kind, aimed.attacker, what=aimed.weapon.name, roll=summed([thrown, *modifiers]))
     return thrown.value, thrown.value + total(modifiers)
 
@@ -111,7 +111,7 @@ def _roll(
 def _lost_to_concealment(context: ActionContext, aimed: AimedBlow) -> bool:
     if not (chance := aimed.miss_chance):
         return False
-    thrown = die(context.dice, 100)
+    thrown = roll_die(context.dice, 100)
     context.add_event(D20Event.MISS_CHANCE, aimed.attacker, amount=chance, roll=summed([thrown]))
     if lost := thrown.value <= chance:
         context.add_event(D20Event.CONCEALED, aimed.attacker, aimed.target)

@@ -2,7 +2,7 @@
 
 from combat.d20.options import AutomaticCondition, Concealment, CoverDegree, Situation
 from combat.d20.sheet.terms import Ability, Bonus, Condition, OtherStat, Rolls, Save
-from combat.engine.health.modifiers import ConditionRules, ModifierRules, divide, shift
+from combat.engine.health.modifiers import ConditionRules, ModifierRules, add_to, divide
 from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.text import Term
 
@@ -27,10 +27,10 @@ ATTACKERS_SITUATIONS = (Situation.FLANKING, Situation.HIGHER_GROUND)
 SITUATIONS = (*ATTACKERS_SITUATIONS, *Concealment, *CoverDegree)
 
 # Degrees of one thing share a type, so that only the worst counts.
-_OPEN = shift(2, ATTACKED_IN_MELEE, ATTACKED_AT_RANGE)
-_LYING = shift(4, ATTACKED_IN_MELEE, kind="lying") + shift(-4, ATTACKED_AT_RANGE, kind="lying")
-_AT_MERCY = shift(4, ATTACKED_IN_MELEE, kind="helpless")
-_AFRAID = ConditionRules(shift(-2, Rolls.ATTACK, Rolls.SAVES, Rolls.CHECKS, kind="fear"))
+_OPEN = add_to(2, ATTACKED_IN_MELEE, ATTACKED_AT_RANGE)
+_LYING = add_to(4, ATTACKED_IN_MELEE, kind="lying") + add_to(-4, ATTACKED_AT_RANGE, kind="lying")
+_AT_MERCY = add_to(4, ATTACKED_IN_MELEE, kind="helpless")
+_AFRAID = ConditionRules(add_to(-2, Rolls.ATTACK, Rolls.SAVES, Rolls.CHECKS, kind="fear"))
 _HALF_SPEED = divide(2, OtherStat.SPEED)
 
 CONDITIONS: dict[str, ConditionRules] = {
@@ -46,27 +46,27 @@ CONDITIONS: dict[str, ConditionRules] = {
         ),
         ConditionRules(quiet=True),
     ),
-    Condition.HASTE: ConditionRules(shift(4, OtherStat.AC, kind=Bonus.HASTE)),
+    Condition.HASTE: ConditionRules(add_to(4, OtherStat.AC, kind=Bonus.HASTE)),
     Condition.SLOW: ConditionRules(
-        shift(-2, OtherStat.AC, Rolls.MELEE_ATTACK, Rolls.MELEE_DAMAGE, Save.REFLEX)
+        add_to(-2, OtherStat.AC, Rolls.MELEE_ATTACK, Rolls.MELEE_DAMAGE, Save.REFLEX)
     ),
     Condition.STUNNED: ConditionRules(_OPEN),
     Condition.COWERING: ConditionRules(_OPEN),
-    Condition.PRONE: ConditionRules(shift(-4, Rolls.MELEE_ATTACK) + _LYING),
+    Condition.PRONE: ConditionRules(add_to(-4, Rolls.MELEE_ATTACK) + _LYING),
     Condition.BLINDED: ConditionRules(_OPEN + _HALF_SPEED),
-    Condition.INVISIBLE: ConditionRules(shift(2, Rolls.ATTACK)),
+    Condition.INVISIBLE: ConditionRules(add_to(2, Rolls.ATTACK)),
     Condition.PINNED: ConditionRules(_LYING),
     Condition.SHAKEN: _AFRAID,
     Condition.FRIGHTENED: _AFRAID,
-    Condition.SICKENED: ConditionRules(shift(-2, Rolls.ATTACK, Rolls.SAVES, Rolls.CHECKS, Rolls.DAMAGE)),
-    Condition.ENTANGLED: ConditionRules(shift(-2, Rolls.ATTACK) + shift(-4, Ability.DEX) + _HALF_SPEED),
-    Condition.FATIGUED: ConditionRules(shift(-2, Ability.STR, Ability.DEX, kind="fatigue")),
-    Condition.EXHAUSTED: ConditionRules(shift(-6, Ability.STR, Ability.DEX, kind="fatigue") + _HALF_SPEED),
-    AutomaticCondition.CHARGING: ConditionRules(shift(-2, OtherStat.AC), quiet=True),
+    Condition.SICKENED: ConditionRules(add_to(-2, Rolls.ATTACK, Rolls.SAVES, Rolls.CHECKS, Rolls.DAMAGE)),
+    Condition.ENTANGLED: ConditionRules(add_to(-2, Rolls.ATTACK) + add_to(-4, Ability.DEX) + _HALF_SPEED),
+    Condition.FATIGUED: ConditionRules(add_to(-2, Ability.STR, Ability.DEX, kind="fatigue")),
+    Condition.EXHAUSTED: ConditionRules(add_to(-6, Ability.STR, Ability.DEX, kind="fatigue") + _HALF_SPEED),
+    AutomaticCondition.CHARGING: ConditionRules(add_to(-2, OtherStat.AC), quiet=True),
     AutomaticCondition.DEFENSIVE: ConditionRules(
-        shift(-4, Rolls.ATTACK) + shift(2, OtherStat.AC, kind=Bonus.DODGE), quiet=True
+        add_to(-4, Rolls.ATTACK) + add_to(2, OtherStat.AC, kind=Bonus.DODGE), quiet=True
     ),
-    AutomaticCondition.TOTAL_DEFENCE: ConditionRules(shift(4, OtherStat.AC, kind=Bonus.DODGE), quiet=True),
+    AutomaticCondition.TOTAL_DEFENCE: ConditionRules(add_to(4, OtherStat.AC, kind=Bonus.DODGE), quiet=True),
     **dict.fromkeys(SITUATIONS, ConditionRules(situation=True)),
 }
 

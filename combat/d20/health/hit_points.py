@@ -5,13 +5,13 @@ from combat.d20.options import AutomaticCondition, Pools
 from combat.d20.sheet.stats import lifeless, saving_throw
 from combat.d20.sheet.terms import Condition, Save, Trait
 from combat.d20.state import counts_of, set_counts, set_wear, turn_use, wear_of
-from combat.engine.attack.weapons import ammunition, quivers
+from combat.engine.attack.weapons import ammunition, ammunition_supplies
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import keep, lift, put
+from combat.engine.health.effects import apply_effect, remove_conditions, sync_condition
 from combat.engine.health.pools import gain_hp, lose_hp
-from combat.engine.rolls import die, summed
-from combat.engine.state.combatant import Combatant, CoreCondition, Effect, Until
+from combat.engine.rolls import roll_die, summed
+from combat.engine.state.combatant import Combatant, CoreCondition, Effect, TurnDeadline
 from combat.sheets.model import CoreStat
 from combat.text import Term, Text, _
 
@@ -21,17 +21,17 @@ _STABILISES_ON = 10
 _CANCELS: dict[str, Condition] = {Condition.HASTE: Condition.SLOW, Condition.SLOW: Condition.HASTE}
 
 
-def fit(combatant: Combatant) -> None:
+def fit_pools(combatant: Combatant) -> None:
     combatant.hp = combatant.hp.resized(combatant.sheet.numbers.get(CoreStat.HP))
     combatant.sta = combatant.sta.resized(combatant.sheet.numbers.get(CoreStat.STA))
 
 
-def enter(context: ActionContext, combatant: Combatant) -> None:
+def on_join(context: ActionContext, combatant: Combatant) -> None:
     if combatant.npc or Trait.UNCANNY_DODGE not in combatant.sheet.traits:  # an NPC's knack is a secret
-        put(context, combatant, Effect(Condition.FLAT_FOOTED, until=Until(combatant.id)))
+        apply_effect(context, combatant, Effect(Condition.FLAT_FOOTED, until=TurnDeadline(combatant.id)))
 
 
-def settle(context: ActionContext, combatant: Combatant) -> None:
+def update_conditions(context: ActionContext, combatant: Combatant) -> None:
     """A strenuous act costs the disabled 1 HP, once it is complete."""
     if counts_of(combatant).strained and not _in_mid_charge(context, combatant):
         set_counts(combatant, strained=False)
@@ -45,18 +45,18 @@ def settle(context: ActionContext, combatant: Combatant) -> None:
         return
     falls = hp < 0 and combatant.npc and Trait.MAKES_SAVES not in combatant.sheet.traits
     if hp >= 0:
-        lift(context, combatant, AutomaticCondition.STABLE)
-    keep(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, holds=falls)
-    keep(context, combatant, AutomaticCondition.DISABLED, CoreStat.HP, holds=hp == 0)
+        remove_conditions(context, combatant, AutomaticCondition.STABLE)
+    sync_condition(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, applies=falls)
+    sync_condition(context, combatant, AutomaticCondition.DISABLED, CoreStat.HP, applies=hp == 0)
     dying = hp < 0 and not falls and not combatant.has(AutomaticCondition.STABLE)
-    keep(context, combatant, AutomaticCondition.DYING, CoreStat.HP, holds=dying)
-    keep(context, combatant, Condition.STAGGERED, Pools.SUBDUAL, holds=0 < subdual == hp)
-    keep(context, combatant, Condition.UNCONSCIOUS, Pools.SUBDUAL, holds=subdual > hp >= 0)
+    sync_condition(context, combatant, AutomaticCondition.DYING, CoreStat.HP, applies=dying)
+    sync_condition(context, combatant, Condition.STAGGERED, Pools.SUBDUAL, applies=0 < subdual == hp)
+    sync_condition(context, combatant, Condition.UNCONSCIOUS, Pools.SUBDUAL, applies=subdual > hp >= 0)
 
 
 def kill(context: ActionContext, combatant: Combatant) -> None:
     combatant.effects = tuple(e for e in combatant.effects if e.cause not in (CoreStat.HP, Pools.SUBDUAL))
-    put(context, combatant, Effect(CoreCondition.DEAD))
+    apply_effect(context, combatant, Effect(CoreCondition.DEAD))
 
 
 def wound(
@@ -78,8 +78,8 @@ def wound(
             context.add_event(D20Event.TEMPORARY_LOST, victim, amount=absorbed)
         if amount > absorbed:
             lose_hp(context, victim, amount - absorbed, source)
-            lift(context, victim, AutomaticCondition.STABLE)
-    settle(context, victim)
+            remove_conditions(context, victim, AutomaticCondition.STABLE)
+    update_conditions(context, victim)
     if amount >= MASSIVE and not subdual:
         save_or_die(context, victim, MASSIVE_DC)
 
@@ -103,7 +103,7 @@ def stabilise(context: ActionContext, combatant: Combatant) -> None:
     combatant.effects = tuple(
         effect for effect in combatant.effects if effect.name != AutomaticCondition.DYING
     )
-    put(context, combatant, Effect(AutomaticCondition.STABLE, cause=CoreStat.HP))
+    apply_effect(context, combatant, Effect(AutomaticCondition.STABLE, cause=CoreStat.HP))
 
 
 def change_hp(context: ActionContext, combatant: Combatant, amount: int, kind: str) -> None:
@@ -123,13 +123,13 @@ def change_hp(context: ActionContext, combatant: Combatant, amount: int, kind: s
 
 
 def cling_to_life(context: ActionContext, combatant: Combatant) -> None:
-    thrown = die(context.chance, 100)
+    thrown = roll_die(context.bot_dice, 100)
     context.add_event(D20Event.STABILISING, combatant, roll=summed([thrown]))
     if thrown.value <= _STABILISES_ON:
         stabilise(context, combatant)
     else:
         lose_hp(context, combatant, 1, None, CoreEvent.TICK, AutomaticCondition.DYING)
-    settle(context, combatant)
+    update_conditions(context, combatant)
 
 
 def inflict(context: ActionContext, victim: Combatant, effect: Effect) -> None:
@@ -137,9 +137,9 @@ def inflict(context: ActionContext, victim: Combatant, effect: Effect) -> None:
     if name in victim.sheet.immune or (name == Condition.STUNNED and lifeless(victim)):
         context.add_event(CoreEvent.UNAFFECTED, victim, what=effect.label)
     elif name in _CANCELS and victim.has(_CANCELS[name]):
-        lift(context, victim, _CANCELS[name])
+        remove_conditions(context, victim, _CANCELS[name])
     else:
-        put(context, victim, effect)
+        apply_effect(context, victim, effect)
 
 
 def down(combatant: Combatant) -> bool:
@@ -151,7 +151,7 @@ def down(combatant: Combatant) -> bool:
     )
 
 
-def rows(combatant: Combatant) -> list[Text]:
+def status_rows(combatant: Combatant) -> list[Text]:
     labels = {Pools.TEMPORARY: _("Temporary HP"), Pools.SUBDUAL: _("Subdual damage")}
     pools = [
         _("{what}: {amount}", what=labels[pool], amount=amount)
@@ -167,7 +167,7 @@ def rows(combatant: Combatant) -> list[Text]:
 
 
 def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
-    return quivers(combatant) | {(pool, ""): amount for pool, amount in _pools(combatant).items()}
+    return ammunition_supplies(combatant) | {(pool, ""): amount for pool, amount in _pools(combatant).items()}
 
 
 def _in_mid_charge(context: ActionContext, combatant: Combatant) -> bool:

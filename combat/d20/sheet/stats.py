@@ -8,10 +8,20 @@ from combat.d20.options import CoverDegree
 from combat.d20.sheet.terms import Ability, Condition, OtherStat, Rolls, Save, Skill, Trait
 from combat.dice import Dice
 from combat.engine.actions import Check, CombatantAction
-from combat.engine.checks import judge
+from combat.engine.checks import report_check
 from combat.engine.context import ActionContext
-from combat.engine.questions import needed
-from combat.engine.rolls import CommonReason, Modifier, Roll, Throw, at_the_table, die, own, summed, total
+from combat.engine.questions import require_number
+from combat.engine.rolls import (
+    CommonReason,
+    Modifier,
+    Roll,
+    RolledDice,
+    at_the_table,
+    roll_die,
+    sheet_modifier,
+    summed,
+    total,
+)
 from combat.engine.state.combatant import Combatant
 from combat.sheets.model import CoreStat
 from combat.text import Term
@@ -70,11 +80,13 @@ def ability_shift(combatant: Combatant, ability: Ability) -> list[Modifier]:
     """A sheet's bonuses include its abilities, so only what effects do to the modifier is added."""
     score, shifts = combatant.sheet.numbers.get(ability, 10), []
     if ability is Ability.DEX and combatant.has(*HELPLESS):
-        return [own(combatant, Condition.HELPLESS, HELPLESS_DEX - modifier_of(score))]
+        return [sheet_modifier(combatant, Condition.HELPLESS, HELPLESS_DEX - modifier_of(score))]
     for active in MODIFIERS.on(combatant, ability):
         amount = active.change.amount
         telling = combatant.npc and amount % 2 == 1  # it would show whether the score is odd
-        shifts.append(active._replace(secret=telling).worth(modifier_of(score + amount) - modifier_of(score)))
+        shifts.append(
+            active._replace(secret=telling).as_modifier(modifier_of(score + amount) - modifier_of(score))
+        )
         score += amount
     return shifts
 
@@ -87,12 +99,12 @@ def initiative(combatant: Combatant) -> list[Modifier]:
         if combatant.initiative_bonus is None
         else combatant.initiative_bonus
     )
-    return [] if bonus is None else [own(combatant, OtherStat.INITIATIVE, bonus)]
+    return [] if bonus is None else [sheet_modifier(combatant, OtherStat.INITIATIVE, bonus)]
 
 
 def tiebreak(combatant: Combatant, depth: int, dice: Dice) -> Roll:
     """The higher modifier, then a roll-off."""
-    return summed([die(dice, 20)]) if depth else Roll(total(initiative(combatant)), ())
+    return summed([roll_die(dice, 20)]) if depth else Roll(total(initiative(combatant)), ())
 
 
 def declared(context: ActionContext, action: CombatantAction) -> list[Modifier]:
@@ -110,11 +122,13 @@ def roll(combatant: Combatant, what: Term, dice: Dice, added: Sequence[Modifier]
     ]
     if rolls_at_table(combatant):
         return at_the_table(carried)
-    bonus = combatant.sheet.numbers.get(what, 0) if isinstance(what, Skill) else needed(combatant, what)
+    bonus = (
+        combatant.sheet.numbers.get(what, 0) if isinstance(what, Skill) else require_number(combatant, what)
+    )
     return summed(
         [
-            die(dice, 20),
-            own(combatant, what, modifier_of(bonus) if isinstance(what, Ability) else bonus),
+            roll_die(dice, 20),
+            sheet_modifier(combatant, what, modifier_of(bonus) if isinstance(what, Ability) else bonus),
             *carried,
         ]
     )
@@ -125,7 +139,7 @@ def roll_check(context: ActionContext, combatant: Combatant, what: Term, dice: D
 
 
 def _natural(rolled: Roll) -> int:
-    return next((step.value for step in rolled.steps if isinstance(step, Throw)), 0)
+    return next((step.value for step in rolled.steps if isinstance(step, RolledDice)), 0)
 
 
 def meets(face: int, result: int, number: int) -> bool:
@@ -153,6 +167,6 @@ def saving_throw(
         if cover and cover in COVER and save is Save.REFLEX
         else []
     )
-    return judge(
+    return report_check(
         context, combatant, save, roll(combatant, save, context.target_dice, added), dc, secret_dc=secret_dc
     )

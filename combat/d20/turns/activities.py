@@ -22,10 +22,10 @@ from combat.d20.turns.economy import (
 )
 from combat.d20.turns.movement import cannot_withdraw, leave_melee, moves_left
 from combat.engine.actions import Act
-from combat.engine.attack.engagement import part
-from combat.engine.checks import judge
+from combat.engine.attack.engagement import end_engagements
+from combat.engine.checks import report_check
 from combat.engine.context import ActionContext, Perform
-from combat.engine.health.effects import lift, put, until_turn
+from combat.engine.health.effects import apply_effect, remove_conditions, until_turn
 from combat.engine.map.positions import positions_for
 from combat.engine.questions import NeedsText
 from combat.engine.ruleset import Objection
@@ -62,7 +62,7 @@ def act(context: ActionContext, action: Act) -> None:
         *(option for option in ("target", "detail", "modifier") if option not in used), using=activity
     )
     for combatant in _doers(context, activity, action):
-        context.forbid(activity_objection(fight, combatant, activity))
+        context.refuse_unless_forced(activity_objection(fight, combatant, activity))
         if activity is Activity.READY and not action.detail:
             raise NeedsText(_("Name the trigger, in `detail`."), "detail")
         if _is_planning(fight, combatant, activity):
@@ -96,8 +96,8 @@ def _is_planning(fight: Fight, combatant: Combatant, activity: Activity) -> bool
 
 
 def _plan(context: ActionContext, combatant: Combatant, activity: Activity, action: Act) -> None:
-    lift(context, combatant, AutomaticCondition.PLANNED)
-    put(
+    remove_conditions(context, combatant, AutomaticCondition.PLANNED)
+    apply_effect(
         context,
         combatant,
         Effect(AutomaticCondition.PLANNED, where=activity, detail=action.detail and clean(action.detail)),
@@ -122,7 +122,7 @@ def _doers(context: ActionContext, activity: Activity, action: Act) -> list[Comb
 
 
 def _for_a_round(state: AutomaticCondition) -> Perform:
-    return lambda context, combatant, _action: put(
+    return lambda context, combatant, _action: apply_effect(
         context, combatant, Effect(state, ends=context.fight.clock.later(1))
     )
 
@@ -135,19 +135,19 @@ def _move(context: ActionContext, combatant: Combatant, _action: Act) -> None:
 def _step(context: ActionContext, combatant: Combatant, _action: Act) -> None:
     """With no map, it is a step out of reach."""
     mark_moved(context.fight, combatant, step=True)
-    part(context.fight, combatant)
+    end_engagements(context.fight, combatant)
 
 
 def _withdraw(context: ActionContext, combatant: Combatant, _action: Act) -> None:
     spend(context, combatant, ActionType.MOVE, moves_left(context.fight, combatant))
     mark_moved(context.fight, combatant)
-    part(context.fight, combatant)
+    end_engagements(context.fight, combatant)
 
 
 def _ready(context: ActionContext, combatant: Combatant, action: Act) -> None:
     trigger = clean(action.detail)
-    lift(context, combatant, AutomaticCondition.READIED)
-    put(
+    remove_conditions(context, combatant, AutomaticCondition.READIED)
+    apply_effect(
         context,
         combatant,
         Effect(AutomaticCondition.READIED, detail=trigger, until=until_turn(context.fight, combatant)),
@@ -158,13 +158,13 @@ def _ready(context: ActionContext, combatant: Combatant, action: Act) -> None:
 def _trigger(context: ActionContext, combatant: Combatant, _action: Act) -> None:
     if readied := combatant.effect(AutomaticCondition.READIED):
         context.add_event(D20Event.TRIGGERS, combatant, text=readied.detail)
-    lift(context, combatant, AutomaticCondition.READIED)
+    remove_conditions(context, combatant, AutomaticCondition.READIED)
     interrupt(context, combatant)
 
 
 def _refocus(context: ActionContext, combatant: Combatant, _action: Act) -> None:
     combatant.waiting = False
-    put(context, combatant, Effect(AutomaticCondition.REFOCUSED))
+    apply_effect(context, combatant, Effect(AutomaticCondition.REFOCUSED))
 
 
 def _stabilise(context: ActionContext, healer: Combatant, action: Act) -> None:
@@ -172,8 +172,8 @@ def _stabilise(context: ActionContext, healer: Combatant, action: Act) -> None:
     patient = dying[0] if action.target == "" and len(dying) == 1 else context.target(action.target, dying)
     if not patient.has(AutomaticCondition.DYING):
         raise Refusal(_("{name} is not dying.", name=patient.name))
-    context.forbid(positions_for(context.fight, reach).objection(healer, patient, 1))
-    if judge(
+    context.refuse_unless_forced(positions_for(context.fight, reach).objection(healer, patient, 1))
+    if report_check(
         context,
         healer,
         Skill.HEAL,
@@ -272,7 +272,7 @@ RULES = {
     Activity.TOTAL_DEFENCE: ActivityRule(ActionType.STANDARD, _for_a_round(AutomaticCondition.TOTAL_DEFENCE)),
     Activity.STAND: ActivityRule(
         ActionType.MOVE,
-        lambda context, combatant, _action: lift(context, combatant, Condition.PRONE),
+        lambda context, combatant, _action: remove_conditions(context, combatant, Condition.PRONE),
         _not_prone,
     ),
     Activity.STABILISE: ActivityRule(

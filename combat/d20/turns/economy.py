@@ -80,7 +80,7 @@ def objection(fight: Fight, combatant: Combatant, action_type: str) -> Phrase | 
     )
 
 
-def rooted(combatant: Combatant) -> Phrase | None:
+def move_objection(combatant: Combatant) -> Phrase | None:
     if combatant.out:
         return _("{name} is out of the fight.", name=combatant.name)
     condition = incapacity(combatant) or first_of(combatant, HELD)
@@ -90,7 +90,7 @@ def rooted(combatant: Combatant) -> Phrase | None:
 def cannot_move(fight: Fight, combatant: Combatant) -> Phrase | None:
     if turn_use(fight, combatant).stepped:
         return _("After a 1 m step there is no other movement that turn.")
-    return rooted(combatant)
+    return move_objection(combatant)
 
 
 def cannot_step(fight: Fight, combatant: Combatant) -> Phrase | None:

@@ -11,15 +11,15 @@ from combat.d20.turns.economy import (
     cannot_step,
     fits,
     mark_moved,
+    move_objection,
     objection,
-    rooted,
     spend,
     untouched,
 )
-from combat.engine.attack.engagement import part
+from combat.engine.attack.engagement import end_engagements
 from combat.engine.context import ActionContext
 from combat.engine.map.movement import too_far
-from combat.engine.questions import needed
+from combat.engine.questions import require_number
 from combat.engine.rolls import total
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
@@ -29,7 +29,9 @@ _MOST_MOVES = 3  # of a hasted turn
 
 
 def speed(combatant: Combatant) -> int:
-    return total(MODIFIERS.adjusted(combatant, OtherStat.SPEED, needed(combatant, OtherStat.SPEED), floor=1))
+    return total(
+        MODIFIERS.adjusted(combatant, OtherStat.SPEED, require_number(combatant, OtherStat.SPEED), floor=1)
+    )
 
 
 def cannot_go(fight: Fight, combatant: Combatant) -> Phrase | None:
@@ -47,7 +49,7 @@ def moves_left(fight: Fight, combatant: Combatant) -> int:
     return next((count for count in counts if fits(fight, combatant, *[ActionType.MOVE] * count)), 1)
 
 
-def stride(fight: Fight, combatant: Combatant) -> int | None:
+def move_distance(fight: Fight, combatant: Combatant) -> int | None:
     if cannot_go(fight, combatant):
         return 0 if cannot_step(fight, combatant) else 1
     return speed(combatant) if OtherStat.SPEED in combatant.sheet.numbers else None
@@ -60,16 +62,18 @@ def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) ->
     """
     fight = context.fight
     if not metres:
-        context.forbid(objection(fight, combatant, ActionType.MOVE) or rooted(combatant))
+        context.refuse_unless_forced(
+            objection(fight, combatant, ActionType.MOVE) or move_objection(combatant)
+        )
         spend(context, combatant, ActionType.MOVE)
         return 0
     if pace == Pace.STEP or (not pace and metres == 1 and not cannot_step(fight, combatant)):
-        context.forbid(cannot_step(fight, combatant) or too_far(combatant, metres, 1))
+        context.refuse_unless_forced(cannot_step(fight, combatant) or too_far(combatant, metres, 1))
         mark_moved(fight, combatant, step=True)
         return metres
-    context.forbid((cannot_withdraw if pace == Pace.WITHDRAW else cannot_go)(fight, combatant))
+    context.refuse_unless_forced((cannot_withdraw if pace == Pace.WITHDRAW else cannot_go)(fight, combatant))
     each, left = speed(combatant), moves_left(fight, combatant)
-    context.forbid(too_far(combatant, metres, each * left))
+    context.refuse_unless_forced(too_far(combatant, metres, each * left))
     moves = left if pace == Pace.WITHDRAW else min(left, ceil(metres / max(1, each)))
     only_moves = untouched(fight, combatant) and moves == left
     spend(context, combatant, ActionType.MOVE, moves)
@@ -82,13 +86,13 @@ def leave_melee(context: ActionContext, combatant: Combatant) -> list[int]:
     if combatant.at:
         return []
     awaits = provoke(context, combatant)
-    part(context.fight, combatant)
+    end_engagements(context.fight, combatant)
     return awaits
 
 
 def disengage(context: ActionContext, combatant: Combatant) -> None:
     """With no map, it takes a move."""
-    context.forbid(cannot_go(context.fight, combatant))
+    context.refuse_unless_forced(cannot_go(context.fight, combatant))
     spend(context, combatant, ActionType.MOVE)
     mark_moved(context.fight, combatant)
     provoke(context, combatant)

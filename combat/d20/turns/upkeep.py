@@ -16,10 +16,10 @@ from combat.d20.turns.activities import carry_out
 from combat.engine.actions import Act, Surprise
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import lift, put
+from combat.engine.health.effects import apply_effect, remove_conditions
 from combat.engine.rolls import total
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect
-from combat.engine.turns.initiative import seat
+from combat.engine.turns.initiative import assign_place
 from combat.refusals import Refusal
 from combat.text import _
 
@@ -47,8 +47,8 @@ def ambushed(context: ActionContext) -> None:
         context.events[told:] = [replace(event, secret=True) for event in context.events[told:]]
 
 
-def settle(context: ActionContext, combatant: Combatant) -> None:
-    hit_points.settle(context, combatant)
+def update_conditions(context: ActionContext, combatant: Combatant) -> None:
+    hit_points.update_conditions(context, combatant)
     opportunity.drop_moot(context.fight, combatant)
 
 
@@ -56,15 +56,15 @@ def begin_round(context: ActionContext) -> None:
     for combatant in context.fight.combatants.values():
         combatant.unaware_of = ()  # being surprised is all that comes of it
         if combatant.has(AutomaticCondition.REFOCUSED):
-            lift(context, combatant, AutomaticCondition.REFOCUSED)
-            seat(context, [combatant], _REFOCUSED_ON + total(initiative(combatant)))
+            remove_conditions(context, combatant, AutomaticCondition.REFOCUSED)
+            assign_place(context, [combatant], _REFOCUSED_ON + total(initiative(combatant)))
             context.add_event(CoreEvent.PLACED, combatant, amount=combatant.place.count)
 
 
 def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
     set_counts(combatant, opportunities=0)
     plan = combatant.effect(AutomaticCondition.PLANNED)
-    lift(context, combatant, AutomaticCondition.PLANNED)
+    remove_conditions(context, combatant, AutomaticCondition.PLANNED)
     if combatant.has(AutomaticCondition.DYING):
         hit_points.cling_to_life(context, combatant)
         return False
@@ -88,6 +88,6 @@ def _has_room_for(context: ActionContext, combatant: Combatant, activity: Activi
 def _mark(context: ActionContext, aware: Container[int]) -> None:
     for combatant in context.fight.order():
         if combatant.id in aware:
-            lift(context, combatant, CoreCondition.SURPRISED)
+            remove_conditions(context, combatant, CoreCondition.SURPRISED)
         elif not combatant.has(CoreCondition.SURPRISED):
-            put(context, combatant, Effect(CoreCondition.SURPRISED))
+            apply_effect(context, combatant, Effect(CoreCondition.SURPRISED))

@@ -16,18 +16,18 @@ from combat.text import Phrase, _
 MAX_BLOWS = 300
 
 
-def no_target(attacker: Combatant, target: Combatant) -> Phrase | None:
+def target_objection(attacker: Combatant, target: Combatant) -> Phrase | None:
     if target.out:
         return _("{name} is out of the fight.", name=target.name)
     return _("{name} can't be the target.", name=target.name) if target is attacker else None
 
 
-def press(attacker: Combatant, target: Combatant) -> None:
+def add_engagement(attacker: Combatant, target: Combatant) -> None:
     if target.id not in attacker.engaging:
         attacker.engaging += (target.id,)
 
 
-def set_upon(context: ActionContext, attacker: Combatant, target: Combatant, *, melee: bool) -> None:
+def begin_attack(context: ActionContext, attacker: Combatant, target: Combatant, *, melee: bool) -> None:
     """What any attack does before its dice: it shows the attacker, turns it, and in melee engages it."""
     fight = context.fight
     context.blows += 1
@@ -37,12 +37,12 @@ def set_upon(context: ActionContext, attacker: Combatant, target: Combatant, *, 
     reveal(context, target)
     turn_towards(attacker, target)
     if melee:
-        press(attacker, target)
+        add_engagement(attacker, target)
     if fight.acting(attacker) and target.id not in (attacked := fight.progress(attacker).attacked):
         fight.update_progress(attacker, attacked=(*attacked, target.id))
 
 
-def opponents(fight: Fight, combatant: Combatant) -> list[Combatant]:
+def engaged_with(fight: Fight, combatant: Combatant) -> list[Combatant]:
     """Everyone it is engaged with, in either direction."""
     return [
         other
@@ -51,22 +51,22 @@ def opponents(fight: Fight, combatant: Combatant) -> list[Combatant]:
     ]
 
 
-def part(fight: Fight, combatant: Combatant, but: Container[int] = ()) -> None:
-    for other in opponents(fight, combatant):
+def end_engagements(fight: Fight, combatant: Combatant, but: Container[int] = ()) -> None:
+    for other in engaged_with(fight, combatant):
         if other.id not in but:
             other.engaging = tuple(key for key in other.engaging if key != combatant.id)
     combatant.engaging = tuple(key for key in combatant.engaging if key in but)
 
 
 def engage(context: ActionContext, action: Engage) -> None:
-    actors = context.actors("", together=True) if action.who == "" else context.own(action.who)
+    actors = context.actors("", together=True) if action.who == "" else context.find_controlled(action.who)
     actors, targets = (
         _standing(actors),
         _standing(context.targets(action.target, context.fight.enemies(actors[0]))),
     )
     for actor in actors:
         if context.fight.begun and not context.is_gm:
-            context.forbid(out_of_turn(context.fight, actor))
+            context.refuse_unless_forced(out_of_turn(context.fight, actor))
         for target in targets:
             if not actor.opposes(target):
                 raise Refusal(
@@ -74,23 +74,25 @@ def engage(context: ActionContext, action: Engage) -> None:
                 )
             if bodies(actor, target):
                 raise Refusal(_("The map decides who stands in melee. Use `/move`."))
-            press(actor, target)
-            press(target, actor)
+            add_engagement(actor, target)
+            add_engagement(target, actor)
             context.add_event(CoreEvent.ENGAGED, actor, target)
 
 
 def disengage(context: ActionContext, action: Disengage) -> None:
     """For the GM this is bookkeeping; a player pays for it."""
     fight = context.fight
-    for actor in context.actors("", together=True) if action.who == "" else context.own(action.who):
+    for actor in (
+        context.actors("", together=True) if action.who == "" else context.find_controlled(action.who)
+    ):
         if actor.at:
             raise Refusal(_("The map decides who stands in melee. Use `/move`."))
-        engaged = {other.id for other in opponents(fight, actor) if context.is_gm or not other.hidden}
+        engaged = {other.id for other in engaged_with(fight, actor) if context.is_gm or not other.hidden}
         leaving = {other.id for other in context.find_all(action.target)} if action.target != "" else engaged
         if leaving & engaged and not context.is_gm:
             context.rules.movement.withdraw(context, actor)
         if leaving & engaged:
-            part(fight, actor, but=engaged - leaving)
+            end_engagements(fight, actor, but=engaged - leaving)
             context.add_event(CoreEvent.DISENGAGED, actor)
     if not context.events:
         raise Refusal(_("There is no such melee to break away from."))

@@ -3,14 +3,15 @@
 from combat.engine.actions import Attack
 from combat.engine.attack.odds import Matchup
 from combat.engine.attack.weapons import find_weapon, in_hand
-from combat.engine.context import ActionContext, Caller
+from combat.engine.caller import Caller
+from combat.engine.context import ActionContext
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 from combat.text import _
 
 
-def match_up(fight: Fight, rules: Ruleset, caller: Caller, attack: Attack) -> Matchup:
+def read_matchup(fight: Fight, rules: Ruleset, caller: Caller, attack: Attack) -> Matchup:
     """Reads the names as that attack would."""
     context = ActionContext(fight, rules, caller, attack, roller=lambda sides: sides)
     attacker = context.actor(attack.who)

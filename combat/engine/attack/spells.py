@@ -2,7 +2,7 @@
 
 from combat.engine.actions import Cast, Ref
 from combat.engine.context import ActionContext
-from combat.engine.questions import Choice, NeedsChoice, among
+from combat.engine.questions import Choice, NeedsChoice, combatant_choice
 from combat.engine.state.combatant import Combatant
 from combat.names import pick
 from combat.refusals import OutOfDate, Refusal
@@ -29,10 +29,12 @@ def find_spell(caster: Combatant, ref: Ref) -> Spell:
 def spell_targets(context: ActionContext, spell: Spell, action: Cast) -> list[Combatant]:
     if action.target == "" and not action.chosen and spell.targets != 1:
         candidates = [combatant for combatant in context.visible() if not combatant.out]
-        raise NeedsChoice(_("Choose the targets."), among("chosen", candidates)._replace(many=True))
+        raise NeedsChoice(
+            _("Choose the targets."), combatant_choice("chosen", candidates)._replace(many=True)
+        )
     targets = list(map(context.find, action.chosen)) or context.victims(action.target)
     if spell.targets and len(targets) > spell.targets:
-        context.forbid(
+        context.refuse_unless_forced(
             _(
                 "That is too many targets for {spell}: the limit is {limit}.",
                 spell=spell.name,

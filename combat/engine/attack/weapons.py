@@ -37,7 +37,7 @@ def ammunition(combatant: Combatant, weapon: Weapon) -> int | None:
     return max(0, weapon.ammunition - next(used, 0))
 
 
-def quivers(combatant: Combatant) -> dict[tuple[Term, str], int]:
+def ammunition_supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
     shots = ((weapon.name, ammunition(combatant, weapon)) for weapon in combatant.sheet.weapons)
     return {(Consumable.AMMUNITION, name): left for name, left in shots if left is not None}
 

@@ -12,7 +12,7 @@ from combat.engine.events import CoreEvent
 from combat.engine.health.modifiers import ConditionRules
 from combat.engine.questions import Choice, NeedsChoice, NeedsText
 from combat.engine.state.clock import Moment
-from combat.engine.state.combatant import Combatant, CoreCondition, Edge, Effect, Until
+from combat.engine.state.combatant import Combatant, CoreCondition, Effect, TurnBoundary, TurnDeadline
 from combat.engine.state.fight import Fight
 from combat.names import clean, nearest, pick
 from combat.refusals import Refusal
@@ -45,7 +45,7 @@ def rounds_left(fight: Fight, effect: Effect) -> int | None:
     return None if effect.ends is None else fight.clock.rounds_until(effect.ends)
 
 
-def put(context: ActionContext, combatant: Combatant, effect: Effect) -> None:
+def apply_effect(context: ActionContext, combatant: Combatant, effect: Effect) -> None:
     """A condition may be held twice, for different times or causes, but counts once."""
     alike = [old for old in combatant.effects if _is_same(effect, old)]
     if alike and not effect.changes:  # named again with no modifiers, it keeps those that it had
@@ -59,21 +59,23 @@ def put(context: ActionContext, combatant: Combatant, effect: Effect) -> None:
         context.add_event(kind, combatant, what=effect.label, amount=rounds, changes=effect.changes)
 
 
-def lift(context: ActionContext, combatant: Combatant, *names: str) -> None:
+def remove_conditions(context: ActionContext, combatant: Combatant, *names: str) -> None:
     if combatant.has(*names):
-        end(context, combatant, lambda effect: effect.name in names and not effect.custom)
+        end_effects(context, combatant, lambda effect: effect.name in names and not effect.custom)
 
 
-def keep(context: ActionContext, combatant: Combatant, name: str, cause: str, *, holds: bool) -> None:
+def sync_condition(
+    context: ActionContext, combatant: Combatant, name: str, cause: str, *, applies: bool
+) -> None:
     """Keeps a condition in step with the pool that causes it."""
     present = any(effect.name == name and effect.cause == cause for effect in combatant.effects)
-    if holds and not present:
-        put(context, combatant, Effect(name, cause=cause))
-    elif present and not holds:
-        end(context, combatant, lambda effect: effect.name == name and effect.cause == cause)
+    if applies and not present:
+        apply_effect(context, combatant, Effect(name, cause=cause))
+    elif present and not applies:
+        end_effects(context, combatant, lambda effect: effect.name == name and effect.cause == cause)
 
 
-def end(context: ActionContext, combatant: Combatant, over: Callable[[Effect], bool]) -> None:
+def end_effects(context: ActionContext, combatant: Combatant, over: Callable[[Effect], bool]) -> None:
     """Ends effects, and with them whatever they caused."""
     causes = {
         (effect.name, effect.where) for effect in combatant.effects if over(effect) and not effect.custom
@@ -86,38 +88,43 @@ def end(context: ActionContext, combatant: Combatant, over: Callable[[Effect], b
             context.add_event(CoreEvent.EFFECT_ENDED, combatant, what=effect.label)
 
 
-def alter(combatant: Combatant, effect: Effect, **changes: object) -> None:
+def update_effect(combatant: Combatant, effect: Effect, **changes: object) -> None:
     combatant.effects = tuple(replace(old, **changes) if old == effect else old for old in combatant.effects)
 
 
-def expire(context: ActionContext, *, starting: Container[int] = (), ending: Container[int] = ()) -> None:
+def expire_effects(
+    context: ActionContext, *, starting: Container[int] = (), ending: Container[int] = ()
+) -> None:
     """Ends what the clock has reached, and what was tied to these combatants' turns."""
     now = context.fight.clock
 
     def over(effect: Effect) -> bool:
         if until := effect.until:
             return (
-                until.who in (starting if until.edge is Edge.START else ending) and until.round <= now.round
+                until.who in (starting if until.edge is TurnBoundary.START else ending)
+                and until.round <= now.round
             )
         return effect.ends is not None and effect.ends <= now
 
     for combatant in context.fight.combatants.values():
         if combatant.effects and any(map(over, combatant.effects)):
-            end(context, combatant, over)
+            end_effects(context, combatant, over)
 
 
-def until_turn(fight: Fight, whose: Combatant, edge: Edge = Edge.START, turns: int = 1) -> Until:
+def until_turn(
+    fight: Fight, whose: Combatant, edge: TurnBoundary = TurnBoundary.START, turns: int = 1
+) -> TurnDeadline:
     """An edge of that combatant's next turn, or of a later one."""
-    return Until(whose.id, edge, max(whose.last_round, fight.round - 1) + turns)
+    return TurnDeadline(whose.id, edge, max(whose.last_round, fight.round - 1) + turns)
 
 
-def untie(fight: Fight, leaving: Combatant) -> None:
+def detach_from_turns(fight: Fight, leaving: Combatant) -> None:
     """What was tied to the turns of one who leaves now ends at the place that it had."""
     for combatant in fight.combatants.values():
         for effect in combatant.effects:
             if effect.until and effect.until.who == leaving.id:
                 ends = Moment.at(max(effect.until.round, fight.round), leaving.place)
-                alter(combatant, effect, until=None, ends=ends)
+                update_effect(combatant, effect, until=None, ends=ends)
 
 
 def add_effect(context: ActionContext, action: AddEffect) -> None:
@@ -160,7 +167,7 @@ def remove_effect(context: ActionContext, action: RemoveEffect) -> None:
         for effect in target.effects:
             if effect.name == name and not context.is_gm:
                 _require_removable(context, target, effect, put_by_caller=effect.source in own)
-        end(context, target, lambda effect: effect.name == name)
+        end_effects(context, target, lambda effect: effect.name == name)
 
 
 def _objection(
@@ -222,8 +229,10 @@ def _described(context: ActionContext, action: AddEffect) -> Effect:
         whose = anchor or next(iter(fight.actors), None)
         if whose is None:
             raise Refusal(_("Say whose turn it is tied to, with `from`."))
-        edge = context.choose(action.until, Edge)
-        until = until_turn(fight, whose, edge, action.rounds) if action.rounds else Until(whose.id, edge)
+        edge = context.choose(action.until, TurnBoundary)
+        until = (
+            until_turn(fight, whose, edge, action.rounds) if action.rounds else TurnDeadline(whose.id, edge)
+        )
         return replace(effect, ends=None, until=until)
     if anchor and action.rounds:
         # It counts from the last time that place came up, or from its first if it hasn't yet.

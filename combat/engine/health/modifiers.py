@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from combat.engine.rolls import Modifier, own
+from combat.engine.rolls import Modifier, sheet_modifier
 from combat.engine.state.combatant import Combatant
 from combat.sheets.change import Change
 
@@ -26,11 +26,11 @@ class ActiveChange(NamedTuple):
     custom: bool = False
     secret: bool = False
 
-    def worth(self, value: int) -> Modifier:
+    def as_modifier(self, value: int) -> Modifier:
         return Modifier(self.source, value, self.secret, self.custom)
 
 
-def shift(amount: int, *what: str, kind: str = "") -> tuple[Change, ...]:
+def add_to(amount: int, *what: str, kind: str = "") -> tuple[Change, ...]:
     return tuple(Change(each, amount, kind) for each in what)
 
 
@@ -57,19 +57,21 @@ class ModifierRules:
         return list(kept.values())
 
     def modifiers(self, combatant: Combatant, *what: str) -> list[Modifier]:
-        return [each.worth(each.change.amount) for each in self.on(combatant, *what)]
+        return [each.as_modifier(each.change.amount) for each in self.on(combatant, *what)]
 
     def adjusted(self, combatant: Combatant, what: str, base: int, floor: int = 0) -> list[Modifier]:
         """A sheet's number and what changes it: flat amounts first, then fractions, never below the floor."""
-        steps, value, floor = [own(combatant, what, base)], base, min(floor, base)
+        steps, value, floor = [sheet_modifier(combatant, what, base)], base, min(floor, base)
         for active in sorted(self.on(combatant, what), key=lambda i: (i.change.divisor, -i.change.amount)):
             change = active.change
             after = max(floor, min(value + change.amount, (value + change.amount) // change.divisor))
             if not combatant.npc:
-                steps.append(active.worth(after - value))
+                steps.append(active.as_modifier(after - value))
             else:  # a fraction of a secret number, or a penalty cut short by it, would give it away
-                hushed = active._replace(secret=True).worth(after - value - change.amount)
-                steps += [active.worth(change.amount)] * bool(change.amount) + [hushed] * bool(hushed.value)
+                hushed = active._replace(secret=True).as_modifier(after - value - change.amount)
+                steps += [active.as_modifier(change.amount)] * bool(change.amount) + [hushed] * bool(
+                    hushed.value
+                )
             value = after
         return steps
 

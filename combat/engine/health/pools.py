@@ -10,7 +10,7 @@ from combat.engine.actions import ChangePool
 from combat.engine.context import ActionContext, AnyTerm
 from combat.engine.events import CoreEvent, EventKind
 from combat.engine.questions import NeedsText
-from combat.engine.rolls import Modifier, Throw, summed, throw, total
+from combat.engine.rolls import Modifier, RolledDice, roll_notation, summed, total
 from combat.engine.state.combatant import Combatant, CoreCondition, Pool
 from combat.names import DASHES, clean
 from combat.refusals import Refusal
@@ -49,17 +49,19 @@ def gain_hp(context: ActionContext, combatant: Combatant, amount: int) -> None:
 
 def change_sta(context: ActionContext, combatant: Combatant, amount: int) -> None:
     after = combatant.sta.plus(amount)
-    combatant.sta = after if after.holds(0) else Pool(0, after.maximum)
+    combatant.sta = after if after.has_at_least(0) else Pool(0, after.maximum)
     shown = None if combatant.npc else combatant.sta
     context.add_event(
         CoreEvent.RESTED if amount > 0 else CoreEvent.TIRED, combatant, amount=abs(amount), pool=shown
     )
 
 
-def roll_amount(context: ActionContext, text: str, targets: Sequence[Combatant]) -> list[Throw | Modifier]:
+def roll_amount(
+    context: ActionContext, text: str, targets: Sequence[Combatant]
+) -> list[RolledDice | Modifier]:
     """Rolls an amount, and tells its dice once for all the targets."""
     steps = _roll(context, text)
-    if isinstance(steps[0], Throw):
+    if isinstance(steps[0], RolledDice):
         context.add_event(
             CoreEvent.AMOUNT,
             min(targets, key=lambda target: target.hidden),
@@ -69,9 +71,9 @@ def roll_amount(context: ActionContext, text: str, targets: Sequence[Combatant])
     return steps
 
 
-def _roll(context: ActionContext, text: str) -> list[Throw | Modifier]:
+def _roll(context: ActionContext, text: str) -> list[RolledDice | Modifier]:
     """One sign in front gives the direction of the whole, and is the caller's to read."""
-    steps = throw(_unsigned(text), context.dice)
+    steps = roll_notation(_unsigned(text), context.dice)
     if abs(total(steps)) > MAX_AMOUNT:
         raise Refusal(_("An amount can be at most {limit}.", limit=MAX_AMOUNT))
     return steps
@@ -127,7 +129,7 @@ def change_pool(context: ActionContext, action: ChangePool) -> None:
         raise Refusal(_("With `kind`, give `+` or `-`."))
     steps = _roll(context, text) if sign == "=" else roll_amount(context, text, targets)
     amount = total(steps)
-    if sign != "=" and not (amount or isinstance(steps[0], Throw)):
+    if sign != "=" and not (amount or isinstance(steps[0], RolledDice)):
         raise Refusal(_("That would change nothing."))
     for target in targets:
         signed = max(0, amount) * (1 if sign == "+" else -1)
@@ -176,7 +178,9 @@ def fill_pools(context: ActionContext, combatant: Combatant, hp: str, sta: str) 
         elif text.strip():
             tree, label = parse(text)
             maximum = (
-                0 if label and not context.recognise(label, [vital]) else evaluate(tree, context.chance).total
+                0
+                if label and not context.recognise(label, [vital])
+                else evaluate(tree, context.bot_dice).total
             )
         else:
             continue
@@ -185,7 +189,7 @@ def fill_pools(context: ActionContext, combatant: Combatant, hp: str, sta: str) 
                 _("{pool} must be from 1 to {limit}, like `30` or `18/30`.", pool=vital, limit=MAX_POOL)
             )
         set_number(combatant, vital, maximum)
-    context.rules.health.fit(combatant)
+    context.rules.health.fit_pools(combatant)
     if CoreStat.HP in left:
         combatant.hp = Pool(0, combatant.hp.maximum).plus(left[CoreStat.HP])
     if CoreStat.STA in left:

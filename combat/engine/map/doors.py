@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from copy import copy
 
 from combat.engine.actions import Move
-from combat.engine.context import ActionContext, Caller
+from combat.engine.caller import Caller
+from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent, Event
 from combat.engine.map.positions import require_board, require_body
 from combat.engine.ruleset import Ruleset
@@ -40,7 +41,9 @@ def use_door(context: ActionContext, user: Combatant, action: Move) -> None:
         )
     door = door_at(board, cell)
     if not masks.around(masks.overlapping(require_body(user))) & door:
-        context.forbid(_("{name} is not next to the door at {cell}.", name=user.name, cell=name))
+        context.refuse_unless_forced(
+            _("{name} is not next to the door at {cell}.", name=user.name, cell=name)
+        )
     in_the_way = _in_doorway(fight, door)
     if known := [c for c in in_the_way if context.is_gm or not c.hidden]:
         raise Refusal(_("The door can't be shut: {name} is in the way.", name=known[0].name))

@@ -9,7 +9,7 @@ from combat.engine.events import CoreEvent
 from combat.engine.map.doors import OPEN_DOOR, SHUT_DOOR, use_door
 from combat.engine.map.positions import positions_for, require_board, require_body, turn_towards
 from combat.engine.map.routes import Routes, crowd
-from combat.engine.questions import NeedsChoice, NeedsText, among
+from combat.engine.questions import NeedsChoice, NeedsText, combatant_choice
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import out_of_turn
@@ -54,7 +54,7 @@ def move(context: ActionContext, action: Move) -> None:
         target = context.target(action.target, (enemy for enemy in fight.enemies(mover) if enemy.at))
         _close_with(context, movers, target, action)
     elif len(movers) > 1:
-        raise NeedsChoice(_("Who does this?"), among("who", movers))
+        raise NeedsChoice(_("Who does this?"), combatant_choice("who", movers))
     elif action.door:
         use_door(context, mover, action)
     elif action.to == FACE:
@@ -83,7 +83,7 @@ def _refuse_unused_options(action: Move) -> None:
 
 
 def _face(context: ActionContext, mover: Combatant, direction: Direction) -> None:
-    context.forbid(out_of_turn(context.fight, mover))
+    context.refuse_unless_forced(out_of_turn(context.fight, mover))
     mover.facing = direction.facing
     context.add_event(CoreEvent.FACES, mover, what=direction)
 
@@ -115,7 +115,7 @@ def _close_with(context: ActionContext, movers: Sequence[Combatant], target: Com
     if alone and target is movers[0]:
         raise Refusal(_("{name} can't be the target.", name=target.name))
     if not alone:
-        able = [c for c in movers if c.at and c is not target and movement.stride(fight, c) != 0]
+        able = [c for c in movers if c.at and c is not target and movement.move_distance(fight, c) != 0]
         movers = sorted(able, key=lambda mover: (mover.side, distance(require_body(mover), goal)))
     positions, metres, refusal = positions_for(fight, movement.reach), 0, None
     for side, members in groupby(movers, lambda mover: mover.side):
@@ -165,7 +165,7 @@ def _path_towards(
     """Up to the target or, with no pace given, as far towards it as an ordinary move goes."""
     movement, goal, free = context.rules.movement, require_body(target), routes.free(mover)
     stride, reach = (
-        None if action.pace else movement.stride(context.fight, mover),
+        None if action.pace else movement.move_distance(context.fight, mover),
         max(1, movement.reach(mover)),
     )
     path = _to_last_free(routes.towards(mover, goal, reach, stride), free)
@@ -233,7 +233,7 @@ def approach(
     return path
 
 
-def set_out(
+def follow_path(
     context: ActionContext,
     mover: Combatant,
     path: Path,
@@ -249,9 +249,9 @@ def set_out(
 
 def walk(context: ActionContext, action: Walk) -> None:
     mover = context.actor(action.who)
-    context.forbid(context.rules.movement.rooted(mover))
+    context.refuse_unless_forced(context.rules.movement.move_objection(mover))
     if _follow(context, _routes_for(context, mover), mover, action, safe=0) and action.then:
-        context.hold(action.then, ())
+        context.pause(action.then, ())
 
 
 def _routes_for(context: ActionContext, mover: Combatant) -> Routes:
@@ -275,7 +275,7 @@ def _follow(context: ActionContext, routes: Routes, mover: Combatant, route: Wal
     for index, cell in enumerate(route.path):
         exposed = index >= safe and watched & masks.bit(walked[-1])
         if exposed and (awaits := list(context.rules.movement.provoke(context, mover))):
-            context.hold(
+            context.pause(
                 Walk(who=mover.id, path=route.path[index:], facing=route.facing, then=route.then), awaits
             )
             break

@@ -21,7 +21,7 @@ class Positions:
     def __init__(self, fight: Fight, reach: Reach) -> None:
         self._fight, self._reach = fight, reach
 
-    def pressing(self, defender: Combatant) -> list[Combatant]:
+    def melee_enemies(self, defender: Combatant) -> list[Combatant]:
         """The enemies who stand in melee with it. The hidden never count, since that would show."""
         return [other for other in self._enemies(defender) if self._engages(other, defender)]
 
@@ -92,9 +92,9 @@ class GridPositions(Positions):
         pair = bodies(attacker, target)
         return cover_between(self._board, *pair) if pair and distance(*pair) > 1 else None
 
-    def pressing(self, defender: Combatant) -> list[Combatant]:
+    def melee_enemies(self, defender: Combatant) -> list[Combatant]:
         if not (body := defender.body):
-            return super().pressing(defender)
+            return super().melee_enemies(defender)
         return [
             other
             for other in self._about(defender, body)

@@ -6,16 +6,16 @@ from combat.engine.actions import Edit, Remove
 from combat.engine.attack.weapons import forget_old_ammunition
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import untie
+from combat.engine.health.effects import detach_from_turns
 from combat.engine.health.pools import fill_pools
 from combat.engine.questions import NeedsText
-from combat.engine.roster.naming import make_way, read_side, require_free
+from combat.engine.roster.naming import read_side, rename_hidden_namesakes, require_free
 from combat.engine.roster.revisions import note_edits
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.combatant import NO_GEAR, CarriedState, Combatant, CoreCondition
 from combat.engine.state.fight import Departure
 from combat.engine.turns.flow import leave_turn
-from combat.engine.turns.initiative import read_initiative, seat
+from combat.engine.turns.initiative import assign_place, read_initiative
 from combat.grid.placing import fits
 from combat.names import clean
 from combat.refusals import Refusal
@@ -24,7 +24,7 @@ from combat.text import _
 
 
 def edit(context: ActionContext, action: Edit) -> None:
-    targets = context.own_targets(action.target)
+    targets = context.controlled_targets(action.target)
     if (action.init or action.side or action.hidden is not None or action.controller) and not context.is_gm:
         raise Refusal(_("Only the GM can change initiative, sides, hiding or who plays a combatant."))
     if replace(action, target="") == Edit():
@@ -35,7 +35,7 @@ def edit(context: ActionContext, action: Edit) -> None:
         _edit_one(context, target, action)
     if action.init.strip():
         count = next(number for number in read_initiative(action.init) if number is not None)
-        seat(context, targets, count)
+        assign_place(context, targets, count)
         for target in targets:
             target.count_entered = True
             context.add_event(CoreEvent.PLACED, target, amount=count)
@@ -43,7 +43,7 @@ def edit(context: ActionContext, action: Edit) -> None:
 
 def remove(context: ActionContext, action: Remove) -> None:
     fight = context.fight
-    leaving = context.own_targets(action.target)
+    leaving = context.controlled_targets(action.target)
     for combatant in leaving:
         context.add_event(CoreEvent.LEFT, combatant)
     if not context.is_gm:
@@ -55,7 +55,7 @@ def remove(context: ActionContext, action: Remove) -> None:
     for combatant in sorted(
         leaving, key=lambda c: (fight.acting(c), any(c.id in t.actors for t in fight.turns))
     ):
-        untie(fight, combatant)
+        detach_from_turns(fight, combatant)
         del fight.combatants[combatant.id]
         leave_turn(context, combatant)
     gone = {combatant.id for combatant in leaving}
@@ -71,7 +71,7 @@ def reveal(context: ActionContext, combatant: Combatant) -> None:
         context.add_event(CoreEvent.REVEALED, combatant)
 
 
-def carried(combatant: Combatant, rules: Ruleset) -> CarriedState:
+def carried_state(combatant: Combatant, rules: Ruleset) -> CarriedState:
     """What is written back to a saved sheet."""
     conditions, hp, sta = rules.health.modifiers.conditions, combatant.hp, combatant.sta
     lasting = {
@@ -112,7 +112,7 @@ def _edit_one(context: ActionContext, target: Combatant, action: Edit) -> None:
     if action.name and (name := clean(action.name)) != target.name:
         target.name = ""
         require_free(context, name)
-        make_way(context, [name])
+        rename_hidden_namesakes(context, [name])
         target.name = name
         context.add_event(CoreEvent.RENAMED, target, text=old.name)
     if action.side:

@@ -3,19 +3,19 @@
 from combat.engine.actions import Load, PreparedNpc
 from combat.engine.context import ActionContext
 from combat.engine.map.setup import face_the_enemy, lay_out
-from combat.engine.roster.joining import UNSEATED, admit, line_up, require_room
-from combat.engine.roster.naming import make_way, numbered, taken_names
+from combat.engine.roster.joining import NO_PLACE, add_combatant, add_to_order, require_room
+from combat.engine.roster.naming import numbered, rename_hidden_namesakes, taken_names
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
-from combat.engine.turns.initiative import parties
+from combat.engine.turns.initiative import turn_groups
 from combat.grid.board import Body
 from combat.grid.placing import fits
 from combat.names import fold
 
 
-def prepare(fight: Fight) -> Load:
+def prepare_encounter(fight: Fight) -> Load:
     """The NPCs, unhurt and without their initiative, and the map."""
-    npcs = parties(
+    npcs = turn_groups(
         [c for _key, c in sorted(fight.combatants.items(), key=lambda item: abs(item[0])) if c.npc]
     )
     prepared = (
@@ -51,11 +51,11 @@ def load(context: ActionContext, action: Load) -> None:
             [name] = numbered(npc.group or name, 1, taken[npc.hidden] | {fold(npc.group)} - {""})
         for names in taken.values():
             names.add(fold(name))
-        make_way(context, [] if npc.hidden else [name])
+        rename_hidden_namesakes(context, [] if npc.hidden else [name])
         combatant = Combatant(
             0,
             name,
-            UNSEATED,
+            NO_PLACE,
             npc.side,
             None,
             npc.group,
@@ -64,10 +64,10 @@ def load(context: ActionContext, action: Load) -> None:
             sheet=npc.sheet,
             choices=npc.choices,
         )
-        admit(context, combatant)
+        add_combatant(context, combatant)
         _stand(context.fight, combatant, npc)
         turns.setdefault(npc.turn, []).append(combatant)
-    line_up(context, list(turns.values()))
+    add_to_order(context, list(turns.values()))
     face_the_enemy(context, *(combatant for members in turns.values() for combatant in members))
 
 

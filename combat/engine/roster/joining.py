@@ -10,18 +10,18 @@ from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.pools import fill_pools
 from combat.engine.questions import Choice, NeedsChoice, NeedsText
-from combat.engine.rolls import Throw, die
+from combat.engine.rolls import RolledDice, roll_die
 from combat.engine.roster.naming import (
-    make_way,
     numbered,
     read_side,
+    rename_hidden_namesakes,
     require_free,
     require_no_side,
     taken_names,
 )
 from combat.engine.state.clock import Moment, Place
 from combat.engine.state.combatant import CarriedState, Combatant, Pool, Side
-from combat.engine.turns.initiative import parties, read_initiative, roll_count, seat
+from combat.engine.turns.initiative import assign_place, read_initiative, roll_count, turn_groups
 from combat.names import clean
 from combat.refusals import OutOfDate, Refusal
 from combat.sheets.model import Sheet
@@ -30,7 +30,7 @@ from combat.text import _
 
 MAX_COMBATANTS = 300
 MAX_FOR_A_PLAYER = 10
-UNSEATED = Place(-10_000)
+NO_PLACE = Place(-10_000)
 
 
 def join(context: ActionContext, action: Join) -> None:
@@ -39,7 +39,7 @@ def join(context: ActionContext, action: Join) -> None:
     name = clean(action.name)
     require_free(context, name)
     require_room(context, 1)
-    _enter(context, action, [Combatant(0, name, UNSEATED, owner=context.caller.user)], together=False)
+    _enter(context, action, [Combatant(0, name, NO_PLACE, owner=context.caller.user)], together=False)
 
 
 def add_npc(context: ActionContext, action: AddNpc) -> None:
@@ -54,7 +54,7 @@ def add_npc(context: ActionContext, action: AddNpc) -> None:
     side = read_side(context, action.side) if action.side else Side.ENEMIES
     names = numbered(name, action.count, taken_names(context, hidden=action.hidden))
     group = name if names != [name] else ""
-    arrivals = [Combatant(0, each, UNSEATED, side, group=group, hidden=action.hidden) for each in names]
+    arrivals = [Combatant(0, each, NO_PLACE, side, group=group, hidden=action.hidden) for each in names]
     _enter(context, action, arrivals, together=bool(action.group))
 
 
@@ -70,14 +70,14 @@ def take_sheet(context: ActionContext, action: TakeSheet) -> None:
         taker.sheet = replace(action.sheet, numbers=action.sheet.numbers | taker.sheet.numbers)
         if action.carried:
             _unpack(context, taker, action.carried)
-        context.rules.health.fit(taker)
+        context.rules.health.fit_pools(taker)
         context.add_event(CoreEvent.EDITED, taker, pool=taker.hp)
-    for members in parties(takers):
+    for members in turn_groups(takers):
         leader = members[0]
         if leader.initiative_face and not leader.count_entered and leader.initiative_bonus is None:
             face, sides = leader.initiative_face, context.rules.initiative.die
-            count = roll_count(context, leader, Throw(f"d{sides}", (face,), face))
-            seat(context, members, count)
+            count = roll_count(context, leader, RolledDice(f"d{sides}", (face,), face))
+            assign_place(context, members, count)
             for member in members:
                 context.add_event(CoreEvent.PLACED, member, amount=count)
 
@@ -87,7 +87,7 @@ def require_room(context: ActionContext, count: int) -> None:
         raise Refusal(_("A fight holds from 1 to {limit} combatants.", limit=MAX_COMBATANTS))
 
 
-def admit(
+def add_combatant(
     context: ActionContext,
     combatant: Combatant,
     hp: str = "",
@@ -102,19 +102,19 @@ def admit(
     if carried:
         _unpack(context, combatant, carried)
     fill_pools(context, combatant, hp, sta)
-    context.rules.health.enter(context, combatant)
+    context.rules.health.on_join(context, combatant)
 
 
-def line_up(
-    context: ActionContext, parties: Sequence[Sequence[Combatant]], entered: int | None = None
+def add_to_order(
+    context: ActionContext, groups: Sequence[Sequence[Combatant]], entered: int | None = None
 ) -> None:
     """Each party rolls one die. All roll before any tie is settled, which is the order of entered dice."""
     fight = context.fight
     fight.sort_combatants()
-    counts = [_initiative(context, members[0], entered) for members in parties]
-    for members, count in zip(parties, counts, strict=True):
-        seat(context, members, count)
-    for combatant in (member for members in parties for member in members):
+    counts = [_initiative(context, members[0], entered) for members in groups]
+    for members, count in zip(groups, counts, strict=True):
+        assign_place(context, members, count)
+    for combatant in (member for members in groups for member in members):
         combatant.count_entered = entered is not None
         context.add_event(CoreEvent.JOINED, combatant, amount=combatant.place.count, pool=combatant.hp)
         if fight.begun and _is_a_second(context, combatant):
@@ -137,11 +137,11 @@ def _is_a_second(context: ActionContext, combatant: Combatant) -> bool:
 def _enter(context: ActionContext, action: Arrival, arrivals: Sequence[Combatant], *, together: bool) -> None:
     bonus, entered = read_initiative(action.init)
     sheet = read_sheet(action.stats, context.rules.vocabulary, action.sheet or Sheet())
-    make_way(context, [combatant.name for combatant in arrivals if not combatant.hidden])
+    rename_hidden_namesakes(context, [combatant.name for combatant in arrivals if not combatant.hidden])
     for combatant in arrivals:
         combatant.initiative_bonus, combatant.sheet = bonus, sheet
-        admit(context, combatant, action.hp, action.sta, action.carried)
-    line_up(context, [arrivals] if together else [[combatant] for combatant in arrivals], entered)
+        add_combatant(context, combatant, action.hp, action.sta, action.carried)
+    add_to_order(context, [arrivals] if together else [[combatant] for combatant in arrivals], entered)
 
 
 def _unpack(context: ActionContext, combatant: Combatant, carried: CarriedState) -> None:
@@ -151,7 +151,7 @@ def _unpack(context: ActionContext, combatant: Combatant, carried: CarriedState)
     combatant.effects += tuple(
         replace(each, due=each.due and context.fight.round + 1) for each in carried.effects
     )
-    context.rules.health.fit(combatant)
+    context.rules.health.fit_pools(combatant)
     if carried.hp is not None:
         combatant.hp = Pool(0, combatant.hp.maximum).plus(carried.hp)
     if carried.sta is not None:
@@ -167,4 +167,4 @@ def _initiative(context: ActionContext, combatant: Combatant, entered: int | Non
     if (left := fight.departures.get(user)) and left.faces and not dice.entered:
         dice = Dice(context.roller, left.faces[:1])
         fight.departures = {**fight.departures, user: replace(left, faces=left.faces[1:])}
-    return roll_count(context, combatant, die(dice, context.rules.initiative.die))
+    return roll_count(context, combatant, roll_die(dice, context.rules.initiative.die))

@@ -33,7 +33,7 @@ def require_no_side(context: ActionContext, name: str, own_sides: Iterable[str] 
         raise Refusal(_("“{name}” is the word for a side. Choose another name.", name=name))
 
 
-def make_way(context: ActionContext, names: Sequence[str]) -> None:
+def rename_hidden_namesakes(context: ActionContext, names: Sequence[str]) -> None:
     """A hidden combatant gives up its name, because refusing the newcomer would reveal it."""
     claimed = set(map(fold, names))
     for unseen in context.fight.combatants.values():

@@ -8,7 +8,7 @@ from itertools import compress, takewhile
 from msgspec.structs import replace
 
 from combat.engine.events import CoreEvent, Event
-from combat.engine.rolls import Roll, Scale, Throw, summed
+from combat.engine.rolls import Roll, RolledDice, Scale, summed
 from combat.engine.state.combatant import NO_GEAR, Combatant, CoreCondition, Pool
 from combat.engine.state.fight import LOBBY, Decision, Fight, Turn
 from combat.sheets.model import CoreStat, Sheet
@@ -139,16 +139,18 @@ def _seen_decision(decision: Decision, hidden: Container[int]) -> Decision:
 
 def _seen_roll(roll: Roll) -> Roll:
     """Its total and what the situation adds; and of a player's damage, the dice that were rolled."""
-    shown = [not (roll.npc_dice if isinstance(step, Throw) else step.secret) for step in roll.steps]
+    shown = [not (roll.npc_dice if isinstance(step, RolledDice) else step.secret) for step in roll.steps]
     if all(shown) and not roll.secret:
         return roll
     steps = tuple(compress(roll.steps, shown))
-    bare_die = all(isinstance(step, Throw) for step in roll.steps)
+    bare_die = all(isinstance(step, RolledDice) for step in roll.steps)
     seen_total = None if roll.secret or bare_die else roll.total
     leading = takewhile(
         lambda pair: pair[1] and not isinstance(pair[0], Scale), zip(roll.steps, shown, strict=True)
     )
     terms = [step for step, _shown in leading if not isinstance(step, Scale)]
-    if not any(isinstance(step, Throw) for step in terms):
-        return Roll(seen_total, tuple(step for step in steps if not isinstance(step, Throw)), partial=True)
+    if not any(isinstance(step, RolledDice) for step in terms):
+        return Roll(
+            seen_total, tuple(step for step in steps if not isinstance(step, RolledDice)), partial=True
+        )
     return Roll(seen_total, steps[len(terms) :], partial=True, rolled=summed(terms))

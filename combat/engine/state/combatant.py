@@ -28,7 +28,7 @@ class CoreCondition(Term):
 _OUT = frozenset({CoreCondition.DEAD, CoreCondition.DEFEATED})
 
 
-class Edge(Term):
+class TurnBoundary(Term):
     START = N_("start of turn")
     END = N_("end of turn")
 
@@ -43,7 +43,7 @@ class Pool(Struct, frozen=True, array_like=True, gc=False):
     def plus(self, amount: int) -> "Pool":
         return Pool(min(self.value + amount, self.maximum or 0), self.maximum)
 
-    def holds(self, amount: int) -> bool:
+    def has_at_least(self, amount: int) -> bool:
         return self.maximum is None or self.value >= amount
 
     def resized(self, maximum: int | None) -> "Pool":
@@ -51,11 +51,11 @@ class Pool(Struct, frozen=True, array_like=True, gc=False):
         return Pool(self.value + (maximum or 0) - (self.maximum or 0), maximum)
 
 
-class Until(Struct, frozen=True, array_like=True):
+class TurnDeadline(Struct, frozen=True, array_like=True):
     """An edge of somebody's turn: the first one in or after the given round."""
 
     who: Number
-    edge: Edge = Edge.START
+    edge: TurnBoundary = TurnBoundary.START
     round: Number = 0
 
 
@@ -63,7 +63,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     name: ShortText
     custom: bool = False  # a user's own text, not a condition of the ruleset
     ends: Moment | None = None
-    until: Until | None = None
+    until: TurnDeadline | None = None
     changes: tuple[Change, ...] = ()
     source: Number = 0  # the combatant that put it there
     cause: ShortText = ""  # the condition or pool that it follows from, and ends with

@@ -7,15 +7,15 @@ from combat.dice import Dice
 from combat.engine.actions import Ambush, Check, Noticed
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.questions import Choice, DecisionKind, NeedsChoice, NeedsNumber, among
+from combat.engine.questions import Choice, DecisionKind, NeedsChoice, NeedsNumber, combatant_choice
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision
-from combat.engine.turns.initiative import parties
+from combat.engine.turns.initiative import turn_groups
 from combat.refusals import OutOfDate, Refusal
 from combat.text import N_, Term, _
 
 
-class Noticers(Term):
+class NoticedBy(Term):
     NOBODY = N_("nobody")
 
 
@@ -34,7 +34,7 @@ def ambush(context: ActionContext, action: Ambush) -> None:
         )
         fight.ambushers = {**fight.ambushers, ambusher.id: stealth}
     if action.noticed:
-        nobody = context.recognise(action.noticed, Noticers)
+        nobody = context.recognise(action.noticed, NoticedBy)
         _judge(context, ambushers, () if nobody else {c.id for c in context.find_all(action.noticed)})
         return
     if any(fight.ambushers[ambusher.id] is not None for ambusher in ambushers):
@@ -54,7 +54,7 @@ def noticed(context: ActionContext, action: Noticed) -> None:
         raise OutOfDate
     if action.who is None:
         watchers = _unrolled(context, [context.fight.combatants[key] for key in decision.about])
-        raise NeedsChoice(_("Who noticed the ambush?"), among("who", watchers)._replace(many=True))
+        raise NeedsChoice(_("Who noticed the ambush?"), combatant_choice("who", watchers)._replace(many=True))
     answer(context, decision, action.who)
 
 
@@ -69,9 +69,9 @@ def _ambushers(context: ActionContext, action: Ambush) -> list[Combatant]:
         raise Refusal(_("An ambush comes before round 1, and this fight has begun."))
     if action.who == "" and context.is_gm:
         raise NeedsChoice(_("Who lies in ambush?"), _candidates(context))
-    named = context.own(action.who) if action.who != "" else [context.actor("", likely=())]
+    named = context.find_controlled(action.who) if action.who != "" else [context.actor("", likely=())]
     if isinstance(action.who, int):  # a button names a group by its first member
-        named = next(members for members in parties(context.visible()) if named[0] in members)
+        named = next(members for members in turn_groups(context.visible()) if named[0] in members)
         named = list(filter(context.controls, named))
     fresh = [combatant for combatant in named if combatant.id not in fight.ambushers]
     if not fresh:
@@ -79,9 +79,11 @@ def _ambushers(context: ActionContext, action: Ambush) -> list[Combatant]:
     if any(combatant.opposes(named[0]) for combatant in named):
         raise Refusal(_("Ambushers must be on one side."))
     if any(fight.combatants[key].opposes(named[0]) for key in fight.ambushers):
-        context.forbid(_("Only whoever opens the fight can ambush."))
+        context.refuse_unless_forced(_("Only whoever opens the fight can ambush."))
     if fight.turn and fight.turn.progress:
-        context.forbid(_("The ambush has been sprung: all checks come before the first attack."))
+        context.refuse_unless_forced(
+            _("The ambush has been sprung: all checks come before the first attack.")
+        )
     return fresh
 
 
@@ -89,7 +91,7 @@ def _candidates(context: ActionContext) -> Choice:
     waiting = [combatant for combatant in context.visible() if combatant.id not in context.fight.ambushers]
     if not waiting:
         raise Refusal(_("There is nobody to choose as a target."))
-    gathered = parties(waiting)
+    gathered = turn_groups(waiting)
     namesakes = Counter(members[0].group for members in gathered)
 
     def label(members: list[Combatant]) -> str:
@@ -121,7 +123,7 @@ def _watch(context: ActionContext, watcher: Combatant, ambushers: Sequence[Comba
             context,
             watcher,
             context.rules.checks.awareness,
-            context.chance if unseen else context.target_dice,
+            context.bot_dice if unseen else context.target_dice,
             about,
         )
     except NeedsNumber:

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from combat.engine.actions import Next
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import expire, lift
+from combat.engine.health.effects import expire_effects, remove_conditions
 from combat.engine.questions import DecisionKind
 from combat.engine.state.clock import MAX_ROUND, Moment
 from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.engine.state.fight import Decision, Fight, Turn, TurnKind
 from combat.engine.turns.ambush import answer
-from combat.engine.turns.initiative import beside
+from combat.engine.turns.initiative import place_next_to
 from combat.refusals import Refusal
 from combat.text import Phrase, Text, _
 
@@ -39,7 +39,7 @@ def prevented(combatant: Combatant, condition: Text) -> Phrase:
     return _("{name} can't do that: {condition}.", name=combatant.name, condition=condition)
 
 
-def holding_up(fight: Fight) -> list[Decision]:
+def blocking_decisions(fight: Fight) -> list[Decision]:
     """Serials only grow, so a decision older than the turn belongs to one that was interrupted."""
     return [
         d
@@ -51,14 +51,14 @@ def holding_up(fight: Fight) -> list[Decision]:
 def next_turn(context: ActionContext, _action: Next) -> None:
     fight = context.fight
     _require_may_end(context)
-    if waiting := holding_up(fight):
+    if waiting := blocking_decisions(fight):
         if not context.is_gm:
             raise Refusal(_("The turn is waiting for an answer. The GM's `/next` gives the default one."))
         for decision in waiting:
             if decision.kind == DecisionKind.NOTICED:
                 answer(context, decision, aware=fight.combatants)
             elif decision in fight.decisions:
-                context.rules.turns.decide(context, decision)
+                context.rules.turns.answer_by_default(context, decision)
         return
     if not fight.combatants:
         raise Refusal(
@@ -85,11 +85,11 @@ def end_turn(context: ActionContext) -> None:
         context.rules.turns.end(context, actor)
     fight.turns = fight.turns[:-1]
     for actor in actors:
-        context.rules.health.settle(context, actor)
+        context.rules.health.update_conditions(context, actor)
     if not fight.begun:
         _begin(context)
     elif ended and ended.kind is not TurnKind.INTERRUPTION:
-        expire(context, ending=ended.actors)
+        expire_effects(context, ending=ended.actors)
     if not fight.turns:
         advance(context)
     elif fight.actors:
@@ -194,7 +194,7 @@ def _begin_round(context: ActionContext, number: int) -> None:
         if combatant.waiting and not context.rules.turns.waiting_moves_place:
             _lapse(context, combatant)
         if number == 1:
-            lift(context, combatant, CoreCondition.SURPRISED)
+            remove_conditions(context, combatant, CoreCondition.SURPRISED)
         if number == 2:
             combatant.unaware_of = ()
     context.rules.turns.begin_round(context)
@@ -212,18 +212,18 @@ def _pass_over(context: ActionContext, fallen: Sequence[Combatant]) -> None:
     for combatant in fallen:
         combatant.last_round, combatant.waiting, combatant.returning = context.fight.round, False, False
     ids = {combatant.id for combatant in fallen}
-    expire(context, starting=ids, ending=ids)
+    expire_effects(context, starting=ids, ending=ids)
 
 
 def _open_turn(context: ActionContext, members: Sequence[Combatant], *, stop: bool) -> bool:
     fight, first = context.fight, members[0]
     if first.returning and context.rules.turns.waiting_moves_place:
-        place = beside(fight, fight.clock.place, before=False)
+        place = place_next_to(fight, fight.clock.place, before=False)
         for member in members:
             member.place = place
     fight.clock = max(fight.clock, Moment.at(fight.round, first.place))
     fresh = {member.id for member in members if member.last_round < fight.round}
-    expire(context, starting=fresh)
+    expire_effects(context, starting=fresh)
     for member in members:
         if member.waiting:
             _lapse(context, member)
@@ -231,7 +231,7 @@ def _open_turn(context: ActionContext, members: Sequence[Combatant], *, stop: bo
     able = [m for m in members if not m.out and (m.id not in fresh or context.rules.turns.begin(context, m))]
     actors = [member for member in (members if stop and not able else able) if not member.out]
     if lost := {member.id for member in members if not member.waiting} - {actor.id for actor in actors}:
-        expire(context, ending=lost)
+        expire_effects(context, ending=lost)
     if actors:
         kind = TurnKind.NORMAL if fight.round else TurnKind.EARLY
         fight.turns = (Turn(fight.next_serial(), tuple(actor.id for actor in actors), kind),)

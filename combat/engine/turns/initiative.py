@@ -8,7 +8,7 @@ from combat.dice import Dice
 from combat.engine.actions import Reorder, RollInitiative
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.rolls import Throw, die, summed, total
+from combat.engine.rolls import RolledDice, roll_die, summed, total
 from combat.engine.state.clock import Place
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
@@ -32,7 +32,7 @@ def read_initiative(text: str) -> tuple[int | None, int | None]:
     return (None, int(found[2])) if found[1] else (int(found[2]), None)
 
 
-def roll_count(context: ActionContext, combatant: Combatant, thrown: Throw) -> int:
+def roll_count(context: ActionContext, combatant: Combatant, thrown: RolledDice) -> int:
     bonus = context.rules.initiative.bonus(combatant)
     combatant.initiative_face, combatant.count_entered = thrown.value, False
     context.add_event(
@@ -41,7 +41,7 @@ def roll_count(context: ActionContext, combatant: Combatant, thrown: Throw) -> i
     return total([thrown, *bonus])
 
 
-def seat(context: ActionContext, members: Sequence[Combatant], count: int) -> None:
+def assign_place(context: ActionContext, members: Sequence[Combatant], count: int) -> None:
     """Gives one place to those who will share it. Ties are rolled off, and nobody else moves."""
     newcomer, seated = members[0], {member.id for member in members}
     newcomer.rolloffs = ()
@@ -57,14 +57,14 @@ def seat(context: ActionContext, members: Sequence[Combatant], count: int) -> No
         member.place, member.usual_place = place, None
 
 
-def beside(fight: Fight, place: Place, *, before: bool) -> Place:
+def place_next_to(fight: Fight, place: Place, *, before: bool) -> Place:
     ranks = {c.place.rank for c in fight.combatants.values() if c.place.count == place.count} | {place.rank}
     ordered = sorted(ranks, reverse=True)
     cut = ordered.index(place.rank) + (not before)
     return Place(place.count, _between(ordered[:cut], ordered[cut:]))
 
 
-def parties(combatants: Sequence[Combatant]) -> list[list[Combatant]]:
+def turn_groups(combatants: Sequence[Combatant]) -> list[list[Combatant]]:
     """Gathers those who share a turn."""
     gathered: dict[object, list[Combatant]] = {}
     for combatant in combatants:
@@ -75,17 +75,17 @@ def parties(combatants: Sequence[Combatant]) -> list[list[Combatant]]:
 
 
 def reorder(context: ActionContext, action: Reorder) -> None:
-    moving = parties(context.find_all(action.who))
+    moving = turn_groups(context.find_all(action.who))
     if action.before != "" and action.after != "":
         raise Refusal(_("Give `before` or `after`, not both."))
     if action.before != "":
         mark = context.find_all(action.before)[0].place
         for members in moving:
-            _put_at(context, members, beside(context.fight, mark, before=True))
+            _put_at(context, members, place_next_to(context.fight, mark, before=True))
     elif action.after != "":
         mark = context.find_all(action.after)[-1].place
         for members in moving:
-            mark = beside(context.fight, mark, before=False)
+            mark = place_next_to(context.fight, mark, before=False)
             _put_at(context, members, mark)
     elif len(moving) > 1:
         places = sorted(
@@ -101,7 +101,7 @@ def roll_together(context: ActionContext, action: RollInitiative) -> None:
     """One die for everyone named, and each adds its own bonus. An entered count stays, unless named alone."""
     named = context.find_each(action.who)
     alone = len(named) == 1 and fold(str(action.who)) not in context.side_words()
-    thrown = die(context.dice, context.rules.initiative.die)
+    thrown = roll_die(context.dice, context.rules.initiative.die)
     rolled: dict[tuple[object, int], list[Combatant]] = {}
     for combatant in context.find_all(action.who):
         if combatant.count_entered and not alone:
@@ -111,7 +111,7 @@ def roll_together(context: ActionContext, action: RollInitiative) -> None:
         rolled.setdefault((combatant.group or combatant.id, count), []).append(combatant)
         combatant.place = Place(count - 1000)  # out of the way, so that old places cause no ties
     for (_party, count), members in rolled.items():
-        seat(context, members, count)
+        assign_place(context, members, count)
         _put_at(context, members, members[0].place)
 
 
@@ -133,7 +133,7 @@ def _beats(context: ActionContext, newcomer: Combatant, seated: Combatant) -> bo
     scores = (
         (
             _rolloff(context, newcomer, depth, context.dice, unseen),
-            _rolloff(context, seated, depth, context.chance, unseen),
+            _rolloff(context, seated, depth, context.bot_dice, unseen),
         )
         for depth in depths()
     )

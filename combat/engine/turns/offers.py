@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from combat.engine import actions
-from combat.engine.attack.engagement import opponents
+from combat.engine.attack.engagement import engaged_with
 from combat.engine.map.doors import OPEN_DOOR, SHUT_DOOR, usable_doors
 from combat.engine.map.movement import CLOSE_IN, FACE, behind
 from combat.engine.questions import DecisionKind
 from combat.engine.ruleset import Offer, Prominence, Ruleset
 from combat.engine.state.fight import Fight
-from combat.engine.turns.flow import holding_up
+from combat.engine.turns.flow import blocking_decisions
 from combat.grid.doors import is_open
 from combat.grid.notation import cell_name
 from combat.text import _, term
@@ -48,7 +48,7 @@ def _questions(fight: Fight) -> Iterator[Offer]:
 
 
 def _footwork(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
-    if fight.board and fight.actors and not holding_up(fight):
+    if fight.board and fight.actors and not blocking_decisions(fight):
         actor = rules.next_to_act(fight, fight.actors)
         if rules.turns.can_act(fight, actor) and behind(fight, actor, rules.movement.cone(actor)):
             yield Offer(
@@ -58,8 +58,8 @@ def _footwork(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
                 Prominence.SHOWN,
                 actor,
             )
-    movers = [actor for actor in fight.actors if rules.movement.stride(fight, actor) != 0]
-    if not movers or holding_up(fight):
+    movers = [actor for actor in fight.actors if rules.movement.move_distance(fight, actor) != 0]
+    if not movers or blocking_decisions(fight):
         return
     mover = rules.next_to_act(fight, movers)
     together = len(movers) > 1 and fight.begun
@@ -78,12 +78,12 @@ def _footwork(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
         yield Offer(_("Move to…"), going, fight.turn_serial, Prominence.SHOWN, mover)
         return
     yield Offer(_("Engage…"), actions.Engage(), fight.turn_serial, whose=mover)
-    if opponents(fight, mover):
+    if engaged_with(fight, mover):
         yield Offer(_("Disengage"), actions.Disengage(who=mover.id), fight.turn_serial, whose=mover)
 
 
 def _doors(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
-    if not (board := fight.board) or holding_up(fight):
+    if not (board := fight.board) or blocking_decisions(fight):
         return
     for actor, cell in islice(usable_doors(fight, rules, board), _MOST_DOORS):
         name = cell_name(cell)
@@ -105,7 +105,7 @@ def _flow(fight: Fight) -> Iterator[Offer]:
     sides = {combatant.side for combatant in fight.combatants.values()}
     if not fight.begun and len(sides) > 1 and not (fight.turn and fight.turn.progress):
         yield Offer(_("Ambush"), actions.Ambush(), fight.turn_serial, Prominence.SHOWN)
-    if holding_up(fight):
+    if blocking_decisions(fight):
         yield Offer(_("Give the default answers"), actions.Next(), fight.turn_serial)
     elif not fight.begun:
         yield Offer(_("Begin"), actions.Next(), fight.turn_serial, Prominence.PRIMARY)

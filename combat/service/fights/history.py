@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.engine.events import CoreEvent, Event, Who
+from combat.engine.events import CombatantSnapshot, CoreEvent, Event
 from combat.engine.ruleset import Offer
 from combat.engine.state.fight import Fight
 from combat.engine.state.undo import Patch, difference, patched
@@ -54,7 +54,8 @@ def opening_step(request: Request, fight: Fight) -> HistoryStep:
     """An imported fight's log begins with how things stand."""
     events = [Event(CoreEvent.STARTED.name)]
     events += (
-        Event(CoreEvent.JOINED.name, Who.of(c), amount=c.place.count, pool=c.hp) for c in fight.order()
+        Event(CoreEvent.JOINED.name, CombatantSnapshot.of(c), amount=c.place.count, pool=c.hp)
+        for c in fight.order()
     )
     if fight.begun and fight.round:
         events.append(Event(CoreEvent.ROUND.name, amount=fight.round))

@@ -12,7 +12,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from combat.engine.actions import Next
-from combat.engine.context import Caller
+from combat.engine.caller import Caller
 from combat.engine.health.effects import MAX_EFFECTS
 from combat.engine.perform import perform
 from combat.engine.questions import Question
@@ -163,7 +163,7 @@ def rehearsal(fight: Fight) -> Iterator[bool]:
     roller, until = partial(Random(0).randint, 1), fight.round + _REHEARSED_ROUNDS
     try:
         for combatant in fight.combatants.values():
-            rules.health.rows(combatant)
+            rules.health.status_rows(combatant)
         with suppress(Refusal, Question):
             for turn in range(_REHEARSED_ROUNDS * len(fight.combatants) + 1):
                 offers(fight, rules, more=turn < len(fight.combatants))

@@ -2,7 +2,8 @@
 
 from combat.dice import Dice, Roller
 from combat.engine.actions import AddNpc, AnyAction, Join, TakeSheet
-from combat.engine.context import ActionContext, Caller, LongAction
+from combat.engine.caller import Caller
+from combat.engine.context import ActionContext, LongAction
 from combat.engine.perform import perform
 from combat.engine.secrets.options import holds_secret
 from combat.engine.state.fight import Fight

@@ -24,7 +24,7 @@ from combat.refusals import OutOfDate, Refusal
 from combat.rulesets import RULESETS
 from combat.service.fights.history import HistoryStep
 from combat.service.library.base import LibraryKey, Owner
-from combat.service.library.characters import CharacterLibrary, left_on
+from combat.service.library.characters import CharacterLibrary, carried_state_for
 from combat.service.library.sheets import STAR, SheetLibrary
 from combat.service.requests import Request
 from combat.service.storage.documents import CharacterState, SavedSheet, SheetChange
@@ -178,7 +178,7 @@ class CharacterSync:
         if saved_sheet and saved_sheet.state.link == combatant.link:
             answered = replace(saved_sheet, sheet=_completed(saved_sheet, combatant.answers.numbers))
             toll = replace(
-                left_on(answered.sheet, combatant, saved_sheet.ruleset),
+                carried_state_for(answered.sheet, combatant, saved_sheet.ruleset),
                 choices=combatant.choices if combatant.answers.chose else saved_sheet.state.carried.choices,
             )
             step = _remarking(step, _saved(saved_sheet, answered))

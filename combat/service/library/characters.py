@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from combat.dice import Roller
 from combat.engine.actions import Check, Join
-from combat.engine.context import ActionContext, Caller
+from combat.engine.caller import Caller
+from combat.engine.context import ActionContext
 from combat.engine.perform import perform
-from combat.engine.roster.editing import carried
-from combat.engine.roster.joining import UNSEATED, admit
+from combat.engine.roster.editing import carried_state
+from combat.engine.roster.joining import NO_PLACE, add_combatant
 from combat.engine.state.combatant import NO_GEAR, CarriedState, Combatant
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
@@ -89,7 +90,7 @@ class CharacterLibrary(SheetLibrary):
         owner, found = Owner.of(request), await self.find_or_chosen(request, str(action.who))
         character, version = await self.versioned(owner, LibraryKey.of(found.ruleset, found.name))
         character = character or found
-        alone = Fight(0, character.ruleset, gm=0, combatants={1: stand_in(character, request.user)})
+        alone = Fight(0, character.ruleset, gm=0, combatants={1: as_combatant(character, request.user)})
         rules = RULESETS[character.ruleset]
         after, events = perform(alone, rules, caller, replace(action, who=1), roller)
         if after.decisions:
@@ -117,11 +118,13 @@ class CharacterLibrary(SheetLibrary):
     def _revised(self, request: Request, old: SavedSheet, new: SavedSheet) -> SavedSheet:
         state = old.state
         if not state.channel and (old.name, old.sheet) != (new.name, new.sheet):
-            state = CharacterState(left_on(new.sheet, stand_in(old), old.ruleset), str(request.id))
+            state = CharacterState(
+                carried_state_for(new.sheet, as_combatant(old), old.ruleset), str(request.id)
+            )
         return replace(old, name=new.name, sheet=new.sheet, state=state)
 
 
-def stand_in(saved_sheet: SavedSheet, owner: int | None = None) -> Combatant:
+def as_combatant(saved_sheet: SavedSheet, owner: int | None = None) -> Combatant:
     """As it stands between fights."""
     state = saved_sheet.state.carried
     context = ActionContext(
@@ -131,18 +134,18 @@ def stand_in(saved_sheet: SavedSheet, owner: int | None = None) -> Combatant:
         Join(),
         lambda _sides: 1,
     )
-    admit(
+    add_combatant(
         context,
-        combatant := Combatant(0, saved_sheet.name, UNSEATED, owner=owner, sheet=saved_sheet.sheet),
+        combatant := Combatant(0, saved_sheet.name, NO_PLACE, owner=owner, sheet=saved_sheet.sheet),
         carried=state,
     )
     combatant.effects = state.effects  # without what entering a fight brings
     return combatant
 
 
-def left_on(sheet: Sheet, combatant: Combatant, ruleset: str) -> CarriedState:
+def carried_state_for(sheet: Sheet, combatant: Combatant, ruleset: str) -> CarriedState:
     """What a combatant has lost, counted against a sheet that may have other maximums."""
     rules, moved = RULESETS[ruleset], combatant.copy()
     moved.sheet, moved.link = sheet, ""
-    rules.health.fit(moved)
-    return carried(moved, rules)
+    rules.health.fit_pools(moved)
+    return carried_state(moved, rules)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from combat.engine.actions import Load
-from combat.engine.roster.encounters import prepare
+from combat.engine.roster.encounters import prepare_encounter
 from combat.names import clean
 from combat.refusals import Refusal
 from combat.service.library.base import Library
@@ -17,7 +17,7 @@ class EncounterLibrary(Library[SavedEncounter]):
         fight = view.fight
         if request.user != fight.gm:
             raise Refusal(_("Only the GM can do that."))
-        load = prepare(fight)
+        load = prepare_encounter(fight)
         if not (load.npcs or load.board):
             raise Refusal(_("There is nothing to save yet. Add NPCs or a map to the fight first."))
         return SavedEncounter(name=clean(name), ruleset=fight.ruleset, load=load)

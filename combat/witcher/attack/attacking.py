@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from combat.dice.notation import largest_die
 from combat.dice.source import impossible_face
 from combat.engine.actions import Attack
-from combat.engine.attack.engagement import no_target, press, set_upon
+from combat.engine.attack.engagement import add_engagement, begin_attack, target_objection
 from combat.engine.attack.weapons import use_ammunition, wield
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import put
-from combat.engine.map.movement import approach, set_out, too_far
+from combat.engine.health.effects import apply_effect
+from combat.engine.map.movement import approach, follow_path, too_far
 from combat.engine.map.positions import turn_towards
 from combat.engine.rolls import Modifier
 from combat.engine.roster.editing import reveal
@@ -30,7 +30,7 @@ from combat.witcher.sheet.stats import declared, fumble, roll_check, run
 from combat.witcher.sheet.terms import Skill
 from combat.witcher.state import OpenAttack, set_counts, set_turn_use, turn_use
 from combat.witcher.turns.economy import spend
-from combat.witcher.turns.movement import rooted
+from combat.witcher.turns.movement import move_objection
 
 _FEINT = 3
 
@@ -50,14 +50,14 @@ def _attack_together(context: ActionContext, declarations: Sequence[Declaration]
     able = [
         declaration for declaration in declarations if not (declaration.untimely() or declaration.unfit())
     ] or declarations
-    context.forbid(able[0].untimely())
+    context.refuse_unless_forced(able[0].untimely())
     target = able[0].target()
     able = [declaration for declaration in able if declaration.reaches(target)] or able
     for declaration in able:
         reveal(context, declaration.attacker)
         wield(declaration.attacker, declaration.weapon)
         if delivery(declaration.weapon) is Delivery.MELEE:
-            press(declaration.attacker, target)
+            add_engagement(declaration.attacker, target)
     for declaration in able:
         member, action = declaration.attacker, replace(declaration.action, target=target.id)
         if declaration is able[0] or not (target.out or member.out or incapacity(member)):
@@ -68,10 +68,10 @@ def _attack_together(context: ActionContext, declarations: Sequence[Declaration]
 
 def _next_blow(context: ActionContext, declaration: Declaration, *, alone: bool) -> None:
     _context, action, attacker, weapon, style, open_attack = declaration
-    context.forbid(declaration.untimely())
+    context.refuse_unless_forced(declaration.untimely())
     target = declaration.target(offer_weapons=open_attack is None)
-    context.forbid(declaration.unfit())
-    context.forbid(no_target(attacker, target))
+    context.refuse_unless_forced(declaration.unfit())
+    context.refuse_unless_forced(target_objection(attacker, target))
     if open_attack is None:
         spend(context, attacker, declaration.cost, extra=action.extra)
         wield(attacker, weapon)
@@ -82,7 +82,7 @@ def _next_blow(context: ActionContext, declaration: Declaration, *, alone: bool)
     if style in (Style.TRIP, Style.DISARM):
         context.refuse_options("cover", using=style)
     aimed = declaration.at(target)
-    context.forbid(aimed.objection())
+    context.refuse_unless_forced(aimed.objection())
     added, earned = declared(context, attacker, replace(action, extra=open_attack.extra)), 0
     if style is Style.FEINT and not open_attack.made:
         context.refuse_options("location", "situation", "cover", using=Style.FEINT)
@@ -104,22 +104,24 @@ def _next_blow(context: ActionContext, declaration: Declaration, *, alone: bool)
 def _charge(context: ActionContext, declaration: Declaration, target: Combatant) -> bool:
     """Runs up to the target. Whether it got there."""
     attacker, distance = declaration.attacker, declaration.action.distance
-    context.forbid(rooted(attacker))
+    context.refuse_unless_forced(move_objection(attacker))
     if not (attacker.at and target.at):
         if distance is not None:
-            context.forbid(too_far(attacker, distance - length(declaration.weapon), run(attacker)))
+            context.refuse_unless_forced(
+                too_far(attacker, distance - length(declaration.weapon), run(attacker))
+            )
         return True
     context.refuse_options("distance", using=_("the map gives the distance"))
     path = approach(context, attacker, target, length(declaration.weapon))
-    context.forbid(too_far(attacker, path[-1].cost, run(attacker)))
-    arrived = set_out(context, attacker, path)
+    context.refuse_unless_forced(too_far(attacker, path[-1].cost, run(attacker)))
+    arrived = follow_path(context, attacker, path)
     turn_towards(attacker, target)
     return arrived
 
 
 def _feint(context: ActionContext, attacker: Combatant, target: Combatant, added: Sequence[Modifier]) -> int:
     """What it earns for the second blow."""
-    set_upon(context, attacker, target, melee=True)
+    begin_attack(context, attacker, target, melee=True)
     fooled = contest(context, Style.FEINT, (attacker, Skill.DECEIT), (target, Skill.AWARENESS), added)
     return _FEINT if fooled else 0
 
@@ -127,7 +129,7 @@ def _feint(context: ActionContext, attacker: Combatant, target: Combatant, added
 def _strike(context: ActionContext, aimed: AimedBlow, added: Sequence[Modifier], *, alone: bool) -> None:
     attacker, target, weapon = aimed.attacker, aimed.target, aimed.weapon
     modifiers = [*aimed.modifiers(), *added]  # before it turns to face the target
-    set_upon(context, attacker, target, melee=aimed.melee)
+    begin_attack(context, attacker, target, melee=aimed.melee)
     roll = roll_check(attacker, modifiers, context.dice)
     context.add_event(CoreEvent.ATTACK_ROLL, attacker, what=weapon.name, roll=roll)
     if alone and roll.total is not None:
@@ -136,9 +138,9 @@ def _strike(context: ActionContext, aimed: AimedBlow, added: Sequence[Modifier],
         set_counts(attacker, aim=0)
     use_ammunition(attacker, weapon)
     if weapon.skill == Skill.CROSSBOW and not weapon.strikes:
-        put(context, attacker, Effect(AutomaticCondition.UNLOADED, detail=weapon.name))
+        apply_effect(context, attacker, Effect(AutomaticCondition.UNLOADED, detail=weapon.name))
     deliver(context, attacker, target, aimed.blow(roll.total), keep_faces=alone)
-    mishap = fumbles.Fumble(context, attacker, target, weapon, context.chance)
+    mishap = fumbles.Fumble(context, attacker, target, weapon, context.bot_dice)
     fumbles.suffer(mishap, fumbles.attacking(weapon), fumble(roll))
 
 

@@ -7,7 +7,18 @@ from combat.dice import Dice
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.pools import change_sta, lose_hp
-from combat.engine.rolls import Modifier, Roll, Scale, Throw, die, follow, own, summed, throw, total
+from combat.engine.rolls import (
+    Modifier,
+    Roll,
+    RolledDice,
+    Scale,
+    apply_steps,
+    roll_die,
+    roll_notation,
+    sheet_modifier,
+    summed,
+    total,
+)
 from combat.engine.state.combatant import Combatant
 from combat.grid.board import Cover
 from combat.sheets.model import Weapon
@@ -83,7 +94,7 @@ def bonuses(hit: Hit) -> list[Modifier]:
     effects = MODIFIERS.modifiers(attacker, Rolls.DAMAGE)
     if delivery(weapon) is Delivery.MISSILE or weapon.strikes or Quality.NO_BONUS in weapon.traits:
         return effects
-    return [own(attacker, Stat.BODY, melee_bonus(attacker)), *effects]
+    return [sheet_modifier(attacker, Stat.BODY, melee_bonus(attacker)), *effects]
 
 
 def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]:
@@ -91,13 +102,13 @@ def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]
     weapon, victim = hit.weapon, hit.victim
     steps: list[Modifier | Scale] = [_FORCE[hit.style]] if hit.style in _FORCE else []
     if weapon.oil in victim.sheet.traits:
-        steps.append(own(victim, Reason.OIL, _OIL))  # it would tell the kind of creature
+        steps.append(sheet_modifier(victim, Reason.OIL, _OIL))  # it would tell the kind of creature
     if hit.cover:
         steps.append(Modifier(hit.cover, -COVER_SP[Cover(hit.cover)]))
     armour = protection(victim, location)
     if Quality.IMPROVED_PIERCING in weapon.traits:
         armour //= 2
-    return [*steps, own(victim, OtherStat.SP, -armour)]
+    return [*steps, sheet_modifier(victim, OtherStat.SP, -armour)]
 
 
 def steps_after_armour(hit: Hit, location: Location, critical: int) -> list[Modifier | Scale]:
@@ -120,15 +131,19 @@ def steps_after_armour(hit: Hit, location: Location, critical: int) -> list[Modi
     return [*steps, Modifier(Reason.CRITICAL, critical)]
 
 
-def roll_dice(hit: Hit, dice: Dice) -> list[Throw | Modifier]:
-    steps = [step for notation, why in dice_of(hit) for step in throw(notation, dice, why, secret=hit.by_npc)]
+def roll_dice(hit: Hit, dice: Dice) -> list[RolledDice | Modifier]:
+    steps = [
+        step
+        for notation, why in dice_of(hit)
+        for step in roll_notation(notation, dice, why, secret=hit.by_npc)
+    ]
     return [*steps, *bonuses(hit)]
 
 
 def deal(
     context: ActionContext,
     hit: Hit,
-    rolled: Sequence[Throw | Modifier],
+    rolled: Sequence[RolledDice | Modifier],
     location: Location,
     critical: int = 0,
 ) -> int:
@@ -138,8 +153,8 @@ def deal(
         steps_through_armour(hit, location),
         steps_after_armour(hit, location, critical),
     )
-    through = follow(total(rolled), outer)
-    amount = follow(through, inner)
+    through = apply_steps(total(rolled), outer)
+    amount = apply_steps(through, inner)
     context.add_event(
         CoreEvent.DAMAGE_ROLL, victim, roll=Roll(amount, (*rolled, *outer, *inner)), npc_dice=hit.by_npc
     )
@@ -159,7 +174,7 @@ def deal(
 def _wear(context: ActionContext, hit: Hit) -> int:
     wear = 1
     if Quality.ABLATING in hit.weapon.traits:
-        thrown = die(context.chance, 6)
+        thrown = roll_die(context.bot_dice, 6)
         context.add_event(
             CoreEvent.CHECK, hit.victim, what=Quality.ABLATING, roll=summed([thrown]), secret=True
         )

@@ -108,5 +108,5 @@ def _second_weapon(context: ActionContext, attacker: Combatant, first: Weapon, a
         return next((weapon for weapon in others if not unready(attacker, weapon)), first)
     second = chosen(context, attacker, action.weapon)
     if second not in others and not rolls_at_table(attacker):
-        context.forbid(_("A joint attack's second blow is made with another melee weapon."))
+        context.refuse_unless_forced(_("A joint attack's second blow is made with another melee weapon."))
     return second

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from combat.dice import Dice
 from combat.engine.context import ActionContext
-from combat.engine.health.effects import put, until_turn
+from combat.engine.health.effects import apply_effect, until_turn
 from combat.engine.map.positions import positions_for
-from combat.engine.rolls import summed, throw, total
-from combat.engine.state.combatant import Combatant, Edge, Effect
+from combat.engine.rolls import roll_notation, summed, total
+from combat.engine.state.combatant import Combatant, Effect, TurnBoundary
 from combat.sheets.model import Weapon
 from combat.witcher.attack.damage import Hit, deal, harmful, roll_dice
 from combat.witcher.attack.on_hit import DiceSources, aftermath, land
@@ -38,7 +38,7 @@ def _suffers(condition: Condition) -> Mishap:
 
 def _wears(dice: str) -> Mishap:
     def mishap(fumble: Fumble) -> None:
-        thrown = throw(dice, fumble.context.chance)
+        thrown = roll_notation(dice, fumble.context.bot_dice)
         fumble.context.add_event(WitcherEvent.WEAR_ROLL, fumble.who, roll=summed(thrown), secret=True)
         wear_out(fumble.context, fumble.who, fumble.weapon, total(thrown))
 
@@ -49,8 +49,8 @@ def _out_of_use(state: AutomaticCondition) -> Mishap:
     """For a round, which has to take in the owner's next turn to cost anything."""
 
     def mishap(fumble: Fumble) -> None:
-        until = until_turn(fumble.context.fight, fumble.who, Edge.END)
-        put(fumble.context, fumble.who, Effect(state, detail=fumble.weapon.name, until=until))
+        until = until_turn(fumble.context.fight, fumble.who, TurnBoundary.END)
+        apply_effect(fumble.context, fumble.who, Effect(state, detail=fumble.weapon.name, until=until))
 
     return mishap
 
@@ -60,14 +60,14 @@ def _knocks_head(*traits: str) -> Mishap:
         context, hit = fumble.context, Hit(harmful("1d6", *traits), fumble.who)
         context.add_event(WitcherEvent.STRUCK_AT, fumble.who, what=Location.HEAD)
         aftermath(
-            context, hit, deal(context, hit, roll_dice(hit, context.chance), Location.HEAD), fumble.saves
+            context, hit, deal(context, hit, roll_dice(hit, context.bot_dice), Location.HEAD), fumble.saves
         )
 
     return mishap
 
 
 def _drops(fumble: Fumble) -> None:
-    put(fumble.context, fumble.who, Effect(AutomaticCondition.DROPPED, detail=fumble.weapon.name))
+    apply_effect(fumble.context, fumble.who, Effect(AutomaticCondition.DROPPED, detail=fumble.weapon.name))
 
 
 def _saves(fumble: Fumble) -> None:
@@ -84,7 +84,7 @@ def _hits_self(fumble: Fumble) -> None:
 
 def _strays(fumble: Fumble, victim: Combatant) -> None:
     """A plain hit on a random location, with no defence."""
-    chance = fumble.context.chance
+    chance = fumble.context.bot_dice
     land(fumble.context, Hit(fumble.weapon, victim, fumble.who), DiceSources(chance, chance))
 
 
@@ -92,7 +92,7 @@ def _hits_ally(fumble: Fumble) -> None:
     """With no map, those in reach are the allies who press the same enemy."""
     context, who, weapon = fumble.context, fumble.who, fumble.weapon
     positions, melee = positions_for(context.fight, reach), delivery(weapon) is Delivery.MELEE
-    beside = positions.pressing(fumble.opponent)
+    beside = positions.melee_enemies(fumble.opponent)
 
     def exposed(ally: Combatant) -> bool:
         if (gap := positions.distance(who, ally)) is None:
@@ -101,7 +101,7 @@ def _hits_ally(fumble: Fumble) -> None:
 
     others = (c for c in context.fight.order() if c is not who and not (c.out or c.hidden))
     if allies := [other for other in others if not other.opposes(who) and exposed(other)]:
-        _strays(fumble, allies[context.chance.roll(len(allies)) - 1] if len(allies) > 1 else allies[0])
+        _strays(fumble, allies[context.bot_dice.roll(len(allies)) - 1] if len(allies) > 1 else allies[0])
 
 
 _STAGGERS, _FALLS = _suffers(Condition.STAGGERED), _suffers(Condition.PRONE)

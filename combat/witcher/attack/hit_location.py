@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from combat.dice import Dice
 from combat.engine.context import ActionContext
-from combat.engine.rolls import Modifier, summed, throw, total
+from combat.engine.rolls import Modifier, roll_notation, summed, total
 from combat.engine.state.combatant import Combatant
 from combat.refusals import Refusal
 from combat.text import _
@@ -55,12 +55,14 @@ def roll_hit_location(context: ActionContext, hit: Hit, level: Severity | None, 
     rows, notation, title, bonus = hit_table(hit, level)
     hit_locations: Sequence[HitLocation] = ()
     while not hit_locations:
-        steps = throw(notation, dice) + ([Modifier(Quality.BALANCED, bonus, hit.by_npc)] if bonus else [])
+        steps = roll_notation(notation, dice) + (
+            [Modifier(Quality.BALANCED, bonus, hit.by_npc)] if bonus else []
+        )
         if title:
             context.add_event(title, hit.victim, roll=summed(steps, secret=hit.by_npc), npc_dice=hit.by_npc)
         hit_locations = rows.get(total(steps), ())
     return (
-        hit_locations[context.chance.roll(len(hit_locations)) - 1]
+        hit_locations[context.bot_dice.roll(len(hit_locations)) - 1]
         if len(hit_locations) > 1
         else hit_locations[0]
     )

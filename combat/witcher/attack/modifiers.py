@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from combat.engine.map.positions import out_of_sight, positions_for
-from combat.engine.rolls import CommonReason, Modifier, own
+from combat.engine.rolls import CommonReason, Modifier, sheet_modifier
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.sheets.model import Weapon
@@ -111,7 +111,7 @@ class AimedBlow(NamedTuple):
             *MODIFIERS.modifiers(target, ATTACKED),
         ]
         if weapon.accuracy:
-            modifiers.append(own(attacker, Reason.ACCURACY, weapon.accuracy))
+            modifiers.append(sheet_modifier(attacker, Reason.ACCURACY, weapon.accuracy))
         if self.melee:
             modifiers += MODIFIERS.modifiers(target, ATTACKED_IN_MELEE)
         else:

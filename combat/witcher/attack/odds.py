@@ -7,10 +7,10 @@ from functools import cache
 from msgspec.structs import replace
 
 from combat.dice.odds import Distribution, distribution, summed_distribution
-from combat.engine.attack.engagement import press
+from combat.engine.attack.engagement import add_engagement
 from combat.engine.attack.odds import AttackOdds, Matchup
 from combat.engine.attack.weapons import wield
-from combat.engine.rolls import Modifier, follow, total
+from combat.engine.rolls import Modifier, apply_steps, total
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
@@ -49,7 +49,7 @@ def attack_odds(matchup: Matchup) -> list[AttackOdds]:
     attacker.hidden = False
     wield(attacker, matchup.weapon)
     if plain.melee:
-        press(attacker, target)
+        add_engagement(attacker, target)
     choice = usual_defence(target, plain.blow(None))
     _suppose(matchup, target, choice)
     calculator = _OddsCalculator(plain, choice)
@@ -122,7 +122,7 @@ class _OddsCalculator:
                 *steps_through_armour(hit, hit_location.location),
                 *steps_after_armour(hit, hit_location.location, hit_location.critical),
             ]
-            average = sum(chance * follow(rolled, steps) for rolled, chance in self._damage.items())
+            average = sum(chance * apply_steps(rolled, steps) for rolled, chance in self._damage.items())
             self._averages[hit.style, hit_location] = average
         return self._averages[hit.style, hit_location]
 

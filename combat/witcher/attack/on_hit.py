@@ -5,14 +5,14 @@ from typing import NamedTuple
 from combat.dice import Dice
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import lift
-from combat.engine.rolls import die, summed
+from combat.engine.health.effects import remove_conditions
+from combat.engine.rolls import roll_die, summed
 from combat.engine.state.combatant import Effect
 from combat.text import term
 from combat.witcher.attack.damage import Hit, deal, roll_dice
 from combat.witcher.attack.hit_location import roll_hit_location
 from combat.witcher.events import WitcherEvent
-from combat.witcher.health.hit_points import falls, inflict, injured, settle, stun_save
+from combat.witcher.health.hit_points import falls, inflict, injured, stun_save, update_conditions
 from combat.witcher.health.wounds import Severity
 from combat.witcher.sheet.terms import Condition
 
@@ -28,7 +28,7 @@ def land(context: ActionContext, hit: Hit, dice: DiceSources, level: Severity | 
     victim, attacker = hit.victim, hit.attacker
     if hit.harmless:
         context.add_event(CoreEvent.HIT, attacker, victim)
-        lift(context, victim, Condition.STUNNED)
+        remove_conditions(context, victim, Condition.STUNNED)
         _weapon_effects(context, hit, dice.attack)
         return
     location, wound, critical = roll_hit_location(context, hit, level, dice.attack)
@@ -39,7 +39,7 @@ def land(context: ActionContext, hit: Hit, dice: DiceSources, level: Severity | 
     if level:
         context.add_event(WitcherEvent.CRITICAL, victim, what=level)
     amount = deal(context, hit, roll_dice(hit, dice.attack), location, critical)
-    lift(context, victim, Condition.STUNNED)
+    remove_conditions(context, victim, Condition.STUNNED)
     if wound:
         inflict(context, victim, Effect(wound, where=location, source=hit.source), dice.saves)
     if amount and not (victim.out or falls(victim)):
@@ -53,12 +53,12 @@ def aftermath(context: ActionContext, hit: Hit, amount: int, saves: Dice) -> Non
     if amount and not hit.non_lethal:
         injured(context, hit.victim, saves)
     else:
-        settle(context, hit.victim, saves)
+        update_conditions(context, hit.victim, saves)
 
 
 def _weapon_effects(context: ActionContext, hit: Hit, dice: Dice) -> None:
     for chance in hit.weapon.inflicts:
-        thrown = die(dice, 100)
+        thrown = roll_die(dice, 100)
         context.add_event(
             WitcherEvent.CHANCE,
             hit.victim,

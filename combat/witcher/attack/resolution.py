@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from combat.dice import Dice
-from combat.engine.attack.engagement import opponents, part
+from combat.engine.attack.engagement import end_engagements, engaged_with
 from combat.engine.attack.weapons import in_hand
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import inflict_spell, lift, put
+from combat.engine.health.effects import apply_effect, inflict_spell, remove_conditions
 from combat.engine.rolls import Modifier, Roll, summed
 from combat.engine.state.combatant import Combatant, Effect
 from combat.sheets.model import Spell, Weapon
@@ -25,7 +25,7 @@ from combat.witcher.defence.choices import (
     undefended,
 )
 from combat.witcher.events import WitcherEvent
-from combat.witcher.health.hit_points import inflict, settle
+from combat.witcher.health.hit_points import inflict, update_conditions
 from combat.witcher.health.locations import Location
 from combat.witcher.health.wounds import severity
 from combat.witcher.options import AutomaticCondition, Style
@@ -78,7 +78,7 @@ def resolve(
     fumbles.suffer(mishap, fumbles.DEFENDING[choice.defence], fumble(roll))
     if paid:
         _tell_cost(context, defender, paid)
-    settle(context, defender, dice.saves)
+    update_conditions(context, defender, dice.saves)
 
 
 def take_effect(
@@ -111,7 +111,7 @@ def _roll(
 
 def _pay(defender: Combatant) -> int:
     """A defence that the GM forces with no STA left costs nothing."""
-    cost = price(defender) if defender.sta.holds(price(defender)) else 0
+    cost = price(defender) if defender.sta.has_at_least(price(defender)) else 0
     defender.sta = defender.sta.plus(-cost)
     set_counts(defender, defences=counts_of(defender).defences + 1)
     return cost
@@ -145,12 +145,12 @@ def _hit(
 
 def _upset(context: ActionContext, attacker: Combatant, defender: Combatant, style: Style) -> None:
     context.add_event(WitcherEvent.HIT_AT, attacker, defender, what=style)
-    lift(context, defender, Condition.STUNNED)
+    remove_conditions(context, defender, Condition.STUNNED)
     if style is Style.TRIP:
         inflict(context, defender, Effect(Condition.PRONE))
     else:
         held = in_hand(defender)
-        put(context, defender, Effect(AutomaticCondition.DROPPED, detail=held.name if held else ""))
+        apply_effect(context, defender, Effect(AutomaticCondition.DROPPED, detail=held.name if held else ""))
 
 
 def _ward_off(
@@ -180,6 +180,6 @@ def _reposition(context: ActionContext, defender: Combatant) -> None:
         context.add_event(WitcherEvent.MAY_MOVE, defender)
     elif not defender.npc:
         striking = {decision.about[0] for decision in awaited(fight).get(defender.id, ())}
-        if any(other.id not in striking and not other.hidden for other in opponents(fight, defender)):
-            part(fight, defender, but=striking)
+        if any(other.id not in striking and not other.hidden for other in engaged_with(fight, defender)):
+            end_engagements(fight, defender, but=striking)
             context.add_event(CoreEvent.DISENGAGED, defender)

@@ -66,7 +66,7 @@ def blow_of(decision: Decision) -> RolledBlow:
 
 def surround_penalty(fight: Fight, defender: Combatant) -> Modifier:
     """-1 for every enemy in melee reach after the first."""
-    return Modifier(Reason.SURROUNDED, -max(0, len(positions_for(fight, reach).pressing(defender)) - 1))
+    return Modifier(Reason.SURROUNDED, -max(0, len(positions_for(fight, reach).melee_enemies(defender)) - 1))
 
 
 def price(defender: Combatant, defences: int = 1) -> int:
@@ -112,14 +112,14 @@ def possible_defences(defender: Combatant, blow: RolledBlow) -> dict[Defence, De
 
 
 def affordable(defender: Combatant, blow: RolledBlow) -> dict[Defence, DefenceChoice]:
-    return possible_defences(defender, blow) if defender.sta.holds(price(defender)) else {}
+    return possible_defences(defender, blow) if defender.sta.has_at_least(price(defender)) else {}
 
 
 def usual_defence(defender: Combatant, blow: RolledBlow) -> DefenceChoice:
     """The standing defence, or the higher of dodge and reposition. It never spends the last STA."""
     possible, cost = possible_defences(defender, blow), price(defender)
     standing = standing_defence(defender)
-    if not possible or standing is Defence.NONE or (cost and not defender.sta.holds(cost + 1)):
+    if not possible or standing is Defence.NONE or (cost and not defender.sta.has_at_least(cost + 1)):
         return NO_DEFENCE
     if standing in possible:
         return possible[standing]

@@ -85,7 +85,7 @@ def defend(context: ActionContext, action: Defend) -> None:
         raise Refusal(_("No attack on {name} is waiting for an answer.", name=defender.name))
 
 
-def decide(context: ActionContext, decision: Decision) -> None:
+def answer_by_default(context: ActionContext, decision: Decision) -> None:
     defender = context.fight.combatants[decision.who]
     if not defender.out:
         _answer(context, decision, usual_defence(defender, blow_of(decision)))
@@ -112,7 +112,7 @@ def _defend(
     for decision in awaited(context.fight).get(defender.id, ()):
         if affordable(defender, blow_of(decision)):
             break
-        decide(context, decision)
+        answer_by_default(context, decision)
 
 
 def _insist(
@@ -122,7 +122,7 @@ def _insist(
         return NO_DEFENCE
     possible, name = possible_defences(defender, blow), defender.name
     if defence not in possible:
-        context.forbid(
+        context.refuse_unless_forced(
             _(
                 "{name} can't answer this with {defence}. Possible: {others}.",
                 name=name,
@@ -130,13 +130,13 @@ def _insist(
                 others=[*possible, Defence.NONE],
             )
         )
-    if not defender.sta.holds(price(defender)):
-        context.forbid(_("Another defence this round costs 1 STA; {name} has none.", name=name))
+    if not defender.sta.has_at_least(price(defender)):
+        context.refuse_unless_forced(_("Another defence this round costs 1 STA; {name} has none.", name=name))
     if action.weapon == "":
         return possible.get(defence, DefenceChoice(defence))
     item = chosen(context, defender, action.weapon)
     if item not in items(defender, blow, defence):
-        context.forbid(_("{weapon} can't stop this blow.", weapon=item.name))
+        context.refuse_unless_forced(_("{weapon} can't stop this blow.", weapon=item.name))
     return DefenceChoice(defence, item)
 
 
@@ -151,7 +151,7 @@ def _make_do(defender: Combatant, blow: RolledBlow, wanted: DefenceChoice) -> De
 
 def _confirm_last_point(defender: Combatant, blows: int) -> None:
     cost, sta = price(defender, blows), defender.sta
-    if cost and sta.holds(1) and not sta.holds(cost + 1):
+    if cost and sta.has_at_least(1) and not sta.has_at_least(cost + 1):
         why = _(
             "That costs {cost} STA, and {name} has {sta}. At 0, they are exhausted.",
             cost=cost,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combat.engine.health.modifiers import ActiveChange, ConditionRules, ModifierRules, divide, shift
+from combat.engine.health.modifiers import ActiveChange, ConditionRules, ModifierRules, add_to, divide
 from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.witcher.health.wounds import INJURIES, Wound
 from combat.witcher.options import AutomaticCondition, Reason, Situation
@@ -15,22 +15,22 @@ POOR_LIGHT: dict[str, int] = {Situation.DARKNESS: -2, Situation.GLARE: -3}
 
 CONDITIONS: dict[str, ConditionRules] = {
     **dict.fromkeys((*CoreCondition, *AutomaticCondition, *Condition), ConditionRules()),
-    Condition.FROZEN: ConditionRules(shift(-3, Stat.SPD) + shift(-1, Stat.REF)),
-    Condition.STAGGERED: ConditionRules(shift(-2, Rolls.ATTACK, Rolls.DEFENCE)),
-    Condition.BLINDED: ConditionRules(shift(-3, Rolls.ATTACK, Rolls.DEFENCE) + shift(-5, Skill.AWARENESS)),
-    Condition.PRONE: ConditionRules(shift(-2, Rolls.ATTACK, Rolls.DEFENCE)),
-    Condition.INTOXICATED: ConditionRules(shift(-2, Stat.REF, Stat.DEX, Stat.INT)),
-    Condition.GRAPPLED: ConditionRules(shift(-2, Rolls.PHYSICAL)),
-    Condition.PINNED: ConditionRules(shift(4, ATTACKED)),
-    AutomaticCondition.DODGING: ConditionRules(shift(-2, ATTACKED_IN_MELEE), quiet=True),
-    AutomaticCondition.FAST_DRAW: ConditionRules(shift(-3, Rolls.ATTACK), quiet=True),
+    Condition.FROZEN: ConditionRules(add_to(-3, Stat.SPD) + add_to(-1, Stat.REF)),
+    Condition.STAGGERED: ConditionRules(add_to(-2, Rolls.ATTACK, Rolls.DEFENCE)),
+    Condition.BLINDED: ConditionRules(add_to(-3, Rolls.ATTACK, Rolls.DEFENCE) + add_to(-5, Skill.AWARENESS)),
+    Condition.PRONE: ConditionRules(add_to(-2, Rolls.ATTACK, Rolls.DEFENCE)),
+    Condition.INTOXICATED: ConditionRules(add_to(-2, Stat.REF, Stat.DEX, Stat.INT)),
+    Condition.GRAPPLED: ConditionRules(add_to(-2, Rolls.PHYSICAL)),
+    Condition.PINNED: ConditionRules(add_to(4, ATTACKED)),
+    AutomaticCondition.DODGING: ConditionRules(add_to(-2, ATTACKED_IN_MELEE), quiet=True),
+    AutomaticCondition.FAST_DRAW: ConditionRules(add_to(-3, Rolls.ATTACK), quiet=True),
     AutomaticCondition.UNLOADED: ConditionRules(quiet=True),
     AutomaticCondition.DRAWING: ConditionRules(quiet=True),
     **{
-        light: ConditionRules(shift(penalty, Rolls.ATTACK, Rolls.DEFENCE), situation=True)
+        light: ConditionRules(add_to(penalty, Rolls.ATTACK, Rolls.DEFENCE), situation=True)
         for light, penalty in POOR_LIGHT.items()
     },
-    Situation.SILHOUETTED: ConditionRules(shift(2, ATTACKED), situation=True),
+    Situation.SILHOUETTED: ConditionRules(add_to(2, ATTACKED), situation=True),
     **{
         wound: ConditionRules(
             each.untreated, each.stabilised, lasting=True, fatal=wound in (Wound.NECK, Wound.HEART)
@@ -53,9 +53,9 @@ def below_threshold(combatant: Combatant) -> bool:
 def _derived(combatant: Combatant) -> Iterator[ActiveChange]:
     sheet = combatant.sheet
     if burden := sheet.numbers.get(OtherStat.ENCUMBRANCE, sum(piece.encumbrance for piece in sheet.armour)):
-        for change in shift(-burden, Stat.REF, Stat.DEX, Rolls.MAGIC):
+        for change in add_to(-burden, Stat.REF, Stat.DEX, Rolls.MAGIC):
             yield ActiveChange(OtherStat.ENCUMBRANCE, change, secret=combatant.npc)
-    if not combatant.hp.holds(1):
+    if not combatant.hp.has_at_least(1):
         yield from (ActiveChange(AutomaticCondition.DYING, change) for change in _AT_DEATHS_DOOR)
     elif below_threshold(combatant):
         yield from (ActiveChange(Reason.WOUNDED, change) for change in _BELOW_THRESHOLD)

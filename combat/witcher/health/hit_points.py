@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from combat.dice import Dice, evaluate, parse
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import keep, put, until_turn
+from combat.engine.health.effects import apply_effect, sync_condition, until_turn
 from combat.engine.health.pools import gain_hp, lose_hp
-from combat.engine.rolls import Modifier, at_the_table, die, own, summed, total
+from combat.engine.rolls import Modifier, at_the_table, roll_die, sheet_modifier, summed, total
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect, Pool
 from combat.sheets.model import CoreStat
 from combat.witcher.attack.hit_location import free_sites, site_named
@@ -25,10 +25,10 @@ from combat.witcher.state import counts_of, set_counts, turn_use
 NAUSEA_ROUNDS = 3
 
 
-def fit(combatant: Combatant) -> None:
+def fit_pools(combatant: Combatant) -> None:
     combatant.hp = combatant.hp.resized(derived(combatant, CoreStat.HP))
     sta = combatant.sta.resized(_most_stamina(combatant))
-    combatant.sta = sta if sta.holds(0) else Pool(0, sta.maximum)
+    combatant.sta = sta if sta.has_at_least(0) else Pool(0, sta.maximum)
 
 
 def falls(combatant: Combatant) -> bool:
@@ -36,29 +36,29 @@ def falls(combatant: Combatant) -> bool:
     return _at_zero(combatant) and combatant.npc and Trait.MAKES_SAVES not in combatant.sheet.traits
 
 
-def settle(context: ActionContext, combatant: Combatant, dice: Dice | None = None) -> None:
+def update_conditions(context: ActionContext, combatant: Combatant, dice: Dice | None = None) -> None:
     if combatant.has(CoreCondition.DEAD):
         return
     if (most := _most_stamina(combatant)) != combatant.sta.maximum and most is not None:
         combatant.sta = Pool(min(combatant.sta.value, most), most)
     was_dying, dying = combatant.has(AutomaticCondition.DYING), _at_zero(combatant) and not falls(combatant)
-    keep(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, holds=falls(combatant))
-    keep(context, combatant, AutomaticCondition.DYING, CoreStat.HP, holds=dying)
+    sync_condition(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, applies=falls(combatant))
+    sync_condition(context, combatant, AutomaticCondition.DYING, CoreStat.HP, applies=dying)
     if not dying:
         set_counts(combatant, death_saves=0)
     elif not was_dying:
-        death_save(context, combatant, dice or context.chance)
+        death_save(context, combatant, dice or context.bot_dice)
     # The action that spent the last of it is finished first.
-    spent = not combatant.sta.holds(1) and turn_use(context.fight, combatant).attack is None
+    spent = not combatant.sta.has_at_least(1) and turn_use(context.fight, combatant).attack is None
     if spent and not combatant.out and not combatant.has(AutomaticCondition.EXHAUSTED):
-        put(context, combatant, Effect(AutomaticCondition.EXHAUSTED))
+        apply_effect(context, combatant, Effect(AutomaticCondition.EXHAUSTED))
 
 
 def injured(context: ActionContext, victim: Combatant, dice: Dice) -> None:
     """After a new injury: a first death save if it brought the victim down, or else another."""
     if victim.has(AutomaticCondition.DYING):
         death_save(context, victim, dice)
-    settle(context, victim, dice)
+    update_conditions(context, victim, dice)
 
 
 def injure(context: ActionContext, victim: Combatant, amount: int, dice: Dice) -> None:
@@ -76,7 +76,7 @@ def change_hp(context: ActionContext, combatant: Combatant, amount: int, _kind: 
 
 def save(context: ActionContext, combatant: Combatant, kind: Save, under: list[Modifier], dice: Dice) -> bool:
     """A flat d10, strictly under the number."""
-    thrown = die(dice, 10)
+    thrown = roll_die(dice, 10)
     passed = thrown.value < total(under)
     context.add_event(CoreEvent.PASSES if passed else CoreEvent.FAILS, combatant, what=kind)
     context.add_event(CoreEvent.CHECK, combatant, what=kind, roll=summed([thrown]))
@@ -109,7 +109,7 @@ def death_save(
     earlier = counts_of(combatant).death_saves
     set_counts(combatant, death_saves=earlier + 1)
     under = [
-        own(combatant, OtherStat.STUN, required(combatant, OtherStat.STUN)),
+        sheet_modifier(combatant, OtherStat.STUN, required(combatant, OtherStat.STUN)),
         Modifier(Reason.EARLIER_SAVES, -earlier),
         *added,
     ]
@@ -121,29 +121,29 @@ def kill(context: ActionContext, combatant: Combatant) -> None:
     combatant.effects = tuple(
         effect for effect in combatant.effects if effect.name != AutomaticCondition.DYING
     )
-    put(context, combatant, Effect(CoreCondition.DEAD))
+    apply_effect(context, combatant, Effect(CoreCondition.DEAD))
 
 
 def inflict(context: ActionContext, victim: Combatant, effect: Effect, dice: Dice | None = None) -> None:
     fight, immune = context.fight, victim.sheet.immune
     if effect.custom:
-        put(context, victim, effect)
+        apply_effect(context, victim, effect)
     elif effect.name in immune or (effect.name == Condition.BURNING and DamageType.FIRE in immune):
         context.add_event(CoreEvent.UNAFFECTED, victim, what=effect.label)
     elif effect.name in INJURIES:
         _wound(context, victim, effect, dice or context.target_dice)
     elif effect.name == Condition.STAGGERED and not (effect.ends or effect.until):
-        put(context, victim, replace(effect, until=until_turn(fight, victim)))
+        apply_effect(context, victim, replace(effect, until=until_turn(fight, victim)))
     elif effect.name == Condition.NAUSEATED:
-        put(context, victim, replace(effect, due=fight.round + NAUSEA_ROUNDS))
+        apply_effect(context, victim, replace(effect, due=fight.round + NAUSEA_ROUNDS))
     else:
-        put(context, victim, effect)
+        apply_effect(context, victim, effect)
 
 
 def next_save(context: ActionContext, wound: Wound, *, stabilised: bool) -> int:
     """The round in which this wound next forces a stun save, or 0."""
     rounds = INJURIES[wound].save_every[stabilised]
-    return context.fight.round + evaluate(parse(rounds).tree, context.chance).total if rounds else 0
+    return context.fight.round + evaluate(parse(rounds).tree, context.bot_dice).total if rounds else 0
 
 
 def _wound(context: ActionContext, victim: Combatant, effect: Effect, dice: Dice) -> None:
@@ -152,7 +152,9 @@ def _wound(context: ActionContext, victim: Combatant, effect: Effect, dice: Dice
     if (where := next(iter(free_sites(victim, wound, wanted)), None)) is None:
         context.add_event(CoreEvent.UNAFFECTED, victim, what=wound)
         return
-    put(context, victim, replace(effect, where=where, due=next_save(context, wound, stabilised=False)))
+    apply_effect(
+        context, victim, replace(effect, where=where, due=next_save(context, wound, stabilised=False))
+    )
     if (brings := INJURIES[wound].brings) and not falls(victim):
         inflict(context, victim, Effect(brings, cause=wound, where=where, source=effect.source))
     if wound is Wound.NECK:
@@ -162,7 +164,7 @@ def _wound(context: ActionContext, victim: Combatant, effect: Effect, dice: Dice
 
 
 def _at_zero(combatant: Combatant) -> bool:
-    return not combatant.hp.holds(1)
+    return not combatant.hp.has_at_least(1)
 
 
 def _most_stamina(combatant: Combatant) -> int | None:

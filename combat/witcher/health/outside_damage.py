@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from combat.engine.actions import Damage
 from combat.engine.context import ActionContext
-from combat.engine.health.effects import lift
+from combat.engine.health.effects import remove_conditions
 from combat.engine.health.pools import read_kinds, roll_amount
 from combat.engine.rolls import Modifier, total
 from combat.grid.board import Cover
@@ -26,7 +26,7 @@ class Spread(Term):
 def outside_damage(context: ActionContext, action: Damage) -> None:
     """Rolled once, then taken through each victim's armour."""
     context.refuse_options("save", "dc")
-    victims = context.own_victims(action.target)
+    victims = context.controlled_victims(action.target)
     weapon = harmful(action.amount, *read_kinds(context, action.amount, action.kind, DAMAGE_KINDS))
     where = context.choose(action.location, (*Location, *Spread)) if action.location else None
     cover = context.choose(action.cover, Cover) if action.cover else ""
@@ -34,7 +34,7 @@ def outside_damage(context: ActionContext, action: Damage) -> None:
     for victim in victims:
         hit = Hit(weapon, victim, cover=cover)
         amount = sum(deal(context, hit, rolled, location) for location in _struck(context, hit, where))
-        lift(context, victim, Condition.STUNNED)
+        remove_conditions(context, victim, Condition.STUNNED)
         aftermath(context, hit, amount, context.target_dice)
 
 

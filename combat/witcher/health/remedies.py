@@ -1,10 +1,10 @@
 """First Aid, and the ways out of conditions."""
 
 from combat.engine.actions import Act
-from combat.engine.attack.engagement import no_target, set_upon
+from combat.engine.attack.engagement import begin_attack, target_objection
 from combat.engine.context import ActionContext, Perform
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import alter, end, lift
+from combat.engine.health.effects import end_effects, remove_conditions, update_effect
 from combat.engine.map.positions import positions_for
 from combat.engine.questions import Choice, NeedsChoice
 from combat.engine.state.combatant import Combatant, Effect, Pool
@@ -43,7 +43,7 @@ def first_aid(context: ActionContext, healer: Combatant, action: Act) -> None:
     patient = needy[0] if action.target == "" and len(needy) == 1 else context.target(action.target, needy)
     if not (troubles := treatable(patient)):
         raise Refusal(_("{name} has nothing that First Aid can help.", name=patient.name))
-    context.forbid(positions_for(context.fight, reach).objection(healer, patient, 1))
+    context.refuse_unless_forced(positions_for(context.fight, reach).objection(healer, patient, 1))
     if not action.detail and len(troubles) > 1:
         raise NeedsChoice(
             _("What is being treated?"), Choice("detail", [(each, str(each)) for each in troubles])
@@ -57,7 +57,7 @@ def first_aid(context: ActionContext, healer: Combatant, action: Act) -> None:
             context.add_event(CoreEvent.HP_SET, patient, pool=patient.hp)
     elif trouble is Condition.BLEEDING:
         if attempt(context, healer, Skill.FIRST_AID, _STOP_BLEEDING, added):
-            lift(context, patient, Condition.BLEEDING)
+            remove_conditions(context, patient, Condition.BLEEDING)
     elif attempt(context, healer, Skill.FIRST_AID, GRADES[SEVERITY_OF[Wound(trouble)]].first_aid, added):
         _stabilise(context, patient, Wound(trouble))
 
@@ -65,20 +65,20 @@ def first_aid(context: ActionContext, healer: Combatant, action: Act) -> None:
 def shake_off(condition: Condition, skill: Skill, dc: int) -> Perform:
     def perform(context: ActionContext, combatant: Combatant, action: Act) -> None:
         if attempt(context, combatant, skill, dc, declared(context, combatant, action)):
-            lift(context, combatant, condition)
+            remove_conditions(context, combatant, condition)
 
     return perform
 
 
 def ends(condition: Condition | AutomaticCondition) -> Perform:
-    return lambda context, combatant, _action: lift(context, combatant, condition)
+    return lambda context, combatant, _action: remove_conditions(context, combatant, condition)
 
 
 def grapple(context: ActionContext, combatant: Combatant, action: Act) -> None:
     target = context.target(action.target, context.fight.enemies(combatant))
-    context.forbid(no_target(combatant, target))
-    context.forbid(positions_for(context.fight, reach).objection(combatant, target, 1))
-    set_upon(context, combatant, target, melee=True)
+    context.refuse_unless_forced(target_objection(combatant, target))
+    context.refuse_unless_forced(positions_for(context.fight, reach).objection(combatant, target, 1))
+    begin_attack(context, combatant, target, melee=True)
     added = declared(context, combatant, action)
     if contest(context, Activity.GRAPPLE, (combatant, Skill.BRAWLING), (target, Skill.DODGE), added):
         inflict(context, target, Effect(Condition.GRAPPLED, source=combatant.id))
@@ -95,11 +95,11 @@ def escape(context: ActionContext, combatant: Combatant, action: Act) -> None:
         or incapacity(holder)
         or contest(context, Activity.ESCAPE, *sides, declared(context, combatant, action))
     ):
-        lift(context, combatant, Condition.GRAPPLED, Condition.PINNED)
+        remove_conditions(context, combatant, Condition.GRAPPLED, Condition.PINNED)
 
 
 def _stabilise(context: ActionContext, patient: Combatant, wound: Wound) -> None:
     effect = next(effect for effect in patient.effects if effect.name == wound and not effect.stabilised)
     context.add_event(WitcherEvent.STABILISED, patient, what=wound)
-    end(context, patient, lambda other: (other.cause, other.where) == (wound, effect.where))
-    alter(patient, effect, stabilised=True, due=next_save(context, wound, stabilised=True))
+    end_effects(context, patient, lambda other: (other.cause, other.where) == (wound, effect.where))
+    update_effect(patient, effect, stabilised=True, due=next_save(context, wound, stabilised=True))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combat.engine.attack.weapons import Consumable, ammunition, quivers
+from combat.engine.attack.weapons import Consumable, ammunition, ammunition_supplies
 from combat.engine.state.combatant import Combatant
 from combat.sheets.model import Sheet
 from combat.text import Term, Text, _
@@ -15,7 +15,7 @@ from combat.witcher.sheet.terms import Stat
 from combat.witcher.state import counts_of, set_wear, standing_defence, wear_of
 
 
-def rows(combatant: Combatant) -> list[Text]:
+def status_rows(combatant: Combatant) -> list[Text]:
     return [*_gear_rows(combatant), *_other_rows(combatant)]
 
 
@@ -55,7 +55,7 @@ def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
     for weapon in combatant.sheet.weapons:
         if (points := reliability(combatant, weapon)) is not None:
             left[Consumable.RELIABILITY, weapon.name] = points
-    return left | quivers(combatant)
+    return left | ammunition_supplies(combatant)
 
 
 def sheet_edited(combatant: Combatant, old: Sheet) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from combat.engine.health.modifiers import HERE, divide, shift
+from combat.engine.health.modifiers import HERE, add_to, divide
 from combat.sheets.change import Change
 from combat.sheets.model import CoreStat
 from combat.text import N_, Term
@@ -72,38 +72,38 @@ _VIGOUR = (CoreStat.STA, Stat.SPD, Stat.BODY)
 _BLEEDS = Condition.BLEEDING
 
 INJURIES = {
-    Wound.JAW: Injury(shift(-2, Rolls.MAGIC), shift(-1, Rolls.MAGIC)),
-    Wound.SCAR: Injury(shift(-3, Rolls.SOCIAL), shift(-1, Rolls.SOCIAL)),
-    Wound.CRACKED_RIBS: Injury(shift(-2, Stat.BODY), shift(-1, Stat.BODY)),
+    Wound.JAW: Injury(add_to(-2, Rolls.MAGIC), add_to(-1, Rolls.MAGIC)),
+    Wound.SCAR: Injury(add_to(-3, Rolls.SOCIAL), add_to(-1, Rolls.SOCIAL)),
+    Wound.CRACKED_RIBS: Injury(add_to(-2, Stat.BODY), add_to(-1, Stat.BODY)),
     Wound.FOREIGN_OBJECT: Injury(divide(4, OtherStat.REC), divide(2, OtherStat.REC), organ=True),
-    Wound.SPRAINED_ARM: Injury(shift(-2, HERE), shift(-1, HERE)),
-    Wound.SPRAINED_LEG: Injury(shift(-2, *_LEGS), shift(-1, *_LEGS)),
-    Wound.HEAD: Injury(shift(-1, Stat.INT, Stat.WILL, OtherStat.STUN), shift(-1, Stat.INT, Stat.WILL)),
-    Wound.TEETH: Injury(shift(-3, Rolls.MAGIC), shift(-2, Rolls.MAGIC)),
+    Wound.SPRAINED_ARM: Injury(add_to(-2, HERE), add_to(-1, HERE)),
+    Wound.SPRAINED_LEG: Injury(add_to(-2, *_LEGS), add_to(-1, *_LEGS)),
+    Wound.HEAD: Injury(add_to(-1, Stat.INT, Stat.WILL, OtherStat.STUN), add_to(-1, Stat.INT, Stat.WILL)),
+    Wound.TEETH: Injury(add_to(-3, Rolls.MAGIC), add_to(-2, Rolls.MAGIC)),
     Wound.SPLEEN: Injury(brings=_BLEEDS, organ=True, save_every=("5", "10")),
     Wound.BROKEN_RIBS: Injury(
-        shift(-2, Stat.BODY) + shift(-1, Stat.REF, Stat.DEX), shift(-1, Stat.BODY, Stat.REF)
+        add_to(-2, Stat.BODY) + add_to(-1, Stat.REF, Stat.DEX), add_to(-1, Stat.BODY, Stat.REF)
     ),
-    Wound.FRACTURED_ARM: Injury(shift(-3, HERE), shift(-2, HERE)),
-    Wound.FRACTURED_LEG: Injury(shift(-3, *_LEGS), shift(-2, *_LEGS)),
-    Wound.SKULL: Injury(shift(-1, Stat.INT, Stat.DEX), shift(-1, Stat.INT, Stat.DEX), _BLEEDS),
-    Wound.CONCUSSION: Injury(shift(-2, *_MIND), shift(-1, *_MIND), save_every=("1d6", "")),
-    Wound.STOMACH: Injury(shift(-2, Rolls.ALL), shift(-2, Rolls.ALL), organ=True),
+    Wound.FRACTURED_ARM: Injury(add_to(-3, HERE), add_to(-2, HERE)),
+    Wound.FRACTURED_LEG: Injury(add_to(-3, *_LEGS), add_to(-2, *_LEGS)),
+    Wound.SKULL: Injury(add_to(-1, Stat.INT, Stat.DEX), add_to(-1, Stat.INT, Stat.DEX), _BLEEDS),
+    Wound.CONCUSSION: Injury(add_to(-2, *_MIND), add_to(-1, *_MIND), save_every=("1d6", "")),
+    Wound.STOMACH: Injury(add_to(-2, Rolls.ALL), add_to(-2, Rolls.ALL), organ=True),
     Wound.CHEST: Injury(
-        shift(-3, Stat.BODY, Stat.SPD), shift(-2, Stat.BODY, Stat.SPD), Condition.SUFFOCATING, organ=True
+        add_to(-3, Stat.BODY, Stat.SPD), add_to(-2, Stat.BODY, Stat.SPD), Condition.SUFFOCATING, organ=True
     ),
     Wound.SHATTERED_ARM: Injury(brings=_BLEEDS),
     Wound.SHATTERED_LEG: Injury(divide(4, *_LEGS), divide(2, *_LEGS), _BLEEDS),
     Wound.NECK: Injury(),
     Wound.EYE: Injury(
-        shift(-5, Skill.AWARENESS) + shift(-4, Stat.DEX),
-        shift(-3, Skill.AWARENESS) + shift(-2, Stat.DEX),
+        add_to(-5, Skill.AWARENESS) + add_to(-4, Stat.DEX),
+        add_to(-3, Skill.AWARENESS) + add_to(-2, Stat.DEX),
         _BLEEDS,
     ),
     Wound.HEART: Injury(divide(4, *_VIGOUR), divide(2, *_VIGOUR), _BLEEDS),
     Wound.SEPSIS: Injury(
-        divide(4, CoreStat.STA) + shift(-3, Stat.WILL, *_MIND),
-        divide(2, CoreStat.STA) + shift(-1, Stat.WILL, *_MIND),
+        divide(4, CoreStat.STA) + add_to(-3, Stat.WILL, *_MIND),
+        divide(2, CoreStat.STA) + add_to(-1, Stat.WILL, *_MIND),
         Condition.POISONED,
         organ=True,
     ),

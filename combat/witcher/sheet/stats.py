@@ -6,8 +6,8 @@ from combat.dice import Dice
 from combat.dice.rolling import explode
 from combat.engine.actions import CombatantAction
 from combat.engine.context import ActionContext
-from combat.engine.questions import NeedsNumber, needed
-from combat.engine.rolls import CommonReason, Modifier, Roll, Throw, at_the_table, own, total
+from combat.engine.questions import NeedsNumber, require_number
+from combat.engine.rolls import CommonReason, Modifier, Roll, RolledDice, at_the_table, sheet_modifier, total
 from combat.engine.state.combatant import Combatant
 from combat.refusals import Refusal
 from combat.sheets.model import CoreStat
@@ -73,7 +73,9 @@ def knows(combatant: Combatant, stat: Stat) -> bool:
 
 def stat_steps(combatant: Combatant, stat: Stat) -> list[Modifier]:
     given = combatant.initiative_bonus if stat is Stat.REF and stat not in combatant.sheet.numbers else None
-    return MODIFIERS.adjusted(combatant, stat, needed(combatant, stat) if given is None else given, floor=1)
+    return MODIFIERS.adjusted(
+        combatant, stat, require_number(combatant, stat) if given is None else given, floor=1
+    )
 
 
 def stat_value(combatant: Combatant, stat: Stat) -> int:
@@ -123,13 +125,13 @@ def base(combatant: Combatant, skill: Skill, *families: str) -> list[Modifier]:
     if rolls_at_table(combatant):
         return [each for each in MODIFIERS.modifiers(combatant, stat, skill) if each.value] + carried
     if skill is Skill.AWARENESS and OtherStat.SENSES in numbers and not narrow_sighted(combatant):
-        carried.append(own(combatant, OtherStat.SENSES, numbers[OtherStat.SENSES]))
+        carried.append(sheet_modifier(combatant, OtherStat.SENSES, numbers[OtherStat.SENSES]))
     trained = MODIFIERS.adjusted(combatant, skill, numbers.get(skill, 0), _NO_FLOOR)
     return stat_steps(combatant, stat) + trained + carried
 
 
 def luck_left(combatant: Combatant) -> int:
-    luck = total(MODIFIERS.adjusted(combatant, Stat.LUCK, needed(combatant, Stat.LUCK)))
+    luck = total(MODIFIERS.adjusted(combatant, Stat.LUCK, require_number(combatant, Stat.LUCK)))
     return max(0, luck - wear_of(combatant).luck)
 
 
@@ -139,7 +141,7 @@ def declared(context: ActionContext, combatant: Combatant, action: CombatantActi
         raise Refusal(_("Luck can't be negative."))
     if action.luck:
         if action.luck > (left := luck_left(combatant)):
-            context.forbid(_("{name} has {left} Luck left.", name=combatant.name, left=left))
+            context.refuse_unless_forced(_("{name} has {left} Luck left.", name=combatant.name, left=left))
         set_wear(combatant, luck=wear_of(combatant).luck + action.luck)
     added = {
         CommonReason.GIVEN: action.modifier,
@@ -160,14 +162,15 @@ def roll_check(combatant: Combatant, modifiers: Sequence[Modifier], dice: Dice) 
     faces = explode(dice, 10)
     if faces == [1]:
         faces += explode(dice, 10)
-        thrown = Throw("d10", tuple(faces), -sum(faces[1:]), Reason.FUMBLE)
+        thrown = RolledDice("d10", tuple(faces), -sum(faces[1:]), Reason.FUMBLE)
     else:
-        thrown = Throw("d10", tuple(faces), sum(faces))
+        thrown = RolledDice("d10", tuple(faces), sum(faces))
     return Roll(check_total(thrown.value, modifiers), (thrown, *modifiers))
 
 
 def fumble(roll: Roll) -> int:
     """By how much a check was fumbled, or 0."""
     return next(
-        (-step.value for step in roll.steps if isinstance(step, Throw) and step.reason == Reason.FUMBLE), 0
+        (-step.value for step in roll.steps if isinstance(step, RolledDice) and step.reason == Reason.FUMBLE),
+        0,
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from combat.engine.actions import Act
 from combat.engine.context import ActionContext, Perform
-from combat.engine.health.effects import put, until_turn
+from combat.engine.health.effects import apply_effect, until_turn
 from combat.engine.rolls import total
 from combat.engine.ruleset import Objection
 from combat.engine.state.combatant import Combatant, Effect
@@ -21,7 +21,7 @@ from combat.witcher.sheet.terms import Condition, OtherStat, Skill
 from combat.witcher.state import Cost, counts_of, set_counts, turn_use
 from combat.witcher.turns.ambush import nobody_to_warn, warn
 from combat.witcher.turns.economy import no_room, objection, spend
-from combat.witcher.turns.movement import rooted
+from combat.witcher.turns.movement import move_objection
 
 _MOST_AIM = 3
 _ROLLED = ("modifier", "luck")
@@ -51,12 +51,12 @@ def act(context: ActionContext, action: Act) -> None:
             context.actor("", [c for c in context.visible() if not activity_objection(fight, c, activity)])
         ]
     else:
-        actors = context.actors(action.who) if rule.cost else context.own(action.who)
+        actors = context.actors(action.who) if rule.cost else context.find_controlled(action.who)
     for combatant in actors:
         if not (activity is Activity.WARN and context.is_gm):  # the GM may say that there was time
-            context.forbid(_timing(fight, combatant, activity, extra=action.extra))
+            context.refuse_unless_forced(_timing(fight, combatant, activity, extra=action.extra))
         if not (rule.targeted and action.target != ""):
-            context.forbid(rule.objection(fight, combatant))
+            context.refuse_unless_forced(rule.objection(fight, combatant))
         if rule.announced:
             context.announce(combatant, activity, action.detail, action.target)
         if rule.cost:
@@ -103,11 +103,13 @@ def _struggle(condition: Condition, skill: Skill, dc: int) -> ActivityRule:
 
 
 def _cannot_move(_fight: Fight, combatant: Combatant) -> Phrase | None:
-    return rooted(combatant)
+    return move_objection(combatant)
 
 
 def _dodge(context: ActionContext, combatant: Combatant, _action: Act) -> None:
-    put(context, combatant, Effect(AutomaticCondition.DODGING, until=until_turn(context.fight, combatant)))
+    apply_effect(
+        context, combatant, Effect(AutomaticCondition.DODGING, until=until_turn(context.fight, combatant))
+    )
 
 
 def _recover(context: ActionContext, combatant: Combatant, _action: Act) -> None:
@@ -121,7 +123,7 @@ def _aim(_context: ActionContext, combatant: Combatant, _action: Act) -> None:
 
 
 def _declare_draw(context: ActionContext, combatant: Combatant, _action: Act) -> None:
-    put(context, combatant, Effect(AutomaticCondition.DRAWING))
+    apply_effect(context, combatant, Effect(AutomaticCondition.DRAWING))
 
 
 def _hold(context: ActionContext, combatant: Combatant, _action: Act) -> None:

@@ -56,7 +56,7 @@ def no_room(fight: Fight, combatant: Combatant, cost: Cost) -> Phrase | None:
         return _("{name} has already acted this turn.", name=name)
     if cost is Cost.EXTRA and cost in spent:
         return _("{name} has already taken an extra action this turn.", name=name)
-    if cost is Cost.EXTRA and not combatant.sta.holds(EXTRA_STA):
+    if cost is Cost.EXTRA and not combatant.sta.has_at_least(EXTRA_STA):
         return _("An extra action costs 3 STA; {name} has {sta}.", name=name, sta=combatant.sta.value)
     return None
 

@@ -15,7 +15,7 @@ from combat.witcher.state import Cost, counts_of, set_counts, set_turn_use, turn
 from combat.witcher.turns.economy import objection, spend
 
 
-def rooted(combatant: Combatant) -> Phrase | None:
+def move_objection(combatant: Combatant) -> Phrase | None:
     condition = incapacity(combatant) or (Condition.GRAPPLED if combatant.has(Condition.GRAPPLED) else None)
     return prevented(combatant, condition) if condition else None
 
@@ -23,13 +23,13 @@ def rooted(combatant: Combatant) -> Phrase | None:
 def may_reposition(fight: Fight, combatant: Combatant) -> bool:
     """Until the turn in which it repositioned ends."""
     earned = counts_of(combatant).repositioned == fight.turn_serial
-    return earned and combatant.at is not None and not (combatant.out or rooted(combatant))
+    return earned and combatant.at is not None and not (combatant.out or move_objection(combatant))
 
 
-def stride(fight: Fight, combatant: Combatant) -> int | None:
+def move_distance(fight: Fight, combatant: Combatant) -> int | None:
     """The turn's movement may be taken in pieces, before and after the action."""
     repositions = may_reposition(fight, combatant)
-    if rooted(combatant):
+    if move_objection(combatant):
         return 0
     if not (repositions or _under_way(fight, combatant)) and objection(fight, combatant, Cost.MOVE):
         return 0
@@ -43,27 +43,27 @@ def stride(fight: Fight, combatant: Combatant) -> int | None:
 def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) -> int:
     """No metres is a move that is spent on a door."""
     fight, progress = context.fight, context.fight.progress(combatant)
-    context.forbid(rooted(combatant))
+    context.refuse_unless_forced(move_objection(combatant))
     if not metres:
         _use_up_move(context, combatant)
         return 0
     if may_reposition(fight, combatant):
         if pace:
             raise Refusal(_("A reposition has no `pace`. Leave it out."))
-        context.forbid(too_far(combatant, metres, stat_value(combatant, Stat.SPD) // 2))
+        context.refuse_unless_forced(too_far(combatant, metres, stat_value(combatant, Stat.SPD) // 2))
         set_counts(combatant, repositioned=0)
         return metres
     if pace == Activity.RUN and Activity.RUN not in turn_use(fight, combatant).activities:
         if progress.moved and turn_use(fight, combatant).only_walked:  # a walk that breaks into a run
             set_turn_use(fight, combatant, costs=())
-        context.forbid(objection(fight, combatant, Cost.WHOLE))
+        context.refuse_unless_forced(objection(fight, combatant, Cost.WHOLE))
         spend(context, combatant, Cost.WHOLE, Activity.RUN)
     elif not _under_way(fight, combatant):
         withdraw(context, combatant)
     if why := too_far(combatant, metres, _metres_left(fight, combatant)):
         only_walked = turn_use(fight, combatant).only_walked
         could_run = only_walked and progress.moved + metres <= run(combatant)
-        context.forbid(
+        context.refuse_unless_forced(
             _("{why} Running there takes the whole turn: add `pace`.", why=why) if could_run else why
         )
     if fight.acting(combatant):
@@ -74,20 +74,20 @@ def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) ->
 
 def withdraw(context: ActionContext, combatant: Combatant) -> None:
     """Takes the turn's move, which one who is running has already paid for."""
-    context.forbid(rooted(combatant))
+    context.refuse_unless_forced(move_objection(combatant))
     if Activity.RUN not in turn_use(context.fight, combatant).activities:
-        context.forbid(objection(context.fight, combatant, Cost.MOVE))
+        context.refuse_unless_forced(objection(context.fight, combatant, Cost.MOVE))
         spend(context, combatant, Cost.MOVE)
 
 
 def _use_up_move(context: ActionContext, combatant: Combatant) -> None:
     """A door takes the turn's move, or whatever is left of it."""
     fight = context.fight
-    context.forbid(out_of_turn(fight, combatant))
+    context.refuse_unless_forced(out_of_turn(fight, combatant))
     if not _under_way(fight, combatant):
         withdraw(context, combatant)
-    elif stride(fight, combatant) == 0:
-        context.forbid(_("{name} has already moved this turn.", name=combatant.name))
+    elif move_distance(fight, combatant) == 0:
+        context.refuse_unless_forced(_("{name} has already moved this turn.", name=combatant.name))
     if fight.acting(combatant):
         fight.update_progress(combatant, moved=SPENT)
         set_turn_use(fight, combatant, attack=None)

@@ -16,7 +16,7 @@ from combat.witcher.sheet.terms import Condition, Defence
 from combat.witcher.state import Cost, turn_use
 from combat.witcher.turns.activities import RULES, activity_objection
 from combat.witcher.turns.economy import can_act, objection
-from combat.witcher.turns.movement import may_reposition, rooted
+from combat.witcher.turns.movement import may_reposition, move_objection
 
 Option = tuple[Text, Attack | Act | Cast | RemoveEffect, Prominence]
 
@@ -66,7 +66,7 @@ def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool
         )
         yield offer(label, Defend(defence=defence), prominence)
     yield offer(Defence.NONE, Defend(defence=Defence.NONE), Prominence.SHOWN)
-    for defence in possible if count > 1 and defender.sta.holds(cost_of_all) else ():
+    for defence in possible if count > 1 and defender.sta.has_at_least(cost_of_all) else ():
         label = _("{defence} against all {n} ({cost} STA)", defence=defence, n=count, cost=cost_of_all)
         prominence = Prominence.SHOWN if defence in EVASIONS else Prominence.MORE
         yield offer(label, Defend(defence=defence, every=True), prominence)
@@ -125,7 +125,7 @@ def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Option]
         if style is Style.STRONG:
             yield _marked(_("Strong attack"), extra=extra), action, Prominence.MORE if extra else if_legal
         elif style is not Style.CHARGE or not (
-            rooted(actor) or objection(fight, actor, Cost.WHOLE, attack=True)
+            move_objection(actor) or objection(fight, actor, Cost.WHOLE, attack=True)
         ):
             yield _marked(style, extra=extra), action, Prominence.MORE
 

@@ -5,10 +5,10 @@ from typing import Literal
 
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import alter, lift, put, until_turn
+from combat.engine.health.effects import apply_effect, remove_conditions, until_turn, update_effect
 from combat.engine.health.pools import lose_hp
-from combat.engine.state.combatant import Combatant, Edge, Effect
-from combat.engine.turns.initiative import parties, seat
+from combat.engine.state.combatant import Combatant, Effect, TurnBoundary
+from combat.engine.turns.initiative import assign_place, turn_groups
 from combat.text import Term
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health.armour import protection, stopping_power, wear_down
@@ -19,8 +19,8 @@ from combat.witcher.health.hit_points import (
     next_save,
     roll_stun,
     save,
-    settle,
     stun_save,
+    update_conditions,
 )
 from combat.witcher.health.locations import body
 from combat.witcher.health.wounds import Wound
@@ -41,7 +41,7 @@ def begin_round(context: ActionContext) -> None:
     for combatant in combatants:
         if combatant.counts:
             set_counts(combatant, defences=0, magic=0, repositioned=0)
-    for members in parties([c for c in combatants if c.has(AutomaticCondition.DRAWING) and not c.out]):
+    for members in turn_groups([c for c in combatants if c.has(AutomaticCondition.DRAWING) and not c.out]):
         _draw_fast(context, members)
 
 
@@ -52,8 +52,8 @@ def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
     was_dying, was_stunned = combatant.has(AutomaticCondition.DYING), incapacity(combatant)
     _tick(context, combatant)
     if was_dying:
-        death_save(context, combatant, context.chance)
-    settle(context, combatant)
+        death_save(context, combatant, context.bot_dice)
+    update_conditions(context, combatant)
     if combatant.out:
         return False
     if _periodic_saves(context, combatant):
@@ -71,7 +71,7 @@ def end_turn(context: ActionContext, combatant: Combatant) -> None:
     if Activity.AIM not in turn_use(context.fight, combatant).activities:
         set_counts(combatant, aim=0)
     if not (combatant.out or incapacity(combatant)):
-        context.forbid(owes_attack(context.fight, combatant))
+        context.refuse_unless_forced(owes_attack(context.fight, combatant))
 
 
 def _loses_turn(context: ActionContext, combatant: Combatant, cause: Term) -> Literal[False]:
@@ -83,15 +83,15 @@ def _loses_turn(context: ActionContext, combatant: Combatant, cause: Term) -> Li
 def _draw_fast(context: ActionContext, members: Sequence[Combatant]) -> None:
     """Up the order for this round only."""
     home, rolloffs = members[0].place, members[0].rolloffs
-    seat(context, members, home.count + _FAST_DRAW)
+    assign_place(context, members, home.count + _FAST_DRAW)
     members[0].rolloffs = rolloffs
     for member in members:
         member.usual_place = home
-        lift(context, member, AutomaticCondition.DRAWING)
-        put(
+        remove_conditions(context, member, AutomaticCondition.DRAWING)
+        apply_effect(
             context,
             member,
-            Effect(AutomaticCondition.FAST_DRAW, until=until_turn(context.fight, member, Edge.END)),
+            Effect(AutomaticCondition.FAST_DRAW, until=until_turn(context.fight, member, TurnBoundary.END)),
         )
 
 
@@ -127,15 +127,17 @@ def _periodic_saves(context: ActionContext, combatant: Combatant) -> bool:
     retching, now = False, context.fight.round
     for effect in [effect for effect in combatant.effects if 0 < effect.due <= now]:
         if effect.name != Condition.NAUSEATED:
-            alter(combatant, effect, due=next_save(context, Wound(effect.name), stabilised=effect.stabilised))
-            stun_save(context, combatant, context.chance)
+            update_effect(
+                combatant, effect, due=next_save(context, Wound(effect.name), stabilised=effect.stabilised)
+            )
+            stun_save(context, combatant, context.bot_dice)
             continue
-        alter(combatant, effect, due=now + NAUSEA_ROUNDS)
+        update_effect(combatant, effect, due=now + NAUSEA_ROUNDS)
         if rolls_at_table(combatant):
             context.add_event(CoreEvent.AT_THE_TABLE, combatant, what=Save.NAUSEA)
         else:
             retching = retching or not save(
-                context, combatant, Save.NAUSEA, stat_steps(combatant, Stat.BODY), context.chance
+                context, combatant, Save.NAUSEA, stat_steps(combatant, Stat.BODY), context.bot_dice
             )
     return retching
 
@@ -148,7 +150,9 @@ def _struggles_on(context: ActionContext, combatant: Combatant) -> bool:
     timed = any(each.ends or each.until for each in combatant.effects if each.name == Condition.STUNNED)
     if timed and not exhausted:
         return False  # a stun that was given a duration runs its time
-    awake = roll_stun(context, combatant, context.chance)
+    awake = roll_stun(context, combatant, context.bot_dice)
     if awake:
-        lift(context, combatant, AutomaticCondition.EXHAUSTED if exhausted else Condition.STUNNED)
+        remove_conditions(
+            context, combatant, AutomaticCondition.EXHAUSTED if exhausted else Condition.STUNNED
+        )
     return awake is None

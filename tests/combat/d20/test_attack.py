@@ -303,4 +303,4 @@ def test_ammunition_runs_out_until_it_is_given_anew():
     assert "no ammunition left" in refusal(game, Attack(target="Orc"))
     game.do(Edit(target="Ada", stats="bow +5/+0 1d8 20m ammo 5"))
     attack(game, 1)
-    assert game.rules.health.rows(game["Ada"])[0].blanks["left"] == 4
+    assert game.rules.health.status_rows(game["Ada"])[0].blanks["left"] == 4

@@ -114,7 +114,7 @@ def test_air_ends_suffocation():
 )
 def test_penalties_show_by_name(conditions, attack, defence, awareness, speed):
     game = suffering(*conditions)
-    assert game.rules.movement.stride(game.fight, game["Geralt"]) == speed
+    assert game.rules.movement.move_distance(game.fight, game["Geralt"]) == speed
     assert game.base("Awareness") == 9 + awareness
     game.attack(target_dice="10 9")
     assert game.roll("ATTACK_ROLL").total == 19 + attack

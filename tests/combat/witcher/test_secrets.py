@@ -50,7 +50,7 @@ def received(stats):
         view = players_view(game.fight, NpcDetail.WORDS)
         geralt, bandit = view.combatants.values()
         seen += [view, offers(view, game.rules), game.rules.turns.allowance(view, bandit)]
-        seen.append(game.rules.health.rows(bandit))
+        seen.append(game.rules.health.status_rows(bandit))
     return [*seen, game.rules.odds(Matchup(view, geralt, bandit, geralt.sheet.weapons[0], defence=10))]
 
 

@@ -136,7 +136,10 @@ def profile(game):
     start, found = game.fight, {name: game.base(skill) for name, skill in PROBES.items()}
     for name, stat in (("magic", "WILL"), ("notice", "INT"), ("dodge", "REF"), ("leap", "DEX")):
         found[name] -= found[stat]
-    found["SPD"], found["STA"] = game.rules.movement.stride(start, game["Geralt"]), game["Geralt"].sta.maximum
+    found["SPD"], found["STA"] = (
+        game.rules.movement.move_distance(start, game["Geralt"]),
+        game["Geralt"].sta.maximum,
+    )
     game.do(Check(what="stun save", who="Geralt", dice="1"))
     found["STUN"] = game.roll("UNDER").total
     game.attack(target_dice="10 10 9")
