@@ -1,7 +1,7 @@
 """The map itself, and the room that a creature takes up on it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 import msgspec
 
@@ -32,7 +32,7 @@ class Cover(Term):
 
     @property
     def sign(self) -> str:
-        return _SIGNS[self]
+        return _SIGN_OF[self]
 
 
 COVERS = {
@@ -54,7 +54,9 @@ OPENED = {"I": "L", "D": "U"}  # a shut door's sign, and its sign when open
 SHUT = {opened: shut for shut, opened in OPENED.items()}
 DOORS = "".join([*OPENED, *SHUT])
 WALKABLE = "".join([OPEN, *SHUT])
-_SIGNS = {cover: sign for sign, cover in COVERS.items() if sign not in WALKABLE}
+SIGNS = "".join([OPEN, WALL, *COVERS])
+_Row: TypeAlias = Annotated[str, msgspec.Meta(pattern=rf"\A[{SIGNS}]{{1,{MAX_SIDE}}}\Z")]
+_SIGN_OF = {cover: sign for sign, cover in COVERS.items() if sign not in WALKABLE}
 
 
 class Door(Term):
@@ -98,7 +100,11 @@ class Body(NamedTuple):
 class Board(msgspec.Struct, frozen=True):
     """One sign a square: `OPEN`, `WALL`, or a key of `COVERS`."""
 
-    rows: tuple[str, ...]
+    rows: Annotated[tuple[_Row, ...], msgspec.Meta(min_length=1, max_length=MAX_SIDE)]
+
+    def __post_init__(self) -> None:
+        if len(set(map(len, self.rows))) > 1:
+            raise ValueError("The rows differ in length")
 
     @classmethod
     def empty(cls, width: int, height: int) -> "Board":

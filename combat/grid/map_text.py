@@ -2,14 +2,13 @@
 
 import re
 
-from combat.grid.board import COVERS, OPEN, SHUT, WALL, Board, check_size
+from combat.grid.board import COVERS, OPEN, SHUT, SIGNS, WALL, Board, check_size
 from combat.grid.notation import latin_capitals
 from combat.refusals import Refusal
 from combat.text import Phrase, Text, _
 
 MAX_TEXT = 20_000
 
-_SIGNS = {OPEN, WALL, *COVERS}
 # A Russian keyboard has № where others have #.
 _OTHER_SPELLINGS = str.maketrans({"№": WALL, "█": WALL, "■": WALL, "·": OPEN, "_": OPEN, "`": None})
 _FENCED = re.compile(r"```(?:(?:te?xt|plain(?:text)?|ascii|md|map)(?=\s))?(.*?)```", re.DOTALL)
@@ -64,7 +63,7 @@ def _without_headings(lines: list[str]) -> list[str]:
 
 def _is_title(line: str, below: str) -> bool:
     """One as long as the row below is more likely a row with a wrong sign."""
-    strange = any(sign.isalpha() and sign not in _SIGNS for sign in line)
+    strange = any(sign.isalpha() and sign not in SIGNS for sign in line)
     mostly_words = 2 * sum(map(str.isalpha, line)) > len("".join(line.split()))
     return strange and mostly_words and len(line.strip()) != len(below.strip())
 
@@ -83,7 +82,7 @@ def _squares(lines: list[str]) -> list[str]:
 
 
 def _check_row(number: int, row: str, width: int) -> None:
-    if unknown := [sign for sign in row if sign not in _SIGNS]:
+    if unknown := [sign for sign in row if sign not in SIGNS]:
         raise Refusal(
             _(
                 "Row {row} of the map has “{sign}”. The signs are: {legend}.",

@@ -1,10 +1,17 @@
 """The one way in which wounds, conditions, armour and effects change a number."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
+from combat.sheets.bounds import MAX_NUMBER, Name, Number
 from combat.sheets.model import SheetPart
 
 
 class Change(SheetPart, frozen=True):
-    what: str  # a stat, a skill, or a family of rolls
-    amount: int = 0
-    kind: str = ""  # the type of bonus, where that limits stacking
-    divisor: int = 1  # applied after all flat amounts
+    """Its bounds are wider than those of a typed modifier, since stored fights may hold larger ones."""
+
+    what: Name  # a stat, a skill, or a family of rolls
+    amount: Number = 0
+    kind: Name = ""  # the type of bonus, where that limits stacking
+    divisor: Annotated[int, Meta(ge=1, le=MAX_NUMBER)] = 1  # applied after all flat amounts

@@ -1,9 +1,22 @@
 """The one sheet that typed stats and every import end in. Its keys are a ruleset's terms."""
 
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from combat.sheets.bounds import (
+    MAX_BONUSES,
+    MAX_TERMS,
+    Amount,
+    AttackBonus,
+    ItemList,
+    LargeAmount,
+    Name,
+    Notation,
+    Number,
+    ShortList,
+    SmallAmount,
+)
 from combat.text import N_, Term
 
 
@@ -23,62 +36,62 @@ class SheetPart(Struct, frozen=True, omit_defaults=True, gc=False):
 class ExtraDamage(SheetPart, frozen=True):
     """Damage on top of a weapon's own: silver, fire, a sneak attack."""
 
-    dice: str
-    kind: str
+    dice: Notation
+    kind: Name
 
 
 class ConditionChance(SheetPart, frozen=True):
     """A condition that a weapon may inflict when it deals damage."""
 
-    condition: str
-    percent: int
+    condition: Name
+    percent: Annotated[int, Meta(ge=1, le=100)]
 
 
 class Weapon(SheetPart, frozen=True):
-    name: str
-    damage: str = ""  # plain dice notation, such as 1d8+3
-    skill: str = ""
-    bonuses: tuple[int, ...] = ()  # the listed attack bonuses, such as +7/+2
-    single: int | None = None  # the bonus for a single attack, where it is not the first listed
-    strikes: int = 0  # a rate of fire, or the 2 of "2 claws"
+    name: Name
+    damage: Notation = ""  # plain dice notation, such as 1d8+3
+    skill: Name = ""
+    bonuses: Annotated[tuple[AttackBonus, ...], Meta(max_length=MAX_BONUSES)] = ()  # such as +7/+2
+    single: AttackBonus | None = None  # the bonus for a single attack, where it is not the first listed
+    strikes: SmallAmount = 0  # a rate of fire, or the 2 of "2 claws"
     follows: bool = False  # used in one routine with the weapon listed before it
-    range: int = 0  # metres: the full range, or one increment
-    accuracy: int = 0
-    enhancement: int = 0
-    threat: int = 20
-    multiplier: int = 2
-    reliability: int | None = None
-    ammunition: int | None = None
-    oil: str = ""  # the kind of creature that it is oiled against
-    traits: tuple[str, ...] = ()  # damage types, materials and qualities
-    extras: tuple[ExtraDamage, ...] = ()
-    inflicts: tuple[ConditionChance, ...] = ()
+    range: LargeAmount = 0  # metres: the full range, or one increment
+    accuracy: Annotated[int, Meta(ge=-20, le=20)] = 0
+    enhancement: SmallAmount = 0
+    threat: Annotated[int, Meta(ge=2, le=20)] = 20
+    multiplier: Annotated[int, Meta(ge=1, le=10)] = 2
+    reliability: Amount | None = None
+    ammunition: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    oil: Name = ""  # the kind of creature that it is oiled against
+    traits: ShortList[Name] = ()  # damage types, materials and qualities
+    extras: ShortList[ExtraDamage] = ()
+    inflicts: ShortList[ConditionChance] = ()
 
 
 class Armour(SheetPart, frozen=True):
     """One layer of armour."""
 
-    name: str
-    stopping: int
-    covers: tuple[str, ...] = ()  # everywhere, if empty
-    encumbrance: int = 0
-    resists: tuple[str, ...] = ()
-    traits: tuple[str, ...] = ()
+    name: Name
+    stopping: Amount
+    covers: ShortList[Name] = ()  # everywhere, if empty
+    encumbrance: SmallAmount = 0
+    resists: ShortList[Name] = ()
+    traits: ShortList[Name] = ()
 
 
 class Spell(SheetPart, frozen=True):
-    name: str
-    cost: int = 0
-    defence: str = ""  # the defence or save that answers it
-    dc: int | None = None
-    damage: str = ""
-    kind: str = ""  # its element, or type of damage
+    name: Name
+    cost: Amount = 0
+    defence: Name = ""  # the defence or save that answers it
+    dc: Amount | None = None
+    damage: Notation = ""
+    kind: Name = ""  # its element, or type of damage
     half: bool = False  # half damage on a save
-    condition: str = ""  # a known condition, or any text
-    rounds: int = 0
-    targets: int = 0  # any number, if 0
-    range: int = 0
-    casting: str = ""  # the kind of action, where it is not the usual one
+    condition: Name = ""  # a known condition, or any text
+    rounds: LargeAmount = 0
+    targets: Amount = 0  # any number, if 0
+    range: LargeAmount = 0
+    casting: Name = ""  # the kind of action, where it is not the usual one
 
 
 AnyItem = TypeVar("AnyItem", Weapon, Armour, Spell)
@@ -87,21 +100,23 @@ AnyItem = TypeVar("AnyItem", Weapon, Armour, Spell)
 class Reduction(SheetPart, frozen=True):
     """Damage reduction, and the weapons that get past it."""
 
-    amount: int
-    enhancement: int = 0  # 15/+2
-    traits: tuple[str, ...] = ()  # 10/silver
+    amount: Annotated[int, Meta(ge=1, le=200)]
+    enhancement: SmallAmount = 0  # 15/+2
+    traits: ShortList[Name] = ()  # 10/silver
     needs_all: bool = False  # "cold iron and good", not "or"
 
 
 class Sheet(SheetPart, frozen=True):
-    numbers: dict[str, int] = {}  # stats, skills, saves, defences and the pools' maximums
-    traits: tuple[str, ...] = ()
-    weapons: tuple[Weapon, ...] = ()
-    armour: tuple[Armour, ...] = ()
-    spells: tuple[Spell, ...] = ()
-    resists: dict[str, int] = {}  # by kind of damage or condition; 0 where the game has no amount
-    immune: tuple[str, ...] = ()
-    susceptible: tuple[str, ...] = ()
+    # Stats, skills, saves, defences, and the maximums of HP and STA.
+    numbers: Annotated[dict[Name, Number], Meta(max_length=MAX_TERMS)] = {}
+    traits: ShortList[Name] = ()
+    weapons: ItemList[Weapon] = ()
+    armour: ItemList[Armour] = ()
+    spells: ItemList[Spell] = ()
+    # By damage type or condition; 0 where the game has no amount.
+    resists: Annotated[dict[Name, Amount], Meta(max_length=MAX_TERMS)] = {}
+    immune: ShortList[Name] = ()
+    susceptible: ShortList[Name] = ()
     reduction: Reduction | None = None
 
     @property

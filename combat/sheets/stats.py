@@ -6,7 +6,7 @@ from combat.refusals import Refusal
 from combat.sheets.change import Change
 from combat.sheets.grammar.cursor import MAX_QUOTED, MAX_STATS, Cursor, NoMatch, pieces, within
 from combat.sheets.grammar.keywords import Keyword
-from combat.sheets.grammar.reading import apply_edits, check_count, read_edits
+from combat.sheets.grammar.reading import apply_edits, read_edits
 from combat.sheets.grammar.tokens import Shape
 from combat.sheets.grammar.writing import Writer
 from combat.sheets.model import Sheet
@@ -50,7 +50,6 @@ def write_sheet(sheet: Sheet, vocabulary: Vocabulary, language: str = "en", *, t
 
 def validated_sheet(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
     """A sheet from a file is held to the same rules as a typed one, by being written out and read."""
-    check_count(max(map(len, (sheet.weapons, sheet.armour, sheet.spells))))
     typed = read_sheet(write_sheet(sheet, vocabulary, tidy=False), vocabulary)
     for field in Sheet.__struct_fields__:
         given, read = getattr(sheet, field), getattr(typed, field)

@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
+from combat.sheets.bounds import ranges
 from combat.sheets.grammar.cursor import Cursor, NoMatch, within
-from combat.sheets.grammar.items import RANGES
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import read_terms
 from combat.sheets.grammar.tokens import Shape
 from combat.sheets.model import Reduction
-from combat.sheets.vocabulary import between
 from combat.text import term
 
-AMOUNT = between(1, 200)
+_AMOUNT = ranges(Reduction)["amount"]  # also of a resistance
 RESISTANCE_FIELDS = {Keyword.RESISTS: "resists", Keyword.IMMUNE: "immune", Keyword.SUSCEPTIBLE: "susceptible"}
 
 
@@ -51,20 +50,20 @@ def _read_stat(cursor: Cursor, before: str) -> list[SheetEdit]:
         raise NoMatch
     if field == "resists" and vocabulary.resists_by_amount:
         kinds = read_terms(cursor, vocabulary.damage_types)
-        amount = within(AMOUNT, cursor.number(), term(kinds[0]))
+        amount = within(_AMOUNT, cursor.number(), term(kinds[0]))
         return [SheetEdit(field, kind, amount) for kind in kinds]
     kinds = read_terms(cursor, vocabulary.damage_types | vocabulary.conditions)
     return [SheetEdit(field, kind, 0 if field == "resists" else True) for kind in kinds]
 
 
 def read_reduction(cursor: Cursor) -> Reduction:
-    amount = within(AMOUNT, cursor.number(), cursor.source())
+    amount = within(_AMOUNT, cursor.number(), cursor.source())
     if not cursor.mark("/") or cursor.mark("-"):
         return Reduction(amount)
     enhancement, traits, joins = 0, [], set()
     while True:
         if cursor.shape is Shape.SIGNED and not enhancement:
-            enhancement = within(RANGES["enhancement"], cursor.number(), cursor.source())
+            enhancement = within(ranges(Reduction)["enhancement"], cursor.number(), cursor.source())
         elif trait := cursor.term(cursor.vocabulary.bypasses):
             traits.append(trait)
         else:

@@ -9,36 +9,17 @@ from msgspec.structs import asdict
 
 from combat.names import MAX_NAME, clean, fold
 from combat.refusals import Refusal
+from combat.sheets.bounds import MAX_BONUSES, ranges
 from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, within
 from combat.sheets.grammar.item_names import is_ability, names_weapon, rules_in_name
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS, Item, Properties, read_property
 from combat.sheets.grammar.tokens import Shape
-from combat.sheets.model import Armour, Spell, Weapon
-from combat.sheets.vocabulary import Vocabulary, between
+from combat.sheets.model import Armour, ConditionChance, Spell, Weapon
+from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, _, term
 
-MAX_BONUSES = 10
 MAX_PROPERTIES = 60  # of one item
-BONUS = between(-50, 200)
-PERCENT = between(1, 100)
-RANGES = {
-    "single": BONUS,
-    "strikes": between(0, 20),
-    "range": between(0, 10_000),
-    "accuracy": between(-20, 20),
-    "enhancement": between(0, 20),
-    "threat": between(2, 20),
-    "multiplier": between(1, 10),
-    "reliability": between(0, 200),
-    "ammunition": between(0, 1000),
-    "stopping": between(0, 200),
-    "encumbrance": between(0, 20),
-    "cost": between(0, 200),
-    "dc": between(0, 200),
-    "rounds": between(0, 10_000),
-    "targets": between(0, 200),
-}
 _LISTS = frozenset({"traits", "extras", "inflicts", "covers", "resists"})
 _KINDS = {grammar.word: kind for kind, grammar in GRAMMARS.items()}
 _BLANK: dict[type[Item], Item] = {Weapon: Weapon(""), Armour: Armour("", stopping=-1), Spell: Spell("")}
@@ -240,10 +221,9 @@ def build_item(parsed: ParsedItem, vocabulary: Vocabulary, old: Item | None = No
     values: dict[str, Any] = {}
     for key, value in {_subject(*fact): fact for fact in properties}.values():
         values[key] = (*values.get(key, ()), value) if key in _LISTS else value
-    for key in values.keys() & RANGES.keys():
-        within(RANGES[key], values[key], name)
-    if parsed.kind is Weapon:
-        _complete_weapon(name, values, vocabulary)
+    _check_ranges(parsed.kind, name, values)
+    if parsed.kind is Weapon and vocabulary.weapon_skills and "skill" not in values:
+        values["skill"] = obvious_skill(name, vocabulary)
     if parsed.kind is Armour and "stopping" not in values:
         raise Refusal(_("{name} needs its stopping power, such as SP 5.", name=name))
     if parsed.kind is Spell and "dc" in values and "defence" not in values:
@@ -252,15 +232,16 @@ def build_item(parsed: ParsedItem, vocabulary: Vocabulary, old: Item | None = No
     return parsed.kind(name=name, **values)
 
 
-def _complete_weapon(name: str, values: dict[str, Any], vocabulary: Vocabulary) -> None:
-    if len(values.get("bonuses", ())) > MAX_BONUSES:
+def _check_ranges(kind: type[Item], name: str, values: dict[str, Any]) -> None:
+    bonuses = values.get("bonuses", ())
+    if len(bonuses) > MAX_BONUSES:
         raise Refusal(_("{name} can list at most {limit} attack bonuses.", name=name, limit=MAX_BONUSES))
-    for bonus in values.get("bonuses", ()):
-        within(BONUS, bonus, name)
+    for key, allowed in ranges(kind).items():
+        if key in values:
+            for number in bonuses if key == "bonuses" else [values[key]]:
+                within(allowed, number, name)
     for chance in values.get("inflicts", ()):
-        within(PERCENT, chance.percent, name)
-    if vocabulary.weapon_skills and "skill" not in values:
-        values["skill"] = obvious_skill(name, vocabulary)
+        within(ranges(ConditionChance)["percent"], chance.percent, name)
 
 
 def obvious_skill(name: str, vocabulary: Vocabulary) -> str:

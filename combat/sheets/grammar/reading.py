@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from combat.names import fold
 from combat.refusals import Refusal
+from combat.sheets.bounds import MAX_ITEMS
 from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, SheetEdit, read_creature_stats
 from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, pieces, within
 from combat.sheets.grammar.items import (
@@ -23,7 +24,6 @@ from combat.sheets.model import CoreStat, Sheet
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, Text, _, term
 
-MAX_ITEMS = 25  # of each kind: as many as one Discord menu holds
 _Contents: TypeAlias = dict[str, dict[str, Any]]
 _ITEMS = {grammar.word: grammar.field for grammar in GRAMMARS.values()}
 

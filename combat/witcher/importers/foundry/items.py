@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from combat.names import MAX_NAME, clean
 from combat.refusals import Refusal
+from combat.sheets.bounds import MAX_ITEMS
 from combat.sheets.grammar.cursor import plain_dice
 from combat.sheets.grammar.items import obvious_skill
-from combat.sheets.grammar.reading import MAX_ITEMS
 from combat.sheets.importing.formats import ImportNotes, unused_name
 from combat.sheets.model import AnyItem, Armour, ConditionChance, ExtraDamage, Sheet, Spell, Weapon
 from combat.text import _
