@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import replace
-
 from combat.dice import Dice, Roller
 from combat.engine import actions, checks, fight_options
 from combat.engine.actions import Action, AnyAction
@@ -11,18 +9,16 @@ from combat.engine.attack import engagement
 from combat.engine.caller import Caller
 from combat.engine.context import ActionContext, Handler
 from combat.engine.events import CoreEvent, Event
-from combat.engine.health import effects, pools
+from combat.engine.health import effect_commands, pools
 from combat.engine.map import movement, setup
-from combat.engine.questions import DecisionKind, NeedsNumber, NeedsText, Question
+from combat.engine.missing_numbers import ask_for_number, supply_number, withdraw_questions
+from combat.engine.questions import DecisionKind, NeedsNumber, Question
 from combat.engine.roster import editing, encounters, joining
-from combat.engine.roster.revisions import note_edits
 from combat.engine.ruleset import Ruleset
-from combat.engine.state.fight import LOBBY, Decision, Fight, PausedAction
+from combat.engine.state.fight import LOBBY, Fight
 from combat.engine.turns import ambush, flow, initiative
 from combat.refusals import OutOfDate, Refusal
-from combat.sheets.model import Sheet
-from combat.sheets.stats import read_sheet
-from combat.text import Phrase, _, term
+from combat.text import _
 
 MAX_DICE_IN_AN_ACTION = 10_000
 MAX_DECISIONS = 300
@@ -51,13 +47,13 @@ def perform(
         rolled.append(source.roll(sides))
         return rolled[-1]
 
-    context = _open(fight, rules, caller, action, recording)
+    context = _new_context(fight, rules, caller, action, recording)
     try:
         _apply(context, fight)
     except NeedsNumber as missing:
-        context = _open(fight, rules, caller, action, roller)
-        _ask_for(context, missing, tuple(rolled))
-    after, events = _resume(context.fight, rules, caller, roller, context.events)
+        context = _new_context(fight, rules, caller, action, roller)
+        ask_for_number(context, missing, tuple(rolled))
+    after, events = _resume_paused(context.fight, rules, caller, roller, context.events)
     if after.board:
         setup.make_room(fight, after, after.board)
     return after, events
@@ -82,10 +78,12 @@ def authorise(fight: Fight, caller: Caller, action: AnyAction) -> None:
         raise Refusal(_("Only the GM may enter dice. The GM can open that up with `/combat options`."))
 
 
-def _open(fight: Fight, rules: Ruleset, caller: Caller, action: AnyAction, roller: Roller) -> ActionContext:
+def _new_context(
+    fight: Fight, rules: Ruleset, caller: Caller, action: AnyAction, roller: Roller
+) -> ActionContext:
     context = ActionContext(fight.copy(), rules, caller, action, roller)
     if fight.decisions and not isinstance(action, actions.Supply):
-        _withdraw_questions(context)
+        withdraw_questions(context)
     return context
 
 
@@ -100,7 +98,7 @@ def _apply(context: ActionContext, before: Fight) -> None:
     for combatant in list(fight.combatants.values()):
         if combatant != before.combatants.get(combatant.id) or fight.acting(combatant):
             context.rules.health.update_conditions(context, combatant)
-    _drop_moot_decisions(fight)
+    _drop_obsolete_decisions(fight)
     if fight.begun and not fight.turns and not fight.ended:
         flow.advance(context)
     _require_within_limits(fight, before)
@@ -116,69 +114,29 @@ def _require_within_limits(fight: Fight, before: Fight) -> None:
         raise Refusal(_("At most {limit} attacks or questions can wait for an answer.", limit=MAX_DECISIONS))
 
 
-def _drop_moot_decisions(fight: Fight) -> None:
+def _drop_obsolete_decisions(fight: Fight) -> None:
     present = fight.combatants
     for decision in fight.decisions:
         if any(key not in present for key in (decision.who, *decision.about)):
-            moot = True
+            obsolete = True
         elif decision.kind == DecisionKind.NUMBER:  # an edit may have answered it
-            moot = decision.what in present[decision.who].sheet.numbers
+            obsolete = decision.what in present[decision.who].sheet.numbers
         else:
-            moot = decision.kind != DecisionKind.NOTICED and present[decision.who].out
-        if moot:
+            obsolete = decision.kind != DecisionKind.NOTICED and present[decision.who].out
+        if obsolete:
             fight.close(decision)
 
 
-def _ask_for(context: ActionContext, missing: NeedsNumber, faces: tuple[int, ...]) -> None:
-    """The action waits for the number, keeping its dice so that asking is no way to a second roll."""
-    fight, caller = context.fight, context.caller
-    if missing.who not in fight.combatants:
-        raise missing
-    combatant = fight.combatants[missing.who]
-    serial = fight.ask(DecisionKind.NUMBER, combatant, what=missing.number, binding=bool(faces))
-    fight.paused += (
-        PausedAction(context.action, caller.user, fight.turn_serial, (serial,), caller.serial, faces),
-    )
-    context.add_event(CoreEvent.NUMBER_NEEDED, combatant, what=missing.number)
-    if combatant.hidden and not context.is_gm:
-        context.add_event(CoreEvent.UNSEEN_TURN)
-
-
-def _withdraw_questions(context: ActionContext) -> None:
-    """Whoever goes on to something else gives up the action that was waiting for a number.
-
-    Once dice are rolled for it, that would be a way to roll again. Play then waits, unless the GM forces it.
-    """
-    fight, action = context.fight, context.action
-    plays_on = isinstance(action, actions.CombatantAction | actions.Next | actions.Ambush)
-    for question in [decision for decision in fight.decisions if decision.kind == DecisionKind.NUMBER]:
-        waiting = [paused for paused in fight.paused if question.serial in paused.awaits]
-        if not question.binding:
-            given_up = any(paused.user == context.caller.user for paused in waiting)
-        elif given_up := plays_on or not (context.is_gm or isinstance(action, actions.Join)):
-            context.refuse_unless_forced(_awaited(context, question))
-        if given_up:
-            fight.paused = tuple(paused for paused in fight.paused if paused not in waiting)
-            fight.close(question)
-
-
-def _awaited(context: ActionContext, question: Decision) -> Phrase:
-    combatant = context.fight.combatants[question.who]
-    if combatant.hidden and not context.is_gm:
-        return _("The GM is acting.")
-    return _(
-        "The dice are rolled, and play waits for {name}'s {number}. Enter it with the button on the card.",
-        name=combatant.name,
-        number=term(question.what),
-    )
-
-
-def _resume(
+def _resume_paused(
     fight: Fight, rules: Ruleset, caller: Caller, roller: Roller, events: list[Event]
 ) -> tuple[Fight, list[Event]]:
     unanswered = {decision.serial for decision in fight.decisions}
     ready = next(
-        (h for h in fight.paused if h.turn_serial == fight.turn_serial and unanswered.isdisjoint(h.awaits)),
+        (
+            each
+            for each in fight.paused
+            if each.turn_serial == fight.turn_serial and unanswered.isdisjoint(each.awaits)
+        ),
         None,
     )
     if ready is None:
@@ -188,31 +146,8 @@ def _resume(
     try:
         fight, more = perform(fight, rules, original, ready.action, roller, ready.faces)
     except (Refusal, Question):
-        return _resume(fight, rules, caller, roller, [*events, Event(CoreEvent.LAPSED.name)])
+        return _resume_paused(fight, rules, caller, roller, [*events, Event(CoreEvent.LAPSED.name)])
     return fight, events + more
-
-
-def _supply(context: ActionContext, action: actions.Supply) -> None:
-    question = context.decision(DecisionKind.NUMBER)
-    if question is None:
-        raise OutOfDate
-    combatant = context.actor(question.who)
-    if action.value is None:
-        raise NeedsText(_("{name}: {number}", name=combatant.name, number=term(question.what)), "value")
-    # Through the grammar, so that the number meets the same limits and units as a typed one.
-    old, typed = combatant.copy(), f"{question.what} {action.value}"
-    answer = read_sheet(typed, context.rules.vocabulary)
-    if answer != Sheet(answer.numbers) or answer.numbers.keys() != {question.what}:
-        raise Refusal(_("Give only {number}.", number=term(question.what)))
-    combatant.sheet = read_sheet(typed, context.rules.vocabulary, combatant.sheet)
-    context.rules.health.fit_pools(combatant)
-    context.fight.close(question)
-    if combatant.saved_by(context.caller.user):
-        numbers = combatant.answers.numbers | answer.numbers
-        combatant.answers = replace(combatant.answers, numbers=numbers)
-    if combatant.npc:
-        context.add_event(CoreEvent.NUMBER_SAVED, combatant, what=term(question.what))
-    note_edits(context, old, combatant)
 
 
 def _end(context: ActionContext, _action: actions.End) -> None:
@@ -240,9 +175,9 @@ _HANDLERS: Mapping[type[Action], Handler] = {
     actions.Ambush: ambush.ambush,
     actions.Noticed: ambush.noticed,
     actions.ChangePool: pools.change_pool,
-    actions.AddEffect: effects.add_effect,
-    actions.RemoveEffect: effects.remove_effect,
-    actions.Supply: _supply,
+    actions.AddEffect: effect_commands.add_effect,
+    actions.RemoveEffect: effect_commands.remove_effect,
+    actions.Supply: supply_number,
     actions.CreateMap: setup.create_map,
     actions.PaintMap: setup.paint_map,
     actions.RemoveMap: setup.remove_map,

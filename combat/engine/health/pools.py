@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from combat.dice import evaluate, parse
 from combat.engine.actions import ChangePool
-from combat.engine.context import ActionContext, AnyTerm
+from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent, EventKind
+from combat.engine.lookup import AnyTerm
 from combat.engine.questions import NeedsText
 from combat.engine.rolls import Modifier, RolledDice, roll_notation, summed, total
 from combat.engine.state.combatant import Combatant, CoreCondition, Pool

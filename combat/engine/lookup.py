@@ -1,0 +1,185 @@
+"""Finding the combatants and terms that a user names, among those that the user may know of."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from combat.engine.actions import Ref
+from combat.engine.caller import Caller
+from combat.engine.questions import Choice, NeedsChoice, combatant_choice
+from combat.engine.ruleset import Ruleset
+from combat.engine.state.combatant import Combatant, Side
+from combat.engine.state.fight import Fight
+from combat.names import fold, pick
+from combat.refusals import Refusal
+from combat.text import Phrase, Term, _
+
+AnyTerm = TypeVar("AnyTerm", bound=Term)
+
+
+class NameLookup:
+    def __init__(self, fight: Fight, rules: Ruleset, caller: Caller) -> None:
+        self.fight, self.rules, self.caller = fight, rules, caller
+        self.is_gm = caller.user == fight.gm
+
+    def visible(self) -> list[Combatant]:
+        """Those whom the caller can know of, in turn order."""
+        return [combatant for combatant in self.fight.order() if self.is_gm or not combatant.hidden]
+
+    def find(self, ref: Ref) -> Combatant:
+        if isinstance(ref, int):
+            found = self.fight.combatants.get(ref)
+            if found is None or (found.hidden and not self.is_gm):
+                raise Refusal(_("That combatant is no longer in the fight."))
+            return found
+        return pick(ref, self._by_name(), _unknown_name(ref))
+
+    def find_all(self, ref: Ref) -> list[Combatant]:
+        """Names, groups and sides, with commas between them."""
+        return _distinct(self.find_each(ref))
+
+    def find_in_fight(self, ref: Ref) -> list[Combatant]:
+        """As `find_all`, but the fallen of a group or a side are passed over."""
+        each = self.find_each(ref)
+        found = _distinct([[c for c in named if not c.out or len(named) == 1] for named in each])
+        if not found:
+            raise Refusal(_("{name} is out of the fight.", name=each[0][0].name))
+        return found
+
+    def find_each(self, ref: Ref) -> list[list[Combatant]]:
+        """Whom each name of a list means. A side's word always means the side."""
+        if isinstance(ref, int):
+            return [[self.find(ref)]]
+        sides = self.side_words()
+        if fold(ref) not in sides and (found := self._by_name().get(ref)):
+            return [[found]]
+        visible = self.visible()
+        named: dict[str, list[Combatant]] = {}
+        for combatant in visible:
+            if combatant.group:
+                named.setdefault(combatant.group, []).append(combatant)
+        named |= {combatant.name: [combatant] for combatant in visible}
+        named = {name: members for name, members in named.items() if fold(name) not in sides}
+        for word, side in sides.items():
+            if members := [combatant for combatant in visible if combatant.side == side]:
+                named[word] = members
+        whole = fold(ref) in map(fold, named)
+        pieces = [ref] if whole else list(filter(None, map(str.strip, ref.replace(";", ",").split(","))))
+        if not pieces:
+            raise Refusal(_unknown_name(ref))
+        return [pick(piece, named, _unknown_name(piece)) for piece in dict.fromkeys(pieces)]
+
+    def side_words(self) -> dict[str, str]:
+        """Each word for a side that the caller can know of, folded, with the side that it means."""
+        in_use = {c.side for c in self.fight.combatants.values() if self.is_gm or not c.hidden}
+        usual = {fold(word): side for side in Side for word in (side, *self.caller.spellings(side))}
+        return {fold(side): side for side in in_use} | usual
+
+    def victims(self, ref: Ref) -> list[Combatant]:
+        """Those whom damage or a spell is aimed at."""
+        return self.find_in_fight(ref) if ref != "" else [self.target(ref)]
+
+    def targets(self, ref: Ref, candidates: Iterable[Combatant] | None = None) -> list[Combatant]:
+        return self.find_all(ref) if ref != "" else [self.target(ref, candidates)]
+
+    def target(
+        self, ref: Ref, candidates: Iterable[Combatant] | None = None, second_choice: Choice | None = None
+    ) -> Combatant:
+        """The one named, or else a choice among the candidates."""
+        if ref != "":
+            return self.find(ref)
+        offered = (
+            self.visible() if candidates is None else [c for c in candidates if self.is_gm or not c.hidden]
+        )
+        if not offered:
+            raise Refusal(_("There is nobody to choose as a target."))
+        raise NeedsChoice(_("Choose a target."), combatant_choice("target", offered), second_choice)
+
+    def controls(self, combatant: Combatant) -> bool:
+        return self.is_gm or combatant.owner == self.caller.user
+
+    def require_control(self, combatant: Combatant) -> None:
+        if not self.controls(combatant):
+            raise Refusal(_("{name} is not yours to play.", name=combatant.name))
+
+    @property
+    def on_own_turn(self) -> bool:
+        return any(map(self.controls, self.fight.actors))
+
+    def find_controlled(self, ref: Ref) -> list[Combatant]:
+        """Everyone named, all of whom the caller has to control."""
+        found = self.find_all(ref) if ref != "" else [self.actor(ref)]
+        for combatant in found:
+            self.require_control(combatant)
+        return found
+
+    def controlled_targets(self, ref: Ref) -> list[Combatant]:
+        """As `find_controlled`, but with nobody named it asks."""
+        return (
+            self.find_controlled(ref)
+            if ref != ""
+            else self.targets(ref, filter(self.controls, self.visible()))
+        )
+
+    def controlled_victims(self, ref: Ref) -> list[Combatant]:
+        standing = self.find_in_fight(ref) if ref != "" else self.controlled_targets(ref)
+        for combatant in standing:
+            self.require_control(combatant)
+        return standing
+
+    def actors(self, ref: Ref, *, together: bool = False) -> list[Combatant]:
+        """Of a group or side, those who are taking this turn, if any are. `together` is all who are."""
+        found = (together and list(filter(self.controls, self.fight.actors))) or self.find_controlled(ref)
+        return list(filter(self.fight.acting, found)) or found
+
+    def actor(self, ref: Ref, likely: Iterable[Combatant] | None = None) -> Combatant:
+        """The one named. Left out, it is the caller's own, or for the GM whoever's turn it is."""
+        if ref != "":
+            found = self.find(ref)
+            self.require_control(found)
+            return found
+        if likely is None and self.on_own_turn:
+            return self.rules.next_to_act(self.fight, list(filter(self.controls, self.fight.actors)))
+        controlled = list(filter(self.controls, likely or ())) or [
+            c for c in self.visible() if self.controls(c)
+        ]
+        if not controlled:
+            raise Refusal(_("You have nobody in this fight. Enter it with `/join`."))
+        if len(controlled) > 1:
+            raise NeedsChoice(_("Who does this?"), combatant_choice("who", controlled))
+        return controlled[0]
+
+    def recognise(self, text: str, terms: Iterable[AnyTerm]) -> AnyTerm | None:
+        """The term that this is a name for, in any language."""
+        wanted = fold(text)
+        known = list(terms)
+        named = next(
+            (t for t in known if t == text or wanted in map(fold, [str(t), *self.caller.spellings(t)])), None
+        )
+        if named is None and (alias := self.rules.vocabulary.find(text, *{type(t) for t in known})):
+            return next((t for t in known if t == alias), None)
+        return named
+
+    def choose(self, text: str, terms: Iterable[AnyTerm]) -> AnyTerm:
+        """As `recognise`, but a beginning will do, and anything else is refused."""
+        known = list(terms)
+        if not known:
+            raise Refusal(_("“{text}” means nothing in this game.", text=text[:40]))
+        if found := self.recognise(text, known):
+            return found
+        named = {spelling: t for t in known for spelling in (*self.caller.spellings(t), str(t))}
+        return pick(text, named, _("“{text}” is not one of these: {terms}.", text=text[:40], terms=known))
+
+    def choose_all(self, text: str, terms: Sequence[AnyTerm]) -> tuple[AnyTerm, ...]:
+        pieces = filter(None, map(str.strip, text.replace(";", ",").split(",")))
+        return tuple(dict.fromkeys(self.choose(piece, terms) for piece in pieces))
+
+    def _by_name(self) -> dict[str, Combatant]:
+        return {c.name: c for c in self.fight.combatants.values() if self.is_gm or not c.hidden}
+
+
+def _unknown_name(text: str) -> Phrase:
+    return _("Nobody in this fight is called “{name}”.", name=text[:100])
+
+
+def _distinct(lists: Iterable[Iterable[Combatant]]) -> list[Combatant]:
+    return list({combatant.id: combatant for each in lists for combatant in each}.values())
