@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from combat.d20.attack.damage import against_energy
 from combat.d20.attack.modifiers import cover_of
-from combat.d20.attack.opportunity import drop_guard
+from combat.d20.attack.opportunity import provoke_by_action
 from combat.d20.attack.weapons import reach
-from combat.d20.health.hit_points import heal, wound
+from combat.d20.health.hit_points import heal, take_damage
 from combat.d20.options import CoverDegree, Reason
-from combat.d20.sheet.stats import declared, saving_throw
+from combat.d20.sheet.stats import declared_modifiers, saving_throw
 from combat.d20.sheet.terms import ActionType, DamageType, Quality, Save, Trait
 from combat.d20.sheet.vocabulary import ENERGIES
 from combat.d20.turns.economy import objection, spend
@@ -35,14 +35,14 @@ def cast(context: ActionContext, action: Cast) -> None:
     action_type = spell.casting or ActionType.STANDARD
     context.refuse_unless_forced(objection(fight, caster, action_type))
     targets = spell_targets(context, spell, action)
-    cover, added = _cover(context, action.cover, spell), declared(context, action)
+    cover, added = _cover(context, action.cover, spell), declared_modifiers(context, action)
     if not spell.damage:
         context.refuse_options("modifier", using=spell.name)
     if spell.defence and spell.dc is None:
         raise Refusal(_("{spell} names a save, but no DC. Add one with `/combat edit`.", spell=spell.name))
     for target in targets:
         context.refuse_unless_forced(positions.objection(caster, target, spell.range))
-    if action_type != ActionType.FREE and (awaits := drop_guard(context, caster)):
+    if action_type != ActionType.FREE and (awaits := provoke_by_action(context, caster)):
         context.pause(replace(action, who=caster.id), awaits)
         return
     spend(context, caster, action_type)
@@ -55,7 +55,7 @@ def cast(context: ActionContext, action: Cast) -> None:
         context.add_event(CoreEvent.AMOUNT, caster, roll=roll)
         rolled = roll.total
     for target in targets:
-        _affect(context, spell, rolled, target, cover or cover_of(positions, caster, target), caster)
+        apply_spell(context, spell, rolled, target, cover or cover_of(positions, caster, target), caster)
 
 
 def outside_damage(context: ActionContext, action: Damage) -> None:
@@ -74,17 +74,17 @@ def outside_damage(context: ActionContext, action: Damage) -> None:
     )
     cover, rolled = _cover(context, action.cover, harm), total(roll_amount(context, action.amount, victims))
     for victim in victims:
-        _affect(context, harm, rolled, victim, cover or cover_of(positions, None, victim))
+        apply_spell(context, harm, rolled, victim, cover or cover_of(positions, None, victim))
 
 
-def _cover(context: ActionContext, typed: str, spell: Spell) -> CoverDegree | None:
-    cover = context.choose(typed, CoverDegree) if typed else None
+def _cover(context: ActionContext, text: str, spell: Spell) -> CoverDegree | None:
+    cover = context.choose(text, CoverDegree) if text else None
     if cover is not CoverDegree.TOTAL and spell.defence != Save.REFLEX:
         context.refuse_options("cover", using=_("no Reflex save"))
     return cover
 
 
-def _affect(
+def apply_spell(
     context: ActionContext,
     spell: Spell,
     rolled: int | None,
@@ -125,7 +125,9 @@ def _heal_or_harm(
     elif healing and Trait.UNDEAD not in target.sheet.traits:
         heal(context, target, max(0, rolled))
     else:
-        taken = [Scale(Reason.SAVED, over=2 if saved else 1), *against_energy(target, spell.kind)]
-        amount = apply_steps(rolled, taken)
-        context.add_event(CoreEvent.DAMAGE_ROLL, target, roll=Roll(amount, (Modifier("", rolled), *taken)))
-        wound(context, target, amount, caster, subdual=spell.kind == Quality.SUBDUAL)
+        protections = [Scale(Reason.SAVED, over=2 if saved else 1), *against_energy(target, spell.kind)]
+        amount = apply_steps(rolled, protections)
+        context.add_event(
+            CoreEvent.DAMAGE_ROLL, target, roll=Roll(amount, (Modifier("", rolled), *protections))
+        )
+        take_damage(context, target, amount, caster, subdual=spell.kind == Quality.SUBDUAL)

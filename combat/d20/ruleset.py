@@ -92,7 +92,7 @@ D20 = Ruleset[ActionContext](
         supplies=hit_points.supplies,
         sheet_edited=lambda _combatant, _old: None,
     ),
-    checks=CheckRules(stats.roll_check, stats.passes, Skill.HIDE, Skill.SPOT, upkeep.ambushed),
+    checks=CheckRules(stats.roll_for_action, stats.passes, Skill.HIDE, Skill.SPOT, upkeep.ambushed),
     movement=MovementRules(
         reach=reach,
         cone=lambda _combatant: None,
@@ -100,7 +100,7 @@ D20 = Ruleset[ActionContext](
         move_distance=movement.move_distance,
         pay=movement.pay,
         provoke=opportunity.provoke,
-        withdraw=movement.disengage,
+        withdraw=movement.withdraw,
     ),
     odds=attack_odds,
 )

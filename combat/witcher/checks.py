@@ -12,15 +12,19 @@ from combat.engine.state.combatant import Combatant
 from combat.text import Term
 from combat.witcher.health.hit_points import death_save, stun_save
 from combat.witcher.options import Save
-from combat.witcher.sheet.stats import base, declared, roll_check
+from combat.witcher.sheet.stats import declared_modifiers, roll_check, skill_modifiers
 from combat.witcher.sheet.terms import Skill
 
 CHECKS = (*Skill, Save.STUN, Save.DEATH)
 
 
-def roll_skill(context: ActionContext, combatant: Combatant, skill: Term, dice: Dice, action: Check) -> Roll:
+def roll_for_action(
+    context: ActionContext, combatant: Combatant, skill: Term, dice: Dice, action: Check
+) -> Roll:
     return roll_check(
-        combatant, [*base(combatant, Skill(skill)), *declared(context, combatant, action)], dice
+        combatant,
+        [*skill_modifiers(combatant, Skill(skill)), *declared_modifiers(context, combatant, action)],
+        dice,
     )
 
 
@@ -41,7 +45,7 @@ def check(context: ActionContext, action: Check) -> None:
         (stun_save if what is Save.STUN else death_save)(context, combatant, context.dice, added)
 
 
-def attempt(
+def check_against_dc(
     context: ActionContext,
     combatant: Combatant,
     skill: Skill,
@@ -50,11 +54,11 @@ def attempt(
     *,
     secret_dc: bool = False,
 ) -> bool:
-    roll = roll_check(combatant, [*base(combatant, skill), *added], context.dice)
+    roll = roll_check(combatant, [*skill_modifiers(combatant, skill), *added], context.dice)
     return bool(checks.report_check(context, combatant, skill, roll, dc, secret_dc=secret_dc))
 
 
-def contest(
+def opposed_check(
     context: ActionContext,
     what: Term,
     active: tuple[Combatant, Skill],
@@ -64,7 +68,7 @@ def contest(
     """Ties go to the passive side. `None` if either rolls at the table."""
     totals = []
     for (combatant, skill), dice, more in ((active, context.dice, added), (passive, context.target_dice, ())):
-        roll = roll_check(combatant, [*base(combatant, skill), *more], dice)
+        roll = roll_check(combatant, [*skill_modifiers(combatant, skill), *more], dice)
         context.add_event(CoreEvent.CHECK, combatant, what=skill, roll=roll)
         totals.append(roll.total)
     mine, theirs = totals

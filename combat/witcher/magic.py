@@ -13,23 +13,23 @@ from combat.engine.state.combatant import Combatant, Effect
 from combat.grid.board import Cover
 from combat.sheets.model import Spell
 from combat.text import _
-from combat.witcher.attack.fumbles import note_fumble
+from combat.witcher.attack.fumbles import report_fumble
 from combat.witcher.attack.on_hit import DiceSources
-from combat.witcher.attack.resolution import take_effect
-from combat.witcher.attack.sight import vantage
+from combat.witcher.attack.resolution import apply_spell
+from combat.witcher.attack.sight import sight_modifiers
 from combat.witcher.attack.weapons import reach
-from combat.witcher.defence.defending import deliver
+from combat.witcher.defence.defending import ask_or_defend
 from combat.witcher.events import WitcherEvent
-from combat.witcher.health.hit_points import inflict, injure
+from combat.witcher.health.hit_points import inflict, take_damage
 from combat.witcher.options import Delivery
-from combat.witcher.sheet.stats import base, declared, fumble, roll_check
+from combat.witcher.sheet.stats import declared_modifiers, fumble_margin, roll_check, skill_modifiers
 from combat.witcher.sheet.terms import Condition, DamageType, Defence, OtherStat, Rolls, Skill
 from combat.witcher.state import Cost, RolledBlow, counts_of, set_counts
-from combat.witcher.turns.ambush import noticed
+from combat.witcher.turns.ambush import opening_objection
 from combat.witcher.turns.economy import EXTRA_STA, objection, spend
 
-_OVEREXERTION = 5
-_FAILS_FROM = 7
+_HP_PER_POINT_OVER_VIGOR = 5
+_FAILING_FUMBLE = 7
 _BACKLASH: dict[str, Condition] = {
     DamageType.EARTH: Condition.STUNNED,
     DamageType.FIRE: Condition.BURNING,
@@ -37,13 +37,13 @@ _BACKLASH: dict[str, Condition] = {
 }
 
 
-def cost(caster: Combatant, spell: Spell) -> int:
+def spell_cost(caster: Combatant, spell: Spell) -> int:
     """A focus lowers it, never below 1."""
     return spell.cost and max(1, spell.cost - caster.sheet.numbers.get(OtherStat.FOCUS, 0))
 
 
 def castable(caster: Combatant, spell: Spell, *, extra: bool) -> bool:
-    return caster.sta.has_at_least(_in_all(caster, spell, extra=extra))
+    return caster.sta.has_at_least(_total_cost(caster, spell, extra=extra))
 
 
 def cast(context: ActionContext, action: Cast) -> None:
@@ -51,7 +51,7 @@ def cast(context: ActionContext, action: Cast) -> None:
     context.refuse_unless_forced(objection(fight, caster, Cost.ACTION, extra=action.extra, attack=True))
     spell = find_spell(caster, action.spell)
     if not castable(caster, spell, extra=action.extra):
-        needs, sta = _in_all(caster, spell, extra=action.extra), caster.sta.value
+        needs, sta = _total_cost(caster, spell, extra=action.extra), caster.sta.value
         context.refuse_unless_forced(
             _("That costs {cost} STA; {name} has {sta}.", cost=needs, name=caster.name, sta=sta)
         )
@@ -61,51 +61,54 @@ def cast(context: ActionContext, action: Cast) -> None:
     context.refuse_unless_forced(
         objection(fight, caster, Cost.ACTION, extra=action.extra, attack=bool(enemies))
     )
-    if enemies and all(noticed(fight, caster, enemy) for enemy in enemies):
-        context.refuse_unless_forced(noticed(fight, caster, enemies[0]))
+    if enemies and all(opening_objection(fight, caster, enemy) for enemy in enemies):
+        context.refuse_unless_forced(opening_objection(fight, caster, enemies[0]))
     for target in targets:
         context.refuse_unless_forced(positions.objection(caster, target, spell.range))
     if not spell.damage:
         context.refuse_options("cover", using=spell.name)
     cover = context.choose(action.cover, Cover) if action.cover else ""
-    edges = {enemy.id: vantage(fight, caster, enemy) for enemy in enemies}  # before the caster turns
+    sight = {enemy.id: sight_modifiers(fight, caster, enemy) for enemy in enemies}  # before the caster turns
     for enemy in enemies:
         begin_attack(context, caster, enemy, melee=False)
     spend(context, caster, Cost.ACTION, extra=action.extra)
-    if (score := _weave(context, caster, spell, action)) is None:
+    if (score := _roll_casting(context, caster, spell, action)) is None:
         return
     for target in targets:
-        shelter = cover or positions.cover(caster, target) or ""
-        if _resisted(spell):
-            total = _against(context, caster, target, score, edges.get(target.id, []))
-            blow = RolledBlow(Delivery.SPELL, total, spell=spell, cover=shelter)
-            deliver(context, caster, target, blow, keep_faces=len(targets) == 1)
+        target_cover = cover or positions.cover(caster, target) or ""
+        if _allows_defence(spell):
+            total = _total_against(context, caster, target, score, sight.get(target.id, []))
+            blow = RolledBlow(Delivery.SPELL, total, spell=spell, cover=target_cover)
+            ask_or_defend(context, caster, target, blow, keep_faces=len(targets) == 1)
         else:
-            take_effect(
-                context, caster, target, spell, shelter, DiceSources(context.dice, context.target_dice)
+            apply_spell(
+                context, caster, target, spell, target_cover, DiceSources(context.dice, context.target_dice)
             )
 
 
-def _resisted(spell: Spell) -> bool:
+def _allows_defence(spell: Spell) -> bool:
     return spell.defence not in ("", Defence.NONE)
 
 
-def _in_all(caster: Combatant, spell: Spell, *, extra: bool) -> int:
-    return cost(caster, spell) + (EXTRA_STA if extra else 0)
+def _total_cost(caster: Combatant, spell: Spell, *, extra: bool) -> int:
+    return spell_cost(caster, spell) + (EXTRA_STA if extra else 0)
 
 
-def _weave(context: ActionContext, caster: Combatant, spell: Spell, action: Cast) -> int | None:
+def _roll_casting(context: ActionContext, caster: Combatant, spell: Spell, action: Cast) -> int | None:
     """The casting check and its price. `None` if the spell fails."""
-    families = [Rolls.ATTACK] if _resisted(spell) else []
-    modifiers = [*base(caster, Skill.SPELL_CASTING, *families), *declared(context, caster, action)]
+    families = [Rolls.ATTACK] if _allows_defence(spell) else []
+    modifiers = [
+        *skill_modifiers(caster, Skill.SPELL_CASTING, *families),
+        *declared_modifiers(context, caster, action),
+    ]
     roll = roll_check(caster, modifiers, context.dice)
     context.add_event(CoreEvent.CASTS, caster, text=spell.name)
     context.add_event(CoreEvent.CHECK, caster, what=Skill.SPELL_CASTING, roll=roll)
-    _draw_power(context, caster, cost(caster, spell))
-    if slip := fumble(roll):
-        note_fumble(context, caster, slip)
-        injure(context, caster, slip, context.bot_dice)
-    if slip < _FAILS_FROM:
+    _pay_stamina(context, caster, spell_cost(caster, spell))
+    if fumbled_by := fumble_margin(roll):
+        report_fumble(context, caster, fumbled_by)
+        take_damage(context, caster, fumbled_by, context.bot_dice)
+    if fumbled_by < _FAILING_FUMBLE:
         return roll.total
     context.add_event(WitcherEvent.SPELL_FAILS, caster)
     if spell.kind in _BACKLASH and not caster.out:
@@ -115,23 +118,23 @@ def _weave(context: ActionContext, caster: Combatant, spell: Spell, action: Cast
     return None
 
 
-def _draw_power(context: ActionContext, caster: Combatant, stamina: int) -> None:
+def _pay_stamina(context: ActionContext, caster: Combatant, stamina: int) -> None:
     """Vigor caps the stamina of one round's magic, and each point over it costs HP."""
     if not stamina:
         return
-    vigor, drawn = require_number(caster, OtherStat.VIGOR), counts_of(caster).magic + stamina
-    set_counts(caster, magic=drawn)
+    vigor, spent = require_number(caster, OtherStat.VIGOR), counts_of(caster).magic + stamina
+    set_counts(caster, magic=spent)
     change_sta(context, caster, -stamina)
-    if (over := min(stamina, drawn - vigor)) > 0:
+    if (over := min(stamina, spent - vigor)) > 0:
         context.add_event(WitcherEvent.OVEREXERTS, caster, amount=over, secret=True)
-        injure(context, caster, over * _OVEREXERTION, context.bot_dice)
+        take_damage(context, caster, over * _HP_PER_POINT_OVER_VIGOR, context.bot_dice)
 
 
-def _against(
-    context: ActionContext, caster: Combatant, target: Combatant, score: int, edge: list[Modifier]
+def _total_against(
+    context: ActionContext, caster: Combatant, target: Combatant, score: int, sight: list[Modifier]
 ) -> int:
     """One check serves for every target, and each adds what it failed to see."""
-    roll = summed([Modifier(Skill.SPELL_CASTING, score), *edge])
-    if edge:
+    roll = summed([Modifier(Skill.SPELL_CASTING, score), *sight])
+    if sight:
         context.add_event(WitcherEvent.AGAINST, caster, target, roll=roll)
     return max(0, roll.total or 0)

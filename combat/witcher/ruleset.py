@@ -23,7 +23,7 @@ from combat.witcher.health.wounds import Wound
 from combat.witcher.importers.formats import FORMATS
 from combat.witcher.magic import cast
 from combat.witcher.options import Activity, AutomaticCondition, Cone, Helmet, Situation, Style
-from combat.witcher.sheet.stats import knows, stat_steps
+from combat.witcher.sheet.stats import has_stat, stat_steps
 from combat.witcher.sheet.terms import Condition, Defence, Skill, Stat
 from combat.witcher.turns import economy, movement, upkeep
 from combat.witcher.turns.activities import act
@@ -35,15 +35,15 @@ class Game(Term):
     TITLE = N_("The Witcher")
 
 
-def _reflex(combatant: Combatant) -> list[Modifier]:
+def _initiative(combatant: Combatant) -> list[Modifier]:
     """A bonus that was given for initiative wins over the sheet's."""
     if combatant.initiative_bonus is not None:
         return MODIFIERS.adjusted(combatant, Stat.REF, combatant.initiative_bonus, floor=1)
-    return stat_steps(combatant, Stat.REF) if knows(combatant, Stat.REF) else []
+    return stat_steps(combatant, Stat.REF) if has_stat(combatant, Stat.REF) else []
 
 
-def _roll_again(combatant: Combatant, _depth: int, dice: Dice) -> Roll:
-    return summed([roll_die(dice, 10), *_reflex(combatant)])
+def _tiebreak(combatant: Combatant, _depth: int, dice: Dice) -> Roll:
+    return summed([roll_die(dice, 10), *_initiative(combatant)])
 
 
 WITCHER = Ruleset[ActionContext](
@@ -74,7 +74,7 @@ WITCHER = Ruleset[ActionContext](
         asked.Defend: defending.defend,
     },
     weapons_of=weapons_of,
-    initiative=InitiativeRules(10, _reflex, _roll_again),
+    initiative=InitiativeRules(10, _initiative, _tiebreak),
     turns=TurnRules(
         seconds=3,
         waiting_moves_place=False,
@@ -107,7 +107,9 @@ WITCHER = Ruleset[ActionContext](
         supplies=wear.supplies,
         sheet_edited=wear.sheet_edited,
     ),
-    checks=CheckRules(checks.roll_skill, checks.passes, Skill.STEALTH, Skill.AWARENESS, open_with_attacks),
+    checks=CheckRules(
+        checks.roll_for_action, checks.passes, Skill.STEALTH, Skill.AWARENESS, open_with_attacks
+    ),
     movement=MovementRules(
         reach=reach,
         cone=cone,

@@ -3,34 +3,34 @@
 from msgspec.structs import replace
 
 from combat.d20.attack import opportunity
-from combat.d20.attack.charge import cannot_charge, run_up
+from combat.d20.attack.charge import cannot_charge, run_charge
 from combat.d20.attack.modifiers import AimedBlow
-from combat.d20.attack.resolution import deliver
+from combat.d20.attack.resolution import resolve_blow
 from combat.d20.attack.weapons import (
     ListedAttack,
+    default_weapon,
     full_attack,
+    full_attack_weapons,
     is_ranged,
-    length,
     reach,
-    routine,
     single_attack,
-    usual,
+    weapon_reach,
     weapons_of,
 )
 from combat.d20.events import D20Event
 from combat.d20.health.conditions import ATTACKERS_SITUATIONS
 from combat.d20.options import Concealment, CoverDegree, Situation, Style
-from combat.d20.sheet.stats import declared
+from combat.d20.sheet.stats import declared_modifiers
 from combat.d20.sheet.terms import ActionType
 from combat.d20.state import OpenAttack, set_turn_use, turn_use
 from combat.d20.turns.economy import (
     OPPORTUNITY,
     UNCOUNTED,
     can_act,
+    cannot_act,
     commit_to_full_attack,
     objection,
     spend,
-    unable,
 )
 from combat.engine.actions import Attack
 from combat.engine.attack.weapons import find_weapon, weapon_choice, wield
@@ -51,18 +51,18 @@ def attack(context: ActionContext, action: Attack) -> None:
     style = context.choose(action.style, Style) if action.style else None
     if style is Style.COUP_DE_GRACE:
         context.refuse_options("modifier", using=style)
-    if style is Style.OPPORTUNITY or (style is None and _answers_an_offer(context, action)):
-        _seize(context, action)
+    if style is Style.OPPORTUNITY or (style is None and _is_offered_opportunity(context, action)):
+        _attack_of_opportunity(context, action)
         return
     attackers = context.actors(action.who, together=action.together)
     if len(attackers) == 1:
-        _next_attack(context, attackers[0], style, action)
+        _next_blow(context, attackers[0], style, action)
         return
     able = [member for member in attackers if can_act(context.fight, member)] or attackers
     target = context.target(action.target, context.fight.enemies(able[0]))
     for member in [each for each in able if _can_reach(context, each, target, style, action)] or able:
         own = replace(action, who=member.id, target=target.id, together=False)
-        while not target.out and _next_attack(context, member, style, own):
+        while not target.out and _next_blow(context, member, style, own):
             pass
 
 
@@ -75,14 +75,14 @@ def _named_weapon(context: ActionContext, attacker: Combatant, action: Attack) -
 def _can_reach(
     context: ActionContext, attacker: Combatant, target: Combatant, style: Style | None, action: Attack
 ) -> bool:
-    weapon = _named_weapon(context, attacker, action) or usual(attacker)
+    weapon = _named_weapon(context, attacker, action) or default_weapon(attacker)
     return not positions_for(context.fight, reach).objection(
-        attacker, target, _limit(attacker, weapon, style)
+        attacker, target, _max_distance(attacker, weapon, style)
     )
 
 
-def _limit(attacker: Combatant, weapon: Weapon, style: Style | None) -> int:
-    return 0 if is_ranged(weapon) or style is Style.CHARGE else length(attacker, weapon)
+def _max_distance(attacker: Combatant, weapon: Weapon, style: Style | None) -> int:
+    return 0 if is_ranged(weapon) or style is Style.CHARGE else weapon_reach(attacker, weapon)
 
 
 def cannot_begin(fight: Fight, attacker: Combatant, style: Style) -> Phrase | None:
@@ -91,65 +91,69 @@ def cannot_begin(fight: Fight, attacker: Combatant, style: Style) -> Phrase | No
     return objection(fight, attacker, ActionType.STANDARD if style is Style.SINGLE else ActionType.FULL)
 
 
-def _next_attack(context: ActionContext, attacker: Combatant, style: Style | None, action: Attack) -> bool:
+def _next_blow(context: ActionContext, attacker: Combatant, style: Style | None, action: Attack) -> bool:
     """The next attack of the action in hand, or the first of a new one. Whether more can follow at once."""
     fight = context.fight
     named = _named_weapon(context, attacker, action)
-    if open_attack := _in_progress(fight, attacker, style, named):
+    if open_attack := _continued_attack(fight, attacker, style, named):
         style, weapon = (
             open_attack.style,
             find_weapon(context, attacker, open_attack.weapon, weapons_of(attacker)),
         )
-        context.refuse_unless_forced(unable(fight, attacker))
+        context.refuse_unless_forced(cannot_act(fight, attacker))
     else:
         style = style or Style.SINGLE
-        weapon = named or usual(attacker, melee=style is Style.CHARGE)
+        weapon = named or default_weapon(attacker, melee=style is Style.CHARGE)
         context.refuse_unless_forced(cannot_begin(fight, attacker, style))
-    kept = turn_use(fight, attacker).attack if context.forced else None
-    beside = None if open_attack else weapon_choice(weapons_of(attacker), weapon)
-    limit = _limit(attacker, weapon, style)
-    target = context.target(action.target, positions_for(fight, reach).targets(attacker, limit), beside)
+    interrupted = turn_use(fight, attacker).attack if context.forced else None
+    weapon_menu = None if open_attack else weapon_choice(weapons_of(attacker), weapon)
+    limit = _max_distance(attacker, weapon, style)
+    target = context.target(action.target, positions_for(fight, reach).targets(attacker, limit), weapon_menu)
     listed_attacks = full_attack(attacker, weapon) if style is Style.FULL else [single_attack(weapon)]
-    blows = open_attack or OpenAttack(
-        style, weapons_of(attacker).index(weapon) + 1, len(listed_attacks) or UNCOUNTED, then=kept
+    progress = open_attack or OpenAttack(
+        style, weapons_of(attacker).index(weapon) + 1, len(listed_attacks) or UNCOUNTED, then=interrupted
     )
     listed_attack = (
-        listed_attacks[min(blows.made, len(listed_attacks) - 1)] if listed_attacks else single_attack(weapon)
+        listed_attacks[min(progress.made, len(listed_attacks) - 1)]
+        if listed_attacks
+        else single_attack(weapon)
     )
     aimed = _aim(context, attacker, target, listed_attack, style, action)
     wield(attacker, weapon)
-    if not open_attack and not _begin(
-        context, aimed, blows, replace(action, who=attacker.id, target=target.id)
+    if not open_attack and not _pay_for_attack(
+        context, aimed, progress, replace(action, who=attacker.id, target=target.id)
     ):
         return False
     context.refuse_unless_forced(aimed.out_of_reach())
-    if blows.made == 1:
+    if progress.made == 1:
         commit_to_full_attack(fight, attacker)
-    deliver(context, aimed, declared(context, action))
+    resolve_blow(context, aimed, declared_modifiers(context, action))
     if not fight.acting(attacker):
         return False
-    set_turn_use(fight, attacker, attack=blows.after_blow())
-    return blows.left > 1 and bool(listed_attacks)
+    set_turn_use(fight, attacker, attack=progress.after_blow())
+    return progress.left > 1 and bool(listed_attacks)
 
 
-def _in_progress(
+def _continued_attack(
     fight: Fight, attacker: Combatant, style: Style | None, weapon: Weapon | None
 ) -> OpenAttack | None:
     """The action that has attacks left, unless another style or weapon is asked for."""
     open_attack, weapons = turn_use(fight, attacker).attack, weapons_of(attacker)
     if open_attack is None or style not in (None, open_attack.style):
         return None
-    numbers = [weapons.index(each) + 1 for each in (routine(attacker, weapon) if weapon else weapons)]
+    numbers = [
+        weapons.index(each) + 1 for each in (full_attack_weapons(attacker, weapon) if weapon else weapons)
+    ]
     return open_attack if open_attack.weapon in numbers else None
 
 
-def _begin(context: ActionContext, aimed: AimedBlow, blows: OpenAttack, action: Attack) -> bool:
+def _pay_for_attack(context: ActionContext, aimed: AimedBlow, progress: OpenAttack, action: Attack) -> bool:
     """Pays for an action. Whether its first attack can be rolled now, or has to wait for an answer."""
     attacker = aimed.attacker
     if aimed.style is Style.CHARGE:
-        return run_up(context, aimed, blows, action)
+        return run_charge(context, aimed, progress, action)
     context.refuse_unless_forced(aimed.out_of_reach())
-    if not aimed.melee and (awaits := opportunity.drop_guard(context, attacker)):
+    if not aimed.melee and (awaits := opportunity.provoke_by_action(context, attacker)):
         context.pause(action, awaits)
         return False
     # Until its second attack, a full attack can still turn out to have been a single one.
@@ -185,7 +189,7 @@ def _aim(
     return aimed
 
 
-def _answers_an_offer(context: ActionContext, action: Attack) -> bool:
+def _is_offered_opportunity(context: ActionContext, action: Attack) -> bool:
     """A plain `/attack` on the provoker, from one who has been offered an attack of opportunity, is that."""
     combatants = context.fight.combatants
     return any(
@@ -196,12 +200,12 @@ def _answers_an_offer(context: ActionContext, action: Attack) -> bool:
     )
 
 
-def _seize(context: ActionContext, action: Attack) -> None:
+def _attack_of_opportunity(context: ActionContext, action: Attack) -> None:
     """An attack of opportunity: one that was offered, or one for a provocation that only the table saw."""
     fight, pressed = context.fight, context.decision(OPPORTUNITY)
     offers = [pressed] if pressed else opportunity.offered(fight)
-    invited = list(filter(context.controls, (fight.combatants[offer.who] for offer in offers)))
-    attacker = context.actor(action.who, invited or opportunity.on_guard(fight))
+    offered_to = list(filter(context.controls, (fight.combatants[offer.who] for offer in offers)))
+    attacker = context.actor(action.who, offered_to or opportunity.possible_attackers(fight))
     context.refuse_unless_forced(opportunity.objection(fight, attacker))
     provokers = [fight.combatants[offer.about[0]] for offer in offers if offer.who == attacker.id]
     if fight.acting(attacker) and not provokers:
@@ -215,9 +219,11 @@ def _seize(context: ActionContext, action: Attack) -> None:
         target = context.target(action.target, provokers or fight.enemies(attacker))
     if not (fight.acting(target) or target in provokers):
         context.refuse_unless_forced(_("Only whoever is acting can provoke an attack of opportunity."))
-    listed_attack = single_attack(_named_weapon(context, attacker, action) or usual(attacker, melee=True))
+    listed_attack = single_attack(
+        _named_weapon(context, attacker, action) or default_weapon(attacker, melee=True)
+    )
     aimed = _aim(context, attacker, target, listed_attack, Style.OPPORTUNITY, action)
     context.refuse_unless_forced(aimed.out_of_reach())
-    opportunity.take(context, attacker, target)
+    opportunity.use_opportunity(context, attacker, target)
     context.add_event(D20Event.SEIZES, attacker)
-    deliver(context, aimed, declared(context, action))
+    resolve_blow(context, aimed, declared_modifiers(context, action))

@@ -1,8 +1,8 @@
 """The run that comes before a charge's attack."""
 
 from combat.d20.attack.modifiers import AimedBlow
-from combat.d20.attack.weapons import length
-from combat.d20.health.conditions import NO_CHARGE, first_of
+from combat.d20.attack.weapons import weapon_reach
+from combat.d20.health.conditions import NO_CHARGE, first_condition
 from combat.d20.options import AutomaticCondition, Style
 from combat.d20.sheet.terms import ActionType
 from combat.d20.state import OpenAttack, set_turn_use
@@ -19,33 +19,33 @@ from combat.grid.paths import Path
 from combat.refusals import Refusal
 from combat.text import Phrase, _
 
-_SHORTEST = 2
+_MIN_METRES = 2
 
 
 def cannot_charge(fight: Fight, combatant: Combatant) -> Phrase | None:
-    if hindrance := first_of(combatant, NO_CHARGE):
-        return prevented(combatant, hindrance)
+    if condition := first_condition(combatant, NO_CHARGE):
+        return prevented(combatant, condition)
     return objection(fight, combatant, Style.CHARGE) or cannot_move(fight, combatant)
 
 
-def run_up(context: ActionContext, aimed: AimedBlow, blow: OpenAttack, action: Attack) -> bool:
+def run_charge(context: ActionContext, aimed: AimedBlow, open_attack: OpenAttack, action: Attack) -> bool:
     """Pays for a charge and runs it. If the attacker has not arrived, `action` waits until it does."""
     fight, attacker, target = context.fight, aimed.attacker, aimed.target
-    path = _line(context, aimed) if attacker.at and target.at else None
+    path = _charge_path(context, aimed) if attacker.at and target.at else None
     metres = path[-1].cost if path else action.distance
     if metres is None and target.id in attacker.engaging:
         metres = 0
-    if metres is not None and metres < _SHORTEST:
+    if metres is not None and metres < _MIN_METRES:
         context.refuse_unless_forced(_("A charge needs at least 2 m to run."))
     elif metres is not None:
         most = speed(attacker) * (2 if fits(fight, attacker, ActionType.FULL) else 1)
         context.refuse_unless_forced(too_far(attacker, metres, most))
-    long = metres is not None and metres >= _SHORTEST and metres > speed(attacker)
+    long = metres is not None and metres >= _MIN_METRES and metres > speed(attacker)
     spend(context, attacker, ActionType.FULL if long else Style.CHARGE)
     mark_moved(fight, attacker)
     apply_effect(context, attacker, Effect(AutomaticCondition.CHARGING, ends=fight.clock.later(1)))
     if fight.acting(attacker):
-        set_turn_use(fight, attacker, attack=blow)
+        set_turn_use(fight, attacker, attack=open_attack)
     if path:
         return follow_path(context, attacker, path, then=action)
     if awaits := leave_melee(context, attacker):
@@ -53,9 +53,9 @@ def run_up(context: ActionContext, aimed: AimedBlow, blow: OpenAttack, action: A
     return not awaits
 
 
-def _line(context: ActionContext, aimed: AimedBlow) -> Path:
+def _charge_path(context: ActionContext, aimed: AimedBlow) -> Path:
     """Where there is no straight line, the GM can force a crooked one."""
-    attacker, target, reach = aimed.attacker, aimed.target, length(aimed.attacker, aimed.weapon)
+    attacker, target, reach = aimed.attacker, aimed.target, weapon_reach(aimed.attacker, aimed.weapon)
     try:
         return approach(context, attacker, target, reach, straight=True)
     except Refusal as refusal:

@@ -15,16 +15,16 @@ from combat.sheets.model import Reduction, Weapon
 _DAMAGE_TYPES = frozenset((Quality.BLUDGEONING, Quality.PIERCING, Quality.SLASHING))
 
 
-class Portion(NamedTuple):
+class DamagePart(NamedTuple):
     """The part of some damage that meets one protection: the weapon's own, or one energy."""
 
     dice: Sequence[tuple[str, str]]  # expressions, each with its reason
     added: Sequence[Modifier] = ()
-    taken: Sequence[Modifier | Scale] = ()
-    least: int = 0
+    protections: Sequence[Modifier | Scale] = ()
+    minimum: int = 0
 
     def amount(self, rolled: int) -> int:
-        return apply_steps(max(self.least, rolled + total(self.added)), self.taken)
+        return apply_steps(max(self.minimum, rolled + total(self.added)), self.protections)
 
     def roll(self, dice: Dice, *, secret: bool = False) -> Roll:
         """`secret` hides the flat part, and so also how far it fell short of the least."""
@@ -33,9 +33,9 @@ class Portion(NamedTuple):
             for notation, reason in self.dice
             for step in roll_notation(notation, dice, reason, secret=secret)
         ]
-        short = max(0, self.least - total([*rolled, *self.added]))
+        short = max(0, self.minimum - total([*rolled, *self.added]))
         raised = [Modifier(Reason.MINIMUM, short, secret)] * bool(short)
-        return Roll(self.amount(total(rolled)), (*rolled, *self.added, *raised, *self.taken))
+        return Roll(self.amount(total(rolled)), (*rolled, *self.added, *raised, *self.protections))
 
 
 def bypasses(weapon: Weapon, reduction: Reduction) -> bool:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from combat.d20.attack.damage import Portion, against_energy, against_weapon
-from combat.d20.attack.weapons import is_ranged, length, reach
+from combat.d20.attack.damage import DamagePart, against_energy, against_weapon
+from combat.d20.attack.weapons import is_ranged, reach, weapon_reach
 from combat.d20.health.conditions import (
     ATTACKED_AT_RANGE,
     ATTACKED_IN_MELEE,
@@ -17,10 +17,10 @@ from combat.d20.options import Concealment, CoverDegree, Reason, Situation, Styl
 from combat.d20.sheet.stats import (
     COVER,
     HELPLESS_DEX,
-    ability_shift,
+    ability_changes,
+    ability_modifier,
     flat_footed,
-    lifeless,
-    modifier_of,
+    is_undead_or_construct,
     rolls_at_table,
 )
 from combat.d20.sheet.terms import Ability, Bonus, Condition, DamageType, OtherStat, Quality, Rolls, Trait
@@ -79,7 +79,7 @@ class AimedBlow(NamedTuple):
     @property
     def flanking(self) -> bool:
         return self.melee and (
-            self._holds(Situation.FLANKING) or self.positions.flanks(self.attacker, self.target)
+            self._in_situation(Situation.FLANKING) or self.positions.flanks(self.attacker, self.target)
         )
 
     @property
@@ -101,12 +101,12 @@ class AimedBlow(NamedTuple):
         """In percent. Of several, only the highest counts."""
         if self.attacker.has(Condition.BLINDED) or self.target.has(Condition.INVISIBLE):
             return _MISS_CHANCE[Concealment.TOTAL]
-        borne = (effect.name for effect in self.target.effects if not effect.custom)
-        return max((_MISS_CHANCE.get(each, 0) for each in (*self.situation, *borne)), default=0)
+        effects = (effect.name for effect in self.target.effects if not effect.custom)
+        return max((_MISS_CHANCE.get(each, 0) for each in (*self.situation, *effects)), default=0)
 
     def threatens(self, face: int) -> bool:
         """Whether a hit with this face of the die may be a critical."""
-        return face >= self.weapon.threat and not lifeless(self.target)
+        return face >= self.weapon.threat and not is_undead_or_construct(self.target)
 
     def objection(self) -> Phrase | None:
         """What is wrong with it, wherever the two stand."""
@@ -127,7 +127,9 @@ class AimedBlow(NamedTuple):
 
     def out_of_reach(self) -> Phrase | None:
         """A shot has no limit, except that a coup de grace is given from the next square."""
-        limit = length(self.attacker, self.weapon) if self.melee else int(self.style is Style.COUP_DE_GRACE)
+        limit = (
+            weapon_reach(self.attacker, self.weapon) if self.melee else int(self.style is Style.COUP_DE_GRACE)
+        )
         return self.positions.objection(self.attacker, self.target, limit, self.given_distance)
 
     def modifiers(self) -> list[Modifier]:
@@ -136,9 +138,9 @@ class AimedBlow(NamedTuple):
         modifiers = [
             *([] if self.bonus is None else [sheet_modifier(attacker, Reason.ATTACK, self.bonus)]),
             *MODIFIERS.modifiers(attacker, Rolls.ATTACK, kind),
-            *ability_shift(attacker, Ability.STR if melee else Ability.DEX),
+            *ability_changes(attacker, Ability.STR if melee else Ability.DEX),
             *MODIFIERS.modifiers(self.target, ATTACKED_IN_MELEE if melee else ATTACKED_AT_RANGE),
-            *(self._in_melee() if melee else self._at_range()),
+            *(self._melee_modifiers() if melee else self._ranged_modifiers()),
         ]
         return [modifier for modifier in modifiers if modifier.value or modifier.secret]
 
@@ -148,8 +150,8 @@ class AimedBlow(NamedTuple):
         if rolls_at_table(target):
             return None
         full = require_number(target, OtherStat.AC)
-        figure = OtherStat.TOUCH if self.touch else OtherStat.AC
-        listed = sheet_modifier(target, figure, numbers.get(figure, full))
+        stat = OtherStat.TOUCH if self.touch else OtherStat.AC
+        listed = sheet_modifier(target, stat, numbers.get(stat, full))
         return [listed, *self._without_dex(full - numbers.get(OtherStat.FLAT, full)), *self.armour_changes()]
 
     def armour_changes(self) -> list[Modifier]:
@@ -161,45 +163,47 @@ class AimedBlow(NamedTuple):
             for each in MODIFIERS.on(target, OtherStat.AC)
             if each.change.kind not in lost or each.change.amount < 0
         ]
-        sheltered = (
+        from_cover = (
             [Modifier(CommonReason.COVER, COVER[cover].armour_class)] if cover and cover in COVER else []
         )
-        return [*([] if no_dex else ability_shift(target, Ability.DEX)), *effects, *sheltered]
+        return [*([] if no_dex else ability_changes(target, Ability.DEX)), *effects, *from_cover]
 
-    def portions(self, *, critical: bool) -> list[Portion]:
+    def damage_parts(self, *, critical: bool) -> list[DamagePart]:
         """A critical rolls the weapon's dice and modifiers several times; extra dice are rolled once."""
         attacker, target, weapon = self.attacker, self.target, self.weapon
         times = weapon.multiplier if critical else 1
         if self.melee:
             added = MODIFIERS.modifiers(attacker, Rolls.DAMAGE, Rolls.MELEE_DAMAGE)
-            added += ability_shift(attacker, Ability.STR)
+            added += ability_changes(attacker, Ability.STR)
         else:
             added = MODIFIERS.modifiers(attacker, Rolls.DAMAGE)
         dice, energies = [(weapon.damage, "")] * times, []
         for extra in weapon.extras:
             if extra.kind in ENERGIES:
-                energies.append(Portion([(extra.dice, extra.kind)], (), against_energy(target, extra.kind)))
-            elif extra.kind != DamageType.SNEAK or self._sneaks():
+                energies.append(
+                    DamagePart([(extra.dice, extra.kind)], (), against_energy(target, extra.kind))
+                )
+            elif extra.kind != DamageType.SNEAK or self._is_sneak_attack():
                 dice.append((extra.dice, extra.kind))
         if not weapon.damage:
             return energies
-        return [Portion(dice, added * times, against_weapon(target, weapon), least=1), *energies]
+        return [DamagePart(dice, added * times, against_weapon(target, weapon), minimum=1), *energies]
 
-    def _holds(self, situation: Situation) -> bool:
+    def _in_situation(self, situation: Situation) -> bool:
         return situation in self.situation or self.attacker.has(situation)
 
-    def _sneaks(self) -> bool:
+    def _is_sneak_attack(self) -> bool:
         in_the_clear = not self.miss_chance and (self.melee or (self.distance or 0) <= _SNEAK_RANGE)
-        return (self.denies_dex or self.flanking) and in_the_clear and not lifeless(self.target)
+        return (self.denies_dex or self.flanking) and in_the_clear and not is_undead_or_construct(self.target)
 
-    def _in_melee(self) -> list[Modifier]:
+    def _melee_modifiers(self) -> list[Modifier]:
         return [
             Modifier(Style.CHARGE, 2 * (self.style is Style.CHARGE)),
             Modifier(Situation.FLANKING, 2 * self.flanking),
-            Modifier(Situation.HIGHER_GROUND, int(self._holds(Situation.HIGHER_GROUND))),
+            Modifier(Situation.HIGHER_GROUND, int(self._in_situation(Situation.HIGHER_GROUND))),
         ]
 
-    def _at_range(self) -> list[Modifier]:
+    def _ranged_modifiers(self) -> list[Modifier]:
         increments = (self.distance or 0) // self.weapon.range if self.weapon.range else 0
         into_melee = Situation.INTO_MELEE in self.situation or self._fights_an_ally()
         return [
@@ -210,22 +214,22 @@ class AimedBlow(NamedTuple):
     def _fights_an_ally(self) -> bool:
         """The target and one of the attacker's side are in melee if either threatens the other."""
         attacker, target, positions = self.attacker, self.target, self.positions
-        pressing, threatened = {each.id for each in positions.melee_enemies(target)}, reach(target)
+        threatening, threatened = {each.id for each in positions.melee_enemies(target)}, reach(target)
         for ally in self.fight.enemies(target):
             if ally is attacker or ally.opposes(attacker) or ally.hidden or incapacity(ally):
                 continue
             gap = positions.distance(ally, target)
-            if ally.id in pressing or (ally.id in target.engaging if gap is None else gap <= threatened):
+            if ally.id in threatening or (ally.id in target.engaging if gap is None else gap <= threatened):
                 return True
         return False
 
-    def _without_dex(self, nimbleness: int) -> list[Modifier]:
+    def _without_dex(self, dex_part: int) -> list[Modifier]:
         """Takes off the part of AC that is lost when flat-footed. A Dex penalty is never lost."""
         target, sheet = self.target, self.target.sheet
         if not self.denies_dex:
             return []
-        usual = modifier_of(sheet.numbers[Ability.DEX]) if Ability.DEX in sheet.numbers else nimbleness
+        usual = ability_modifier(sheet.numbers[Ability.DEX]) if Ability.DEX in sheet.numbers else dex_part
         if Trait.UNCANNY_DODGE in sheet.traits:  # its flat-footed AC is listed with Dex still in it
-            nimbleness = max(nimbleness, usual)
-        now = HELPLESS_DEX if target.has(*HELPLESS) else usual + total(ability_shift(target, Ability.DEX))
-        return [sheet_modifier(target, Reason.NO_DEX, min(0, now) - min(0, usual) - nimbleness)]
+            dex_part = max(dex_part, usual)
+        now = HELPLESS_DEX if target.has(*HELPLESS) else usual + total(ability_changes(target, Ability.DEX))
+        return [sheet_modifier(target, Reason.NO_DEX, min(0, now) - min(0, usual) - dex_part)]

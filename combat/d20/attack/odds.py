@@ -4,11 +4,11 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from combat.d20.attack.damage import Portion
+from combat.d20.attack.damage import DamagePart
 from combat.d20.attack.modifiers import AimedBlow
 from combat.d20.attack.weapons import ListedAttack, full_attack, is_ranged, single_attack
 from combat.d20.options import Style
-from combat.d20.sheet.stats import lifeless, meets
+from combat.d20.sheet.stats import is_undead_or_construct, succeeds
 from combat.d20.sheet.terms import OtherStat
 from combat.dice.odds import summed_distribution
 from combat.engine.attack.odds import AttackOdds, Matchup
@@ -26,7 +26,7 @@ def attack_odds(matchup: Matchup) -> list[AttackOdds]:
     single = single_attack(weapon)
     if single.bonus is None:
         raise Refusal(_("The odds need a weapon with an attack bonus on {name}'s sheet.", name=attacker.name))
-    target = _supposed(matchup)
+    target = _supposed_target(matchup)
     ways: dict[Style, list[ListedAttack]] = {
         Style.SINGLE: [single],
         Style.FULL: full_attack(attacker, weapon),
@@ -36,11 +36,11 @@ def attack_odds(matchup: Matchup) -> list[AttackOdds]:
     @cache
     def mean_damage(weapon: Weapon, critical: bool) -> float:
         aimed = AimedBlow(fight, attacker, target, weapon, None)
-        if aimed.subdual and lifeless(target):
+        if aimed.subdual and is_undead_or_construct(target):
             return 0
-        return sum(map(_mean, aimed.portions(critical=critical)))
+        return sum(map(_mean, aimed.damage_parts(critical=critical)))
 
-    def prospect(style: Style, listed_attacks: list[ListedAttack]) -> AttackOdds:
+    def odds_of(style: Style, listed_attacks: list[ListedAttack]) -> AttackOdds:
         chances, damage = [], 0.0
         for listed_attack in listed_attacks:
             hit, critical = _chances(AimedBlow(fight, attacker, target, *listed_attack, style))
@@ -49,10 +49,10 @@ def attack_odds(matchup: Matchup) -> list[AttackOdds]:
             damage += critical * mean_damage(listed_attack.weapon, True)
         return AttackOdds(style, chances, damage)
 
-    return [prospect(style, listed_attacks) for style, listed_attacks in ways.items() if listed_attacks]
+    return [odds_of(style, listed_attacks) for style, listed_attacks in ways.items() if listed_attacks]
 
 
-def _supposed(matchup: Matchup) -> Combatant:
+def _supposed_target(matchup: Matchup) -> Combatant:
     """The target, with what the asker supposes laid over its sheet."""
     target = matchup.target.copy()
     sheet = target.sheet
@@ -68,12 +68,12 @@ def _supposed(matchup: Matchup) -> Combatant:
 def _chances(aimed: AimedBlow) -> tuple[float, float]:
     """Of any hit, and of a critical one."""
     bonus, armour_class = total(aimed.modifiers()), total(aimed.armour_class() or ())
-    hitting = [face for face in _FACES if meets(face, face + bonus, armour_class)]
+    hitting = [face for face in _FACES if succeeds(face, face + bonus, armour_class)]
     hit, threat = len(hitting) / len(_FACES), sum(map(aimed.threatens, hitting)) / len(_FACES)
     seen = 1 - aimed.miss_chance / 100
     return hit * seen, threat * seen * hit  # the confirmation is the attack roll over again
 
 
-def _mean(portion: Portion) -> float:
-    spread = summed_distribution(notation for notation, _reason in portion.dice)
-    return sum(portion.amount(rolled) * chance for rolled, chance in spread.items())
+def _mean(part: DamagePart) -> float:
+    spread = summed_distribution(notation for notation, _reason in part.dice)
+    return sum(part.amount(rolled) * chance for rolled, chance in spread.items())

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from combat.d20.attack.weapons import reach
 from combat.d20.events import D20Event
-from combat.d20.health.conditions import HELD, first_of, incapacity
+from combat.d20.health.conditions import HELD, first_condition, incapacity
 from combat.d20.options import AutomaticCondition
-from combat.d20.sheet.stats import flat_footed, modifier_of
+from combat.d20.sheet.stats import ability_modifier, flat_footed
 from combat.d20.sheet.terms import Ability, Condition, Trait
 from combat.d20.state import counts_of, set_counts, set_turn_use, turn_use
 from combat.d20.turns.economy import OPPORTUNITY, strain
@@ -18,7 +18,7 @@ from combat.engine.state.fight import Decision, Fight
 from combat.engine.turns.flow import out_of_turn, prevented
 from combat.text import Phrase, _
 
-_TOO_BUSY = (*HELD, Condition.NAUSEATED, AutomaticCondition.TOTAL_DEFENCE)
+_PREVENTED_BY = (*HELD, Condition.NAUSEATED, AutomaticCondition.TOTAL_DEFENCE)
 
 
 def objection(fight: Fight, combatant: Combatant) -> Phrase | None:
@@ -26,19 +26,19 @@ def objection(fight: Fight, combatant: Combatant) -> Phrase | None:
     reflexes = Trait.COMBAT_REFLEXES in sheet.traits
     if combatant.out or not fight.begun:
         return out_of_turn(fight, combatant)
-    if condition := incapacity(combatant) or first_of(combatant, _TOO_BUSY):
+    if condition := incapacity(combatant) or first_condition(combatant, _PREVENTED_BY):
         return prevented(combatant, condition)
     if flat_footed(combatant) and not reflexes:
         return prevented(combatant, Condition.FLAT_FOOTED)
     if reflexes and Ability.DEX not in sheet.numbers:  # it is asked for when it comes to matter
         return None
-    allowed = 1 + (max(0, modifier_of(sheet.numbers[Ability.DEX])) if reflexes else 0)
+    allowed = 1 + (max(0, ability_modifier(sheet.numbers[Ability.DEX])) if reflexes else 0)
     if counts_of(combatant).opportunities >= allowed:
         return _("{name} has no attack of opportunity left until their next turn.", name=combatant.name)
     return None
 
 
-def on_guard(fight: Fight) -> Iterator[Combatant]:
+def possible_attackers(fight: Fight) -> Iterator[Combatant]:
     """The enemies of whoever is acting that could make one."""
     actors = fight.actors
     return (c for c in fight.combatants.values() if any(map(c.opposes, actors)) and not objection(fight, c))
@@ -67,7 +67,7 @@ def provoke(context: ActionContext, provoker: Combatant) -> list[int]:
     return [fight.ask(OPPORTUNITY, enemy, provoker) for enemy in enemies]
 
 
-def drop_guard(context: ActionContext, provoker: Combatant) -> list[int]:
+def provoke_by_action(context: ActionContext, provoker: Combatant) -> list[int]:
     """A shot or a spell provokes afresh, but not again when it goes on after the answers."""
     fight = context.fight
     if not fight.acting(provoker) or turn_use(fight, provoker).off_guard:
@@ -78,7 +78,7 @@ def drop_guard(context: ActionContext, provoker: Combatant) -> list[int]:
     return awaits
 
 
-def take(context: ActionContext, combatant: Combatant, target: Combatant) -> None:
+def use_opportunity(context: ActionContext, combatant: Combatant, target: Combatant) -> None:
     if counts_of(combatant).opportunities and Trait.COMBAT_REFLEXES in combatant.sheet.traits:
         require_number(combatant, Ability.DEX)
     set_counts(combatant, opportunities=counts_of(combatant).opportunities + 1)
@@ -93,7 +93,7 @@ def let_pass(context: ActionContext, decision: Decision) -> None:
     context.add_event(D20Event.LETS_PASS, context.fight.combatants[decision.who])
 
 
-def drop_moot(fight: Fight, combatant: Combatant) -> None:
+def close_impossible_offers(fight: Fight, combatant: Combatant) -> None:
     """An offer ends when its maker can no longer take it, or its target has fallen."""
     fallen = combatant.out or combatant.has(AutomaticCondition.DYING)
     for decision in fight.decisions:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from combat.d20.attack.modifiers import AimedBlow
 from combat.d20.events import D20Event
-from combat.d20.health.hit_points import save_or_die, wound
+from combat.d20.health.hit_points import save_or_die, take_damage
 from combat.d20.options import Style
-from combat.d20.sheet.stats import lifeless, meets
+from combat.d20.sheet.stats import is_undead_or_construct, succeeds
 from combat.d20.sheet.terms import OtherStat
 from combat.engine.attack.engagement import add_engagement, begin_attack
 from combat.engine.attack.weapons import use_ammunition
@@ -17,7 +17,7 @@ from combat.engine.rolls import Modifier, at_the_table, roll_die, summed, total
 _COUP_DC = 10
 
 
-def deliver(context: ActionContext, aimed: AimedBlow, added: Sequence[Modifier]) -> None:
+def resolve_blow(context: ActionContext, aimed: AimedBlow, added: Sequence[Modifier]) -> None:
     attacker, target = aimed.attacker, aimed.target
     engages = aimed.melee and aimed.style is not Style.OPPORTUNITY  # its target may just have left
     begin_attack(context, attacker, target, melee=engages)
@@ -41,13 +41,13 @@ def _roll_against(
     context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier], armour_class: int
 ) -> None:
     attacker, target = aimed.attacker, aimed.target
-    face, result = _roll(context, aimed, modifiers, CoreEvent.ATTACK_ROLL)
-    _note_armour(context, aimed)
-    if not meets(face, result, armour_class):
+    face, result = _roll_attack(context, aimed, modifiers, CoreEvent.ATTACK_ROLL)
+    _report_armour_class(context, aimed)
+    if not succeeds(face, result, armour_class):
         context.add_event(CoreEvent.MISS, attacker, target)
     elif not _lost_to_concealment(context, aimed):
-        critical = aimed.threatens(face) and meets(
-            *_roll(context, aimed, modifiers, D20Event.CONFIRMATION), armour_class
+        critical = aimed.threatens(face) and succeeds(
+            *_roll_attack(context, aimed, modifiers, D20Event.CONFIRMATION), armour_class
         )
         _hit(context, aimed, critical=critical)
 
@@ -55,8 +55,8 @@ def _roll_against(
 def _roll_against_unknown(context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier]) -> None:
     """The target has no sheet, so the table compares the total with its AC."""
     attacker, target = aimed.attacker, aimed.target
-    face, result = _roll(context, aimed, modifiers, CoreEvent.ATTACK_ROLL)
-    _note_armour(context, aimed)
+    face, result = _roll_attack(context, aimed, modifiers, CoreEvent.ATTACK_ROLL)
+    _report_armour_class(context, aimed)
     if face == 1:
         context.add_event(CoreEvent.MISS, attacker, target)
     elif not _lost_to_concealment(context, aimed):
@@ -65,7 +65,7 @@ def _roll_against_unknown(context: ActionContext, aimed: AimedBlow, modifiers: S
         )
         if aimed.threatens(face):
             context.add_event(D20Event.THREAT, attacker, target)
-        _damage(context, aimed, D20Event.IF_IT_HITS, critical=False)
+        _roll_damage(context, aimed, D20Event.IF_IT_HITS, critical=False)
 
 
 def _leave_to_the_table(context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier]) -> None:
@@ -73,12 +73,12 @@ def _leave_to_the_table(context: ActionContext, aimed: AimedBlow, modifiers: Seq
     context.add_event(
         CoreEvent.ATTACK_ROLL, aimed.attacker, what=aimed.weapon.name, roll=at_the_table(modifiers)
     )
-    _note_armour(context, aimed)
+    _report_armour_class(context, aimed)
     if aimed.miss_chance:
         context.add_event(D20Event.MISS_CHANCE, aimed.attacker, amount=aimed.miss_chance)
 
 
-def _note_armour(context: ActionContext, aimed: AimedBlow) -> None:
+def _report_armour_class(context: ActionContext, aimed: AimedBlow) -> None:
     """The AC where it is known, and otherwise what the table has to allow for."""
     target = aimed.target
     if OtherStat.AC in target.sheet.numbers:
@@ -94,12 +94,12 @@ def _coup_de_grace(context: ActionContext, aimed: AimedBlow) -> None:
         context.add_event(D20Event.COUP_AT_TABLE, aimed.attacker, aimed.target)
         return
     context.add_event(D20Event.COUP, aimed.attacker, aimed.target)
-    amount = _hit(context, aimed, critical=not lifeless(aimed.target))
+    amount = _hit(context, aimed, critical=not is_undead_or_construct(aimed.target))
     if not aimed.subdual:
         save_or_die(context, aimed.target, _COUP_DC + amount)
 
 
-def _roll(
+def _roll_attack(
     context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier], kind: EventKind
 ) -> tuple[int, int]:
     """The face of the die, and the total."""
@@ -120,17 +120,17 @@ def _lost_to_concealment(context: ActionContext, aimed: AimedBlow) -> bool:
 
 def _hit(context: ActionContext, aimed: AimedBlow, *, critical: bool) -> int:
     context.add_event(D20Event.CRITICAL if critical else CoreEvent.HIT, aimed.attacker, aimed.target)
-    amounts = _damage(context, aimed, CoreEvent.DAMAGE_ROLL, critical=critical)
+    amounts = _roll_damage(context, aimed, CoreEvent.DAMAGE_ROLL, critical=critical)
     if amounts:
-        wound(context, aimed.target, sum(amounts), aimed.attacker, subdual=aimed.subdual)
+        take_damage(context, aimed.target, sum(amounts), aimed.attacker, subdual=aimed.subdual)
     else:
         context.add_event(D20Event.NO_DICE, aimed.attacker)
     return sum(amounts)
 
 
-def _damage(context: ActionContext, aimed: AimedBlow, kind: EventKind, *, critical: bool) -> list[int]:
-    portions = aimed.portions(critical=critical)
-    rolls = [portion.roll(context.dice, secret=aimed.attacker.npc) for portion in portions]
+def _roll_damage(context: ActionContext, aimed: AimedBlow, kind: EventKind, *, critical: bool) -> list[int]:
+    damage_parts = aimed.damage_parts(critical=critical)
+    rolls = [part.roll(context.dice, secret=aimed.attacker.npc) for part in damage_parts]
     for roll in rolls:
         context.add_event(kind, aimed.target, roll=roll, npc_dice=aimed.attacker.npc)
     return [roll.total or 0 for roll in rolls]

@@ -25,7 +25,7 @@ def is_ranged(weapon: Weapon) -> bool:
     return bool(weapon.range) or Quality.RANGED in weapon.traits
 
 
-def usual(combatant: Combatant, *, melee: bool = False) -> Weapon:
+def default_weapon(combatant: Combatant, *, melee: bool = False) -> Weapon:
     """The weapon in hand, or where that won't do, the first that will."""
     held = in_hand(combatant) or weapons_of(combatant)[0]
     return next(
@@ -33,7 +33,7 @@ def usual(combatant: Combatant, *, melee: bool = False) -> Weapon:
     )
 
 
-def length(combatant: Combatant, weapon: Weapon) -> int:
+def weapon_reach(combatant: Combatant, weapon: Weapon) -> int:
     """A creature with no reach of its own still attacks its neighbours."""
     return max(
         1, combatant.sheet.numbers.get(OtherStat.REACH, 1) * (2 if Quality.REACH in weapon.traits else 1)
@@ -42,13 +42,13 @@ def length(combatant: Combatant, weapon: Weapon) -> int:
 
 def reach(combatant: Combatant) -> int:
     """How far it threatens."""
-    weapon = usual(combatant)
+    weapon = default_weapon(combatant)
     if incapacity(combatant) or is_ranged(weapon) or combatant.sheet.numbers.get(OtherStat.REACH) == 0:
         return 0
-    return length(combatant, weapon)
+    return weapon_reach(combatant, weapon)
 
 
-def routine(combatant: Combatant, weapon: Weapon) -> list[Weapon]:
+def full_attack_weapons(combatant: Combatant, weapon: Weapon) -> list[Weapon]:
     """The weapons that are used in one full attack with this one."""
     routines: list[list[Weapon]] = []
     for each in weapons_of(combatant):
@@ -68,7 +68,7 @@ def full_attack(combatant: Combatant, weapon: Weapon) -> list[ListedAttack]:
     """Every listed attack, highest first. Empty if none is listed, and the table keeps count."""
     listed = [
         (each, bonus)
-        for each in routine(combatant, weapon)
+        for each in full_attack_weapons(combatant, weapon)
         for bonus in each.bonuses
         for _limb in range(each.strikes or 1)
     ]

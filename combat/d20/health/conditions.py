@@ -27,16 +27,16 @@ ATTACKERS_SITUATIONS = (Situation.FLANKING, Situation.HIGHER_GROUND)
 SITUATIONS = (*ATTACKERS_SITUATIONS, *Concealment, *CoverDegree)
 
 # Degrees of one thing share a type, so that only the worst counts.
-_OPEN = add_to(2, ATTACKED_IN_MELEE, ATTACKED_AT_RANGE)
+_EASIER_TO_HIT = add_to(2, ATTACKED_IN_MELEE, ATTACKED_AT_RANGE)
 _LYING = add_to(4, ATTACKED_IN_MELEE, kind="lying") + add_to(-4, ATTACKED_AT_RANGE, kind="lying")
-_AT_MERCY = add_to(4, ATTACKED_IN_MELEE, kind="helpless")
+_HELPLESS_TARGET = add_to(4, ATTACKED_IN_MELEE, kind="helpless")
 _AFRAID = ConditionRules(add_to(-2, Rolls.ATTACK, Rolls.SAVES, Rolls.CHECKS, kind="fear"))
 _HALF_SPEED = divide(2, OtherStat.SPEED)
 
 CONDITIONS: dict[str, ConditionRules] = {
     **dict.fromkeys((*CoreCondition, *AutomaticCondition, *Condition), ConditionRules()),
-    **dict.fromkeys(HELPLESS, ConditionRules(_AT_MERCY)),
-    AutomaticCondition.STABLE: ConditionRules(_AT_MERCY, lasting=True),
+    **dict.fromkeys(HELPLESS, ConditionRules(_HELPLESS_TARGET)),
+    AutomaticCondition.STABLE: ConditionRules(_HELPLESS_TARGET, lasting=True),
     **dict.fromkeys(
         (
             Condition.FLAT_FOOTED,
@@ -50,10 +50,10 @@ CONDITIONS: dict[str, ConditionRules] = {
     Condition.SLOW: ConditionRules(
         add_to(-2, OtherStat.AC, Rolls.MELEE_ATTACK, Rolls.MELEE_DAMAGE, Save.REFLEX)
     ),
-    Condition.STUNNED: ConditionRules(_OPEN),
-    Condition.COWERING: ConditionRules(_OPEN),
+    Condition.STUNNED: ConditionRules(_EASIER_TO_HIT),
+    Condition.COWERING: ConditionRules(_EASIER_TO_HIT),
     Condition.PRONE: ConditionRules(add_to(-4, Rolls.MELEE_ATTACK) + _LYING),
-    Condition.BLINDED: ConditionRules(_OPEN + _HALF_SPEED),
+    Condition.BLINDED: ConditionRules(_EASIER_TO_HIT + _HALF_SPEED),
     Condition.INVISIBLE: ConditionRules(add_to(2, Rolls.ATTACK)),
     Condition.PINNED: ConditionRules(_LYING),
     Condition.SHAKEN: _AFRAID,
@@ -73,10 +73,10 @@ CONDITIONS: dict[str, ConditionRules] = {
 MODIFIERS = ModifierRules(CONDITIONS, stacking=(Bonus.DODGE, Bonus.CIRCUMSTANCE))
 
 
-def first_of(combatant: Combatant, conditions: tuple[Term, ...]) -> Term | None:
+def first_condition(combatant: Combatant, conditions: tuple[Term, ...]) -> Term | None:
     effect = combatant.effect(*conditions)
     return conditions[conditions.index(effect.name)] if effect else None
 
 
 def incapacity(combatant: Combatant) -> Term | None:
-    return first_of(combatant, NO_ACTIONS)
+    return first_condition(combatant, NO_ACTIONS)

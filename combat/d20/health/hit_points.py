@@ -2,7 +2,7 @@
 
 from combat.d20.events import D20Event
 from combat.d20.options import AutomaticCondition, Pools
-from combat.d20.sheet.stats import lifeless, saving_throw
+from combat.d20.sheet.stats import is_undead_or_construct, saving_throw
 from combat.d20.sheet.terms import Condition, Save, Trait
 from combat.d20.state import counts_of, set_counts, set_wear, turn_use, wear_of
 from combat.engine.attack.weapons import ammunition, ammunition_supplies
@@ -40,15 +40,15 @@ def update_conditions(context: ActionContext, combatant: Combatant) -> None:
     hp, subdual = combatant.hp.value, wear_of(combatant).subdual
     if combatant.hp.maximum is None or combatant.has(CoreCondition.DEAD):
         return
-    if hp <= (0 if lifeless(combatant) else DEAD_AT):
+    if hp <= (0 if is_undead_or_construct(combatant) else DEAD_AT):
         kill(context, combatant)
         return
-    falls = hp < 0 and combatant.npc and Trait.MAKES_SAVES not in combatant.sheet.traits
+    defeated = hp < 0 and combatant.npc and Trait.MAKES_SAVES not in combatant.sheet.traits
     if hp >= 0:
         remove_conditions(context, combatant, AutomaticCondition.STABLE)
-    sync_condition(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, applies=falls)
+    sync_condition(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, applies=defeated)
     sync_condition(context, combatant, AutomaticCondition.DISABLED, CoreStat.HP, applies=hp == 0)
-    dying = hp < 0 and not falls and not combatant.has(AutomaticCondition.STABLE)
+    dying = hp < 0 and not defeated and not combatant.has(AutomaticCondition.STABLE)
     sync_condition(context, combatant, AutomaticCondition.DYING, CoreStat.HP, applies=dying)
     sync_condition(context, combatant, Condition.STAGGERED, Pools.SUBDUAL, applies=0 < subdual == hp)
     sync_condition(context, combatant, Condition.UNCONSCIOUS, Pools.SUBDUAL, applies=subdual > hp >= 0)
@@ -59,7 +59,7 @@ def kill(context: ActionContext, combatant: Combatant) -> None:
     apply_effect(context, combatant, Effect(CoreCondition.DEAD))
 
 
-def wound(
+def take_damage(
     context: ActionContext,
     victim: Combatant,
     amount: int,
@@ -67,7 +67,7 @@ def wound(
     *,
     subdual: bool = False,
 ) -> None:
-    if not amount or (subdual and lifeless(victim)):
+    if not amount or (subdual and is_undead_or_construct(victim)):
         context.add_event(D20Event.NO_DAMAGE, victim)
     elif subdual:
         set_wear(victim, subdual=wear_of(victim).subdual + amount)
@@ -85,7 +85,7 @@ def wound(
 
 
 def save_or_die(context: ActionContext, victim: Combatant, dc: int) -> None:
-    if not (victim.out or lifeless(victim)):
+    if not (victim.out or is_undead_or_construct(victim)):
         context.add_event(D20Event.MASSIVE, victim)
         if saving_throw(context, victim, Save.FORTITUDE, dc) is False:
             kill(context, victim)
@@ -119,10 +119,10 @@ def change_hp(context: ActionContext, combatant: Combatant, amount: int, kind: s
     elif amount > 0:
         heal(context, combatant, amount)
     else:
-        wound(context, combatant, -amount, subdual=kind == Pools.SUBDUAL)
+        take_damage(context, combatant, -amount, subdual=kind == Pools.SUBDUAL)
 
 
-def cling_to_life(context: ActionContext, combatant: Combatant) -> None:
+def roll_to_stabilise(context: ActionContext, combatant: Combatant) -> None:
     thrown = roll_die(context.bot_dice, 100)
     context.add_event(D20Event.STABILISING, combatant, roll=summed([thrown]))
     if thrown.value <= _STABILISES_ON:
@@ -134,7 +134,7 @@ def cling_to_life(context: ActionContext, combatant: Combatant) -> None:
 
 def inflict(context: ActionContext, victim: Combatant, effect: Effect) -> None:
     name = "" if effect.custom else effect.name
-    if name in victim.sheet.immune or (name == Condition.STUNNED and lifeless(victim)):
+    if name in victim.sheet.immune or (name == Condition.STUNNED and is_undead_or_construct(victim)):
         context.add_event(CoreEvent.UNAFFECTED, victim, what=effect.label)
     elif name in _CANCELS and victim.has(_CANCELS[name]):
         remove_conditions(context, victim, _CANCELS[name])

@@ -55,7 +55,7 @@ _KEYED_TO: dict[Ability, tuple[Term, ...]] = {
     Ability.WIS: (Save.WILL, Skill.HEAL, Skill.LISTEN, Skill.SENSE_MOTIVE, Skill.SPOT),
     Ability.CHA: (Skill.BLUFF, Skill.DIPLOMACY, Skill.INTIMIDATE),
 }
-_ABILITY_OF = {roll: ability for ability, rolls in _KEYED_TO.items() for roll in (ability, *rolls)}
+_ABILITY_OF = {what: ability for ability, rolls in _KEYED_TO.items() for what in (ability, *rolls)}
 _NOT_ROLLED_WITH = frozenset((*CoreStat, OtherStat.INITIATIVE, OtherStat.SPEED, OtherStat.REACH))
 
 
@@ -64,7 +64,7 @@ def rolls_at_table(combatant: Combatant) -> bool:
     return not (sheet.weapons or sheet.spells) and _NOT_ROLLED_WITH.issuperset(sheet.numbers)
 
 
-def lifeless(combatant: Combatant) -> bool:
+def is_undead_or_construct(combatant: Combatant) -> bool:
     return Trait.UNDEAD in combatant.sheet.traits or Trait.CONSTRUCT in combatant.sheet.traits
 
 
@@ -72,20 +72,22 @@ def flat_footed(combatant: Combatant) -> bool:
     return combatant.has(Condition.FLAT_FOOTED) and Trait.UNCANNY_DODGE not in combatant.sheet.traits
 
 
-def modifier_of(score: int) -> int:
+def ability_modifier(score: int) -> int:
     return score // 2 - 5
 
 
-def ability_shift(combatant: Combatant, ability: Ability) -> list[Modifier]:
+def ability_changes(combatant: Combatant, ability: Ability) -> list[Modifier]:
     """A sheet's bonuses include its abilities, so only what effects do to the modifier is added."""
     score, shifts = combatant.sheet.numbers.get(ability, 10), []
     if ability is Ability.DEX and combatant.has(*HELPLESS):
-        return [sheet_modifier(combatant, Condition.HELPLESS, HELPLESS_DEX - modifier_of(score))]
+        return [sheet_modifier(combatant, Condition.HELPLESS, HELPLESS_DEX - ability_modifier(score))]
     for active in MODIFIERS.on(combatant, ability):
         amount = active.change.amount
-        telling = combatant.npc and amount % 2 == 1  # it would show whether the score is odd
+        secret = combatant.npc and amount % 2 == 1  # it would show whether the score is odd
         shifts.append(
-            active._replace(secret=telling).as_modifier(modifier_of(score + amount) - modifier_of(score))
+            active._replace(secret=secret).as_modifier(
+                ability_modifier(score + amount) - ability_modifier(score)
+            )
         )
         score += amount
     return shifts
@@ -93,7 +95,7 @@ def ability_shift(combatant: Combatant, ability: Ability) -> list[Modifier]:
 
 def initiative(combatant: Combatant) -> list[Modifier]:
     numbers = combatant.sheet.numbers
-    by_dex = modifier_of(numbers[Ability.DEX]) if Ability.DEX in numbers else None
+    by_dex = ability_modifier(numbers[Ability.DEX]) if Ability.DEX in numbers else None
     bonus = (
         numbers.get(OtherStat.INITIATIVE, by_dex)
         if combatant.initiative_bonus is None
@@ -107,42 +109,44 @@ def tiebreak(combatant: Combatant, depth: int, dice: Dice) -> Roll:
     return summed([roll_die(dice, 20)]) if depth else Roll(total(initiative(combatant)), ())
 
 
-def declared(context: ActionContext, action: CombatantAction) -> list[Modifier]:
+def declared_modifiers(context: ActionContext, action: CombatantAction) -> list[Modifier]:
     context.refuse_options("luck", "extra")
     return [Modifier(CommonReason.GIVEN, action.modifier)] if action.modifier else []
 
 
-def roll(combatant: Combatant, what: Term, dice: Dice, added: Sequence[Modifier] = ()) -> Roll:
+def roll_check(combatant: Combatant, what: Term, dice: Dice, added: Sequence[Modifier] = ()) -> Roll:
     family = Rolls.SAVES if isinstance(what, Save) else Rolls.CHECKS
     direct = () if isinstance(what, Ability) else (what,)
-    carried = [
+    from_effects = [
         *MODIFIERS.modifiers(combatant, family, *direct),
-        *ability_shift(combatant, _ABILITY_OF[what]),
+        *ability_changes(combatant, _ABILITY_OF[what]),
         *added,
     ]
     if rolls_at_table(combatant):
-        return at_the_table(carried)
+        return at_the_table(from_effects)
     bonus = (
         combatant.sheet.numbers.get(what, 0) if isinstance(what, Skill) else require_number(combatant, what)
     )
     return summed(
         [
             roll_die(dice, 20),
-            sheet_modifier(combatant, what, modifier_of(bonus) if isinstance(what, Ability) else bonus),
-            *carried,
+            sheet_modifier(combatant, what, ability_modifier(bonus) if isinstance(what, Ability) else bonus),
+            *from_effects,
         ]
     )
 
 
-def roll_check(context: ActionContext, combatant: Combatant, what: Term, dice: Dice, action: Check) -> Roll:
-    return roll(combatant, what, dice, declared(context, action))
+def roll_for_action(
+    context: ActionContext, combatant: Combatant, what: Term, dice: Dice, action: Check
+) -> Roll:
+    return roll_check(combatant, what, dice, declared_modifiers(context, action))
 
 
 def _natural(rolled: Roll) -> int:
     return next((step.value for step in rolled.steps if isinstance(step, RolledDice)), 0)
 
 
-def meets(face: int, result: int, number: int) -> bool:
+def succeeds(face: int, result: int, number: int) -> bool:
     """For attacks and saves: a natural 1 always fails, and a natural 20 always succeeds."""
     return face == 20 or (face != 1 and result >= number)
 
@@ -150,7 +154,7 @@ def meets(face: int, result: int, number: int) -> bool:
 def passes(what: Term, rolled: Roll, dc: int | None) -> bool | None:
     if dc is None or rolled.total is None:
         return None
-    return meets(_natural(rolled), rolled.total, dc) if isinstance(what, Save) else rolled.total >= dc
+    return succeeds(_natural(rolled), rolled.total, dc) if isinstance(what, Save) else rolled.total >= dc
 
 
 def saving_throw(
@@ -168,5 +172,10 @@ def saving_throw(
         else []
     )
     return report_check(
-        context, combatant, save, roll(combatant, save, context.target_dice, added), dc, secret_dc=secret_dc
+        context,
+        combatant,
+        save,
+        roll_check(combatant, save, context.target_dice, added),
+        dc,
+        secret_dc=secret_dc,
     )

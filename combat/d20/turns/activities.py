@@ -8,17 +8,17 @@ from combat.d20.events import D20Event
 from combat.d20.health.conditions import incapacity
 from combat.d20.health.hit_points import stabilise
 from combat.d20.options import Activity, AutomaticCondition
-from combat.d20.sheet.stats import declared, roll
+from combat.d20.sheet.stats import declared_modifiers, roll_check
 from combat.d20.sheet.terms import ActionType, Condition, Skill
 from combat.d20.turns.economy import (
     OPPORTUNITY,
+    cannot_act,
     cannot_move,
     cannot_step,
     mark_moved,
     objection,
     spend,
-    unable,
-    untouched,
+    turn_untouched,
 )
 from combat.d20.turns.movement import cannot_withdraw, leave_melee, moves_left
 from combat.engine.actions import Act
@@ -47,9 +47,9 @@ _HEAL_DC = 15
 
 
 class ActivityRule(NamedTuple):
-    takes: ActionType | None = None
+    cost: ActionType | None = None
     perform: Perform = lambda _context, _combatant, _action: None
-    objection: Objection = unable
+    objection: Objection = cannot_act
     announced: bool = True  # or else its own events say enough
     options: tuple[str, ...] = ()  # those that it uses; an announcement also shows `detail` and `target`
 
@@ -61,22 +61,22 @@ def act(context: ActionContext, action: Act) -> None:
     context.refuse_options(
         *(option for option in ("target", "detail", "modifier") if option not in used), using=activity
     )
-    for combatant in _doers(context, activity, action):
+    for combatant in _actors(context, activity, action):
         context.refuse_unless_forced(activity_objection(fight, combatant, activity))
         if activity is Activity.READY and not action.detail:
             raise NeedsText(_("Name the trigger, in `detail`."), "detail")
         if _is_planning(fight, combatant, activity):
             _plan(context, combatant, activity, action)
         else:
-            carry_out(context, combatant, activity, action)
+            perform_activity(context, combatant, activity, action)
 
 
-def carry_out(context: ActionContext, combatant: Combatant, activity: Activity, action: Act) -> None:
+def perform_activity(context: ActionContext, combatant: Combatant, activity: Activity, action: Act) -> None:
     rule = RULES[activity]
     if rule.announced:
         context.announce(combatant, activity, action.detail, action.target)
-    if rule.takes:
-        spend(context, combatant, rule.takes, strains=activity is not Activity.READY)
+    if rule.cost:
+        spend(context, combatant, rule.cost, strains=activity is not Activity.READY)
     rule.perform(context, combatant, action)
 
 
@@ -84,9 +84,7 @@ def activity_objection(fight: Fight, combatant: Combatant, activity: Activity) -
     rule = RULES[activity]
     if activity in IN_ADVANCE and fight.begun and not (fight.acting(combatant) or combatant.out):
         return None
-    return (objection(fight, combatant, rule.takes) if rule.takes else None) or rule.objection(
-        fight, combatant
-    )
+    return (objection(fight, combatant, rule.cost) if rule.cost else None) or rule.objection(fight, combatant)
 
 
 def _is_planning(fight: Fight, combatant: Combatant, activity: Activity) -> bool:
@@ -105,7 +103,7 @@ def _plan(context: ActionContext, combatant: Combatant, activity: Activity, acti
     context.add_event(D20Event.PLANS, combatant, what=activity)
 
 
-def _doers(context: ActionContext, activity: Activity, action: Act) -> list[Combatant]:
+def _actors(context: ActionContext, activity: Activity, action: Act) -> list[Combatant]:
     fight = context.fight
     if (pressed := context.decision(OPPORTUNITY)) and activity is Activity.PASS:
         return [context.actor(pressed.who)]
@@ -121,9 +119,9 @@ def _doers(context: ActionContext, activity: Activity, action: Act) -> list[Comb
     return context.actors(action.who)
 
 
-def _for_a_round(state: AutomaticCondition) -> Perform:
+def _for_a_round(condition: AutomaticCondition) -> Perform:
     return lambda context, combatant, _action: apply_effect(
-        context, combatant, Effect(state, ends=context.fight.clock.later(1))
+        context, combatant, Effect(condition, ends=context.fight.clock.later(1))
     )
 
 
@@ -177,7 +175,7 @@ def _stabilise(context: ActionContext, healer: Combatant, action: Act) -> None:
         context,
         healer,
         Skill.HEAL,
-        roll(healer, Skill.HEAL, context.dice, declared(context, action)),
+        roll_check(healer, Skill.HEAL, context.dice, declared_modifiers(context, action)),
         _HEAL_DC,
     ):
         stabilise(context, patient)
@@ -195,9 +193,9 @@ def _in_a_readied_turn(fight: Fight, _combatant: Combatant) -> Phrase | None:
 
 
 def _cannot_delay(fight: Fight, combatant: Combatant) -> Phrase | None:
-    if not untouched(fight, combatant):
+    if not turn_untouched(fight, combatant):
         return _("Only a whole, untouched turn can be held.")
-    return unable(fight, combatant) or _in_a_readied_turn(fight, combatant)
+    return cannot_act(fight, combatant) or _in_a_readied_turn(fight, combatant)
 
 
 def _cannot_trigger(fight: Fight, combatant: Combatant) -> Phrase | None:
@@ -205,20 +203,20 @@ def _cannot_trigger(fight: Fight, combatant: Combatant) -> Phrase | None:
         return _("{name} has no readied action.", name=combatant.name)
     if fight.acting(combatant):
         return _("A readied action interrupts someone else's turn.")
-    return _cannot_cut_in(fight, combatant)
+    return _cannot_interrupt(fight, combatant)
 
 
 def _cannot_step_in(fight: Fight, combatant: Combatant) -> Phrase | None:
-    return not_waiting(fight, combatant) or _cannot_cut_in(fight, combatant)
+    return not_waiting(fight, combatant) or _cannot_interrupt(fight, combatant)
 
 
-def _cannot_cut_in(fight: Fight, combatant: Combatant) -> Phrase | None:
+def _cannot_interrupt(fight: Fight, combatant: Combatant) -> Phrase | None:
     if condition := incapacity(combatant):
         return prevented(combatant, condition)
     return out_of_turn(fight, combatant) if combatant.out else None
 
 
-def _too_late_to_guard(fight: Fight, combatant: Combatant) -> Phrase | None:
+def _cannot_fight_defensively(fight: Fight, combatant: Combatant) -> Phrase | None:
     if fight.progress(combatant).attacked or combatant.has(AutomaticCondition.DEFENSIVE):
         return _("Fighting defensively is declared once, before attacking.")
     return objection(fight, combatant, ActionType.STANDARD)
@@ -268,7 +266,9 @@ RULES = {
         announced=False,
     ),
     Activity.REFOCUS: ActivityRule(ActionType.FULL, _refocus),
-    Activity.DEFENSIVELY: ActivityRule(None, _for_a_round(AutomaticCondition.DEFENSIVE), _too_late_to_guard),
+    Activity.DEFENSIVELY: ActivityRule(
+        None, _for_a_round(AutomaticCondition.DEFENSIVE), _cannot_fight_defensively
+    ),
     Activity.TOTAL_DEFENCE: ActivityRule(ActionType.STANDARD, _for_a_round(AutomaticCondition.TOTAL_DEFENCE)),
     Activity.STAND: ActivityRule(
         ActionType.MOVE,

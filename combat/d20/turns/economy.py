@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice, permutations
 
-from combat.d20.health.conditions import HELD, PARTIAL_TURNS, first_of, incapacity
+from combat.d20.health.conditions import HELD, PARTIAL_TURNS, first_condition, incapacity
 from combat.d20.options import Activity, AutomaticCondition, Style
 from combat.d20.sheet.terms import ActionType, Condition
 from combat.d20.state import OpenAttack, house_rules, set_counts, set_turn_use, turn_use
@@ -17,28 +17,32 @@ from combat.text import Phrase, Text, _, ngettext
 OPPORTUNITY = "opportunity"  # the kind of decision
 UNCOUNTED = 1000  # the attacks left in a full attack that is rolled at the table
 
-_M, _S, _F = ActionType.MOVE, ActionType.STANDARD, ActionType.FULL
+_MOVE, _STANDARD, _FULL = ActionType.MOVE, ActionType.STANDARD, ActionType.FULL
 _CHARGE = Style.CHARGE  # at up to single speed, it fills either kind of turn
-Part = frozenset[tuple[str, ...]]
-NORMAL: Part = frozenset({(), (_M,), (_S,), (_M, _M), (_M, _S), (_S, _M), (_F,), (_CHARGE,)})
-PARTIAL: Part = frozenset({(), (_M,), (_S,), (_CHARGE,)})
-ONE_MOVE: Part = frozenset({(), (_M,)})
-_NOTHING: Part = frozenset({()})
-_STRENUOUS = (_S, _F, _CHARGE)
-_MOST_KEPT = 8  # of a turn's actions; only the GM's forcing makes more, and no turn has room for so many
+ActionSequences = frozenset[tuple[str, ...]]
+NORMAL: ActionSequences = frozenset(
+    {(), (_MOVE,), (_STANDARD,), (_MOVE, _MOVE), (_MOVE, _STANDARD), (_STANDARD, _MOVE), (_FULL,), (_CHARGE,)}
+)
+PARTIAL: ActionSequences = frozenset({(), (_MOVE,), (_STANDARD,), (_CHARGE,)})
+ONE_MOVE: ActionSequences = frozenset({(), (_MOVE,)})
+_NOTHING: ActionSequences = frozenset({()})
+_STRENUOUS = (_STANDARD, _FULL, _CHARGE)
+_MAX_ACTIONS_KEPT = (
+    8  # of a turn's actions; only the GM's forcing makes more, and no turn has room for so many
+)
 
 # The most that can be left: each of these has to fit, for the words to be true.
-_ROOM: Sequence[tuple[Sequence[tuple[str, ...]], Phrase]] = (
-    ([(_F, _S)], _("a normal turn and a partial one")),
-    ([(_F,), (_S, _S)], _("two standard actions, or a full-round action")),
-    ([(_F,)], _("a standard and a move action, or a full-round action")),
-    ([(_S, _S)], _("two standard actions")),
-    ([(_S,)], _("a standard or a move action")),
-    ([(_M,)], _("a move action")),
+_ACTIONS_LEFT: Sequence[tuple[Sequence[tuple[str, ...]], Phrase]] = (
+    ([(_FULL, _STANDARD)], _("a normal turn and a partial one")),
+    ([(_FULL,), (_STANDARD, _STANDARD)], _("two standard actions, or a full-round action")),
+    ([(_FULL,)], _("a standard and a move action, or a full-round action")),
+    ([(_STANDARD, _STANDARD)], _("two standard actions")),
+    ([(_STANDARD,)], _("a standard or a move action")),
+    ([(_MOVE,)], _("a move action")),
 )
 
 
-def parts(fight: Fight, combatant: Combatant) -> tuple[Part, Part]:
+def allowed_sequences(fight: Fight, combatant: Combatant) -> tuple[ActionSequences, ActionSequences]:
     """The turn itself, and the extra one that haste gives."""
     kind = fight.turn.kind if fight.turn else TurnKind.NORMAL
     if combatant.has(Condition.NAUSEATED):
@@ -48,10 +52,10 @@ def parts(fight: Fight, combatant: Combatant) -> tuple[Part, Part]:
 
 
 def fits(fight: Fight, combatant: Combatant, *more: str) -> bool:
-    return _splits(fight, combatant, (*turn_use(fight, combatant).actions, *more))
+    return _fits_turn(fight, combatant, (*turn_use(fight, combatant).actions, *more))
 
 
-def unable(fight: Fight, combatant: Combatant) -> Phrase | None:
+def cannot_act(fight: Fight, combatant: Combatant) -> Phrase | None:
     if why := out_of_turn(fight, combatant):
         return why
     if condition := incapacity(combatant):
@@ -65,7 +69,7 @@ def unable(fight: Fight, combatant: Combatant) -> Phrase | None:
 
 
 def objection(fight: Fight, combatant: Combatant, action_type: str) -> Phrase | None:
-    if why := unable(fight, combatant):
+    if why := cannot_act(fight, combatant):
         return why
     if action_type == ActionType.FREE:
         if 0 < (limit := house_rules(fight).free_actions) <= turn_use(fight, combatant).free_actions:
@@ -73,17 +77,19 @@ def objection(fight: Fight, combatant: Combatant, action_type: str) -> Phrase | 
         return None
     if fits(fight, combatant, action_type):
         return None
-    if fits(fight, combatant, _S):
+    if fits(fight, combatant, _STANDARD):
         return _("There is no room for a full-round action: a standard or a move action is left.")
     return (
-        _("Only a move action is left.") if fits(fight, combatant, _M) else _("No action is left this turn.")
+        _("Only a move action is left.")
+        if fits(fight, combatant, _MOVE)
+        else _("No action is left this turn.")
     )
 
 
 def move_objection(combatant: Combatant) -> Phrase | None:
     if combatant.out:
         return _("{name} is out of the fight.", name=combatant.name)
-    condition = incapacity(combatant) or first_of(combatant, HELD)
+    condition = incapacity(combatant) or first_condition(combatant, HELD)
     return prevented(combatant, condition) if condition else None
 
 
@@ -96,10 +102,10 @@ def cannot_move(fight: Fight, combatant: Combatant) -> Phrase | None:
 def cannot_step(fight: Fight, combatant: Combatant) -> Phrase | None:
     if turn_use(fight, combatant).moved:
         return _("A 1 m step is only for a turn with no other movement.")
-    return unable(fight, combatant) or cannot_move(fight, combatant)
+    return cannot_act(fight, combatant) or cannot_move(fight, combatant)
 
 
-def untouched(fight: Fight, combatant: Combatant) -> bool:
+def turn_untouched(fight: Fight, combatant: Combatant) -> bool:
     """Nothing but free actions has been taken."""
     use = turn_use(fight, combatant)
     return not (use.actions or use.moved or use.stepped or use.off_guard)
@@ -119,7 +125,7 @@ def spend(
     set_turn_use(
         fight,
         combatant,
-        actions=(*use.actions, *[action_type] * times)[-_MOST_KEPT:],
+        actions=(*use.actions, *[action_type] * times)[-_MAX_ACTIONS_KEPT:],
         attack=use.attack if context.forced else None,
         provoked=() if strenuous else use.provoked,  # what follows is a new provocation
         off_guard=False,
@@ -144,7 +150,7 @@ def commit_to_full_attack(fight: Fight, combatant: Combatant) -> None:
 
 
 def can_act(fight: Fight, combatant: Combatant) -> bool:
-    return turn_use(fight, combatant).attack is not None or objection(fight, combatant, _S) is None
+    return turn_use(fight, combatant).attack is not None or objection(fight, combatant, _STANDARD) is None
 
 
 def allowance(fight: Fight, combatant: Combatant) -> list[Text]:
@@ -158,19 +164,23 @@ def allowance(fight: Fight, combatant: Combatant) -> list[Text]:
             attacks = _("{attacks}, or a move action instead", attacks=attacks)
             spent = _as_full_attack(spent)
         left.append(attacks)
-    rooms = (words for ways, words in _ROOM if all(_splits(fight, combatant, (*spent, *w)) for w in ways))
+    rooms = (
+        words
+        for ways, words in _ACTIONS_LEFT
+        if all(_fits_turn(fight, combatant, (*spent, *w)) for w in ways)
+    )
     left += islice(rooms, 1)
     if not cannot_step(fight, combatant):
         left.append(Activity.STEP)
     return left
 
 
-def _splits(fight: Fight, combatant: Combatant, spent: Sequence[str]) -> bool:
-    return _fills(parts(fight, combatant), tuple(spent))
+def _fits_turn(fight: Fight, combatant: Combatant, spent: Sequence[str]) -> bool:
+    return _can_split(allowed_sequences(fight, combatant), tuple(spent))
 
 
 @lru_cache(maxsize=256)
-def _fills(room: tuple[Part, Part], taken: tuple[str, ...]) -> bool:
+def _can_split(room: tuple[ActionSequences, ActionSequences], taken: tuple[str, ...]) -> bool:
     """Whether these actions split into the turn's parts, in either order."""
     return any(
         taken[:cut] in first and taken[cut:] in second
@@ -181,10 +191,10 @@ def _fills(room: tuple[Part, Part], taken: tuple[str, ...]) -> bool:
 
 def _as_full_attack(spent: tuple[str, ...]) -> tuple[str, ...]:
     """Its first attack was paid for as a standard action."""
-    if _S not in spent:  # so many were forced in since that it is no longer kept
+    if _STANDARD not in spent:  # so many were forced in since that it is no longer kept
         return spent
-    first = len(spent) - 1 - spent[::-1].index(_S)
-    return (*spent[:first], _F, *spent[first + 1 :])
+    first = len(spent) - 1 - spent[::-1].index(_STANDARD)
+    return (*spent[:first], _FULL, *spent[first + 1 :])
 
 
 def _attacks_left(combatant: Combatant, open_attack: OpenAttack) -> Phrase:

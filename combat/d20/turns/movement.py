@@ -14,7 +14,7 @@ from combat.d20.turns.economy import (
     move_objection,
     objection,
     spend,
-    untouched,
+    turn_untouched,
 )
 from combat.engine.attack.engagement import end_engagements
 from combat.engine.context import ActionContext
@@ -25,7 +25,7 @@ from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.text import Phrase, _
 
-_MOST_MOVES = 3  # of a hasted turn
+_MAX_MOVES = 3  # of a hasted turn
 
 
 def speed(combatant: Combatant) -> int:
@@ -34,23 +34,23 @@ def speed(combatant: Combatant) -> int:
     )
 
 
-def cannot_go(fight: Fight, combatant: Combatant) -> Phrase | None:
+def cannot_take_move(fight: Fight, combatant: Combatant) -> Phrase | None:
     return objection(fight, combatant, ActionType.MOVE) or cannot_move(fight, combatant)
 
 
 def cannot_withdraw(fight: Fight, combatant: Combatant) -> Phrase | None:
     spoilt = _("Withdrawing takes a whole turn that is spent only on moving.")
-    return cannot_go(fight, combatant) or (None if untouched(fight, combatant) else spoilt)
+    return cannot_take_move(fight, combatant) or (None if turn_untouched(fight, combatant) else spoilt)
 
 
 def moves_left(fight: Fight, combatant: Combatant) -> int:
     """At least one, which the GM may be forcing."""
-    counts = range(_MOST_MOVES, 1, -1)
+    counts = range(_MAX_MOVES, 1, -1)
     return next((count for count in counts if fits(fight, combatant, *[ActionType.MOVE] * count)), 1)
 
 
 def move_distance(fight: Fight, combatant: Combatant) -> int | None:
-    if cannot_go(fight, combatant):
+    if cannot_take_move(fight, combatant):
         return 0 if cannot_step(fight, combatant) else 1
     return speed(combatant) if OtherStat.SPEED in combatant.sheet.numbers else None
 
@@ -71,11 +71,13 @@ def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) ->
         context.refuse_unless_forced(cannot_step(fight, combatant) or too_far(combatant, metres, 1))
         mark_moved(fight, combatant, step=True)
         return metres
-    context.refuse_unless_forced((cannot_withdraw if pace == Pace.WITHDRAW else cannot_go)(fight, combatant))
+    context.refuse_unless_forced(
+        (cannot_withdraw if pace == Pace.WITHDRAW else cannot_take_move)(fight, combatant)
+    )
     each, left = speed(combatant), moves_left(fight, combatant)
     context.refuse_unless_forced(too_far(combatant, metres, each * left))
     moves = left if pace == Pace.WITHDRAW else min(left, ceil(metres / max(1, each)))
-    only_moves = untouched(fight, combatant) and moves == left
+    only_moves = turn_untouched(fight, combatant) and moves == left
     spend(context, combatant, ActionType.MOVE, moves)
     mark_moved(fight, combatant)
     return int(only_moves)
@@ -90,9 +92,9 @@ def leave_melee(context: ActionContext, combatant: Combatant) -> list[int]:
     return awaits
 
 
-def disengage(context: ActionContext, combatant: Combatant) -> None:
+def withdraw(context: ActionContext, combatant: Combatant) -> None:
     """With no map, it takes a move."""
-    context.refuse_unless_forced(cannot_go(context.fight, combatant))
+    context.refuse_unless_forced(cannot_take_move(context.fight, combatant))
     spend(context, combatant, ActionType.MOVE)
     mark_moved(context.fight, combatant)
     provoke(context, combatant)

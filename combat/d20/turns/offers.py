@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from combat.d20.attack import opportunity
 from combat.d20.attack.attacking import cannot_begin
-from combat.d20.attack.weapons import is_ranged, usual
+from combat.d20.attack.weapons import default_weapon, is_ranged
 from combat.d20.health.conditions import HELPLESS
 from combat.d20.options import Activity, AutomaticCondition, Style
 from combat.d20.sheet.terms import ActionType
 from combat.d20.state import turn_use
 from combat.d20.turns.activities import IN_ADVANCE, OUT_OF_TURN, RULES, SOMEONE_WAITING, activity_objection
-from combat.d20.turns.economy import can_act, objection, unable, untouched
+from combat.d20.turns.economy import can_act, cannot_act, objection, turn_untouched
 from combat.engine.actions import Act, Attack, Cast
 from combat.engine.ruleset import Offer, Prominence, next_to_act
 from combat.engine.state.combatant import Combatant
@@ -23,8 +23,8 @@ _ON_THE_MAP = (Activity.MOVE, Activity.STEP, Activity.WITHDRAW)  # `/move` does 
 
 
 def offers(fight: Fight, more: bool) -> Iterator[Offer]:
-    invitations = opportunity.offered(fight)
-    for decision in invitations:
+    opportunities = opportunity.offered(fight)
+    for decision in opportunities:
         who = fight.combatants[decision.who]
         label = _("{action}: {name}", action=Style.OPPORTUNITY, name=who.name)
         yield Offer(
@@ -34,13 +34,16 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
         yield Offer(label, Act(action=Activity.PASS), decision.serial, Prominence.SHOWN, who)
     if actors := fight.actors:
         actor = next_to_act(fight, actors, can_act)
-        if not unable(fight, actor):
-            for text, action, prominence in (*_attacks(fight, actor), *_deeds(fight, actor, more)):
+        if not cannot_act(fight, actor):
+            for text, action, prominence in (*_attacks(fight, actor), *_activities(fight, actor, more)):
                 yield Offer(text, action, fight.turn_serial, prominence, actor)
-        if not invitations and any(opportunity.on_guard(fight)):
+        if not opportunities and any(opportunity.possible_attackers(fight)):
             # With no map, it is at hand after whatever may have provoked without the bot knowing.
             unseen = not (
-                actor.at or unable(fight, actor) or untouched(fight, actor) or fight.progress(actor).attacked
+                actor.at
+                or cannot_act(fight, actor)
+                or turn_untouched(fight, actor)
+                or fight.progress(actor).attacked
             )
             prominence = Prominence.SHOWN if unseen else Prominence.MORE
             label = _("Attack of opportunity on {name}", name=actor.name)
@@ -63,14 +66,14 @@ def _attacks(fight: Fight, actor: Combatant) -> Iterator[Button]:
     room_to_run = actor.at is not None or any(enemy.id not in actor.engaging for enemy in enemies)
     for style, prominence, has_a_target in (
         (Style.FULL, Prominence.SHOWN, True),
-        (Style.CHARGE, Prominence.MORE, room_to_run and not is_ranged(usual(actor, melee=True))),
+        (Style.CHARGE, Prominence.MORE, room_to_run and not is_ranged(default_weapon(actor, melee=True))),
         (Style.COUP_DE_GRACE, Prominence.MORE, any(enemy.has(*HELPLESS) for enemy in enemies)),
     ):
         if has_a_target and not cannot_begin(fight, actor, style):
             yield style, Attack(who=who, style=style), prominence
 
 
-def _deeds(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
+def _activities(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
     if any(not objection(fight, actor, spell.casting or ActionType.STANDARD) for spell in actor.sheet.spells):
         yield _("Cast"), Cast(who=actor.id), Prominence.SHOWN
     elsewhere = (*OUT_OF_TURN, *(_ON_THE_MAP if actor.at else ()))

@@ -12,7 +12,7 @@ from combat.d20.options import Activity, AutomaticCondition
 from combat.d20.sheet.stats import initiative
 from combat.d20.sheet.terms import Condition
 from combat.d20.state import set_counts
-from combat.d20.turns.activities import carry_out
+from combat.d20.turns.activities import perform_activity
 from combat.engine.actions import Act, Surprise
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
@@ -29,7 +29,7 @@ _REFOCUSED_ON = 20
 def surprise(context: ActionContext, action: Surprise) -> None:
     if context.fight.begun:
         raise Refusal(_("An ambush comes before round 1, and this fight has begun."))
-    _mark(context, aware={combatant.id for combatant in context.find_all(action.aware)})
+    _set_surprised(context, aware={combatant.id for combatant in context.find_all(action.aware)})
     if not context.events:
         context.add_event(
             D20Event.AWARE
@@ -41,15 +41,17 @@ def surprise(context: ActionContext, action: Surprise) -> None:
 def ambushed(context: ActionContext) -> None:
     """Whoever noticed none of the ambushers is surprised."""
     fight = context.fight
-    told = len(context.events)
-    _mark(context, {key for key, c in fight.combatants.items() if set(c.unaware_of) != set(fight.ambushers)})
+    first_new = len(context.events)
+    _set_surprised(
+        context, {key for key, c in fight.combatants.items() if set(c.unaware_of) != set(fight.ambushers)}
+    )
     if all(fight.combatants[key].hidden for key in fight.ambushers):
-        context.events[told:] = [replace(event, secret=True) for event in context.events[told:]]
+        context.events[first_new:] = [replace(event, secret=True) for event in context.events[first_new:]]
 
 
 def update_conditions(context: ActionContext, combatant: Combatant) -> None:
     hit_points.update_conditions(context, combatant)
-    opportunity.drop_moot(context.fight, combatant)
+    opportunity.close_impossible_offers(context.fight, combatant)
 
 
 def begin_round(context: ActionContext) -> None:
@@ -66,13 +68,13 @@ def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
     plan = combatant.effect(AutomaticCondition.PLANNED)
     remove_conditions(context, combatant, AutomaticCondition.PLANNED)
     if combatant.has(AutomaticCondition.DYING):
-        hit_points.cling_to_life(context, combatant)
+        hit_points.roll_to_stabilise(context, combatant)
         return False
     if condition := incapacity(combatant):
         context.add_event(CoreEvent.TURN_LOST, combatant, what=condition)
         return False
     if plan and _has_room_for(context, combatant, Activity(plan.where)):
-        carry_out(context, combatant, Activity(plan.where), Act(detail=plan.detail))
+        perform_activity(context, combatant, Activity(plan.where), Act(detail=plan.detail))
         return False
     return True
 
@@ -85,7 +87,7 @@ def _has_room_for(context: ActionContext, combatant: Combatant, activity: Activi
     return not combatant.has(Condition.NAUSEATED) and (whole or activity is Activity.READY)
 
 
-def _mark(context: ActionContext, aware: Container[int]) -> None:
+def _set_surprised(context: ActionContext, aware: Container[int]) -> None:
     for combatant in context.fight.order():
         if combatant.id in aware:
             remove_conditions(context, combatant, CoreCondition.SURPRISED)

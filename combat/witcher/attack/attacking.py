@@ -20,19 +20,19 @@ from combat.engine.state.combatant import Combatant, Effect
 from combat.text import _
 from combat.witcher.attack import fumbles
 from combat.witcher.attack.declaration import Declaration, declare
-from combat.witcher.attack.modifiers import AimedBlow, blows
-from combat.witcher.attack.weapons import delivery, length, unready
-from combat.witcher.checks import contest
-from combat.witcher.defence.defending import deliver
+from combat.witcher.attack.modifiers import AimedBlow, blow_count
+from combat.witcher.attack.weapons import cannot_attack_with, delivery, weapon_reach
+from combat.witcher.checks import opposed_check
+from combat.witcher.defence.defending import ask_or_defend
 from combat.witcher.health.conditions import incapacity
 from combat.witcher.options import AutomaticCondition, Delivery, Style
-from combat.witcher.sheet.stats import declared, fumble, roll_check, run
+from combat.witcher.sheet.stats import declared_modifiers, fumble_margin, roll_check, run_distance
 from combat.witcher.sheet.terms import Skill
 from combat.witcher.state import OpenAttack, set_counts, set_turn_use, turn_use
 from combat.witcher.turns.economy import spend
 from combat.witcher.turns.movement import move_objection
 
-_FEINT = 3
+_FEINT_BONUS = 3
 
 
 def attack(context: ActionContext, action: Attack) -> None:
@@ -48,10 +48,12 @@ def _attack_together(context: ActionContext, declarations: Sequence[Declaration]
     """All who can close in first, so that the first blow already meets a surrounded defender."""
     # If none can, they all go ahead, to be refused with the reason or forced.
     able = [
-        declaration for declaration in declarations if not (declaration.untimely() or declaration.unfit())
+        declaration
+        for declaration in declarations
+        if not (declaration.turn_objection() or declaration.weapon_objection())
     ] or declarations
-    context.refuse_unless_forced(able[0].untimely())
-    target = able[0].target()
+    context.refuse_unless_forced(able[0].turn_objection())
+    target = able[0].choose_target()
     able = [declaration for declaration in able if declaration.reaches(target)] or able
     for declaration in able:
         reveal(context, declaration.attacker)
@@ -68,34 +70,36 @@ def _attack_together(context: ActionContext, declarations: Sequence[Declaration]
 
 def _next_blow(context: ActionContext, declaration: Declaration, *, alone: bool) -> None:
     _context, action, attacker, weapon, style, open_attack = declaration
-    context.refuse_unless_forced(declaration.untimely())
-    target = declaration.target(offer_weapons=open_attack is None)
-    context.refuse_unless_forced(declaration.unfit())
+    context.refuse_unless_forced(declaration.turn_objection())
+    target = declaration.choose_target(offer_weapons=open_attack is None)
+    context.refuse_unless_forced(declaration.weapon_objection())
     context.refuse_unless_forced(target_objection(attacker, target))
     if open_attack is None:
         spend(context, attacker, declaration.cost, extra=action.extra)
         wield(attacker, weapon)
-        kept = turn_use(context.fight, attacker).attack
-        open_attack = OpenAttack(style, weapon.name, blows(weapon, style), extra=action.extra, then=kept)
+        interrupted = turn_use(context.fight, attacker).attack
+        open_attack = OpenAttack(
+            style, weapon.name, blow_count(weapon, style), extra=action.extra, then=interrupted
+        )
     if style is Style.CHARGE and not _charge(context, declaration, target):
         return
     if style in (Style.TRIP, Style.DISARM):
         context.refuse_options("cover", using=style)
-    aimed = declaration.at(target)
+    aimed = declaration.aim_at(target)
     context.refuse_unless_forced(aimed.objection())
-    added, earned = declared(context, attacker, replace(action, extra=open_attack.extra)), 0
+    added, feint_bonus = declared_modifiers(context, attacker, replace(action, extra=open_attack.extra)), 0
     if style is Style.FEINT and not open_attack.made:
         context.refuse_options("location", "situation", "cover", using=Style.FEINT)
-        earned = _feint(context, attacker, target, added)
+        feint_bonus = _feint(context, attacker, target, added)
     else:
-        _strike(context, aimed, [*added, Modifier(Style.FEINT, open_attack.bonus)], alone=alone)
-    disarmed = style is not Style.JOINT and unready(attacker, weapon)
+        _roll_blow(context, aimed, [*added, Modifier(Style.FEINT, open_attack.bonus)], alone=alone)
+    disarmed = style is not Style.JOINT and cannot_attack_with(attacker, weapon)
     rest = (
         None
         if attacker.out or incapacity(attacker)
         else open_attack.then
         if disarmed
-        else open_attack.after_blow(earned)
+        else open_attack.after_blow(feint_bonus)
     )
     if context.fight.acting(attacker):
         set_turn_use(context.fight, attacker, attack=rest)
@@ -108,12 +112,12 @@ def _charge(context: ActionContext, declaration: Declaration, target: Combatant)
     if not (attacker.at and target.at):
         if distance is not None:
             context.refuse_unless_forced(
-                too_far(attacker, distance - length(declaration.weapon), run(attacker))
+                too_far(attacker, distance - weapon_reach(declaration.weapon), run_distance(attacker))
             )
         return True
     context.refuse_options("distance", using=_("the map gives the distance"))
-    path = approach(context, attacker, target, length(declaration.weapon))
-    context.refuse_unless_forced(too_far(attacker, path[-1].cost, run(attacker)))
+    path = approach(context, attacker, target, weapon_reach(declaration.weapon))
+    context.refuse_unless_forced(too_far(attacker, path[-1].cost, run_distance(attacker)))
     arrived = follow_path(context, attacker, path)
     turn_towards(attacker, target)
     return arrived
@@ -122,29 +126,29 @@ def _charge(context: ActionContext, declaration: Declaration, target: Combatant)
 def _feint(context: ActionContext, attacker: Combatant, target: Combatant, added: Sequence[Modifier]) -> int:
     """What it earns for the second blow."""
     begin_attack(context, attacker, target, melee=True)
-    fooled = contest(context, Style.FEINT, (attacker, Skill.DECEIT), (target, Skill.AWARENESS), added)
-    return _FEINT if fooled else 0
+    fooled = opposed_check(context, Style.FEINT, (attacker, Skill.DECEIT), (target, Skill.AWARENESS), added)
+    return _FEINT_BONUS if fooled else 0
 
 
-def _strike(context: ActionContext, aimed: AimedBlow, added: Sequence[Modifier], *, alone: bool) -> None:
+def _roll_blow(context: ActionContext, aimed: AimedBlow, added: Sequence[Modifier], *, alone: bool) -> None:
     attacker, target, weapon = aimed.attacker, aimed.target, aimed.weapon
     modifiers = [*aimed.modifiers(), *added]  # before it turns to face the target
     begin_attack(context, attacker, target, melee=aimed.melee)
     roll = roll_check(attacker, modifiers, context.dice)
     context.add_event(CoreEvent.ATTACK_ROLL, attacker, what=weapon.name, roll=roll)
     if alone and roll.total is not None:
-        _check_faces(context, aimed)
+        _refuse_impossible_faces(context, aimed)
     if not aimed.melee:
         set_counts(attacker, aim=0)
     use_ammunition(attacker, weapon)
     if weapon.skill == Skill.CROSSBOW and not weapon.strikes:
         apply_effect(context, attacker, Effect(AutomaticCondition.UNLOADED, detail=weapon.name))
-    deliver(context, attacker, target, aimed.blow(roll.total), keep_faces=alone)
-    mishap = fumbles.Fumble(context, attacker, target, weapon, context.bot_dice)
-    fumbles.suffer(mishap, fumbles.attacking(weapon), fumble(roll))
+    ask_or_defend(context, attacker, target, aimed.blow(roll.total), keep_faces=alone)
+    fumbled = fumbles.Fumble(context, attacker, target, weapon, context.bot_dice)
+    fumbles.apply_fumble(fumbled, fumbles.attack_table(weapon), fumble_margin(roll))
 
 
-def _check_faces(context: ActionContext, aimed: AimedBlow) -> None:
+def _refuse_impossible_faces(context: ActionContext, aimed: AimedBlow) -> None:
     """The faces that are left may have to wait for a defence, so any that can fit no die is refused now."""
     faces, weapon = list(context.dice.entered), aimed.weapon
     if faces and not aimed.location and (location := faces.pop(0)) > 10:

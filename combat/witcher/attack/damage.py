@@ -24,22 +24,22 @@ from combat.grid.board import Cover
 from combat.sheets.model import Weapon
 from combat.witcher.attack.weapons import delivery
 from combat.witcher.events import WitcherEvent
-from combat.witcher.health.armour import COVER_SP, pieces, protection, stopping_power, wear_down
+from combat.witcher.health.armour import COVER_SP, armour_at, damage_armour, protection, stopping_power
 from combat.witcher.health.conditions import MODIFIERS
-from combat.witcher.health.locations import PARTS, Location
+from combat.witcher.health.locations import LOCATIONS, Location
 from combat.witcher.health.wounds import Wound
 from combat.witcher.options import Delivery, Reason, Style
 from combat.witcher.sheet.stats import melee_bonus
 from combat.witcher.sheet.terms import DamageType, OtherStat, Quality, Rolls, Stat, Trait
 
-_OIL = 5
-_FRACTURED_SKULL = 4
-_FORCE: dict[str, Scale] = {
+_OIL_BONUS = 5
+_FRACTURED_SKULL_MULTIPLIER = 4
+_STYLE_SCALES: dict[str, Scale] = {
     Style.STRONG: Scale(Style.STRONG, times=2),
     Style.CHARGE: Scale(Style.STRONG, times=2),
     Style.POMMEL: Scale(Style.POMMEL, over=2),
 }
-_TYPES = frozenset(DamageType) - {DamageType.SILVER}
+_DAMAGE_TYPES = frozenset(DamageType) - {DamageType.SILVER}
 _PIERCING = frozenset((Quality.PIERCES_ARMOUR, Quality.IMPROVED_PIERCING))
 
 
@@ -62,7 +62,7 @@ class Hit(NamedTuple):
         return self.attacker is not None and self.attacker.npc
 
     @property
-    def harmless(self) -> bool:
+    def effects_only(self) -> bool:
         """It has no damage to roll, and only its effects can land."""
         return not (self.weapon.damage or self.weapon.extras)
 
@@ -75,11 +75,11 @@ class Hit(NamedTuple):
         return DamageType.SILVER in (*self.weapon.traits, *(extra.kind for extra in self.weapon.extras))
 
 
-def harmful(damage: str, *traits: str) -> Weapon:
+def damage_source(damage: str, *traits: str) -> Weapon:
     return Weapon("", damage, traits=tuple(filter(None, traits)))
 
 
-def dice_of(hit: Hit) -> list[tuple[str, str]]:
+def damage_dice(hit: Hit) -> list[tuple[str, str]]:
     """The expressions that are rolled and added, each with its reason."""
     sheet = hit.victim.sheet
     silver_hurts = Trait.RESISTS_NON_SILVER in sheet.traits or DamageType.SILVER in sheet.susceptible
@@ -87,7 +87,7 @@ def dice_of(hit: Hit) -> list[tuple[str, str]]:
     return [(hit.weapon.damage or "0", ""), *((extra.dice, extra.kind) for extra in extras)]
 
 
-def bonuses(hit: Hit) -> list[Modifier]:
+def damage_bonuses(hit: Hit) -> list[Modifier]:
     weapon, attacker = hit.weapon, hit.attacker
     if attacker is None or not weapon.name:
         return []
@@ -100,9 +100,9 @@ def bonuses(hit: Hit) -> list[Modifier]:
 def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]:
     """The steps that decide whether anything gets through."""
     weapon, victim = hit.weapon, hit.victim
-    steps: list[Modifier | Scale] = [_FORCE[hit.style]] if hit.style in _FORCE else []
+    steps: list[Modifier | Scale] = [_STYLE_SCALES[hit.style]] if hit.style in _STYLE_SCALES else []
     if weapon.oil in victim.sheet.traits:
-        steps.append(sheet_modifier(victim, Reason.OIL, _OIL))  # it would tell the kind of creature
+        steps.append(sheet_modifier(victim, Reason.OIL, _OIL_BONUS))  # it would tell the kind of creature
     if hit.cover:
         steps.append(Modifier(hit.cover, -COVER_SP[Cover(hit.cover)]))
     armour = protection(victim, location)
@@ -113,12 +113,14 @@ def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]
 
 def steps_after_armour(hit: Hit, location: Location, critical: int) -> list[Modifier | Scale]:
     """A weapon of several types strikes with whichever does best."""
-    victim, part = hit.victim, PARTS[location]
-    sheet, kinds, secret = victim.sheet, _TYPES.intersection(hit.weapon.traits), victim.npc
+    victim, part = hit.victim, LOCATIONS[location]
+    sheet, kinds, secret = victim.sheet, _DAMAGE_TYPES.intersection(hit.weapon.traits), victim.npc
     resisted = {*sheet.resists, *sheet.immune}
     if _PIERCING.isdisjoint(hit.weapon.traits):
-        resisted.update(kind for piece in pieces(sheet, location) for kind in piece.resists)
-    times = _FRACTURED_SKULL if location is Location.HEAD and victim.has(Wound.SKULL) else part.times
+        resisted.update(kind for piece in armour_at(sheet, location) for kind in piece.resists)
+    times = (
+        _FRACTURED_SKULL_MULTIPLIER if location is Location.HEAD and victim.has(Wound.SKULL) else part.times
+    )
     steps: list[Modifier | Scale] = [Scale(location, times, part.over)]
     if kinds and kinds <= set(sheet.immune):
         steps.append(Scale(Reason.IMMUNE, times=0, secret=secret))
@@ -131,16 +133,16 @@ def steps_after_armour(hit: Hit, location: Location, critical: int) -> list[Modi
     return [*steps, Modifier(Reason.CRITICAL, critical)]
 
 
-def roll_dice(hit: Hit, dice: Dice) -> list[RolledDice | Modifier]:
+def roll_damage(hit: Hit, dice: Dice) -> list[RolledDice | Modifier]:
     steps = [
         step
-        for notation, why in dice_of(hit)
+        for notation, why in damage_dice(hit)
         for step in roll_notation(notation, dice, why, secret=hit.by_npc)
     ]
-    return [*steps, *bonuses(hit)]
+    return [*steps, *damage_bonuses(hit)]
 
 
-def deal(
+def deal_damage(
     context: ActionContext,
     hit: Hit,
     rolled: Sequence[RolledDice | Modifier],
@@ -165,13 +167,13 @@ def deal(
     else:
         lose_hp(context, victim, amount, hit.attacker)
     if through and stopping_power(victim, location):
-        wear_down(victim, location, _wear(context, hit))
+        damage_armour(victim, location, _armour_wear(context, hit))
         left = stopping_power(victim, location)
         context.add_event(WitcherEvent.ARMOUR_WORN, victim, what=location, amount=left, secret=True)
     return amount
 
 
-def _wear(context: ActionContext, hit: Hit) -> int:
+def _armour_wear(context: ActionContext, hit: Hit) -> int:
     wear = 1
     if Quality.ABLATING in hit.weapon.traits:
         thrown = roll_die(context.bot_dice, 6)

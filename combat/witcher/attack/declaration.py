@@ -11,12 +11,12 @@ from combat.grid.board import Cover
 from combat.sheets.model import Weapon
 from combat.text import Phrase, _
 from combat.witcher.attack.modifiers import AimedBlow, styles
-from combat.witcher.attack.weapons import chosen, reach, span, unready, weapons_of
-from combat.witcher.health.locations import Location, located
+from combat.witcher.attack.weapons import cannot_attack_with, chosen_weapon, max_distance, reach, weapons_of
+from combat.witcher.health.locations import Location, aimed_location
 from combat.witcher.options import Cone, Helmet, Situation, Style
 from combat.witcher.sheet.stats import rolls_at_table
 from combat.witcher.state import Cost, OpenAttack, turn_use
-from combat.witcher.turns.ambush import noticed
+from combat.witcher.turns.ambush import opening_objection
 from combat.witcher.turns.economy import objection
 
 _SITUATIONS = (*Situation, *Cone, *Helmet)
@@ -34,13 +34,13 @@ class Declaration(NamedTuple):
     def cost(self) -> Cost:
         return Cost.WHOLE if self.style is Style.CHARGE else Cost.ACTION
 
-    def untimely(self) -> Phrase | None:
+    def turn_objection(self) -> Phrase | None:
         fight = self.context.fight
         if self.open_attack:
             return objection(fight, self.attacker, Cost.FREE)
         return objection(fight, self.attacker, self.cost, extra=self.action.extra, attack=True)
 
-    def unfit(self) -> Phrase | None:
+    def weapon_objection(self) -> Phrase | None:
         """Why this weapon can't make this blow."""
         weapon = self.weapon
         if self.style not in styles(weapon):
@@ -49,23 +49,23 @@ class Declaration(NamedTuple):
                 weapon=weapon.name,
                 styles=styles(weapon),
             )
-        return unready(self.attacker, weapon)
+        return cannot_attack_with(self.attacker, weapon)
 
     def reaches(self, target: Combatant) -> bool:
         """A charge is judged from where it ends."""
-        return self.style is Style.CHARGE or not self.at(target).objection()
+        return self.style is Style.CHARGE or not self.aim_at(target).objection()
 
-    def target(self, *, offer_weapons: bool = False) -> Combatant:
+    def choose_target(self, *, offer_weapons: bool = False) -> Combatant:
         """The one named, or else a choice among those that this blow could strike."""
         context, attacker, fight = self.context, self.attacker, self.context.fight
         near = positions_for(fight, reach).targets(
-            attacker, 0 if self.style is Style.CHARGE else span(self.weapon)
+            attacker, 0 if self.style is Style.CHARGE else max_distance(self.weapon)
         )
-        candidates = (enemy for enemy in near if not noticed(fight, attacker, enemy))
-        beside = weapon_choice(weapons_of(attacker), self.weapon) if offer_weapons else None
-        return context.target(self.action.target, candidates, beside)
+        candidates = (enemy for enemy in near if not opening_objection(fight, attacker, enemy))
+        weapon_menu = weapon_choice(weapons_of(attacker), self.weapon) if offer_weapons else None
+        return context.target(self.action.target, candidates, weapon_menu)
 
-    def at(self, target: Combatant) -> AimedBlow:
+    def aim_at(self, target: Combatant) -> AimedBlow:
         context, action = self.context, self.action
         location = context.choose(action.location, Location) if action.location else None
         return AimedBlow(
@@ -74,7 +74,7 @@ class Declaration(NamedTuple):
             target,
             self.weapon,
             self.style,
-            location and located(target, location),
+            location and aimed_location(target, location),
             context.choose_all(action.situation, _SITUATIONS),
             context.choose(action.cover, Cover) if action.cover else "",
             None if self.style is Style.CHARGE else action.distance,
@@ -86,7 +86,7 @@ def declare(context: ActionContext, attacker: Combatant, action: Attack) -> Decl
     open_attack = turn_use(context.fight, attacker).attack
     style = context.choose(action.style, Style) if action.style else None
     if open_attack and style in (None, open_attack.style) and (open_attack.extra or not action.extra):
-        first = chosen(context, attacker, open_attack.weapon)
+        first = chosen_weapon(context, attacker, open_attack.weapon)
         if open_attack.style == Style.JOINT:
             return Declaration(
                 context,
@@ -96,17 +96,17 @@ def declare(context: ActionContext, attacker: Combatant, action: Attack) -> Decl
                 Style.JOINT,
                 open_attack,
             )
-        if action.weapon == "" or chosen(context, attacker, action.weapon) == first:
+        if action.weapon == "" or chosen_weapon(context, attacker, action.weapon) == first:
             return Declaration(context, action, attacker, first, open_attack.style, open_attack)
-    weapon = chosen(context, attacker, action.weapon)
+    weapon = chosen_weapon(context, attacker, action.weapon)
     return Declaration(context, action, attacker, weapon, style or styles(weapon)[0], None)
 
 
 def _second_weapon(context: ActionContext, attacker: Combatant, first: Weapon, action: Attack) -> Weapon:
     others = [weapon for weapon in weapons_of(attacker) if weapon != first and Style.JOINT in styles(weapon)]
     if action.weapon == "":
-        return next((weapon for weapon in others if not unready(attacker, weapon)), first)
-    second = chosen(context, attacker, action.weapon)
+        return next((weapon for weapon in others if not cannot_attack_with(attacker, weapon)), first)
+    second = chosen_weapon(context, attacker, action.weapon)
     if second not in others and not rolls_at_table(attacker):
         context.refuse_unless_forced(_("A joint attack's second blow is made with another melee weapon."))
     return second

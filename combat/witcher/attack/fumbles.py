@@ -10,9 +10,9 @@ from combat.engine.map.positions import positions_for
 from combat.engine.rolls import roll_notation, summed, total
 from combat.engine.state.combatant import Combatant, Effect, TurnBoundary
 from combat.sheets.model import Weapon
-from combat.witcher.attack.damage import Hit, deal, harmful, roll_dice
-from combat.witcher.attack.on_hit import DiceSources, aftermath, land
-from combat.witcher.attack.weapons import delivery, length, reach, wear_out
+from combat.witcher.attack.damage import Hit, damage_source, deal_damage, roll_damage
+from combat.witcher.attack.on_hit import DiceSources, after_damage, apply_hit
+from combat.witcher.attack.weapons import damage_weapon, delivery, reach, weapon_reach
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health.hit_points import inflict, stun_save
 from combat.witcher.health.locations import Location
@@ -28,49 +28,52 @@ class Fumble(NamedTuple):
     saves: Dice
 
 
-Mishap = Callable[[Fumble], None]
-FumbleTable = dict[int, tuple[Mishap, ...]]
+Consequence = Callable[[Fumble], None]
+FumbleTable = dict[int, tuple[Consequence, ...]]
 
 
-def _suffers(condition: Condition) -> Mishap:
+def _inflicts(condition: Condition) -> Consequence:
     return lambda fumble: inflict(fumble.context, fumble.who, Effect(condition))
 
 
-def _wears(dice: str) -> Mishap:
-    def mishap(fumble: Fumble) -> None:
+def _damages_weapon(dice: str) -> Consequence:
+    def consequence(fumble: Fumble) -> None:
         thrown = roll_notation(dice, fumble.context.bot_dice)
         fumble.context.add_event(WitcherEvent.WEAR_ROLL, fumble.who, roll=summed(thrown), secret=True)
-        wear_out(fumble.context, fumble.who, fumble.weapon, total(thrown))
+        damage_weapon(fumble.context, fumble.who, fumble.weapon, total(thrown))
 
-    return mishap
+    return consequence
 
 
-def _out_of_use(state: AutomaticCondition) -> Mishap:
+def _out_of_use(condition: AutomaticCondition) -> Consequence:
     """For a round, which has to take in the owner's next turn to cost anything."""
 
-    def mishap(fumble: Fumble) -> None:
+    def consequence(fumble: Fumble) -> None:
         until = until_turn(fumble.context.fight, fumble.who, TurnBoundary.END)
-        apply_effect(fumble.context, fumble.who, Effect(state, detail=fumble.weapon.name, until=until))
+        apply_effect(fumble.context, fumble.who, Effect(condition, detail=fumble.weapon.name, until=until))
 
-    return mishap
+    return consequence
 
 
-def _knocks_head(*traits: str) -> Mishap:
-    def mishap(fumble: Fumble) -> None:
-        context, hit = fumble.context, Hit(harmful("1d6", *traits), fumble.who)
+def _knocks_head(*traits: str) -> Consequence:
+    def consequence(fumble: Fumble) -> None:
+        context, hit = fumble.context, Hit(damage_source("1d6", *traits), fumble.who)
         context.add_event(WitcherEvent.STRUCK_AT, fumble.who, what=Location.HEAD)
-        aftermath(
-            context, hit, deal(context, hit, roll_dice(hit, context.bot_dice), Location.HEAD), fumble.saves
+        after_damage(
+            context,
+            hit,
+            deal_damage(context, hit, roll_damage(hit, context.bot_dice), Location.HEAD),
+            fumble.saves,
         )
 
-    return mishap
+    return consequence
 
 
-def _drops(fumble: Fumble) -> None:
+def _drops_weapon(fumble: Fumble) -> None:
     apply_effect(fumble.context, fumble.who, Effect(AutomaticCondition.DROPPED, detail=fumble.weapon.name))
 
 
-def _saves(fumble: Fumble) -> None:
+def _stun_save(fumble: Fumble) -> None:
     stun_save(fumble.context, fumble.who, fumble.saves)
 
 
@@ -79,13 +82,13 @@ def _missile_breaks(fumble: Fumble) -> None:
 
 
 def _hits_self(fumble: Fumble) -> None:
-    _strays(fumble, fumble.who)
+    _stray_hit(fumble, fumble.who)
 
 
-def _strays(fumble: Fumble, victim: Combatant) -> None:
+def _stray_hit(fumble: Fumble, victim: Combatant) -> None:
     """A plain hit on a random location, with no defence."""
     chance = fumble.context.bot_dice
-    land(fumble.context, Hit(fumble.weapon, victim, fumble.who), DiceSources(chance, chance))
+    apply_hit(fumble.context, Hit(fumble.weapon, victim, fumble.who), DiceSources(chance, chance))
 
 
 def _hits_ally(fumble: Fumble) -> None:
@@ -97,27 +100,29 @@ def _hits_ally(fumble: Fumble) -> None:
     def exposed(ally: Combatant) -> bool:
         if (gap := positions.distance(who, ally)) is None:
             return not melee or ally in beside
-        return positions.in_sight(who, ally) and gap <= (length(weapon) if melee else weapon.range or gap)
+        return positions.in_sight(who, ally) and gap <= (
+            weapon_reach(weapon) if melee else weapon.range or gap
+        )
 
     others = (c for c in context.fight.order() if c is not who and not (c.out or c.hidden))
     if allies := [other for other in others if not other.opposes(who) and exposed(other)]:
-        _strays(fumble, allies[context.bot_dice.roll(len(allies)) - 1] if len(allies) > 1 else allies[0])
+        _stray_hit(fumble, allies[context.bot_dice.roll(len(allies)) - 1] if len(allies) > 1 else allies[0])
 
 
-_STAGGERS, _FALLS = _suffers(Condition.STAGGERED), _suffers(Condition.PRONE)
+_STAGGERS, _FALLS = _inflicts(Condition.STAGGERED), _inflicts(Condition.PRONE)
 
 MELEE: FumbleTable = {
     6: (_STAGGERS,),
     7: (_out_of_use(AutomaticCondition.STUCK),),
-    8: (_wears("1d10"),),
+    8: (_damages_weapon("1d10"),),
     9: (_hits_self,),
     10: (_hits_ally,),
 }
 BLOCKING: FumbleTable = {
-    6: (_wears("1d6"),),
-    7: (_drops,),
-    8: (_FALLS, _saves),
-    9: (_wears("2d6"),),
+    6: (_damages_weapon("1d6"),),
+    7: (_drops_weapon,),
+    8: (_FALLS, _stun_save),
+    9: (_damages_weapon("2d6"),),
     10: (_hits_self,),
 }
 RANGED: FumbleTable = {
@@ -130,9 +135,9 @@ RANGED: FumbleTable = {
 UNARMED: FumbleTable = {
     6: (_STAGGERS,),
     7: (_FALLS,),
-    8: (_FALLS, _saves),
-    9: (_FALLS, _knocks_head(Quality.NON_LETHAL), _saves),
-    10: (_FALLS, _knocks_head(), _saves),
+    8: (_FALLS, _stun_save),
+    9: (_FALLS, _knocks_head(Quality.NON_LETHAL), _stun_save),
+    10: (_FALLS, _knocks_head(), _stun_save),
 }
 DEFENDING: dict[Defence, FumbleTable] = {
     Defence.DODGE: UNARMED,
@@ -145,13 +150,13 @@ DEFENDING: dict[Defence, FumbleTable] = {
 }
 
 
-def attacking(weapon: Weapon) -> FumbleTable:
+def attack_table(weapon: Weapon) -> FumbleTable:
     if weapon.skill == Skill.BRAWLING:
         return UNARMED
     return MELEE if delivery(weapon) is Delivery.MELEE else RANGED
 
 
-def note_fumble(context: ActionContext, who: Combatant, margin: int) -> None:
+def report_fumble(context: ActionContext, who: Combatant, margin: int) -> None:
     """An NPC's margin is its die, which with its total would give its bonus away."""
     if who.npc:
         context.add_event(WitcherEvent.NPC_FUMBLE, who)
@@ -159,10 +164,10 @@ def note_fumble(context: ActionContext, who: Combatant, margin: int) -> None:
         context.add_event(WitcherEvent.FUMBLE, who, amount=margin)
 
 
-def suffer(fumble: Fumble, table: FumbleTable, margin: int) -> None:
+def apply_fumble(fumble: Fumble, table: FumbleTable, margin: int) -> None:
     """A margin of 1 to 5 does nothing more than spoil the roll."""
     if margin:
-        note_fumble(fumble.context, fumble.who, margin)
-    for mishap in table.get(min(margin, 10), ()):
+        report_fumble(fumble.context, fumble.who, margin)
+    for consequence in table.get(min(margin, 10), ()):
         if not fumble.who.out:
-            mishap(fumble)
+            consequence(fumble)

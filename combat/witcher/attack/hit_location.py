@@ -11,21 +11,25 @@ from combat.refusals import Refusal
 from combat.text import _
 from combat.witcher.attack.damage import Hit
 from combat.witcher.events import WitcherEvent
-from combat.witcher.health.locations import PARTS, Location, counterpart, location_table
-from combat.witcher.health.wounds import COLUMNS, GRADES, INJURIES, ZONE_OF, Severity, Wound, rolled
+from combat.witcher.health.locations import LOCATIONS, Location, counterpart, location_table
+from combat.witcher.health.wounds import COLUMNS, SEVERITIES, WOUNDS, ZONE_OF, Severity, Wound, wound_for_roll
 from combat.witcher.sheet.terms import Kind, Quality, Zone
 
-_BALANCED = 2
+_BALANCED_BONUS = 2
 _LESSER_UP_TO = 4
-_SITES: dict[Zone, tuple[Location, ...]] = {
+_ZONE_LOCATIONS: dict[Zone, tuple[Location, ...]] = {
     Zone.HEAD: (Location.HEAD,),
     Zone.TORSO: (Location.TORSO,),
     Zone.ARMS: (Location.RIGHT_ARM, Location.LEFT_ARM),
     Zone.LEGS: (Location.RIGHT_LEG, Location.LEFT_LEG),
 }
 _LIMBS = (Location.RIGHT_LIMB, Location.LEFT_LIMB)
-_MONSTERS_WOUNDS = {Location.RIGHT_LIMB: Zone.ARMS, Location.LEFT_LIMB: Zone.ARMS, Location.TAIL: Zone.LEGS}
-_BODILESS = frozenset((Kind.SPECTER, Kind.ELEMENTA))
+_MONSTER_WOUND_ZONES = {
+    Location.RIGHT_LIMB: Zone.ARMS,
+    Location.LEFT_LIMB: Zone.ARMS,
+    Location.TAIL: Zone.LEGS,
+}
+_NO_ORGANS = frozenset((Kind.SPECTER, Kind.ELEMENTA))
 
 
 class HitLocation(NamedTuple):
@@ -48,7 +52,7 @@ def hit_table(hit: Hit, level: Severity | None) -> HitTable:
     wounds = None
     if level and not hit.non_lethal:
         wounds = _aimed_wounds(hit.victim, level, hit.aim) if hit.aim else _rolled_wounds(hit, level)
-    return wounds or _locations(hit, GRADES[level].bonus if level else 0)
+    return wounds or _locations(hit, SEVERITIES[level].bonus if level else 0)
 
 
 def roll_hit_location(context: ActionContext, hit: Hit, level: Severity | None, dice: Dice) -> HitLocation:
@@ -68,27 +72,37 @@ def roll_hit_location(context: ActionContext, hit: Hit, level: Severity | None, 
     )
 
 
-def sites(victim: Combatant, wound: Wound) -> list[Location]:
-    return [counterpart(victim, site) for site in _SITES[ZONE_OF[wound]]]
+def wound_locations(victim: Combatant, wound: Wound) -> list[Location]:
+    return [counterpart(victim, location) for location in _ZONE_LOCATIONS[ZONE_OF[wound]]]
 
 
-def site_named(victim: Combatant, wound: Wound, location: Location) -> Location:
+def named_wound_location(victim: Combatant, wound: Wound, location: Location) -> Location:
     """What is accepted, and the refusal, are the same for every creature: its build may be a secret."""
     zone = ZONE_OF[wound]
     if location is Location.TAIL and zone is Zone.LEGS:
         return location
-    for names in (_SITES[zone], _LIMBS if zone in (Zone.ARMS, Zone.LEGS) else ()):
+    for names in (_ZONE_LOCATIONS[zone], _LIMBS if zone in (Zone.ARMS, Zone.LEGS) else ()):
         if location in names:
-            return sites(victim, wound)[names.index(location)]
-    raise Refusal(_("That wound ({wound}) can only be here: {sites}.", wound=wound, sites=_SITES[zone]))
+            return wound_locations(victim, wound)[names.index(location)]
+    raise Refusal(
+        _(
+            "That wound ({wound}) can only be here: {sites}.",
+            wound=wound,
+            sites=_ZONE_LOCATIONS[zone],
+        )
+    )
 
 
-def free_sites(victim: Combatant, wound: Wound, wanted: Location | None = None) -> list[Location]:
+def unwounded_locations(victim: Combatant, wound: Wound, wanted: Location | None = None) -> list[Location]:
     """Where it would not be a repeat. It goes where it is wanted if it can, or else to the other limb."""
     taken = {effect.where for effect in victim.effects if effect.name == wound}
     if wanted and wanted not in taken:
         return [wanted]
-    return [] if wanted is Location.TAIL else [site for site in sites(victim, wound) if site not in taken]
+    return (
+        []
+        if wanted is Location.TAIL
+        else [location for location in wound_locations(victim, wound) if location not in taken]
+    )
 
 
 def _locations(hit: Hit, critical: int) -> HitTable:
@@ -102,18 +116,18 @@ def _locations(hit: Hit, critical: int) -> HitTable:
 
 
 def _rolled_wounds(hit: Hit, level: Severity) -> HitTable | None:
-    bonus = _BALANCED if Quality.BALANCED in hit.weapon.traits else 0
+    bonus = _BALANCED_BONUS if Quality.BALANCED in hit.weapon.traits else 0
     rows = {
         score: hit_locations
         for score in range(2 + bonus, 13 + bonus)
-        if (hit_locations := _hit_locations(hit.victim, level, rolled(level, score)))
+        if (hit_locations := _wound_results(hit.victim, level, wound_for_roll(level, score)))
     }
     return HitTable(rows, "2d6", WitcherEvent.WOUND_ROLL, bonus) if rows else None
 
 
 def _aimed_wounds(victim: Combatant, level: Severity, aim: Location) -> HitTable | None:
-    zone = _MONSTERS_WOUNDS.get(aim, PARTS[aim].zone)
-    there = (_hit_locations(victim, level, wound, aim) for wound in COLUMNS[level] if ZONE_OF[wound] is zone)
+    zone = _MONSTER_WOUND_ZONES.get(aim, LOCATIONS[aim].zone)
+    there = (_wound_results(victim, level, wound, aim) for wound in COLUMNS[level] if ZONE_OF[wound] is zone)
     match list(filter(None, there)):
         case [greater, lesser]:
             rows = {face: lesser if face <= _LESSER_UP_TO else greater for face in range(1, 7)}
@@ -123,11 +137,11 @@ def _aimed_wounds(victim: Combatant, level: Severity, aim: Location) -> HitTable
     return None
 
 
-def _hit_locations(
+def _wound_results(
     victim: Combatant, level: Severity, wound: Wound, aim: Location | None = None
 ) -> list[HitLocation]:
     """Specters and elementa have no organs, and take more damage in place of a wound to one."""
-    grade = GRADES[level]
-    if INJURIES[wound].organ and not _BODILESS.isdisjoint(victim.sheet.traits):
+    grade = SEVERITIES[level]
+    if WOUNDS[wound].organ and not _NO_ORGANS.isdisjoint(victim.sheet.traits):
         return [HitLocation(Location.TORSO, None, grade.bonus + grade.in_place_of_organs)]
-    return [HitLocation(site, wound, grade.bonus) for site in free_sites(victim, wound, aim)]
+    return [HitLocation(location, wound, grade.bonus) for location in unwounded_locations(victim, wound, aim)]

@@ -8,15 +8,15 @@ from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.sheets.model import Weapon
 from combat.text import Phrase, _
-from combat.witcher.attack.sight import sees_target, vantage
-from combat.witcher.attack.weapons import delivery, held_in, reach, span
+from combat.witcher.attack.sight import sees_target, sight_modifiers
+from combat.witcher.attack.weapons import arms_holding, delivery, max_distance, reach
 from combat.witcher.health.conditions import ATTACKED, ATTACKED_IN_MELEE, MODIFIERS, POOR_LIGHT
-from combat.witcher.health.locations import PARTS, Location
+from combat.witcher.health.locations import LOCATIONS, Location
 from combat.witcher.options import Activity, Delivery, Reason, Situation, Style
-from combat.witcher.sheet.stats import base
+from combat.witcher.sheet.stats import skill_modifiers
 from combat.witcher.sheet.terms import Condition, Quality, Rolls, Skill
 from combat.witcher.state import RolledBlow, counts_of
-from combat.witcher.turns.ambush import noticed
+from combat.witcher.turns.ambush import opening_objection
 
 _STYLE_PENALTIES = {
     Style.STRONG: Modifier(Style.STRONG, -3),
@@ -24,17 +24,22 @@ _STYLE_PENALTIES = {
     Style.JOINT: Modifier(Style.JOINT, -3),
 }
 _SITUATIONS = {**POOR_LIGHT, Situation.SILHOUETTED: 2, Situation.PINNED: 4}
-_BEARS_ON_DEFENCE = (*POOR_LIGHT, Quality.CRUSHING)
+_AFFECTS_DEFENCE = (*POOR_LIGHT, Quality.CRUSHING)
 _TWO_BLOWS = (Style.FAST, Style.JOINT, Style.FEINT)
 
 
-class Band(NamedTuple):
+class RangeBand(NamedTuple):
     to_hit: int
     dc: int
 
 
-_TOUCHING = Band(5, 10)
-_BANDS = {1: Band(0, 15), 2: Band(-2, 20), 4: Band(-4, 25), 8: Band(-6, 30)}  # by quarters of the range
+_POINT_BLANK = RangeBand(5, 10)
+_BANDS = {
+    1: RangeBand(0, 15),
+    2: RangeBand(-2, 20),
+    4: RangeBand(-4, 25),
+    8: RangeBand(-6, 30),
+}  # by quarters of the range
 
 
 def styles(weapon: Weapon) -> tuple[Style, ...]:
@@ -46,7 +51,7 @@ def styles(weapon: Weapon) -> tuple[Style, ...]:
     return (Style.FAST, Style.STRONG)
 
 
-def blows(weapon: Weapon, style: Style) -> int:
+def blow_count(weapon: Weapon, style: Style) -> int:
     if weapon.strikes and style is Style.SINGLE:
         return weapon.strikes
     return 2 if style in _TWO_BLOWS and delivery(weapon) is not Delivery.MISSILE else 1
@@ -74,17 +79,17 @@ class AimedBlow(NamedTuple):
         return positions_for(self.fight, reach).distance(self.attacker, self.target)
 
     @property
-    def band(self) -> Band:
+    def band(self) -> RangeBand:
         """A shot whose distance or range is not known is taken to be close."""
         distance, full = self.distance, self.weapon.range
         if distance is not None and distance <= 1:
-            return _TOUCHING
+            return _POINT_BLANK
         if distance is None or not full:
             return _BANDS[1]
         return next((band for quarters, band in _BANDS.items() if distance * 4 <= full * quarters), _BANDS[8])
 
     @property
-    def may_aim(self) -> bool:
+    def can_aim(self) -> bool:
         return sees_target(self.fight, self.attacker, self.target, self.situation)
 
     def objection(self) -> Phrase | None:
@@ -92,22 +97,22 @@ class AimedBlow(NamedTuple):
         if Situation.UNSEEN in self.situation:
             return out_of_sight(target)
         if why := positions_for(fight, reach).objection(
-            attacker, target, span(self.weapon), self.given_distance
+            attacker, target, max_distance(self.weapon), self.given_distance
         ):
             return why
-        if self.location and not self.may_aim:
+        if self.location and not self.can_aim:
             return _(
                 "{name} is outside the attacker's cone of vision, so there is no aiming.", name=target.name
             )
-        return noticed(fight, attacker, target)
+        return opening_objection(fight, attacker, target)
 
     def modifiers(self) -> list[Modifier]:
         attacker, target, weapon = self.attacker, self.target, self.weapon
-        said = [each for each in self.situation if each in _SITUATIONS and not self._is_an_effect(each)]
+        situations = [each for each in self.situation if each in _SITUATIONS and not self._is_an_effect(each)]
         modifiers = [
-            *base(attacker, Skill(weapon.skill), Rolls.ATTACK, *held_in(attacker, weapon)),
-            *vantage(self.fight, attacker, target, self.situation),
-            *(Modifier(each, _SITUATIONS[each]) for each in said),
+            *skill_modifiers(attacker, Skill(weapon.skill), Rolls.ATTACK, *arms_holding(attacker, weapon)),
+            *sight_modifiers(self.fight, attacker, target, self.situation),
+            *(Modifier(each, _SITUATIONS[each]) for each in situations),
             *MODIFIERS.modifiers(target, ATTACKED),
         ]
         if weapon.accuracy:
@@ -116,12 +121,12 @@ class AimedBlow(NamedTuple):
             modifiers += MODIFIERS.modifiers(target, ATTACKED_IN_MELEE)
         else:
             modifiers.append(Modifier(CommonReason.RANGE, self.band.to_hit))
-        if not self.melee and self.may_aim:
+        if not self.melee and self.can_aim:
             modifiers.append(Modifier(Activity.AIM, counts_of(attacker).aim))
         if self.style in _STYLE_PENALTIES:
             modifiers.append(_STYLE_PENALTIES[self.style])
         if self.location:
-            modifiers.append(Modifier(self.location, PARTS[self.location].aimed))
+            modifiers.append(Modifier(self.location, LOCATIONS[self.location].aim_penalty))
         return modifiers
 
     def _is_an_effect(self, situation: str) -> bool:
@@ -139,7 +144,7 @@ class AimedBlow(NamedTuple):
             style=self.style,
             location=self.location or "",
             situation=tuple(
-                each for each in (*self.situation, *self.weapon.traits) if each in _BEARS_ON_DEFENCE
+                each for each in (*self.situation, *self.weapon.traits) if each in _AFFECTS_DEFENCE
             ),
             cover=self.cover or positions_for(self.fight, reach).cover(self.attacker, self.target) or "",
             dc=None if self.melee else self.band.dc,

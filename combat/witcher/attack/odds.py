@@ -15,22 +15,28 @@ from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 from combat.text import Text, _
-from combat.witcher.attack.damage import Hit, bonuses, dice_of, steps_after_armour, steps_through_armour
+from combat.witcher.attack.damage import (
+    Hit,
+    damage_bonuses,
+    damage_dice,
+    steps_after_armour,
+    steps_through_armour,
+)
 from combat.witcher.attack.hit_location import HitLocation, hit_table
-from combat.witcher.attack.modifiers import AimedBlow, blows, styles
+from combat.witcher.attack.modifiers import AimedBlow, blow_count, styles
 from combat.witcher.attack.resolution import hit_of, margin, on_the_arm
 from combat.witcher.defence.choices import (
     NO_DEFENCE,
     DefenceChoice,
     defence_modifiers,
-    undefended,
+    undefended_dc,
     usual_defence,
 )
 from combat.witcher.health.armour import OWN_SP
-from combat.witcher.health.locations import body
+from combat.witcher.health.locations import body_locations
 from combat.witcher.health.wounds import Severity, severity
 from combat.witcher.options import Style
-from combat.witcher.sheet.stats import STAT_OF, check_total, knows, rolls_at_table
+from combat.witcher.sheet.stats import STAT_OF, check_total, has_stat, rolls_at_table
 from combat.witcher.sheet.terms import Defence, OtherStat
 from combat.witcher.state import RolledBlow
 
@@ -51,15 +57,15 @@ def attack_odds(matchup: Matchup) -> list[AttackOdds]:
     if plain.melee:
         add_engagement(attacker, target)
     choice = usual_defence(target, plain.blow(None))
-    _suppose(matchup, target, choice)
+    _apply_supposed(matchup, target, choice)
     calculator = _OddsCalculator(plain, choice)
     ways: list[tuple[Text, AimedBlow]] = [(style, plain._replace(style=style)) for style in (usual, *others)]
-    if plain.may_aim:
-        ways += [(location, plain._replace(location=location)) for location in body(target)]
-    return [calculator.prospect(way, aimed) for way, aimed in ways]
+    if plain.can_aim:
+        ways += [(location, plain._replace(location=location)) for location in body_locations(target)]
+    return [calculator.odds_of(way, aimed) for way, aimed in ways]
 
 
-def _suppose(matchup: Matchup, target: Combatant, choice: DefenceChoice) -> None:
+def _apply_supposed(matchup: Matchup, target: Combatant, choice: DefenceChoice) -> None:
     """Lays what the asker supposes over the sheet."""
     numbers, armour = dict(target.sheet.numbers), target.sheet.armour
     if choice == NO_DEFENCE:
@@ -67,7 +73,7 @@ def _suppose(matchup: Matchup, target: Combatant, choice: DefenceChoice) -> None
             raise Refusal(_("{name} would roll no defence. Leave `defence` out.", name=target.name))
     elif matchup.defence is not None:
         numbers |= {STAT_OF[choice.skill]: matchup.defence, choice.skill: 0}
-    elif rolls_at_table(target) or not knows(target, STAT_OF[choice.skill]):
+    elif rolls_at_table(target) or not has_stat(target, STAT_OF[choice.skill]):
         raise Refusal(
             _("Add `defence`: the stat + skill that you suppose {name} defends with.", name=target.name)
         )
@@ -79,44 +85,47 @@ def _suppose(matchup: Matchup, target: Combatant, choice: DefenceChoice) -> None
 
 class _OddsCalculator:
     def __init__(self, plain: AimedBlow, choice: DefenceChoice) -> None:
-        self._guard, self._blow = choice, plain.blow(None)
-        self._defences = _defences(plain.fight, plain.target, self._blow, choice)
+        self._choice, self._blow = choice, plain.blow(None)
+        self._defences = _defence_totals(plain.fight, plain.target, self._blow, choice)
         hit = hit_of(plain.attacker, plain.target, plain.weapon, self._blow)
-        dice, bonus = summed_distribution(notation for notation, _why in dice_of(hit)), total(bonuses(hit))
+        dice, bonus = (
+            summed_distribution(notation for notation, _why in damage_dice(hit)),
+            total(damage_bonuses(hit)),
+        )
         self._damage = {rolled + bonus: chance for rolled, chance in dice.items()}
         self._averages: dict[tuple[str, HitLocation], float] = {}
 
-    def prospect(self, way: Text, aimed: AimedBlow) -> AttackOdds:
+    def odds_of(self, way: Text, aimed: AimedBlow) -> AttackOdds:
         hit = hit_of(aimed.attacker, aimed.target, aimed.weapon, aimed.blow(None))
-        levels = self._levels(_totals(aimed.modifiers()))
+        levels = self._severity_chances(_totals(aimed.modifiers()))
         chance = sum(levels.values())
-        damage = sum(share * self._expected(hit, level) for level, share in levels.items())
-        if self._guard.defence is Defence.ARM_BLOCK:
-            damage += (1 - chance) * self._expected(on_the_arm(hit, self._guard), None)
-        count = blows(aimed.weapon, aimed.style)
+        damage = sum(share * self._expected_damage(hit, level) for level, share in levels.items())
+        if self._choice.defence is Defence.ARM_BLOCK:
+            damage += (1 - chance) * self._expected_damage(on_the_arm(hit, self._choice), None)
+        count = blow_count(aimed.weapon, aimed.style)
         return AttackOdds(way, [chance] * count, damage * count)
 
-    def _levels(self, attacks: Distribution) -> dict[Severity | None, float]:
+    def _severity_chances(self, attacks: Distribution) -> dict[Severity | None, float]:
         """The chance of an ordinary hit, and of each critical."""
         margins = defaultdict[int, float](float)
         for attack, chance in attacks.items():
             for defence, other_chance in self._defences.items():
-                if (by := margin(attack, defence, self._guard)) is not None:
+                if (by := margin(attack, defence, self._choice)) is not None:
                     margins[by] += chance * other_chance
         levels = defaultdict[Severity | None, float](float)
         for by, chance in margins.items():
             levels[severity(by)] += chance
         return levels
 
-    def _expected(self, hit: Hit, level: Severity | None) -> float:
-        if hit.harmless:
+    def _expected_damage(self, hit: Hit, level: Severity | None) -> float:
+        if hit.effects_only:
             return 0
         return sum(
-            chance * self._average(hit, hit_location._replace(wound=None))
-            for hit_location, chance in _hit_locations(hit, level)
+            chance * self._mean_damage(hit, hit_location._replace(wound=None))
+            for hit_location, chance in _location_chances(hit, level)
         )
 
-    def _average(self, hit: Hit, hit_location: HitLocation) -> float:
+    def _mean_damage(self, hit: Hit, hit_location: HitLocation) -> float:
         if (hit.style, hit_location) not in self._averages:
             steps = [
                 *steps_through_armour(hit, hit_location.location),
@@ -127,7 +136,7 @@ class _OddsCalculator:
         return self._averages[hit.style, hit_location]
 
 
-def _hit_locations(hit: Hit, level: Severity | None) -> Iterator[tuple[HitLocation, float]]:
+def _location_chances(hit: Hit, level: Severity | None) -> Iterator[tuple[HitLocation, float]]:
     rows, dice, _title, bonus = hit_table(hit, level)
     chances = {score: distribution(dice)[score - bonus] for score in rows}
     kept = sum(chances.values())  # the other scores are rolled again
@@ -136,9 +145,9 @@ def _hit_locations(hit: Hit, level: Severity | None) -> Iterator[tuple[HitLocati
             yield hit_location, chances[score] / kept / len(hit_locations)
 
 
-def _defences(fight: Fight, target: Combatant, blow: RolledBlow, choice: DefenceChoice) -> Distribution:
+def _defence_totals(fight: Fight, target: Combatant, blow: RolledBlow, choice: DefenceChoice) -> Distribution:
     if choice == NO_DEFENCE:
-        return {total(undefended(fight, target, blow)): 1.0}
+        return {total(undefended_dc(fight, target, blow)): 1.0}
     return _totals(defence_modifiers(fight, target, blow, choice))
 
 

@@ -9,10 +9,10 @@ from combat.engine.health.effects import remove_conditions
 from combat.engine.rolls import roll_die, summed
 from combat.engine.state.combatant import Effect
 from combat.text import term
-from combat.witcher.attack.damage import Hit, deal, roll_dice
+from combat.witcher.attack.damage import Hit, deal_damage, roll_damage
 from combat.witcher.attack.hit_location import roll_hit_location
 from combat.witcher.events import WitcherEvent
-from combat.witcher.health.hit_points import falls, inflict, injured, stun_save, update_conditions
+from combat.witcher.health.hit_points import after_injury, inflict, is_defeated, stun_save, update_conditions
 from combat.witcher.health.wounds import Severity
 from combat.witcher.sheet.terms import Condition
 
@@ -24,9 +24,9 @@ class DiceSources(NamedTuple):
     saves: Dice
 
 
-def land(context: ActionContext, hit: Hit, dice: DiceSources, level: Severity | None = None) -> None:
+def apply_hit(context: ActionContext, hit: Hit, dice: DiceSources, level: Severity | None = None) -> None:
     victim, attacker = hit.victim, hit.attacker
-    if hit.harmless:
+    if hit.effects_only:
         context.add_event(CoreEvent.HIT, attacker, victim)
         remove_conditions(context, victim, Condition.STUNNED)
         _weapon_effects(context, hit, dice.attack)
@@ -38,20 +38,20 @@ def land(context: ActionContext, hit: Hit, dice: DiceSources, level: Severity | 
         context.add_event(WitcherEvent.HIT_AT, attacker, victim, what=location)
     if level:
         context.add_event(WitcherEvent.CRITICAL, victim, what=level)
-    amount = deal(context, hit, roll_dice(hit, dice.attack), location, critical)
+    amount = deal_damage(context, hit, roll_damage(hit, dice.attack), location, critical)
     remove_conditions(context, victim, Condition.STUNNED)
     if wound:
         inflict(context, victim, Effect(wound, where=location, source=hit.source), dice.saves)
-    if amount and not (victim.out or falls(victim)):
+    if amount and not (victim.out or is_defeated(victim)):
         _weapon_effects(context, hit, dice.attack)
     if level:
         stun_save(context, victim, dice.saves)
-    aftermath(context, hit, amount, dice.saves)
+    after_damage(context, hit, amount, dice.saves)
 
 
-def aftermath(context: ActionContext, hit: Hit, amount: int, saves: Dice) -> None:
+def after_damage(context: ActionContext, hit: Hit, amount: int, saves: Dice) -> None:
     if amount and not hit.non_lethal:
-        injured(context, hit.victim, saves)
+        after_injury(context, hit.victim, saves)
     else:
         update_conditions(context, hit.victim, saves)
 

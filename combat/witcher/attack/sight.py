@@ -13,37 +13,37 @@ from combat.witcher.sheet.stats import narrow_sighted
 
 _AMBUSH, _UNSEEN = 5, 3
 # The options that speak for each one's sight: its helmet, the other to its side, and the other behind it.
-_ATTACKERS = (Helmet.ATTACKER, Cone.TARGET_ASIDE, Cone.TARGET_BEHIND)
-_TARGETS = (Helmet.TARGET, Cone.FROM_SIDE, Cone.FROM_BEHIND)
+_ATTACKER_OPTIONS = (Helmet.ATTACKER, Cone.TARGET_ASIDE, Cone.TARGET_BEHIND)
+_TARGET_OPTIONS = (Helmet.TARGET, Cone.FROM_SIDE, Cone.FROM_BEHIND)
 
 
 def cone(combatant: Combatant) -> int:
     return NARROW_CONE if narrow_sighted(combatant) else WIDE_CONE
 
 
-def sees_target(fight: Fight, attacker: Combatant, target: Combatant, said: Container[str]) -> bool:
-    return _sees(fight, attacker, target, said, _ATTACKERS)
+def sees_target(fight: Fight, attacker: Combatant, target: Combatant, situations: Container[str]) -> bool:
+    return _sees(fight, attacker, target, situations, _ATTACKER_OPTIONS)
 
 
-def vantage(
-    fight: Fight, attacker: Combatant, target: Combatant, said: Container[str] = ()
+def sight_modifiers(
+    fight: Fight, attacker: Combatant, target: Combatant, situations: Container[str] = ()
 ) -> list[Modifier]:
     """The ambush bonus, until the end of round 1, and both cones of vision."""
     modifiers = []
     if attacker.id in target.unaware_of and fight.round <= 1:
         modifiers.append(Modifier(Reason.AMBUSH, _AMBUSH))
-    if not _sees(fight, target, attacker, said, _TARGETS):
+    if not _sees(fight, target, attacker, situations, _TARGET_OPTIONS):
         modifiers.append(Modifier(Reason.UNSEEN_ATTACKER, _UNSEEN))
-    if not sees_target(fight, attacker, target, said):
+    if not sees_target(fight, attacker, target, situations):
         modifiers.append(Modifier(Reason.UNSEEN_TARGET, -_UNSEEN))
     return modifiers
 
 
 def _sees(
-    fight: Fight, viewer: Combatant, other: Combatant, said: Container[str], options: tuple[str, ...]
+    fight: Fight, viewer: Combatant, other: Combatant, situations: Container[str], options: tuple[str, ...]
 ) -> bool:
     """What the attack's options say wins over the map."""
-    helmeted, aside, behind = (option in said for option in options)
+    helmeted, aside, behind = (option in situations for option in options)
     degrees = NARROW_CONE if helmeted else cone(viewer)
     if behind or aside:
         return not behind and degrees == WIDE_CONE

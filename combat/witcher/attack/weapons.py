@@ -44,14 +44,14 @@ def default_weapon(combatant: Combatant) -> Weapon:
     return in_hand(combatant) or weapons_of(combatant)[0]
 
 
-def chosen(context: ActionContext, combatant: Combatant, ref: Ref) -> Weapon:
+def chosen_weapon(context: ActionContext, combatant: Combatant, ref: Ref) -> Weapon:
     if ref == "":
         held = default_weapon(combatant)
         # The button on a public card couldn't know which of an NPC's weapons is fit to use.
         spares = weapons_of(combatant) if combatant.npc and context.caller.serial else ()
-        return next((weapon for weapon in (held, *spares) if not unready(combatant, weapon)), held)
+        return next((weapon for weapon in (held, *spares) if not cannot_attack_with(combatant, weapon)), held)
     if isinstance(ref, str) and rolls_at_table(combatant):
-        return _described(context, clean(ref))
+        return _weapon_from_name(context, clean(ref))
     return find_weapon(context, combatant, ref, weapons_of(combatant))
 
 
@@ -59,13 +59,13 @@ def delivery(weapon: Weapon) -> Delivery:
     return _DELIVERY.get(weapon.skill, Delivery.MELEE)
 
 
-def length(weapon: Weapon) -> int:
+def weapon_reach(weapon: Weapon) -> int:
     return 2 if Quality.LONG in weapon.traits else 1
 
 
-def span(weapon: Weapon) -> int:
+def max_distance(weapon: Weapon) -> int:
     """The furthest that it strikes: twice a shot's range, if known; else its length, or a spit's range."""
-    return max(length(weapon), weapon.range) if delivery(weapon) is Delivery.MELEE else 2 * weapon.range
+    return max(weapon_reach(weapon), weapon.range) if delivery(weapon) is Delivery.MELEE else 2 * weapon.range
 
 
 def reach(combatant: Combatant) -> int:
@@ -73,10 +73,10 @@ def reach(combatant: Combatant) -> int:
     weapon = in_hand(combatant)
     if incapacity(combatant) or (weapon and delivery(weapon) is not Delivery.MELEE):
         return 0
-    return length(weapon) if weapon else 1
+    return weapon_reach(weapon) if weapon else 1
 
 
-def held_in(combatant: Combatant, weapon: Weapon) -> list[Location]:
+def arms_holding(combatant: Combatant, weapon: Weapon) -> list[Location]:
     """The arms whose wounds bear on it."""
     if weapon.name == DefaultWeapon.KICK:
         return []
@@ -94,7 +94,7 @@ def reliability(combatant: Combatant, weapon: Weapon) -> int | None:
     return None if full is None else max(0, full - wear_of(combatant).reliability.get(weapon.name, 0))
 
 
-def unusable(combatant: Combatant, weapon: Weapon) -> Phrase | None:
+def cannot_use(combatant: Combatant, weapon: Weapon) -> Phrase | None:
     """Why it can neither attack nor block."""
     if reliability(combatant, weapon) == 0:
         return _("{weapon} is broken.", weapon=weapon.name)
@@ -103,7 +103,7 @@ def unusable(combatant: Combatant, weapon: Weapon) -> Phrase | None:
             return _("{weapon} can't be used now: {why}.", weapon=weapon.name, why=effect.label)
         if (
             effect.name in USELESS_ARM
-            and effect.where in held_in(combatant, weapon)
+            and effect.where in arms_holding(combatant, weapon)
             and not is_monster(combatant.sheet)
         ):
             return _(
@@ -114,7 +114,7 @@ def unusable(combatant: Combatant, weapon: Weapon) -> Phrase | None:
     return None
 
 
-def unready(combatant: Combatant, weapon: Weapon) -> Phrase | None:
+def cannot_attack_with(combatant: Combatant, weapon: Weapon) -> Phrase | None:
     """Why it can't attack."""
     if ammunition(combatant, weapon) == 0:
         return _("{weapon} has no ammunition left.", weapon=weapon.name)
@@ -123,10 +123,10 @@ def unready(combatant: Combatant, weapon: Weapon) -> Phrase | None:
         for effect in combatant.effects
     ):
         return _("{weapon} must be reloaded first, which takes an action.", weapon=weapon.name)
-    return unusable(combatant, weapon)
+    return cannot_use(combatant, weapon)
 
 
-def wear_out(context: ActionContext, combatant: Combatant, weapon: Weapon, amount: int) -> None:
+def damage_weapon(context: ActionContext, combatant: Combatant, weapon: Weapon, amount: int) -> None:
     if not reliability(combatant, weapon):
         return
     lost = wear_of(combatant).reliability
@@ -137,7 +137,7 @@ def wear_out(context: ActionContext, combatant: Combatant, weapon: Weapon, amoun
         context.add_event(WitcherEvent.BROKEN, combatant, text=weapon.name)
 
 
-def _described(context: ActionContext, name: str) -> Weapon:
+def _weapon_from_name(context: ActionContext, name: str) -> Weapon:
     """With no sheet, "heavy crossbow" is a crossbow, "longbow" a bow, and anything else a melee weapon."""
     for kind in reversed(_AT_THE_TABLE):
         if any(fold(word) in fold(name) for word in (kind.name, *context.caller.spellings(kind.name))):

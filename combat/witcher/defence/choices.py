@@ -10,10 +10,10 @@ from combat.engine.rolls import CommonReason, Modifier, total
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision, Fight
 from combat.sheets.model import Weapon
-from combat.witcher.attack.weapons import UNARMED, delivery, held_in, reach, unusable, weapons_of
+from combat.witcher.attack.weapons import UNARMED, arms_holding, cannot_use, delivery, reach, weapons_of
 from combat.witcher.health.conditions import POOR_LIGHT, incapacity
 from combat.witcher.options import AutomaticCondition, Delivery, Reason
-from combat.witcher.sheet.stats import STAT_OF, base, knows, rolls_at_table
+from combat.witcher.sheet.stats import STAT_OF, has_stat, rolls_at_table, skill_modifiers
 from combat.witcher.sheet.terms import Defence, Quality, Rolls, Skill
 from combat.witcher.state import RolledBlow, counts_of, standing_defence
 
@@ -25,7 +25,7 @@ _SKILLS = {
     Defence.ARM_BLOCK: Skill.BRAWLING,
     Defence.RESIST_MAGIC: Skill.RESIST_MAGIC,
 }
-_ANSWERS = {
+_DEFENCES_AGAINST = {
     Delivery.MELEE: (Defence.DODGE, Defence.REPOSITION, Defence.BLOCK, Defence.PARRY, Defence.ARM_BLOCK),
     Delivery.THROWN: (Defence.DODGE, Defence.REPOSITION, Defence.BLOCK, Defence.PARRY),
     Delivery.MISSILE: (Defence.DODGE, Defence.REPOSITION, Defence.BLOCK),
@@ -50,7 +50,7 @@ class DefenceChoice(NamedTuple):
 NO_DEFENCE = DefenceChoice(Defence.NONE)
 
 
-def awaited(fight: Fight) -> dict[int, list[Decision]]:
+def pending_defences(fight: Fight) -> dict[int, list[Decision]]:
     """The blows that wait for an answer, by defender."""
     waiting: dict[int, list[Decision]] = {}
     for decision in fight.decisions:
@@ -69,17 +69,17 @@ def surround_penalty(fight: Fight, defender: Combatant) -> Modifier:
     return Modifier(Reason.SURROUNDED, -max(0, len(positions_for(fight, reach).melee_enemies(defender)) - 1))
 
 
-def price(defender: Combatant, defences: int = 1) -> int:
+def defence_cost(defender: Combatant, defences: int = 1) -> int:
     """In STA. The first in a round is free, and so are all while actively dodging."""
     if defender.has(AutomaticCondition.DODGING):
         return 0
     return defences if counts_of(defender).defences else defences - 1
 
 
-def items(defender: Combatant, blow: RolledBlow, defence: Defence) -> list[Weapon]:
+def blocking_items(defender: Combatant, blow: RolledBlow, defence: Defence) -> list[Weapon]:
     """What it could block or parry with, the best first. Only a shield blocks what comes from afar."""
     if defence is Defence.ARM_BLOCK:
-        return [arm for arm in _BARE_ARMS if not unusable(defender, arm)]
+        return [arm for arm in _BARE_ARMS if not cannot_use(defender, arm)]
     if rolls_at_table(defender):
         return [weapons_of(defender)[0]]
     shields_only = defence is Defence.BLOCK and blow.delivery != Delivery.MELEE
@@ -88,7 +88,7 @@ def items(defender: Combatant, blow: RolledBlow, defence: Defence) -> list[Weapo
         for weapon in defender.sheet.weapons
         if delivery(weapon) is Delivery.MELEE
         and (Quality.SHIELD in weapon.traits or not shields_only)
-        and not unusable(defender, weapon)
+        and not cannot_use(defender, weapon)
     ]
     numbers, held = defender.sheet.numbers, in_hand(defender)
     return sorted(
@@ -101,40 +101,42 @@ def possible_defences(defender: Combatant, blow: RolledBlow) -> dict[Defence, De
     if incapacity(defender) or defender.out:
         return {}
     found = {}
-    for defence in (Defence(blow.spell.defence),) if blow.spell else _ANSWERS[blow.delivery]:
+    for defence in (Defence(blow.spell.defence),) if blow.spell else _DEFENCES_AGAINST[blow.delivery]:
         if defence is Defence.PARRY and Quality.CRUSHING in blow.situation:
             continue
         if defence not in _WITH_AN_ARM:
             found[defence] = DefenceChoice(defence)
-        elif usable := items(defender, blow, defence):
+        elif usable := blocking_items(defender, blow, defence):
             found[defence] = DefenceChoice(defence, usable[0])
     return found
 
 
-def affordable(defender: Combatant, blow: RolledBlow) -> dict[Defence, DefenceChoice]:
-    return possible_defences(defender, blow) if defender.sta.has_at_least(price(defender)) else {}
+def affordable_defences(defender: Combatant, blow: RolledBlow) -> dict[Defence, DefenceChoice]:
+    return possible_defences(defender, blow) if defender.sta.has_at_least(defence_cost(defender)) else {}
 
 
 def usual_defence(defender: Combatant, blow: RolledBlow) -> DefenceChoice:
     """The standing defence, or the higher of dodge and reposition. It never spends the last STA."""
-    possible, cost = possible_defences(defender, blow), price(defender)
+    possible, cost = possible_defences(defender, blow), defence_cost(defender)
     standing = standing_defence(defender)
     if not possible or standing is Defence.NONE or (cost and not defender.sta.has_at_least(cost + 1)):
         return NO_DEFENCE
     if standing in possible:
         return possible[standing]
     evasions = [possible[each] for each in EVASIONS if each in possible]
-    known = [choice for choice in evasions if knows(defender, STAT_OF[choice.skill])]
+    known = [choice for choice in evasions if has_stat(defender, STAT_OF[choice.skill])]
     return max(
-        known, key=lambda choice: total(base(defender, choice.skill)), default=next(iter(possible.values()))
+        known,
+        key=lambda choice: total(skill_modifiers(defender, choice.skill)),
+        default=next(iter(possible.values())),
     )
 
 
 def defence_modifiers(
     fight: Fight, defender: Combatant, blow: RolledBlow, choice: DefenceChoice
 ) -> list[Modifier]:
-    limbs = held_in(defender, choice.item) if choice.defence in _WITH_AN_ARM else []
-    modifiers = base(defender, choice.skill, Rolls.DEFENCE, *limbs)
+    limbs = arms_holding(defender, choice.item) if choice.defence in _WITH_AN_ARM else []
+    modifiers = skill_modifiers(defender, choice.skill, Rolls.DEFENCE, *limbs)
     if choice.defence is Defence.PARRY:
         modifiers.append(Modifier(Defence.PARRY, -5 if blow.delivery == Delivery.THROWN else -3))
     modifiers += [
@@ -145,7 +147,7 @@ def defence_modifiers(
     return [*modifiers, surround_penalty(fight, defender)]
 
 
-def undefended(fight: Fight, defender: Combatant, blow: RolledBlow) -> list[Modifier]:
+def undefended_dc(fight: Fight, defender: Combatant, blow: RolledBlow) -> list[Modifier]:
     """What the attack has to beat when no defence is rolled."""
     if incapacity(defender):
         return [Modifier(Reason.UNDEFENDED, UNDEFENDED)]

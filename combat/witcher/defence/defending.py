@@ -14,34 +14,36 @@ from combat.engine.state.fight import Decision
 from combat.refusals import Refusal
 from combat.text import _
 from combat.witcher.attack.on_hit import DiceSources
-from combat.witcher.attack.resolution import resolve
-from combat.witcher.attack.weapons import chosen
+from combat.witcher.attack.resolution import resolve_blow
+from combat.witcher.attack.weapons import chosen_weapon
 from combat.witcher.defence.choices import (
     DEFENCE,
     NO_DEFENCE,
     WITH_AN_ITEM,
     DefenceChoice,
-    affordable,
-    awaited,
+    affordable_defences,
+    blocking_items,
     blow_of,
-    items,
+    defence_cost,
+    pending_defences,
     possible_defences,
-    price,
     usual_defence,
 )
 from combat.witcher.events import WitcherEvent
-from combat.witcher.sheet.stats import declared, rolls_at_table
+from combat.witcher.sheet.stats import declared_modifiers, rolls_at_table
 from combat.witcher.sheet.terms import Defence
 from combat.witcher.state import RolledBlow, WitcherChoices, standing_defence
 
 
-def deliver(
+def ask_or_defend(
     context: ActionContext, attacker: Combatant, target: Combatant, blow: RolledBlow, *, keep_faces: bool
 ) -> None:
     """A player who has a choice to make is asked. Everyone else answers at once."""
     choice = usual_defence(target, blow)
-    stands = standing_defence(target) == Defence.NONE or (standing_defence(target) and choice != NO_DEFENCE)
-    asked = not (target.npc or stands) and affordable(target, blow)
+    uses_standing = standing_defence(target) == Defence.NONE or (
+        standing_defence(target) and choice != NO_DEFENCE
+    )
+    asked = not (target.npc or uses_standing) and affordable_defences(target, blow)
     if blow.total is None:
         context.add_event(WitcherEvent.STRIKES_AT_TABLE, attacker, target)
     elif asked or (choice != NO_DEFENCE and rolls_at_table(target)):
@@ -52,11 +54,11 @@ def deliver(
             context.dice.entered.clear()
         context.fight.ask(DEFENCE, target, attacker, pending=replace(blow, faces=faces))
     else:
-        resolve(context, attacker, target, blow, choice, DiceSources(context.dice, context.target_dice))
+        resolve_blow(context, attacker, target, blow, choice, DiceSources(context.dice, context.target_dice))
 
 
 def defend(context: ActionContext, action: Defend) -> None:
-    fight, pressed, waiting = context.fight, context.decision(DEFENCE), awaited(context.fight)
+    fight, pressed, waiting = context.fight, context.decision(DEFENCE), pending_defences(context.fight)
     if not waiting and action.standing is None:
         raise Refusal(_("No attack is waiting for an answer. To set a standing defence, add `standing`."))
     defender = context.actor(
@@ -100,22 +102,24 @@ def _defend(
 ) -> None:
     """Of several blows answered at once, the later ones make do with what is still possible."""
     first, *later = decisions
-    choice = _insist(context, defender, blow_of(first), defence, action)
+    choice = _requested_defence(context, defender, blow_of(first), defence, action)
     if choice != NO_DEFENCE and not action.confirmed:
-        _confirm_last_point(defender, len(decisions))
-    _answer(context, first, choice, declared(context, defender, action) if choice != NO_DEFENCE else ())
+        _confirm_exhaustion(defender, len(decisions))
+    _answer(
+        context, first, choice, declared_modifiers(context, defender, action) if choice != NO_DEFENCE else ()
+    )
     for decision in later:
         if not defender.out:
-            added = declared(context, defender, replace(action, luck=0))
-            _answer(context, decision, _make_do(defender, blow_of(decision), choice), added)
+            added = declared_modifiers(context, defender, replace(action, luck=0))
+            _answer(context, decision, _closest_defence(defender, blow_of(decision), choice), added)
     # One who has just been stunned or exhausted has nothing left to be asked.
-    for decision in awaited(context.fight).get(defender.id, ()):
-        if affordable(defender, blow_of(decision)):
+    for decision in pending_defences(context.fight).get(defender.id, ()):
+        if affordable_defences(defender, blow_of(decision)):
             break
         answer_by_default(context, decision)
 
 
-def _insist(
+def _requested_defence(
     context: ActionContext, defender: Combatant, blow: RolledBlow, defence: Defence, action: Defend
 ) -> DefenceChoice:
     if defence is Defence.NONE:
@@ -130,27 +134,27 @@ def _insist(
                 others=[*possible, Defence.NONE],
             )
         )
-    if not defender.sta.has_at_least(price(defender)):
+    if not defender.sta.has_at_least(defence_cost(defender)):
         context.refuse_unless_forced(_("Another defence this round costs 1 STA; {name} has none.", name=name))
     if action.weapon == "":
         return possible.get(defence, DefenceChoice(defence))
-    item = chosen(context, defender, action.weapon)
-    if item not in items(defender, blow, defence):
+    item = chosen_weapon(context, defender, action.weapon)
+    if item not in blocking_items(defender, blow, defence):
         context.refuse_unless_forced(_("{weapon} can't stop this blow.", weapon=item.name))
     return DefenceChoice(defence, item)
 
 
-def _make_do(defender: Combatant, blow: RolledBlow, wanted: DefenceChoice) -> DefenceChoice:
-    possible = affordable(defender, blow)
+def _closest_defence(defender: Combatant, blow: RolledBlow, wanted: DefenceChoice) -> DefenceChoice:
+    possible = affordable_defences(defender, blow)
     if wanted == NO_DEFENCE or not possible:
         return NO_DEFENCE
-    if wanted.defence in possible and wanted.item in items(defender, blow, wanted.defence):
+    if wanted.defence in possible and wanted.item in blocking_items(defender, blow, wanted.defence):
         return wanted
     return possible.get(wanted.defence) or usual_defence(defender, blow)
 
 
-def _confirm_last_point(defender: Combatant, blows: int) -> None:
-    cost, sta = price(defender, blows), defender.sta
+def _confirm_exhaustion(defender: Combatant, blows: int) -> None:
+    cost, sta = defence_cost(defender, blows), defender.sta
     if cost and sta.has_at_least(1) and not sta.has_at_least(cost + 1):
         why = _(
             "That costs {cost} STA, and {name} has {sta}. At 0, they are exhausted.",
@@ -171,5 +175,5 @@ def _answer(
         context.add_event(WitcherEvent.ATTACK_WAS, attacker, amount=blow.total)
     # A face that fits no die can no longer be refused: it was the attacker's, and the blow stands.
     dice = DiceSources(Dice(context.roller, blow.faces, skip_misfits=True), context.dice)
-    resolve(context, attacker, defender, blow, choice, dice, added)
+    resolve_blow(context, attacker, defender, blow, choice, dice, added)
     context.report_unused_dice(*dice.attack.entered)

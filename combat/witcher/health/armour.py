@@ -8,7 +8,7 @@ from combat.engine.state.combatant import Combatant
 from combat.grid.board import Cover
 from combat.sheets.model import Armour, Sheet
 from combat.witcher.health.conditions import MODIFIERS
-from combat.witcher.health.locations import PARTS, Location
+from combat.witcher.health.locations import LOCATIONS, Location
 from combat.witcher.sheet.terms import OtherStat, Zone
 from combat.witcher.state import set_wear, wear_of
 
@@ -35,17 +35,17 @@ OWN_SP = {
 _LAYER_BONUS = ((4, 5), (8, 4), (14, 3), (20, 2))  # the widest gap that gives each bonus
 
 
-def pieces(sheet: Sheet, location: Location) -> list[Armour]:
-    return [piece for piece in sheet.armour if not piece.covers or PARTS[location].zone in piece.covers]
+def armour_at(sheet: Sheet, location: Location) -> list[Armour]:
+    return [piece for piece in sheet.armour if not piece.covers or LOCATIONS[location].zone in piece.covers]
 
 
 def layers(sheet: Sheet, location: Location) -> list[int]:
     """As new. The sheet's own SP is one layer."""
-    bare = sheet.numbers.get(OWN_SP[PARTS[location].zone], sheet.numbers.get(OtherStat.SP, 0))
-    return [bare, *(piece.stopping for piece in pieces(sheet, location))]
+    bare = sheet.numbers.get(OWN_SP[LOCATIONS[location].zone], sheet.numbers.get(OtherStat.SP, 0))
+    return [bare, *(piece.stopping for piece in armour_at(sheet, location))]
 
 
-def layered(values: Iterable[int]) -> int:
+def combine_layers(values: Iterable[int]) -> int:
     def over(under: int, layer: int) -> int:
         return max(under, layer) + next(
             (bonus for gap, bonus in _LAYER_BONUS if abs(layer - under) <= gap), 0
@@ -56,7 +56,7 @@ def layered(values: Iterable[int]) -> int:
 
 def stopping_power(combatant: Combatant, location: Location) -> int:
     worn = wear_of(combatant).armour.get(location, 0)
-    return layered(layer - worn for layer in layers(combatant.sheet, location))
+    return combine_layers(layer - worn for layer in layers(combatant.sheet, location))
 
 
 def protection(combatant: Combatant, location: Location) -> int:
@@ -64,7 +64,7 @@ def protection(combatant: Combatant, location: Location) -> int:
     return total(MODIFIERS.adjusted(combatant, OtherStat.SP, stopping_power(combatant, location)))
 
 
-def wear_down(combatant: Combatant, location: Location, amount: int) -> None:
+def damage_armour(combatant: Combatant, location: Location, amount: int) -> None:
     """Each layer there loses so much."""
     lost = wear_of(combatant).armour
     set_wear(combatant, armour={**lost, location: lost.get(location, 0) + amount})

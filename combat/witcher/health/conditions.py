@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from combat.engine.health.modifiers import ActiveChange, ConditionRules, ModifierRules, add_to, divide
 from combat.engine.state.combatant import Combatant, CoreCondition
-from combat.witcher.health.wounds import INJURIES, Wound
+from combat.witcher.health.wounds import WOUNDS, Wound
 from combat.witcher.options import AutomaticCondition, Reason, Situation
 from combat.witcher.sheet.terms import Condition, OtherStat, Rolls, Skill, Stat
 
@@ -35,12 +35,12 @@ CONDITIONS: dict[str, ConditionRules] = {
         wound: ConditionRules(
             each.untreated, each.stabilised, lasting=True, fatal=wound in (Wound.NECK, Wound.HEART)
         )
-        for wound, each in INJURIES.items()
+        for wound, each in WOUNDS.items()
     },
 }
 SITUATIONS = (Situation.DARKNESS, Situation.GLARE, Situation.SILHOUETTED)  # those that can be effects
 
-_AT_DEATHS_DOOR = divide(3, *(stat for stat in Stat if stat is not Stat.LUCK))
+_DYING = divide(3, *(stat for stat in Stat if stat is not Stat.LUCK))
 _BELOW_THRESHOLD = divide(2, Stat.REF, Stat.DEX, Stat.INT, Stat.WILL)
 
 
@@ -50,18 +50,20 @@ def below_threshold(combatant: Combatant) -> bool:
     return hp.maximum is not None and 0 < hp.value < hp.maximum // 5
 
 
-def _derived(combatant: Combatant) -> Iterator[ActiveChange]:
+def _automatic_changes(combatant: Combatant) -> Iterator[ActiveChange]:
     sheet = combatant.sheet
-    if burden := sheet.numbers.get(OtherStat.ENCUMBRANCE, sum(piece.encumbrance for piece in sheet.armour)):
-        for change in add_to(-burden, Stat.REF, Stat.DEX, Rolls.MAGIC):
+    if encumbrance := sheet.numbers.get(
+        OtherStat.ENCUMBRANCE, sum(piece.encumbrance for piece in sheet.armour)
+    ):
+        for change in add_to(-encumbrance, Stat.REF, Stat.DEX, Rolls.MAGIC):
             yield ActiveChange(OtherStat.ENCUMBRANCE, change, secret=combatant.npc)
     if not combatant.hp.has_at_least(1):
-        yield from (ActiveChange(AutomaticCondition.DYING, change) for change in _AT_DEATHS_DOOR)
+        yield from (ActiveChange(AutomaticCondition.DYING, change) for change in _DYING)
     elif below_threshold(combatant):
         yield from (ActiveChange(Reason.WOUNDED, change) for change in _BELOW_THRESHOLD)
 
 
-MODIFIERS = ModifierRules(CONDITIONS, _derived)
+MODIFIERS = ModifierRules(CONDITIONS, _automatic_changes)
 
 
 def incapacity(combatant: Combatant) -> Condition | AutomaticCondition | None:

@@ -12,13 +12,13 @@ from combat.engine.health.pools import gain_hp, lose_hp
 from combat.engine.rolls import Modifier, at_the_table, roll_die, sheet_modifier, summed, total
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect, Pool
 from combat.sheets.model import CoreStat
-from combat.witcher.attack.hit_location import free_sites, site_named
+from combat.witcher.attack.hit_location import named_wound_location, unwounded_locations
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.health.locations import Location
-from combat.witcher.health.wounds import INJURIES, Wound
+from combat.witcher.health.wounds import WOUNDS, Wound
 from combat.witcher.options import AutomaticCondition, Reason, Save
-from combat.witcher.sheet.stats import derived, required, rolls_at_table
+from combat.witcher.sheet.stats import derived_stat, require_derived_stat, rolls_at_table
 from combat.witcher.sheet.terms import Condition, DamageType, OtherStat, Trait
 from combat.witcher.state import counts_of, set_counts, turn_use
 
@@ -26,12 +26,12 @@ NAUSEA_ROUNDS = 3
 
 
 def fit_pools(combatant: Combatant) -> None:
-    combatant.hp = combatant.hp.resized(derived(combatant, CoreStat.HP))
-    sta = combatant.sta.resized(_most_stamina(combatant))
+    combatant.hp = combatant.hp.resized(derived_stat(combatant, CoreStat.HP))
+    sta = combatant.sta.resized(_max_stamina(combatant))
     combatant.sta = sta if sta.has_at_least(0) else Pool(0, sta.maximum)
 
 
-def falls(combatant: Combatant) -> bool:
+def is_defeated(combatant: Combatant) -> bool:
     """An NPC at 0 HP is out of the fight, unless it is marked to make saves."""
     return _at_zero(combatant) and combatant.npc and Trait.MAKES_SAVES not in combatant.sheet.traits
 
@@ -39,10 +39,13 @@ def falls(combatant: Combatant) -> bool:
 def update_conditions(context: ActionContext, combatant: Combatant, dice: Dice | None = None) -> None:
     if combatant.has(CoreCondition.DEAD):
         return
-    if (most := _most_stamina(combatant)) != combatant.sta.maximum and most is not None:
+    if (most := _max_stamina(combatant)) != combatant.sta.maximum and most is not None:
         combatant.sta = Pool(min(combatant.sta.value, most), most)
-    was_dying, dying = combatant.has(AutomaticCondition.DYING), _at_zero(combatant) and not falls(combatant)
-    sync_condition(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, applies=falls(combatant))
+    was_dying, dying = (
+        combatant.has(AutomaticCondition.DYING),
+        _at_zero(combatant) and not is_defeated(combatant),
+    )
+    sync_condition(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, applies=is_defeated(combatant))
     sync_condition(context, combatant, AutomaticCondition.DYING, CoreStat.HP, applies=dying)
     if not dying:
         set_counts(combatant, death_saves=0)
@@ -54,27 +57,29 @@ def update_conditions(context: ActionContext, combatant: Combatant, dice: Dice |
         apply_effect(context, combatant, Effect(AutomaticCondition.EXHAUSTED))
 
 
-def injured(context: ActionContext, victim: Combatant, dice: Dice) -> None:
+def after_injury(context: ActionContext, victim: Combatant, dice: Dice) -> None:
     """After a new injury: a first death save if it brought the victim down, or else another."""
     if victim.has(AutomaticCondition.DYING):
         death_save(context, victim, dice)
     update_conditions(context, victim, dice)
 
 
-def injure(context: ActionContext, victim: Combatant, amount: int, dice: Dice) -> None:
+def take_damage(context: ActionContext, victim: Combatant, amount: int, dice: Dice) -> None:
     lose_hp(context, victim, amount)
     if amount:
-        injured(context, victim, dice)
+        after_injury(context, victim, dice)
 
 
 def change_hp(context: ActionContext, combatant: Combatant, amount: int, _kind: str) -> None:
     if amount > 0:
         gain_hp(context, combatant, amount)
     else:
-        injure(context, combatant, -amount, context.target_dice)
+        take_damage(context, combatant, -amount, context.target_dice)
 
 
-def save(context: ActionContext, combatant: Combatant, kind: Save, under: list[Modifier], dice: Dice) -> bool:
+def roll_save(
+    context: ActionContext, combatant: Combatant, kind: Save, under: list[Modifier], dice: Dice
+) -> bool:
     """A flat d10, strictly under the number."""
     thrown = roll_die(dice, 10)
     passed = thrown.value < total(under)
@@ -90,14 +95,16 @@ def roll_stun(
     """Whether the save is made, or `None` if it is rolled at the table."""
     if _saves_at_table(context, combatant, Save.STUN, added):
         return None
-    under = MODIFIERS.adjusted(combatant, OtherStat.STUN, required(combatant, OtherStat.STUN), floor=1)
-    return save(context, combatant, Save.STUN, [*under, *added], dice)
+    under = MODIFIERS.adjusted(
+        combatant, OtherStat.STUN, require_derived_stat(combatant, OtherStat.STUN), floor=1
+    )
+    return roll_save(context, combatant, Save.STUN, [*under, *added], dice)
 
 
 def stun_save(
     context: ActionContext, combatant: Combatant, dice: Dice, added: Sequence[Modifier] = ()
 ) -> None:
-    if not (combatant.out or falls(combatant)) and roll_stun(context, combatant, dice, added) is False:
+    if not (combatant.out or is_defeated(combatant)) and roll_stun(context, combatant, dice, added) is False:
         inflict(context, combatant, Effect(Condition.STUNNED))
 
 
@@ -109,11 +116,11 @@ def death_save(
     earlier = counts_of(combatant).death_saves
     set_counts(combatant, death_saves=earlier + 1)
     under = [
-        sheet_modifier(combatant, OtherStat.STUN, required(combatant, OtherStat.STUN)),
+        sheet_modifier(combatant, OtherStat.STUN, require_derived_stat(combatant, OtherStat.STUN)),
         Modifier(Reason.EARLIER_SAVES, -earlier),
         *added,
     ]
-    if not save(context, combatant, Save.DEATH, under, dice):
+    if not roll_save(context, combatant, Save.DEATH, under, dice):
         kill(context, combatant)
 
 
@@ -130,8 +137,8 @@ def inflict(context: ActionContext, victim: Combatant, effect: Effect, dice: Dic
         apply_effect(context, victim, effect)
     elif effect.name in immune or (effect.name == Condition.BURNING and DamageType.FIRE in immune):
         context.add_event(CoreEvent.UNAFFECTED, victim, what=effect.label)
-    elif effect.name in INJURIES:
-        _wound(context, victim, effect, dice or context.target_dice)
+    elif effect.name in WOUNDS:
+        _inflict_wound(context, victim, effect, dice or context.target_dice)
     elif effect.name == Condition.STAGGERED and not (effect.ends or effect.until):
         apply_effect(context, victim, replace(effect, until=until_turn(fight, victim)))
     elif effect.name == Condition.NAUSEATED:
@@ -140,26 +147,26 @@ def inflict(context: ActionContext, victim: Combatant, effect: Effect, dice: Dic
         apply_effect(context, victim, effect)
 
 
-def next_save(context: ActionContext, wound: Wound, *, stabilised: bool) -> int:
+def next_save_round(context: ActionContext, wound: Wound, *, stabilised: bool) -> int:
     """The round in which this wound next forces a stun save, or 0."""
-    rounds = INJURIES[wound].save_every[stabilised]
+    rounds = WOUNDS[wound].save_every[stabilised]
     return context.fight.round + evaluate(parse(rounds).tree, context.bot_dice).total if rounds else 0
 
 
-def _wound(context: ActionContext, victim: Combatant, effect: Effect, dice: Dice) -> None:
+def _inflict_wound(context: ActionContext, victim: Combatant, effect: Effect, dice: Dice) -> None:
     wound = Wound(effect.name)
-    wanted = site_named(victim, wound, Location(effect.where)) if effect.where else None
-    if (where := next(iter(free_sites(victim, wound, wanted)), None)) is None:
+    wanted = named_wound_location(victim, wound, Location(effect.where)) if effect.where else None
+    if (where := next(iter(unwounded_locations(victim, wound, wanted)), None)) is None:
         context.add_event(CoreEvent.UNAFFECTED, victim, what=wound)
         return
     apply_effect(
-        context, victim, replace(effect, where=where, due=next_save(context, wound, stabilised=False))
+        context, victim, replace(effect, where=where, due=next_save_round(context, wound, stabilised=False))
     )
-    if (brings := INJURIES[wound].brings) and not falls(victim):
+    if (brings := WOUNDS[wound].brings) and not is_defeated(victim):
         inflict(context, victim, Effect(brings, cause=wound, where=where, source=effect.source))
     if wound is Wound.NECK:
         kill(context, victim)
-    elif wound is Wound.HEART and not falls(victim):
+    elif wound is Wound.HEART and not is_defeated(victim):
         death_save(context, victim, dice)
 
 
@@ -167,8 +174,8 @@ def _at_zero(combatant: Combatant) -> bool:
     return not combatant.hp.has_at_least(1)
 
 
-def _most_stamina(combatant: Combatant) -> int | None:
-    full = derived(combatant, CoreStat.STA)
+def _max_stamina(combatant: Combatant) -> int | None:
+    full = derived_stat(combatant, CoreStat.STA)
     if full is None or not combatant.effects:
         return full
     return total(MODIFIERS.adjusted(combatant, CoreStat.STA, full, floor=1))
@@ -177,7 +184,7 @@ def _most_stamina(combatant: Combatant) -> int | None:
 def _saves_at_table(
     context: ActionContext, combatant: Combatant, kind: Save, added: Sequence[Modifier]
 ) -> bool:
-    at_table = rolls_at_table(combatant) and derived(combatant, OtherStat.STUN) is None
+    at_table = rolls_at_table(combatant) and derived_stat(combatant, OtherStat.STUN) is None
     if at_table:
         context.add_event(CoreEvent.AT_THE_TABLE, combatant, what=kind)
         if added:

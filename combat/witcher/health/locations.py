@@ -21,23 +21,23 @@ class Location(Term):
     TAIL = N_("tail or wing")
 
 
-class Part(NamedTuple):
+class LocationRules(NamedTuple):
     zone: Zone
-    aimed: int
+    aim_penalty: int
     times: int = 1
     over: int = 1
 
 
-PARTS = {
-    Location.HEAD: Part(Zone.HEAD, -6, times=3),
-    Location.TORSO: Part(Zone.TORSO, -1),
-    Location.RIGHT_ARM: Part(Zone.ARMS, -3, over=2),
-    Location.LEFT_ARM: Part(Zone.ARMS, -3, over=2),
-    Location.RIGHT_LEG: Part(Zone.LEGS, -2, over=2),
-    Location.LEFT_LEG: Part(Zone.LEGS, -2, over=2),
-    Location.RIGHT_LIMB: Part(Zone.LEGS, -3, over=2),
-    Location.LEFT_LIMB: Part(Zone.LEGS, -3, over=2),
-    Location.TAIL: Part(Zone.TAIL, -2, over=2),
+LOCATIONS = {
+    Location.HEAD: LocationRules(Zone.HEAD, -6, times=3),
+    Location.TORSO: LocationRules(Zone.TORSO, -1),
+    Location.RIGHT_ARM: LocationRules(Zone.ARMS, -3, over=2),
+    Location.LEFT_ARM: LocationRules(Zone.ARMS, -3, over=2),
+    Location.RIGHT_LEG: LocationRules(Zone.LEGS, -2, over=2),
+    Location.LEFT_LEG: LocationRules(Zone.LEGS, -2, over=2),
+    Location.RIGHT_LIMB: LocationRules(Zone.LEGS, -3, over=2),
+    Location.LEFT_LIMB: LocationRules(Zone.LEGS, -3, over=2),
+    Location.TAIL: LocationRules(Zone.TAIL, -2, over=2),
 }
 
 # By the face of a d10.
@@ -71,7 +71,7 @@ def location_table(combatant: Combatant) -> tuple[Location, ...]:
     return (*_MONSTER, Location.TAIL if Trait.TAIL in combatant.sheet.traits else Location.LEFT_LIMB)
 
 
-def body(combatant: Combatant) -> list[Location]:
+def body_locations(combatant: Combatant) -> list[Location]:
     return list(dict.fromkeys(location_table(combatant)))
 
 
@@ -80,7 +80,7 @@ def counterpart(combatant: Combatant, location: Location) -> Location:
     return (_ON_A_MONSTER if is_monster(combatant.sheet) else _ON_A_HUMANOID).get(location, location)
 
 
-def located(combatant: Combatant, location: Location) -> Location:
+def aimed_location(combatant: Combatant, location: Location) -> Location:
     """The part that a called shot means. With nothing known of its kind, it is taken to have any."""
     if combatant.sheet.blank and not combatant.sheet.traits:
         return location

@@ -9,11 +9,11 @@ from combat.engine.health.pools import read_kinds, roll_amount
 from combat.engine.rolls import Modifier, total
 from combat.grid.board import Cover
 from combat.text import N_, Term
-from combat.witcher.attack.damage import Hit, deal, harmful
+from combat.witcher.attack.damage import Hit, damage_source, deal_damage
 from combat.witcher.attack.hit_location import roll_hit_location
-from combat.witcher.attack.on_hit import aftermath
+from combat.witcher.attack.on_hit import after_damage
 from combat.witcher.events import WitcherEvent
-from combat.witcher.health.locations import Location, body, located
+from combat.witcher.health.locations import Location, aimed_location, body_locations
 from combat.witcher.sheet.terms import Condition, DamageType, Quality
 
 DAMAGE_KINDS = (*DamageType, Quality.NON_LETHAL, Quality.PIERCES_ARMOUR, Quality.IMPROVED_PIERCING)
@@ -27,22 +27,24 @@ def outside_damage(context: ActionContext, action: Damage) -> None:
     """Rolled once, then taken through each victim's armour."""
     context.refuse_options("save", "dc")
     victims = context.controlled_victims(action.target)
-    weapon = harmful(action.amount, *read_kinds(context, action.amount, action.kind, DAMAGE_KINDS))
+    weapon = damage_source(action.amount, *read_kinds(context, action.amount, action.kind, DAMAGE_KINDS))
     where = context.choose(action.location, (*Location, *Spread)) if action.location else None
     cover = context.choose(action.cover, Cover) if action.cover else ""
     rolled = [Modifier("", total(roll_amount(context, action.amount, victims)))]
     for victim in victims:
         hit = Hit(weapon, victim, cover=cover)
-        amount = sum(deal(context, hit, rolled, location) for location in _struck(context, hit, where))
+        amount = sum(
+            deal_damage(context, hit, rolled, location) for location in _locations_hit(context, hit, where)
+        )
         remove_conditions(context, victim, Condition.STUNNED)
-        aftermath(context, hit, amount, context.target_dice)
+        after_damage(context, hit, amount, context.target_dice)
 
 
-def _struck(context: ActionContext, hit: Hit, where: Term | None) -> Sequence[Location]:
+def _locations_hit(context: ActionContext, hit: Hit, where: Term | None) -> Sequence[Location]:
     if where is Spread.EVERYWHERE:
-        return body(hit.victim)
+        return body_locations(hit.victim)
     if where:
-        return [located(hit.victim, Location(where))]
+        return [aimed_location(hit.victim, Location(where))]
     location = roll_hit_location(context, hit, None, context.dice).location
     context.add_event(WitcherEvent.STRUCK_AT, hit.victim, what=location)
     return [location]

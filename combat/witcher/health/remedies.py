@@ -12,16 +12,16 @@ from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 from combat.text import Term, _
 from combat.witcher.attack.weapons import reach
-from combat.witcher.checks import attempt, contest
+from combat.witcher.checks import check_against_dc, opposed_check
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health.conditions import incapacity
-from combat.witcher.health.hit_points import inflict, next_save
-from combat.witcher.health.wounds import GRADES, SEVERITY_OF, Wound
+from combat.witcher.health.hit_points import inflict, next_save_round
+from combat.witcher.health.wounds import SEVERITIES, SEVERITY_OF, Wound
 from combat.witcher.options import Activity, AutomaticCondition
-from combat.witcher.sheet.stats import declared
+from combat.witcher.sheet.stats import declared_modifiers
 from combat.witcher.sheet.terms import Condition, Skill
 
-_STOP_BLEEDING = 15
+_STOP_BLEEDING_DC = 15
 
 
 def treatable(patient: Combatant) -> list[Term]:
@@ -41,36 +41,40 @@ def patients(fight: Fight, healer: Combatant) -> list[Combatant]:
 def first_aid(context: ActionContext, healer: Combatant, action: Act) -> None:
     needy = patients(context.fight, healer)
     patient = needy[0] if action.target == "" and len(needy) == 1 else context.target(action.target, needy)
-    if not (troubles := treatable(patient)):
+    if not (problems := treatable(patient)):
         raise Refusal(_("{name} has nothing that First Aid can help.", name=patient.name))
     context.refuse_unless_forced(positions_for(context.fight, reach).objection(healer, patient, 1))
-    if not action.detail and len(troubles) > 1:
+    if not action.detail and len(problems) > 1:
         raise NeedsChoice(
-            _("What is being treated?"), Choice("detail", [(each, str(each)) for each in troubles])
+            _("What is being treated?"), Choice("detail", [(each, str(each)) for each in problems])
         )
-    trouble = context.choose(action.detail, troubles) if action.detail else troubles[0]
-    added = declared(context, healer, action)
-    context.add_event(WitcherEvent.TREATS, healer, patient, what=trouble)
-    if trouble is AutomaticCondition.DYING:
-        if attempt(context, healer, Skill.FIRST_AID, -patient.hp.value, added, secret_dc=patient.npc):
+    problem = context.choose(action.detail, problems) if action.detail else problems[0]
+    added = declared_modifiers(context, healer, action)
+    context.add_event(WitcherEvent.TREATS, healer, patient, what=problem)
+    if problem is AutomaticCondition.DYING:
+        if check_against_dc(
+            context, healer, Skill.FIRST_AID, -patient.hp.value, added, secret_dc=patient.npc
+        ):
             patient.hp = Pool(1, patient.hp.maximum)
             context.add_event(CoreEvent.HP_SET, patient, pool=patient.hp)
-    elif trouble is Condition.BLEEDING:
-        if attempt(context, healer, Skill.FIRST_AID, _STOP_BLEEDING, added):
+    elif problem is Condition.BLEEDING:
+        if check_against_dc(context, healer, Skill.FIRST_AID, _STOP_BLEEDING_DC, added):
             remove_conditions(context, patient, Condition.BLEEDING)
-    elif attempt(context, healer, Skill.FIRST_AID, GRADES[SEVERITY_OF[Wound(trouble)]].first_aid, added):
-        _stabilise(context, patient, Wound(trouble))
+    elif check_against_dc(
+        context, healer, Skill.FIRST_AID, SEVERITIES[SEVERITY_OF[Wound(problem)]].first_aid, added
+    ):
+        _stabilise(context, patient, Wound(problem))
 
 
-def shake_off(condition: Condition, skill: Skill, dc: int) -> Perform:
+def end_by_check(condition: Condition, skill: Skill, dc: int) -> Perform:
     def perform(context: ActionContext, combatant: Combatant, action: Act) -> None:
-        if attempt(context, combatant, skill, dc, declared(context, combatant, action)):
+        if check_against_dc(context, combatant, skill, dc, declared_modifiers(context, combatant, action)):
             remove_conditions(context, combatant, condition)
 
     return perform
 
 
-def ends(condition: Condition | AutomaticCondition) -> Perform:
+def end_condition(condition: Condition | AutomaticCondition) -> Perform:
     return lambda context, combatant, _action: remove_conditions(context, combatant, condition)
 
 
@@ -79,8 +83,8 @@ def grapple(context: ActionContext, combatant: Combatant, action: Act) -> None:
     context.refuse_unless_forced(target_objection(combatant, target))
     context.refuse_unless_forced(positions_for(context.fight, reach).objection(combatant, target, 1))
     begin_attack(context, combatant, target, melee=True)
-    added = declared(context, combatant, action)
-    if contest(context, Activity.GRAPPLE, (combatant, Skill.BRAWLING), (target, Skill.DODGE), added):
+    added = declared_modifiers(context, combatant, action)
+    if opposed_check(context, Activity.GRAPPLE, (combatant, Skill.BRAWLING), (target, Skill.DODGE), added):
         inflict(context, target, Effect(Condition.GRAPPLED, source=combatant.id))
 
 
@@ -93,7 +97,7 @@ def escape(context: ActionContext, combatant: Combatant, action: Act) -> None:
     if (
         holder.out
         or incapacity(holder)
-        or contest(context, Activity.ESCAPE, *sides, declared(context, combatant, action))
+        or opposed_check(context, Activity.ESCAPE, *sides, declared_modifiers(context, combatant, action))
     ):
         remove_conditions(context, combatant, Condition.GRAPPLED, Condition.PINNED)
 
@@ -102,4 +106,4 @@ def _stabilise(context: ActionContext, patient: Combatant, wound: Wound) -> None
     effect = next(effect for effect in patient.effects if effect.name == wound and not effect.stabilised)
     context.add_event(WitcherEvent.STABILISED, patient, what=wound)
     end_effects(context, patient, lambda other: (other.cause, other.where) == (wound, effect.where))
-    update_effect(patient, effect, stabilised=True, due=next_save(context, wound, stabilised=True))
+    update_effect(patient, effect, stabilised=True, due=next_save_round(context, wound, stabilised=True))

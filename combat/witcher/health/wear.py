@@ -9,7 +9,7 @@ from combat.text import Term, Text, _
 from combat.witcher.attack.weapons import reliability
 from combat.witcher.health.armour import layers, stopping_power
 from combat.witcher.health.conditions import below_threshold
-from combat.witcher.health.locations import body
+from combat.witcher.health.locations import body_locations
 from combat.witcher.sheet.stats import luck_left
 from combat.witcher.sheet.terms import Stat
 from combat.witcher.state import counts_of, set_wear, standing_defence, wear_of
@@ -20,7 +20,7 @@ def status_rows(combatant: Combatant) -> list[Text]:
 
 
 def _gear_rows(combatant: Combatant) -> Iterator[Text]:
-    parts = body(combatant)
+    parts = body_locations(combatant)
     if any(any(layers(combatant.sheet, part)) for part in parts):
         armour = [_("{location} {sp}", location=part, sp=stopping_power(combatant, part)) for part in parts]
         yield _("SP now: {armour}", armour=armour)
@@ -48,7 +48,7 @@ def _other_rows(combatant: Combatant) -> Iterator[Text]:
 
 def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
     left: dict[tuple[Term, str], int] = {
-        (part, ""): stopping_power(combatant, part) for part in body(combatant)
+        (part, ""): stopping_power(combatant, part) for part in body_locations(combatant)
     }
     if Stat.LUCK in combatant.sheet.numbers:
         left[Stat.LUCK, ""] = luck_left(combatant)

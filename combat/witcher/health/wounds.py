@@ -16,18 +16,18 @@ class Severity(Term):
     DEADLY = N_("deadly")
 
 
-class Grade(NamedTuple):
+class SeverityRules(NamedTuple):
     margin: int
     bonus: int
     first_aid: int
     in_place_of_organs: int
 
 
-GRADES = {
-    Severity.SIMPLE: Grade(7, 3, 12, 5),
-    Severity.COMPLEX: Grade(10, 5, 14, 10),
-    Severity.DIFFICULT: Grade(13, 8, 16, 15),
-    Severity.DEADLY: Grade(15, 10, 18, 20),
+SEVERITIES = {
+    Severity.SIMPLE: SeverityRules(7, 3, 12, 5),
+    Severity.COMPLEX: SeverityRules(10, 5, 14, 10),
+    Severity.DIFFICULT: SeverityRules(13, 8, 16, 15),
+    Severity.DEADLY: SeverityRules(15, 10, 18, 20),
 }
 
 
@@ -58,7 +58,7 @@ class Wound(Term):
     LOST_LEG = N_("lost leg")
 
 
-class Injury(NamedTuple):
+class WoundRules(NamedTuple):
     untreated: tuple[Change, ...] = ()
     stabilised: tuple[Change, ...] = ()
     brings: Condition | None = None  # until it is stabilised
@@ -68,47 +68,47 @@ class Injury(NamedTuple):
 
 _LEGS = (Stat.SPD, Skill.DODGE, Skill.ATHLETICS)
 _MIND = (Stat.INT, Stat.REF, Stat.DEX)
-_VIGOUR = (CoreStat.STA, Stat.SPD, Stat.BODY)
+_HEART_STATS = (CoreStat.STA, Stat.SPD, Stat.BODY)
 _BLEEDS = Condition.BLEEDING
 
-INJURIES = {
-    Wound.JAW: Injury(add_to(-2, Rolls.MAGIC), add_to(-1, Rolls.MAGIC)),
-    Wound.SCAR: Injury(add_to(-3, Rolls.SOCIAL), add_to(-1, Rolls.SOCIAL)),
-    Wound.CRACKED_RIBS: Injury(add_to(-2, Stat.BODY), add_to(-1, Stat.BODY)),
-    Wound.FOREIGN_OBJECT: Injury(divide(4, OtherStat.REC), divide(2, OtherStat.REC), organ=True),
-    Wound.SPRAINED_ARM: Injury(add_to(-2, HERE), add_to(-1, HERE)),
-    Wound.SPRAINED_LEG: Injury(add_to(-2, *_LEGS), add_to(-1, *_LEGS)),
-    Wound.HEAD: Injury(add_to(-1, Stat.INT, Stat.WILL, OtherStat.STUN), add_to(-1, Stat.INT, Stat.WILL)),
-    Wound.TEETH: Injury(add_to(-3, Rolls.MAGIC), add_to(-2, Rolls.MAGIC)),
-    Wound.SPLEEN: Injury(brings=_BLEEDS, organ=True, save_every=("5", "10")),
-    Wound.BROKEN_RIBS: Injury(
+WOUNDS = {
+    Wound.JAW: WoundRules(add_to(-2, Rolls.MAGIC), add_to(-1, Rolls.MAGIC)),
+    Wound.SCAR: WoundRules(add_to(-3, Rolls.SOCIAL), add_to(-1, Rolls.SOCIAL)),
+    Wound.CRACKED_RIBS: WoundRules(add_to(-2, Stat.BODY), add_to(-1, Stat.BODY)),
+    Wound.FOREIGN_OBJECT: WoundRules(divide(4, OtherStat.REC), divide(2, OtherStat.REC), organ=True),
+    Wound.SPRAINED_ARM: WoundRules(add_to(-2, HERE), add_to(-1, HERE)),
+    Wound.SPRAINED_LEG: WoundRules(add_to(-2, *_LEGS), add_to(-1, *_LEGS)),
+    Wound.HEAD: WoundRules(add_to(-1, Stat.INT, Stat.WILL, OtherStat.STUN), add_to(-1, Stat.INT, Stat.WILL)),
+    Wound.TEETH: WoundRules(add_to(-3, Rolls.MAGIC), add_to(-2, Rolls.MAGIC)),
+    Wound.SPLEEN: WoundRules(brings=_BLEEDS, organ=True, save_every=("5", "10")),
+    Wound.BROKEN_RIBS: WoundRules(
         add_to(-2, Stat.BODY) + add_to(-1, Stat.REF, Stat.DEX), add_to(-1, Stat.BODY, Stat.REF)
     ),
-    Wound.FRACTURED_ARM: Injury(add_to(-3, HERE), add_to(-2, HERE)),
-    Wound.FRACTURED_LEG: Injury(add_to(-3, *_LEGS), add_to(-2, *_LEGS)),
-    Wound.SKULL: Injury(add_to(-1, Stat.INT, Stat.DEX), add_to(-1, Stat.INT, Stat.DEX), _BLEEDS),
-    Wound.CONCUSSION: Injury(add_to(-2, *_MIND), add_to(-1, *_MIND), save_every=("1d6", "")),
-    Wound.STOMACH: Injury(add_to(-2, Rolls.ALL), add_to(-2, Rolls.ALL), organ=True),
-    Wound.CHEST: Injury(
+    Wound.FRACTURED_ARM: WoundRules(add_to(-3, HERE), add_to(-2, HERE)),
+    Wound.FRACTURED_LEG: WoundRules(add_to(-3, *_LEGS), add_to(-2, *_LEGS)),
+    Wound.SKULL: WoundRules(add_to(-1, Stat.INT, Stat.DEX), add_to(-1, Stat.INT, Stat.DEX), _BLEEDS),
+    Wound.CONCUSSION: WoundRules(add_to(-2, *_MIND), add_to(-1, *_MIND), save_every=("1d6", "")),
+    Wound.STOMACH: WoundRules(add_to(-2, Rolls.ALL), add_to(-2, Rolls.ALL), organ=True),
+    Wound.CHEST: WoundRules(
         add_to(-3, Stat.BODY, Stat.SPD), add_to(-2, Stat.BODY, Stat.SPD), Condition.SUFFOCATING, organ=True
     ),
-    Wound.SHATTERED_ARM: Injury(brings=_BLEEDS),
-    Wound.SHATTERED_LEG: Injury(divide(4, *_LEGS), divide(2, *_LEGS), _BLEEDS),
-    Wound.NECK: Injury(),
-    Wound.EYE: Injury(
+    Wound.SHATTERED_ARM: WoundRules(brings=_BLEEDS),
+    Wound.SHATTERED_LEG: WoundRules(divide(4, *_LEGS), divide(2, *_LEGS), _BLEEDS),
+    Wound.NECK: WoundRules(),
+    Wound.EYE: WoundRules(
         add_to(-5, Skill.AWARENESS) + add_to(-4, Stat.DEX),
         add_to(-3, Skill.AWARENESS) + add_to(-2, Stat.DEX),
         _BLEEDS,
     ),
-    Wound.HEART: Injury(divide(4, *_VIGOUR), divide(2, *_VIGOUR), _BLEEDS),
-    Wound.SEPSIS: Injury(
+    Wound.HEART: WoundRules(divide(4, *_HEART_STATS), divide(2, *_HEART_STATS), _BLEEDS),
+    Wound.SEPSIS: WoundRules(
         divide(4, CoreStat.STA) + add_to(-3, Stat.WILL, *_MIND),
         divide(2, CoreStat.STA) + add_to(-1, Stat.WILL, *_MIND),
         Condition.POISONED,
         organ=True,
     ),
-    Wound.LOST_ARM: Injury(brings=_BLEEDS),
-    Wound.LOST_LEG: Injury(divide(4, *_LEGS), divide(4, *_LEGS), _BLEEDS),
+    Wound.LOST_ARM: WoundRules(brings=_BLEEDS),
+    Wound.LOST_LEG: WoundRules(divide(4, *_LEGS), divide(4, *_LEGS), _BLEEDS),
 }
 USELESS_ARM = (Wound.SHATTERED_ARM, Wound.LOST_ARM)
 
@@ -122,10 +122,10 @@ ZONE_OF = {
 
 
 def severity(margin: int) -> Severity | None:
-    return next((level for level in reversed(Severity) if margin >= GRADES[level].margin), None)
+    return next((level for level in reversed(Severity) if margin >= SEVERITIES[level].margin), None)
 
 
-def rolled(level: Severity, two_dice: int) -> Wound:
+def wound_for_roll(level: Severity, two_dice: int) -> Wound:
     return next(
         wound for wound, (least, _zone) in zip(COLUMNS[level], ROWS, strict=True) if two_dice >= least
     )

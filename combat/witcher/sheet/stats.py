@@ -67,7 +67,7 @@ def rolls_at_table(combatant: Combatant) -> bool:
     return not (sheet.weapons or sheet.spells) and _ROLLED_WITH.isdisjoint(sheet.numbers)
 
 
-def knows(combatant: Combatant, stat: Stat) -> bool:
+def has_stat(combatant: Combatant, stat: Stat) -> bool:
     return stat in combatant.sheet.numbers or (stat is Stat.REF and combatant.initiative_bonus is not None)
 
 
@@ -82,23 +82,23 @@ def stat_value(combatant: Combatant, stat: Stat) -> int:
     return total(stat_steps(combatant, stat))
 
 
-def derived(combatant: Combatant, figure: OtherStat | CoreStat) -> int | None:
+def derived_stat(combatant: Combatant, stat: OtherStat | CoreStat) -> int | None:
     """Before any wound or condition. A number given on the sheet wins."""
     numbers = combatant.sheet.numbers
-    if figure in numbers or Stat.BODY not in numbers or Stat.WILL not in numbers:
-        return numbers.get(figure)
+    if stat in numbers or Stat.BODY not in numbers or Stat.WILL not in numbers:
+        return numbers.get(stat)
     mean = (numbers[Stat.BODY] + numbers[Stat.WILL]) // 2
     pool = max(1, 5 * mean)
-    return {CoreStat.HP: pool, CoreStat.STA: pool, OtherStat.REC: mean, OtherStat.STUN: min(mean, 10)}[figure]
+    return {CoreStat.HP: pool, CoreStat.STA: pool, OtherStat.REC: mean, OtherStat.STUN: min(mean, 10)}[stat]
 
 
-def required(combatant: Combatant, figure: OtherStat) -> int:
-    if (value := derived(combatant, figure)) is None:
-        raise NeedsNumber(combatant, figure)
+def require_derived_stat(combatant: Combatant, stat: OtherStat) -> int:
+    if (value := derived_stat(combatant, stat)) is None:
+        raise NeedsNumber(combatant, stat)
     return value
 
 
-def run(combatant: Combatant) -> int:
+def run_distance(combatant: Combatant) -> int:
     speed, numbers = stat_value(combatant, Stat.SPD), combatant.sheet.numbers
     return (
         numbers[OtherStat.RUN] * speed // max(1, numbers[Stat.SPD]) if OtherStat.RUN in numbers else 3 * speed
@@ -118,16 +118,16 @@ def narrow_sighted(combatant: Combatant) -> bool:
     )
 
 
-def base(combatant: Combatant, skill: Skill, *families: str) -> list[Modifier]:
+def skill_modifiers(combatant: Combatant, skill: Skill, *families: str) -> list[Modifier]:
     """Stat + skill, and everything that the combatant carries into such a roll."""
     stat, numbers = STAT_OF[skill], combatant.sheet.numbers
-    carried = MODIFIERS.modifiers(combatant, Rolls.ALL, _FAMILY_OF.get(skill, Rolls.ALL), *families)
+    from_effects = MODIFIERS.modifiers(combatant, Rolls.ALL, _FAMILY_OF.get(skill, Rolls.ALL), *families)
     if rolls_at_table(combatant):
-        return [each for each in MODIFIERS.modifiers(combatant, stat, skill) if each.value] + carried
+        return [each for each in MODIFIERS.modifiers(combatant, stat, skill) if each.value] + from_effects
     if skill is Skill.AWARENESS and OtherStat.SENSES in numbers and not narrow_sighted(combatant):
-        carried.append(sheet_modifier(combatant, OtherStat.SENSES, numbers[OtherStat.SENSES]))
+        from_effects.append(sheet_modifier(combatant, OtherStat.SENSES, numbers[OtherStat.SENSES]))
     trained = MODIFIERS.adjusted(combatant, skill, numbers.get(skill, 0), _NO_FLOOR)
-    return stat_steps(combatant, stat) + trained + carried
+    return stat_steps(combatant, stat) + trained + from_effects
 
 
 def luck_left(combatant: Combatant) -> int:
@@ -135,7 +135,9 @@ def luck_left(combatant: Combatant) -> int:
     return max(0, luck - wear_of(combatant).luck)
 
 
-def declared(context: ActionContext, combatant: Combatant, action: CombatantAction) -> list[Modifier]:
+def declared_modifiers(
+    context: ActionContext, combatant: Combatant, action: CombatantAction
+) -> list[Modifier]:
     """What the player adds before the roll: a modifier, Luck, which is spent, and an extra action's −3."""
     if action.luck < 0:
         raise Refusal(_("Luck can't be negative."))
@@ -168,7 +170,7 @@ def roll_check(combatant: Combatant, modifiers: Sequence[Modifier], dice: Dice) 
     return Roll(check_total(thrown.value, modifiers), (thrown, *modifiers))
 
 
-def fumble(roll: Roll) -> int:
+def fumble_margin(roll: Roll) -> int:
     """By how much a check was fumbled, or 0."""
     return next(
         (-step.value for step in roll.steps if isinstance(step, RolledDice) and step.reason == Reason.FUMBLE),

@@ -11,19 +11,19 @@ from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import not_waiting, out_of_turn, prevented, step_in, step_out
 from combat.text import Phrase, _
-from combat.witcher.defence.choices import awaited
+from combat.witcher.defence.choices import pending_defences
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health import remedies
 from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.options import Activity, AutomaticCondition
-from combat.witcher.sheet.stats import required
+from combat.witcher.sheet.stats import require_derived_stat
 from combat.witcher.sheet.terms import Condition, OtherStat, Skill
 from combat.witcher.state import Cost, counts_of, set_counts, turn_use
 from combat.witcher.turns.ambush import nobody_to_warn, warn
 from combat.witcher.turns.economy import no_room, objection, spend
 from combat.witcher.turns.movement import move_objection
 
-_MOST_AIM = 3
+_MAX_AIM = 3
 _ROLLED = ("modifier", "luck")
 _OPTIONS = ("target", "detail", "extra", *_ROLLED)
 
@@ -54,7 +54,7 @@ def act(context: ActionContext, action: Act) -> None:
         actors = context.actors(action.who) if rule.cost else context.find_controlled(action.who)
     for combatant in actors:
         if not (activity is Activity.WARN and context.is_gm):  # the GM may say that there was time
-            context.refuse_unless_forced(_timing(fight, combatant, activity, extra=action.extra))
+            context.refuse_unless_forced(_turn_objection(fight, combatant, activity, extra=action.extra))
         if not (rule.targeted and action.target != ""):
             context.refuse_unless_forced(rule.objection(fight, combatant))
         if rule.announced:
@@ -67,10 +67,12 @@ def act(context: ActionContext, action: Act) -> None:
 def activity_objection(
     fight: Fight, combatant: Combatant, activity: Activity, *, extra: bool = False
 ) -> Phrase | None:
-    return _timing(fight, combatant, activity, extra=extra) or RULES[activity].objection(fight, combatant)
+    return _turn_objection(fight, combatant, activity, extra=extra) or RULES[activity].objection(
+        fight, combatant
+    )
 
 
-def _timing(fight: Fight, combatant: Combatant, activity: Activity, *, extra: bool) -> Phrase | None:
+def _turn_objection(fight: Fight, combatant: Combatant, activity: Activity, *, extra: bool) -> Phrase | None:
     cost = RULES[activity].cost
     if cost is None:
         return out_of_turn(fight, combatant) if combatant.out else None
@@ -92,13 +94,13 @@ def _needs(condition: Condition | AutomaticCondition) -> Objection:
     return objection
 
 
-def _cure(cost: Cost, condition: Condition | AutomaticCondition) -> ActivityRule:
-    return ActivityRule(cost, remedies.ends(condition), _needs(condition))
+def _ends(cost: Cost, condition: Condition | AutomaticCondition) -> ActivityRule:
+    return ActivityRule(cost, remedies.end_condition(condition), _needs(condition))
 
 
-def _struggle(condition: Condition, skill: Skill, dc: int) -> ActivityRule:
+def _ends_by_check(condition: Condition, skill: Skill, dc: int) -> ActivityRule:
     return ActivityRule(
-        Cost.ACTION, remedies.shake_off(condition, skill, dc), _needs(condition), options=_ROLLED
+        Cost.ACTION, remedies.end_by_check(condition, skill, dc), _needs(condition), options=_ROLLED
     )
 
 
@@ -113,13 +115,13 @@ def _dodge(context: ActionContext, combatant: Combatant, _action: Act) -> None:
 
 
 def _recover(context: ActionContext, combatant: Combatant, _action: Act) -> None:
-    recovery = MODIFIERS.adjusted(combatant, OtherStat.REC, required(combatant, OtherStat.REC))
+    recovery = MODIFIERS.adjusted(combatant, OtherStat.REC, require_derived_stat(combatant, OtherStat.REC))
     combatant.sta = combatant.sta.plus(total(recovery))
     context.add_event(WitcherEvent.RECOVERS, combatant, pool=None if combatant.npc else combatant.sta)
 
 
 def _aim(_context: ActionContext, combatant: Combatant, _action: Act) -> None:
-    set_counts(combatant, aim=min(_MOST_AIM, counts_of(combatant).aim + 1))
+    set_counts(combatant, aim=min(_MAX_AIM, counts_of(combatant).aim + 1))
 
 
 def _declare_draw(context: ActionContext, combatant: Combatant, _action: Act) -> None:
@@ -146,7 +148,7 @@ def _cannot_hold(fight: Fight, combatant: Combatant) -> Phrase | None:
     if (
         not fight.begun
         or turn_use(fight, combatant).costs
-        or awaited(fight)
+        or pending_defences(fight)
         or combatant.has(AutomaticCondition.FAST_DRAW)
     ):
         return _("Only a whole, untouched turn can be held.")
@@ -172,7 +174,7 @@ RULES = {
     Activity.RECOVER: ActivityRule(Cost.WHOLE, _recover, announced=False),
     Activity.AIM: ActivityRule(Cost.WHOLE, _aim),
     Activity.RUN: ActivityRule(Cost.WHOLE, objection=_cannot_move),
-    Activity.RELOAD: _cure(Cost.ACTION, AutomaticCondition.UNLOADED),
+    Activity.RELOAD: _ends(Cost.ACTION, AutomaticCondition.UNLOADED),
     Activity.WARN: ActivityRule(Cost.FREE, warn, nobody_to_warn, announced=False),
     Activity.TALK: ActivityRule(Cost.FREE),
     Activity.VERBAL_DUEL: ActivityRule(Cost.ACTION),
@@ -187,11 +189,11 @@ RULES = {
         targeted=True,
         options=("target", "detail", *_ROLLED),
     ),
-    Activity.FIGHT_POISON: _struggle(Condition.POISONED, Skill.ENDURANCE, 15),
-    Activity.BREAK_ICE: _struggle(Condition.FROZEN, Skill.PHYSIQUE, 16),
-    Activity.PUT_OUT: _cure(Cost.WHOLE, Condition.BURNING),
-    Activity.CLEAR_EYES: _cure(Cost.WHOLE, Condition.BLINDED),
-    Activity.STAND: _cure(Cost.MOVE, Condition.PRONE),
+    Activity.FIGHT_POISON: _ends_by_check(Condition.POISONED, Skill.ENDURANCE, 15),
+    Activity.BREAK_ICE: _ends_by_check(Condition.FROZEN, Skill.PHYSIQUE, 16),
+    Activity.PUT_OUT: _ends(Cost.WHOLE, Condition.BURNING),
+    Activity.CLEAR_EYES: _ends(Cost.WHOLE, Condition.BLINDED),
+    Activity.STAND: _ends(Cost.MOVE, Condition.PRONE),
     Activity.GRAPPLE: ActivityRule(
         Cost.ACTION,
         remedies.grapple,
@@ -207,5 +209,5 @@ RULES = {
         announced=False,
         options=("target", *_ROLLED),
     ),
-    Activity.PICK_UP: _cure(Cost.ACTION, AutomaticCondition.DROPPED),
+    Activity.PICK_UP: _ends(Cost.ACTION, AutomaticCondition.DROPPED),
 }

@@ -19,7 +19,7 @@ def open_with_attacks(context: ActionContext) -> None:
         fight.turns = (Turn(earlier.serial, actors, TurnKind.EARLY, earlier.progress),)
 
 
-def noticed(fight: Fight, attacker: Combatant, target: Combatant) -> Phrase | None:
+def opening_objection(fight: Fight, attacker: Combatant, target: Combatant) -> Phrase | None:
     """Why the opening attack can't be at this target."""
     if fight.begun or attacker.id in target.unaware_of:
         return None
@@ -27,19 +27,19 @@ def noticed(fight: Fight, attacker: Combatant, target: Combatant) -> Phrase | No
 
 
 def nobody_to_warn(fight: Fight, combatant: Combatant) -> Phrase | None:
-    if any(_news(combatant, ally) for ally in fight.combatants.values() if not ally.hidden):
+    if any(_unnoticed_by_ally(combatant, ally) for ally in fight.combatants.values() if not ally.hidden):
         return None
     return _("{name} has noticed nothing that their allies have not.", name=combatant.name)
 
 
 def warn(context: ActionContext, combatant: Combatant, _action: Act) -> None:
     for ally in context.fight.combatants.values():
-        news = _news(combatant, ally)
-        ally.unaware_of = tuple(key for key in ally.unaware_of if key not in news)
+        revealed = _unnoticed_by_ally(combatant, ally)
+        ally.unaware_of = tuple(key for key in ally.unaware_of if key not in revealed)
     context.add_event(WitcherEvent.WARNS, combatant)
 
 
-def _news(combatant: Combatant, ally: Combatant) -> set[int]:
+def _unnoticed_by_ally(combatant: Combatant, ally: Combatant) -> set[int]:
     if ally.opposes(combatant) or ally.out:
         return set()
     return set(ally.unaware_of) - set(combatant.unaware_of)

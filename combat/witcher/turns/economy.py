@@ -94,8 +94,8 @@ def allowance(fight: Fight, combatant: Combatant) -> list[Text]:
         left.append(_("a move"))
     if not objection(fight, combatant, Cost.ACTION, extra=True):
         left.append(_("an extra action (3 STA, −3)"))
-    if left and (drawn := counts_of(combatant).magic) and OtherStat.VIGOR in combatant.sheet.numbers:
-        left.append(_("Vigor left: {n}", n=max(0, combatant.sheet.numbers[OtherStat.VIGOR] - drawn)))
+    if left and (spent := counts_of(combatant).magic) and OtherStat.VIGOR in combatant.sheet.numbers:
+        left.append(_("Vigor left: {n}", n=max(0, combatant.sheet.numbers[OtherStat.VIGOR] - spent)))
     if combatant.has(AutomaticCondition.EXHAUSTED) and not turn_use(fight, combatant).costs:
         left.append(Activity.RECOVER)
     return left

@@ -9,7 +9,7 @@ from combat.refusals import Refusal
 from combat.text import Phrase, _
 from combat.witcher.health.conditions import incapacity
 from combat.witcher.options import Activity
-from combat.witcher.sheet.stats import knows, run, stat_value
+from combat.witcher.sheet.stats import has_stat, run_distance, stat_value
 from combat.witcher.sheet.terms import Condition, Stat
 from combat.witcher.state import Cost, counts_of, set_counts, set_turn_use, turn_use
 from combat.witcher.turns.economy import objection, spend
@@ -31,11 +31,11 @@ def move_distance(fight: Fight, combatant: Combatant) -> int | None:
     repositions = may_reposition(fight, combatant)
     if move_objection(combatant):
         return 0
-    if not (repositions or _under_way(fight, combatant)) and objection(fight, combatant, Cost.MOVE):
+    if not (repositions or _has_started_moving(fight, combatant)) and objection(fight, combatant, Cost.MOVE):
         return 0
     if not repositions and fight.progress(combatant).moved >= SPENT:
         return 0
-    if not knows(combatant, Stat.SPD):
+    if not has_stat(combatant, Stat.SPD):
         return None
     return stat_value(combatant, Stat.SPD) // 2 if repositions else _metres_left(fight, combatant)
 
@@ -58,11 +58,11 @@ def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) ->
             set_turn_use(fight, combatant, costs=())
         context.refuse_unless_forced(objection(fight, combatant, Cost.WHOLE))
         spend(context, combatant, Cost.WHOLE, Activity.RUN)
-    elif not _under_way(fight, combatant):
+    elif not _has_started_moving(fight, combatant):
         withdraw(context, combatant)
     if why := too_far(combatant, metres, _metres_left(fight, combatant)):
         only_walked = turn_use(fight, combatant).only_walked
-        could_run = only_walked and progress.moved + metres <= run(combatant)
+        could_run = only_walked and progress.moved + metres <= run_distance(combatant)
         context.refuse_unless_forced(
             _("{why} Running there takes the whole turn: add `pace`.", why=why) if could_run else why
         )
@@ -84,7 +84,7 @@ def _use_up_move(context: ActionContext, combatant: Combatant) -> None:
     """A door takes the turn's move, or whatever is left of it."""
     fight = context.fight
     context.refuse_unless_forced(out_of_turn(fight, combatant))
-    if not _under_way(fight, combatant):
+    if not _has_started_moving(fight, combatant):
         withdraw(context, combatant)
     elif move_distance(fight, combatant) == 0:
         context.refuse_unless_forced(_("{name} has already moved this turn.", name=combatant.name))
@@ -93,7 +93,7 @@ def _use_up_move(context: ActionContext, combatant: Combatant) -> None:
         set_turn_use(fight, combatant, attack=None)
 
 
-def _under_way(fight: Fight, combatant: Combatant) -> bool:
+def _has_started_moving(fight: Fight, combatant: Combatant) -> bool:
     progress = fight.progress(combatant)
     return progress.moved > 0 or Activity.RUN in turn_use(fight, combatant).activities
 
@@ -101,7 +101,7 @@ def _under_way(fight: Fight, combatant: Combatant) -> bool:
 def _metres_left(fight: Fight, combatant: Combatant) -> int:
     progress = fight.progress(combatant)
     allowed = (
-        run(combatant)
+        run_distance(combatant)
         if Activity.RUN in turn_use(fight, combatant).activities
         else stat_value(combatant, Stat.SPD)
     )

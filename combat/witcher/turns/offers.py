@@ -8,8 +8,14 @@ from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision, Fight
 from combat.text import Text, _
 from combat.witcher.attack.modifiers import styles
-from combat.witcher.attack.weapons import default_weapon, unready, weapons_of
-from combat.witcher.defence.choices import EVASIONS, affordable, awaited, blow_of, price
+from combat.witcher.attack.weapons import cannot_attack_with, default_weapon, weapons_of
+from combat.witcher.defence.choices import (
+    EVASIONS,
+    affordable_defences,
+    blow_of,
+    defence_cost,
+    pending_defences,
+)
 from combat.witcher.magic import castable
 from combat.witcher.options import Activity, Style
 from combat.witcher.sheet.terms import Condition, Defence
@@ -18,7 +24,7 @@ from combat.witcher.turns.activities import RULES, activity_objection
 from combat.witcher.turns.economy import can_act, objection
 from combat.witcher.turns.movement import may_reposition, move_objection
 
-Option = tuple[Text, Attack | Act | Cast | RemoveEffect, Prominence]
+Button = tuple[Text, Attack | Act | Cast | RemoveEffect, Prominence]
 
 _ALL_ATTACK = Attack(together=True)
 _IN_THE_MENU = {
@@ -35,7 +41,7 @@ _IN_THE_MENU = {
 
 
 def offers(fight: Fight, more: bool) -> Iterator[Offer]:
-    waiting = awaited(fight)
+    waiting = pending_defences(fight)
     for key, decisions in waiting.items():
         yield from _defences(fight.combatants[key], decisions, named=len(waiting) > 1)
     # A group acts one member at a time, but the ambushers who share an opening have different players.
@@ -43,8 +49,8 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
     if fight.begun and actors:
         actors = [next_to_act(fight, actors, can_act)]
     for actor in actors:
-        for label, action, prominence in _turn(fight, actor, more):
-            label = _for(label, actor) if len(actors) > 1 and action != _ALL_ATTACK else label
+        for label, action, prominence in _turn_buttons(fight, actor, more):
+            label = _with_name(label, actor) if len(actors) > 1 and action != _ALL_ATTACK else label
             yield Offer(label, action, fight.turn_serial, Prominence.MORE if waiting else prominence, actor)
     yield from _out_of_turn(fight, more)
 
@@ -52,12 +58,12 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
 def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool) -> Iterator[Offer]:
     def offer(label: Text, action: Defend, prominence: Prominence) -> Offer:
         return Offer(
-            _for(label, defender) if named else label, action, decisions[0].serial, prominence, defender
+            _with_name(label, defender) if named else label, action, decisions[0].serial, prominence, defender
         )
 
     blow, count = blow_of(decisions[0]), len(decisions)
-    possible = list(affordable(defender, blow))
-    cost, cost_of_all = price(defender), price(defender, count)
+    possible = list(affordable_defences(defender, blow))
+    cost, cost_of_all = defence_cost(defender), defence_cost(defender, count)
     for defence in possible:
         label = _("{defence} ({cost} STA)", defence=defence, cost=cost) if cost else defence
         rare = defence is Defence.ARM_BLOCK or (named and defence not in EVASIONS)
@@ -72,7 +78,7 @@ def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool
         yield offer(label, Defend(defence=defence, every=True), prominence)
 
 
-def _turn(fight: Fight, actor: Combatant, more: bool) -> Iterator[Option]:
+def _turn_buttons(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
     enemies = any(other.opposes(actor) and not other.out for other in fight.combatants.values())
     if actor.has(Condition.STUNNED) and not turn_use(fight, actor).costs:  # its save was rolled at the table
         yield _("End the stun"), RemoveEffect(target=actor.id, name=Condition.STUNNED), Prominence.SHOWN
@@ -83,7 +89,7 @@ def _turn(fight: Fight, actor: Combatant, more: bool) -> Iterator[Option]:
         if enemies:
             yield from _attacks(fight, actor, extra=extra)
         if any(castable(actor, spell, extra=extra) for spell in actor.sheet.spells):
-            yield _marked(_("Cast"), extra=extra), Cast(who=actor.id, extra=extra), Prominence.SHOWN
+            yield _extra_label(_("Cast"), extra=extra), Cast(who=actor.id, extra=extra), Prominence.SHOWN
     for activity, rule in RULES.items():
         if (activity in _IN_THE_MENU and not more) or rule.objection(
             fight, actor
@@ -96,17 +102,17 @@ def _turn(fight: Fight, actor: Combatant, more: bool) -> Iterator[Option]:
                 Prominence.MORE if activity in _IN_THE_MENU or (as_extra and actor.npc) else Prominence.SHOWN
             )
             yield (
-                _marked(activity, extra=as_extra),
+                _extra_label(activity, extra=as_extra),
                 Act(who=actor.id, action=activity, extra=as_extra),
                 prominence,
             )
 
 
-def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Option]:
+def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Button]:
     """A public card can't know an NPC's weapons or STA, so what turns on those is left to the GM's menu."""
     who, held = actor.id, default_weapon(actor)
     if_legal = Prominence.MORE if actor.npc else Prominence.SHOWN
-    ready = [weapon for weapon in (held, *weapons_of(actor)) if not unready(actor, weapon)]
+    ready = [weapon for weapon in (held, *weapons_of(actor)) if not cannot_attack_with(actor, weapon)]
     if not ready:
         return
     weapon: int | str = "" if ready[0] == held else weapons_of(actor).index(ready[0]) + 1
@@ -123,11 +129,15 @@ def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Option]
     for style in styles(ready[0])[1:]:
         action = Attack(who=who, weapon=weapon, style=style, extra=extra)
         if style is Style.STRONG:
-            yield _marked(_("Strong attack"), extra=extra), action, Prominence.MORE if extra else if_legal
+            yield (
+                _extra_label(_("Strong attack"), extra=extra),
+                action,
+                Prominence.MORE if extra else if_legal,
+            )
         elif style is not Style.CHARGE or not (
             move_objection(actor) or objection(fight, actor, Cost.WHOLE, attack=True)
         ):
-            yield _marked(style, extra=extra), action, Prominence.MORE
+            yield _extra_label(style, extra=extra), action, Prominence.MORE
 
 
 def _out_of_turn(fight: Fight, more: bool) -> Iterator[Offer]:
@@ -150,9 +160,9 @@ def _out_of_turn(fight: Fight, more: bool) -> Iterator[Offer]:
         yield Offer(Activity.FAST_DRAW, Act(action=Activity.FAST_DRAW), fight.turn_serial)
 
 
-def _marked(label: Text, *, extra: bool) -> Text:
+def _extra_label(label: Text, *, extra: bool) -> Text:
     return _("Extra: {action}", action=label) if extra else label
 
 
-def _for(label: Text, combatant: Combatant) -> Text:
+def _with_name(label: Text, combatant: Combatant) -> Text:
     return _("{action}: {name}", action=label, name=combatant.name)

@@ -11,18 +11,18 @@ from combat.engine.state.combatant import Combatant, Effect, TurnBoundary
 from combat.engine.turns.initiative import assign_place, turn_groups
 from combat.text import Term
 from combat.witcher.events import WitcherEvent
-from combat.witcher.health.armour import protection, stopping_power, wear_down
+from combat.witcher.health.armour import damage_armour, protection, stopping_power
 from combat.witcher.health.conditions import incapacity
 from combat.witcher.health.hit_points import (
     NAUSEA_ROUNDS,
     death_save,
-    next_save,
+    next_save_round,
+    roll_save,
     roll_stun,
-    save,
     stun_save,
     update_conditions,
 )
-from combat.witcher.health.locations import body
+from combat.witcher.health.locations import body_locations
 from combat.witcher.health.wounds import Wound
 from combat.witcher.options import Activity, AutomaticCondition, Save
 from combat.witcher.sheet.stats import rolls_at_table, stat_steps
@@ -30,10 +30,10 @@ from combat.witcher.sheet.terms import Condition, Stat
 from combat.witcher.state import set_counts, turn_use
 from combat.witcher.turns.economy import owes_attack
 
-_TICKS = {Condition.BLEEDING: 2, Condition.POISONED: 3, Condition.SUFFOCATING: 3, Wound.STOMACH: 4}
-_BURN = 5
+_DAMAGE_PER_TURN = {Condition.BLEEDING: 2, Condition.POISONED: 3, Condition.SUFFOCATING: 3, Wound.STOMACH: 4}
+_BURN_DAMAGE = 5
 _WAKING_STA = 20
-_FAST_DRAW = 3
+_FAST_DRAW_BONUS = 3
 
 
 def begin_round(context: ActionContext) -> None:
@@ -42,7 +42,7 @@ def begin_round(context: ActionContext) -> None:
         if combatant.counts:
             set_counts(combatant, defences=0, magic=0, repositioned=0)
     for members in turn_groups([c for c in combatants if c.has(AutomaticCondition.DRAWING) and not c.out]):
-        _draw_fast(context, members)
+        _fast_draw(context, members)
 
 
 def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
@@ -50,7 +50,7 @@ def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
     if not combatant.effects:
         return True
     was_dying, was_stunned = combatant.has(AutomaticCondition.DYING), incapacity(combatant)
-    _tick(context, combatant)
+    _ongoing_damage(context, combatant)
     if was_dying:
         death_save(context, combatant, context.bot_dice)
     update_conditions(context, combatant)
@@ -59,7 +59,7 @@ def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
     if _periodic_saves(context, combatant):
         return _loses_turn(context, combatant, Condition.NAUSEATED)
     if was_stunned:
-        return _struggles_on(context, combatant) or _loses_turn(
+        return _try_to_wake(context, combatant) or _loses_turn(
             context, combatant, incapacity(combatant) or Save.STUN
         )
     if stunned := incapacity(combatant):
@@ -80,13 +80,13 @@ def _loses_turn(context: ActionContext, combatant: Combatant, cause: Term) -> Li
     return False
 
 
-def _draw_fast(context: ActionContext, members: Sequence[Combatant]) -> None:
+def _fast_draw(context: ActionContext, members: Sequence[Combatant]) -> None:
     """Up the order for this round only."""
-    home, rolloffs = members[0].place, members[0].rolloffs
-    assign_place(context, members, home.count + _FAST_DRAW)
+    usual_place, rolloffs = members[0].place, members[0].rolloffs
+    assign_place(context, members, usual_place.count + _FAST_DRAW_BONUS)
     members[0].rolloffs = rolloffs
     for member in members:
-        member.usual_place = home
+        member.usual_place = usual_place
         remove_conditions(context, member, AutomaticCondition.DRAWING)
         apply_effect(
             context,
@@ -95,10 +95,10 @@ def _draw_fast(context: ActionContext, members: Sequence[Combatant]) -> None:
         )
 
 
-def _tick(context: ActionContext, victim: Combatant) -> None:
+def _ongoing_damage(context: ActionContext, victim: Combatant) -> None:
     sheet = victim.sheet
     resisted = {*sheet.resists, *(kind for piece in sheet.armour for kind in piece.resists)}
-    for condition, amount in _TICKS.items():
+    for condition, amount in _DAMAGE_PER_TURN.items():
         if (effect := victim.effect(condition)) and not effect.stabilised:
             lose_hp(
                 context,
@@ -113,22 +113,24 @@ def _tick(context: ActionContext, victim: Combatant) -> None:
 
 
 def _burn(context: ActionContext, victim: Combatant) -> None:
-    burns = sum(max(0, _BURN - protection(victim, location)) for location in body(victim))
+    burns = sum(max(0, _BURN_DAMAGE - protection(victim, location)) for location in body_locations(victim))
     lose_hp(context, victim, burns, None, CoreEvent.TICK, Condition.BURNING)
-    armoured = [location for location in body(victim) if stopping_power(victim, location)]
+    armoured = [location for location in body_locations(victim) if stopping_power(victim, location)]
     for location in armoured:
-        wear_down(victim, location, 1)
+        damage_armour(victim, location, 1)
     if armoured:
         context.add_event(WitcherEvent.ARMOUR_BURNT, victim, secret=True)
 
 
 def _periodic_saves(context: ActionContext, combatant: Combatant) -> bool:
     """Rolls the saves that have fallen due. Whether nausea takes the turn."""
-    retching, now = False, context.fight.round
+    loses_turn, now = False, context.fight.round
     for effect in [effect for effect in combatant.effects if 0 < effect.due <= now]:
         if effect.name != Condition.NAUSEATED:
             update_effect(
-                combatant, effect, due=next_save(context, Wound(effect.name), stabilised=effect.stabilised)
+                combatant,
+                effect,
+                due=next_save_round(context, Wound(effect.name), stabilised=effect.stabilised),
             )
             stun_save(context, combatant, context.bot_dice)
             continue
@@ -136,13 +138,13 @@ def _periodic_saves(context: ActionContext, combatant: Combatant) -> bool:
         if rolls_at_table(combatant):
             context.add_event(CoreEvent.AT_THE_TABLE, combatant, what=Save.NAUSEA)
         else:
-            retching = retching or not save(
+            loses_turn = loses_turn or not roll_save(
                 context, combatant, Save.NAUSEA, stat_steps(combatant, Stat.BODY), context.bot_dice
             )
-    return retching
+    return loses_turn
 
 
-def _struggles_on(context: ActionContext, combatant: Combatant) -> bool:
+def _try_to_wake(context: ActionContext, combatant: Combatant) -> bool:
     """Rolls the save that may end a stun or exhaustion. Whether the turn still has a use."""
     sta, exhausted = combatant.sta, combatant.has(AutomaticCondition.EXHAUSTED)
     if exhausted and sta.maximum is not None and sta.value < min(_WAKING_STA, sta.maximum):

@@ -21,7 +21,7 @@ async def busiest(table):
 
 async def test_the_outcome_reads_before_the_arithmetic(duel):
     text = (await busiest(duel)).text
-    told = [
+    expected = [
         "hits Bandit: torso",
         "difficult",
         "loses 27 HP",
@@ -30,7 +30,7 @@ async def test_the_outcome_reads_before_the_arithmetic(duel):
         "fumble",
         "16 = d10",
     ]
-    places = [text.index(words) for words in told]
+    places = [text.index(words) for words in expected]
     assert places == sorted(places)
 
 
@@ -69,7 +69,7 @@ async def test_the_last_point_of_stamina_is_confirmed_with_a_button(duel):
     assert "exhausted" in await duel.player.press("Defend anyway")
 
 
-async def test_the_gm_forces_a_foul_with_one_click(duel):
+async def test_the_gm_forces_a_violation_with_one_click(duel):
     await duel.gm("attack", target="Bandit", weapon="arbalest", style="strong", dice="5", target_dice="9")
     assert "Forced by the GM" in await duel.gm.press("Force it")
 

@@ -51,7 +51,7 @@ def numbers(game):
     """Everything about Ada that a condition can change, each from a real roll on the same dice."""
     start, found = game.fight, {"speed": speed(game["Ada"])}
 
-    def strike(who, target, weapon, **options):
+    def blow(who, target, weapon, **options):
         game.fight = start
         game.do(
             Attack(
@@ -68,13 +68,11 @@ def numbers(game):
         return game.roll("ATTACK_ROLL").total, game.roll("AC").total, damage, miss
 
     unseen = game["Ada"].has("blinded")
-    found["melee"], found["target's AC"], found["melee damage"], found["misses"] = strike(
-        "Ada", "Orc", "sword"
-    )
-    found["ranged"], _ac, found["ranged damage"], _miss = strike("Ada", "Orc", "bow")
+    found["melee"], found["target's AC"], found["melee damage"], found["misses"] = blow("Ada", "Orc", "sword")
+    found["ranged"], _ac, found["ranged damage"], _miss = blow("Ada", "Orc", "bow")
     unseen = game["Ada"].has("invisible")
-    found["attacked in melee"], found["AC"], _damage, found["is missed"] = strike("Orc", "Ada", "axe")
-    found["attacked at range"], found["touch AC"], *_rest = strike("Orc", "Ada", "dart", situation="touch")
+    found["attacked in melee"], found["AC"], _damage, found["is missed"] = blow("Orc", "Ada", "axe")
+    found["attacked at range"], found["touch AC"], *_rest = blow("Orc", "Ada", "dart", situation="touch")
     for what in ("Fort", "Ref", "Will", "Hide", "Climb", "Spot"):
         game.do(Check(who="Ada", what=what), roll=[10])
         found[what] = game.roll("CHECK").total
@@ -98,8 +96,8 @@ def test_a_condition_changes_these_numbers_and_no_others(conditions):
 def test_some_conditions_allow_no_action(condition):
     game = duel()
     game.effect("Ada", condition)
-    for deed in ("standard", "move", "step", "free"):
-        assert condition in refusal(game, Act(action=deed))
+    for activity in ("standard", "move", "step", "free"):
+        assert condition in refusal(game, Act(action=activity))
     game.next()
     assert condition in refusal(game, Attack(who="Ada", style="opportunity"))
     game.next()
@@ -116,8 +114,8 @@ def test_grapplers_keep_their_dex_against_each_other():
 def test_standing_up_is_a_move_action_but_not_movement():
     game = duel()
     game.effect("Ada", "prone")
-    for deed in ("stand up", "step", "standard"):
-        act(game, deed)
+    for activity in ("stand up", "step", "standard"):
+        act(game, activity)
     assert not game["Ada"].has("prone")
     assert "No action is left" in refusal(game, Act(action="move action"))
 

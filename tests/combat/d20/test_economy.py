@@ -63,7 +63,9 @@ def test_exactly_the_legal_sequences_of_up_to_five_actions_are_accepted_and_offe
             offered = {
                 getattr(offer.action, "action", "") for offer in offers(fight, game.rules) if offer.whose
             }
-            assert {action for action, deed in DEEDS.items() if deed in offered} == set(following), sequence
+            assert {action for action, activity in DEEDS.items() if activity in offered} == set(following), (
+                sequence
+            )
             verdicts[fight.turn.progress.get(1)] = following
         for action, after in verdicts[fight.turn.progress.get(1)].items():
             accepted.add((*sequence, action))
@@ -92,8 +94,8 @@ def test_the_oracle_agrees_with_the_examples_of_haste():
 )
 def test_a_refusal_says_what_remains_and_the_gm_can_force_it(done, asked, why):
     game = duel()
-    for deed in done:
-        act(game, deed)
+    for activity in done:
+        act(game, activity)
     assert why in refusal(game, Act(action=asked), by=PLAYER)
     assert "Only the GM" in refusal(game, Act(action=asked, force=True), by=PLAYER)
     act(game, asked, force=True)
@@ -115,8 +117,8 @@ def test_a_refusal_says_what_remains_and_the_gm_can_force_it(done, asked, why):
 )
 def test_the_card_says_what_is_left(turn, done, expected):
     game = at_the_start_of(turn)
-    for deed in done:
-        act(game, deed)
+    for activity in done:
+        act(game, activity)
     assert left(game) == expected
 
 

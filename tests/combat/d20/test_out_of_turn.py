@@ -123,13 +123,13 @@ def test_one_who_is_delaying_can_refocus_at_once(trio):
     assert (trio["Ada"].place.count, "WAIT_LAPSED" in trio.event_kinds) == (23, False)
 
 
-@pytest.mark.parametrize("deed", ["ready", "delay", "refocus"])
-def test_the_coming_turn_can_be_declared_during_anothers(trio, deed):
-    trio.do(Act(action=deed, detail="anything" if deed == "ready" else ""), OTHER_PLAYER)
+@pytest.mark.parametrize("activity", ["ready", "delay", "refocus"])
+def test_the_coming_turn_can_be_declared_during_anothers(trio, activity):
+    trio.do(Act(action=activity, detail="anything" if activity == "ready" else ""), OTHER_PLAYER)
     trio.next(2)
     bo = trio["Bo"]
     done = {"ready": bo.has("readied"), "delay": bo.waiting, "refocus": bo.place.count == 20 + 2}
-    assert (trio.fight.round, [name for name in done if done[name]]) == (2, [deed])
+    assert (trio.fight.round, [name for name in done if done[name]]) == (2, [activity])
 
 
 def test_that_button_is_for_ones_own_and_lets_the_gm_choose(trio):

@@ -42,7 +42,7 @@ def test_an_attack_at_the_table_shows_a_known_ac_and_asks_for_none(game):
 
 
 @pytest.mark.parametrize(
-    ("faces", "told"),
+    ("faces", "expected"),
     [
         ([1], {"MISS"}),
         ([10, 4], {"STRIKES"}),
@@ -50,10 +50,10 @@ def test_an_attack_at_the_table_shows_a_known_ac_and_asks_for_none(game):
         ([20, 4], {"STRIKES_ANY", "THREAT"}),
     ],
 )
-def test_against_no_sheet_the_table_compares_the_total(game, faces, told):
+def test_against_no_sheet_the_table_compares_the_total(game, faces, expected):
     meet(game, FIGHTER)
     attack(game, *faces)
-    assert told == {"MISS", "STRIKES", "STRIKES_ANY", "THREAT", "HURT"} & set(game.event_kinds)
+    assert expected == {"MISS", "STRIKES", "STRIKES_ANY", "THREAT", "HURT"} & set(game.event_kinds)
 
 
 def test_a_missing_ac_is_asked_for_once_and_the_attack_goes_on(game):

@@ -28,7 +28,7 @@ BANDIT = (
 ENGLISH = language("en", "witcher")
 
 
-class Arena(Game):
+class WitcherGame(Game):
     def __init__(self, seed=0):
         super().__init__("witcher", seed)
 
@@ -39,8 +39,8 @@ class Arena(Game):
         """As it stands, Geralt's sword makes 19 against the Bandit's 15."""
         self.do(Attack(target=target, dice=dice, target_dice=target_dice, **options), by, roll)
 
-    def assail(self, dice="5", **options):
-        """The Bandit strikes at Geralt, whoever's turn it is."""
+    def bandit_attacks(self, dice="5", **options):
+        """The Bandit attacks Geralt, whoever's turn it is."""
         self.do(Attack(**{"who": "Bandit", "target": "Geralt", "dice": dice, "force": True} | options))
 
     def defend(self, defence="dodge", dice="5", *, by=GM, roll=(), **options):
@@ -49,7 +49,7 @@ class Arena(Game):
     def act(self, action, *, by=GM, roll=(), **options):
         self.do(Act(action=action, **options), by, roll)
 
-    def base(self, skill, who="Geralt"):
+    def check_bonus(self, skill, who="Geralt"):
         """A check without its die."""
         self.do(Check(what=skill, who=who, dice="5", modifier=20))
         return self.roll("CHECK").total - 25
@@ -74,7 +74,7 @@ class Arena(Game):
 
 def duel(geralt="", bandit="", *, begin=True, seed=0):
     """Geralt, then the Bandit. What is given is laid over their sheets."""
-    game = Arena(seed)
+    game = WitcherGame(seed)
     vocabulary = game.rules.vocabulary
     game.hero("Geralt", geralt, sheet=read_sheet(GERALT, vocabulary))
     game.npc("Bandit", bandit, sheet=read_sheet(BANDIT, vocabulary))
@@ -90,5 +90,5 @@ def refused(words, kind=Refusal):
     assert words in ENGLISH.plain(raised.value.why if issubclass(kind, Refusal) else raised.value.prompt)
 
 
-def foul(words):
+def violation(words):
     return refused(words, RuleViolation)

@@ -1,7 +1,7 @@
 import pytest
 
 from combat.engine.actions import Ambush, Cast
-from tests.combat.witcher.arena import BANDIT, GERALT, duel, foul, refused
+from tests.combat.witcher.arena import BANDIT, GERALT, duel, refused, violation
 from tests.game import OTHER_PLAYER, PLAYER
 
 STOPPED = "10 10 9"
@@ -27,20 +27,20 @@ def test_each_enemy_rolls_once_in_turn_order_and_a_tie_is_noticed(game):
 
 
 def test_the_opening_is_one_attack_action_at_one_who_did_not_notice(game):
-    with foul("Lookout noticed"):
+    with violation("Lookout noticed"):
         game.attack("Lookout")
-    for deed in ("move", "aim", "other action"):
-        with foul("one attack action"):
-            game.act(deed)
+    for activity in ("move", "aim", "other action"):
+        with violation("one attack action"):
+            game.act(activity)
     assert [bonus(game), bonus(game)] == [5, 5]
-    with foul("no extra action"):
+    with violation("no extra action"):
         game.attack(extra=True)
 
 
 def test_a_spell_can_be_the_opening_and_shows_its_bonus(game):
-    with foul("Lookout noticed"):
+    with violation("Lookout noticed"):
         game.do(Cast(spell="Flame", target="Lookout"))
-    with foul("one attack action"):
+    with violation("one attack action"):
         game.do(Cast(spell="Flame", target="Geralt"))
     game.do(Cast(spell="Flame", target="Bandit", dice="5"))
     assert (game.roll("AGAINST").total, game.modifiers("AGAINST")["ambush"]) == (20, 5)
@@ -67,7 +67,7 @@ def test_the_opening_is_a_round_of_its_own_for_defences(game):
 
 
 def test_a_warning_is_free_and_ends_the_bonus(game):
-    with foul("noticed nothing"):
+    with violation("noticed nothing"):
         game.act("warn", who="Bandit")
     game.next()
     game.act("warn")
@@ -93,12 +93,12 @@ def test_allies_may_join_the_ambush_until_it_is_sprung(game):
     game.do(Ambush(who="Ciri"), OTHER_PLAYER, roll=[6])  # 17, against the checks already made
     assert game.acting == "Geralt, Ciri"
     assert bonus(game, "Lookout", who="Ciri") == 5
-    with foul("all checks come before"):
+    with violation("all checks come before"):
         game.do(Ambush(who="Eskel"))
 
 
 def test_only_whoever_opens_the_fight_can_ambush(game):
-    with foul("Only whoever opens"):
+    with violation("Only whoever opens"):
         game.do(Ambush(who="Bandit"))
     with refused("this fight has begun"):
         duel().do(Ambush(who="Geralt"))
@@ -107,5 +107,5 @@ def test_only_whoever_opens_the_fight_can_ambush(game):
 def test_one_whom_everybody_notices_has_no_opening():
     game = duel(begin=False)
     game.do(Ambush(), PLAYER, roll=[2, 9])
-    with foul("has not begun"):
+    with violation("has not begun"):
         game.attack(who="Geralt")

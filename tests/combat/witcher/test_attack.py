@@ -3,7 +3,7 @@
 import pytest
 
 from combat.engine.actions import Attack
-from tests.combat.witcher.arena import BANDIT, duel, foul, refused
+from tests.combat.witcher.arena import BANDIT, duel, refused, violation
 
 PARRIED = "10 9"  # a defence of 29, which stops all of these
 
@@ -35,7 +35,7 @@ def test_the_blows_of_one_action(options, totals):
     for total in totals:
         game.attack(target_dice=PARRIED, **options)
         assert game.roll("ATTACK_ROLL").total == total
-    with foul("Geralt has"):
+    with violation("Geralt has"):
         game.attack(**options)
 
 
@@ -50,7 +50,7 @@ def test_a_fast_strike_may_change_target():
 @pytest.mark.parametrize("weapon", ["arbalest", "claws"])
 @pytest.mark.parametrize("style", ["fast", "strong"])
 def test_a_crossbow_and_a_rate_of_fire_have_neither_style(weapon, style):
-    with foul("Possible: single"):
+    with violation("Possible: single"):
         duel("claws 2d6 Melee ROF 2").attack(weapon=weapon, style=style)
 
 
@@ -58,7 +58,7 @@ def test_a_crossbow_takes_an_action_to_reload():
     game = duel()
     game.attack(weapon="arbalest", target_dice=PARRIED)
     game.next(2)
-    with foul("must be reloaded"):
+    with violation("must be reloaded"):
         game.attack()
     game.act("reload")
     game.attack(extra=True)
@@ -69,7 +69,7 @@ def test_ammunition_runs_out_where_the_sheet_counts_it():
     game = duel("knife 1d6 Athletics ammo 1")
     game.attack(weapon="knife", target_dice=PARRIED)
     assert "Next blow" not in game.buttons
-    with foul("no ammunition"):
+    with violation("no ammunition"):
         game.attack(extra=True)
     game.edit("Geralt", "knife 1d6 Athletics ammo 2")
     game.attack(extra=True)
@@ -100,7 +100,7 @@ def test_range_bands_of_a_100_m_bow(metres):
     ],
 )
 def test_what_cannot_be_struck(options, words):
-    with foul(words):
+    with violation(words):
         duel("pike 3d6 Staff/Spear long").attack(**options)
 
 
@@ -151,7 +151,7 @@ def test_a_joint_attack_is_two_weapons_at_minus_3():
     game = duel("axe 2d6 Melee")
     game.attack(style="joint attack", target_dice=PARRIED)
     assert game.roll("ATTACK_ROLL").total == 19 - 3
-    with foul("another melee weapon"):
+    with violation("another melee weapon"):
         game.attack(weapon="sword")
     game.attack(target_dice=PARRIED)
     assert game.roll("ATTACK_ROLL").total == 15 - 3
@@ -168,7 +168,7 @@ def test_a_disarmed_weapon_has_to_be_picked_up():
     game = duel()
     game.attack(style="disarm")
     game.next()
-    with foul("weapon dropped"):
+    with violation("weapon dropped"):
         game.attack("Geralt")
     game.act("pick up a weapon")
     game.attack("Geralt", extra=True)
@@ -194,15 +194,15 @@ def test_a_feint_replaces_the_first_blow(deceit, total):
 )
 def test_an_impossible_face_is_refused_before_the_defender_is_asked(dice, options, words):
     with refused(words):
-        duel().assail(dice, **options)
+        duel().bandit_attacks(dice, **options)
 
 
 def test_entered_dice_wait_through_a_pending_defence():
     game = duel()
-    game.assail("9 1 2 3")  # attack, location, damage
+    game.bandit_attacks("9 1 2 3")  # attack, location, damage
     game.defend()
     assert (game.whats("HIT_AT"), game.damage) == (["head"], 15)
-    game.assail("10 5 3 4 1 2")  # attack 25, wound 7, damage
+    game.bandit_attacks("10 5 3 4 1 2")  # attack 25, wound 7, damage
     game.defend(dice="5 6")  # 18, then the stun save
     assert (game.damage, game.conditions("Geralt")) == (3 + 3, {"foreign object", "stunned"})
 

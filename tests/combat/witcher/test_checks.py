@@ -3,7 +3,7 @@
 import pytest
 
 from combat.engine.actions import AddNpc, Check, Join, RollInitiative
-from tests.combat.witcher.arena import Arena, duel, foul, refused
+from tests.combat.witcher.arena import WitcherGame, duel, refused, violation
 from tests.game import PLAYER
 
 
@@ -25,7 +25,7 @@ def test_a_dc_must_be_exceeded(dc, kind):
 
 
 def test_an_unlisted_skill_is_0():
-    assert duel().base("Tactics") == 6
+    assert duel().check_bonus("Tactics") == 6
 
 
 @pytest.mark.parametrize(
@@ -51,24 +51,24 @@ def test_a_save_is_a_flat_d10_strictly_under(face, stunned):
 
 def test_encumbrance_lowers_ref_dex_and_casting():
     game = duel("armour plate SP 20 torso encumbrance 2; armour greaves SP 9 legs encumbrance 1")
-    bases = [game.base(skill) for skill in ("Dodge", "Archery", "Spell Casting", "Courage")]
+    bases = [game.check_bonus(skill) for skill in ("Dodge", "Archery", "Spell Casting", "Courage")]
     assert bases == [13 - 3, 12 - 3, 10 - 3, 6]
 
 
 def test_a_helmet_turns_off_heightened_senses():
     game = duel("heightened senses 2")
-    assert game.base("Awareness") == 11
+    assert game.check_bonus("Awareness") == 11
     game.edit("Geralt", "armour helm SP 20 head restricted vision")
-    assert game.base("Awareness") == 9
+    assert game.check_bonus("Awareness") == 9
 
 
 def test_luck_adds_a_point_each_and_runs_out():
     game = duel()
     game.attack(luck=3)
     assert game.roll("ATTACK_ROLL").total == 22
-    with foul("Geralt has 2 Luck left"):
+    with violation("Geralt has 2 Luck left"):
         game.attack(luck=3)
-    game.assail()
+    game.bandit_attacks()
     game.defend(luck=2)
     assert game.roll("CHECK").total == 20
     with refused("negative"):
@@ -79,7 +79,7 @@ def test_luck_adds_a_point_each_and_runs_out():
 def test_an_effect_changes_the_luck_there_is_to_spend(modifiers, left):
     game = duel()
     game.effect("Geralt", "charm", modifiers=modifiers)
-    with foul(f"Geralt has {left} Luck left"):
+    with violation(f"Geralt has {left} Luck left"):
         game.attack(luck=8)
 
 
@@ -93,20 +93,20 @@ def test_luck_is_kept_when_nothing_is_rolled():
 
 @pytest.mark.parametrize("face", [1, 10])
 def test_the_initiative_die_neither_explodes_nor_fumbles(face):
-    game = Arena()
+    game = WitcherGame()
     game.do(Join(name="Geralt", stats="REF 8"), PLAYER, roll=[face])
     assert game["Geralt"].place.count == 8 + face
 
 
 def test_a_tie_is_rolled_again_only_for_order():
-    game = Arena()
+    game = WitcherGame()
     game.do(Join(name="A", init="8"), PLAYER, roll=[5])
     game.do(AddNpc(name="B", init="6"), roll=[7, 5, 3, 9, 2])  # 13; then 11 and 11; then 15 and 10
     assert [(c.name, c.place.count) for c in game.fight.order()] == [("B", 13), ("A", 13)]
 
 
 def test_group_initiative_is_one_die_and_each_ones_reflex():
-    game = Arena()
+    game = WitcherGame()
     game.do(Join(name="Geralt", stats="REF 8"))
     game.do(AddNpc(name="Bandit", stats="REF 6"))
     game.do(RollInitiative(who="Geralt, Bandit"), roll=[4])

@@ -4,7 +4,7 @@ import pytest
 
 from combat.engine.actions import ChangePool, Damage, RemoveEffect
 from combat.witcher.health.armour import stopping_power
-from tests.combat.witcher.arena import BANDIT, GERALT, duel, foul
+from tests.combat.witcher.arena import BANDIT, GERALT, duel, violation
 from tests.game import OTHER_PLAYER, PLAYER
 
 
@@ -62,33 +62,33 @@ def test_the_bleeding_bleed_once_when_someone_joins_or_is_edited():
 
 
 @pytest.mark.parametrize(
-    ("condition", "deed", "needs"),
+    ("condition", "activity", "needs"),
     [("bleeding", "give first aid", 7), ("poisoned", "fight off poison", 8), ("frozen", "break the ice", 10)],
 )
-def test_a_check_that_takes_the_action_ends_it(condition, deed, needs):
+def test_a_check_that_takes_the_action_ends_it(condition, activity, needs):
     """First Aid 9 against 15, Endurance 8 against 15, Physique 7 against 16."""
     game = suffering(condition)
-    game.act(deed, dice="5", modifier=needs - 6)
+    game.act(activity, dice="5", modifier=needs - 6)
     assert game.conditions("Geralt") == {condition}
-    with foul("already acted"):
-        game.act(deed)
-    game.act(deed, dice="5", modifier=needs - 5 + 3, extra=True)
+    with violation("already acted"):
+        game.act(activity)
+    game.act(activity, dice="5", modifier=needs - 5 + 3, extra=True)
     assert not game.conditions("Geralt")
 
 
 @pytest.mark.parametrize(
-    ("condition", "deed", "may_attack"),
+    ("condition", "activity", "may_attack"),
     [
         ("burning", "put out the fire", False),
         ("blinded", "clear the eyes", False),
         ("prone", "stand up", True),
     ],
 )
-def test_time_alone_ends_it(condition, deed, may_attack):
-    with foul("no need of that"):
-        duel().act(deed)
+def test_time_alone_ends_it(condition, activity, may_attack):
+    with violation("no need of that"):
+        duel().act(activity)
     game = suffering(condition)
-    game.act(deed)
+    game.act(activity)
     assert not game.conditions("Geralt")
     assert ("Attack" in game.buttons, "move" in game.buttons) == (may_attack, False)
 
@@ -115,11 +115,11 @@ def test_air_ends_suffocation():
 def test_penalties_show_by_name(conditions, attack, defence, awareness, speed):
     game = suffering(*conditions)
     assert game.rules.movement.move_distance(game.fight, game["Geralt"]) == speed
-    assert game.base("Awareness") == 9 + awareness
+    assert game.check_bonus("Awareness") == 9 + awareness
     game.attack(target_dice="10 9")
     assert game.roll("ATTACK_ROLL").total == 19 + attack
     assert set(conditions) <= set(game.modifiers("ATTACK_ROLL"))
-    game.assail("2")
+    game.bandit_attacks("2")
     game.defend()
     assert game.roll("CHECK").total == 18 + defence
 
@@ -134,17 +134,17 @@ def test_staggered_ends_as_the_next_own_turn_starts():
 
 def test_the_stunned_neither_act_nor_defend_and_any_hit_wakes_them():
     game = suffering("stunned", stats="SP 20")
-    with foul("stunned"):
+    with violation("stunned"):
         game.act("move")
-    game.assail(modifier=-5)
+    game.bandit_attacks(modifier=-5)
     assert ("MISS" in game.event_kinds, game.conditions("Geralt")) == (True, {"stunned"})
-    game.assail(modifier=-4)
+    game.bandit_attacks(modifier=-4)
     assert (game.damage, game.conditions("Geralt")) == (0, set())
 
 
 def test_a_hit_wakes_before_its_own_save():
     game = suffering("stunned")
-    game.assail("7 3 4 1 1", target_dice="6")
+    game.bandit_attacks("7 3 4 1 1", target_dice="6")
     assert game.conditions("Geralt") == {"foreign object", "stunned"}
 
 
@@ -170,7 +170,7 @@ def test_a_grapple_holds_until_dodge_beats_brawling():
     game = duel()
     game.act("grapple", target="Bandit", dice="5", target_dice="5")  # 16 against 15
     game.next()
-    with foul("grappled"):
+    with violation("grappled"):
         game.act("move")
     game.act("escape", dice="8", target_dice="5")  # 10 − 2 + 8 ties with 16
     assert game.conditions("Bandit") == {"grappled"}
@@ -183,14 +183,14 @@ def test_a_grapple_holds_until_dodge_beats_brawling():
 def test_the_wound_threshold_halves_and_dying_thirds(hp, ref, body):
     game = duel("REF 9")
     set_hp(game, hp, roll=[1] * (hp <= 0))
-    assert (game.base("Riding"), game.base("Endurance") - 2) == (ref, body)
+    assert (game.check_bonus("Riding"), game.check_bonus("Endurance") - 2) == (ref, body)
     assert (game["Geralt"].hp.maximum, game["Geralt"].sta.maximum) == (30, 30)
 
 
 def test_flat_penalties_come_first_and_stats_stop_at_1():
     game = suffering("intoxicated", stats="INT 2")
     set_hp(game, 5)
-    assert (game.base("Riding"), game.base("Tactics")) == ((8 - 2) // 2, 1)
+    assert (game.check_bonus("Riding"), game.check_bonus("Tactics")) == ((8 - 2) // 2, 1)
 
 
 def test_death_saves_come_at_once_each_turn_and_on_each_injury_and_harden():
@@ -223,9 +223,9 @@ def test_an_npc_at_0_is_out_unless_it_makes_saves(stats, state):
 def test_the_exhausted_can_only_recover_and_wake_at_20_sta():
     game = duel("REC 10")
     game.do(ChangePool(target="Geralt", change="=0", stamina=True))
-    with foul("exhausted"):
+    with violation("exhausted"):
         game.attack()
-    game.assail("2 2 1 1")
+    game.bandit_attacks("2 2 1 1")
     assert (game.roll("TO_BEAT").total, game.conditions("Geralt")) == (10, {"exhausted"})
     game.act("recover")
     game.next(2)

@@ -3,7 +3,7 @@
 import pytest
 
 from combat.engine.actions import Damage
-from combat.witcher.health.armour import layered, stopping_power
+from combat.witcher.health.armour import combine_layers, stopping_power
 from tests.combat.witcher.arena import BANDIT, duel, refused
 from tests.game import PLAYER
 
@@ -158,7 +158,7 @@ def test_cover_comes_off_before_armour_and_the_multiplier(cover):
 @pytest.mark.parametrize("gap", range(23))
 def test_two_layers(gap):
     bonus = 5 if gap <= 4 else 4 if gap <= 8 else 3 if gap <= 14 else 2 if gap <= 20 else 0
-    assert layered([3 + gap, 3]) == 3 + gap + bonus
+    assert combine_layers([3 + gap, 3]) == 3 + gap + bonus
 
 
 def test_layers_of_3_12_and_20_give_24_and_each_loses_1():

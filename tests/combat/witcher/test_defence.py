@@ -5,7 +5,7 @@ import pytest
 from combat.engine.actions import Attack, Disengage, Engage, Next
 from combat.engine.questions import NeedsChoice
 from combat.witcher.state import counts_of
-from tests.combat.witcher.arena import BANDIT, duel, foul, refused
+from tests.combat.witcher.arena import BANDIT, duel, refused, violation
 from tests.game import PLAYER
 
 SHIELD = "buckler 1d6 shield reliability 2"
@@ -25,7 +25,7 @@ MISSILES = "sling 1d6 Archery; dart 1d6 Athletics"
 )
 def test_what_each_defence_rolls(defence, options, total):
     game = duel(f"sword 3d6 Swordsmanship accuracy 2; {SHIELD}")
-    game.assail("2")
+    game.bandit_attacks("2")
     game.defend(defence, **options)
     assert game.roll("CHECK").total == total
 
@@ -42,22 +42,22 @@ def test_what_each_defence_rolls(defence, options, total):
 )
 def test_what_answers_what(weapon, gear, possible):
     game = duel(gear, MISSILES)
-    game.assail(weapon=weapon)
+    game.bandit_attacks(weapon=weapon)
     assert game.buttons[: possible.count(",") + 1] == possible.split(", ")
-    with foul(f"Possible: {possible}."):
+    with violation(f"Possible: {possible}."):
         game.defend("resist magic")
 
 
 def test_a_parry_staggers_and_costs_no_reliability():
     game = duel()
-    game.assail()
+    game.bandit_attacks()
     game.defend("parry")
     assert (game.conditions("Bandit"), game["Geralt"].wear) == ({"staggered"}, None)
 
 
 def test_parrying_a_thrown_weapon_is_at_minus_5():
     game = duel(bandit=MISSILES)
-    game.assail("2", weapon="dart")
+    game.bandit_attacks("2", weapon="dart")
     game.defend("parry")
     assert game.roll("CHECK").total == 14
 
@@ -65,13 +65,13 @@ def test_parrying_a_thrown_weapon_is_at_minus_5():
 def test_a_block_costs_1_reliability_and_at_0_the_item_is_useless():
     game = duel(SHIELD)
     for kind in ("WEAPON_WORN", "BROKEN"):
-        game.assail()
+        game.bandit_attacks()
         game.defend("block", weapon="buckler")
         assert kind in game.event_kinds
-    game.assail()
-    with foul("buckler can't stop this blow"):
+    game.bandit_attacks()
+    with violation("buckler can't stop this blow"):
         game.defend("block", weapon="buckler")
-    with foul("buckler is broken"):
+    with violation("buckler is broken"):
         game.attack(weapon="buckler")
 
 
@@ -80,7 +80,7 @@ def test_an_arm_block_takes_the_hit_on_the_arm(lost, arm):
     game = duel()
     if lost:
         game.effect("Geralt", "lost arm", location=lost)
-    game.assail("5 4 5")
+    game.bandit_attacks("5 4 5")
     game.defend("arm block")
     assert (game.whats("HIT_AT"), game.damage) == ([arm], 4)
 
@@ -88,11 +88,11 @@ def test_an_arm_block_takes_the_hit_on_the_arm(lost, arm):
 def test_the_first_defence_of_a_round_is_free_and_each_further_one_costs_1():
     game = duel()
     for left in (30, 29, 28):
-        game.assail()
+        game.bandit_attacks()
         game.defend()
         assert game["Geralt"].sta.value == left
     game.next(2)
-    game.assail()
+    game.bandit_attacks()
     game.defend()
     assert game["Geralt"].sta.value == 28
 
@@ -100,7 +100,7 @@ def test_the_first_defence_of_a_round_is_free_and_each_further_one_costs_1():
 @pytest.mark.parametrize(("modifier", "level"), [(-5, None), (-4, []), (1, []), (2, ["simple"])])
 def test_with_no_defence_the_attack_must_beat_10(modifier, level):
     game = duel()
-    game.assail(modifier=modifier)
+    game.bandit_attacks(modifier=modifier)
     game.defend("no defence", dice="")
     assert "MISS" in game.event_kinds if level is None else game.whats("CRITICAL") == level
     assert counts_of(game["Geralt"]).defences == 0
@@ -116,12 +116,12 @@ def test_an_npc_answers_at_once_with_the_higher_of_dodge_and_reposition(stats, d
 def test_a_standing_defence_answers_at_once_and_can_be_dropped():
     game = duel(bandit=MISSILES)
     game.defend("block", dice="", standing=True, by=PLAYER)
-    game.assail(target_dice="5")
+    game.bandit_attacks(target_dice="5")
     assert game.whats("AVOIDED") == ["block"]
-    game.assail(target_dice="5", weapon="sling")
+    game.bandit_attacks(target_dice="5", weapon="sling")
     assert game.whats("AVOIDED") == ["dodge"]
     game.defend("block", dice="", standing=False, by=PLAYER)
-    game.assail()
+    game.bandit_attacks()
     assert len(game.fight.decisions) == 1
 
 
@@ -129,8 +129,8 @@ def test_the_last_point_of_stamina_is_never_spent_unasked():
     game = duel()
     game.edit("Geralt", sta="1/30")
     game.defend(dice="", who="Geralt", standing=True)
-    game.assail(target_dice="5")
-    game.assail()
+    game.bandit_attacks(target_dice="5")
+    game.bandit_attacks()
     with refused("That costs 1 STA, and Geralt has 1", NeedsChoice):
         game.defend()
     game.defend(confirmed=True)
@@ -147,7 +147,7 @@ def test_an_npc_keeps_its_last_point():
 
 def test_an_unanswered_attack_holds_the_turn_until_the_gm_settles_it():
     game = duel()
-    game.assail()
+    game.bandit_attacks()
     with refused("waiting for an answer"):
         game.do(Next(), PLAYER)
     game.next(roll=[5])
@@ -156,8 +156,8 @@ def test_an_unanswered_attack_holds_the_turn_until_the_gm_settles_it():
 
 def test_one_who_is_stunned_by_a_blow_is_not_asked_about_the_next():
     game = duel()
-    game.assail("10 5 3 4 1 1")
-    game.assail("2 2 1 1")
+    game.bandit_attacks("10 5 3 4 1 1")
+    game.bandit_attacks("2 2 1 1")
     game.defend(dice="5 6")
     assert (game.roll("TO_BEAT").total, game.fight.decisions) == (10, ())
     assert game.conditions("Geralt") == {"foreign object"}
@@ -174,7 +174,7 @@ def pack(*, group, stats=""):
 
 
 def penalty(game, who, **options):
-    game.assail("2", who=who, **options)
+    game.bandit_attacks("2", who=who, **options)
     game.defend()
     return game.roll("CHECK").total - 18
 
@@ -210,7 +210,7 @@ def test_answering_all_stops_defending_when_the_stamina_is_gone():
 def test_the_undefended_number_is_less_the_surround_penalty_but_criticals_count_from_10():
     game = pack(group=True)
     game.do(Engage(who="Ghoul", target="Geralt"))
-    game.assail("6", who="Ghoul 1")
+    game.bandit_attacks("6", who="Ghoul 1")
     game.defend("no defence", dice="")
     assert (game.roll("TO_BEAT").total, "HIT_AT" in game.event_kinds, "CRITICAL" in game.event_kinds) == (
         7,
@@ -233,7 +233,7 @@ def test_an_enemy_stops_counting_after_a_turn_spent_on_others():
     game = pack(group=False)
     game.hero("Ciri", "REF 5", init=1)
     game.do(Engage(who="Geralt", target="Ghoul 1, Ghoul 2, Ghoul 3, Ghoul 4"))
-    game.assail("2", who="Ghoul 1", target="Ciri")
+    game.bandit_attacks("2", who="Ghoul 1", target="Ciri")
     game.defend()
     game.next()
     assert penalty(game, "Ghoul 2") == -2
@@ -244,10 +244,10 @@ def test_a_player_disengages_with_the_turns_move_or_by_repositioning():
     game.npc("Thug", BANDIT, init=5)
     game.do(Engage(who="enemies", target="Geralt"))
     game.do(Disengage(), PLAYER)
-    with foul("already moved"):
+    with violation("already moved"):
         game.act("move")
     assert penalty(game, "Bandit") == 0
-    game.assail("2", who="Thug")
+    game.bandit_attacks("2", who="Thug")
     game.defend("reposition")
     assert game.roll("CHECK").total == 16 - 1
     assert penalty(game, "Thug") == 0

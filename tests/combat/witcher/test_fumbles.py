@@ -4,7 +4,7 @@ import pytest
 
 from combat.engine.actions import Engage
 from combat.witcher.state import wear_of
-from tests.combat.witcher.arena import GERALT, duel, foul
+from tests.combat.witcher.arena import GERALT, duel, violation
 from tests.game import OTHER_PLAYER
 
 NOTHING = (set(), {})
@@ -60,7 +60,7 @@ def test_a_fumbled_attack(game, weapon, table):
     ("defence", "table"), [("parry", GUARD), ("block", GUARD), ("dodge", UNARMED), ("reposition", UNARMED)]
 )
 def test_a_fumbled_defence(game, defence, table):
-    game.assail("2", modifier=-12)  # a total of 0, which ties even with the worst defence
+    game.bandit_attacks("2", modifier=-12)  # a total of 0, which ties even with the worst defence
     start = game.fight
     for n in MARGINS:
         game.fight = start
@@ -81,7 +81,7 @@ def test_a_stuck_weapon_ends_the_action_and_costs_the_next_turn(game):
     game.attack(dice="1 7")
     assert "Next blow" not in game.buttons
     game.next(3)
-    with foul("weapon stuck"):
+    with violation("weapon stuck"):
         game.attack()
     game.next(3)
     game.attack()

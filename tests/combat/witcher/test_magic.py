@@ -3,7 +3,7 @@
 import pytest
 
 from combat.engine.actions import Cast
-from tests.combat.witcher.arena import BANDIT, duel, foul
+from tests.combat.witcher.arena import BANDIT, duel, violation
 
 FLAME = "spell Flame cost 3 dodge 2d6 fire burning 2 targets 8m"
 
@@ -18,7 +18,7 @@ def test_a_spell_is_an_action_that_costs_its_stamina_and_must_beat_the_defence(d
     cast(game, "5 2 3 4", target_dice=defence)
     assert (game["Bandit"].hp.value, game.conditions("Bandit")) == (hp, conditions)
     assert game["Geralt"].sta.value == 27
-    with foul("already acted"):
+    with violation("already acted"):
         cast(game)
 
 
@@ -40,7 +40,7 @@ def test_a_player_is_offered_only_the_defence_that_the_spell_names():
 def test_one_check_meets_each_targets_defence_up_to_the_spells_limit():
     game = duel(FLAME)
     game.npc("Thug", BANDIT, init=1, count=2, group=True)
-    with foul("too many targets"):
+    with violation("too many targets"):
         cast(game, target="enemies")
     cast(game, "5 2 3 3", "Thug", "9 4")
     assert (game["Thug 1"].hp.value, game["Thug 2"].hp.value, game["Geralt"].sta.value) == (200, 194, 27)
@@ -74,7 +74,7 @@ def test_a_spell_that_cannot_be_paid_for_is_refused():
     game = duel(FLAME)
     game.edit("Geralt", sta="2/30")
     assert "Cast" not in game.buttons
-    with foul("That costs 3 STA; Geralt has 2."):
+    with violation("That costs 3 STA; Geralt has 2."):
         cast(game)
 
 
@@ -99,5 +99,5 @@ def test_a_fast_draw_is_not_met_by_a_spell_on_oneself():
     game = duel("spell Ward cost 2 3 rounds", begin=False)
     game.act("fast draw", who="Geralt")
     game.next()
-    with foul("must attack"):
+    with violation("must attack"):
         cast(game, target="Geralt")

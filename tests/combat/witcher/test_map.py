@@ -4,7 +4,7 @@ import pytest
 
 from combat.engine.actions import Attack, Cast, CreateMap, Move, PaintMap, PlaceTokens
 from combat.engine.questions import NeedsChoice
-from tests.combat.witcher.arena import BANDIT, duel, foul, refused
+from tests.combat.witcher.arena import BANDIT, duel, refused, violation
 from tests.game import PLAYER
 
 HELM = "armour helm SP 9 head restricted vision"
@@ -21,30 +21,30 @@ def field(geralt_at="E5", bandit_at="F5", geralt="", bandit="", facing=("east", 
 
 def test_spd_metres_a_turn_in_pieces_round_the_action():
     game = field("A5", "E5")
-    with foul("That is 8 m, and Geralt can move 7 m"):
+    with violation("That is 8 m, and Geralt can move 7 m"):
         game.do(Move(to="I4"), PLAYER)
     game.do(Move(to="D5"), PLAYER)
     game.attack(style="strong")
     game.do(Move(to="D1"), PLAYER)
-    with foul("can move 0 m"):
+    with violation("can move 0 m"):
         game.do(Move(to="C1"), PLAYER)
 
 
 @pytest.mark.parametrize(("stats", "last", "beyond"), [("", "V1", "W1"), ("RUN 10", "K1", "L1")])
 def test_a_run_takes_the_whole_turn(stats, last, beyond):
     game = field("A1", geralt=stats)
-    with foul("add `pace`"):
+    with violation("add `pace`"):
         game.do(Move(to=last))
-    with foul("can move"):
+    with violation("can move"):
         game.do(Move(to=beyond, pace="run"))
     game.do(Move(to="B1"))
     game.do(Move(to=last, pace="run"))
-    with foul("whole turn"):
+    with violation("whole turn"):
         game.attack(weapon="bow")
 
 
 def test_a_charge_runs_up_and_strikes_strongly():
-    with foul("That is 22 m, and Geralt can move 21 m"):
+    with violation("That is 22 m, and Geralt can move 21 m"):
         field("A5", "X5").attack(style="charge")
     game = field("A5", "W5")
     game.attack(style="charge", dice="5 2 3 3 3")
@@ -60,29 +60,29 @@ def test_a_charge_ends_facing_its_target():
 def test_a_reposition_gives_half_of_spd_once():
     game = field()
     game.next()
-    game.assail()
+    game.bandit_attacks()
     game.defend("reposition")
     assert "Reposition: Geralt" in game.buttons
-    with foul("can move 3 m"):
+    with violation("can move 3 m"):
         game.do(Move(to="A5"), PLAYER)
     game.do(Move(to="B5"), PLAYER)
-    with foul("not Geralt's turn"):
+    with violation("not Geralt's turn"):
         game.do(Move(to="A5"), PLAYER)
-    with foul("4 m away"):
+    with violation("4 m away"):
         game.attack("Geralt")
 
 
 def test_the_grappled_do_not_move():
     game = field()
     game.effect("Geralt", "grappled")
-    with foul("grappled"):
+    with violation("grappled"):
         game.do(Move(to="D5"))
     assert "charge" not in game.buttons
 
 
 def test_reach_is_1_m_or_2_with_a_long_weapon():
     game = field(bandit_at="G5", geralt="pike 3d6 Staff/Spear long")
-    with foul("2 m away, and this reaches 1 m"):
+    with violation("2 m away, and this reaches 1 m"):
         game.attack()
     game.attack(weapon="pike")
 
@@ -126,7 +126,7 @@ def test_both_cones(facing, geralt, bandit, change):
 
 def test_an_attacker_turns_to_its_target():
     game = field(facing=("west", "west"))
-    with foul("no aiming"):
+    with violation("no aiming"):
         game.attack(location="head")
     game.attack(target_dice="10 9")
     game.attack(target_dice="10 9")
@@ -135,11 +135,11 @@ def test_an_attacker_turns_to_its_target():
 
 def test_a_spell_has_range_sight_and_cover_too():
     game = field("A5", "J5", "spell Flame cost 1 2d6+10 8m")
-    with foul("9 m away"):
+    with violation("9 m away"):
         game.do(Cast(spell=1, target="Bandit"))
     game.do(Move(to="B5"))
     game.do(PaintMap(at="I5", wall=True))
-    with foul("no line of sight"):
+    with violation("no line of sight"):
         game.do(Cast(spell=1, target="Bandit"))
     game.do(PaintMap(at="I5", cover="tent"))
     game.do(Cast(spell=1, target="Bandit", dice="5 2 1 1"))
@@ -149,6 +149,6 @@ def test_a_spell_has_range_sight_and_cover_too():
 def test_first_aid_and_a_grapple_need_to_be_next_to_the_other():
     game = field(bandit_at="G5")
     game.effect("Bandit", "bleeding")
-    for deed in ("give first aid", "grapple"):
-        with foul("2 m away"):
-            game.act(deed, target="Bandit")
+    for activity in ("give first aid", "grapple"):
+        with violation("2 m away"):
+            game.act(activity, target="Bandit")

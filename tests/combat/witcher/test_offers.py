@@ -66,7 +66,7 @@ def attempt(game, action, serial=0):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_every_offer_is_legal_and_every_legal_deed_is_offered(seed):
+def test_every_offer_is_legal_and_every_legal_activity_is_offered(seed):
     chance = random.Random(seed)
     game = duel("HP 90, STA 12; spell Flame cost 4 dodge 1d6 fire burning 1 target", "STA 9", seed=seed)
     game.npc("Thug", BANDIT, init=5, count=2, group=True)
@@ -79,9 +79,9 @@ def test_every_offer_is_legal_and_every_legal_deed_is_offered(seed):
             assert attempt(game, offer.action, offer.serial) is None, offer
             game.fight = start
         if len(start.actors) == 1:
-            deeds = {offer.action.action for offer in offered if isinstance(offer.action, Act)}
-            for deed in set(Activity) - deeds - {Activity.FAST_DRAW}:
-                assert attempt(game, Act(who=start.actors[0].id, action=deed)), deed
+            activities = {offer.action.action for offer in offered if isinstance(offer.action, Act)}
+            for activity in set(Activity) - activities - {Activity.FAST_DRAW}:
+                assert attempt(game, Act(who=start.actors[0].id, action=activity)), activity
         pick = chance.choice([*offered, *[None] * (1 + len(offered) // 3)])
         attempt(game, pick.action, pick.serial) if pick else attempt(game, Next(force=True))
 
@@ -95,7 +95,7 @@ def moved(game):
 
 
 def shot_at(game):
-    game.assail(weapon="sling")
+    game.bandit_attacks(weapon="sling")
 
 
 def unloaded(game):
@@ -144,7 +144,7 @@ def idle(_game):
         (shot_at, Defend(defence="block", weapon="sword")),
     ],
 )
-def test_the_gm_can_force_each_foul(before, action):
+def test_the_gm_can_force_each_violation(before, action):
     game = duel("spell Flame cost 3 dodge 1d6 1 target", "sling 1d6 Archery")
     before(game)
     with pytest.raises(RuleViolation):

@@ -3,13 +3,13 @@
 import pytest
 
 from combat.engine.actions import Ambush, Attack, Check, Noticed, Supply
-from tests.combat.witcher.arena import Arena, duel, foul, refused
+from tests.combat.witcher.arena import WitcherGame, duel, refused, violation
 from tests.game import GM, PLAYER
 
 
 @pytest.fixture
 def game():
-    game = Arena()
+    game = WitcherGame()
     game.hero("Geralt")
     game.npc("Ghoul", count=4, group=True)
     game.dice.random.randint = lambda *_range: pytest.fail("with no sheets, nothing is rolled")
@@ -42,7 +42,7 @@ def test_the_gm_is_asked_who_noticed(game):
     with refused("Only the GM"):
         answer(game, Noticed(who=()), PLAYER)
     answer(game, Noticed(who=(game["Ghoul 2"].id,)))
-    with foul("Ghoul 2 noticed"):
+    with violation("Ghoul 2 noticed"):
         game.do(Attack(target="Ghoul 2"), PLAYER)
     game.do(Attack(target="Ghoul 1"), PLAYER)
     assert game.modifiers("ATTACK_ROLL") == {"ambush": 5}
@@ -53,7 +53,7 @@ def test_a_weapons_name_says_which_rules_it_follows(game, weapon, blows):
     game.next()
     for _blow in range(blows):
         game.do(Attack(target="Ghoul 1", weapon=weapon))
-    with foul("already acted"):
+    with violation("already acted"):
         game.do(Attack(target="Ghoul 1", weapon=weapon))
     assert game["Geralt"].has("unloaded") is ("crossbow" in weapon)
 
@@ -73,7 +73,7 @@ def test_counting_luck_does_not_make_a_sheet(game):
 def test_one_side_may_roll_while_the_other_does_not():
     game = duel()
     game.hero("Ciri", init=1)
-    game.assail(target="Ciri")
+    game.bandit_attacks(target="Ciri")
     game.defend(dice="")
     assert (game.amounts("ATTACK_WAS"), game.whats("AT_THE_TABLE")) == ([15], ["dodge"])
     game.attack(who="Ciri", dice="", force=True)

@@ -3,19 +3,19 @@
 import pytest
 
 from combat.engine.actions import Next
-from tests.combat.witcher.arena import BANDIT, duel, foul
+from tests.combat.witcher.arena import BANDIT, duel, violation
 from tests.game import PLAYER
 
 
 def test_one_move_one_action_and_free_talk():
     game = duel()
-    for deed in ("talk", "move", "verbal duel", "talk"):
-        game.act(deed, by=PLAYER)
-    with foul("already moved"):
+    for activity in ("talk", "move", "verbal duel", "talk"):
+        game.act(activity, by=PLAYER)
+    with violation("already moved"):
         game.act("move")
-    with foul("An extra action costs 3 STA: add `extra`"):
+    with violation("An extra action costs 3 STA: add `extra`"):
         game.attack()
-    with foul("It is not Bandit's turn"):
+    with violation("It is not Bandit's turn"):
         game.act("move", who="Bandit")
 
 
@@ -27,14 +27,14 @@ def test_an_extra_fast_strike_is_paid_once_and_both_blows_take_3():
     game.attack(target_dice="9")
     assert game.roll("ATTACK_ROLL").total == 16
     assert game["Geralt"].sta.value == 27
-    with foul("already taken an extra action"):
+    with violation("already taken an extra action"):
         game.attack(extra=True)
 
 
 def test_an_extra_action_needs_3_sta_and_exhausts_only_once_it_is_over():
     game = duel()
     game.edit("Geralt", sta="2/30")
-    with foul("An extra action costs 3 STA; Geralt has 2."):
+    with violation("An extra action costs 3 STA; Geralt has 2."):
         game.attack(extra=True)
     game.edit("Geralt", sta="3/30")
     game.attack(extra=True, target_dice="9")
@@ -47,24 +47,24 @@ def test_another_action_forfeits_the_second_blow():
     game = duel()
     game.attack(target_dice="9")
     game.act("move")
-    with foul("already acted"):
+    with violation("already acted"):
         game.attack()
 
 
-@pytest.mark.parametrize("deed", ["active dodge", "recover", "aim", "run"])
-def test_a_whole_turn_action_leaves_room_for_nothing(deed):
+@pytest.mark.parametrize("activity", ["active dodge", "recover", "aim", "run"])
+def test_a_whole_turn_action_leaves_room_for_nothing(activity):
     game = duel()
-    game.act(deed)
-    with foul("whole turn"):
+    game.act(activity)
+    with violation("whole turn"):
         game.attack(extra=True)
-    with foul("whole turn"):
+    with violation("whole turn"):
         game.act("move")
     game.next(2)
-    with foul("can't be taken as an extra action"):
-        game.act(deed, extra=True)
+    with violation("can't be taken as an extra action"):
+        game.act(activity, extra=True)
     game.act("move")
-    with foul("takes the whole turn"):
-        game.act(deed)
+    with violation("takes the whole turn"):
+        game.act(activity)
 
 
 def test_active_dodge_frees_defences_and_hinders_melee_until_the_next_turn():
@@ -72,7 +72,7 @@ def test_active_dodge_frees_defences_and_hinders_melee_until_the_next_turn():
     game.act("active dodge")
     game.next()
     for options, total in (({}, 13), ({}, 13), ({"weapon": "sling"}, 10)):
-        game.assail(**options)
+        game.bandit_attacks(**options)
         assert game.roll("ATTACK_ROLL").total == total
         game.defend()
     assert game["Geralt"].sta.value == 30
@@ -108,9 +108,9 @@ def test_a_fast_draw_is_3_earlier_for_one_round_and_must_attack_at_minus_3():
     assert game["Bandit"].place.count == 18
     game.next()
     assert (game.acting, game["Bandit"].place.count) == ("Bandit", 21)
-    with foul("must attack"):
+    with violation("must attack"):
         game.act("recover")
-    with foul("must attack"):
+    with violation("must attack"):
         game.next()
     game.attack("Geralt", target_dice="")
     assert game.roll("ATTACK_ROLL").total == 15 - 3
@@ -157,10 +157,10 @@ def test_a_held_turn_is_taken_later_and_ticks_once():
 def test_a_held_turn_is_lost_with_the_round():
     game = duel()
     game.act("hold")
-    with foul("Nobody acts later"):
+    with violation("Nobody acts later"):
         game.act("hold")
     game.next()
     assert "WAIT_LAPSED" in game.event_kinds
     game.act("move")
-    with foul("untouched turn"):
+    with violation("untouched turn"):
         game.act("hold")

@@ -4,7 +4,7 @@ import pytest
 
 from combat.engine.actions import Check
 from combat.engine.questions import NeedsChoice
-from tests.combat.witcher.arena import duel, foul, refused
+from tests.combat.witcher.arena import duel, refused, violation
 
 MARGINS = {"simple": 7, "complex": 10, "difficult": 13, "deadly": 15}
 TABLE = {  # by 2d6: simple, complex, difficult, deadly
@@ -133,7 +133,7 @@ PROBES |= {"dodge": "Dodge", "leap": "Athletics"}
 
 def profile(game):
     """Every number that a wound can change, as play shows it. The fight is left as it was."""
-    start, found = game.fight, {name: game.base(skill) for name, skill in PROBES.items()}
+    start, found = game.fight, {name: game.check_bonus(skill) for name, skill in PROBES.items()}
     for name, stat in (("magic", "WILL"), ("notice", "INT"), ("dodge", "REF"), ("leap", "DEX")):
         found[name] -= found[stat]
     found["SPD"], found["STA"] = (
@@ -222,7 +222,7 @@ def test_a_useless_arm_bleeds_and_holds_nothing(wound):
     assert game.conditions("Geralt") == {wound, "bleeding"}
     stabilise(game, wound)
     for weapon in ("sword", "bow", "punch"):
-        with foul("can't use the right arm"):
+        with violation("can't use the right arm"):
             game.attack(weapon=weapon)
     game.attack(weapon="axe")
 
@@ -298,7 +298,7 @@ def test_stabilising_has_to_beat_the_grades_dc(wound, dc, over):
 def test_first_aid_asks_what_to_treat_and_never_picks_an_enemy():
     game = duel()
     game.effect("Bandit", "scar")
-    with foul("No ally has anything"):
+    with violation("No ally has anything"):
         game.act("give first aid")
     game.effect("Geralt", "lost leg")
     with refused("What is being treated?", NeedsChoice):
