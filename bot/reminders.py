@@ -9,8 +9,8 @@ import discord
 
 from bot.client import Runda
 from cogs.cards.tracker import group_name
-from cogs.interactions.dispatcher import SEND_FAILURES, may_post
 from cogs.interactions.reply import Reply
+from cogs.interactions.sending import SEND_FAILURES, may_post
 from cogs.language import language
 from cogs.text import bold
 from combat.service.fights.reminders import Reminder

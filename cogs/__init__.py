@@ -16,8 +16,11 @@ from cogs.commands.library.characters import Characters
 from cogs.commands.library.encounters import Encounters
 from cogs.commands.settings import Settings
 from cogs.interactions.dispatcher import InteractionDispatcher
+from cogs.interactions.live_trackers import LiveTrackers
 from cogs.interactions.presenter import ActionPresenter
+from cogs.interactions.tasks import BackgroundTasks
 from cogs.language import Translator
+from cogs.routes import route_table
 from combat.service import Service
 
 COGS = (
@@ -40,10 +43,14 @@ COGS = (
 async def install(
     bot: Bot | AutoShardedBot, service: Service, *, refresh_delay: float
 ) -> InteractionDispatcher:
-    dispatcher = InteractionDispatcher(service)
-    presenter = ActionPresenter(dispatcher, refresh_delay)
+    """Adds the cogs to a bot. `refresh_delay` is the seconds that a live tracker waits before an edit."""
+    tasks = BackgroundTasks()
+    live_trackers = LiveTrackers(service, tasks, refresh_delay)
+    dispatcher = InteractionDispatcher(tasks, live_trackers)
+    presenter = ActionPresenter(service, live_trackers)
     for cog in COGS:
-        await bot.add_cog(cog(presenter))
+        await bot.add_cog(cog(service, dispatcher, presenter))
+    dispatcher.routes = route_table(bot, dispatcher, presenter)
     bot.add_listener(dispatcher.on_interaction)
     bot.tree.error(dispatcher.on_command_error)
     await bot.tree.set_translator(Translator())

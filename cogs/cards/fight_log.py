@@ -7,12 +7,15 @@ import discord
 
 from cogs.cards.events import kind_of, line
 from cogs.cards.numbers import pool_text
+from cogs.controls.buttons import button
+from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Reply
 from cogs.language import Language
 from cogs.picture.chart import Row, draw_chart
 from cogs.text import Markup, clip, escape, fitted
-from combat.engine.events import NEW_ROUND, Event
+from combat.engine.events import NEW_ROUND, CoreEvent, Event
 from combat.engine.ruleset import Ruleset
+from combat.engine.state.fight import Fight
 from combat.recap import CombatantRecord, Recap
 from combat.service import View
 from combat.service.workers import PICTURES
@@ -27,7 +30,7 @@ _FIELD = 1024
 
 
 class LogPage:
-    """Is given a whole log, counts its pages, and keeps one: page `wanted`, or else the last."""
+    """Counts a log's pages as its events are added, and keeps one: page `wanted`, or else the last."""
 
     def __init__(self, reader: Language, rules: Ruleset, wanted: int | None) -> None:
         self._reader, self._rules, self._wanted = reader, rules, wanted
@@ -35,7 +38,7 @@ class LogPage:
         self._length = 0  # of the last page so far
 
     def add(self, events: list[Event]) -> None:
-        """Without the arithmetic, which the export has."""
+        """Leaves out events that have no icon: they are arithmetic, which only the export shows."""
         for event in events:
             if kind_of(self._rules, event).icon:
                 text = line(self._reader, self._rules, event)
@@ -85,8 +88,18 @@ class LogFile:
         self._archive.close()
 
     def _write(self, lines: list[str]) -> None:
-        # Discord has no entities, but a Markdown file does.
+        # A Markdown file, unlike a Discord message, would read `&amp;` as an HTML entity.
         self._file.write("".join(f"{text}\n" for text in lines).replace("&", "\\&").encode())
+
+
+def ends_a_played_fight(view: View) -> bool:
+    """Whether the events end a fight that had begun. Its last card gets the recap."""
+    fight = view.fight
+    return fight.ended and fight.begun and any(event.kind == CoreEvent.ENDED.name for event in view.events)
+
+
+def add_log_button(reply: Reply, reader: Language, fight: Fight) -> None:
+    reply.controls = [*reply.controls, button(reader, _("Log"), f"{Route.LOG}:{fight.id:x}:0")]
 
 
 async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
@@ -98,13 +111,13 @@ async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
     )
     for heading, party in ((_("The party"), True), (_("The others"), False)):
         if records := [record for record in recap.records if record.party == party]:
-            rows = (_row(reader, record) for record in records)
+            rows = (_totals(reader, record) for record in records)
             embed.add_field(
                 name=reader(heading), value=fitted(rows, len(records), _FIELD, "+{}".format), inline=False
             )
     charted = [record for record in recap.records if record.shares and (record.party or record.taken)]
     if charted:
-        lines = [_line(reader, record, recap) for record in charted[:_CHARTED]]
+        lines = [_chart_row(reader, record, recap) for record in charted[:_CHARTED]]
         title = reader.plain(_("HP by round"))
         if recap.step > 1:
             title += f" (×{recap.step})"
@@ -113,14 +126,14 @@ async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
         embed.set_image(url=f"attachment://{_CHART}")
 
 
-def _row(reader: Language, record: CombatantRecord) -> str:
+def _totals(reader: Language, record: CombatantRecord) -> str:
     name = Markup(f"~~{escape(record.name)}~~" if record.out else escape(record.name))
     return reader(
         _("{name} · dealt {dealt} · took {taken}", name=name, dealt=record.dealt, taken=record.taken)
     )
 
 
-def _line(reader: Language, record: CombatantRecord, recap: Recap) -> Row:
+def _chart_row(reader: Language, record: CombatantRecord, recap: Recap) -> Row:
     ending = "×" if record.out else pool_text(reader, record.hp)
     return Row(
         record.name, record.course(recap.rounds, recap.step), ending, record.party, rough=record.hp.in_words

@@ -5,8 +5,8 @@ from discord import Interaction, app_commands
 
 from cogs.cards.numbers import dice_text
 from cogs.cards.tracker import COLOUR
+from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import options
-from cogs.interactions.presenter import RundaCog
 from cogs.interactions.reply import Reply
 from cogs.language import Language, code_of, language
 from cogs.text import escape, fitted
@@ -65,32 +65,28 @@ _HELP = (
 class General(RundaCog):
     @app_commands.command(description="Roll any dice, in or out of a fight")
     @options(dice="2d6+3, 4d6kh3, 1d10! + 8 to hit", secret="Only you see the result")
-    async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
-        async def work() -> Reply:
-            notation, _mark, comment = dice.partition("#")
-            reader, (rolled, label) = language(code_of(interaction)), self.service.roll(notation)
-            label = " ".join(f"{label} {comment}".split())[:MAX_LENGTH]
-            room = _ROOM_FOR_FACES // max(1, sum(isinstance(part, RolledDice) for part in rolled.parts))
-            sums = "".join(
-                _throw_text(reader, part, room) if isinstance(part, RolledDice) else _notation_text(part)
-                for part in rolled.parts
-            )
-            return Reply(
-                f"🎲 {f'{escape(label)}: ' if label else ''}**{reader(rolled.total)}** = {sums}",
-                private=secret,
-            )
-
-        await self.dispatcher.answer(interaction, work)
+    @replies
+    async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> Reply:
+        notation, _mark, comment = dice.partition("#")
+        reader, (rolled, label) = language(code_of(interaction)), self.service.roll(notation)
+        label = " ".join(f"{label} {comment}".split())[:MAX_LENGTH]
+        room = _ROOM_FOR_FACES // max(1, sum(isinstance(part, RolledDice) for part in rolled.parts))
+        sums = "".join(
+            _throw_text(reader, part, room) if isinstance(part, RolledDice) else _notation_text(part)
+            for part in rolled.parts
+        )
+        return Reply(
+            f"🎲 {f'{escape(label)}: ' if label else ''}**{reader(rolled.total)}** = {sums}",
+            private=secret,
+        )
 
     @app_commands.command(description="How to run a fight")
-    async def help(self, interaction: Interaction) -> None:
-        async def work() -> Reply:
-            reader, embed = language(code_of(interaction)), discord.Embed(title="Runda", colour=COLOUR)
-            for heading, text in _HELP:
-                embed.add_field(name=reader(heading), value=reader(text), inline=False)
-            return Reply(embed=embed)
-
-        await self.dispatcher.answer(interaction, work)
+    @replies
+    async def help(self, interaction: Interaction) -> Reply:
+        reader, embed = language(code_of(interaction)), discord.Embed(title="Runda", colour=COLOUR)
+        for heading, text in _HELP:
+            embed.add_field(name=reader(heading), value=reader(text), inline=False)
+        return Reply(embed=embed)
 
 
 def _notation_text(part: str) -> str:

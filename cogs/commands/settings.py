@@ -5,11 +5,12 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from cogs.cards.tracker import COLOUR
+from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import options
-from cogs.interactions.answers import CANCEL, answer, cancelled, confirmation, private_line
-from cogs.interactions.dispatcher import request_of
-from cogs.interactions.presenter import ActionPresenter, RundaCog
+from cogs.controls.custom_ids import Route
+from cogs.interactions.answers import confirmation, private_line
 from cogs.interactions.reply import Reply
+from cogs.interactions.request import request_of
 from cogs.language import language
 from cogs.text import Markup
 from combat.engine.secrets.views import NpcDetail
@@ -19,7 +20,6 @@ from combat.service.storage.documents import ServerSettings
 from combat.text import Phrase, Text, _, ngettext
 from combat.translation import LANGUAGES
 
-_FORGET = "forget"
 _UNSET = "-"  # a choice can't be empty
 _OWN_LANGUAGE, _NO_DEFAULT = _("The GM's own"), _("No default")
 _DETAILS = {
@@ -35,10 +35,6 @@ def _choices(names: dict[str, str]) -> list[Choice[str]]:
 
 
 class Settings(RundaCog):
-    def __init__(self, presenter: ActionPresenter) -> None:
-        super().__init__(presenter)
-        self.dispatcher.routes |= {CANCEL: cancelled, _FORGET: self._forgotten}
-
     @app_commands.command(description="Show this server's settings; with Manage Server, change them")
     @app_commands.guild_only()
     @app_commands.choices(
@@ -53,6 +49,7 @@ class Settings(RundaCog):
         npcs="What players see of NPCs",
         reminder_hours="Remind whoever a fight has waited this many hours for; 0 for never",
     )
+    @replies
     async def settings(
         self,
         interaction: Interaction,
@@ -62,7 +59,7 @@ class Settings(RundaCog):
         npcs: str | None = None,
         open_dice: bool | None = None,
         reminder_hours: app_commands.Range[int, 0, 720] | None = None,
-    ) -> None:
+    ) -> Reply:
         given = {
             "language": language and language.strip(_UNSET),
             "ruleset": ruleset and ruleset.strip(_UNSET),
@@ -73,14 +70,20 @@ class Settings(RundaCog):
         changes: dict[str, object] = {name: value for name, value in given.items() if value is not None}
         if gm_role:
             changes["gm_role"] = None if gm_role.id == interaction.guild_id else gm_role.id
-        await answer(self.dispatcher, interaction, self._settings, changes)
+        return await self._change_and_show(request_of(interaction), changes)
 
     @app_commands.command(description="Delete everything that the bot keeps about you")
     @app_commands.guild_only()
-    async def forget(self, interaction: Interaction) -> None:
-        await answer(self.dispatcher, interaction, self._warn)
+    @replies
+    async def forget(self, interaction: Interaction) -> Reply:
+        warning = _(
+            "This deletes your characters, bestiary and encounters on every server. Here, and wherever you "
+            "have saved any, it also deletes the fights that you are GM of, even open ones, and passes your "
+            "part in other fights to their GMs. It can't be undone, so export what you want to keep."
+        )
+        return confirmation(request_of(interaction), warning, _("Delete everything"), Route.FORGET)
 
-    async def _settings(self, request: Request, changes: dict[str, object]) -> Reply:
+    async def _change_and_show(self, request: Request, changes: dict[str, object]) -> Reply:
         if changes:
             await self.service.settings.change(request, **changes)
         reader, rows = language(request.language), _rows(await self.service.settings.of(request.guild))
@@ -88,15 +91,7 @@ class Settings(RundaCog):
         embed = discord.Embed(title=reader(_("This server's settings")), description=text, colour=COLOUR)
         return Reply(reader(_("Saved.")) if changes else "", embed)
 
-    async def _warn(self, request: Request) -> Reply:
-        warning = _(
-            "This deletes your characters, bestiary and encounters on every server. Here, and wherever you "
-            "have saved any, it also deletes the fights that you are GM of, even open ones, and passes your "
-            "part in other fights to their GMs. It can't be undone, so export what you want to keep."
-        )
-        return confirmation(request, warning, _("Delete everything"), _FORGET)
-
-    async def _forgotten(self, interaction: Interaction, _rest: str) -> Reply:
+    async def forget_confirmed(self, interaction: Interaction) -> Reply:
         await self.service.erasure.erase(request := request_of(interaction))
         return private_line(request, _("Your data has been deleted."))
 

@@ -1,4 +1,4 @@
-"""Autocomplete. It is built from the caller's view, like everything else, and takes no lock."""
+"""Autocomplete. It suggests only what is in the user's view of the fight, and takes no lock."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import partial
@@ -7,10 +7,10 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
+from cogs.commands.base import RundaCog
 from cogs.controls.buttons import MAX_OPTIONS
 from cogs.discord_internals import cog_of
-from cogs.interactions.dispatcher import request_of
-from cogs.interactions.presenter import RundaCog
+from cogs.interactions.request import request_of
 from cogs.language import code_of, language
 from combat.engine.state.combatant import Combatant, Side
 from combat.names import fold, suggest
@@ -90,12 +90,12 @@ def terms(option: str, *, many: bool = False) -> Suggest:
     return from_fight(lambda view, _interaction: _as_terms(view.rules.choices.get(option, ())), many=many)
 
 
-def fixed(words: Iterable[Term]) -> Suggest:
-    return from_fight(lambda _view, _interaction: _as_terms(words))
+def fixed(values: Iterable[Term]) -> Suggest:
+    return from_fight(lambda _view, _interaction: _as_terms(values))
 
 
-def _as_terms(words: Iterable[Term]) -> Candidates:
-    return ((word, str(word)) for word in words)
+def _as_terms(values: Iterable[Term]) -> Candidates:
+    return ((term, str(term)) for term in values)
 
 
 def _as_names(names: Iterable[str]) -> Candidates:

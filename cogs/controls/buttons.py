@@ -1,4 +1,4 @@
-"""Actions as custom ids, and back. A button carries all that it needs."""
+"""Builds buttons and menus, and packs an action into a custom id so that a control needs no memory."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,23 +20,24 @@ _FIELD = re.compile(r"(\w+)([=:])([^&]*)")
 
 
 class ActionAddress(NamedTuple):
-    """The fight, and the turn or decision, that a control belongs to; and the action that it takes."""
+    """What the custom id of an action's button, menu or form holds. Drafts store it too."""
 
     fight: int
-    serial: int
-    fields: str
+    serial: int  # of the turn or decision that it was made for, or 0 for any time
+    fields: str  # the action, packed
 
     def custom_id(self, route: str, detail: int | str = "") -> str:
         return f"{route}:{detail}:{self.fight:x}:{self.serial}:{self.fields}"
 
-    def having(self, **more: object) -> "ActionAddress":
+    def with_fields(self, **more: object) -> "ActionAddress":
         return self._replace(fields=f"{self.fields}&{pack(more)}")
 
     @classmethod
-    def read(cls, rest: str) -> tuple[str, "ActionAddress"]:
+    def read(cls, arguments: Sequence[str]) -> tuple[str, "ActionAddress"]:
+        """The detail and the address that `custom_id` wrote. The packed fields may hold colons themselves."""
         try:
-            detail, fight, serial, fields = rest.split(":", 3)
-            return detail, cls(int(fight, 16), int(serial), fields)
+            detail, fight, serial, *fields = arguments
+            return detail, cls(int(fight, 16), int(serial), ":".join(fields))
         except ValueError:
             raise OutOfDate from None
 
@@ -76,15 +77,15 @@ def action_of(fields: Mapping[str, object]) -> AnyAction:
     return action
 
 
-def label(reader: Language, words: Text, limit: int = 80) -> str:
-    text = reader.plain(words)
-    return clip(text if type(words) is str else capital(text), limit)
+def label(reader: Language, text: Text, limit: int = 80) -> str:
+    plain = reader.plain(text)
+    return clip(plain if type(text) is str else capital(plain), limit)
 
 
 def button(
-    reader: Language, words: Text, custom_id: str, style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    reader: Language, text: Text, custom_id: str, style: discord.ButtonStyle = discord.ButtonStyle.secondary
 ) -> Control:
-    return {"type": BUTTON, "style": style.value, "label": label(reader, words), "custom_id": custom_id}
+    return {"type": BUTTON, "style": style.value, "label": label(reader, text), "custom_id": custom_id}
 
 
 def menu(
@@ -98,15 +99,15 @@ def menu(
 ) -> Control:
     """Of options with the same value only the first is shown: Discord refuses a menu that repeats one."""
     labels: dict[str, Text] = {}
-    for words, value in options:
-        labels.setdefault(value, words)
+    for text, value in options:
+        labels.setdefault(value, text)
     return {
         "type": MENU,
         "custom_id": custom_id,
         "placeholder": label(reader, prompt, 150),
         "options": [
-            {"label": label(reader, words, 100), "value": value, "default": value == chosen}
-            for value, words in labels.items()
+            {"label": label(reader, text, 100), "value": value, "default": value == chosen}
+            for value, text in labels.items()
         ],
         "min_values": 1,
         "max_values": len(labels) if many else 1,
@@ -114,12 +115,13 @@ def menu(
 
 
 def page_buttons(page: int, pages: int, ids: Iterable[str]) -> list[Control]:
-    """`ids` are for the page before and the page after."""
-    ends, style = (("◀", page <= 0), ("▶", page >= pages - 1)), discord.ButtonStyle.secondary.value
+    """`ids` are the custom ids for the page before and the page after."""
+    if pages <= 1:
+        return []
+    arrows, style = (("◀", page <= 0), ("▶", page >= pages - 1)), discord.ButtonStyle.secondary.value
     return [
-        {"type": BUTTON, "style": style, "label": sign, "custom_id": to, "disabled": at_end}
-        for (sign, at_end), to in zip(ends, ids, strict=True)
-        if pages > 1
+        {"type": BUTTON, "style": style, "label": arrow, "custom_id": custom_id, "disabled": at_end}
+        for (arrow, at_end), custom_id in zip(arrows, ids, strict=True)
     ]
 
 

@@ -1,10 +1,11 @@
-"""What was typed into a fight's form, kept with its action so that a refusal can offer it back."""
+"""Keeps what was typed into an action's form, so that after a refusal Correct it can open it again."""
 
 import discord
 from msgspec import Struct
 
 from cogs.controls import forms
 from cogs.controls.buttons import ActionAddress, button
+from cogs.controls.custom_ids import Route
 from cogs.interactions.answers import form_reply
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
@@ -12,7 +13,6 @@ from combat.service import Request, Service
 from combat.service.storage.documents import ActionDraft
 from combat.text import Phrase, _
 
-FORM, CORRECT = "form", "correct"
 _CORRECT_IT = _("Correct it")
 _HINTS = {
     "join": _("Any name, or for a ready-made sheet *Archer (The Witcher) or *Rogue (d20)."),
@@ -21,7 +21,7 @@ _HINTS = {
 
 
 class Submission(Struct, frozen=True):
-    address: ActionAddress  # where the form sends its boxes
+    address: ActionAddress  # from the form's custom id
     boxes: dict[str, str]  # in the form's order, with those left empty
 
 
@@ -36,7 +36,7 @@ def action_form(reader: Language, title: Phrase, kind: str, submission: Submissi
     return forms.form(
         reader,
         title,
-        submission.address.custom_id(FORM),
+        submission.address.custom_id(Route.FORM),
         list(submission.boxes),
         submission.boxes,
         editing=kind == "edit",
@@ -44,11 +44,11 @@ def action_form(reader: Language, title: Phrase, kind: str, submission: Submissi
     )
 
 
-def correct_it(reader: Language, draft: int) -> Control:
-    return button(reader, _CORRECT_IT, f"{CORRECT}:{draft}", discord.ButtonStyle.primary)
+def correct_it_button(reader: Language, draft: int) -> Control:
+    return button(reader, _CORRECT_IT, f"{Route.CORRECT}:{draft}", discord.ButtonStyle.primary)
 
 
-async def reopened(service: Service, request: Request) -> Reply:
+async def reopened_form(service: Service, request: Request) -> Reply:
     draft = await service.drafts.read(request, FormDraft)
     assert draft.submission
     kind = str(draft.action.__struct_config__.tag)

@@ -53,7 +53,7 @@ def form(
     editing: bool = False,
     hint: Phrase | None = None,
 ) -> discord.ui.Modal:
-    """The first field has to be filled in, unless it edits. The hint goes with it."""
+    """The first box is required, except in a form for editing. The hint is shown above that box."""
     modal = discord.ui.Modal(
         title=label(reader, title, 45).removesuffix("."), custom_id=custom_id, timeout=None
     )
@@ -67,8 +67,10 @@ def form(
             required=name == fields[0] and not editing,
             max_length=MAX_TEXT if field.long else max(_SHORT_TEXT, len(filled.get(name, ""))),
         )
-        said = reader.plain(hint) if hint and name == fields[0] else None
-        modal.add_item(discord.ui.Label(text=label(reader, field.label, 45), description=said, component=box))
+        description = reader.plain(hint) if hint and name == fields[0] else None
+        modal.add_item(
+            discord.ui.Label(text=label(reader, field.label, 45), description=description, component=box)
+        )
     return modal
 
 
@@ -78,14 +80,15 @@ def boxes(interaction: discord.Interaction) -> dict[str, str]:
     return {name: text.strip() for name, text in _boxes(data.get("components", ()))}
 
 
-def values(typed: Mapping[str, str]) -> dict[str, int | str]:
+def values(texts: Mapping[str, str]) -> dict[str, int | str]:
     """As an action's fields, leaving out the boxes that were left empty."""
-    return {name: _read(name, text) for name, text in typed.items() if text}
+    return {name: _read(name, text) for name, text in texts.items() if text}
 
 
 def transcript(reader: Language, interaction: discord.Interaction) -> str:
-    typed = boxes(interaction).items()
-    return "\n\n".join(f"{reader.plain(FIELDS[name].label)}:\n{text}" for name, text in typed if text)
+    """A submitted form as plain text, with each box under its label."""
+    texts = boxes(interaction).items()
+    return "\n\n".join(f"{reader.plain(FIELDS[name].label)}:\n{text}" for name, text in texts if text)
 
 
 def _boxes(components: Sequence[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:

@@ -1,1 +1,1 @@
-"""From an interaction to its one reply."""
+"""The path of every interaction, from Discord to its handler and back as a reply."""

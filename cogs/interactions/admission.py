@@ -1,4 +1,4 @@
-"""Whether an interaction is taken up at all: it may have lapsed, or its user may be sending too many."""
+"""Checks made before an interaction is handled: has it expired, and is its user sending too many?"""
 
 from math import ceil
 
@@ -33,10 +33,11 @@ class RateLimit:
 
 
 class Deadline:
-    """A resumed gateway replays interactions whose users saw them fail, and may have typed them again.
+    """Detects interactions that Discord has already shown as failed. A resumed gateway replays those.
 
-    The host's clock can be wrong, so it only raises the doubt. Discord settles it, by accepting or refusing
-    a deferral, and one that is accepted shows how far off the clock is.
+    They must not be acted on, since their users may have typed them again. The host's clock can be wrong,
+    so one that looks late is deferred to find out: Discord refuses the deferral if it really is. If Discord
+    accepts it, its apparent age is taken as the clock's error.
     """
 
     def __init__(self) -> None:

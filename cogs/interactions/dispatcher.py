@@ -1,41 +1,39 @@
-"""The one path that every interaction takes: once only, deferred if slow, answered whatever happens."""
+"""Takes every interaction to its handler: once only, deferred if it is slow, and always answered."""
 
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, TypeGuard
+from typing import Any
 
-import aiohttp
 import discord
+from cachetools import FIFOCache, LRUCache
 
+from cogs.cards.outcome import short_report
 from cogs.controls import forms
-from cogs.discord_internals import role_ids
+from cogs.controls.buttons import chosen_values
 from cogs.interactions.admission import ACTIONS_A_MINUTE, SUGGESTIONS_A_MINUTE, Deadline, RateLimit
+from cogs.interactions.live_trackers import LiveTrackers
 from cogs.interactions.reply import Reply
-from cogs.interactions.sending import defer, send
+from cogs.interactions.sending import SEND_FAILURES, defer, post_in_channel, send
+from cogs.interactions.tasks import BackgroundTasks
 from cogs.language import code_of, language
 from cogs.text import clip
 from combat.engine.questions import Question
 from combat.refusals import OutOfDate, Refusal
-from combat.service import Request, Service
 from combat.text import Phrase, _
-from combat.translation import translations
 from models.errors import Unavailable
 
 logger = logging.getLogger(__name__)
 
-Work = Callable[[], Awaitable[Reply]]
-Route = Callable[[discord.Interaction, str], Awaitable[Reply]]  # is given the rest of the custom id
-SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+Handler = Callable[..., Awaitable[Reply]]
 
 DEFER_AFTER = 2.0  # seconds, of the 3 that Discord allows
 _MOST_AT_ONCE = 8  # for one user
-_REMEMBERED = 4096
-_ALREADY_ANSWERED = 40060
-_MALFORMED = 50035
+_REMEMBERED = 4096  # interactions, and channels with an unsent report
+_LONGEST_REPORT = 1200
+_ALREADY_ANSWERED, _MALFORMED = 40060, 50035  # Discord's error codes
 _FAILED = _("Something went wrong, and it has been logged. `/status` shows how the fight stands.")
 _UNAVAILABLE = {
     "locked": _("The database is busy, so nothing was changed. Try again in a moment."),
@@ -44,68 +42,50 @@ _UNAVAILABLE = {
 }
 
 
-def request_of(interaction: discord.Interaction) -> Request:
-    user = interaction.user
-    return Request(
-        id=interaction.id,
-        guild=interaction.guild_id or 0,
-        channel=interaction.channel_id or 0,
-        user=user.id,
-        language=code_of(interaction),
-        manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
-        roles=role_ids(user),
-        spellings=translations,
-    )
-
-
-def say(interaction: discord.Interaction, text: Phrase, game: str = "") -> Reply:
-    """A private line in the user's own language."""
-    return Reply(language(code_of(interaction), game)(text))
-
-
 class InteractionDispatcher:
-    def __init__(self, service: Service) -> None:
-        self.service = service
-        self.routes: dict[str, Route] = {}
+    def __init__(self, tasks: BackgroundTasks, live_trackers: LiveTrackers) -> None:
+        self.routes: dict[str, Handler] = {}  # from `cogs/routes.py`
         self.action_rate = RateLimit(ACTIONS_A_MINUTE)
         self.suggestion_rate = RateLimit(SUGGESTIONS_A_MINUTE)
+        self._tasks, self._live_trackers = tasks, live_trackers
         self._deadline = Deadline()
-        self._seen: dict[int, None] = {}
-        self._busy = Counter[int]()
-        self._tasks: set[asyncio.Task[Any]] = set()
-        self._unreported: dict[int, str] = {}
+        self._seen = FIFOCache[int, None](_REMEMBERED)  # by the interaction's id
+        self._in_progress = Counter[int]()  # by user
+        self._unreported = LRUCache[int, str](_REMEMBERED)  # by channel: what was saved but never shown
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Buttons, menus and forms carry what they need in their custom id, and so outlive a restart."""
+        """Answers buttons, menus and forms. Commands come to `answer` through the `replies` decorator."""
         data: Mapping[str, Any] = interaction.data or {}
         if custom_id := data.get("custom_id"):
-            kind, _colon, rest = custom_id.partition(":")
-            await self.answer(interaction, lambda: self.routes.get(kind, _unknown)(interaction, rest))
+            await self.answer(interaction, self._route, interaction, custom_id)
 
     async def on_command_error(self, interaction: discord.Interaction, error: Exception) -> None:
-        """For what goes wrong before a command's own work begins."""
+        """Answers a command that discord.py failed to call."""
+        await self.answer(interaction, _raise, error)
 
-        async def fail() -> Reply:
-            raise error
+    async def route_chosen_option(self, interaction: discord.Interaction, _menu_number: str) -> Reply:
+        """Handles a menu in which each option's value is a button's custom id."""
+        return await self._route(interaction, chosen_values(interaction)[0])
 
-        await self.answer(interaction, fail)
-
-    async def answer(self, interaction: discord.Interaction, work: Work) -> None:
+    async def answer(
+        self, interaction: discord.Interaction, handler: Handler, /, *args: object, **kwargs: object
+    ) -> None:
+        """Calls the handler with the arguments, and sends the reply that it returns."""
         if interaction.id in self._seen:
             return
-        remember(self._seen, interaction.id, None)
+        self._seen[interaction.id] = None
         if task := asyncio.current_task():
-            self._watch(task)
-        with suppress(*SEND_FAILURES):  # only Discord's own word drops an interaction
+            self._tasks.add(task)
+        with suppress(*SEND_FAILURES):  # if Discord can't be asked, the interaction counts as on time
             if await self._deadline.has_passed(interaction):
                 logger.info("Interaction %d came too late to be answered, and was dropped", interaction.id)
                 return
         deferrals: list[asyncio.Task[None]] = []
         timer = asyncio.get_running_loop().call_later(
-            DEFER_AFTER, lambda: deferrals.append(self.start(_defer(interaction)))
+            DEFER_AFTER, self._start_deferral, interaction, deferrals
         )
         try:
-            reply = await self._attempt(interaction, work)
+            reply = await self._call(interaction, handler, *args, **kwargs)
         finally:
             timer.cancel()
         for deferral in deferrals:
@@ -114,26 +94,30 @@ class InteractionDispatcher:
             await self._deliver(interaction, reply)
         except Exception:  # discord.py would not build the message, or Discord would not take it
             logger.exception("The reply to interaction %d could not be made", interaction.id)
-            await self._deliver(interaction, say(interaction, _FAILED))
-
-    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Background work, which shutting down waits for."""
-        task = asyncio.create_task(work)
-        self._watch(task)
-        return task
+            await self._deliver(interaction, Reply(language(code_of(interaction))(_FAILED)))
 
     async def drain(self) -> None:
-        await asyncio.sleep(0)  # lets interactions that have only just arrived get here
-        while self._tasks:
-            await asyncio.wait(self._tasks)
+        """Waits for every answer and tracker edit that is under way."""
+        await self._tasks.wait()
 
-    def _watch(self, task: asyncio.Task[Any]) -> None:
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    async def _route(self, interaction: discord.Interaction, custom_id: str) -> Reply:
+        """A menu whose custom id has no arguments takes them from the option that was chosen."""
+        route, *arguments = custom_id.split(":")
+        if route not in self.routes:
+            raise OutOfDate
+        if not arguments and (chosen := chosen_values(interaction)):
+            arguments = chosen[0].split(":")
+        return await self.routes[route](interaction, *arguments)
 
-    async def _attempt(self, interaction: discord.Interaction, work: Work) -> Reply:
+    def _start_deferral(self, interaction: discord.Interaction, started: list[asyncio.Task[None]]) -> None:
+        started.append(self._tasks.start(_defer_if_unanswered(interaction)))
+
+    async def _call(
+        self, interaction: discord.Interaction, handler: Handler, /, *args: object, **kwargs: object
+    ) -> Reply:
+        """Applies the user's limits, and turns whatever the handler raises into a private reply."""
         user = interaction.user.id
-        if self._busy[user] >= _MOST_AT_ONCE:
+        if self._in_progress[user] >= _MOST_AT_ONCE:
             return _refused(interaction, _("That is too many at once. Wait for the answers to the others."))
         if wait := self.action_rate.wait(interaction):
             why = _(
@@ -142,12 +126,12 @@ class InteractionDispatcher:
                 seconds=wait,
             )
             return _refused(interaction, why)
-        self._busy[user] += 1
+        self._in_progress[user] += 1
         try:
-            return await work()
+            return await handler(*args, **kwargs)
         except Refusal as refusal:
             return _refused(interaction, refusal.why)
-        except Question as question:  # from something that has no picker, such as the odds
+        except Question as question:  # from a command that has no picker, such as `/odds`
             return _refused(interaction, question.prompt)
         except Unavailable as error:
             logger.warning("The database is %s: %r", error.reason, error.__cause__)
@@ -156,76 +140,51 @@ class InteractionDispatcher:
             logger.exception("Interaction %d failed", interaction.id)
             return _refused(interaction, _FAILED)
         finally:
-            self._busy[user] -= 1
-            if not self._busy[user]:
-                del self._busy[user]
+            self._in_progress[user] -= 1
+            if not self._in_progress[user]:
+                del self._in_progress[user]
 
     async def _deliver(self, interaction: discord.Interaction, reply: Reply) -> None:
         channel = interaction.channel_id or 0
-        if earlier := self._unreported.get(channel):
+        if earlier := self._unreported.get(channel, ""):
             heading = language(code_of(interaction))(_("Saved earlier, but its card could not be sent:"))
             reply.content = f"{reply.content}\n{heading}\n{earlier}".strip()
         try:
-            await send(interaction, reply)
+            message_id = await send(interaction, reply)
         except SEND_FAILURES as error:
             code = getattr(error, "code", None)
             if code == _MALFORMED:
                 raise
             logger.warning("The reply to interaction %d failed: %s", interaction.id, error)
-            if reply.private or not reply.report or code == _ALREADY_ANSWERED:
+            if reply.private or reply.saved is None or code == _ALREADY_ANSWERED:
                 return
-            report = reply.report()
-            if not await _post(interaction, reply, report):
+            report = short_report(reply.saved)
+            if not await post_in_channel(interaction, reply, report):
                 logger.info("Interaction %d will be reported by the next reply", interaction.id)
-                remember(self._unreported, channel, clip(f"{earlier or ''}\n{report}".strip(), 1200))
+                self._unreported[channel] = clip(f"{earlier}\n{report}".strip(), _LONGEST_REPORT)
                 return
+            message_id = None
         if not reply.private:
             self._unreported.pop(channel, None)
+            if message_id:
+                self._live_trackers.note_sent(interaction, reply, message_id)
 
 
-def remember(recent: dict[int, Any], key: int, value: object) -> None:
-    """Keeps a table to its newest entries."""
-    recent.pop(key, None)
-    recent[key] = value
-    if len(recent) > _REMEMBERED:
-        del recent[next(iter(recent))]
-
-
-def may_post(channel: object, allowed: discord.Permissions) -> TypeGuard[discord.abc.Messageable]:
-    if isinstance(channel, discord.Thread):
-        return allowed.send_messages_in_threads
-    return allowed.send_messages and isinstance(channel, discord.abc.Messageable)
-
-
-async def _unknown(_interaction: discord.Interaction, _rest: str) -> Reply:
-    raise OutOfDate
+async def _raise(error: Exception) -> Reply:
+    raise error
 
 
 def _refused(interaction: discord.Interaction, why: Phrase) -> Reply:
-    """A form that ends up here could not be kept for correcting, so its text goes back as a file."""
+    """A form that is refused here was not kept as a draft, so its text goes back to the user as a file."""
     reader = language(code_of(interaction))
-    reply = say(interaction, why)
-    if typed := forms.transcript(reader, interaction):
+    reply = Reply(reader(why))
+    if transcript := forms.transcript(reader, interaction):
         reply.content += "\n" + reader(_("What you typed is in the file."))
-        reply.files = [("form.txt", typed.encode(), None)]
+        reply.files = [("form.txt", transcript.encode(), None)]
     return reply
 
 
-async def _defer(interaction: discord.Interaction) -> None:
+async def _defer_if_unanswered(interaction: discord.Interaction) -> None:
     if not interaction.response.is_done():
         with suppress(*SEND_FAILURES):
             await defer(interaction)
-
-
-async def _post(interaction: discord.Interaction, reply: Reply, report: str) -> bool:
-    """As an ordinary message, and as plain text if that is all that the bot may send."""
-    allowed, channel = interaction.app_permissions, interaction.channel
-    if not may_post(channel, allowed):
-        return False
-    if not allowed.embed_links or (reply.files and not allowed.attach_files):
-        reply = replace(reply, content=f"{reply.content}\n{report}".strip(), embed=None, files=())
-    try:
-        await channel.send(**reply.message())
-    except SEND_FAILURES:
-        return False
-    return True

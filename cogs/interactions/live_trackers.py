@@ -1,101 +1,110 @@
-"""Keeping each channel's newest tracker card current. Older cards are never edited."""
+"""Keeps each channel's newest tracker card up to date. Older cards are never edited."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import partial
 
 import discord
+from cachetools import TTLCache
 
-from cogs.interactions.dispatcher import SEND_FAILURES, InteractionDispatcher, remember
+from cogs.cards.outcome import tracker_card
 from cogs.interactions.reply import Reply
+from cogs.interactions.sending import SEND_FAILURES
+from cogs.interactions.tasks import BackgroundTasks
+from combat.engine.events import Event
 from combat.refusals import Refusal
+from combat.service import Outcome, Request, Service
 from models.errors import Unavailable
 
 logger = logging.getLogger(__name__)
 
-Redraw = Callable[[], Awaitable[Reply]]
-Edit = Callable[..., Awaitable[object]]
-
+_MOST_CHANNELS = 4096
 # All in seconds.
-_TOKEN_LIFE = 14.5 * 60
-_CALM_LAP = 0.001  # of the event loop
-_OVERDUE = 5  # after which an edit takes the next lap, calm or not
+_TOKEN_LIFE = 14.5 * 60  # edits use the interaction's token, which lasts 15 minutes
+_IDLE_LAP = 0.001  # the event loop counts as idle if it comes round this quickly
+_OVERDUE = 5  # an edit that has waited this long is made even if the loop is busy
 
 
 @dataclass(slots=True)
 class LiveTracker:
-    redraw: Redraw
-    expires: float
-    edit: Edit | None = None  # once it has been sent, and while no edit is under way
-    look: int = 0
+    request: Request  # that the card answered
+    entry: int
+    events: list[Event]  # told above the tracker
+    webhook: discord.Webhook | None = None  # set once the card has been sent
+    message_id: int = 0
+    fingerprint: int = 0  # of what the card shows now
     stale: bool = False
+    editing: bool = False
 
 
 class LiveTrackers:
-    def __init__(self, dispatcher: InteractionDispatcher, delay: float) -> None:
-        self._dispatcher, self._delay = dispatcher, delay
-        self._cards: dict[int, LiveTracker] = {}
+    def __init__(self, service: Service, tasks: BackgroundTasks, delay: float) -> None:
+        self._service, self._tasks, self._delay = service, tasks, delay
+        self._trackers = TTLCache[int, LiveTracker](_MOST_CHANNELS, _TOKEN_LIFE)  # by channel
         self._due: dict[int, float] = {}  # when each channel's edit may be made, soonest first
-        self._working = False
+        self._running = False
 
-    def follow(self, interaction: discord.Interaction, reply: Reply, redraw: Redraw) -> None:
-        """The older card is given up now, and not once this is sent, or it could show the new turn."""
-        channel = interaction.channel_id or 0
-        remember(self._cards, channel, card := LiveTracker(redraw, time.monotonic() + _TOKEN_LIFE))
-        self._due.pop(channel, None)
+    def replace(self, request: Request, outcome: Outcome) -> None:
+        """Makes this outcome's card the channel's live one.
 
-        def sent(shown: Reply, message: int) -> None:
-            # Through the interaction's token, which needs no permission in the channel.
-            card.edit, card.look = partial(interaction.followup.edit_message, message), shown.look()
-            self._schedule(channel, card)
+        Call it before the card is sent, or the older card could be edited to show the new turn.
+        """
+        request = request._replace(fight=outcome.public.fight.id)
+        self._trackers[request.channel] = LiveTracker(request, outcome.entry, outcome.public.events)
+        self._due.pop(request.channel, None)
 
-        reply.sent = sent
+    def note_sent(self, interaction: discord.Interaction, reply: Reply, message_id: int) -> None:
+        """If a public message is its channel's live tracker, it can be edited from now on."""
+        tracker = self._trackers.get(interaction.channel_id or 0)
+        if tracker and tracker.request.id == interaction.id:
+            tracker.webhook = interaction.followup  # which needs no permission in the channel
+            tracker.message_id, tracker.fingerprint = message_id, reply.fingerprint()
+            self._schedule(tracker)
 
-    def touch(self, channel: int) -> None:
-        """Changes that come close together cost one edit."""
-        if card := self._cards.get(channel):
-            card.stale = True
-            self._schedule(channel, card)
+    def mark_stale(self, channel: int) -> None:
+        """Asks for an edit. Changes that come close together share one."""
+        if tracker := self._trackers.get(channel):
+            tracker.stale = True
+            self._schedule(tracker)
 
-    def _schedule(self, channel: int, card: LiveTracker) -> None:
-        if card.stale and card.edit and self._is_live(channel, card):
-            self._due.setdefault(channel, time.monotonic() + self._delay)
-            if not self._working:
-                self._working = True
-                self._dispatcher.start(self._work())
+    def _schedule(self, tracker: LiveTracker) -> None:
+        if tracker.stale and tracker.webhook and not tracker.editing and self._is_live(tracker):
+            self._due.setdefault(tracker.request.channel, time.monotonic() + self._delay)
+            if not self._running:
+                self._running = True
+                self._tasks.start(self._start_due_edits())
 
-    async def _work(self) -> None:
-        """Replies have a deadline and edits have none, so these wait for the event loop to be idle."""
+    async def _start_due_edits(self) -> None:
+        """Replies have a deadline and edits have none, so edits wait for the event loop to be idle."""
         while self._due:
             channel, due = next(iter(self._due.items()))
-            lap = time.monotonic()
-            await asyncio.sleep(max(0, due - lap))
+            before = time.monotonic()
+            await asyncio.sleep(max(0, due - before))
             now = time.monotonic()
-            if self._due.get(channel) == due and (now - lap < _CALM_LAP or now - due > _OVERDUE):
+            if self._due.get(channel) == due and (now - before < _IDLE_LAP or now - due > _OVERDUE):
                 del self._due[channel]
-                if (card := self._cards.get(channel)) and (edit := card.edit):
-                    card.edit, card.stale = None, False
-                    self._dispatcher.start(self._update(channel, card, edit))
-        self._working = False
+                if (tracker := self._trackers.get(channel)) and tracker.webhook:
+                    tracker.editing, tracker.stale = True, False
+                    self._tasks.start(self._edit(tracker, tracker.webhook))
+        self._running = False
 
-    async def _update(self, channel: int, card: LiveTracker, edit: Edit) -> None:
+    async def _edit(self, tracker: LiveTracker, webhook: discord.Webhook) -> None:
         try:
-            reply = await card.redraw()
-            # An edit that changed nothing would still mark the card, and so betray a hidden action.
-            if (look := reply.look()) != card.look and self._is_live(channel, card):
+            view = await self._service.view(tracker.request, even_ended=True, public=True)
+            reply = await tracker_card(view._replace(events=tracker.events), tracker.entry)
+            # An edit that changed nothing would still mark the card as edited, and so reveal a hidden action.
+            if (fingerprint := reply.fingerprint()) != tracker.fingerprint and self._is_live(tracker):
                 message = reply.message("attachments")
-                del message["content"]  # the announcement stands
-                await edit(**message)
-                card.look = look
+                del message["content"]  # the announcement of the turn stays
+                await webhook.edit_message(tracker.message_id, **message)
+                tracker.fingerprint = fingerprint
         except (*SEND_FAILURES, Refusal, Unavailable) as error:
-            logger.info("The tracker in channel %d was not updated: %r", channel, error)
+            logger.info("The tracker in channel %d was not updated: %r", tracker.request.channel, error)
             if isinstance(error, discord.HTTPException) and error.status < 429:
-                return  # deleted or archived: asking again would count towards a ban
-        card.edit = edit
-        self._schedule(channel, card)
+                tracker.webhook = None  # deleted or archived: asking again would count towards a ban
+        tracker.editing = False
+        self._schedule(tracker)
 
-    def _is_live(self, channel: int, card: LiveTracker) -> bool:
-        return self._cards.get(channel) is card and time.monotonic() < card.expires
+    def _is_live(self, tracker: LiveTracker) -> bool:
+        return self._trackers.get(tracker.request.channel) is tracker

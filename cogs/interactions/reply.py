@@ -1,6 +1,6 @@
 """One answer to one interaction, as plain data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
@@ -10,6 +10,7 @@ import msgspec
 
 from cogs.discord_internals import StatelessView
 from cogs.text import clip
+from combat.service import View
 
 Control = dict[str, Any]  # a button or a menu, as Discord takes it
 BUTTON, MENU = discord.ComponentType.button.value, discord.ComponentType.string_select.value
@@ -40,15 +41,13 @@ class Reply:
     files: Sequence[tuple[str, bytes, str | None]] = ()  # name, content and alt text
     private: bool = True
     pings: Sequence[int] = ()
-    confidential: bool = False  # the options that were typed hold a secret
-    replaces: bool = False  # the private message that was clicked, if it was one
-    form: discord.ui.Modal | None = (
-        None  # shown instead, unless it is too late for one or it would answer a form
-    )
-    report: Callable[[], str] | None = None  # what was saved, for telling later if this can't be sent
-    sent: Callable[["Reply", int], None] | None = None  # is given this, and the id of the new message
+    confidential: bool = False  # the command's options hold a secret, so they must not be shown
+    replaces: bool = False  # if a private message was clicked, this takes its place
+    # Opened instead of the message, unless the interaction has been deferred or is itself a form.
+    form: discord.ui.Modal | None = None
+    saved: View | None = None  # the action that was saved, to be reported later if this can't be sent
 
-    def look(self) -> int:
+    def fingerprint(self) -> int:
         """The same for two replies that show the same card."""
         embed = None if self.embed is None else msgspec.json.encode(self.embed.to_dict())
         return hash((embed, *(control["custom_id"] for control in self.controls), *self.files))

@@ -1,9 +1,11 @@
-"""Which calls carry a reply to Discord, given what the interaction is and how it has been answered so far."""
+"""Sends a reply. The calls depend on the kind of interaction, and on whether it has been deferred."""
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, cast
+from dataclasses import replace
+from typing import Any, TypeGuard, cast
 
+import aiohttp
 import discord
 from discord import InteractionType
 
@@ -11,6 +13,7 @@ from cogs.interactions.reply import BUTTON, MENU, Control, Reply, components
 from cogs.language import code_of, language
 from combat.text import _
 
+SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 _QUICK_UPLOAD = 256 * 1024  # bytes; a 1 Mbit/s uplink takes 2 of the 3 seconds over these
 
 
@@ -19,12 +22,13 @@ async def defer(interaction: discord.Interaction) -> None:
     await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
 
 
-async def send(interaction: discord.Interaction, reply: Reply) -> None:
+async def send(interaction: discord.Interaction, reply: Reply) -> int | None:
+    """Returns the message's id if the reply is a new message, rather than a form or an edit."""
     response, clicked = interaction.response, interaction.message
     if reply.form and not response.is_done() and interaction.type is not InteractionType.modal_submit:
         reply.form.stop()
         await response.send_modal(reply.form)
-        return
+        return None
     if not response.is_done() and sum(len(data) for _name, data, _alt in reply.files) > _QUICK_UPLOAD:
         await defer(interaction)
     if reply.replaces and reply.private and clicked is not None and clicked.flags.ephemeral:
@@ -32,9 +36,31 @@ async def send(interaction: discord.Interaction, reply: Reply) -> None:
     elif clicked is None and response.is_done() and reply.private:
         await interaction.edit_original_response(**reply.message("attachments"))
     else:
-        message = await _send_new(interaction, reply)
-        if reply.sent and message:
-            reply.sent(reply, message)
+        return await _send_new(interaction, reply)
+    return None
+
+
+async def post_in_channel(interaction: discord.Interaction, reply: Reply, plain_text: str) -> bool:
+    """Sends a reply as an ordinary message, and says whether that worked.
+
+    `plain_text` takes the place of an embed or a file that the bot may not send.
+    """
+    allowed, channel = interaction.app_permissions, interaction.channel
+    if not may_post(channel, allowed):
+        return False
+    if not allowed.embed_links or (reply.files and not allowed.attach_files):
+        reply = replace(reply, content=f"{reply.content}\n{plain_text}".strip(), embed=None, files=())
+    try:
+        await channel.send(**reply.message())
+    except SEND_FAILURES:
+        return False
+    return True
+
+
+def may_post(channel: object, allowed: discord.Permissions) -> TypeGuard[discord.abc.Messageable]:
+    if isinstance(channel, discord.Thread):
+        return allowed.send_messages_in_threads
+    return allowed.send_messages and isinstance(channel, discord.abc.Messageable)
 
 
 async def _send_new(interaction: discord.Interaction, reply: Reply) -> int | None:

@@ -5,6 +5,9 @@ import logging
 import discord
 import pytest
 
+from cogs.cards.outcome import outcome_card
+from cogs.controls.custom_ids import Route
+from cogs.interactions import presenter
 from cogs.interactions.reply import Reply
 
 
@@ -34,15 +37,17 @@ async def test_a_button_of_an_unknown_kind_is_out_of_date(table):
 
 
 @pytest.fixture
-async def confidential(table):
+async def confidential(table, monkeypatch):
     """A fight about to begin, in which every card counts as confidential."""
 
-    async def mark(_request, _outcome, reply):
+    async def marked(*given):
+        reply, is_tracker = await outcome_card(*given)
         reply.confidential = True
+        return reply, is_tracker
 
     await table.gm("combat start", ruleset="d20")
     await table.player("join", name="A", init="=20", hp="30")
-    table.bot.get_cog("Status").presenter.finishers.append(mark)
+    monkeypatch.setattr(presenter, "outcome_card", marked)
 
 
 async def test_a_command_with_no_secret_shows_its_options(table):
@@ -69,3 +74,17 @@ async def test_a_confidential_card_that_cannot_follow_is_posted(table):
     table.env.inject_error("POST", "/webhooks/*", status=404, code=10015)
     await table.gm("hp", target="A", change="-7")
     assert "23/30" in table.channel.last_message.embeds[0].description
+
+
+async def test_every_command_sends_its_reply_through_the_dispatcher(table):
+    commands = [
+        each for each in table.bot.tree.walk_commands() if isinstance(each, discord.app_commands.Command)
+    ]
+    assert len(commands) > 50
+    assert [each.qualified_name for each in commands if not hasattr(each.callback, "__wrapped__")] == []
+
+
+async def test_every_route_has_a_handler_and_both_libraries_of_sheets_have_the_same_ones(table):
+    routes = set(table.bot.dispatcher.routes)
+    assert set(Route) <= routes
+    assert {route.replace("creature-", "character-") for route in routes} <= routes

@@ -3,8 +3,8 @@
 import pytest
 
 from cogs.controls.buttons import button, pack, unpack
-from cogs.interactions.dispatcher import request_of
 from cogs.interactions.reply import Reply
+from cogs.interactions.request import request_of
 from cogs.language import language
 from combat.engine import actions
 from combat.service.library.base import LibraryKey

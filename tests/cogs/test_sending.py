@@ -129,7 +129,7 @@ async def test_the_simulation_refuses_what_discord_does(wounded):
         except discord.HTTPException as error:
             codes.append(error.code)
 
-    async def misbehave(interaction, _rest):
+    async def misbehave(interaction, *_arguments):
         modal = discord.ui.Modal(title="x").add_item(discord.ui.TextInput(label="x"))
         await attempt(interaction.response.send_modal(modal))
         twins = components([{"type": BUTTON, "style": 1, "label": "x", "custom_id": name} for name in "ab"])

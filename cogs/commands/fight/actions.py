@@ -3,9 +3,10 @@
 from discord import Interaction, app_commands
 
 from cogs.commands import suggestions
+from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import ATTACKED, SEVERAL, Difficulty, Luck, Modifier, options
 from cogs.commands.suggestions import terms
-from cogs.interactions.presenter import RundaCog
+from cogs.interactions.reply import Reply
 from combat.engine import actions
 
 
@@ -23,6 +24,7 @@ class Actions(RundaCog):
         ),
         situation=("Darkness, flanking, concealment and so on", terms("situation", many=True)),
     )
+    @replies
     async def attack(
         self,
         interaction: Interaction,
@@ -41,7 +43,7 @@ class Actions(RundaCog):
         helmet: str = "",
         situation: str = "",
         luck: Luck = 0,
-    ) -> None:
+    ) -> Reply:
         attack = actions.Attack(
             target=target,
             who=who,
@@ -57,7 +59,7 @@ class Actions(RundaCog):
             situation=",".join(filter(None, (cone, helmet, situation))),
             luck=luck,
         )
-        await self.presenter.act(interaction, attack)
+        return await self.presenter.act(interaction, attack)
 
     @app_commands.command(description="The Witcher: answer an attack, or set a standing defence")
     @app_commands.guild_only()
@@ -68,6 +70,7 @@ class Actions(RundaCog):
         all_="Answer every blow that is waiting",
         standing="From now on, answer this way without being asked",
     )
+    @replies
     async def defend(
         self,
         interaction: Interaction,
@@ -79,7 +82,7 @@ class Actions(RundaCog):
         standing: bool | None = None,
         modifier: Modifier = 0,
         luck: Luck = 0,
-    ) -> None:
+    ) -> Reply:
         defence = actions.Defend(
             defence=with_,
             who=who,
@@ -90,7 +93,7 @@ class Actions(RundaCog):
             modifier=modifier,
             luck=luck,
         )
-        await self.presenter.act(interaction, defence)
+        return await self.presenter.act(interaction, defence)
 
     @app_commands.command(description="Any other action of the game")
     @app_commands.guild_only()
@@ -99,6 +102,7 @@ class Actions(RundaCog):
         target=("On whom, if it needs someone", suggestions.anyone),
         detail="A readied action's trigger, what is being treated, or a note",
     )
+    @replies
     async def act(
         self,
         interaction: Interaction,
@@ -111,7 +115,7 @@ class Actions(RundaCog):
         luck: Luck = 0,
         dice: str = "",
         target_dice: str = "",
-    ) -> None:
+    ) -> Reply:
         act = actions.Act(
             action=action,
             who=who,
@@ -123,11 +127,12 @@ class Actions(RundaCog):
             dice=dice,
             target_dice=target_dice,
         )
-        await self.presenter.act(interaction, act)
+        return await self.presenter.act(interaction, act)
 
     @app_commands.command(description="Cast a spell or sign from the sheet")
     @app_commands.guild_only()
     @options(spell=("Which one", suggestions.spells), target=SEVERAL)
+    @replies
     async def cast(
         self,
         interaction: Interaction,
@@ -140,7 +145,7 @@ class Actions(RundaCog):
         luck: Luck = 0,
         dice: str = "",
         target_dice: str = "",
-    ) -> None:
+    ) -> Reply:
         cast = actions.Cast(
             spell=spell,
             target=target,
@@ -152,7 +157,7 @@ class Actions(RundaCog):
             dice=dice,
             target_dice=target_dice,
         )
-        await self.presenter.act(interaction, cast)
+        return await self.presenter.act(interaction, cast)
 
     @app_commands.command(description="A fall, a bomb or a trap: damage that meets armour and resistances")
     @app_commands.guild_only()
@@ -163,6 +168,7 @@ class Actions(RundaCog):
         location=("The Witcher: where on the body", terms("spread")),
         save=("d20: the save that halves it", terms("save")),
     )
+    @replies
     async def damage(
         self,
         interaction: Interaction,
@@ -175,7 +181,7 @@ class Actions(RundaCog):
         dc: Difficulty | None = None,
         dice: str = "",
         target_dice: str = "",
-    ) -> None:
+    ) -> Reply:
         damage = actions.Damage(
             target=target,
             amount=amount,
@@ -187,7 +193,7 @@ class Actions(RundaCog):
             dice=dice,
             target_dice=target_dice,
         )
-        await self.presenter.act(interaction, damage)
+        return await self.presenter.act(interaction, damage)
 
     @app_commands.command(description="Before round 1: sneak up on the enemy")
     @app_commands.guild_only()
@@ -195,6 +201,7 @@ class Actions(RundaCog):
         who=("Who lies in ambush: names, a group or a side", suggestions.own),
         noticed=("For the GM: who noticed, or nobody, instead of rolling", suggestions.any_number),
     )
+    @replies
     async def ambush(
         self,
         interaction: Interaction,
@@ -202,19 +209,21 @@ class Actions(RundaCog):
         dice: str = "",
         target_dice: str = "",
         noticed: str = "",
-    ) -> None:
-        await self.presenter.act(
+    ) -> Reply:
+        return await self.presenter.act(
             interaction, actions.Ambush(who=who, dice=dice, target_dice=target_dice, noticed=noticed)
         )
 
     @app_commands.command(description="With no map: say who stands in melee with whom")
     @app_commands.guild_only()
     @options(target=SEVERAL)
-    async def engage(self, interaction: Interaction, target: str = "", who: str = "") -> None:
-        await self.presenter.act(interaction, actions.Engage(target=target, who=who))
+    @replies
+    async def engage(self, interaction: Interaction, target: str = "", who: str = "") -> Reply:
+        return await self.presenter.act(interaction, actions.Engage(target=target, who=who))
 
     @app_commands.command(description="With no map: break away from melee")
     @app_commands.guild_only()
     @options(target=("From whom; left out, from everyone", suggestions.any_number))
-    async def disengage(self, interaction: Interaction, target: str = "", who: str = "") -> None:
-        await self.presenter.act(interaction, actions.Disengage(target=target, who=who))
+    @replies
+    async def disengage(self, interaction: Interaction, target: str = "", who: str = "") -> Reply:
+        return await self.presenter.act(interaction, actions.Disengage(target=target, who=who))

@@ -7,16 +7,14 @@ from discord.app_commands import Choice
 from cogs.cards.events import events_text
 from cogs.cards.tracker import COLOUR
 from cogs.commands import suggestions
+from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import Difficulty, Luck, Modifier, options
-from cogs.interactions.answers import answer
-from cogs.interactions.dispatcher import request_of
-from cogs.interactions.presenter import RundaCog
 from cogs.interactions.reply import Reply
+from cogs.interactions.request import request_of
 from cogs.language import language
 from combat.engine import actions
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
-from combat.service import Request
 
 _in_the_fight = suggestions.terms("what")
 
@@ -46,6 +44,7 @@ class Checks(RundaCog):
         what=("The skill or save", _what),
         who=("One or several combatants, or a saved character; left out, your own", _who),
     )
+    @replies
     async def check(
         self,
         interaction: Interaction,
@@ -55,17 +54,15 @@ class Checks(RundaCog):
         modifier: Modifier = 0,
         luck: Luck = 0,
         dice: str = "",
-    ) -> None:
+    ) -> Reply:
         action = actions.Check(what=what, who=who, dc=dc, modifier=modifier, luck=luck, dice=dice)
 
-        async def work(request: Request) -> Reply:
-            if await self.service.takes_part(request):
-                return await self.presenter.play(interaction, request, action)
-            fight, rules, events = await self.service.check_alone(request, action)
-            settings = await self.service.settings.of(request.guild)
-            text = events_text(
-                language(settings.language or request.language, fight.ruleset), rules, events, 3500
-            )
-            return Reply(embed=discord.Embed(description=text, colour=COLOUR), private=False)
-
-        await answer(self.dispatcher, interaction, work)
+        request = request_of(interaction)
+        if await self.service.takes_part(request):
+            return await self.presenter.act(interaction, action, request)
+        fight, rules, events = await self.service.check_alone(request, action)
+        settings = await self.service.settings.of(request.guild)
+        text = events_text(
+            language(settings.language or request.language, fight.ruleset), rules, events, 3500
+        )
+        return Reply(embed=discord.Embed(description=text, colour=COLOUR), private=False)

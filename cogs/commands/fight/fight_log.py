@@ -1,31 +1,25 @@
-"""The pages of `/combat log`, and the recap on the card that ends a fight."""
+"""The pages of `/combat log`, and its Markdown file."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 
 import discord
 from discord import Interaction
 
-from cogs.cards.fight_log import LogFile, LogPage, add_recap
+from cogs.cards.fight_log import LogFile, LogPage
 from cogs.cards.tracker import COLOUR
 from cogs.controls.buttons import button, page_buttons
-from cogs.interactions.dispatcher import request_of
-from cogs.interactions.presenter import ActionPresenter
+from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Reply
+from cogs.interactions.request import request_of
 from cogs.language import language
-from combat.engine.events import CoreEvent
-from combat.service import Outcome, Request
+from combat.service import Request, Service
 from combat.service.workers import FILES
 from combat.text import _
-from models.errors import Unavailable
-
-_PAGE, _FILE = "log", "log-file"
 
 
 class FightLogPages:
-    def __init__(self, presenter: ActionPresenter) -> None:
-        self._fight_logs = presenter.service.fight_logs
-        presenter.dispatcher.routes |= {_PAGE: self._turned, _FILE: self._exported}
-        presenter.finishers.append(self._add_recap)
+    def __init__(self, service: Service) -> None:
+        self._fight_logs = service.fight_logs
 
     async def page(self, request: Request, page: int | None = None) -> Reply:
         """A fight that is going on opens at its last page."""
@@ -37,8 +31,8 @@ class FightLogPages:
         page, pages = found.number, found.pages
         embed = discord.Embed(title=reader(fight.name or rules.title), description=found.text, colour=COLOUR)
         controls = [
-            *page_buttons(page, pages, (f"{_PAGE}:{fight.id:x}:{to}" for to in (page - 1, page + 1))),
-            button(reader, _("Export as Markdown"), f"{_FILE}:{fight.id:x}"),
+            *page_buttons(page, pages, (f"{Route.LOG}:{fight.id:x}:{to}" for to in (page - 1, page + 1))),
+            button(reader, _("Export as Markdown"), f"{Route.LOG_FILE}:{fight.id:x}"),
         ]
         return Reply(embed=embed.set_footer(text=f"{page + 1}/{pages}"), controls=controls, replaces=True)
 
@@ -51,18 +45,8 @@ class FightLogPages:
             await log.read(file.add)
             return Reply(reader(warning), files=[await FILES.run(file.finish)])
 
-    async def _turned(self, interaction: Interaction, rest: str) -> Reply:
-        fight, page = rest.split(":")
-        return await self.page(request_of(interaction)._replace(fight=int(fight, 16)), int(page))
+    async def turn_page(self, interaction: Interaction, fight: str, page: str) -> Reply:
+        return await self.page(request_of(interaction, fight=int(fight, 16)), int(page))
 
-    async def _exported(self, interaction: Interaction, fight: str) -> Reply:
-        return await self.file(request_of(interaction)._replace(fight=int(fight, 16)))
-
-    async def _add_recap(self, request: Request, outcome: Outcome, reply: Reply) -> None:
-        fight, _rules, events = outcome.public
-        if not (fight.ended and fight.begun and any(event.kind == CoreEvent.ENDED.name for event in events)):
-            return
-        reader = language(fight.language, fight.ruleset)
-        reply.controls = [*reply.controls, button(reader, _("Log"), f"{_PAGE}:{fight.id:x}:0")]
-        with suppress(Unavailable):  # the fight has ended all the same, and the card has to say so
-            await add_recap(reply, reader, await self._fight_logs.recap(request))
+    async def export(self, interaction: Interaction, fight: str) -> Reply:
+        return await self.file(request_of(interaction, fight=int(fight, 16)))

@@ -4,10 +4,10 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.cards.tracker import COLOUR
+from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import ATTACKED, options
-from cogs.interactions.dispatcher import request_of
-from cogs.interactions.presenter import RundaCog
 from cogs.interactions.reply import Reply
+from cogs.interactions.request import request_of
 from cogs.language import Language, language
 from cogs.text import Markup, capital, clip
 from combat.engine.actions import Attack
@@ -29,6 +29,7 @@ class Odds(RundaCog):
         defence="If its numbers are secret: the AC, or stat + skill, that you suppose",
         armour="The SP, or damage reduction, that you suppose",
     )
+    @replies
     async def odds(
         self,
         interaction: Interaction,
@@ -37,36 +38,29 @@ class Odds(RundaCog):
         weapon: str = "",
         defence: Supposed | None = None,
         armour: Supposed | None = None,
-    ) -> None:
-        async def work() -> Reply:
-            request = request_of(interaction)
-            fight, rules, _events = await self.service.view(request)
-            caller = Caller(request.user, spellings=request.spellings)
-            matchup = read_matchup(fight, rules, caller, Attack(target=target, who=who, weapon=weapon))
-            odds = await FILES.run_for(
-                request.user, rules.odds, matchup._replace(defence=defence, armour=armour)
+    ) -> Reply:
+        request = request_of(interaction)
+        fight, rules, _events = await self.service.view(request)
+        caller = Caller(request.user, spellings=request.spellings)
+        matchup = read_matchup(fight, rules, caller, Attack(target=target, who=who, weapon=weapon))
+        odds = await FILES.run_for(request.user, rules.odds, matchup._replace(defence=defence, armour=armour))
+        reader, attacker = language(request.language, fight.ruleset), matchup.attacker.name
+        heading = _(
+            "{name} ({weapon}) → {target}",
+            name=attacker,
+            weapon=matchup.weapon.name,
+            target=matchup.target.name,
+        )
+        lines = [reader(heading), *(_line(reader, way) for way in odds)]
+        if matchup.target.npc and request.user != fight.gm:
+            lines.append(
+                reader(_("This supposes an ordinary humanoid: what it resists or is weak to is not counted."))
             )
-            reader, attacker = language(request.language, fight.ruleset), matchup.attacker.name
-            heading = _(
-                "{name} ({weapon}) → {target}",
-                name=attacker,
-                weapon=matchup.weapon.name,
-                target=matchup.target.name,
+        return Reply(
+            embed=discord.Embed(
+                title=reader(_("Odds")), description=clip("\n".join(lines), 4096), colour=COLOUR
             )
-            lines = [reader(heading), *(_line(reader, way) for way in odds)]
-            if matchup.target.npc and request.user != fight.gm:
-                lines.append(
-                    reader(
-                        _("This supposes an ordinary humanoid: what it resists or is weak to is not counted.")
-                    )
-                )
-            return Reply(
-                embed=discord.Embed(
-                    title=reader(_("Odds")), description=clip("\n".join(lines), 4096), colour=COLOUR
-                )
-            )
-
-        await self.dispatcher.answer(interaction, work)
+        )
 
 
 def _line(reader: Language, way: AttackOdds) -> str:

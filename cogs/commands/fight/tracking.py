@@ -3,8 +3,9 @@
 from discord import Interaction, app_commands
 
 from cogs.commands import suggestions
+from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import SEVERAL, options
-from cogs.interactions.presenter import RundaCog
+from cogs.interactions.reply import Reply
 from combat.engine import actions
 from combat.engine.state.combatant import TurnBoundary
 
@@ -16,8 +17,9 @@ class Tracking(RundaCog):
 
     @app_commands.command(description="Begin round 1, or end this turn and announce the next")
     @app_commands.guild_only()
-    async def next(self, interaction: Interaction) -> None:
-        await self.presenter.act(interaction, actions.Next())
+    @replies
+    async def next(self, interaction: Interaction) -> Reply:
+        return await self.presenter.act(interaction, actions.Next())
 
     @app_commands.command(description="Take away, give back or set HP")
     @app_commands.guild_only()
@@ -26,6 +28,7 @@ class Tracking(RundaCog):
         change=_CHANGE,
         kind=("d20: temporary HP, or subdual damage", suggestions.terms("pool")),
     )
+    @replies
     async def hp(
         self,
         interaction: Interaction,
@@ -34,8 +37,8 @@ class Tracking(RundaCog):
         kind: str = "",
         dice: str = "",
         target_dice: str = "",
-    ) -> None:
-        await self.presenter.act(
+    ) -> Reply:
+        return await self.presenter.act(
             interaction,
             actions.ChangePool(target=target, change=change, kind=kind, dice=dice, target_dice=target_dice),
         )
@@ -43,8 +46,9 @@ class Tracking(RundaCog):
     @app_commands.command(description="Take away, give back or set stamina")
     @app_commands.guild_only()
     @options(target=SEVERAL, change=_CHANGE)
-    async def sta(self, interaction: Interaction, target: str, change: str, dice: str = "") -> None:
-        await self.presenter.act(
+    @replies
+    async def sta(self, interaction: Interaction, target: str, change: str, dice: str = "") -> Reply:
+        return await self.presenter.act(
             interaction, actions.ChangePool(target=target, change=change, stamina=True, dice=dice)
         )
 
@@ -57,6 +61,7 @@ class Tracking(RundaCog):
         until=("Tie it to the start or the end of that combatant's turn", suggestions.fixed(TurnBoundary)),
         modifiers="What it changes: attack +1, AC -2",
     )
+    @replies
     async def add(
         self,
         interaction: Interaction,
@@ -67,7 +72,7 @@ class Tracking(RundaCog):
         until: str = "",
         modifiers: str = "",
         location: str = "",
-    ) -> None:
+    ) -> Reply:
         effect = actions.AddEffect(
             target=target,
             name=name,
@@ -77,19 +82,22 @@ class Tracking(RundaCog):
             modifiers=modifiers,
             location=location,
         )
-        await self.presenter.act(interaction, effect)
+        return await self.presenter.act(interaction, effect)
 
     @effect.command(description="End an effect")
     @options(target=SEVERAL, name=("The effect", suggestions.effects))
-    async def remove(self, interaction: Interaction, target: str, name: str) -> None:
-        await self.presenter.act(interaction, actions.RemoveEffect(target=target, name=name))
+    @replies
+    async def remove(self, interaction: Interaction, target: str, name: str) -> Reply:
+        return await self.presenter.act(interaction, actions.RemoveEffect(target=target, name=name))
 
     @app_commands.command(description="Take back the last action")
     @app_commands.guild_only()
-    async def undo(self, interaction: Interaction) -> None:
-        await self.presenter.act(interaction, actions.Undo())
+    @replies
+    async def undo(self, interaction: Interaction) -> Reply:
+        return await self.presenter.act(interaction, actions.Undo())
 
     @app_commands.command(description="Bring back what was undone, with the same dice")
     @app_commands.guild_only()
-    async def redo(self, interaction: Interaction) -> None:
-        await self.presenter.act(interaction, actions.Redo())
+    @replies
+    async def redo(self, interaction: Interaction) -> Reply:
+        return await self.presenter.act(interaction, actions.Redo())

@@ -1,25 +1,24 @@
 """`/character`: a player's own characters."""
 
 import discord
-from discord import ButtonStyle, Interaction, app_commands
+from discord import Interaction, app_commands
 
-from cogs.cards.library import sheet_card
 from cogs.commands import suggestions
-from cogs.commands.library.browsing import LibraryBrowser
-from cogs.commands.library.editing import SheetEditor
-from cogs.commands.library.importing import IMPORT_OPTIONS, SheetImporter
+from cogs.commands.base import replies
+from cogs.commands.library.importing import IMPORT_OPTIONS
+from cogs.commands.library.sheets import SheetCog
 from cogs.commands.options import options
 from cogs.controls.buttons import MAX_OPTIONS, menu
-from cogs.interactions.answers import answer, confirmation, private_line
-from cogs.interactions.presenter import ActionPresenter, RundaCog
-from cogs.interactions.reply import Reply
+from cogs.interactions.answers import confirmation, private_line
+from cogs.interactions.reply import Control, Reply
+from cogs.interactions.request import request_of
 from cogs.language import language
 from cogs.text import Markup
 from combat.names import suggest
 from combat.rulesets import RULESETS
 from combat.service import Request, Service
 from combat.service.library.base import LibraryKey
-from combat.service.library.characters import NO_CHARACTERS
+from combat.service.library.characters import NO_CHARACTERS, CharacterLibrary
 from combat.service.storage.documents import SavedSheet
 from combat.text import Phrase, Text, _
 
@@ -37,44 +36,57 @@ async def _games(service: Service, request: Request) -> list[str]:
 _CHARACTER = ("Left out, the one you play", suggestions.characters)
 
 
-class Characters(RundaCog):
+class Characters(SheetCog):
     character = app_commands.Group(name="character", description="Your saved characters", guild_only=True)
 
-    def __init__(self, presenter: ActionPresenter) -> None:
-        super().__init__(presenter)
-        self._sheets = self.service.characters
-        self._browser = LibraryBrowser(
-            self.dispatcher, self._sheets, self._card, _("Your characters"), NO_CHARACTERS
-        )
-        self._editing = SheetEditor(self._browser, self._sheets)
-        self._importing = SheetImporter(self._browser, self._sheets)
-        self._browser.on_item("use", self._used)
-        self._browser.on("take", self._taken)
-        self._browser.on("rest", self._rested)
+    title = _("Your characters")
+    if_empty = NO_CHARACTERS
+
+    @property
+    def library(self) -> CharacterLibrary:
+        return self.service.characters
+
+    async def find(self, request: Request, name: str) -> SavedSheet:
+        return await self.library.find_or_chosen(request, name)
+
+    def extra_buttons(self, request: Request, sheet: SavedSheet) -> list[Control]:
+        return [self.item_button(request, _("Play this one"), "use", sheet)]
 
     @character.command(description="Write a new character in a form")
     @options()
-    async def create(self, interaction: Interaction, ruleset: str = "") -> None:
-        await answer(self.dispatcher, interaction, self._editing.create, ruleset)
+    @replies
+    async def create(self, interaction: Interaction, ruleset: str = "") -> Reply:
+        return await self.editor.create(interaction, ruleset)
 
     @character.command(description="Change a character's name or sheet")
     @options(name=_CHARACTER)
-    async def edit(self, interaction: Interaction, name: str = "") -> None:
-        await answer(self.dispatcher, interaction, self._edit, name)
+    @replies
+    async def edit(self, interaction: Interaction, name: str = "") -> Reply:
+        return await self.edit_named(interaction, name)
 
     @character.command(description="Show a character's sheet, HP and wounds")
     @options(name=_CHARACTER)
-    async def show(self, interaction: Interaction, name: str = "") -> None:
-        await answer(self.dispatcher, interaction, self._show, name)
+    @replies
+    async def show(self, interaction: Interaction, name: str = "") -> Reply:
+        return await self.show_named(interaction, name)
 
     @character.command(name="list", description="List your characters")
-    async def list_(self, interaction: Interaction) -> None:
-        await answer(self.dispatcher, interaction, self._browser.page)
+    @replies
+    async def list_(self, interaction: Interaction) -> Reply:
+        return await self.list_page(interaction)
 
     @character.command(description="Choose the character that you join with, or take a ready-made one")
     @options(name=("Left out, a menu", suggestions.from_service(_own_or_ready)))
-    async def use(self, interaction: Interaction, name: str = "") -> None:
-        await answer(self.dispatcher, interaction, self._use, name)
+    @replies
+    async def use(self, interaction: Interaction, name: str = "") -> Reply:
+        request = request_of(interaction)
+        games = await _games(self.service, request)
+        if not name:
+            return await self._menus_to_choose_from(request, games)
+        ready = (self.library.starred(request, game, name) for game in (*games, *RULESETS))
+        return await self._use(
+            request, next(filter(None, ready), None) or await self.library.find(request, name)
+        )
 
     @character.command(description="Restore HP and STA, heal wounds and mend gear")
     @options(
@@ -82,58 +94,62 @@ class Characters(RundaCog):
         keep_wounds="Wounds stay",
         keep_wear="Armour, weapons, ammunition and Luck stay as they are",
     )
+    @replies
     async def rest(
         self, interaction: Interaction, name: str = "", keep_wounds: bool = False, keep_wear: bool = False
-    ) -> None:
-        await answer(self.dispatcher, interaction, self._rest, name, keep_wounds, keep_wear)
+    ) -> Reply:
+        request = request_of(interaction)
+        character = await self.find(request, name)
+        key = LibraryKey.of(character.ruleset, character.name)
+        if not await self.library.busy(character):
+            return await self._rest(request, key, keep_wounds, keep_wear)
+        question = _(
+            "{name} is in the fight in {channel}. "
+            "After a rest, nothing from that fight will be saved to the character.",
+            name=character.name,
+            channel=Markup(f"<#{character.state.channel}>"),
+        )
+        custom_id = self.custom_id("rest", *key, "1" if keep_wounds else "", "1" if keep_wear else "")
+        return confirmation(request, question, _("Rest anyway"), custom_id)
 
     @character.command(description="Delete a character")
     @options(name=("The character", suggestions.characters))
-    async def delete(self, interaction: Interaction, name: str) -> None:
-        await answer(self.dispatcher, interaction, self._browser.delete, name)
+    @replies
+    async def delete(self, interaction: Interaction, name: str) -> Reply:
+        return await self.ask_to_delete_named(interaction, name)
 
     @character.command(
         name="import", description="Read characters from a file or a paste, with a preview first"
     )
     @options(**IMPORT_OPTIONS)
+    @replies
     async def import_(
         self,
         interaction: Interaction,
         file: discord.Attachment | None = None,
         ruleset: str = "",
         name: str = "",
-    ) -> None:
-        await answer(self.dispatcher, interaction, self._importing.begin, file, ruleset, name)
+    ) -> Reply:
+        return await self.importer.begin(interaction, file, ruleset, name)
 
     @character.command(description="Your characters' sheets as a file")
     @options(name=("Left out, all of them", suggestions.characters))
+    @replies
     async def export(
         self, interaction: Interaction, name: str = "", ruleset: str = "", csv: bool = False
-    ) -> None:
-        await answer(self.dispatcher, interaction, self._importing.export, name, ruleset, csv)
+    ) -> Reply:
+        return await self.importer.export(interaction, name, ruleset, csv)
 
-    async def _edit(self, request: Request, name: str) -> Reply:
-        return await self._editing.edit(request, await self._sheets.find_or_chosen(request, name))
-
-    async def _show(self, request: Request, name: str) -> Reply:
-        return self._card(request, await self._sheets.find_or_chosen(request, name))
-
-    async def _use(self, request: Request, name: str) -> Reply:
-        games = await _games(self.service, request)
-        if name:
-            ready = (self._sheets.starred(request, game, name) for game in (*games, *RULESETS))
-            return await self._used(
-                request, next(filter(None, ready), None) or await self._sheets.find(request, name)
-            )
-        reader, custom_id = language(request.language), self._browser.custom_id
+    async def _menus_to_choose_from(self, request: Request, games: list[str]) -> Reply:
+        reader, custom_id = language(request.language), self.custom_id
         own: list[tuple[Text, str]] = [
             (label, ":".join(LibraryKey.of(*entry)))
-            for label, entry in (await self._sheets.labels(request)).items()
+            for label, entry in (await self.library.labels(request)).items()
         ]
         offered: list[tuple[Text, str]] = [
             (_("{name} ({place})", name=label, place=RULESETS[game].title), f"{game}:{label}")
             for game in games
-            for label in self._sheets.ready_labels([game], request.language)
+            for label in self.library.ready_labels([game], request.language)
         ]
         menus = (
             (_("Your characters"), "use", own[:MAX_OPTIONS]),
@@ -142,38 +158,31 @@ class Characters(RundaCog):
         controls = (menu(reader, title, custom_id(verb), listed) for title, verb, listed in menus if listed)
         return private_line(request, _("Whom do you play?"), *controls)
 
-    async def _taken(self, request: Request, ruleset: str, label: str) -> Reply:
-        ready = self._sheets.starred(request, ruleset, label)
-        return await self._used(request, ready or await self._sheets.find(request, label))
+    async def use_saved(self, interaction: Interaction, ruleset: str, key: str) -> Reply:
+        request = request_of(interaction)
+        return await self._use(request, await self.library.at(request, LibraryKey(ruleset, key)))
 
-    async def _used(self, request: Request, character: SavedSheet) -> Reply:
-        chosen = await self._sheets.use(request, character)
-        return self._card(request, chosen, _("You now join fights as {name}.", name=chosen.name))
+    async def use_ready_made(self, interaction: Interaction, ruleset: str, label: str) -> Reply:
+        request = request_of(interaction)
+        ready = self.library.starred(request, ruleset, label)
+        return await self._use(request, ready or await self.library.find(request, label))
 
-    async def _rest(self, request: Request, name: str, keep_wounds: bool, keep_wear: bool) -> Reply:
-        character = await self._sheets.find_or_chosen(request, name)
-        details = (*LibraryKey.of(character.ruleset, character.name), "1" * keep_wounds, "1" * keep_wear)
-        if not await self._sheets.busy(character):
-            return await self._rested(request, *details)
-        question = _(
-            "{name} is in the fight in {channel}. "
-            "After a rest, nothing from that fight will be saved to the character.",
-            name=character.name,
-            channel=Markup(f"<#{character.state.channel}>"),
+    async def _use(self, request: Request, character: SavedSheet) -> Reply:
+        chosen = await self.library.use(request, character)
+        return self._card_with_news(request, chosen, _("You now join fights as {name}.", name=chosen.name))
+
+    async def rest_confirmed(
+        self, interaction: Interaction, ruleset: str, key: str, keep_wounds: str, keep_wear: str
+    ) -> Reply:
+        return await self._rest(
+            request_of(interaction), LibraryKey(ruleset, key), bool(keep_wounds), bool(keep_wear)
         )
-        return confirmation(request, question, _("Rest anyway"), self._browser.custom_id("rest", *details))
 
-    async def _rested(self, request: Request, ruleset: str, key: str, wounds: str, wear: str) -> Reply:
-        rested = await self._sheets.rest(
-            request, LibraryKey(ruleset, key), keep_wounds=bool(wounds), keep_wear=bool(wear)
-        )
-        return self._card(request, rested, _("{name} has rested.", name=rested.name))
+    async def _rest(self, request: Request, key: LibraryKey, keep_wounds: bool, keep_wear: bool) -> Reply:
+        rested = await self.library.rest(request, key, keep_wounds=keep_wounds, keep_wear=keep_wear)
+        return self._card_with_news(request, rested, _("{name} has rested.", name=rested.name))
 
-    def _card(self, request: Request, character: SavedSheet, news: Phrase | None = None) -> Reply:
-        controls = [
-            self._browser.control(request, _("Edit"), "edit", character, ButtonStyle.primary),
-            self._browser.control(request, _("Play this one"), "use", character),
-            self._browser.control(request, _("Delete"), "discard", character),
-        ]
-        content = language(request.language)(news) if news else ""
-        return Reply(content, sheet_card(request.language, character), controls, replaces=bool(news))
+    def _card_with_news(self, request: Request, character: SavedSheet, news: Phrase) -> Reply:
+        reply = self.card(request, character)
+        reply.content, reply.replaces = language(request.language)(news), True
+        return reply

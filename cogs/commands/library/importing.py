@@ -8,13 +8,15 @@ import discord
 from discord import ButtonStyle, Interaction
 
 from cogs.cards.library import preview, report
-from cogs.commands.library.browsing import LibraryBrowser
-from cogs.commands.library.editing import typed_into
+from cogs.commands.library.browsing import LibraryCog
+from cogs.commands.library.editing import filled_boxes
 from cogs.controls import forms
 from cogs.controls.buttons import button
-from cogs.interactions.answers import CANCEL, form_reply, private_line
-from cogs.interactions.dispatcher import SEND_FAILURES, request_of
+from cogs.controls.custom_ids import Route
+from cogs.interactions.answers import form_reply, private_line
 from cogs.interactions.reply import Control, Reply
+from cogs.interactions.request import request_of
+from cogs.interactions.sending import SEND_FAILURES
 from cogs.language import language
 from combat.names import clean
 from combat.refusals import Refusal
@@ -32,7 +34,7 @@ IMPORT_OPTIONS = {
     "file": "CSV, stat blocks, a Foundry actor or an export; left out, a form to paste into",
     "name": "For a stat block that has no name",
 }
-_MOST_IN_A_DRAFT = 200  # sheets; of more, the source is stored and read again, off the event loop
+_MOST_IN_A_DRAFT = 200  # sheets; for more, the file is stored instead, and read again on Save
 _UNITS = {"ft": (_("Feet"), Keyword.FEET), "m": (_("Metres"), Keyword.METRES)}
 _NAME_IT = _("Give it a name")
 
@@ -56,12 +58,16 @@ def _packed(file: bytes) -> str:
 
 
 def _take_source(boxes: dict[str, str]) -> bytes | str:
-    """A draft's file, which is taken out of it, or else its paste."""
+    """Removes a draft's file and returns it. A draft with no file returns its pasted text."""
     if "packed" in boxes:
         return zlib.decompress(base64.b64decode(boxes.pop("packed")))
     if "file" in boxes:  # as 0.1.0 stored it
         return boxes.pop("file").encode()
     return boxes.get("stats", "")
+
+
+def _full_report(language_code: str, reading: ImportResult) -> bytes:
+    return report(language_code, reading, time_limit())
 
 
 def _which_unit(reading: ImportResult) -> Phrase:
@@ -73,24 +79,19 @@ def _which_unit(reading: ImportResult) -> Phrase:
 
 
 class SheetImporter:
-    def __init__(self, browser: LibraryBrowser[SavedSheet], sheets: SheetLibrary) -> None:
-        self._browser, self._sheets, self._service = browser, sheets, browser.dispatcher.service
-        browser.on("import", self._accepted)
-        browser.on("repaste", self._reopened)
-        browser.on("name", self._asked_for_name)
-        browser.on("unit", self._unit_chosen)
-        browser.on("template", self.template)
-        browser.dispatcher.routes[browser.custom_id("paste")] = self._pasted
-        browser.dispatcher.routes[browser.custom_id("named")] = self._named
+    def __init__(self, cog: LibraryCog[SavedSheet], sheets: SheetLibrary) -> None:
+        self._cog, self._sheets, self._service = cog, sheets, cog.service
 
     async def begin(
-        self, request: Request, file: discord.Attachment | None, ruleset: str, name: str
+        self, interaction: Interaction, file: discord.Attachment | None, ruleset: str, name: str
     ) -> Reply:
+        request = request_of(interaction)
         if file is None:
             return self._form(request, ruleset, {"name": name})
         return await self._preview(request, await download(file), ruleset, {"name": name})
 
-    async def template(self, request: Request, ruleset: str) -> Reply:
+    async def template(self, interaction: Interaction, ruleset: str) -> Reply:
+        request = request_of(interaction)
         ruleset = ruleset or await self._service.ruleset_here(request)
         games = [ruleset] if ruleset else RULESETS
         hint = _(
@@ -102,7 +103,8 @@ class SheetImporter:
         ]
         return Reply(language(request.language)(hint), files=files)
 
-    async def export(self, request: Request, name: str, ruleset: str, spreadsheet: bool) -> Reply:
+    async def export(self, interaction: Interaction, name: str, ruleset: str, spreadsheet: bool) -> Reply:
+        request = request_of(interaction)
         sheets = self._sheets
         items = [await sheets.find(request, name, ruleset)] if name else await sheets.all(request, ruleset)
         if not items:
@@ -110,38 +112,43 @@ class SheetImporter:
         parts = await write_files(request, items, spreadsheet=spreadsheet)
         suffix = "csv" if spreadsheet else "json"
         files = [
-            (f"{sheets.kind}s{f'-{number}' * (len(parts) > 1)}.{suffix}", part, None)
+            (
+                f"{sheets.kind}s-{number}.{suffix}" if len(parts) > 1 else f"{sheets.kind}s.{suffix}",
+                part,
+                None,
+            )
             for number, part in enumerate(parts, 1)
         ]
         return Reply(language(request.language)(_("Exported: {n}.", n=len(items))), files=files)
 
     def _form(self, request: Request, ruleset: str, boxes: Mapping[str, str]) -> Reply:
-        reader, custom_id = language(request.language), self._browser.custom_id("paste", ruleset)
+        reader, custom_id = language(request.language), self._cog.custom_id("paste", ruleset)
         form = forms.form(reader, _("Paste stat blocks or stats"), custom_id, ("stats", "name"), boxes)
         return form_reply(request, form)
 
-    async def _pasted(self, interaction: Interaction, ruleset: str) -> Reply:
-        boxes = typed_into(interaction)
+    async def paste_submitted(self, interaction: Interaction, ruleset: str) -> Reply:
+        boxes = filled_boxes(interaction)
         return await self._preview(request_of(interaction), boxes.get("stats", ""), ruleset, boxes)
 
-    async def _reopened(self, request: Request, draft: str, ruleset: str) -> Reply:
-        unsaved = await self._service.drafts.read(request._replace(draft=int(draft)), SheetDraft)
-        return self._form(request, ruleset, unsaved.typed)
+    async def reopen_paste(self, interaction: Interaction, draft: str, ruleset: str) -> Reply:
+        request = request_of(interaction, draft=int(draft))
+        return self._form(request, ruleset, (await self._service.drafts.read(request, SheetDraft)).typed)
 
-    async def _asked_for_name(self, request: Request, draft: str, ruleset: str) -> Reply:
-        custom_id = self._browser.custom_id("named", draft, ruleset)
+    async def ask_for_name(self, interaction: Interaction, draft: str, ruleset: str) -> Reply:
+        request = request_of(interaction)
+        custom_id = self._cog.custom_id("named", draft, ruleset)
         return form_reply(request, forms.form(language(request.language), _NAME_IT, custom_id, ("name",), {}))
 
-    async def _named(self, interaction: Interaction, rest: str) -> Reply:
-        name = clean(typed_into(interaction).get("name", ""))  # refused here, the preview stays to try again
-        return await self._answered(request_of(interaction), *rest.split(":"), name=name)
+    async def name_submitted(self, interaction: Interaction, draft: str, ruleset: str) -> Reply:
+        name = clean(filled_boxes(interaction).get("name", ""))  # if this refuses, the preview stays as it is
+        return await self._preview_again(request_of(interaction, draft=int(draft)), ruleset, name=name)
 
-    async def _unit_chosen(self, request: Request, draft: str, ruleset: str, unit: str) -> Reply:
-        return await self._answered(request, draft, ruleset, unit=unit)
+    async def unit_chosen(self, interaction: Interaction, draft: str, ruleset: str, unit: str) -> Reply:
+        return await self._preview_again(request_of(interaction, draft=int(draft)), ruleset, unit=unit)
 
-    async def _answered(self, request: Request, draft: str, ruleset: str, **answer: str) -> Reply:
-        """A new preview of the same source."""
-        request, drafts = request._replace(draft=int(draft)), self._service.drafts
+    async def _preview_again(self, request: Request, ruleset: str, **answer: str) -> Reply:
+        """Reads the draft's file or paste again, with the name or unit that the user has now given."""
+        drafts = self._service.drafts
         boxes = (await drafts.read(request, SheetDraft)).typed | answer
         data = await LIBRARY.run_for(request.user, _take_source, boxes)
         reply = await self._preview(request, data, ruleset, boxes)
@@ -152,13 +159,15 @@ class SheetImporter:
         self, request: Request, data: bytes | str, ruleset: str, boxes: dict[str, str]
     ) -> Reply:
         """Bytes are a file, and text is a paste."""
-        reader, custom_id = language(request.language), self._browser.custom_id
+        reader, custom_id = language(request.language), self._cog.custom_id
         try:
             reply, sheets, needs_source = await self._read_into_card(request, data, ruleset, boxes)
         except Refusal as refusal:
             reply, sheets, needs_source = private_line(request, refusal.why), [], False
         controls = list(reply.controls)
-        last = (_("Cancel"), CANCEL) if controls else (_("CSV template"), custom_id("template", ruleset))
+        last = (
+            (_("Cancel"), Route.CANCEL) if controls else (_("CSV template"), custom_id("template", ruleset))
+        )
         if isinstance(data, str):
             controls.append(button(reader, _("Correct it"), custom_id("repaste", request.id, ruleset)))
         elif needs_source:
@@ -179,14 +188,14 @@ class SheetImporter:
         reply = await self._card(request, reading, await self._sheets.clashes(request, sheets))
         nameless = reading.needs_name and not boxes.get("name") and isinstance(data, bytes)
         if nameless:
-            custom_id = self._browser.custom_id("name", request.id, ruleset)
+            custom_id = self._cog.custom_id("name", request.id, ruleset)
             reply.controls = [*reply.controls, button(language(request.language), _NAME_IT, custom_id)]
         if len(sheets) > _MOST_IN_A_DRAFT:
             return reply, [], True
         return reply, sheets, nameless
 
     def _units(self, request: Request, ruleset: str) -> list[Control]:
-        reader, custom_id = language(request.language), self._browser.custom_id
+        reader, custom_id = language(request.language), self._cog.custom_id
         return [
             button(reader, text, custom_id("unit", request.id, ruleset, key), ButtonStyle.primary)
             for key, (text, _unit) in _UNITS.items()
@@ -203,14 +212,12 @@ class SheetImporter:
         reply = Reply(reader(_("Nothing has been saved yet.")), embed, ways, replaces=True)
         if not whole:
             reply.content += " " + reader(_("The file lists all that was read and left out."))
-            text = await LIBRARY.run_for(
-                request.user, lambda: report(request.language, reading, time_limit())
-            )
+            text = await LIBRARY.run_for(request.user, _full_report, request.language, reading)
             reply.files = [("preview.txt", text, None)]
         return reply
 
     def _ways_to_save(self, request: Request, taken: list[bool]) -> list[Control]:
-        reader, custom_id = language(request.language), self._browser.custom_id
+        reader, custom_id = language(request.language), self._cog.custom_id
         ways = (
             (not all(taken), _("Save only the new") if any(taken) else _("Save"), "new", ButtonStyle.primary),
             (any(taken), _("Save and replace"), "all", ButtonStyle.danger),
@@ -221,9 +228,9 @@ class SheetImporter:
             if offered
         ]
 
-    async def _accepted(self, request: Request, draft: str, which: str) -> Reply:
-        """The draft goes last, so that an import that is cut short can be clicked again."""
-        request, drafts = request._replace(draft=int(draft)), self._service.drafts
+    async def save(self, interaction: Interaction, draft: str, which: str) -> Reply:
+        """The draft is dropped last, so that Save can be pressed again if an import is cut short."""
+        request, drafts = request_of(interaction, draft=int(draft)), self._service.drafts
         unsaved = await drafts.read(request, SheetDraft)
         sheets, boxes = unsaved.sheets, unsaved.typed
         if not sheets:
