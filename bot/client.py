@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 
 import discord
@@ -13,6 +13,7 @@ from bot.application import claim, require_own_database
 from bot.sync import sync_commands
 from cogs import install
 from cogs.discord_internals import ReconnectingBot
+from cogs.interactions.dispatcher import InteractionDispatcher
 from combat.service import Service
 from models.store import Store
 
@@ -62,7 +63,7 @@ class Runda(ReconnectingBot):
         await claim(self.store, self.application_id, applications)
         self.service = Service(self.store, roller=self._roller) if self._roller else Service(self.store)
         self.dispatcher = await install(self, self.service, refresh_delay=self._refresh_delay)
-        self._opened.push_async_callback(_finish, self.dispatcher.drain)
+        self._opened.push_async_callback(_finish_replies, self.dispatcher)
         if self._runs_shard(0):
             await sync_commands(self, self.store)
 
@@ -82,8 +83,8 @@ class Runda(ReconnectingBot):
         return shard_id in (self.shard_ids or ())
 
 
-async def _finish(drain: Callable[[], Awaitable[None]]) -> None:
+async def _finish_replies(dispatcher: InteractionDispatcher) -> None:
     try:
-        await asyncio.wait_for(drain(), DRAIN_WAIT)
+        await asyncio.wait_for(dispatcher.drain(), DRAIN_WAIT)
     except TimeoutError:
         logger.warning("Stopping with replies still unsent after %d s", DRAIN_WAIT)

@@ -47,10 +47,12 @@ async def _post(guild: discord.Guild, channel_id: int, reminder: Reminder) -> No
     channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
     if not may_post(channel, channel.permissions_for(guild.me)):
         return
-    words = (
+    waiting_for = (
         _("The fight is waiting for {who}.", who=bold(group_name(reminder.waiting)))
         if reminder.waiting
         else _("The fight is waiting for the GM.")
     )
-    text = " ".join(["⏰", language(reminder.language)(words), *(f"<@{user}>" for user in reminder.pings)])
+    text = " ".join(
+        ["⏰", language(reminder.language)(waiting_for), *(f"<@{user}>" for user in reminder.pings)]
+    )
     await channel.send(**Reply(text, pings=reminder.pings).message())

@@ -1,4 +1,4 @@
-"""Users' text as text, and keeping within Discord's limits."""
+"""Escapes users' text, and fits text within Discord's limits."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -31,7 +31,7 @@ def capital(text: str) -> str:
 def fitted(
     lines: Iterable[str], count: int, limit: int, more: Callable[[int], str], between: str = "\n"
 ) -> str:
-    """As many of `count` lines as fit, and then how many did not. Only those are ever rendered."""
+    """Joins as many of `count` lines as fit, then `more(the number left)`. Later lines are never read."""
     kept, room = list[str](), limit - len(more(count)) - len(between)
     for line in lines:
         room -= len(line) + len(between)

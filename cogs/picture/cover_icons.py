@@ -31,7 +31,7 @@ _STONE, _MORTAR, _BRICK, _STEEL, _IRON = "#a9a9a3", "#73746f", "#b98068", "#9aa8
 _WOOD, _DARK_WOOD, _STRAW, _DARK_STRAW = "#bf9a68", "#755835", "#dcc274", "#a78b3f"
 _LEAF, _DARK_LEAF, _THORN, _CANVAS = "#86a56b", "#587a4b", "#6f7147", "#d8c9a6"
 
-# Muted, so that the tokens stand out. Each is told by its outline, not only by its colour.
+# Muted, so that the tokens stand out. Each has its own outline as well as its own colour.
 _DRAWINGS: dict[Cover, list[_Box | _Disc | _Shape]] = {
     Cover.STONE_WALL: [
         _Box(_MORTAR, (3, 3), (99, 99), 14),

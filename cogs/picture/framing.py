@@ -24,7 +24,7 @@ def whole(scene: Scene) -> Frame:
 
 
 def choose_frame(scene: Scene) -> Frame:
-    """Everybody if they fit; else the current combatant and as many of the others as can be."""
+    """Frames everybody if they fit, or else the current combatant and as many others as possible."""
     if scene.whole or not scene.tokens:
         return whole(scene)
     return Frame(_shown_range(scene, 0, scene.board.width), _shown_range(scene, 1, scene.board.height))

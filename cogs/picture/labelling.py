@@ -13,7 +13,7 @@ _NUMBERED = re.compile(r"(.*?)([0-9]{1,3})")
 
 
 def labels(names: Sequence[str]) -> list[str]:
-    """A different label for each name. None depends on a later name, so a newcomer changes no other."""
+    """A different label for each name. Adding a name at the end changes no earlier label."""
     chosen: dict[str, str] = {}  # by how it looks: Latin and Cyrillic share some letters
     prefixes: dict[str, str] = {}
     for name in names:

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 Point: TypeAlias = tuple[float, float]
 
-CLEAR = "#00000000"  # rubs out what it is drawn over
+CLEAR = "#00000000"  # erases what it is drawn over
 
 _FONT = (files("cogs.picture") / "font" / "RobotoCondensed-Bold.ttf").read_bytes()
 _OVERSAMPLING = 3

@@ -11,6 +11,7 @@ from combat.grid.doors import for_sight
 from combat.grid.notation import cell_name
 
 _FLOOR, _LIT, _REACHABLE, _LIT_AND_REACHABLE, _WALL = range(5)
+_FLOORS = {False: (_FLOOR, _REACHABLE), True: (_LIT, _LIT_AND_REACHABLE)}  # by lit, and then by reachable
 # Each square's colour and that of its grid lines. What is seen is lighter, so it shows without colour too.
 _COLOURS = [
     ("#d6d0c2", "#bab3a3"),
@@ -29,11 +30,8 @@ _NAME_EVERY = 5
 def plain_ground(scene: Scene, frame: Frame, square: int) -> Image.Image:
     """Flat colours only, as a palette image."""
     rows, cone, reachable = for_sight(scene.board).rows, scene.cone, scene.reachable
-    unlit = _FLOOR if cone else _LIT
     shades = bytes(
-        _WALL
-        if rows[y][x] == WALL
-        else (_LIT if (x, y) in cone else unlit) + _REACHABLE * ((x, y) in reachable)
+        _WALL if rows[y][x] == WALL else _FLOORS[not cone or (x, y) in cone][(x, y) in reachable]
         for y in frame.rows
         for x in frame.columns
     )

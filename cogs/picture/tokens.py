@@ -1,4 +1,4 @@
-"""A combatant's token. Nothing about it is told by colour alone."""
+"""A combatant's token. Whatever its colour shows, its shape shows too."""
 
 from functools import lru_cache
 from math import cos, radians, sin
@@ -38,7 +38,7 @@ def side_style(side: int) -> SideStyle:
 
 
 def draw_tokens(image: Image.Image, placed: list[tuple[Token, tuple[int, int]]], square: int) -> None:
-    """Each at its top left pixel, in layers, so that no neighbour hides a facing or a label."""
+    """Draws each token at its top left pixel. Shapes go first, so that none hides a facing or a label."""
     for fallen in (True, False):
         layer = [(token, corner) for token, corner in placed if token.fallen == fallen]
         layer.sort(key=lambda item: not item[0].current)

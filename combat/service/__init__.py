@@ -1,4 +1,4 @@
-"""The one door for cogs, and the only part of `combat` that does I/O."""
+"""What the cogs call. It is the only part of `combat` that reads or writes the database."""
 
 from combat.service.requests import Outcome, Request, View
 from combat.service.service import Service

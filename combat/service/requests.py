@@ -1,4 +1,4 @@
-"""What goes in at the door, and what comes out."""
+"""The service's request and result types."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Request(NamedTuple):
     manager: bool = False  # has Manage Server
     roles: tuple[int, ...] = ()
     spellings: Callable[[str], Iterable[str]] = lambda _term: ()
-    # A button says which fight, and which turn or decision, it was made for.
+    # From a control's custom id: its fight, its turn or decision, and its stored draft. 0 for none.
     fight: int = 0
     serial: int = 0
     draft: int = 0
@@ -33,7 +33,7 @@ class Request(NamedTuple):
 
 
 class View(NamedTuple):
-    """A fight and some of its events, as one reader may know them."""
+    """A fight and some of its events, as the GM or the players may know them."""
 
     fight: Fight
     rules: Ruleset
@@ -43,11 +43,11 @@ class View(NamedTuple):
 class Outcome(NamedTuple):
     """An action that has been saved."""
 
-    entry: int
+    entry: int  # the log entry's id
     public: View
-    private: View | None  # in its place, when nothing happened that the players could know of
+    private: View | None  # shown instead, to the caller alone, if the players saw nothing happen
     new_turn: bool
-    pings: list[int]  # those whose move it has become
-    remarks: tuple[Phrase, ...] = ()  # on saved sheets, which are no part of the story
-    offers: tuple[Offer, ...] = ()  # that go with the remarks
+    pings: list[int]  # the users who now have to act
+    remarks: tuple[Phrase, ...] = ()  # about saved sheets; they are not logged
+    offers: tuple[Offer, ...] = ()  # buttons that go with the remarks
     confidential: bool = False  # the options that were typed hold a secret

@@ -1,8 +1,8 @@
-"""Authorise, apply, save, return."""
+"""`Service`: what the cogs call to change a fight or to look at one."""
 
 import random
-from collections.abc import Awaitable, Callable
 from copy import copy
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from combat.engine.actions import AnyAction, Check, End, Redo, Undo
 from combat.engine.caller import Caller
 from combat.engine.events import CoreEvent, Event
 from combat.engine.perform import authorise
+from combat.engine.questions import Question
 from combat.engine.state.fight import Fight
 from combat.names import clean
 from combat.refusals import OutOfDate, Refusal
@@ -38,10 +39,23 @@ from models.errors import Conflict, Duplicate
 from models.rows import DraftDrop, FightRow, LogRow, Write
 from models.store import Store
 
-# From the channel's latest fight, the one to change (none for a new one) and the change.
-Change = Callable[[LoadedFight | None], Awaitable[tuple[LoadedFight | None, HistoryStep]]]
-_ATTEMPTS = 20  # each that fails means another process got an action in
+_ATTEMPTS = 20  # one fails only when another process has saved an action first
 _FEW_EVENTS = 200
+
+
+class _Open(NamedTuple):
+    fight: Fight
+
+
+class _Resume(NamedTuple):
+    pass
+
+
+class _HandOver(NamedTuple):
+    user: int
+
+
+_Change = _Open | _Resume | _HandOver | AnyAction  # everything that `Service._save` can do to a fight
 
 
 def _fair_die(sides: int) -> int:
@@ -77,78 +91,30 @@ class Service:
         await limits.require_room_for_fight(self._store, request.guild, request.user)
 
     async def open(self, request: Request, fight: Fight) -> Outcome:
-        """A new fight, or an imported one, with the caller as its GM."""
+        """Opens a new fight, or an imported one, with the caller as its GM."""
         await self.require_may_open(request)
-        fight = replace(fight, id=request.id, gm=request.user)
-
-        async def change(latest: LoadedFight | None) -> tuple[None, HistoryStep]:
-            _require_none_open(latest)
-            return None, history.opening_step(request, fight)
-
-        return await self._save(request, change)
+        return await self._save(request, _Open(replace(fight, id=request.id, gm=request.user)))
 
     async def act(self, request: Request, action: AnyAction) -> Outcome:
-        caller = await self._caller(request)
-
-        async def change(latest: LoadedFight | None) -> tuple[LoadedFight, HistoryStep]:
-            retracing = isinstance(action, Undo | Redo)
-            loaded = _addressed(request, latest, even_ended=retracing)
-            if not isinstance(action, End):
-                limits.require_room_in_log(loaded.row)
-            if retracing:
-                authorise(loaded.fight, caller, action)
-                retrace = history.undo_step if isinstance(action, Undo) else history.redo_step
-                return loaded, await self._character_sync.retrace(
-                    request, await retrace(self._store, request, loaded)
-                )
-            step = await take_action(self._character_sync, self._roller, request, caller, loaded, action)
-            if request.draft:  # it may have been used while this waited for the lock
-                await self.draft(request)
-                step = step._replace(writes=(*step.writes, DraftDrop(request.draft)))
-            return loaded, step
-
-        return await self._save(request, change)
+        """Takes an action and saves it. If it raises a `Refusal` or a `Question`, nothing has changed."""
+        return await self._save(request, action)
 
     async def resume(self, request: Request) -> Outcome:
-        """The fight that the request names, which moves to this channel, or else the caller's last here."""
-
-        async def change(latest: LoadedFight | None) -> tuple[LoadedFight, HistoryStep]:
-            _require_none_open(latest)
-            loaded = await self._to_resume(request, latest)
-            if request.user != loaded.fight.gm:
-                raise Refusal(_("Only the GM can do that."))
-            if not loaded.fight.ended:
-                raise Refusal(_("That fight is still open, in another channel."))
-            limits.require_room_in_log(loaded.row)
-            resumed = replace(loaded.fight, ended=False)
-            step = history.action_step(request, loaded.saved, resumed, [Event(CoreEvent.RESUMED.name)])
-            return loaded, await self._character_sync.reclaim(request, step)
-
-        return await self._save(request, change)
+        """Reopens the request's fight and moves it to this channel, or else the caller's last one here."""
+        return await self._save(request, _Resume())
 
     async def hand_over(self, request: Request, user: int) -> Outcome:
-        trusted = await self.settings.is_trusted(request)
-
-        async def change(latest: LoadedFight | None) -> tuple[LoadedFight, HistoryStep]:
-            loaded = _addressed(request, latest, even_ended=True)
-            if not trusted and request.user != loaded.fight.gm:
-                raise Refusal(_("Only the GM, or someone with Manage Server, can change who is GM."))
-            if user != loaded.fight.gm:
-                await limits.require_room_for_fight(self._store, request.guild, user)
-            saved = copy(loaded.saved)
-            saved.fight = replace(saved.fight, gm=user)
-            return loaded, history.log_only_step(request, saved, CoreEvent.NEW_GM)
-
-        return (await self._save(request, change))._replace(pings=[user])
+        """Makes `user` the GM."""
+        return (await self._save(request, _HandOver(user)))._replace(pings=[user])
 
     async def view(self, request: Request, *, even_ended: bool = False, public: bool = False) -> View:
         """The channel's fight as the caller may know it, or as everyone may. It takes no lock."""
-        loaded = _addressed(request, await self.channels.load(request.channel), even_ended=even_ended)
+        loaded = _require_fight(request, await self.channels.load(request.channel), even_ended=even_ended)
         settings = await self.settings.of(request.guild)
         return view_of(loaded, [], settings, gm=not public and request.user == loaded.fight.gm)
 
     async def view_any(self, request: Request) -> View:
-        """As `look`, for any fight of this channel or of the caller's, ended or not."""
+        """As `view`, for any fight of this channel or of the caller's, ended or not."""
         return (await self.fight_logs.log(request)).view
 
     async def view_entry(self, request: Request, entry: int) -> View:
@@ -160,32 +126,96 @@ class Service:
             return view_of(loaded, events, settings, gm=gm)
         return await TURNS.run(view_of, loaded, events, settings, gm=gm)
 
-    async def draft(self, request: Request) -> AnyAction:
-        return (await self.drafts.read(request, ActionDraft)).action
-
     async def ruleset_here(self, request: Request) -> str:
-        """That of the channel's open fight, or else the server's default, if it has one."""
+        """The ruleset of the channel's open fight, or else the server's default, if it has one."""
         loaded = await self.channels.load(request.channel)
         if loaded and not loaded.fight.ended:
             return loaded.fight.ruleset
         return (await self.settings.of(request.guild)).ruleset
 
     async def takes_part(self, request: Request) -> bool:
+        """Whether the caller is the GM of an open fight here, or has a combatant in it."""
         loaded = await self.channels.load(request.channel)
         if loaded is None or (fight := loaded.fight).ended:
             return False
         return request.user == fight.gm or any(c.owner == request.user for c in fight.combatants.values())
 
     async def check_alone(self, request: Request, action: Check) -> View:
-        return await self.characters.check(request, action, await self._caller(request), self._roller)
+        """Rolls a check for a saved character, outside any fight."""
+        caller = _caller(request, await self.settings.of(request.guild))
+        return await self.characters.check(request, action, caller, self._roller)
 
     def roll(self, text: str) -> tuple[RollResult, str]:
         expression = parse(text)
         return evaluate(expression.tree, Dice(self._roller)), expression.label
 
-    async def _caller(self, request: Request) -> Caller:
-        open_dice = (await self.settings.of(request.guild)).open_dice
-        return Caller(request.user, request.milliseconds, request.serial, open_dice, request.spellings)
+    async def _save(self, request: Request, change: _Change) -> Outcome:
+        """Loads, changes and commits under the channel's lock, and starts again if another process won."""
+        settings = await self.settings.of(request.guild)
+        async with self.channels.lock(request.channel):
+            for _attempt in range(_ATTEMPTS):
+                latest = await self.channels.load(request.channel)
+                try:
+                    before, step = await self._apply(request, change, latest, settings)
+                    if before and before.fight.ended and not step.saved.fight.ended:
+                        await self.settings.require_may_run_fights(request)
+                    after = await self._commit(request, before, step, settings)
+                    return outcome_of(request, before, after, step, settings)
+                except Duplicate:
+                    raise Refusal(_("That has already been done.")) from None
+                except Conflict:
+                    self.channels.forget(request.channel)
+                except (Refusal, Question):  # these stand only if they were about the current fight
+                    if not await self.channels.is_stale(latest):
+                        raise
+        raise Refusal(_("The fight is too busy just now. Try again."))
+
+    async def _apply(
+        self, request: Request, change: _Change, latest: LoadedFight | None, settings: ServerSettings
+    ) -> tuple[LoadedFight | None, HistoryStep]:
+        """From the channel's latest fight: the fight that is changed (none for a new one), and the step."""
+        match change:
+            case _Open(fight):
+                _require_none_open(latest)
+                return None, history.opening_step(request, fight)
+            case _Resume():
+                _require_none_open(latest)
+                loaded = await self._to_resume(request, latest)
+                return loaded, await self._resume_step(request, loaded)
+            case _HandOver(user):
+                loaded = _require_fight(request, latest, even_ended=True)
+                return loaded, await self._hand_over_step(request, loaded, user)
+            case Undo() | Redo():
+                loaded = _require_fight(request, latest, even_ended=True)
+                return loaded, await self._undo_or_redo_step(
+                    request, _caller(request, settings), loaded, change
+                )
+            case _:
+                loaded = _require_fight(request, latest, even_ended=False)
+                return loaded, await self._action_step(request, _caller(request, settings), loaded, change)
+
+    async def _action_step(
+        self, request: Request, caller: Caller, loaded: LoadedFight, action: AnyAction
+    ) -> HistoryStep:
+        if not isinstance(action, End):
+            limits.require_room_in_log(loaded.row)
+        step = await take_action(self._character_sync, self._roller, request, caller, loaded, action)
+        if request.draft:
+            # Refuses if another click used the draft while this one waited for the lock.
+            await self.drafts.read(request, ActionDraft)
+            step = step._replace(writes=(*step.writes, DraftDrop(request.draft)))
+        return step
+
+    async def _undo_or_redo_step(
+        self, request: Request, caller: Caller, loaded: LoadedFight, action: Undo | Redo
+    ) -> HistoryStep:
+        limits.require_room_in_log(loaded.row)
+        authorise(loaded.fight, caller, action)
+        if isinstance(action, Undo):
+            step = await history.undo_step(self._store, request, loaded)
+        else:
+            step = await history.redo_step(self._store, request, loaded)
+        return await self._character_sync.retrace(request, step)
 
     async def _to_resume(self, request: Request, latest: LoadedFight | None) -> LoadedFight:
         if request.fight:
@@ -196,27 +226,24 @@ class Service:
             return await self.channels.find(request._replace(fight=own.id))
         return latest
 
-    async def _save(self, request: Request, change: Change) -> Outcome:
-        """The lock covers load, apply and commit. The version check is for a second process."""
-        settings = await self.settings.of(request.guild)
-        async with self.channels.lock(request.channel):
-            for _attempt in range(_ATTEMPTS):
-                latest = await self.channels.load(request.channel)
-                try:
-                    before, step = await change(latest)
-                    if before and before.fight.ended and not step.saved.fight.ended:
-                        await self.settings.require_may_run_fights(request)
-                    return outcome_of(
-                        request, before, await self._commit(request, before, step, settings), step, settings
-                    )
-                except Duplicate:
-                    raise Refusal(_("That has already been done.")) from None
-                except Conflict:
-                    self.channels.forget(request.channel)
-                except Refusal:
-                    if not await self.channels.is_stale(latest):
-                        raise
-        raise Refusal(_("The fight is too busy just now. Try again."))
+    async def _resume_step(self, request: Request, loaded: LoadedFight) -> HistoryStep:
+        if request.user != loaded.fight.gm:
+            raise Refusal(_("Only the GM can do that."))
+        if not loaded.fight.ended:
+            raise Refusal(_("That fight is still open, in another channel."))
+        limits.require_room_in_log(loaded.row)
+        resumed = replace(loaded.fight, ended=False)
+        step = history.action_step(request, loaded.saved, resumed, [Event(CoreEvent.RESUMED.name)])
+        return await self._character_sync.reclaim(request, step)
+
+    async def _hand_over_step(self, request: Request, loaded: LoadedFight, user: int) -> HistoryStep:
+        if request.user != loaded.fight.gm and not await self.settings.is_trusted(request):
+            raise Refusal(_("Only the GM, or someone with Manage Server, can change who is GM."))
+        if user != loaded.fight.gm:
+            await limits.require_room_for_fight(self._store, request.guild, user)
+        saved = copy(loaded.saved)
+        saved.fight = replace(saved.fight, gm=user)
+        return history.log_only_step(request, saved, CoreEvent.NEW_GM)
 
     async def _commit(
         self, request: Request, before: LoadedFight | None, step: HistoryStep, settings: ServerSettings
@@ -229,7 +256,7 @@ class Service:
             limits.require_fight_fits(len(document), before.weight if before else 0)
         writes: tuple[Write, ...] = step.writes
         if before and limits.log_is_full(before.row) and step.entry.back is None:
-            entry = b""  # a hand-over, which nothing else would bound
+            entry = b""  # a hand-over is allowed when the log is full, but is not logged
         else:
             writes = (LogRow(fight.id, request.id, version, step.live, entry), *writes)
         row = FightRow(
@@ -251,11 +278,16 @@ class Service:
         return self.channels.keep(LoadedFight.of(row, step.saved))
 
 
-def _addressed(request: Request, latest: LoadedFight | None, *, even_ended: bool) -> LoadedFight:
-    there = latest is not None and (even_ended or not latest.fight.ended)
-    if request.fight and not (latest and there and latest.fight.id == request.fight):
+def _caller(request: Request, settings: ServerSettings) -> Caller:
+    return Caller(request.user, request.milliseconds, request.serial, settings.open_dice, request.spellings)
+
+
+def _require_fight(request: Request, latest: LoadedFight | None, *, even_ended: bool) -> LoadedFight:
+    """The channel's fight. A control that was made for another fight is out of date."""
+    usable = latest is not None and (even_ended or not latest.fight.ended)
+    if request.fight and not (latest and usable and latest.fight.id == request.fight):
         raise OutOfDate
-    if latest is None or not there:
+    if latest is None or not usable:
         raise Refusal(NO_FIGHT)
     return latest
 

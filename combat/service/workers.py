@@ -20,7 +20,7 @@ MAX_SECONDS = 20  # of processor time, for one job
 class Workers:
     def __init__(self, name: str, threads: int) -> None:
         self._pool = ThreadPoolExecutor(threads, name)
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._user_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def run(
         self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -31,12 +31,12 @@ class Workers:
         self, user: int, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
         """A user has one job in the queue at a time, so that others wait for at most one of theirs."""
-        async with self._turns.setdefault(user, asyncio.Lock()):
+        async with self._user_locks.setdefault(user, asyncio.Lock()):
             return await self.run(work, *args, **kwargs)
 
 
 def time_limit() -> Callable[[], None]:
-    """A check for a job to call as it goes. Make it on the job's thread: waiting costs it nothing."""
+    """Returns a check for a job to call as it goes. It counts this thread's CPU time, so call it there."""
     deadline = time.thread_time() + MAX_SECONDS
 
     def check_time() -> None:
@@ -53,6 +53,6 @@ def time_limit() -> Callable[[], None]:
 
 # Threads share one interpreter lock, so more of them would only slow the event loop.
 PICTURES = Workers("pictures", 2)
-TURNS = Workers("turns", 2)  # what a table waits for: a big fight's rules, a search among many names
+TURNS = Workers("turns", 2)  # what players wait for: a big fight's rules, a search among many names
 FILES = Workers("files", 1)  # logs, odds and a fight's export
 LIBRARY = Workers("library", 1)  # imports and exports of sheets, which can take seconds

@@ -80,14 +80,14 @@ class Channels:
         return await self.read(row)
 
     async def read(self, row: FightRow) -> LoadedFight:
-        """It is decoded only if that version is not in memory."""
+        """Decodes a row's fight, unless that version is already in memory."""
         cached = self._cache.get(row.channel_id)
         if cached and (cached.row.id, cached.row.version) == (row.id, row.version):
             return cached
         return LoadedFight.of(row, await read_document(row.document, SavedFight))
 
     async def is_stale(self, loaded: LoadedFight | None) -> bool:
-        """Whether another process has moved the fight on. If so, the next load reads it afresh."""
+        """Whether another process has changed the fight. If so, the next load reads it afresh."""
         if loaded is None:
             return False
         row = await self._store.latest_fight(loaded.row.channel_id)

@@ -1,4 +1,4 @@
-"""A fight's log, as one reader may know it."""
+"""A fight's log, as the GM or the players may know it."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ from models.store import Store
 
 
 class FightLog:
-    """It can be far larger than the memory that one command may use, so it is read a page at a time."""
+    """A log can be too large to hold in memory, so it is read a page at a time."""
 
     def __init__(self, store: Store, loaded: LoadedFight, settings: ServerSettings, *, gm: bool) -> None:
         self._store, self._loaded, self._settings, self._gm = store, loaded, settings, gm
@@ -37,7 +37,7 @@ class FightLogs:
         self._store, self._channels, self._settings = store, channels, settings
 
     async def log(self, request: Request, *, public: bool = False) -> FightLog:
-        """Of the fight that the request names, or else the channel's latest."""
+        """The log of the fight that the request names, or else of the channel's latest."""
         loaded, settings = await self._channels.find(request), await self._settings.of(request.guild)
         return FightLog(self._store, loaded, settings, gm=not public and request.user == loaded.fight.gm)
 

@@ -28,7 +28,7 @@ _RETRACING = {CoreEvent.UNDONE.name, CoreEvent.REDONE.name}
 class HistoryStep(NamedTuple):
     saved: SavedFight
     entry: LogEntry
-    live: bool = True  # part of the story, as an undo is not
+    live: bool = True  # shown in the fight's log; an undo or a redo is not
     writes: tuple[Write, ...] = ()  # to be committed with it
     remarks: tuple[Phrase, ...] = ()
     retraced: tuple[SheetChange, ...] = ()  # what an undo or a redo has to do to saved characters
@@ -51,7 +51,7 @@ def action_step(request: Request, before: SavedFight, after: Fight, events: list
 
 
 def opening_step(request: Request, fight: Fight) -> HistoryStep:
-    """An imported fight's log begins with how things stand."""
+    """A fight's first entry. For an imported fight it lists the combatants and the round."""
     events = [Event(CoreEvent.STARTED.name)]
     events += (
         Event(CoreEvent.JOINED.name, CombatantSnapshot.of(c), amount=c.place.count, pool=c.hp)
@@ -92,7 +92,10 @@ async def redo_step(store: Store, request: Request, loaded: LoadedFight) -> Hist
 
 
 async def read_events(store: Store, fight: int, entry_id: int) -> list[Event]:
-    """Those of an undo or a redo are followed by its action's. Release 0.1.0 stored both, and no parent."""
+    """An entry's events. Those of an undo or a redo are followed by the events of its action.
+
+    Release 0.1.0 stored both in the one entry, with no parent.
+    """
     entry = await _read_entry(store, fight, entry_id, without=("back", "forward"))
     if entry.parent and entry.events and entry.events[0].kind in _RETRACING:
         return entry.events + await read_events(store, fight, entry.parent)

@@ -27,7 +27,7 @@ async def require_room_for_fight(store: Store, guild: int, gm: int) -> None:
 
 
 def log_is_full(row: FightRow) -> bool:
-    """Each entry makes one version of the fight."""
+    """A fight's version is also the number of entries in its log."""
     return row.version >= MAX_LOG_ENTRIES or row.log_bytes >= MAX_LOG_BYTES
 
 

@@ -1,4 +1,4 @@
-"""One new action: its saved sheets going in, the rules, and what goes back to saved characters."""
+"""Takes one new action: fetches any saved sheet that it names, runs the rules, and updates characters."""
 
 from combat.dice import Dice, Roller
 from combat.engine.actions import AddNpc, AnyAction, Join, TakeSheet
@@ -30,7 +30,7 @@ async def take_action(
     fight = loaded.fight
     if isinstance(action, Join | AddNpc | TakeSheet):
         sourced = await character_sync.source(
-            request, fight.ruleset, action, joining=_is_a_players(fight, request, action)
+            request, fight.ruleset, action, joining=_is_for_a_player(fight, request, action)
         )
         return sourced.added_to(await _perform(roller, request, caller, loaded, sourced.action))
     return await character_sync.write_back(
@@ -38,8 +38,8 @@ async def take_action(
     )
 
 
-def _is_a_players(fight: Fight, request: Request, action: AnyArrival) -> bool:
-    """A sheet comes from the library of whoever gave the name, so nobody else can take it."""
+def _is_for_a_player(fight: Fight, request: Request, action: AnyArrival) -> bool:
+    """Whether the sheet is for a player's combatant. Only a combatant's controller may give it a sheet."""
     if not isinstance(action, TakeSheet):
         return isinstance(action, Join)
     if (taker := fight.combatants.get(action.first)) is None:
@@ -52,20 +52,33 @@ def _is_a_players(fight: Fight, request: Request, action: AnyArrival) -> bool:
 async def _perform(
     roller: Roller, request: Request, caller: Caller, loaded: LoadedFight, action: AnyAction
 ) -> HistoryStep:
-    """Most actions cost less than a hand-over to a thread. A long one starts again there, with its dice."""
-    rolled: list[int] = []
+    """Runs the rules on the event loop, since most actions cost less than switching to a thread.
 
-    def recording(sides: int) -> int:
-        rolled.append(roller(sides))
-        return rolled[-1]
-
-    def step(caller: Caller, roller: Roller) -> HistoryStep:
-        after, events = perform(loaded.fight, loaded.rules, caller, action, roller)
-        asked = ActionContext(loaded.fight, loaded.rules, caller, action, roller)
-        done = history.action_step(request, loaded.saved, after, events)
-        return done._replace(confidential=True) if holds_secret(asked, after, events) else done
-
+    An action that turns out to be long starts again in a thread, with the dice that it has already rolled.
+    """
+    dice = _RecordedDice(roller)
     try:
-        return step(caller._replace(most_events=_MOST_EVENTS_ON_THE_LOOP), recording)
+        return _run_rules(
+            dice.roll, request, caller._replace(most_events=_MOST_EVENTS_ON_THE_LOOP), loaded, action
+        )
     except LongAction:
-        return await TURNS.run(step, caller, Dice(roller, rolled).roll)
+        return await TURNS.run(_run_rules, Dice(roller, dice.faces).roll, request, caller, loaded, action)
+
+
+def _run_rules(
+    roller: Roller, request: Request, caller: Caller, loaded: LoadedFight, action: AnyAction
+) -> HistoryStep:
+    after, events = perform(loaded.fight, loaded.rules, caller, action, roller)
+    step = history.action_step(request, loaded.saved, after, events)
+    context = ActionContext(loaded.fight, loaded.rules, caller, action, roller)
+    return step._replace(confidential=True) if holds_secret(context, after, events) else step
+
+
+class _RecordedDice:
+    def __init__(self, roller: Roller) -> None:
+        self._roller = roller
+        self.faces: list[int] = []
+
+    def roll(self, sides: int) -> int:
+        self.faces.append(self._roller(sides))
+        return self.faces[-1]

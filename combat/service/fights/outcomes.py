@@ -1,4 +1,4 @@
-"""What each reader is shown of a fight, and whose move it is."""
+"""Builds the views of a saved action, and works out whom to ping."""
 
 from combat.engine.events import Event
 from combat.engine.questions import DecisionKind

@@ -20,7 +20,7 @@ class OwnFights:
         self._store, self._channels = store, channels
 
     async def suggest(self, request: Request, query: str, *, only_ended: bool = False) -> list[str]:
-        """This channel's come first, and the latest of them at the top."""
+        """Labels of the user's fights: this channel's first, and the newest first."""
         fights = await self._store.fights_of_gm(request.guild, request.user)
 
         def search() -> list[str]:

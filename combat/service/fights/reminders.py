@@ -22,11 +22,11 @@ class Reminders:
         self._store, self._channels, self._settings = store, channels, settings
 
     async def due(self, now: int) -> list[tuple[int, int]]:
-        """Each server and channel."""
+        """The server and channel of each fight whose reminder is due."""
         return await self._store.due_reminders(now)
 
     async def take(self, channel: int, now: int) -> Reminder | None:
-        """It is struck off before it is sent, so that nobody is reminded twice of one wait."""
+        """Clears a channel's reminder and returns it. Clearing it first means that it is never sent twice."""
         row = await self._store.latest_fight(channel)
         if row is None or row.remind_at is None or row.remind_at > now:
             return None

@@ -1,4 +1,4 @@
-"""What users keep by name. Each user has a shelf of each kind on each server, which nobody else sees."""
+"""What users keep by name. Each user has a private library of each kind on each server."""
 
 import asyncio
 from collections import Counter
@@ -23,13 +23,13 @@ from models.store import Store
 Item = TypeVar("Item", bound=LibraryItem)
 
 MAX_LIBRARY_BYTES = 20 * MEGABYTE  # for each ruleset
-_CACHED_NAMES = 40_000  # for each kind of shelf
+_CACHED_NAMES = 40_000  # for each kind of library
 _LEAST_WEIGHT = 20
 _FEW = 200  # more than this are searched off the event loop, and saved in more than one transaction
 
 
 class LibraryKey(NamedTuple):
-    """A place on a shelf. Its key is a digest of the name, so that it fits in a button."""
+    """Identifies an item. The key is a digest of its name, so that it fits in a custom id."""
 
     ruleset: str
     key: str
@@ -69,7 +69,7 @@ class Library(Generic[Item]):
         return names
 
     async def labels(self, request: Request, ruleset: str = "") -> dict[str, tuple[str, str]]:
-        """The ruleset and name behind each label. Only a name that two games have says which it is of."""
+        """The ruleset and name behind each label. A name that both games have gets its game added."""
         names = await self.names(request)
         names = {ruleset: names[ruleset]} if ruleset else names
         uses = Counter(name.casefold() for listed in names.values() for name in listed)
@@ -97,7 +97,7 @@ class Library(Generic[Item]):
         return (await self.versioned(owner, library_key))[0]
 
     async def versioned(self, owner: Owner, library_key: LibraryKey) -> tuple[Item | None, int]:
-        """With the version that a write has to follow."""
+        """The item and its row's version, which `row` needs in order to replace it."""
         row = await self._store.record(*owner, self._kind(library_key.ruleset), library_key.key)
         return (await read_document(row.document, self._item), row.version) if row else (None, 0)
 
@@ -127,7 +127,10 @@ class Library(Generic[Item]):
     async def put(
         self, request: Request, items: Sequence[Item], merge: Callable[[Item, Item], Item] | None = None
     ) -> None:
-        """`merge` makes one of the old and the new. Many go a few at a time, so that fights play on."""
+        """Saves items in small batches, so that fights can be saved in between.
+
+        If a name is taken, `merge(old, new)` gives the item to save.
+        """
         owner = Owner.of(request)
         if len(items) > _FEW:  # so that none is saved unless all fit
             await self._require_room(owner, await FILES.run(self._sizes, items))
@@ -181,7 +184,7 @@ class Library(Generic[Item]):
         return sizes
 
     async def _require_room(self, owner: Owner, sizes: dict[str, dict[str, int]]) -> None:
-        """`sizes` are those about to be written, by kind and key. A shelf past the limit may still shrink."""
+        """`sizes` are those about to be written, by kind and key. A full library may still shrink."""
         for kind, written in sizes.items():
             stored, added = await self._store.record_bytes(*owner, kind), sum(written.values())
             if stored + added <= MAX_LIBRARY_BYTES:

@@ -1,4 +1,4 @@
-"""A shelf of sheets: the bestiary, and all that characters have in common with it."""
+"""A library of sheets. The bestiary is one, and the characters' library extends it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -38,7 +38,7 @@ class SheetLibrary(Library[SavedSheet]):
         return [f"{STAR} {each.name}" for ruleset in rulesets for each in self.ready(ruleset, language)]
 
     def starred(self, request: Request, ruleset: str, query: str) -> SavedSheet | None:
-        """A form has no autocomplete, so an asterisk will do for the star."""
+        """The ready-made sheet that "★ Wolf" names. "*Wolf" does too, since a form has no autocomplete."""
         mark, name = query.strip()[:1], fold(query.strip()[1:])
         if mark not in (STAR, "*"):
             return None
@@ -46,7 +46,7 @@ class SheetLibrary(Library[SavedSheet]):
         return next((SavedSheet.of(creature) for creature in ready if fold(creature.name) == name), None)
 
     async def write(self, request: Request, library_key: LibraryKey, name: str, stats: str) -> SavedSheet:
-        """Saves a form. The spot is that of the entry being edited, and has no key for a new one."""
+        """Saves a form. `library_key` is that of the sheet being edited, with an empty key for a new one."""
         owner, sheet = Owner.of(request), read_sheet(stats, RULESETS[library_key.ruleset].vocabulary)
         new = SavedSheet(name=clean(name), ruleset=library_key.ruleset, sheet=sheet)
         old, version = await self.versioned(owner, library_key)
@@ -61,7 +61,7 @@ class SheetLibrary(Library[SavedSheet]):
         return new
 
     async def add_all(self, request: Request, items: Sequence[SavedSheet], *, replacing: bool) -> int:
-        """How many were saved."""
+        """Saves imported sheets, and returns how many were saved."""
         taken = await self.clashes(request, items)
         wanted = [item for item, clash in zip(items, taken, strict=True) if replacing or not clash]
         await self.put(request, wanted, partial(self._revised, request))
@@ -83,7 +83,7 @@ class Source(NamedTuple):
 
 
 async def read_source(user: int, source: Source, rulesets: Sequence[str]) -> tuple[ImportResult, str]:
-    """Typed lines don't say their game: of several, they are read as the one that refuses fewest."""
+    """Reads sheets, and says for which game. Text that names none is read as the game that fits best."""
 
     def faults(reading: ImportResult) -> int:
         return len(reading.rejected) - len(reading.without_unit)

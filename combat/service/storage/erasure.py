@@ -18,7 +18,7 @@ class Erasure:
         self._store, self._channels, self._libraries = store, channels, libraries
 
     async def erase(self, request: Request) -> None:
-        """Here, and on every server where they have anything stored. If cut short, it can be run again."""
+        """Erases the user on this server and wherever they have saved anything. It is safe to run again."""
         for guild in await self._store.guilds_of(request.user) | {request.guild}:
             for fight, channel in await self._store.fights_of(guild):
                 await self._leave(request.user, fight, channel)
@@ -27,9 +27,9 @@ class Erasure:
                 library.forget(Owner(guild, request.user))
 
     async def _leave(self, user: int, fight: int, channel: int) -> None:
-        """Their own fight goes. Another GM's is the whole table's, so their part in it passes to that GM.
+        """Deletes a fight that the user is GM of. In any other, replaces the user's id with its GM's.
 
-        The table plays on while its log is read. The lock is only for what it has added meanwhile.
+        Most of the log is rewritten without the lock, so that play goes on. The lock covers the rest.
         """
         rewritten = 0  # the version up to which the log is done
         if (row := await self._store.fight(fight)) and (gm := row.gm_id) != user:
@@ -60,7 +60,7 @@ class Erasure:
 
 
 async def _with_user_replaced(document: bytes, user: int, gm: int) -> bytes:
-    """An id is unlike any other number, so this finds it in every field, those of undo included."""
+    """Replaces the id in the raw JSON, so in every field and undo patch. No other number is so long."""
     if b"%d" % user not in document:
         return document
     # A pattern that begins with plain text is searched for many times faster than one that looks behind.
