@@ -3,7 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-_ESCAPES = str.maketrans({sign: f"\\{sign}" for sign in "\\*_~|`<>#[]()@:/.-"} | {"\n": " ", "\r": " "})
+from combat.names import visible
+
+_ESCAPES = str.maketrans({sign: f"\\{sign}" for sign in "\\*_~|`<>#[]()@:/.-"})
+# The invisible characters that are part of an emoji: after a symbol, one colours it and one joins the next.
+_IN_EMOJI = re.compile("(?<=[\u2190-\u2bff\U0001f000-\U0001faff])(\ufe0f?\u200d|\ufe0f)")
+_BREAKS = re.compile(r"[\t\n\v\f\r\x85]")
 _SPECIAL = re.compile(f"[{re.escape(''.join(map(chr, _ESCAPES)))}]")  # searching is quicker than translating
 
 
@@ -11,8 +16,18 @@ class Markup(str):
     """Markdown of our own, which is not to be escaped again."""
 
 
+def one_line(text: str) -> str:
+    """Turns line breaks into spaces, and drops characters that are invisible or that reorder a line."""
+    if text.isascii() and text.isprintable():
+        return text
+    parts = _IN_EMOJI.split(_BREAKS.sub(" ", text))
+    parts[::2] = map(visible, parts[::2])  # the odd ones are what `_IN_EMOJI` matched
+    return "".join(parts)
+
+
 def escape(text: str) -> str:
-    """Shown as typed: never a mention, a link, an emoji code or markup."""
+    """Makes text show as it was typed: never as a mention, a link, an emoji code or markup."""
+    text = one_line(text)
     return text.translate(_ESCAPES) if _SPECIAL.search(text) else text
 
 

@@ -12,6 +12,7 @@ from cogs.controls.buttons import MAX_OPTIONS
 from cogs.discord_internals import cog_of
 from cogs.interactions.request import request_of
 from cogs.language import code_of, language
+from cogs.text import one_line
 from combat.engine.state.combatant import Combatant, Side
 from combat.names import fold, suggest
 from combat.refusals import Refusal
@@ -44,6 +45,10 @@ def _rate_limited(find: Suggest) -> Suggest:
     return suggestions
 
 
+def _choice(name: str, value: str) -> Choice[str]:
+    return Choice(name=one_line(name).strip() or "?", value=value)  # Discord refuses an empty name
+
+
 def choices(
     interaction: discord.Interaction,
     query: str,
@@ -62,13 +67,13 @@ def choices(
     )
     lead = f"{earlier}{comma} " if comma else ""
     found = ((lead + name, lead + values[name]) for name in suggest(last[:_LONGEST], values))
-    return [Choice(name=name, value=value) for name, value in found if max(len(name), len(value)) <= _LONGEST]
+    return [_choice(name, value) for name, value in found if max(len(name), len(value)) <= _LONGEST]
 
 
 def from_service(find: Callable[[Service, Request, str], Awaitable[list[str]]]) -> Suggest:
     async def suggestions(interaction: discord.Interaction, query: str) -> list[Choice[str]]:
         names = await find(service_of(interaction), request_of(interaction), query[:_LONGEST])
-        return [Choice(name=name, value=name) for name in names[:MAX_OPTIONS]]
+        return [_choice(name, name) for name in names[:MAX_OPTIONS]]
 
     return _rate_limited(suggestions)
 

@@ -9,7 +9,7 @@ import msgspec
 
 from cogs.interactions.reply import BUTTON, MENU, Control
 from cogs.language import Language
-from cogs.text import capital, clip
+from cogs.text import capital, clip, one_line
 from combat.engine.actions import AnyAction
 from combat.engine.state.game_data import read_game_data
 from combat.refusals import OutOfDate
@@ -78,7 +78,7 @@ def action_of(fields: Mapping[str, object]) -> AnyAction:
 
 
 def label(reader: Language, text: Text, limit: int = 80) -> str:
-    plain = reader.plain(text)
+    plain = one_line(reader.plain(text)).strip() or "?"  # Discord refuses an empty label
     return clip(plain if type(text) is str else capital(plain), limit)
 
 
