@@ -1,4 +1,4 @@
-"""Words that are not yet in any language. The cogs translate them for each reader."""
+"""Text that is not translated yet. The cogs translate it for each reader."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -10,7 +10,7 @@ class Term(StrEnum):
 
 
 class Phrase(NamedTuple):
-    """A catalogue entry with its blanks filled in."""
+    """A string of the catalogues, with the values for its `{blanks}`."""
 
     message: str
     blanks: dict[str, "Text"]
@@ -35,5 +35,5 @@ def N_(message: str) -> str:  # noqa: N802 - gettext's name for this marker
 
 
 def term(stored: str) -> Phrase:
-    """A term that has come back from storage as a plain string."""
+    """Mark a term for translation, when storage has turned it into a plain string."""
     return Phrase(stored, {})

@@ -1,4 +1,4 @@
-"""Text → tree."""
+"""Parses dice notation into a tree."""
 
 import re
 from functools import lru_cache
@@ -28,7 +28,7 @@ _SIGN_WORD = rf"\b(?:{'|'.join(_PLUS_WORDS + _MINUS_WORDS)})(?=\s*{_OPERAND})"
 # The dash of "Goblin-2" is no sign, so its 2 is refused rather than subtracted.
 _OPERATOR = r"(?:[+*×\/÷]|(?<![^\W\d])-|-\s|(?<=\s)[xх])"
 _NEXT_TERM = rf"{_OPERATOR}[\s+-]*{_OPERAND}|{_SIGN_WORD}|\b{DIE_LETTER}[\d%]"
-# Neither a note nor words can hold a digit: a caller that ignores the label loses no number.
+# NOTE and WORDS can't hold a digit, so no number is ever mistaken for part of a label.
 _GRAMMAR = rf"""
     start: sum
     ?sum: product | sum PLUS product -> operation
@@ -52,6 +52,8 @@ _TERM = re.compile(r"\S*\d.*", re.DOTALL)
 
 
 class DiceGroup(NamedTuple):
+    """Dice of one size that are rolled together, such as `4d6kh3`."""
+
     number: int
     sides: int
     explodes: bool = False
@@ -208,7 +210,7 @@ def parse(text: str) -> Expression:
     if count_dice(tree) > MAX_DICE:
         raise Refusal(_("At most {limit} dice can be rolled at once.", limit=MAX_DICE))
     words = [token for token in _PARSER.parse_interactive(plain).iter_parse() if token.type == "WORDS"]
-    if len(words) == 1 and words[0].end_pos == len(plain):  # they are about the whole roll
+    if len(words) == 1 and words[0].end_pos == len(plain):  # words at the end label the whole roll
         start = words[0].start_pos
         return Expression(parse(text[:start]).tree, text[start:].lstrip("#: ").strip())
     return Expression(tree, "")

@@ -1,4 +1,4 @@
-"""Tree → the chance of each total."""
+"""Works out the chance of each total of a roll."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,7 @@ from combat.dice.rolling import operate
 from combat.refusals import Refusal
 from combat.text import _
 
-Distribution: TypeAlias = Mapping[int, float]
+Distribution: TypeAlias = Mapping[int, float]  # the chance of each total
 
 MAX_TOTALS = 1200  # different results that one roll may have
 MAX_STEPS = 150_000  # pairs of outcomes that may be worked through for one roll
@@ -36,7 +36,7 @@ def _summed(notations: tuple[str, ...]) -> Distribution:
 
 
 class _Calculation:
-    """All the parts of one roll share one allowance of steps."""
+    """Counts steps over all the parts of a roll, and refuses once there are too many."""
 
     def __init__(self) -> None:
         self._steps = 0

@@ -1,4 +1,4 @@
-"""Tree → value, with every face that went into it."""
+"""Rolls parsed notation, and keeps every face that was rolled."""
 
 import operator
 from collections.abc import Callable

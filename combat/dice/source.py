@@ -1,4 +1,4 @@
-"""Where faces come from: the table first, then the bot."""
+"""The source of dice faces: first those that a player entered, then random ones."""
 
 import re
 from collections import deque

@@ -1,4 +1,4 @@
-"""The map itself, and the room that a creature takes up on it."""
+"""The map's squares, and a creature's footprint on them."""
 
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple, TypeAlias
@@ -98,7 +98,7 @@ class Body(NamedTuple):
 
 
 class Board(msgspec.Struct, frozen=True):
-    """One sign a square: `OPEN`, `WALL`, or a key of `COVERS`."""
+    """A map as rows of text, with one character for each square: `OPEN`, `WALL`, or a key of `COVERS`."""
 
     rows: Annotated[tuple[_Row, ...], msgspec.Meta(min_length=1, max_length=MAX_SIDE)]
 

@@ -1,4 +1,4 @@
-"""What a target is sheltered by."""
+"""Finding the cover between an attacker and a target."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,9 +19,9 @@ _MOST_TO_A_SIDE = 4  # of a creature's squares that lines are traced from and to
 def cover_between(board: Board, attacker: Body, target: Body) -> Cover | None:
     """The sturdiest thing that shelters a target in sight, from the attacker's best square.
 
-    A wall shelters as a stone wall, and a door in it as that door, if it hides the middle of any quarter of
-    a square of the target. Other cover shelters if it is in the line to at least half of the target's
-    squares. Neither does if only the attacker stands right behind it.
+    A wall counts if it hides the middle of any quarter of one of the target's squares. It counts as a stone
+    wall, and a door in it as that door. Other cover counts if it is in the line to at least half of the
+    target's squares. Nothing counts that the attacker stands right behind and the target doesn't.
     """
     left, top = map(min, attacker.at, target.at)
     right, bottom = (max(body.at[axis] + body.size - 1 for body in (attacker, target)) for axis in (0, 1))
@@ -82,7 +82,7 @@ def _cover_before(board: Board, eye: Cell, square: Cell) -> Iterator[Cell]:
 
 
 def _right_behind(board: Board, body: Body, cell: Cell) -> bool:
-    """Next to that square, or to the straight fence it is part of, which a slanting shot crosses later."""
+    """Whether the body is next to that square, or to a straight row of the same cover that includes it."""
     if distance(body, Body(cell)) <= 1:
         return True
     (left, top), (column, row), sign = body.at, cell, board[cell]

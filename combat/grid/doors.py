@@ -9,7 +9,7 @@ from combat.grid.masks import Mask
 
 
 def door_at(board: Board, cell: Cell) -> Mask:
-    """Like squares that touch are one wide door."""
+    """The squares of the door there. Touching squares with the same sign are one wide door."""
     return masks.joined(masks.bit(cell), masks.holding(board, board[cell]))
 
 

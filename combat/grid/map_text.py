@@ -1,4 +1,4 @@
-"""A whole map as text, one sign a square."""
+"""Reading and writing a whole map as text, with one character for each square."""
 
 import re
 
@@ -62,7 +62,7 @@ def _without_headings(lines: list[str]) -> list[str]:
 
 
 def _is_title(line: str, below: str) -> bool:
-    """One as long as the row below is more likely a row with a wrong sign."""
+    """A line of words is a title. If it is as long as the next, it is more likely a row with a mistake."""
     strange = any(sign.isalpha() and sign not in SIGNS for sign in line)
     mostly_words = 2 * sum(map(str.isalpha, line)) > len("".join(line.split()))
     return strange and mostly_words and len(line.strip()) != len(below.strip())
@@ -72,7 +72,7 @@ def _squares(lines: list[str]) -> list[str]:
     if all("\t" in line.strip(" ") for line in lines) and any("\t" in line.strip() for line in lines):
         return ["".join(square.strip() or OPEN for square in line.split("\t")) for line in lines]
     rows = [line.strip() for line in lines if line.strip()]
-    # Blanks only part the squares, unless the map is drawn with blanks for its open ground.
+    # Spaces are only separators, unless the map uses them for open ground.
     spaced_out = all(len(word) == 1 for row in rows for word in row.split())
     if any(OPEN in row for row in rows) or (spaced_out and not any("  " in row for row in rows)):
         return ["".join(row.split()) for row in rows]

@@ -1,4 +1,4 @@
-"""Sets of squares as the bits of one integer, so that a whole map takes a step in one operation."""
+"""Sets of squares as the bits of one integer, so that one operation works on a whole map."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""How bodies stand to one another, whatever lies between them."""
+"""Distance, facing and flanking between bodies. Walls are ignored."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -9,7 +9,7 @@ from combat.grid.board import STEPS, Body, Cell
 
 WIDE_CONE = 180
 NARROW_CONE = 90
-# A cone is the part of the map that lies ahead for each of these turns of the head.
+# A cone is the overlap of the half planes ahead of these facings, in eighths of a turn from the viewer's.
 _CONE_TURNS = {WIDE_CONE: (0,), NARROW_CONE: (-1, 1)}
 
 

@@ -27,7 +27,7 @@ def cell_name(cell: Cell) -> str:
 
 
 def latin_capitals(text: str) -> str:
-    """Text in which it no longer matters which keyboard typed a letter, or in which case."""
+    """In capitals, with Cyrillic letters replaced by the Latin ones that they look like."""
     return unicodedata.normalize("NFKC", text).upper().translate(_LOOK_ALIKES)
 
 

@@ -1,4 +1,4 @@
-"""Ways across the map.
+"""Finding paths across the map.
 
 Diagonals of 1, 2, 1, 2 are diagonals of 1½ with the total rounded down. So the search counts half metres,
 2 for a straight step and 3 for a diagonal, and the path with the fewest is also the cheapest in metres.
@@ -45,7 +45,7 @@ def unthreatened(_cell: Cell) -> frozenset[int]:
 
 
 class Terrain:
-    """The map as it is for a body of one size. Every mask is of places for its top left square."""
+    """Where a body of one size can go. Each mask holds positions of its top left square."""
 
     def __init__(self, board: Board, size: int, crowd: Crowd = NOBODY, start: Cell | None = None) -> None:
         """`start` can be left even if an enemy stands there too."""
@@ -85,7 +85,7 @@ class Terrain:
 
 
 class Search:
-    """The ways to the nearest of some goals. It spreads out from them, so it serves any number of movers."""
+    """Finds paths to the nearest goal. It searches outwards from the goals, so many movers can share it."""
 
     def __init__(self, terrain: Terrain, goals: Mask) -> None:
         self._terrain, self.goals = terrain, goals
@@ -140,7 +140,7 @@ class Search:
         return None
 
     def _steps(self, here: Cell, least: int, most: int) -> Iterator[tuple[Cell, int, int]]:
-        """Each step on a way of that many half metres: where to, its length, and what is left after it."""
+        """The next steps of paths `least` to `most` half metres long: square, length, length left."""
         waves, allows = self._waves, self._terrain.allows
         for step_x, step_y, halves in _STEPS:
             x, y = here[0] + step_x, here[1] + step_y
@@ -215,7 +215,7 @@ def charge_line(
 ) -> Path | None:
     """The shortest straight run that stops as the target comes within reach, and then provokes the fewest.
 
-    Anybody in the way spoils it.
+    No creature may be in the way, not even an ally.
     """
     terrain = Terrain(board, body.size, Crowd([*crowd.blocking, *crowd.passable, target]))
     goals = within_reach(board, body.size, target, reach) & terrain.free

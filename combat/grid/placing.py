@@ -1,4 +1,4 @@
-"""Finding room to stand."""
+"""Finding free squares to put creatures on."""
 
 from collections.abc import Iterator, Sequence
 
@@ -54,7 +54,7 @@ def place_in(board: Board, span: Sequence[Cell], sizes: Sequence[int], taken: Ma
 
 
 def place_around(board: Board, middle: Body, sizes: Sequence[int], taken: Mask = 0) -> list[Body]:
-    """A place for each size, as short a walk from the middle as can be, and so never beyond a wall."""
+    """A place for each size, at the shortest walking distance from `middle`."""
     free = masks.standing_room(board) & ~taken
     waves, near = Terrain(board, 1).waves(masks.overlapping(middle)), 0
     placed: list[Body] = []

@@ -18,7 +18,7 @@ from combat.grid.measure import WIDE_CONE, ahead
 THROUGH, ONE_SIDE, OTHER_SIDE = 0, 1, 2
 BOTH_SIDES = ONE_SIDE | OTHER_SIDE
 _WALL_RUN = re.compile(f"{WALL}+")
-_MOST_TRACED = 4  # two sizes multiplied; past it, one view is quicker than a line for each pair of squares
+_MOST_TRACED = 4  # when the two sizes multiply to more, `view` is quicker than tracing each line
 _ROUNDING = 1e-9  # far less than any two slopes on a map differ by
 
 _Beam = tuple[float, float]  # its two edges, in columns per row

@@ -1,1 +1,1 @@
-"""The sheet model, and the ways into and out of it."""
+"""Character sheets: the model, typed stats, and importing and exporting."""

@@ -1,4 +1,4 @@
-"""The one way in which wounds, conditions, armour and effects change a number."""
+"""A modifier to one number, from a wound, a condition, armour or an effect."""
 
 from typing import Annotated
 

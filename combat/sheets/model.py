@@ -1,4 +1,4 @@
-"""The one sheet that typed stats and every import end in. Its keys are a ruleset's terms."""
+"""The sheet, which typed stats and every import produce. Its keys are a game's terms."""
 
 from typing import Annotated, TypeVar
 
@@ -28,7 +28,7 @@ class CoreStat(Term):
     SIZE = N_("size")  # squares to a side
 
 
-# Stored state has no cycles, so the collector is spared its most numerous parts.
+# Sheets are many and hold no cycles, so the garbage collector need not track them.
 class SheetPart(Struct, frozen=True, omit_defaults=True, gc=False):
     """Sheets are never changed, only replaced, so that combatants and undo can share them."""
 
@@ -54,7 +54,7 @@ class Weapon(SheetPart, frozen=True):
     bonuses: Annotated[tuple[AttackBonus, ...], Meta(max_length=MAX_BONUSES)] = ()  # such as +7/+2
     single: AttackBonus | None = None  # the bonus for a single attack, where it is not the first listed
     strikes: SmallAmount = 0  # a rate of fire, or the 2 of "2 claws"
-    follows: bool = False  # used in one routine with the weapon listed before it
+    follows: bool = False  # used in the same full attack as the weapon listed before it
     range: LargeAmount = 0  # metres: the full range, or one increment
     accuracy: Annotated[int, Meta(ge=-20, le=20)] = 0
     enhancement: SmallAmount = 0
@@ -82,7 +82,7 @@ class Armour(SheetPart, frozen=True):
 class Spell(SheetPart, frozen=True):
     name: Name
     cost: Amount = 0
-    defence: Name = ""  # the defence or save that answers it
+    defence: Name = ""  # the defence or save against it
     dc: Amount | None = None
     damage: Notation = ""
     kind: Name = ""  # its element, or type of damage
@@ -121,7 +121,7 @@ class Sheet(SheetPart, frozen=True):
 
     @property
     def blank(self) -> bool:
-        """No weapon, no spell, and no number but its pools and size."""
+        """Whether it has no weapon, no spell, and no number but HP, STA and size."""
         return not (self.weapons or self.spells or self.numbers.keys() - _CORE_STATS)
 
 

@@ -27,15 +27,15 @@ def read_sheet(
     base: Sheet = _EMPTY,
     *,
     unit: Keyword | None = None,
-    doubts: list[Phrase] | None = None,
+    warnings: list[Phrase] | None = None,
 ) -> Sheet:
-    """What is typed, laid over the base.
+    """The `base` sheet with the typed stats applied to it.
 
-    `unit` answers for distances that could be feet. Given a list of `doubts`, a name that may hold rules
-    is kept and reported there, rather than refused.
+    `unit` is used for distances that have none. A name that may hold rules is refused, unless there is a
+    list of `warnings`: then it is kept, and reported there.
     """
-    sheet = apply_edits(base, read_edits(text, vocabulary, base, unit, doubts), vocabulary)
-    # Whatever is kept has to fit the form in which it is edited.
+    sheet = apply_edits(base, read_edits(text, vocabulary, base, unit, warnings), vocabulary)
+    # The sheet has to fit the edit form in every language.
     if len(json.encode(sheet)) > _SURELY_FITS and any(
         len(write_sheet(sheet, vocabulary, language, tidy=False)) > MAX_STATS for language in LANGUAGES
     ):
@@ -49,7 +49,7 @@ def write_sheet(sheet: Sheet, vocabulary: Vocabulary, language: str = "en", *, t
 
 
 def validated_sheet(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
-    """A sheet from a file is held to the same rules as a typed one, by being written out and read."""
+    """Check an imported sheet by the rules of typed stats: write it out, and read it back."""
     typed = read_sheet(write_sheet(sheet, vocabulary, tidy=False), vocabulary)
     for field in Sheet.__struct_fields__:
         given, read = getattr(sheet, field), getattr(typed, field)

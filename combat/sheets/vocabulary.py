@@ -1,4 +1,4 @@
-"""What one game's sheets can hold, and what each thing is called in each language."""
+"""What one game's sheets can hold, and looking up its terms in any language."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -39,12 +39,12 @@ class Vocabulary:
     ruleset: str
     term_classes: Sequence[type[Term]]  # where two terms are spelt alike, the earlier wins
     fields: frozenset[str]  # the fields of the sheet and its parts that this game's rules read
-    example: Phrase
+    example: Phrase  # shown when stats can't be read
 
     numbers: Mapping[str, range]
     signed: Terms = frozenset()  # the numbers that are written as +2
     distances: Terms = frozenset()  # the numbers that may be given in feet
-    resists_by_amount: bool = False
+    resists_by_amount: bool = False  # as in `resists fire 10`
     traits: Terms
     damage_types: Terms
     conditions: Terms
@@ -52,18 +52,18 @@ class Vocabulary:
     weapon_traits: Terms
     weapon_skills: Terms = frozenset()
     skills_by_name: Sequence[str] = ()  # the skills that a weapon's name can tell; the first that fits wins
-    standard_weapon: Callable[[str], Weapon | None] = lambda _name: None  # what a name alone tells
-    weapon_damage_types: Terms = frozenset()  # the traits of a standard weapon that any given one replaces
-    nouns: Terms  # words that also end names: steel shield, cone of cold
-    oils: Terms = frozenset()
-    zones: Terms = frozenset()
+    standard_weapon: Callable[[str], Weapon | None] = lambda _name: None  # looks it up by name
+    weapon_damage_types: Terms = frozenset()  # a typed one replaces those of the standard weapon
+    nouns: Terms  # terms that can be a name's last word: steel shield, cone of cold
+    oils: Terms = frozenset()  # the kinds of creature that a blade can be oiled against
+    zones: Terms = frozenset()  # what armour can cover
     armour_traits: Terms = frozenset()
     defences: Terms
-    castings: Terms = frozenset()
+    castings: Terms = frozenset()  # the kinds of action that a spell can take
     bypasses: Terms = frozenset()  # what gets past damage reduction
 
-    changeable: Terms
-    divisible: Terms  # those of which an effect may leave a fraction
+    changeable: Terms  # what an effect can modify
+    divisible: Terms  # what an effect can also divide
     bonus_types: Terms = frozenset()
 
     def label(self, meaning: Meaning, language: str) -> str:
@@ -71,7 +71,7 @@ class Vocabulary:
         return self._labels[language].get(meaning) or str(meaning)
 
     def meaning(self, text: str, among: Collection[Meaning]) -> Meaning | None:
-        """Which of these the whole text names, in any language."""
+        """The term or keyword in `among` that the whole text spells, in any language."""
         words = _words(text)
         found = self.phrases.get(words[0], ()) if words else ()
         return next((meaning for phrase, meaning in found if phrase == words and meaning in among), None)
@@ -129,7 +129,7 @@ class Vocabulary:
 
     @cached_property
     def phrases(self) -> dict[str, list[tuple[tuple[str, ...], Meaning]]]:
-        """Every spelling as words, by its first word, the longest first."""
+        """Every spelling split into words, indexed by its first word. The longest come first."""
         index: dict[str, list[tuple[tuple[str, ...], Meaning]]] = {}
         spelt = dict.fromkeys((_words(text), meaning) for text, meaning in self.spellings)
         for words, meaning in sorted(spelt, key=lambda entry: -len(entry[0])):

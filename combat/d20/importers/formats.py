@@ -1,4 +1,4 @@
-"""The ways in which d20 sheets come in."""
+"""The d20 vocabulary, ready-made sheets and importers, in one value for the ruleset."""
 
 from combat.d20.importers.statblock import find_blocks
 from combat.d20.sheet.ready_made import ready_made

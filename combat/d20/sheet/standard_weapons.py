@@ -1,4 +1,4 @@
-"""What a standard or natural weapon's name tells: its damage types, critical and range increment."""
+"""The damage types, critical and range increment of standard and natural weapons, by name."""
 
 import re
 from functools import cache, lru_cache

@@ -1,4 +1,4 @@
-"""The words of d20 that stand on sheets and in effects."""
+"""d20's terms for sheets and effects."""
 
 from combat.text import N_, Term
 
@@ -53,7 +53,7 @@ class Skill(Term):
 
 
 class Trait(Term):
-    """Of a creature."""
+    """A creature's traits."""
 
     UNDEAD = N_("undead")
     CONSTRUCT = N_("construct")
@@ -63,7 +63,7 @@ class Trait(Term):
 
 
 class Quality(Term):
-    """Of a weapon. Most are what damage reduction asks for."""
+    """A weapon's qualities. Most of them get past some damage reduction."""
 
     RANGED = N_("ranged")  # implied by a range
     TOUCH = N_("touch")

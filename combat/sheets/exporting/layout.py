@@ -7,7 +7,7 @@ from combat.sheets.model import Creature
 
 
 class ExportLayout(NamedTuple):
-    """An export's format, one creature at a time."""
+    """A file is the head, each creature's entry with separators between, and the tail."""
 
     head: bytes
     entry: Callable[[Creature], bytes]

@@ -1,4 +1,4 @@
-"""Reading what a creature is, apart from what it carries: numbers, traits and resistances."""
+"""Reading a creature's own numbers, traits and resistances."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ RESISTANCE_FIELDS = {Keyword.RESISTS: "resists", Keyword.IMMUNE: "immune", Keywo
 
 
 class SheetEdit(NamedTuple):
-    """One thing to be set on a sheet or, with no value, taken off it."""
+    """Sets one key in one field of a sheet. A value of None removes it."""
 
     field: str
     key: str
@@ -23,7 +23,7 @@ class SheetEdit(NamedTuple):
 
 
 def read_creature_stats(cursor: Cursor, before: str = "") -> list[SheetEdit]:
-    """`before` is the field of the last entry, which `immune fire, cold` goes on with."""
+    """`before` is the field of the previous edit, so the `cold` of `immune fire, cold` is an immunity."""
     edits: list[SheetEdit] = []
     while not cursor.done:
         edits += _read_stat(cursor, edits[-1].field if edits else before)

@@ -1,4 +1,4 @@
-"""A place in one comma-separated piece of stats, and the small things that can be read there."""
+"""Reads numbers, terms and distances from one piece of stats: the text between two commas."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -23,7 +23,7 @@ MAX_QUOTED = 60  # characters of the user's text that a refusal repeats
 
 
 class NoMatch(Exception):
-    """The piece doesn't go on in the way that was being tried."""
+    """The next tokens are not what was expected. The caller may try to read them as something else."""
 
 
 class UnitNeeded(Refusal):
@@ -37,6 +37,8 @@ class UnitNeeded(Refusal):
 
 
 class Cursor:
+    """A position among a piece's tokens. A method that reads something moves past it if it is there."""
+
     def __init__(
         self, text: str, tokens: list[Token], vocabulary: Vocabulary, unit: Keyword | None = None
     ) -> None:
@@ -62,7 +64,7 @@ class Cursor:
     def source(self, start: int = 0, stop: int = -1) -> str:
         """What was typed from one token up to another."""
         typed = self.text[self.tokens[start].start : self.tokens[stop].start].rstrip().rstrip(" (:=")
-        return typed + ")" * (typed.count("(") > typed.count(")"))
+        return f"{typed})" if typed.count("(") > typed.count(")") else typed
 
     def part(self, start: int, stop: int) -> "Cursor":
         return Cursor(self.text, self.tokens[start:stop], self.vocabulary, self._unit)
@@ -96,6 +98,7 @@ class Cursor:
         return found if isinstance(found, Keyword) else None
 
     def sees(self, among: Collection[Meaning]) -> bool:
+        """Whether one of these comes next. The cursor stays where it is."""
         at = self.at
         found = self.meaning(among)
         self.at = at
@@ -124,7 +127,7 @@ class Cursor:
         return -metres if amount < 0 else metres
 
     def not_understood(self, hint: Phrase) -> Refusal:
-        """Name the piece and the place in it, with the known word that comes closest."""
+        """A refusal that quotes what could not be read, and suggests the closest known word."""
         piece = self.source()[:MAX_QUOTED]
         if self.done:
             return Refusal(_("“{piece}” is unfinished: a value is missing.", piece=piece))
@@ -151,12 +154,12 @@ class Cursor:
 
 
 def could_be_feet(amount: int, vocabulary: Vocabulary) -> bool:
-    """A game that is printed in feet gives every distance in whole squares."""
+    """Distances in feet are always multiples of 5, so any other number is metres."""
     return bool(vocabulary.distances) and amount > 0 and amount % FEET_PER_METRE == 0
 
 
 def pieces(text: str, vocabulary: Vocabulary, unit: Keyword | None = None) -> Iterator[tuple[Cursor, bool]]:
-    """Each piece between commas, and whether it follows another with no semicolon or new line between."""
+    """Split at commas, semicolons and new lines. The flag says that only a comma came before the piece."""
     if len(text) > MAX_STATS:
         raise Refusal(_("Stats can be at most {limit} characters long.", limit=MAX_STATS))
     follows = False

@@ -1,4 +1,4 @@
-"""Whether a name without quotes has swallowed words that were meant as rules."""
+"""Finding words that were meant as rules in an item's unquoted name."""
 
 from contextlib import suppress
 
@@ -21,7 +21,7 @@ def _unsupported(group: str) -> frozenset[tuple[str, ...]]:
 _RULES, _AREAS, _ABILITIES = map(_unsupported, ("rules", "areas", "abilities"))
 _LONGEST_PHRASE = 2
 _RESISTANCES = frozenset({Keyword.RESISTS, Keyword.IMMUNE, Keyword.SUSCEPTIBLE, Keyword.REDUCTION})
-_EVERYDAY = {
+_COMMON_IN_NAMES = {
     Keyword.WEAPON,
     Keyword.ARMOUR,
     Keyword.SPELL,
@@ -32,7 +32,7 @@ _EVERYDAY = {
     Keyword.METRES,
     Keyword.FEET,
 }
-_KEYWORDS = frozenset(Keyword) - _EVERYDAY
+_KEYWORDS = frozenset(Keyword) - _COMMON_IN_NAMES
 
 
 def is_ability(name: str) -> bool:
@@ -44,10 +44,10 @@ def names_weapon(name: str, vocabulary: Vocabulary) -> bool:
 
 
 def rules_in_name(cursor: Cursor, first: int, end: int, kind: type[Item], *, announced: bool) -> str:
-    """The name, which is the tokens from `first` up to `end`, from its first rules word on.
+    """The part of a name from its first rules word on, or "". The name is the tokens `first` to `end`.
 
-    The first word is the name's own. So is a last word that names use (`steel shield`), and so are
-    a weapon's qualities before its noun (`elven long sword`).
+    These don't count as rules: the first word, a last word that is a noun (`steel shield`), and a
+    weapon's qualities before its noun (`elven long sword`).
     """
     name, vocabulary = cursor.part(first, end), cursor.vocabulary
     if not announced and name.sees(_RESISTANCES):
@@ -75,7 +75,7 @@ def rules_in_name(cursor: Cursor, first: int, end: int, kind: type[Item], *, ann
 def _begins_property(name: Cursor, kind: type[Item]) -> bool:
     if name.sees(_KEYWORDS) or (kind is not Weapon and name.sees(name.vocabulary.conditions)):
         return True
-    if name.sees(_EVERYDAY):
+    if name.sees(_COMMON_IN_NAMES):
         return False
     with suppress(NoMatch):
         return bool(read_property(name, kind, []))

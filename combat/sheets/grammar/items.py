@@ -28,14 +28,14 @@ _IN_NAMES = (Shape.WORD, Shape.MARK)
 
 @dataclass
 class ParsedItem:
-    """An item whose properties may go on after the next comma."""
+    """An item as read so far. More properties may follow after the next comma."""
 
     kind: type[Item]
     name: str = ""
     properties: Properties = field(default_factory=list)
-    implied: Properties = field(default_factory=list)  # by its name, unless the facts say otherwise
-    announced: bool = False  # by a word such as `weapon`
-    quoted: bool = False  # then its name is only a name
+    implied: Properties = field(default_factory=list)  # by its name; typed properties override these
+    announced: bool = False  # it began with a keyword such as `weapon`
+    quoted: bool = False  # a quoted name implies no properties
     rules_in_name: str = ""  # the part of its name that reads as rules
     typed: str = ""
 
@@ -95,7 +95,7 @@ def read_properties(cursor: Cursor, parsed: ParsedItem) -> Properties:
 
 
 def _nameless(cursor: Cursor, parsed: ParsedItem) -> Properties | None:
-    """`armour SP 5` and `weapon 2d6` are called just that."""
+    """The properties of an item with no name, such as `armour SP 5`. Its keyword becomes its name."""
     start = cursor.at
     with suppress(NoMatch):
         if (first := read_property(cursor, parsed.kind, [])) and first[0][0] in ("stopping", "damage"):
@@ -147,15 +147,16 @@ def _is_weapon(parsed: ParsedItem, properties: Properties, vocabulary: Vocabular
     )
 
 
-def _subject(name: str, value: object) -> object:
-    """A weapon has one amount for each kind of extra damage, and one chance for each condition."""
+def _property_key(name: str, value: object) -> object:
+    """A key that an item may have once: the field, and in a list also the damage type or condition."""
     about = getattr(value, "kind", None) or getattr(value, "condition", value)
     return (name, about) if name in _LISTS else name
 
 
 def clashes(properties: Properties) -> bool:
+    """Whether a property is given twice with different values."""
     seen: dict[object, object] = {}
-    return any(seen.setdefault(_subject(name, value), value) != value for name, value in properties)
+    return any(seen.setdefault(_property_key(name, value), value) != value for name, value in properties)
 
 
 def likely_mistake(parsed: ParsedItem, vocabulary: Vocabulary, weapons: Collection[str]) -> Phrase | None:
@@ -182,7 +183,7 @@ def likely_mistake(parsed: ParsedItem, vocabulary: Vocabulary, weapons: Collecti
     return None
 
 
-def _standard(parsed: ParsedItem, vocabulary: Vocabulary) -> Properties:
+def _standard_properties(parsed: ParsedItem, vocabulary: Vocabulary) -> Properties:
     """A standard weapon's critical and damage types, each unless it is given."""
     usual = parsed.kind is Weapon and not parsed.quoted and vocabulary.standard_weapon(parsed.name)
     if not usual:
@@ -208,7 +209,7 @@ def _properties_of(item: Item) -> Properties:
 
 
 def build_item(parsed: ParsedItem, vocabulary: Vocabulary, old: Item | None = None) -> Item:
-    """`old` is the sheet's item of this name. Without damage or SP, the draft adds to it."""
+    """`old` is the sheet's item of this name. It is replaced if damage or SP is typed, and else added to."""
     name = parsed.name
     if clashes(parsed.properties):
         raise Refusal(_("{name} has the same property twice, with different values.", name=name))
@@ -217,9 +218,9 @@ def build_item(parsed: ParsedItem, vocabulary: Vocabulary, old: Item | None = No
         name, properties = old.name, _properties_of(old) + parsed.properties
     else:
         implied = [fact for fact in parsed.implied if fact[0] not in stated]
-        properties = parsed.properties + implied + _standard(parsed, vocabulary)
+        properties = parsed.properties + implied + _standard_properties(parsed, vocabulary)
     values: dict[str, Any] = {}
-    for key, value in {_subject(*fact): fact for fact in properties}.values():
+    for key, value in {_property_key(*fact): fact for fact in properties}.values():
         values[key] = (*values.get(key, ()), value) if key in _LISTS else value
     _check_ranges(parsed.kind, name, values)
     if parsed.kind is Weapon and vocabulary.weapon_skills and "skill" not in values:

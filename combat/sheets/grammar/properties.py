@@ -14,8 +14,8 @@ Item: TypeAlias = Weapon | Armour | Spell
 Properties: TypeAlias = list[tuple[str, Any]]  # fields of the model with their values, as typed
 Reader: TypeAlias = Callable[[Cursor, Properties], Properties | None]
 
-# The numbers that follow a word of their own.
-KEYED: dict[type[Item], dict[Keyword, str]] = {
+# The fields that are typed as a keyword and a number, such as `accuracy 1`.
+KEYWORD_FIELDS: dict[type[Item], dict[Keyword, str]] = {
     Weapon: {
         Keyword.SINGLE: "single",
         Keyword.STRIKES: "strikes",
@@ -35,13 +35,13 @@ def _has(properties: Properties, field: str) -> bool:
     return any(known == field for known, _value in properties)
 
 
-def _needed(found: str | None) -> str:
+def _required(found: str | None) -> str:
     if found is None:
         raise NoMatch
     return found
 
 
-def _keyed(words: dict[Keyword, str]) -> Reader:
+def _keyword_numbers(words: dict[Keyword, str]) -> Reader:
     def read(cursor: Cursor, _properties: Properties) -> Properties | None:
         word = cursor.word(*words)
         return [(words[word], cursor.number())] if word else None
@@ -49,8 +49,8 @@ def _keyed(words: dict[Keyword, str]) -> Reader:
     return read
 
 
-def _listed(field: str, group: str) -> Reader:
-    """A bare term from one of the vocabulary's groups."""
+def _term_reader(field: str, group: str) -> Reader:
+    """A reader of one term from a group of the vocabulary, with no keyword before it."""
 
     def read(cursor: Cursor, _properties: Properties) -> Properties | None:
         found = cursor.term(getattr(cursor.vocabulary, group))
@@ -74,12 +74,12 @@ def _amount(cursor: Cursor, properties: Properties) -> str | None:
 def _damage(cursor: Cursor, properties: Properties) -> Properties | None:
     if cursor.word(Keyword.DAMAGE) or cursor.shape is Shape.DICE:
         fixed = cursor.take(Shape.NUMBER)
-        return [("damage", plain_dice(fixed) if fixed else _needed(_amount(cursor, properties)))]
+        return [("damage", plain_dice(fixed) if fixed else _required(_amount(cursor, properties)))]
     return None
 
 
 def _spell_damage(cursor: Cursor, _properties: Properties) -> Properties | None:
-    return _damage(cursor, [("bonuses", ())])  # a spell is never open to an attack bonus
+    return _damage(cursor, [("bonuses", ())])  # a spell has no attack bonus, so `+3` is damage
 
 
 def _damage_then_kind(cursor: Cursor, properties: Properties) -> Properties | None:
@@ -128,7 +128,7 @@ def _range(cursor: Cursor, _properties: Properties) -> Properties | None:
 def _oil(cursor: Cursor, _properties: Properties) -> Properties | None:
     kinds = cursor.vocabulary.oils
     if cursor.word(Keyword.OIL):
-        return [("oil", _needed(cursor.term(kinds)))]
+        return [("oil", _required(cursor.term(kinds)))]
     kind = cursor.term(kinds)
     return [("oil", kind)] if kind and cursor.word(Keyword.OIL) else None
 
@@ -142,9 +142,9 @@ def _chance(cursor: Cursor, _properties: Properties) -> Properties | None:
 
 def read_terms(cursor: Cursor, among: Collection[str]) -> list[str]:
     """One or more terms, as in `fire and cold`."""
-    found = [_needed(cursor.term(among))]
+    found = [_required(cursor.term(among))]
     while cursor.word(Keyword.AND) or cursor.sees(among):
-        found.append(_needed(cursor.term(among)))
+        found.append(_required(cursor.term(among)))
     return found
 
 
@@ -188,26 +188,44 @@ GRAMMARS: dict[type[Item], Grammar] = {
         Keyword.WEAPON,
         "weapons",
         (
-            *(_bonuses, _damage_then_kind, _damage, _listed("skill", "weapon_skills"), _critical, _range),
-            *(_chance, _kind_then_damage, _listed("traits", "weapon_traits"), _keyed(KEYED[Weapon]), _oil),
+            *(
+                _bonuses,
+                _damage_then_kind,
+                _damage,
+                _term_reader("skill", "weapon_skills"),
+                _critical,
+                _range,
+            ),
+            *(
+                _chance,
+                _kind_then_damage,
+                _term_reader("traits", "weapon_traits"),
+                _keyword_numbers(KEYWORD_FIELDS[Weapon]),
+                _oil,
+            ),
         ),
     ),
     Armour: Grammar(
         Keyword.ARMOUR,
         "armour",
-        (_keyed(KEYED[Armour]), _listed("covers", "zones"), _listed("traits", "armour_traits"), _resists),
+        (
+            _keyword_numbers(KEYWORD_FIELDS[Armour]),
+            _term_reader("covers", "zones"),
+            _term_reader("traits", "armour_traits"),
+            _resists,
+        ),
     ),
     Spell: Grammar(
         Keyword.SPELL,
         "spells",
         (
             *(
-                _keyed(KEYED[Spell]),
-                _listed("defence", "defences"),
+                _keyword_numbers(KEYWORD_FIELDS[Spell]),
+                _term_reader("defence", "defences"),
                 _spell_damage,
-                _listed("kind", "damage_types"),
+                _term_reader("kind", "damage_types"),
             ),
-            *(_half, _effect, _counted, _range, _listed("casting", "castings")),
+            *(_half, _effect, _counted, _range, _term_reader("casting", "castings")),
         ),
     ),
 }

@@ -1,4 +1,4 @@
-"""Typed stats → entries → a sheet."""
+"""Reads typed stats as a list of edits, and applies them to a sheet."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -33,9 +33,9 @@ def read_edits(
     vocabulary: Vocabulary,
     base: Sheet,
     unit: Keyword | None = None,
-    doubts: list[Phrase] | None = None,
+    warnings: list[Phrase] | None = None,
 ) -> list[SheetEdit]:
-    held = _contents(base)
+    contents = _contents(base)
     read: list[SheetEdit | ParsedItem] = []
     for cursor, follows in pieces(text, vocabulary, unit):
         last = read[-1] if read and follows else None
@@ -43,29 +43,31 @@ def read_edits(
             continue
         cursor.at = 0
         if cursor.word(Keyword.REMOVE):
-            read += _read_removal(cursor, held)
+            read += _read_removal(cursor, contents)
         else:
             before = last.field if isinstance(last, SheetEdit) and last.value is not None else ""
-            read += _read_piece(cursor, before, held["weapons"])
+            read += _read_piece(cursor, before, contents["weapons"])
     edits = []
     for each in read:
         edits.append(
-            edit := each if isinstance(each, SheetEdit) else _item_edit(each, vocabulary, held, doubts)
+            edit := each if isinstance(each, SheetEdit) else _item_edit(each, vocabulary, contents, warnings)
         )
-        if edit.value is None:  # what follows a removal starts afresh
-            held[edit.field].pop(edit.key, None)
+        if edit.value is None:  # an item typed after its removal is a new one
+            contents[edit.field].pop(edit.key, None)
     return edits
 
 
 def _item_edit(
-    parsed: ParsedItem, vocabulary: Vocabulary, held: _Contents, doubts: list[Phrase] | None
+    parsed: ParsedItem, vocabulary: Vocabulary, contents: _Contents, warnings: list[Phrase] | None
 ) -> SheetEdit:
     field, key = GRAMMARS[parsed.kind].field, fold(parsed.name)
-    old = held[field].get(key)
-    if not old and (why := likely_mistake(parsed, vocabulary, held["weapons"])):
-        if doubts is None:
+    old = contents[field].get(key)
+    if not old and (why := likely_mistake(parsed, vocabulary, contents["weapons"])):
+        if warnings is None:
             raise Refusal(why)
-        doubts.append(_("“{name}” is kept as a name, though it may hold rules. Check it.", name=parsed.name))
+        warnings.append(
+            _("“{name}” is kept as a name, though it may hold rules. Check it.", name=parsed.name)
+        )
     return SheetEdit(field, key, build_item(parsed, vocabulary, old))
 
 
@@ -96,19 +98,19 @@ def _read_piece(cursor: Cursor, before: str, weapons: Collection[str]) -> list[S
     return items
 
 
-def _read_removal(cursor: Cursor, held: _Contents) -> list[SheetEdit]:
+def _read_removal(cursor: Cursor, contents: _Contents) -> list[SheetEdit]:
     start = cursor.at
     # The whole text may be a name or a term; failing that, its first word says where to look.
     for announced in (False, True):
         cursor.at = start
         word = cursor.word(*_ITEMS, *RESISTANCE_FIELDS, Keyword.REDUCTION) if announced else None
-        if word is Keyword.REDUCTION and cursor.done and held["reduction"][""]:
+        if word is Keyword.REDUCTION and cursor.done and contents["reduction"][""]:
             return [SheetEdit("reduction", "", None)]
         text = cursor.tokens[cursor.at].text if cursor.shape is Shape.QUOTED else cursor.source(cursor.at)
         only = (_ITEMS | RESISTANCE_FIELDS).get(word) if word else None
         for field in [only] if only else [*_ITEMS.values(), "numbers", "traits"]:
-            key = fold(text) if field in _ITEMS.values() else cursor.vocabulary.meaning(text, held[field])
-            if isinstance(key, str) and key in held[field]:
+            key = fold(text) if field in _ITEMS.values() else cursor.vocabulary.meaning(text, contents[field])
+            if isinstance(key, str) and key in contents[field]:
                 return [SheetEdit(field, key, None)]
     raise Refusal(_("There is no “{name}” on the sheet to remove.", name=cursor.source(start)[:MAX_QUOTED]))
 
@@ -134,29 +136,29 @@ def check_count(items: int) -> None:
 
 
 def apply_edits(base: Sheet, edits: list[SheetEdit], vocabulary: Vocabulary) -> Sheet:
-    held = _contents(base)
+    contents = _contents(base)
     given: dict[tuple[str, str], object] = {}
     for field, key, value in edits:
         if value is None:
-            held[field].pop(key, None)
+            contents[field].pop(key, None)
             continue
         if field == "numbers" and isinstance(value, int):
             within(vocabulary.numbers[key], value, term(key))
         if given.setdefault((field, key), value) != value:
             what: Text = getattr(value, "name", None) or (term(key) if key else _("damage reduction"))
             raise Refusal(_("{what} is given twice, with different values.", what=what))
-        held[field][key] = value
-    if held["numbers"].get(CoreStat.SIZE) == 1:
-        del held["numbers"][CoreStat.SIZE]
-    check_count(max(len(held[field]) for field in _ITEMS.values()))
+        contents[field][key] = value
+    if contents["numbers"].get(CoreStat.SIZE) == 1:
+        del contents["numbers"][CoreStat.SIZE]
+    check_count(max(len(contents[field]) for field in _ITEMS.values()))
     return Sheet(
-        numbers=held["numbers"],
-        traits=tuple(held["traits"]),
-        weapons=tuple(held["weapons"].values()),
-        armour=tuple(held["armour"].values()),
-        spells=tuple(held["spells"].values()),
-        resists=held["resists"],
-        immune=tuple(held["immune"]),
-        susceptible=tuple(held["susceptible"]),
-        reduction=held["reduction"].get(""),
+        numbers=contents["numbers"],
+        traits=tuple(contents["traits"]),
+        weapons=tuple(contents["weapons"].values()),
+        armour=tuple(contents["armour"].values()),
+        spells=tuple(contents["spells"].values()),
+        resists=contents["resists"],
+        immune=tuple(contents["immune"]),
+        susceptible=tuple(contents["susceptible"]),
+        reduction=contents["reduction"].get(""),
     )

@@ -1,4 +1,4 @@
-"""Typed stats → tokens."""
+"""Splits typed stats into tokens."""
 
 import re
 from enum import Enum, auto
@@ -46,7 +46,7 @@ _PATTERNS = {
     Shape.BREAK: r"[;\n]",
     Shape.MARK: r"\S",
 }
-# Punctuation that says nothing: `AC: 16 (touch 12)`, `30 ft.`, `Staff/Spear`, `non-lethal`.
+# Punctuation that is ignored: `AC: 16 (touch 12)`, `30 ft.`, `Staff/Spear`, `non-lethal`.
 _SKIPPED = r"(?:[^\S\n]|[:=()]|\.(?![0-9])|(?<=[^\W\d])[-/_](?=[^\W\d]))*+"
 _TOKEN = re.compile(f"{_SKIPPED}(?:{'|'.join(f'({each})' for each in _PATTERNS.values())}|$)", re.IGNORECASE)
 _SHAPES = dict(enumerate(_PATTERNS, start=1))

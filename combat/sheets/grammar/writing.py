@@ -1,4 +1,4 @@
-"""A sheet → stats that read back as the same sheet."""
+"""Writes a sheet as stats that read back as the same sheet."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -8,12 +8,13 @@ from combat.refusals import Refusal
 from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS
 from combat.sheets.grammar.cursor import could_be_feet
 from combat.sheets.grammar.keywords import Keyword
-from combat.sheets.grammar.properties import GRAMMARS, KEYED, Item
+from combat.sheets.grammar.properties import GRAMMARS, KEYWORD_FIELDS, Item
 from combat.sheets.grammar.reading import read_edits
 from combat.sheets.grammar.tokens import quote
 from combat.sheets.model import Armour, Reduction, Sheet, Spell, Weapon
 from combat.sheets.vocabulary import Meaning, Vocabulary
 
+# The fields in which 0 differs from no value.
 _ZERO_COUNTS = frozenset({"single", "reliability", "ammunition", "stopping", "dc"})
 
 
@@ -21,10 +22,10 @@ _ZERO_COUNTS = frozenset({"single", "reliability", "ammunition", "stopping", "dc
 class Writer:
     vocabulary: Vocabulary
     language: str = "en"
-    tidy: bool = True  # leave out the quotes and keywords that an item reads the same without
+    tidy: bool = True  # leave out quotes and keywords where they are not needed
 
     def lines(self, sheet: Sheet) -> list[str]:
-        numbers_and_traits = [", ".join(self._numbers(sheet)), ", ".join(self._nature(sheet))]
+        numbers_and_traits = [", ".join(self._numbers(sheet)), ", ".join(self._traits(sheet))]
         items: list[Item] = [*sheet.weapons, *sheet.armour, *sheet.spells]
         return [*filter(None, numbers_and_traits), *map(self.item, items)]
 
@@ -39,7 +40,7 @@ class Writer:
                         return line
         return self._item(item, quote(item.name), explicit=True)
 
-    def _say(self, *meanings: Meaning) -> str:
+    def _label(self, *meanings: Meaning) -> str:
         return " ".join(self.vocabulary.label(meaning, self.language) for meaning in meanings if meaning)
 
     def _numbers(self, sheet: Sheet) -> Iterator[str]:
@@ -47,82 +48,91 @@ class Writer:
         for key in sorted(sheet.numbers, key=lambda key: places.get(key, 0)):
             value = sheet.numbers[key]
             sign = "+" if key in self.vocabulary.signed else ""
-            yield f"{self._say(key)} {value:{sign}}{self.unit(key, value)}"
+            yield f"{self._label(key)} {value:{sign}}{self.unit(key, value)}"
 
     def unit(self, key: str, value: int) -> str:
-        """What a number needs after it so as not to be taken for feet."""
+        """The sign for metres, if the number could otherwise be taken for feet."""
         needed = key in self.vocabulary.distances and could_be_feet(value, self.vocabulary)
-        return self._say(Keyword.METRES) if needed else ""
+        return self._label(Keyword.METRES) if needed else ""
 
-    def _nature(self, sheet: Sheet) -> Iterator[str]:
-        yield from map(self._say, sheet.traits)
+    def _traits(self, sheet: Sheet) -> Iterator[str]:
+        yield from map(self._label, sheet.traits)
         if sheet.reduction:
             yield self._reduction(sheet.reduction)
         for word, field in RESISTANCE_FIELDS.items():
             for kind in getattr(sheet, field):
                 amount = word is Keyword.RESISTS and sheet.resists[kind]
-                yield self._say(word, kind) + (f" {amount}" if amount else "")
+                yield self._label(word, kind) + (f" {amount}" if amount else "")
 
     def _reduction(self, reduction: Reduction) -> str:
-        past = [f"{reduction.enhancement:+}"] * bool(reduction.enhancement) + [
-            *map(self._say, reduction.traits)
-        ]
-        join = self._say(Keyword.AND if reduction.needs_all else Keyword.OR)
-        return f"{self._say(Keyword.REDUCTION)} {reduction.amount}/{f' {join} '.join(past) or '-'}"
+        past = [f"{reduction.enhancement:+}"] if reduction.enhancement else []
+        past += map(self._label, reduction.traits)
+        join = self._label(Keyword.AND if reduction.needs_all else Keyword.OR)
+        return f"{self._label(Keyword.REDUCTION)} {reduction.amount}/{f' {join} '.join(past) or '-'}"
 
     def _item(self, item: Item, name: str, *, explicit: bool) -> str:
-        word = self._say(GRAMMARS[type(item)].word)
+        word = self._label(GRAMMARS[type(item)].word)
         parts: Iterable[str]
         match item:
             case Weapon():
                 # A game that lists attack bonuses counts weapons before the name: 2 claws.
                 counted = bool(item.strikes and item.bonuses)
-                head = [self._say(Keyword.AND) * item.follows, word * explicit, str(item.strikes) * counted]
-                parts = [*head, name, *self._weapon(item, explicit, skip="strikes" * counted)]
+                head = [
+                    self._label(Keyword.AND) if item.follows else "",
+                    word if explicit else "",
+                    str(item.strikes) if counted else "",
+                ]
+                parts = [*head, name, *self._weapon(item, explicit, skip="strikes" if counted else "")]
             case Armour():
-                resists = (self._say(Keyword.RESISTS, kind) for kind in item.resists)
-                parts = [word, name, *self._keyed(item), self._say(*item.covers, *item.traits), *resists]
+                resists = (self._label(Keyword.RESISTS, kind) for kind in item.resists)
+                parts = [
+                    word,
+                    name,
+                    *self._keyword_numbers(item),
+                    self._label(*item.covers, *item.traits),
+                    *resists,
+                ]
             case Spell():
                 parts = [word, name, *self._spell(item)]
         return " ".join(filter(None, parts))
 
-    def _keyed(self, item: Item, skip: str = "") -> Iterator[str]:
-        for word, field in KEYED[type(item)].items():
+    def _keyword_numbers(self, item: Item, skip: str = "") -> Iterator[str]:
+        for word, field in KEYWORD_FIELDS[type(item)].items():
             value = getattr(item, field)
             if field != skip and (value or (value == 0 and field in _ZERO_COUNTS)):
-                yield f"{self._say(word)} {value:{'+' if field == 'single' else ''}}"
+                yield f"{self._label(word)} {value:{'+' if field == 'single' else ''}}"
 
     def _damage(self, dice: str, explicit: bool = False) -> str:
-        return f"{self._say(Keyword.DAMAGE)} {dice}" if dice and (explicit or "d" not in dice) else dice
+        return f"{self._label(Keyword.DAMAGE)} {dice}" if dice and (explicit or "d" not in dice) else dice
 
     def _range(self, metres: int) -> str:
-        return f"{metres}{self._say(Keyword.METRES)}" if metres else ""
+        return f"{metres}{self._label(Keyword.METRES)}" if metres else ""
 
     def _weapon(self, weapon: Weapon, explicit: bool, skip: str) -> Iterator[str]:
         yield "/".join(f"{bonus:+}" for bonus in weapon.bonuses)
         yield self._damage(weapon.damage, explicit)
-        yield self._say(weapon.skill)
+        yield self._label(weapon.skill)
         if weapon.threat != 20:
             yield f"{weapon.threat}-20/x{weapon.multiplier}"
         elif weapon.multiplier != 2:
             yield f"x{weapon.multiplier}"
         yield self._range(weapon.range)
-        yield from self._keyed(weapon, skip)
-        yield self._say(*weapon.traits)
-        yield from (f"{self._say(extra.kind)} {extra.dice}" for extra in weapon.extras)
-        yield weapon.oil and self._say(Keyword.OIL, weapon.oil)
-        yield from (f"{self._say(chance.condition)} {chance.percent}%" for chance in weapon.inflicts)
+        yield from self._keyword_numbers(weapon, skip)
+        yield self._label(*weapon.traits)
+        yield from (f"{self._label(extra.kind)} {extra.dice}" for extra in weapon.extras)
+        yield weapon.oil and self._label(Keyword.OIL, weapon.oil)
+        yield from (f"{self._label(chance.condition)} {chance.percent}%" for chance in weapon.inflicts)
 
     def _spell(self, spell: Spell) -> Iterator[str]:
-        yield self._say(spell.defence)
-        yield from self._keyed(spell)
+        yield self._label(spell.defence)
+        yield from self._keyword_numbers(spell)
         yield self._damage(spell.damage)
-        yield self._say(spell.kind, Keyword.HALF if spell.half else "")
+        yield self._label(spell.kind, Keyword.HALF if spell.half else "")
         if spell.condition in self.vocabulary.conditions:
-            yield self._say(spell.condition)
+            yield self._label(spell.condition)
         elif spell.condition:
-            yield f"{self._say(Keyword.EFFECT)} {quote(spell.condition)}"
-        yield f"{self._say(Keyword.ROUNDS)} {spell.rounds}" if spell.rounds else ""
-        yield f"{self._say(Keyword.TARGETS)} {spell.targets}" if spell.targets else ""
+            yield f"{self._label(Keyword.EFFECT)} {quote(spell.condition)}"
+        yield f"{self._label(Keyword.ROUNDS)} {spell.rounds}" if spell.rounds else ""
+        yield f"{self._label(Keyword.TARGETS)} {spell.targets}" if spell.targets else ""
         yield self._range(spell.range)
-        yield self._say(spell.casting)
+        yield self._label(spell.casting)

@@ -44,7 +44,7 @@ class Header(NamedTuple):
 
 
 def find_header(text: str, games: Mapping[str, Vocabulary], default_ruleset: str) -> Header | None:
-    """The row with a name column and the most known columns; the game that knows most of them."""
+    """The row that has a name column and the most known titles, with the game that knows them."""
     best, most = None, 1
     for delimiter in ",;\t":
         for number, row in _rows(text[:_OPENING], delimiter):
@@ -154,7 +154,7 @@ def _read_row(
     exported: bool,
     notes: ImportNotes,
 ) -> Sheet:
-    """A row becomes typed stats, and so is held to the same rules."""
+    """Turn the row into typed stats and read those, so that the same rules apply."""
     typed = []
     for title, cell in cells:
         meaning = _term_column(title[:MAX_QUOTED], vocabulary)
@@ -166,7 +166,7 @@ def _read_row(
             notes.leave_out(cell, of=title)
         else:
             typed.append(_as_stats(meaning, title, cell, vocabulary))
-    return read_sheet("\n".join(typed), vocabulary, unit=unit, doubts=notes.damaged if exported else None)
+    return read_sheet("\n".join(typed), vocabulary, unit=unit, warnings=notes.damaged if exported else None)
 
 
 def _as_stats(meaning: Meaning, title: str, cell: str, vocabulary: Vocabulary) -> str:

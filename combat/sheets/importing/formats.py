@@ -1,4 +1,4 @@
-"""What a game supplies to the importer, and what its readers hand back."""
+"""The types that a game's own importers take and return."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class ImportNotes:
     left_out: dict[str, None] = field(default_factory=dict)
 
     def leave_out(self, *texts: str, of: str = "") -> None:
-        """Sound, but with no place on a sheet."""
+        """Note text that is valid, but that a sheet has no place for."""
         for text in filter(None, (text.strip(" \t\n,;.*-") for text in texts)):
             if len(self.left_out) <= MAX_NOTES:
                 self.left_out[_short(f"{of}: {text}" if of else text)] = None
@@ -37,7 +37,7 @@ class ImportNotes:
 
 
 class FoundCreature(NamedTuple):
-    """One creature in a file. It is read only later, so that its refusal costs no other."""
+    """One creature in a file. Its sheet is read separately, so that an error rejects only this one."""
 
     place: Phrase  # such as "line 7"
     name: str
@@ -45,7 +45,7 @@ class FoundCreature(NamedTuple):
     read: Callable[[ImportNotes], Sheet]
 
 
-# Either gives nothing when the input is not in its format.
+# A reader returns nothing when the input is not in its format.
 TextReader: TypeAlias = Callable[[str, CheckTime], Iterator[FoundCreature]]
 JsonReader: TypeAlias = Callable[[Any, Phrase], FoundCreature | None]
 
@@ -71,7 +71,7 @@ def refused(place: Phrase, name: str, why: Exception) -> FoundCreature:
 
 
 def unused_name(name: str, taken: set[str], detail: str = "") -> str:
-    """A sheet tells its items apart by name, which other formats don't."""
+    """A name that is not in `taken`, to which it is added. A sheet's items need different names."""
     numbered = (f"{name} ({number})" for number in range(2, len(taken) + 3))
     preferred = [name, f"{name} ({detail})"] if detail else [name]
     free = next(each for each in chain(preferred, numbered) if fold(each) not in taken)

@@ -1,4 +1,7 @@
-"""The one door for files and pasted text. docs/imports.md describes the formats."""
+"""Recognises the format of a file or pasted text, and reads it.
+
+docs/imports.md describes the formats.
+"""
 
 import re
 from collections import deque
@@ -29,8 +32,8 @@ _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b]")
 
 class Imported(NamedTuple):
     creature: Creature
-    damaged: tuple[Phrase, ...]  # what is wrong in the source, and so went unread
-    left_out: tuple[Phrase, ...]  # what is sound, but has no place on a sheet
+    damaged: tuple[Phrase, ...]  # errors in the source; those parts were not read
+    left_out: tuple[Phrase, ...]  # what is valid, but has no place on a sheet
 
 
 class Rejected(NamedTuple):
@@ -41,9 +44,9 @@ class Rejected(NamedTuple):
 class ImportResult(NamedTuple):
     imported: tuple[Imported, ...]
     rejected: tuple[Rejected, ...]
-    needs_name: bool  # reading again with a name would bring in one more
+    needs_name: bool  # one creature was rejected only for having no name
     without_unit: tuple[str, ...] = ()  # the distances that could be feet, one for each rejection
-    game_assumed: bool = False  # another default ruleset could give another reading
+    game_assumed: bool = False  # the format doesn't name the game, so the default may have been used
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
@@ -86,7 +89,7 @@ def read_creatures(
             if not called:
                 needs_name = True
                 raise Refusal(_("It has no name."))
-            _keep(imported, Creature(clean(called), each.ruleset, sheet), notes)
+            _add_imported(imported, Creature(clean(called), each.ruleset, sheet), notes)
         except Refusal as refusal:
             if isinstance(refusal, UnitNeeded):
                 without_unit.append(refusal.distance)
@@ -119,7 +122,7 @@ def _find(
     unit: Keyword | None,
     check_time: CheckTime,
 ) -> tuple[Iterator[FoundCreature], bool]:
-    """The creatures, and whether their format leaves the game open."""
+    """The creatures, and whether their format can be of either game."""
     if _JSON.match(text.lstrip()[:_OPENING]):
         return json_file.find(text, games), False
     vocabularies = {ruleset: game.vocabulary for ruleset, game in games.items()}
@@ -132,7 +135,7 @@ def _find(
     return typed_lines.find(text, vocabularies[default_ruleset], unit, check_time), True
 
 
-def _keep(imported: dict[tuple[str, str], Imported], creature: Creature, notes: ImportNotes) -> None:
+def _add_imported(imported: dict[tuple[str, str], Imported], creature: Creature, notes: ImportNotes) -> None:
     left_out = []
     if things := list(notes.left_out):
         shown = [*things[:MAX_NOTES], "…"] if len(things) > MAX_NOTES else things

@@ -1,4 +1,4 @@
-"""JSON: our own export, and the way in for each game's own formats."""
+"""Reading JSON: Runda's own export, or a format that a game's importer knows."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -70,8 +70,8 @@ def _own_export(entry: Any, place: Phrase, games: Mapping[str, GameFormats]) -> 
     def read(_notes: ImportNotes) -> Sheet:
         if creature.ruleset not in games:
             raise unknown_ruleset(creature.ruleset, games)
-        if stray := next(_stray_fields(entry, creature), None):
-            raise Refusal(_("A sheet has no field called “{field}”.", field=stray[:MAX_QUOTED]))
+        if unknown_field := next(_unknown_fields(entry, creature), None):
+            raise Refusal(_("A sheet has no field called “{field}”.", field=unknown_field[:MAX_QUOTED]))
         return validated_sheet(creature.sheet, games[creature.ruleset].vocabulary)
 
     return FoundCreature(place, creature.name, creature.ruleset, read)
@@ -83,11 +83,11 @@ def unknown_ruleset(name: str, known: Iterable[str]) -> Refusal:
     )
 
 
-def _stray_fields(raw: Any, read: object) -> Iterator[str]:
-    """The keys that decoding passed over."""
+def _unknown_fields(raw: Any, read: object) -> Iterator[str]:
+    """The keys in the JSON that are not fields of the struct."""
     if isinstance(read, Struct):
         for key, value in raw.items():
-            yield from _stray_fields(value, getattr(read, key)) if key in read.__struct_fields__ else [key]
+            yield from _unknown_fields(value, getattr(read, key)) if key in read.__struct_fields__ else [key]
     elif isinstance(read, tuple):
         for pair in zip(raw, read, strict=True):
-            yield from _stray_fields(*pair)
+            yield from _unknown_fields(*pair)

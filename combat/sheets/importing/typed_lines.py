@@ -1,4 +1,4 @@
-"""Typed lines of `Name: stats`."""
+"""Reading lines of `Name: stats`."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from combat.sheets.stats import read_sheet
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import _
 
-_OPENING = 10  # lines, one of which has to read for the text to be of this kind
+_OPENING = 10  # one of the first so many lines has to look like stats
 _BULLET = re.compile(r"\s*(?:[-*•]|[0-9]+[.)])\s+")
 _HEADINGS = (
     Keyword.WEAPON,
@@ -47,7 +47,8 @@ def find(
     text: str, vocabulary: Vocabulary, unit: Keyword | None, check_time: CheckTime
 ) -> Iterator[FoundCreature]:
     if text.strip() and not any(
-        _begins(each.name, each.stats, vocabulary) for each in islice(_lines(text, vocabulary), _OPENING)
+        _looks_like_stats(each.name, each.stats, vocabulary)
+        for each in islice(_lines(text, vocabulary), _OPENING)
     ):
         raise Refusal(
             _(
@@ -56,7 +57,7 @@ def find(
             )
         )
     entry: _Line | None = None
-    below = 0  # the line that would go on with the entry
+    below = 0  # the number of the line that would continue the entry
     for each in _lines(text, vocabulary):
         check_time()
         if entry and not each.name and each.number == below and len(entry.stats) <= MAX_STATS:
@@ -74,12 +75,12 @@ def find(
         yield entry.found(vocabulary, unit)
 
 
-def _begins(name: str, stats: str, vocabulary: Vocabulary) -> bool:
+def _looks_like_stats(name: str, stats: str, vocabulary: Vocabulary) -> bool:
     """Whether the line looks like stats, even if it has a mistake further on."""
     if _opens_with_number(stats, vocabulary):
         return True
     try:
-        return read_sheet(stats, vocabulary, unit=Keyword.METRES, doubts=[]) != Sheet()
+        return read_sheet(stats, vocabulary, unit=Keyword.METRES, warnings=[]) != Sheet()
     except Refusal:
         return (
             bool(name)

@@ -1,4 +1,4 @@
-"""The ways in which Witcher sheets come in."""
+"""The Witcher vocabulary, ready-made sheets and importers, in one value for the ruleset."""
 
 from combat.sheets.importing.formats import GameFormats
 from combat.witcher.importers.foundry import find_actor

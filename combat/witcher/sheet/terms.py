@@ -1,4 +1,4 @@
-"""The words of The Witcher that stand on sheets and in effects."""
+"""The Witcher's terms for sheets and effects."""
 
 from combat.text import N_, Term
 
@@ -86,7 +86,7 @@ class Kind(Term):
 
 
 class Trait(Term):
-    """Of a creature, beside its kind."""
+    """A creature's traits, other than its kind."""
 
     TAIL = N_("tail or wing")
     RESISTS_NON_SILVER = N_("resists non-silver")  # and so is hurt by silver
@@ -95,7 +95,7 @@ class Trait(Term):
 
 
 class Quality(Term):
-    """Of a weapon."""
+    """A weapon's qualities."""
 
     LONG = N_("long")
     BALANCED = N_("balanced")

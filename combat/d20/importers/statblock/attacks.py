@@ -1,4 +1,4 @@
-"""Attack lines → weapons. 3.5 gives damage in brackets; 3.0 has it on a line of its own."""
+"""Reads weapons from attack lines. 3.5 gives damage in brackets; 3.0 has it on a line of its own."""
 
 import re
 from typing import NamedTuple
@@ -56,7 +56,7 @@ def read_weapons(fields: dict[Field, str], notes: ImportNotes) -> tuple[Weapon, 
         attacks = _with_damage_line(attacks, fields[Field.DAMAGE], notes)
     weapons, taken = [], set[str]()
     for weapon, damage in attacks:
-        name = unused_name(weapon.name, taken, "ranged" * (Quality.RANGED in weapon.traits))
+        name = unused_name(weapon.name, taken, "ranged" if Quality.RANGED in weapon.traits else "")
         if damage is None and Quality.TOUCH not in weapon.traits:
             notes.missing(f"{Field.DAMAGE} ({name})")
         weapons.append(_with_types(with_damage(replace(weapon, name=name), damage or "", notes)))
@@ -64,7 +64,7 @@ def read_weapons(fields: dict[Field, str], notes: ImportNotes) -> tuple[Weapon, 
 
 
 def _with_types(weapon: Weapon) -> Weapon:
-    """A block leaves out what everyone knows of a standard weapon."""
+    """Add a standard weapon's damage types, which stat blocks leave out."""
     usual = standard_weapon(weapon.name)
     if not usual or VOCABULARY.weapon_damage_types.intersection(weapon.traits):
         return weapon
@@ -153,7 +153,7 @@ def _merge(full: list[_Attack], singles: list[_Attack], notes: ImportNotes) -> l
 
 
 def _without_repeats(attacks: list[_Attack], notes: ImportNotes) -> list[_Attack]:
-    """A lone attack that a later routine repeats is its single attack: the full attack was mislabelled."""
+    """For a full attack labelled "Attack": a lone attack that is repeated later is the single attack."""
     full: list[_Attack] = []
     singles: list[_Attack] = []
     for at, attack in enumerate(attacks):

@@ -7,7 +7,7 @@ MAX_ROW = 30_000  # characters of a row, or of a paragraph, that are looked at
 
 
 class Field(StrEnum):
-    """Each by the label that it has in a table."""
+    """Each value is the field's label in a table."""
 
     TYPE = "Size/Type"
     HIT_DICE = "Hit Dice"
@@ -33,7 +33,7 @@ class Block(NamedTuple):
     name: str
     fields: dict[Field, str]
     misplaced: tuple[Field, ...] = ()  # rows of a table whose cells can't be matched to its columns
-    other: tuple[str, ...] = ()  # text under no label that a sheet has a place for
+    other: tuple[str, ...] = ()  # text that belongs to none of these fields
 
 
 SIZE_AND_TYPE = (

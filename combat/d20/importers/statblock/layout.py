@@ -34,7 +34,7 @@ _OTHER_LABEL = re.compile(r"\n(?=\t?[\w /]{1,30}:)")
 _SIGNATURE = re.compile(r"hit dice ?[:\t]", re.IGNORECASE)
 _TYPE = re.compile(rf"{SIZE_AND_TYPE}$", re.IGNORECASE)
 _ONCE_IN_A_BLOCK = (Field.HIT_DICE, Field.INITIATIVE, Field.AC)
-# The rows that go on when their label comes again, and what joins their parts.
+# The fields whose label may be repeated, and the text that joins their values.
 _LISTS: dict[Field, str] = {
     **dict.fromkeys([Field.ATTACK, Field.FULL_ATTACK, Field.DAMAGE], " or "),
     **dict.fromkeys([Field.SPECIAL_ATTACKS, Field.QUALITIES, Field.SKILLS, Field.FEATS], ", "),
@@ -112,13 +112,13 @@ def _end_of_block(text: str) -> tuple[str, str]:
     if "\n" in text:
         end = re.search(r"(?<![, \n]) *\n", text)
         return (text[: end.start()], text[end.end() :]) if end else (text, "")
-    # With the line breaks lost, only what is left of an empty line sets the next name apart.
+    # When line breaks are lost, an empty line becomes two spaces, and the next name follows them.
     value, _gap, heading = text.strip(" ").partition("  ")
     return value, heading
 
 
 def _columns(line: int, heading: str, rows: list[Row], prose: list[str]) -> Iterator[Block]:
-    """A table may set several creatures side by side."""
+    """One block for each column, since a table may hold several creatures side by side."""
     values: dict[Field, list[str]] = {}
     unused: list[tuple[str, list[str]]] = []
     other: list[str] = []
@@ -170,6 +170,7 @@ def _names(heading: str, count: int, *, typed: bool) -> tuple[list[str], list[st
         types.insert(0, found[0])
         before = cells.pop()[: found.start()].strip()
         # Run together, a title and the column's own name read "Orc Orc, Warrior".
-        cells += [re.sub(r"^(.+) (?=\1\b)", "", before, flags=re.IGNORECASE)] * bool(before)
+        if before:
+            cells.append(re.sub(r"^(.+) (?=\1\b)", "", before, flags=re.IGNORECASE))
     names = cells[-count:] if len(cells) >= count else [""] * count
     return ["" if len(name) > MAX_NAME or name.endswith(".") else name for name in names], types

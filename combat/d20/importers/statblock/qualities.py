@@ -1,4 +1,4 @@
-"""Type, special qualities and feats → traits, damage reduction, resistances and immunities."""
+"""Reads traits, damage reduction, resistances and immunities from type, special qualities and feats."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A block's fields → a sheet."""
+"""Makes a sheet from a block's fields."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Small readings that several fields share."""
+"""Splitting lists and reading signed numbers, for any field."""
 
 import re
 from functools import cache

@@ -1,4 +1,4 @@
-"""An actor's own numbers and nature."""
+"""Reads an actor's numbers, traits and resistances."""
 
 import re
 from collections.abc import Iterator

@@ -40,9 +40,11 @@ _NO_USE_IN_A_FIGHT = frozenset({"valuable", "component", "container", "diagrams"
 
 
 class Owner(NamedTuple):
+    """What reading a weapon needs to know of the actor that has it."""
+
     body: int
     humanoid: bool
-    adds_bonus: bool
+    adds_bonus: bool  # whether its melee bonus is added to damage
 
 
 def read_items(items: JsonValue, owner: Owner, notes: ImportNotes) -> Sheet:
@@ -118,11 +120,9 @@ def _weapon(name: str, system: JsonValue, owner: Owner, ammunition: int | None, 
     if bonus and strikes:
         notes.leave_out("applyMeleeBonus", of=name)
     properties = system["damageProperties"]
-    traits = [damage_type.value for damage_type in _TYPES if system["type"][damage_type]]
-    traits += [quality.value for key, quality in _PROPERTIES.items() if properties[key]]
-    traits += [DamageType.SILVER.value] * bool(properties["silverTrait"])
-    traits += [Quality.OFF_HAND.value] * (system["hands"].text == "left")
-    traits += [Quality.NO_BONUS.value] * (not bonus and not strikes and skill not in _SHOT)
+    traits = _weapon_traits(system)
+    if not bonus and not strikes and skill not in _SHOT:
+        traits.append(Quality.NO_BONUS.value)
     notes.leave_out(*(key for key in _UNUSED_PROPERTIES if properties[key]), of=name)
     chances = {}
     for label, inflicted, percent in _effects(properties):
@@ -147,6 +147,17 @@ def _weapon(name: str, system: JsonValue, owner: Owner, ammunition: int | None, 
         extras=(ExtraDamage(silver, DamageType.SILVER.value),) if silver else (),
         inflicts=tuple(chances.values()),
     )
+
+
+def _weapon_traits(system: JsonValue) -> list[str]:
+    properties = system["damageProperties"]
+    traits = [damage_type.value for damage_type in _TYPES if system["type"][damage_type]]
+    traits += [quality.value for key, quality in _PROPERTIES.items() if properties[key]]
+    if properties["silverTrait"]:
+        traits.append(DamageType.SILVER.value)
+    if system["hands"].text == "left":
+        traits.append(Quality.OFF_HAND.value)
+    return traits
 
 
 def _effects(holder: JsonValue) -> Iterator[tuple[str, Condition | None, int]]:
@@ -182,7 +193,7 @@ def _armour(name: str, system: JsonValue) -> Iterator[Armour]:
 
 
 def _stopping(system: JsonValue, place: str) -> int:
-    """At its fullest. The first two paths are those of later versions."""
+    """The undamaged stopping power. Later versions of the system use the first two paths."""
     paths = (".maxStoppingPower", ".stoppingPower", "MaxStopping", "Stopping")
     return next(filter(None, (system[place + path].number for path in paths)), 0)
 
@@ -208,7 +219,7 @@ def _spell(name: str, system: JsonValue, notes: ImportNotes) -> Spell:
     for label, inflicted, percent in effects:
         if (
             inflicted and deals_damage and percent in (0, 100) and len(effects) == 1
-        ):  # a sheet's spell is certain
+        ):  # a Spell can't hold a chance
             condition = inflicted.value
         else:
             notes.leave_out(f"{label} {percent}%" if percent else label, of=name)
