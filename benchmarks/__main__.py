@@ -15,8 +15,9 @@ from benchmarks.heavy import heavy
 from benchmarks.load import kills, memory, wire
 from benchmarks.postgres import postgres
 from benchmarks.speed import speed
+from benchmarks.worst.run import CASE_NAMES, worst
 
-PARTS = {part.__name__: part for part in (speed, ageing, heavy, wire, postgres, memory, kills)}
+PARTS = {part.__name__: part for part in (speed, ageing, heavy, wire, postgres, memory, kills, worst)}
 
 
 def main():
@@ -29,6 +30,13 @@ def main():
         help="a server on which the postgres part may create and drop databases of its own "
         "(default: it starts one on loopback, in a temporary folder, with the installed initdb and pg_ctl)",
     )
+    parser.add_argument(
+        "--case",
+        action="append",
+        choices=CASE_NAMES,
+        metavar="CASE",
+        help=f"only this case of the worst part; can be repeated: {', '.join(CASE_NAMES)}",
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part called {', '.join(unknown)}")
@@ -38,7 +46,10 @@ def main():
         f"with {os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version} "
         f"and discord.py {discord.__version__}.\n"
     )
-    parts = PARTS | {"postgres": partial(postgres, server_url=arguments.postgres)}
+    parts = PARTS | {
+        "postgres": partial(postgres, server_url=arguments.postgres),
+        "worst": partial(worst, only=arguments.case),
+    }
     for name in arguments.parts or parts:
         started, stolen = time.perf_counter(), _stolen()
         print(asyncio.run(parts[name](arguments.quick)), flush=True)

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import discord
+from discord.app_commands import Command
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from benchmarks.floor import floor_bot
@@ -54,6 +55,7 @@ class Stub(AsyncWebhookAdapter):
 class Bench:
     def __init__(self, server, bot, floor, database):
         self.server, self.bot, self.database = server, bot, database
+        self.patience = PATIENCE
         self.tried = set()  # commands and the routes of custom ids
         self._floor, self.stub = floor, Stub()
 
@@ -62,7 +64,7 @@ class Bench:
         async_context.set(self.stub)
         payload = seat.payload(action, on=on)
         replied = self.stub.awaited[int(payload["id"])] = asyncio.get_running_loop().create_future()
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(self.patience):
             started = time.perf_counter()
             (to or self.bot)._connection.parse_interaction_create(payload)
             await replied
@@ -75,18 +77,25 @@ class Bench:
             _reply, seconds = await self.send(self.server.seat(), slash("floor"), to=self._floor)
         return seconds
 
+    def commands(self):
+        return [command for command in self.bot.tree.walk_commands() if isinstance(command, Command)]
+
+    def offered(self):
+        """Every command, and every route of a custom id."""
+        return {*(f"/{command.qualified_name}" for command in self.commands()), *self.bot.dispatcher.routes}
+
     def writes(self):
         """A number that changes when the bot has committed anything."""
         return self.database.execute("PRAGMA data_version").fetchone()
 
 
 @asynccontextmanager
-async def open_bench():
+async def open_bench(**bot_options):
     """Both bots log in to the loopback server, which also serves attachments. Dice are seeded."""
     dice = random.Random(0)
     with TemporaryDirectory() as folder:
         file = Path(folder, "runda.db")
-        bot = Runda(f"sqlite:///{file}", roller=lambda sides: dice.randint(1, sides))
+        bot = Runda(f"sqlite:///{file}", roller=lambda sides: dice.randint(1, sides), **bot_options)
         async with Discord() as server, bot, floor_bot(Path(folder, "floor.db")) as floor:
             with patch.object(discord.http.Route, "BASE", server.api_url):
                 await bot.login(server.token)

@@ -43,6 +43,7 @@ class Table:
 
     def __init__(self, bench, ruleset, locale="en-US"):
         self.bench, self.ruleset, self.locale, self.channel = bench, ruleset, locale, next(_channels)
+        self.stats = SHEETS[ruleset]  # for whoever a scene adds
         self.timings = defaultdict(Timing)  # by the name of a row
         self.card = None  # the latest reply
         self.row = self._marked_card = None

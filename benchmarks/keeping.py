@@ -1,6 +1,5 @@
 """What is kept between fights. Each scene deletes what it has saved."""
 
-from benchmarks.fights import SHEETS
 from benchmarks.playing import FORM
 from tests.wire import button, modal, slash, with_file
 
@@ -65,7 +64,7 @@ async def _write(table):
     await table.time(button(f"{kind}-new:{table.ruleset}"), "Sheet: choose the game", shows=FORM)
     await table.submit("a sheet, refused", {"name": "Ysolde", "stats": "HP 1, HP 2"}, saves="Correct it")
     await table.press("Correct it", "Sheet: Correct it", shows=FORM)
-    await table.submit("a sheet", {"name": "Ysolde", "stats": SHEETS[table.ruleset]}, saves="Saved")
+    await table.submit("a sheet", {"name": "Ysolde", "stats": table.stats}, saves="Saved")
 
 
 async def _manage(table, group):
@@ -99,7 +98,7 @@ async def _overwrite(table, group):
     await table.do(slash(f"{group} edit", name="Ysolde"), shows=FORM)
     form = table.card.data["custom_id"]
     await table.do(modal(form, {"name": "Ysolde", "stats": "HP 20"}), saves="Saved")
-    await table.do(modal(form, {"name": "Ysolde", "stats": SHEETS[table.ruleset]}), saves="may have changed")
+    await table.do(modal(form, {"name": "Ysolde", "stats": table.stats}), saves="may have changed")
     await table.press("Save and replace", "Sheet: Save and replace", saves="Saved")
 
 

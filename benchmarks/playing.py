@@ -1,6 +1,6 @@
 """What is done in a fight. Each scene begins on Aldis's turn in round 1."""
 
-from benchmarks.fights import HEROES, SHEETS
+from benchmarks.fights import HEROES
 from tests.wire import button, slash, with_file
 
 FOE, PLAYER = "Raider 1", HEROES["Aldis"]
@@ -41,7 +41,7 @@ async def critical(table):
 
 
 async def group_attack(table):
-    stats = SHEETS[table.ruleset]
+    stats = table.stats
     await table.do(slash("npc add", name="Wolf", count=4, group=True, init="=68", stats=stats))
     await until_the_turn_of(table, "Wolf")
     await table.time(slash("attack", who="Wolf", target=FOE), "`/attack`, a group of four")
@@ -81,7 +81,7 @@ async def tracking(table):
 
 
 async def roster(table):
-    stats = SHEETS[table.ruleset]
+    stats = table.stats
     await table.time(slash("join", name="Eskil", stats=stats), user=15)
     await table.time(slash("npc add", name="Wolf", count=4, stats=stats))
     await table.time(slash("combat edit", target=FOE, stats="HP 400"))

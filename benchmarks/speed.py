@@ -3,8 +3,6 @@
 from collections import defaultdict
 from statistics import median
 
-from discord.app_commands import Command
-
 from benchmarks import keeping, playing, report
 from benchmarks.bench import open_bench
 from benchmarks.fights import RULESETS, SHEETS, SIZES, Table
@@ -36,10 +34,7 @@ async def play_everything(size, often, seldom):
             table = await Table.in_round_one(bench, ruleset, size)
             await _play_headlines(table, often)
             await _play_the_rest(table, seldom)
-            offered = {
-                *(f"/{each.qualified_name}" for each in _commands(bench.bot)),
-                *bench.bot.dispatcher.routes,
-            }
+            offered = bench.offered()
         timings[ruleset] = table.timings
         tried |= bench.tried
     assert offered <= tried, f"No scene in playing.py or keeping.py uses {sorted(offered - tried)}"
@@ -69,10 +64,6 @@ async def _play_the_rest(table, times):
     await _time_together(table, "Each autocomplete", _completions, times)
 
 
-def _commands(bot):
-    return [command for command in bot.tree.walk_commands() if isinstance(command, Command)]
-
-
 async def _time_together(table, row, find, times):
     """Too many for a row each, so the middle one and the slowest stand for them."""
     timings = defaultdict(Timing)
@@ -100,7 +91,7 @@ async def _offers(table, times):
 async def _completions(table, times):
     await table.rewind()
     await _fill_shelves(table)
-    for command in _commands(table.bench.bot):
+    for command in table.bench.commands():
         for option in [option for option in command.parameters if option.autocomplete] * times:
             floor = await table.bench.floor()
             seconds = await table.send(autocomplete(command.qualified_name, option.display_name))

@@ -1,0 +1,1 @@
+"""The worst input that each command accepts, at the limit and at a tenth of it."""
