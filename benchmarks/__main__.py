@@ -11,13 +11,13 @@ from pathlib import Path
 import discord
 
 from benchmarks.ageing import ageing
-from benchmarks.heavy import heavy
 from benchmarks.load import kills, memory, wire
+from benchmarks.map_and_odds import map_and_odds
 from benchmarks.postgres import postgres
 from benchmarks.speed import speed
 from benchmarks.worst.run import CASE_NAMES, worst
 
-PARTS = {part.__name__: part for part in (speed, ageing, heavy, wire, postgres, memory, kills, worst)}
+PARTS = {part.__name__: part for part in (speed, ageing, map_and_odds, wire, postgres, memory, kills, worst)}
 
 
 def main():
