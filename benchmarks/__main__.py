@@ -10,14 +10,16 @@ from pathlib import Path
 
 import discord
 
-from benchmarks.ageing import ageing
 from benchmarks.load import kills, memory, wire
+from benchmarks.long_use import long_use
 from benchmarks.map_and_odds import map_and_odds
 from benchmarks.postgres import postgres
 from benchmarks.speed import speed
 from benchmarks.worst.run import CASE_NAMES, worst
 
-PARTS = {part.__name__: part for part in (speed, ageing, map_and_odds, wire, postgres, memory, kills, worst)}
+PARTS = {
+    part.__name__: part for part in (speed, long_use, map_and_odds, wire, postgres, memory, kills, worst)
+}
 
 
 def main():
@@ -51,13 +53,13 @@ def main():
         "worst": partial(worst, only=arguments.case),
     }
     for name in arguments.parts or parts:
-        started, stolen = time.perf_counter(), _stolen()
+        started, stolen = time.perf_counter(), _steal_time()
         print(asyncio.run(parts[name](arguments.quick)), flush=True)
-        seconds, stolen = time.perf_counter() - started, _stolen() - stolen
+        seconds, stolen = time.perf_counter() - started, _steal_time() - stolen
         print(f"`{name}` took {seconds:.0f} s, and the host withheld {stolen:.0f} s of processor time.\n")
 
 
-def _stolen():
+def _steal_time():
     """Seconds that a virtual machine has waited for its host. Much of that spoils a run."""
     return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 

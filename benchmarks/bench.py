@@ -21,7 +21,7 @@ from tests.wire.calls import Call
 from tests.wire.seat import DEFERRALS, PATIENCE
 
 
-class Stub(AsyncWebhookAdapter):
+class HttpStub(AsyncWebhookAdapter):
     """Takes the place of HTTP. A reply counts as sent once it is serialised.
 
     An answer can be several calls in a row, such as a private "Done" and then the card. The last one counts.
@@ -57,7 +57,7 @@ class Bench:
         self.server, self.bot, self.database = server, bot, database
         self.patience = PATIENCE
         self.tried = set()  # commands and the routes of custom ids
-        self._floor, self.stub = floor, Stub()
+        self._floor, self.stub = floor, HttpStub()
 
     async def send(self, seat, action, on=None, *, to=None):
         """The reply, and the seconds that it took."""

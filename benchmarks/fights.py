@@ -62,7 +62,7 @@ class Table:
         await table.mark()
         return table
 
-    def beside(self):
+    def other_channel(self):
         """An empty channel, whose timings count with these."""
         other = Table(self.bench, self.ruleset)
         other.timings = self.timings
@@ -102,7 +102,7 @@ class Table:
         return seconds
 
     def logged(self, reply):
-        """Asked of the file, on a connection that is not the bot's."""
+        """Whether the action is in the log, read on a connection that is not the bot's."""
         query = "SELECT 1 FROM log JOIN fights ON fights.id = fight_id WHERE channel_id = ? AND log.id = ?"
         return bool(self.bench.database.execute(query, (self.channel, reply.interaction_id)).fetchone())
 
@@ -120,7 +120,7 @@ class Table:
         self._marked_card, self.row = self.card, await self.bench.bot.store.latest_fight(self.channel)
 
     async def rewind(self):
-        """Back to the mark, with the fight in memory as it is during play."""
+        """Restores the state that `mark` saved, with the fight in memory as it is during play."""
         bot = self.bench.bot
         now = await bot.store.latest_fight(self.channel)
         if now.document != self.row.document:
@@ -140,7 +140,7 @@ class Table:
             )
 
 
-def places(many):
+def server_and_channel_ids(many):
     """Servers and channels, four of the second to each of the first."""
     return [(GUILD + (number // 4 << 22), 1_000_000 + number) for number in range(many)]
 

@@ -1,4 +1,4 @@
-"""The least that a bot could do and still save before it replies."""
+"""The floor: a minimal bot that saves and then replies, against which timings are compared."""
 
 import os
 import sqlite3

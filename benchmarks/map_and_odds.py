@@ -5,8 +5,8 @@ from statistics import median
 
 from benchmarks import report
 from benchmarks.bench import open_bench
+from benchmarks.fight_scenes import FOE
 from benchmarks.fights import RULESETS, Table
-from benchmarks.playing import FOE
 from benchmarks.report import ms
 from cogs.cards.map_picture import scene
 from cogs.picture import draw

@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import report
-from benchmarks.crowd import crowded
+from benchmarks.busy_channels import running_bots
 from benchmarks.load import CHANNELS, require_saved
 from benchmarks.report import ms, percentile
 from tests.models.databases import new_postgres_database, sql
@@ -36,20 +36,20 @@ async def _measure(server, processes, quick):
     laps, actions, seconds = (1, 2000, 3) if quick else (3, 4000, 10)
     async with (
         new_postgres_database(server) if server else nullcontext() as url,
-        crowded(CHANNELS, url, processes) as (crowd, bots),
+        running_bots(CHANNELS, url, processes) as (busy, bots),
     ):
-        await crowd.flat_out(3 * CHANNELS)  # after which every channel has a tracker card to keep current
+        await busy.flat_out(3 * CHANNELS)  # after which every channel has a tracker card to keep current
         rates = []
         for _ in range(laps):
-            await crowd.settle()
-            rates.append((await crowd.flat_out(actions)).rate)
+            await busy.settle()
+            rates.append((await busy.flat_out(actions)).rate)
         rate, paced = median(rates), []
         for pace in (QUIET_RATE, 0.8 * rate):
-            await crowd.settle()
-            tally = await crowd.paced(pace, seconds)
-            middle, worst = median(tally.latencies), percentile(tally.latencies, 99)
-            paced.append(f"median {ms(middle)}, p99 {ms(worst)}, {tally.late} late")
-        await require_saved(crowd, bots)
+            await busy.settle()
+            run = await busy.paced(pace, seconds)
+            middle, worst = median(run.latencies), percentile(run.latencies, 99)
+            paced.append(f"median {ms(middle)}, p99 {ms(worst)}, {run.late} late")
+        await require_saved(busy, bots)
     return paced[0], f"{rate:,.0f} a second", paced[1]
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from statistics import median
 
-from benchmarks import keeping, playing, report
+from benchmarks import fight_scenes, library_scenes, report
 from benchmarks.bench import open_bench
 from benchmarks.fights import RULESETS, SHEETS, SIZES, Table
 from benchmarks.report import Timing
@@ -23,7 +23,7 @@ async def speed(quick):
     often, seldom = (16, 1) if quick else (200, 5)
     by_size = {size: await play_everything(size, often, seldom) for size in SIZES}
     columns = {f"{game}, {size}": by_size[size][key] for key, game in RULESETS.items() for size in SIZES}
-    return f"{_headlines(columns)}\n{_the_rest(columns)}"
+    return f"{_turn_table(columns)}\n{_other_commands_table(columns)}"
 
 
 async def play_everything(size, often, seldom):
@@ -32,36 +32,38 @@ async def play_everything(size, often, seldom):
     for ruleset in RULESETS:
         async with open_bench() as bench:
             table = await Table.in_round_one(bench, ruleset, size)
-            await _play_headlines(table, often)
-            await _play_the_rest(table, seldom)
+            await _play_turn_commands(table, often)
+            await _play_other_commands(table, seldom)
             offered = bench.offered()
         timings[ruleset] = table.timings
         tried |= bench.tried
-    assert offered <= tried, f"No scene in playing.py or keeping.py uses {sorted(offered - tried)}"
+    assert offered <= tried, (
+        f"No scene uses {sorted(offered - tried)}"
+    )
     return timings
 
 
-async def _play_headlines(table, times):
+async def _play_turn_commands(table, times):
     """The tracker's commands are played on and on, so that they go round the whole order."""
     for _ in range(times):  # a flush costs more until the write-ahead log has its full size
-        await playing.next_turn(table)
+        await fight_scenes.next_turn(table)
     table.timings.clear()
-    for scene in (playing.next_turn, playing.end_turn, playing.hp):
+    for scene in (fight_scenes.next_turn, fight_scenes.end_turn, fight_scenes.hp):
         await table.rewind()
         for _ in range(times):
             await scene(table)
     for _ in range(times):
         await table.rewind()
-        await playing.attack(table)
+        await fight_scenes.attack(table)
 
 
-async def _play_the_rest(table, times):
-    for scene in (*playing.SCENES[table.ruleset], *keeping.SCENES):
+async def _play_other_commands(table, times):
+    for scene in (*fight_scenes.SCENES[table.ruleset], *library_scenes.SCENES):
         for _ in range(times):
             await table.rewind()
             await scene(table)
-    await _time_together(table, "Each option behind More", _offers, times)
-    await _time_together(table, "Each autocomplete", _completions, times)
+    await _time_together(table, "Each option behind More", _menu_options, times)
+    await _time_together(table, "Each autocomplete", _suggestions, times)
 
 
 async def _time_together(table, row, find, times):
@@ -74,7 +76,7 @@ async def _time_together(table, row, find, times):
     table.timings[f"{row}: the slowest"] = ranked[-1]
 
 
-async def _offers(table, times):
+async def _menu_options(table, times):
     """Each is carried out, or asks for what it needs. Only a refusal has nothing to press or fill in."""
     await table.rewind()
     await table.do(table.control("More"), shows="Undo")
@@ -84,13 +86,15 @@ async def _offers(table, times):
             await table.rewind()
             table.card, floor = menus, await table.bench.floor()
             seconds = await table.send(select(menu["custom_id"], option["value"]))
-            assert playing.CONTROL in str(table.card.data), f"{option} was answered with {table.card.data}"
+            assert fight_scenes.CONTROL in str(table.card.data), (
+                f"{option} was answered with {table.card.data}"
+            )
             yield option["label"], seconds, floor
 
 
-async def _completions(table, times):
+async def _suggestions(table, times):
     await table.rewind()
-    await _fill_shelves(table)
+    await _fill_libraries(table)
     for command in table.bench.commands():
         for option in [option for option in command.parameters if option.autocomplete] * times:
             floor = await table.bench.floor()
@@ -99,15 +103,15 @@ async def _completions(table, times):
                 yield (command, option.name), seconds, floor
 
 
-async def _fill_shelves(table):
+async def _fill_libraries(table):
     await table.do(slash("encounter save", name="Ford"), saves="Saved")
     for command in ("character create", "bestiary add"):
-        await table.do(slash(command), shows=playing.FORM)
+        await table.do(slash(command), shows=fight_scenes.FORM)
         boxes = {"name": "Ysolde", "stats": SHEETS[table.ruleset]}
         await table.do(modal(table.card.data["custom_id"], boxes), saves="Saved")
 
 
-def _headlines(columns):
+def _turn_table(columns):
     rows = []
     for row, limits in TARGETS.items():
         timings = [column[row] for column in columns.values()]
@@ -119,7 +123,7 @@ def _headlines(columns):
     return report.table("A turn, against the floor", ["Combatants", *columns, "Target"], rows)
 
 
-def _the_rest(columns):
+def _other_commands_table(columns):
     names = sorted({row for column in columns.values() for row in column} - set(TARGETS))
     rows = ([name, *(str(column.get(name, "")) for column in columns.values())] for name in names)
     return report.table("Every other command, button and autocomplete", ["Combatants", *columns], rows)

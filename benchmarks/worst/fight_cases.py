@@ -1,7 +1,7 @@
 """The worst of what is done in a fight."""
 
+from benchmarks.fight_scenes import CONTROL, FOE, PLAYER
 from benchmarks.fights import EVERYONE, GM, HEROES
-from benchmarks.playing import CONTROL, FOE, PLAYER
 from benchmarks.worst import limits
 from benchmarks.worst.setups import (
     MOST_EFFECTS,
@@ -212,7 +212,7 @@ async def edited_export(table):
     await fight.do(slash("next"))
     export = await exported(fight)
     for last_round in (table.scaled(limits.MAX_ROUND), 10_000_000):
-        export["fight"]["round"], fight = last_round, table.beside()
+        export["fight"]["round"], fight = last_round, table.other_channel()
         file = import_command(fight, export)
         if last_round > limits.MAX_ROUND:
             await fight.attempt(file, "`/combat import`, round 10,000,000", refusal="round")
@@ -230,7 +230,7 @@ async def log_of_large_actions(table):
 
 
 async def _full_log(table, action, what):
-    export, table = await exported(table), table.beside()
+    export, table = await exported(table), table.other_channel()
     await table.do(import_command(table, export))
     await table.do(slash("combat options", name=(name := f"Fight {table.channel}")))
     await table.do(action)

@@ -3,7 +3,7 @@
 from math import sqrt
 from string import ascii_uppercase
 
-from benchmarks.playing import PLAYER
+from benchmarks.fight_scenes import PLAYER
 from benchmarks.worst import limits
 from benchmarks.worst.setups import horde, new_fight
 from tests.wire import slash

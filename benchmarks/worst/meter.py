@@ -99,7 +99,7 @@ class MeteredTable(Table):
     def scaled(self, limit, least=1):
         return max(least, int(limit * self.share))
 
-    def beside(self):
+    def other_channel(self):
         other = MeteredTable(self.meter, self.ruleset, self.share)
         other.stats = self.stats
         return other

@@ -7,7 +7,7 @@ import resource
 from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
-from benchmarks import keeping, playing, report
+from benchmarks import fight_scenes, library_scenes, report
 from benchmarks.bench import open_bench
 from benchmarks.fights import RULESETS
 from benchmarks.worst import fight_cases, library_cases, map_cases, setups
@@ -23,7 +23,10 @@ QUICK_SHARE = 0.02  # of each limit
 def groups(ruleset):
     """Each setup with its cases. The speed part's scenes bring in every command and button."""
     return [
-        (setups.nearly_full_fight, (*playing.SCENES[ruleset], playing.end_turn, playing.hp, *keeping.SCENES)),
+        (
+            setups.nearly_full_fight,
+            (*fight_scenes.SCENES[ruleset], fight_scenes.end_turn, fight_scenes.hp, *library_scenes.SCENES),
+        ),
         (setups.full_fight, (*fight_cases.IN_A_FULL_FIGHT, *fight_cases.LOGS)),
         (setups.with_largest_sheet, (*fight_cases.IN_NEW_FIGHTS, *map_cases.CASES)),
         (setups.with_largest_sheet, library_cases.CASES[ruleset]),

@@ -39,7 +39,7 @@ async def largest_sheet(table):
 
 async def new_fight(table):
     """An empty fight in another channel."""
-    table = table.beside()
+    table = table.other_channel()
     await table.do(slash("combat start", ruleset=table.ruleset))
     return table
 

@@ -4,17 +4,17 @@ from itertools import islice
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import playing, report
+from benchmarks import fight_scenes, report
 from benchmarks.bench import open_bench
-from benchmarks.fights import GM, SHEETS, Table, places
+from benchmarks.fights import GM, SHEETS, Table, server_and_channel_ids
 from models.rows import LogRow
 from tests.wire import Discord, Process, slash
 
-MOST = 1.2  # times as long as a fresh one
+MAX_SLOWDOWN = 1.2  # times as long as a fresh one
 FIRST_ACTIONS = (slash("next"), slash("attack", target="Post"), slash("status"))
 
 
-async def ageing(quick):
+async def long_use(quick):
     actions, fights, restarts = (500, 2000, 1) if quick else (5000, 100_000, 3)
     return report.results(
         "Long fights, large databases and restarts",
@@ -29,32 +29,37 @@ async def _long_fight(actions):
         fresh, old = [await Table.in_round_one(bench, "witcher", 8) for bench in (first, second)]
         for number in range(actions // 2):
             await old.do(slash("next"))
-            await old.do(slash("hp", target=playing.FOE, change="+1" if number % 2 else "-1"))
+            await old.do(slash("hp", target=fight_scenes.FOE, change="+1" if number % 2 else "-1"))
         return await _compared(f"`/next` as action {actions:,} of a fight", fresh, old)
 
 
 async def _large_database(fights):
     async with open_bench() as first, open_bench() as second:
         fresh, old = [await Table.in_round_one(bench, "witcher", 8) for bench in (first, second)]
-        rows = old.copies(places(fights))
+        rows = old.copies(server_and_channel_ids(fights))
         while batch := list(islice(rows, 1000)):
             await second.bot.store.commit(*batch, *(LogRow(row.id, row.id, 1, True, b"{}") for row in batch))
         what = f"`/next` with {fights:,} fights stored"
         return [
             await _compared(what, fresh, old),
-            await _compared(f"{what}, and this one not in memory", fresh, old, forgetting=True),
+            await _compared(f"{what}, and this one not in memory", fresh, old, evict=True),
         ]
 
 
-async def _compared(what, fresh, old, *, forgetting=False):
+async def _compared(what, fresh, old, *, evict=False):
     seconds = {fresh: [], old: []}
     for _ in range(200):
         for table, taken in seconds.items():
-            if forgetting:
+            if evict:
                 table.bench.bot.service.channels.forget(table.channel)
             taken.append(await table.do(slash("next")))
     new, aged = map(median, seconds.values())
-    return what, f"{report.ms(aged)}, {aged / new:.2f}× a fresh one", f"{MOST}×", aged / new <= MOST
+    return (
+        what,
+        f"{report.ms(aged)}, {aged / new:.2f}× a fresh one",
+        f"{MAX_SLOWDOWN}×",
+        aged / new <= MAX_SLOWDOWN,
+    )
 
 
 async def _restarted(action, times):

@@ -1,6 +1,6 @@
-"""What is kept between fights. Each scene deletes what it has saved."""
+"""Scenes for characters, creatures, encounters and settings. Each deletes what it has saved."""
 
-from benchmarks.playing import FORM
+from benchmarks.fight_scenes import FORM
 from tests.wire import button, modal, slash, with_file
 
 LEAVER = 99  # a user who is in no fight
@@ -33,14 +33,14 @@ async def encounters(table):
     await table.time(slash("encounter save", name="Ford"), saves="Saved")
     await table.do(slash("encounter save", name="Ford"), shows="already have")
     await table.press("Save and replace", "Encounter: Save and replace", saves="Saved")
-    first, second = table.beside(), table.beside()
+    first, second = table.other_channel(), table.other_channel()
     for fresh in (first, second):
         await fresh.do(slash("combat start", ruleset=table.ruleset))
     await first.time(slash("encounter load", name="Ford"))
     await _browse(second, "encounter", "Ford")
     await second.press("Load", "Encounter: Load")
     await _delete(table, "encounter", "Ford")
-    await (third := table.beside()).do(slash("combat start", ruleset=table.ruleset))
+    await (third := table.other_channel()).do(slash("combat start", ruleset=table.ruleset))
     await third.do(slash("map create", width=8, height=8))
     await third.do(slash("encounter save", name="Cave"), saves="Saved")
     await first.do(slash("map create", width=9, height=9))
@@ -49,7 +49,7 @@ async def encounters(table):
     await _delete(table, "encounter", "Cave")
 
 
-async def server(table):
+async def settings_and_forget(table):
     await table.time(slash("settings", reminder_hours=1), saves="Saved")
     await table.do(slash("settings", reminder_hours=0), saves="Saved")
     await table.time(slash("forget"), user=LEAVER, shows="can't be undone")
@@ -117,4 +117,4 @@ async def _delete(table, group, name):
     await table.press("Delete", "List: Delete, confirmed", saves="Deleted")
 
 
-SCENES = (characters, bestiary, encounters, server)
+SCENES = (characters, bestiary, encounters, settings_and_forget)

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.bench import open_bench
-from benchmarks.fights import HEROES, RULESETS, Table, places
+from benchmarks.fights import HEROES, RULESETS, Table, server_and_channel_ids
 from models.store import Store
 from tests.wire import Discord, Process, slash
 
@@ -19,7 +19,7 @@ DEADLINE = 3  # seconds
 
 
 @dataclass
-class Tally:
+class LoadResult:
     seconds: float = 0
     latencies: list[float] = field(default_factory=list)  # of accepted actions
     refused: int = 0  # by a rule: a stunned combatant can't attack
@@ -31,15 +31,15 @@ class Tally:
         return len(self.latencies) / self.seconds
 
 
-class Crowd:
-    def __init__(self, server, spots):
+class BusyChannels:
+    def __init__(self, server, channel_ids):
         self.server = server
         self.cards = {}  # the latest of each command
         self.answered = []  # the ids of accepted actions
         # Channels start at different points of the cycle, so that the mix is even at every moment.
         self._channels = deque(
             (server.seat(channel, channel=channel, guild=guild), Script(number % 3))
-            for number, (guild, channel) in enumerate(spots)
+            for number, (guild, channel) in enumerate(channel_ids)
         )
 
     async def flat_out(self, actions):
@@ -47,22 +47,22 @@ class Crowd:
 
         async def player():
             for _ in left:
-                await self._act(tally, time.perf_counter())
+                await self._act(run, time.perf_counter())
 
-        with self._tallied() as tally:
+        with self._counting() as run:
             await asyncio.gather(*(player() for _ in range(AT_ONCE)))
-        return tally
+        return run
 
     async def paced(self, rate, seconds):
         """Random arrivals that never wait for the bot. Each is timed from when it was due."""
         gaps, due = random.Random(0), time.perf_counter()
-        with self._tallied() as tally:
+        with self._counting() as run:
             async with asyncio.TaskGroup() as playing:
                 for _ in range(round(rate * seconds)):
                     due += gaps.expovariate(rate)
                     await asyncio.sleep(max(0, due - time.perf_counter()))
-                    playing.create_task(self._act(tally, due))
-        return tally
+                    playing.create_task(self._act(run, due))
+        return run
 
     async def settle(self):
         """Until the bot has made the edits that were waiting."""
@@ -71,25 +71,25 @@ class Crowd:
             await asyncio.sleep(1.2)
 
     @contextmanager
-    def _tallied(self):
+    def _counting(self):
         started, edits = time.perf_counter(), self.server.counts["edit"]
-        yield (tally := Tally())
-        tally.seconds, tally.edits = time.perf_counter() - started, self.server.counts["edit"] - edits
+        yield (run := LoadResult())
+        run.seconds, run.edits = time.perf_counter() - started, self.server.counts["edit"] - edits
 
-    async def _act(self, tally, due):
+    async def _act(self, run, due):
         if not self._channels:  # each is still waiting for its last answer
-            tally.late += 1
+            run.late += 1
             return
         seat, script = channel = self._channels.popleft()
         action = script.next_action()
         interaction = await seat.send(action)
         card = await interaction.answer()
         self._channels.append(channel)
-        tally.late += card.kind != "reply" or card.at - due > DEADLINE
+        run.late += card.kind != "reply" or card.at - due > DEADLINE
         if card.private:
-            tally.refused += 1
+            run.refused += 1
             return
-        tally.latencies.append(card.at - due)
+        run.latencies.append(card.at - due)
         self.answered.append(interaction.id)
         self.cards[action["data"]["name"]] = card.data
         script.see(card)
@@ -115,7 +115,7 @@ class Script:
             self._target = foes[self._step % len(foes)]
 
 
-async def stored_fights(spots):
+async def stored_fights(channel_ids):
     """A row for each channel, half of them in each ruleset. The heroes dodge without being asked."""
     rows = []
     async with open_bench() as bench:
@@ -124,20 +124,20 @@ async def stored_fights(spots):
             for name in HEROES if ruleset == "witcher" else ():
                 await table.do(slash("defend", with_="dodge", who=name, standing=True))
             await table.mark()
-            rows += table.copies(spots[offset :: len(RULESETS)])
+            rows += table.copies(channel_ids[offset :: len(RULESETS)])
     return rows
 
 
 @asynccontextmanager
-async def crowded(channels, url=None, processes=1):
+async def running_bots(channels, url=None, processes=1):
     """Real processes, a shard each, with a fight under way in each channel. The default is a SQLite file."""
-    spots = places(channels)
+    channel_ids = server_and_channel_ids(channels)
     with TemporaryDirectory() as folder:
         url = url or f"sqlite:///{Path(folder, 'runda.db')}"
         store = await Store.open(url)
-        await store.commit(*await stored_fights(spots))
+        await store.commit(*await stored_fights(channel_ids))
         await store.close()
-        async with loopback(spots) as server, AsyncExitStack() as running:
+        async with loopback(channel_ids) as server, AsyncExitStack() as running:
             bots = []
             for shard in range(processes):
                 bot = Process(
@@ -145,8 +145,8 @@ async def crowded(channels, url=None, processes=1):
                 )
                 bots.append(await running.enter_async_context(bot))
                 await bot.prints("Ready")
-            yield Crowd(server, spots), bots
+            yield BusyChannels(server, channel_ids), bots
 
 
-def loopback(spots):
-    return Discord(guilds={guild for guild, _channel in spots}, record=False)
+def loopback(channel_ids):
+    return Discord(guilds={guild for guild, _channel in channel_ids}, record=False)

@@ -1,4 +1,4 @@
-"""What is done in a fight. Each scene begins on Aldis's turn in round 1."""
+"""Scenes for the commands and buttons of a fight. Each begins on Aldis's turn in round 1."""
 
 from benchmarks.fights import HEROES
 from tests.wire import button, slash, with_file
@@ -67,7 +67,7 @@ async def correcting(table):
     await table.press("Correct it", shows=FORM)
 
 
-async def tracking(table):
+async def effects_and_undo(table):
     await table.time(slash("effect add", target=FOE, name="prone", rounds=2))
     await table.time(slash("effect remove", target=FOE, name="prone"))
     await table.time(slash("undo"))
@@ -92,7 +92,7 @@ async def roster(table):
     await table.time(slash("combat gm"), user=PLAYER)
 
 
-async def looking(table):
+async def viewing(table):
     await table.press("More", shows="Status")
     await table.press("Status", shows="Round 1")
     await table.time(button(f"status:{table.row.id:x}:1"), "Button: a page of the tracker", shows="Round 1")
@@ -103,7 +103,7 @@ async def looking(table):
     await table.time(slash("help"), shows="/combat start")
 
 
-async def mapping(table):
+async def map_commands(table):
     await table.time(slash("map create", width=30, height=30))
     await table.time(slash("map place", who="party", at="B2:B5"))
     await table.time(slash("map place", who="enemies", at="K2:AD29"))
@@ -120,9 +120,9 @@ async def lobby(table):
     """Undo takes the fight back to before its first turn."""
     await table.time(slash("combat export"), shows="fight.json")
     file = table.bench.server.upload("fight.json", table.card.files["fight.json"])
-    await table.beside().time(with_file("combat import", file))
-    await table.beside().time(slash("combat start", ruleset=table.ruleset))
-    await (undecided := table.beside()).do(slash("combat start"), shows="Which game?")
+    await table.other_channel().time(with_file("combat import", file))
+    await table.other_channel().time(slash("combat start", ruleset=table.ruleset))
+    await (undecided := table.other_channel()).do(slash("combat start"), shows="Which game?")
     await undecided.press("The Witcher", "Button: the game of a new fight")
     await table.do(slash("undo"))
     if table.ruleset == "witcher":
@@ -135,7 +135,7 @@ async def ending(table):
     """In a channel of its own, since the log of this one is as long as the run."""
     await table.do(slash("combat export"), shows="fight.json")
     file = table.bench.server.upload("fight.json", table.card.files["fight.json"])
-    table = table.beside()
+    table = table.other_channel()
     await table.do(with_file("combat import", file))
     await table.do(slash("attack", target=FOE, **CRITICAL[table.ruleset]))
     await table.time(slash("combat log"), shows="Aldis")
@@ -145,7 +145,7 @@ async def ending(table):
     await table.time(slash("combat resume"))
     await table.do(slash("combat options", name=(name := f"Fight {table.channel}")))
     await table.do(slash("combat end"))
-    await (table := table.beside()).do(slash("combat resume", name=name), shows="Move it here")
+    await (table := table.other_channel()).do(slash("combat resume", name=name), shows="Move it here")
     await table.press("Move it here")
     await table.do(slash("combat end"))
     await table.time(slash("combat delete", name=name), shows="can't be undone")
@@ -191,7 +191,7 @@ async def until_the_turn_of(table, name):
 
 IN_BOTH = (
     *(attack_by_buttons, critical, group_attack, spell_and_damage, forcing),
-    *(correcting, tracking, roster, looking, mapping, lobby, ending),
+    *(correcting, effects_and_undo, roster, viewing, map_commands, lobby, ending),
 )
 SCENES = {
     "witcher": (*IN_BOTH, defences, active_dodge),
