@@ -37,9 +37,7 @@ async def play_everything(size, often, seldom):
             offered = bench.offered()
         timings[ruleset] = table.timings
         tried |= bench.tried
-    assert offered <= tried, (
-        f"No scene uses {sorted(offered - tried)}"
-    )
+    assert offered <= tried, f"No scene uses {sorted(offered - tried)}"
     return timings
 
 

@@ -28,6 +28,12 @@ def _raiders(table, spelling="Raider"):
     return ", ".join(f"{spelling} {number}" for number in range(count, 0, -1))[:LONGEST_OPTION]
 
 
+def _all_attack(table, **options):
+    """One blow each: a Witcher's fast strike would make two."""
+    style = {"style": "strong"} if table.ruleset == "witcher" else {}
+    return slash("attack", who="Wolf", target="Aldis", **style, **options)
+
+
 async def _then_details_and_undo(table, what):
     await table.press("Details", f"Details of {what}", shows="embeds")
     await _then_undo(table, what)
@@ -151,14 +157,12 @@ async def many_modifiers(table):
     await fight.do(slash("npc add", name="Wolf", count=wolves, group=True, init="=50", stats=stats))
     await add_effects(fight, MOST_EFFECTS, MOST_MODIFIERS[table.ruleset])
     await fight.time(slash("next"), "`/next`, 5 modifiers an effect")
-    await fight.time(slash("attack", who="Wolf", target="Aldis"), "`/attack` by all, 5 modifiers an effect")
+    await fight.time(_all_attack(table), "`/attack` by all, 5 modifiers an effect")
 
 
 async def most_blows(table):
     fight = await horde(table, table.stats)
-    await fight.time(
-        slash("attack", who="Wolf", target="Aldis", weapon="dagger"), "`/attack` by 299 on a player"
-    )
+    await fight.time(_all_attack(table, weapon="dagger"), "`/attack` by 299 on a player")
     if table.ruleset == "witcher":
         await fight.time(slash("status"), "`/status`, 299 blows waiting", shows="Round 1")
         await fight.time(slash("defend", with_="dodge", all=True), "`/defend all`", user=PLAYER)
@@ -170,7 +174,7 @@ async def most_dice(table):
     """One die of each blow's share is for the attack, and the others leave room for a critical."""
     dice = limits.MAX_DICE_IN_AN_ACTION // limits.MAX_BLOWS - 8
     weapon = {
-        "witcher": f"REF 20, Melee 20, BODY 5, HP 9; claws {dice}d2",
+        "witcher": f"REF 20, Melee 20, BODY 5, WILL 5, HP 9; claws {dice}d2",
         "d20": f"HP 9; claws +50 {dice}d2",
     }
     fight = await horde(table, weapon[table.ruleset])
@@ -179,14 +183,15 @@ async def most_dice(table):
     )
     if table.ruleset == "witcher":
         await fight.do(slash("defend", with_="dodge", who="Aldis", standing=True))
-    await fight.time(slash("attack", who="Wolf", target="Aldis"), "`/attack`, near 10,000 dice")
+    await fight.time(_all_attack(table), "`/attack`, near 10,000 dice")
+    assert "Details" in fight.card.buttons, f"No dice were rolled: {fight.card.text}"
 
 
 async def too_many_blows(table):
     if table.ruleset == "d20":
         fight = await horde(table, "HP 9; 20 claws +1/+1/+1/+1/+1/+1/+1/+1/+1/+1 1d4")
         attack = slash("attack", who="Wolf", target="Aldis", style="full")
-        await fight.attempt(attack, "`/attack`, 200 blows each by 299", refusal="at most")
+        assert not await fight.attempt(attack, "`/attack`, 200 blows each by 299", refusal="at most")
 
 
 async def odds_and_rolls(table):
@@ -212,10 +217,10 @@ async def edited_export(table):
     await fight.do(slash("next"))
     export = await exported(fight)
     for last_round in (table.scaled(limits.MAX_ROUND), 10_000_000):
-        export["fight"]["round"], fight = last_round, table.other_channel()
+        export["fight"]["clock"][0], fight = last_round, table.other_channel()
         file = import_command(fight, export)
         if last_round > limits.MAX_ROUND:
-            await fight.attempt(file, "`/combat import`, round 10,000,000", refusal="round")
+            assert not await fight.attempt(file, "`/combat import`, round 10,000,000", refusal="past round")
         else:
             await fight.time(file, "`/combat import`, round 10,000")
             await fight.time(slash("combat end"), "`/combat end`, round 10,000")

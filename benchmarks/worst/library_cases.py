@@ -10,6 +10,7 @@ from benchmarks.worst import limits
 from benchmarks.worst.setups import upload
 from tests.wire import autocomplete, slash
 
+MOST_CHARACTERS = 100  # of one user, in one game
 PREVIEW = "Nothing has been saved"
 STAT_BLOCK = """Beast {number}
 Large Giant
@@ -69,12 +70,13 @@ async def most_creatures(table):
 
 
 async def largest_characters(table):
-    lines = _lines_that_fit(table, lambda n: f"Hero {n}: {table.stats.replace('HP 500', f'HP {n + 1}')}\n")
-    user = await _preview(table, "5 MB of largest sheets", "all.txt", lines, group="character")
-    await table.press("Save", "Import: Save 5 MB of sheets", user=user, shows="Saved")
-    await table.time(slash("character list"), "`/character list`, 5 MB", user=user, shows="Hero")
-    await table.time(slash("character use"), "`/character use`, 5 MB", user=user, shows="Whom do you play")
-    await table.time(slash("character export"), "`/character export`, 5 MB", user=user, shows=".json")
+    heroes = range(table.scaled(MOST_CHARACTERS))
+    lines = "".join(f"Hero {n}: {table.stats.replace('HP 500', f'HP {n + 1}')}\n" for n in heroes)
+    user = await _preview(table, "100 largest sheets", "all.txt", lines, group="character")
+    await table.press("Save", "Import: Save 100 largest sheets", user=user, shows="Saved")
+    await table.time(slash("character list"), "`/character list` of 100", user=user, shows="Hero")
+    await table.time(slash("character use"), "`/character use` of 100", user=user, shows="Whom do you play")
+    await table.time(slash("character export"), "`/character export` of 100", user=user, shows=".json")
 
 
 async def game_formats(table):

@@ -8,34 +8,24 @@ from combat.engine.roster.joining import MAX_COMBATANTS
 from combat.engine.state.clock import MAX_ROUND
 from combat.grid.board import MAX_SIDE
 from combat.names import MAX_NAME
-from combat.service.fights.limits import MAX_FIGHTS, MAX_LOG_BYTES, MAX_LOG_ENTRIES
-from combat.service.library.base import MAX_LIBRARY_BYTES
-from combat.sheets.grammar.cursor import MAX_STATS
+from combat.service.fights.limits import MAX_LOG_BYTES, MAX_LOG_ENTRIES
 from combat.sheets.grammar.reading import MAX_ITEMS
-from combat.sheets.importing.importer import MAX_BYTES, MAX_CREATURES, MAX_LINES
-from combat.sheets.importing.json_file import MAX_VALUES
-from combat.sheets.stats import MAX_CHANGES
+from combat.sheets.importing.importer import MAX_BYTES, MAX_CREATURES
 
 __all__ = [
     "MAX_BLOWS",
     "MAX_BYTES",
-    "MAX_CHANGES",
     "MAX_COMBATANTS",
     "MAX_CREATURES",
     "MAX_DICE",
     "MAX_DICE_IN_AN_ACTION",
     "MAX_EFFECTS",
-    "MAX_FIGHTS",
     "MAX_ITEMS",
     "MAX_LENGTH",
-    "MAX_LIBRARY_BYTES",
-    "MAX_LINES",
     "MAX_LOG_BYTES",
     "MAX_LOG_ENTRIES",
     "MAX_NAME",
     "MAX_ROUND",
     "MAX_SIDE",
     "MAX_SIDES",
-    "MAX_STATS",
-    "MAX_VALUES",
 ]

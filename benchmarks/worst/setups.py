@@ -82,17 +82,16 @@ async def nearly_full_fight(table):
     await full_fight(table, spare_places=5)
 
 
-async def horde(table, stats, *, count=limits.MAX_COMBATANTS - 1, begin=True):
+async def horde(table, stats):
     """One player's Aldis against a group of Wolves, whose turn comes first."""
     table = await new_fight(table)
     await table.do(
         slash("join", name="Aldis", init="=1", hp="10000", stats=table.stats), user=HEROES["Aldis"]
     )
-    wolves = table.scaled(count, least=2)
+    wolves = table.scaled(limits.MAX_COMBATANTS - 1, least=2)
     await table.do(slash("npc add", name="Wolf", count=wolves, group=True, init="=50", stats=stats))
     await add_effects(table, MOST_EFFECTS - 1)
-    if begin:
-        await table.do(slash("next"))
+    await table.do(slash("next"))
     return table
 
 

@@ -11,6 +11,7 @@ async def test_every_command_and_kind_of_button_has_a_scene_that_is_accepted():
 
 
 async def test_every_command_and_kind_of_button_has_a_worst_case_that_is_accepted():
-    played = [await play(game, 0.002, *group) for game in RULESETS for group in groups(game)]
+    """The first group has them all. The others take too long for a test: `--quick` plays them."""
+    played = [await play(game, 0, *groups(game)[0]) for game in RULESETS]
     assert [failure for each in played for failure in each.failures] == []
     assert played[0].offered <= set().union(*(each.tried for each in played))
