@@ -51,7 +51,7 @@ class Odds(RundaCog):
             weapon=matchup.weapon.name,
             target=matchup.target.name,
         )
-        lines = [reader(heading), *(_line(reader, way) for way in odds)]
+        lines = [reader(heading), *(_line(reader, each) for each in odds)]
         if matchup.target.npc and request.user != fight.gm:
             lines.append(
                 reader(_("This supposes an ordinary humanoid: what it resists or is weak to is not counted."))
@@ -63,11 +63,11 @@ class Odds(RundaCog):
         )
 
 
-def _line(reader: Language, way: AttackOdds) -> str:
-    percents = [reader(_("{n}%", n=reader.decimal(100 * chance))) for chance in way.chances]
+def _line(reader: Language, odds: AttackOdds) -> str:
+    percents = [reader(_("{n}%", n=reader.decimal(100 * chance))) for chance in odds.chances]
     alike = len(percents) > 1 and len(set(percents)) == 1
     chances = f"{percents[0]} ×{len(percents)}" if alike else " / ".join(percents[:_MOST_CHANCES])
     figures = _(
-        "{chances} to hit, {damage} damage", chances=Markup(chances), damage=reader.decimal(way.damage)
+        "{chances} to hit, {damage} damage", chances=Markup(chances), damage=reader.decimal(odds.damage)
     )
-    return f"**{capital(reader(way.way))}:** {reader(figures)}"
+    return f"**{capital(reader(odds.way))}:** {reader(figures)}"

@@ -79,9 +79,8 @@ class Encounters(LibraryCog[SavedEncounter]):
     async def replace_confirmed(self, interaction: Interaction, draft: str) -> Reply:
         request = request_of(interaction, draft=int(draft))
         encounter = await self.service.drafts.read(request, SavedEncounter)
-        await self.library.clashes(
-            request, [encounter]
-        )  # the old one may have gone, and the library filled up
+        # Refuses if the old one has gone since, and the library is now full.
+        await self.library.clashes(request, [encounter])
         reply = await self._put(request, encounter)
         await self.service.drafts.drop(request)
         return reply
@@ -93,9 +92,8 @@ class Encounters(LibraryCog[SavedEncounter]):
         return reply
 
     async def load_pressed(self, interaction: Interaction, ruleset: str, key: str) -> Reply:
-        return await self._load(
-            interaction, await self.library.at(request_of(interaction), LibraryKey(ruleset, key))
-        )
+        encounter = await self.library.at(request_of(interaction), LibraryKey(ruleset, key))
+        return await self._load(interaction, encounter)
 
     async def map_chosen(
         self, interaction: Interaction, choice: str, fight: str, ruleset: str, key: str
