@@ -44,7 +44,7 @@ def visible(text: str) -> str:
 
 
 def clean(text: str) -> str:
-    """A name as it is kept: on one line, within the limit, and with nothing in it that can't be seen."""
+    """A name as it is stored: on one line, within the limit, and without invisible characters."""
     name = " ".join(visible(" ".join(text.split())).split())
     if all(unicodedata.category(letter)[0] in "CZ" for letter in name):
         raise Refusal(_("A name can't be empty."))
@@ -53,11 +53,14 @@ def clean(text: str) -> str:
     return name
 
 
-def pick(typed: str, named: Mapping[str, T], unknown: Phrase) -> T:
-    """An exact name wins, then the only one that begins so. A near miss is suggested, never acted on."""
-    if typed in named:
-        return named[typed]
-    wanted = fold(typed)
+def pick(query: str, named: Mapping[str, T], unknown: Phrase) -> T:
+    """The value for an exact name, or else for the only name with a word that starts with the query.
+
+    A near miss is suggested in the refusal, never acted on.
+    """
+    if query in named:
+        return named[query]
+    wanted = fold(query)
     found = [name for name in named if fold(name) == wanted]
     # A number has to match whole: "Ghoul 1" is not short for "Ghoul 12".
     beginning = f" {wanted} " if wanted[-1:].isdigit() else f" {wanted}"
@@ -66,25 +69,27 @@ def pick(typed: str, named: Mapping[str, T], unknown: Phrase) -> T:
         return named[found[0]]
     if found:
         raise Refusal(_("Which one do you mean: {names}?", names=found[:_SHOWN_CANDIDATES]))
-    if near := nearest(typed, named):
+    if near := nearest(query, named):
         raise Refusal(_("{unknown} Did you mean {name}?", unknown=unknown, name=near))
     raise Refusal(unknown)
 
 
-def nearest(typed: str, names: Iterable[str], alike: int = 60) -> str | None:
-    """The name that is most like it, if any is at least so many percent alike."""
-    found = process.extractOne(typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=alike)
+def nearest(query: str, names: Iterable[str], min_similarity: int = 60) -> str | None:
+    """The name most like the query, if any reaches `min_similarity` percent."""
+    found = process.extractOne(
+        query, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=min_similarity
+    )
     return found[0] if found else None
 
 
-def suggest(typed: str, names: Iterable[str], limit: int = 25) -> list[str]:
-    """The names to offer while someone types: those that begin so, contain it, or come close."""
-    wanted, candidates = fold(typed), list(names)
+def suggest(query: str, names: Iterable[str], limit: int = 25) -> list[str]:
+    """Names for autocomplete: those that start with the query or contain it, or else similar ones."""
+    wanted, candidates = fold(query), list(names)
     found = [name for name in candidates if wanted in fold(name)]
     found.sort(key=lambda name: not fold(name).startswith(wanted))
     if found:
         return found[:limit]
     near = process.extract(
-        typed, candidates, scorer=fuzz.WRatio, processor=fold, limit=limit, score_cutoff=70
+        query, candidates, scorer=fuzz.WRatio, processor=fold, limit=limit, score_cutoff=70
     )
     return [name for name, _score, _index in near]

@@ -1,4 +1,4 @@
-"""How a fight went, from its events. Given the players' view, it tells no more than they have seen."""
+"""A summary of a fight, from its events. Built from the players' view, it reveals no secrets."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ _LOSSES = {CoreEvent.HURT.name, CoreEvent.TICK.name}
 _SHOWING_HP = _LOSSES | {
     kind.name for kind in (CoreEvent.JOINED, CoreEvent.EDITED, CoreEvent.HEALED, CoreEvent.HP_SET)
 }
-_HOLDS_AFTER = {
+_OUT_AFTER = {
     CoreEvent.EFFECT.name: True,
     CoreEvent.TIMED_EFFECT.name: True,
     CoreEvent.EFFECT_ENDED.name: False,
@@ -24,7 +24,7 @@ _WORD_SHARES = (0.1, 0.35, 0.75, 1.0)  # the middle of each degree of health
 
 @dataclass(slots=True)
 class CombatantRecord:
-    """One combatant's part in it."""
+    """One combatant's damage and HP over the fight."""
 
     name: str
     party: bool
@@ -32,18 +32,18 @@ class CombatantRecord:
     taken: int = 0
     out: bool = False
     hp: Pool = field(default_factory=Pool)  # as it was last seen
-    shares: dict[int, float] = field(default_factory=dict)  # of its HP after a round; 0 is the start
+    shares: dict[int, float] = field(default_factory=dict)  # fraction of HP by round; 0 is the start
 
-    def see(self, hp: Pool, number: int) -> None:
+    def see(self, hp: Pool, round_number: int) -> None:
         self.hp = hp
         if hp.in_words:
-            self.shares[number] = 0 if self.out else _WORD_SHARES[hp.value]
+            self.shares[round_number] = 0 if self.out else _WORD_SHARES[hp.value]
         elif hp.maximum:
-            self.shares[number] = 0 if self.out else max(0, hp.value) / hp.maximum
+            self.shares[round_number] = 0 if self.out else max(0, hp.value) / hp.maximum
 
     def course(self, rounds: int, step: int = 1) -> list[float | None]:
-        """Its share at the start and after every `step` rounds, from when it is first known."""
-        points = {-(-number // step): share for number, share in sorted(self.shares.items())}
+        """The fraction of HP at the start and after every `step` rounds; `None` until first known."""
+        points = {-(-round_number // step): share for round_number, share in sorted(self.shares.items())}
         course: list[float | None] = []
         for point in range(-(-rounds // step) + 1):
             course.append(points.get(point, course[-1] if course else None))
@@ -53,7 +53,7 @@ class CombatantRecord:
 class Recap(NamedTuple):
     rounds: int
     seconds: int
-    records: list[CombatantRecord]  # the party first, and within a side those who did and suffered most
+    records: list[CombatantRecord]  # the party first, then by damage dealt and taken
 
     @property
     def step(self) -> int:
@@ -65,7 +65,7 @@ class Recap(NamedTuple):
 
 
 class RecapBuilder:
-    """Is given a fight's events in order, and keeps none of them."""
+    """Takes a fight's events in order, without keeping them in memory."""
 
     def __init__(self) -> None:
         self._records: dict[int, CombatantRecord] = {}
@@ -80,7 +80,7 @@ class RecapBuilder:
                 self._count(event, event.who)
 
     def finish(self, fight: Fight, round_seconds: int) -> Recap:
-        """For a fight that has begun."""
+        """The recap. The fight must have begun."""
         records, rounds = self._records, max(1, fight.round)  # a surprise round is charted with the first
         for key, combatant in fight.combatants.items():
             record = records.setdefault(key, CombatantRecord(combatant.name, party=False))
@@ -102,6 +102,6 @@ class RecapBuilder:
                 self._dealt[event.source] += event.amount or 0
         if event.kind in _SHOWING_HP and event.pool:
             record.see(event.pool, self._round)
-        elif event.kind in _HOLDS_AFTER and event.what in (CoreCondition.DEAD, CoreCondition.DEFEATED):
-            record.out = _HOLDS_AFTER[event.kind]
+        elif event.kind in _OUT_AFTER and event.what in (CoreCondition.DEAD, CoreCondition.DEFEATED):
+            record.out = _OUT_AFTER[event.kind]
             record.see(record.hp, self._round)

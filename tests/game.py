@@ -5,7 +5,7 @@ game.hero("Geralt", "REF 8, Dodge 6", init=20)
 game.npc("Ghoul", "REF 6, Melee 5; claws 3d6 Melee ROF 2", init=10)
 game.next()
 game.do(Attack(target="Ghoul"), roll=[5, 4])       # the faces that the bot will roll
-game.roll("ATTACK_ROLL").total, game["Ghoul"].hp, game.facts
+game.roll("ATTACK_ROLL").total, game["Ghoul"].hp, game.event_kinds
 """
 
 from combat.engine import actions

@@ -1,4 +1,4 @@
-"""One combatant in full."""
+"""The card that shows one combatant in full."""
 
 import discord
 
@@ -19,20 +19,20 @@ _FIELD = 1024
 def combatant_card(reader: Language, view: View, combatant: Combatant) -> discord.Embed:
     fight, rules = view.fight, view.rules
     side = term(combatant.side) if combatant.side in tuple(Side) else combatant.side
-    facts: list[Text] = [_("Initiative {count} · {side}", count=combatant.place.count, side=side)]
+    details: list[Text] = [_("Initiative {count} · {side}", count=combatant.place.count, side=side)]
     if combatant.at:
-        facts.append(
+        details.append(
             _(
                 "At {cell}, facing {direction}",
                 cell=cell_name(combatant.at),
                 direction=DIRECTIONS[combatant.facing],
             )
         )
-    if pressing := positions_for(fight, rules.movement.reach).melee_enemies(combatant):
-        facts.append(_("In melee with: {names}", names=[enemy.name for enemy in pressing[:8]]))
+    if enemies := positions_for(fight, rules.movement.reach).melee_enemies(combatant):
+        details.append(_("In melee with: {names}", names=[enemy.name for enemy in enemies[:8]]))
     lines = [
         " · ".join(pools(reader, combatant)),
-        *map(reader, [*facts, *rules.health.status_rows(combatant)]),
+        *map(reader, [*details, *rules.health.status_rows(combatant)]),
     ]
     embed = discord.Embed(
         title=escape(combatant.name), description=clip("\n".join(filter(None, lines)), 1500), colour=COLOUR

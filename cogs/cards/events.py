@@ -21,7 +21,7 @@ def kind_of(rules: Ruleset, event: Event) -> EventKind:
 
 
 def line(reader: Language, rules: Ruleset, event: Event) -> str:
-    """Empty for a roll that has nothing to show."""
+    """One event as text. Empty for a roll that has nothing to show."""
     kind = kind_of(rules, event)
     pool = event.pool and pool_text(reader, event.pool)
     if event.was:
@@ -55,7 +55,7 @@ def line(reader: Language, rules: Ruleset, event: Event) -> str:
 
 
 def events_text(reader: Language, rules: Ruleset, events: list[Event], limit: int) -> str:
-    """What doesn't fit is counted, and Details has it."""
+    """The events as lines within `limit` characters. A last line counts those that don't fit."""
 
     def more(count: int) -> str:
         return "> " + reader(_("… and {n} more, under Details", n=count))
@@ -64,17 +64,17 @@ def events_text(reader: Language, rules: Ruleset, events: list[Event], limit: in
         texts = ((line(reader, rules, event), times) for event, times in part)
         return (text if times == 1 else f"{text} ×{times}" for text, times in texts if text)
 
-    tallied = _tallied(events)
-    told = [each for each in tallied if kind_of(rules, each[0]).icon]
-    quoted = [each for each in tallied if not kind_of(rules, each[0]).icon]
+    merged = _merge_repeats(events)
+    outcomes = [each for each in merged if kind_of(rules, each[0]).icon]
+    arithmetic = [each for each in merged if not kind_of(rules, each[0]).icon]
     if events and events[0].kind == CoreEvent.UNDONE.name:
-        told, quoted = told[:1], told[1:]
-    lines = chain(written(told), (f"> {text}" for text in written(quoted)))
-    return fitted(lines, len(told) + len(quoted), limit, more)
+        outcomes, arithmetic = outcomes[:1], outcomes[1:]
+    lines = chain(written(outcomes), (f"> {text}" for text in written(arithmetic)))
+    return fitted(lines, len(outcomes) + len(arithmetic), limit, more)
 
 
-def _tallied(events: list[Event]) -> list[tuple[Event, int]]:
-    """Blows that are rolled at the table read all alike, so each such line stands once, with a count."""
+def _merge_repeats(events: list[Event]) -> list[tuple[Event, int]]:
+    """Pairs each event with a count. Identical events for dice rolled at the table are merged."""
     counts: dict[Event | int, tuple[Event, int]] = {}
     for index, event in enumerate(events):
         unrolled = event.kind == CoreEvent.AT_THE_TABLE.name or (event.roll and event.roll.total is None)
@@ -84,8 +84,8 @@ def _tallied(events: list[Event]) -> list[tuple[Event, int]]:
 
 
 @cache
-def _kinds(own: type[EventKind]) -> dict[str, EventKind]:
-    return {**CoreEvent.__members__, **own.__members__}
+def _kinds(game_kinds: type[EventKind]) -> dict[str, EventKind]:
+    return {**CoreEvent.__members__, **game_kinds.__members__}
 
 
 def _name(who: CombatantSnapshot | None, kind: EventKind) -> Markup:

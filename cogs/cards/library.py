@@ -27,11 +27,8 @@ _SHEETS_SHOWN = 3  # of an import; more are summed up
 
 
 def sheet_card(code: str, saved_sheet: SavedSheet) -> discord.Embed:
-    reader, rules, combatant = (
-        language(code, saved_sheet.ruleset),
-        RULESETS[saved_sheet.ruleset],
-        as_combatant(saved_sheet, owner=0),
-    )
+    reader, rules = language(code, saved_sheet.ruleset), RULESETS[saved_sheet.ruleset]
+    combatant = as_combatant(saved_sheet, owner=0)
     lines = [escape(line) for line in _stats(code, saved_sheet)] or [reader(_("It has a name but no stats."))]
     embed = discord.Embed(
         title=escape(saved_sheet.name), description=paged(lines, _ROOM_FOR_SHEET)[0], colour=COLOUR
@@ -52,7 +49,7 @@ def sheet_card(code: str, saved_sheet: SavedSheet) -> discord.Embed:
 
 
 def preview(code: str, reading: ImportResult, taken: Sequence[bool]) -> tuple[discord.Embed, bool]:
-    """Faults come first. Also says whether it tells everything."""
+    """The card for an import, faults first, and whether it had room for everything."""
     reader, imported = language(code), reading.imported
     in_full = len(imported) <= _SHEETS_SHOWN
     lines = [f"❌ {reader(_rejection(where, why))}" for where, why in reading.rejected[:_MOST_LINES]]
@@ -90,12 +87,14 @@ def report(code: str, reading: ImportResult, check_time: CheckTime) -> bytes:
 
 def _entry(reader: Language, imported: Imported, *, clash: bool, in_full: bool) -> Iterator[str]:
     creature, sheet = imported.creature, imported.creature.sheet
-    facts: list[Text] = [] if in_full else [ngettext("{n} weapon", "{n} weapons", len(sheet.weapons))]
-    facts += [_("you already have this name")] * clash
-    yield " · ".join([f"{'⚠️' if imported.damaged else '✅'} {bold(creature.name)}", *map(reader, facts)])
+    details: list[Text] = [] if in_full else [ngettext("{n} weapon", "{n} weapons", len(sheet.weapons))]
+    if clash:
+        details.append(_("you already have this name"))
+    yield " · ".join([f"{'⚠️' if imported.damaged else '✅'} {bold(creature.name)}", *map(reader, details)])
     if in_full:
         yield from map(escape, _stats(reader.code, creature))
-    for note in (*imported.damaged, *imported.left_out * in_full):
+    notes = (*imported.damaged, *imported.left_out) if in_full else imported.damaged
+    for note in notes:
         yield f"> {reader(note)}"
 
 

@@ -1,4 +1,4 @@
-"""A view of a fight as a picture of its map, and as words for those who can't see that."""
+"""A view's map as a picture, with alt text for screen readers."""
 
 from cogs.language import Language
 from cogs.picture import Scene, Token, draw, labels
@@ -22,7 +22,7 @@ _MOST_TOKENS, _MOST_DOORS = 40, 12  # in the alt text
 
 
 async def picture(reader: Language, view: View, *, whole: bool = False) -> list[tuple[str, bytes, str]]:
-    """As a reply's files: none, if the fight has no map."""
+    """The files for a reply, as (name, PNG, alt text). Empty if the fight has no map."""
     if (board := view.fight.board) is None:
         return []
 
@@ -77,7 +77,7 @@ def alt_text(reader: Language, view: View, board: Board) -> str:
 
 
 def _placed(view: View) -> list[tuple[Combatant, Body]]:
-    """The hidden come last, so that the others have the same labels on the GM's map as on everyone's."""
+    """Hidden combatants come last, so that the others have the same labels on the GM's map."""
     joined = sorted(view.fight.combatants.values(), key=lambda c: (c.hidden, c.id < 0, abs(c.id)))
     return [(combatant, body) for combatant in joined if (body := combatant.body)]
 

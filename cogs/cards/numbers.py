@@ -1,4 +1,4 @@
-"""Rolls and pools, written so that every number explains itself."""
+"""Rolls and pools as text, with the reason for every number."""
 
 import re
 
@@ -15,7 +15,7 @@ _MOST_FACES = 200  # characters
 
 def roll_text(reader: Language, roll: Roll) -> str:
     """`21 = d10 (6) + REF 8 − strong 3`. If part of the sum is secret or unrolled, the rest is listed."""
-    steps = [step for step in roll.steps if _counts(step)]
+    steps = [step for step in roll.steps if _is_shown(step)]
     if roll.total is None or roll.partial:
         listed = [_listed(reader, step) for step in steps]
         if roll.rolled:
@@ -27,7 +27,7 @@ def roll_text(reader: Language, roll: Roll) -> str:
         if isinstance(step, Scale):
             text, terms = f"{f'({text})' if terms > 1 else text} {_factor(step)} {_reason(reader, step)}", 1
         else:
-            sign = " − " if step.value < 0 and not _reworked(step) else " + "
+            sign = " − " if step.value < 0 and not _differs_from_faces(step) else " + "
             text, terms = f"{text}{sign if text else sign.strip(' +')}{_term(reader, step)}", terms + 1
     match steps:
         case [RolledDice(faces=[_face])]:
@@ -64,7 +64,7 @@ def pool_text(reader: Language, pool: Pool, *, bar: bool = False) -> str:
     return f"{'▰' * full + '▱' * (_BAR - full) + ' ' if bar else ''}{reader(pool.value)}/{pool.maximum}"
 
 
-def _counts(step: RolledDice | Modifier | Scale) -> bool:
+def _is_shown(step: RolledDice | Modifier | Scale) -> bool:
     return (
         step.times != step.over
         if isinstance(step, Scale)
@@ -86,11 +86,11 @@ def _term(reader: Language, step: RolledDice | Modifier) -> str:
         return f"{reason} {abs(step.value)}".lstrip()
     faces = clip(", ".join(map(str, step.faces)), _MOST_FACES)
     notation = dice_text(reader, escape(step.dice) if "[" in step.dice else step.dice)
-    if _reworked(step):
+    if _differs_from_faces(step):
         return f"{notation} ({faces} → {f'{reason} {reader(step.value)}'.lstrip()})"
     return f"{reason} {notation} ({faces})".lstrip()
 
 
-def _reworked(step: RolledDice | Modifier) -> bool:
-    """Its value is not simply its faces added up."""
+def _differs_from_faces(step: RolledDice | Modifier) -> bool:
+    """Whether the step is dice whose value is not the sum of their faces."""
     return isinstance(step, RolledDice) and sum(step.faces) != abs(step.value)

@@ -1,8 +1,7 @@
-"""The order of a fight, a page at a time."""
+"""The tracker card: a fight's turn order, a page at a time."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress
 
 import discord
 
@@ -20,7 +19,7 @@ from combat.text import Phrase, Text, _, ngettext, term
 PAGE = 15
 COLOUR = discord.Colour(0xB8863B)
 _ROOM = 3700  # characters for a page's rows
-_STATES = (_("waiting"), _("unaware"), _("not on the map"), _("hidden"))
+_WAITING, _UNAWARE, _NOT_ON_MAP, _HIDDEN = _("waiting"), _("unaware"), _("not on the map"), _("hidden")
 _SIDES: dict[str, str] = {Side.PARTY: "🔹", Side.ENEMIES: "🔸"}
 
 
@@ -42,7 +41,7 @@ def tracker(reader: Language, view: View, page: int | None = None) -> discord.Em
     embed = discord.Embed(title=reader(_title(view)), description=rows or reader(empty), colour=COLOUR)
     if left := allowance(reader, view):
         embed.add_field(name=reader(_("This turn")), value=left, inline=False)
-    if following := _following(fight, order):
+    if following := _next_up(fight, order):
         embed.add_field(name=reader(_("Next")), value=escape(group_name(following)), inline=False)
     footer: list[Text] = [fight.name or view.rules.title]
     if len(shown) < len(order):
@@ -53,7 +52,7 @@ def tracker(reader: Language, view: View, page: int | None = None) -> discord.Em
 
 
 def allowance(reader: Language, view: View) -> str:
-    """What the one who is acting may still do."""
+    """What the acting combatant may still do this turn."""
     fight, actors = view.fight, view.fight.actors
     if not actors or fight.ended:
         return ""
@@ -73,19 +72,21 @@ def group_name(members: Sequence[Combatant]) -> str:
 
 
 def effects(reader: Language, fight: Fight, combatant: Combatant) -> list[str]:
-    """A condition that is held twice is shown once, for as long as it will last."""
+    """The combatant's states and effects as text. A condition that it has twice is shown once."""
     longest: dict[tuple[str, str, str], Effect] = {}
     for effect in combatant.effects:
-        held = longest.get(key := (effect.name, "" if effect.cause else effect.where, effect.detail))
-        if held is None or (held.ends and (effect.ends is None or effect.ends > held.ends)):
+        kept = longest.get(key := (effect.name, "" if effect.cause else effect.where, effect.detail))
+        if kept is None or (kept.ends and (effect.ends is None or effect.ends > kept.ends)):
             longest[key] = effect
-    holding = (
-        combatant.waiting,
-        combatant.unaware_of and fight.round <= 1,
-        fight.board and not combatant.at,
-        combatant.hidden,
-    )
-    written = [reader(state) for state in compress(_STATES, holding)]
+    written: list[str] = []
+    if combatant.waiting:
+        written.append(reader(_WAITING))
+    if combatant.unaware_of and fight.round <= 1:
+        written.append(reader(_UNAWARE))
+    if fight.board and not combatant.at:
+        written.append(reader(_NOT_ON_MAP))
+    if combatant.hidden:
+        written.append(reader(_HIDDEN))
     for effect in longest.values():
         whose = fight.combatants.get(effect.until.who) if effect.until and effect.until.round else None
         written.append(_effect(reader, effect, rounds_left(fight, effect), whose.name if whose else ""))
@@ -119,13 +120,13 @@ def _title(view: View) -> Phrase:
 
 
 def _current(fight: Fight, order: Sequence[Combatant]) -> int:
-    """While the GM acts for someone hidden, the page stays with whoever comes next."""
+    """The index of the acting combatant. During a hidden one's turn, that of whoever comes next."""
     acting = (index for index, combatant in enumerate(order) if fight.acting(combatant))
     coming = (index for index, combatant in enumerate(order) if combatant.last_round < fight.round)
     return next(acting, None) or (0 if fight.actors else next(coming, 0))
 
 
-def _following(fight: Fight, order: Sequence[Combatant]) -> list[Combatant]:
+def _next_up(fight: Fight, order: Sequence[Combatant]) -> list[Combatant]:
     if not fight.begun or fight.ended:
         return []
     if len(fight.turns) > 1:

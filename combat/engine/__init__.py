@@ -1,1 +1,1 @@
-"""What every game shares: the encounter, turn order, clock, effects and positions."""
+"""What every game shares: the fight, turn order, clock, effects and positions."""

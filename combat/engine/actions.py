@@ -1,4 +1,4 @@
-"""What can be asked of a fight. A slash command and its button build the same action."""
+"""The actions that change a fight. A slash command and its button build the same action."""
 
 from typing import ClassVar, TypeAlias, get_args
 
@@ -10,24 +10,26 @@ from combat.engine.state.game_data import Choices
 from combat.grid.board import Board, Cell
 from combat.sheets.model import Sheet
 
-Ref: TypeAlias = int | str  # an id from a button, or what somebody typed; "" when left out
+Ref: TypeAlias = int | str  # an id from a button, or a name that a user typed; "" when left out
 
 
 class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="do", tag=str.lower):
     gm_only: ClassVar[bool] = False
 
-    force: bool = False  # the GM overrules any foul
-    dice: str = ""  # faces from a real table
+    force: bool = False  # the GM overrules any `RuleViolation`
+    dice: str = ""  # die faces rolled at the table, to use in place of the bot's
     target_dice: str = ""
 
 
 class Arrival(Action, frozen=True):
+    """The options shared by the actions that add a combatant."""
+
     name: str = ""
     init: str = ""
     hp: str = ""
     sta: str = ""
     stats: str = ""
-    sheet: Sheet | None = None  # a saved sheet, which the rest is laid over
+    sheet: Sheet | None = None  # a saved sheet; the other options override it
     carried: CarriedState | None = None
 
 
@@ -39,16 +41,16 @@ class AddNpc(Arrival, frozen=True):
     gm_only = True
     count: int = 1
     side: str = ""
-    group: bool | None = False  # if none, the GM is asked
+    group: bool | None = False  # whether they share a turn; `None` asks the GM
     hidden: bool = False
 
 
 class TakeSheet(Arrival, frozen=True):
-    """Gives a saved or ready-made sheet to those who have just entered with none."""
+    """Gives a saved or ready-made sheet to combatants that have just joined without one."""
 
     first: int = 0
     count: int = 1
-    key: str = ""  # of the sheet's name, which may be too long for a button
+    key: str = ""  # the library key of the sheet's name, which may itself be too long for a button
 
 
 class PreparedNpc(Struct, frozen=True, omit_defaults=True):
@@ -58,7 +60,7 @@ class PreparedNpc(Struct, frozen=True, omit_defaults=True):
     sheet: Sheet
     side: str
     group: str = ""
-    turn: int = 0  # those with the same number share one
+    turn: int = 0  # NPCs with the same number share a turn
     hidden: bool = False
     initiative_bonus: int | None = None
     choices: Choices | None = None
@@ -68,6 +70,8 @@ class PreparedNpc(Struct, frozen=True, omit_defaults=True):
 
 
 class Load(Action, frozen=True):
+    """Adds a saved encounter's NPCs and map to the fight."""
+
     gm_only = True
     npcs: tuple[PreparedNpc, ...] = ()
     board: Board | None = None
@@ -123,11 +127,11 @@ class CombatantAction(Action, frozen=True):
 
     who: Ref = ""
     target: Ref = ""
-    weapon: Ref = ""  # an id is its place on the sheet, from 1
+    weapon: Ref = ""  # an int is the weapon's position on the sheet, from 1
     modifier: int = 0
     luck: int = 0
     extra: bool = False
-    together: bool = False  # with everyone who shares the turn
+    together: bool = False  # everyone who shares the turn does it
 
 
 class Attack(CombatantAction, frozen=True):
@@ -179,7 +183,7 @@ class Move(CombatantAction, frozen=True):
 
 
 class Walk(CombatantAction, frozen=True):
-    """The rest of a move that was paid for and then interrupted."""
+    """The steps of a move that has been paid for. Paused when leaving a square provokes an attack."""
 
     path: tuple[Cell, ...] = ()
     facing: int | None = None
@@ -188,7 +192,7 @@ class Walk(CombatantAction, frozen=True):
 
 class Ambush(Action, frozen=True):
     who: Ref = ""
-    noticed: str = ""  # given by the GM in place of any rolls
+    noticed: str = ""  # who noticed, as the GM says, in place of any rolls
 
 
 class Noticed(Action, frozen=True):
@@ -209,7 +213,7 @@ class ChangePool(Action, frozen=True):
 
 
 class Damage(Action, frozen=True):
-    """Harm from outside an attack."""
+    """Damage that no attack deals, such as a fall or a trap."""
 
     target: Ref = ""
     amount: str = ""
@@ -227,7 +231,7 @@ class AddEffect(Action, frozen=True):
     anchor: Ref = ""
     until: str = ""
     modifiers: str = ""
-    misspelt: bool | None = None  # whether the name stands for the condition that it resembles
+    misspelt: bool | None = None  # whether the name is a misspelt condition; `None` asks the user
     location: str = ""
 
 
@@ -237,7 +241,7 @@ class RemoveEffect(Action, frozen=True):
 
 
 class Supply(Action, frozen=True):
-    """A number that a rule asked for."""
+    """The answer when a rule asks for a number that the sheet lacks."""
 
     value: int | str | None = None  # a distance may come with its unit
 
@@ -285,4 +289,4 @@ AnyAction: TypeAlias = (
 
 
 DEFAULTS = {kind: {field.name: field.default for field in fields(kind)} for kind in get_args(AnyAction)}
-OPTION_NAMES = {"every": "all", "anchor": "from"}  # the fields whose options are called otherwise
+OPTION_NAMES = {"every": "all", "anchor": "from"}  # fields whose slash-command option has another name

@@ -11,16 +11,12 @@ from combat.text import Term
 def check(context: ActionContext, action: Check) -> None:
     what = context.choose(action.what, context.rules.choices["what"])
     for combatant in checkers(context, action):
-        report_check(
-            context,
-            combatant,
-            what,
-            context.rules.checks.roll(context, combatant, what, context.dice, action),
-            action.dc,
-        )
+        roll = context.rules.checks.roll(context, combatant, what, context.dice, action)
+        report_check(context, combatant, what, roll, action.dc)
 
 
 def checkers(context: ActionContext, action: Check) -> list[Combatant]:
+    """The combatants who roll the check."""
     return context.controlled_victims(action.who) if action.who != "" else context.find_controlled("")
 
 
@@ -33,7 +29,7 @@ def report_check(
     *,
     secret_dc: bool = False,
 ) -> bool | None:
-    """Records a roll and how it went: `None` if it was rolled at the table, or had nothing to beat."""
+    """Adds a check's events. Returns whether it passed, or `None` if unrolled or with nothing to beat."""
     passed = None if roll.total is None else context.rules.checks.passes(what, roll, dc)
     if roll.total is None:
         context.add_event(CoreEvent.AT_THE_TABLE, combatant, what=what)

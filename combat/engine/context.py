@@ -20,10 +20,12 @@ from combat.text import Phrase, Term, Text, _
 
 
 class LongAction(Exception):
-    """The action has more events than the caller has time for."""
+    """The action has more events than `Caller.most_events` allows."""
 
 
 class ActionContext(NameLookup):
+    """What every rule is given. `fight` is a copy, which is thrown away if the action is refused."""
+
     rules: Ruleset["ActionContext"]
 
     def __init__(
@@ -33,7 +35,7 @@ class ActionContext(NameLookup):
         self.action, self.roller = action, roller
         self.dice = Dice(roller, read_faces(action.dice))
         self.target_dice = Dice(roller, read_faces(action.target_dice))
-        self.bot_dice = Dice(roller)  # for rolls that are nobody's to enter
+        self.bot_dice = Dice(roller)  # for rolls that no user may enter
         self.events: list[Event] = []
         self.forced = False
         self.blows = 0
@@ -79,12 +81,13 @@ class ActionContext(NameLookup):
             self.add_event(CoreEvent.DICE_UNUSED, text=" ".join(map(str, faces)))
 
     def announce(self, combatant: Combatant, activity: Term, detail: str = "", target: Ref = "") -> None:
+        """Records that a combatant does something for which the bot has no further rule."""
         aimed_at = self.find(target) if target != "" else None
         kind = CoreEvent.DOES_TO if aimed_at else CoreEvent.DOES
         self.add_event(kind, combatant, aimed_at, what=activity, text=detail and clean(detail))
 
     def refuse_unless_forced(self, why: Phrase | None) -> None:
-        """Refuses by a rule of the game, if there is a reason to and the GM has not forced it."""
+        """Raises `RuleViolation` if `why` is given, unless the GM has forced the action."""
         if why is None:
             return
         if not self.action.force:
@@ -92,7 +95,7 @@ class ActionContext(NameLookup):
         self.forced = True
 
     def refuse_options(self, *fields: str, using: Text = "") -> None:
-        """Refuses whichever of these fields was given, since it would do nothing for `using` or this game."""
+        """Refuses any of these fields that was given, as having no effect on `using` or in this game."""
         for field in fields:
             if getattr(self.action, field, None) != DEFAULTS[type(self.action)].get(field):
                 option = Phrase(f"`{OPTION_NAMES.get(field, field)}`", {})
@@ -108,10 +111,11 @@ class ActionContext(NameLookup):
         return Refusal(_("{game} has no such rule.", game=self.rules.title))
 
     def pause(self, action: AnyAction, awaits: Sequence[int]) -> None:
+        """Puts off an action until the decisions with these serials are answered."""
         self.fight.paused += (PausedAction(action, self.caller.user, self.fight.turn_serial, tuple(awaits)),)
 
     def decision(self, kind: str) -> Decision | None:
-        """The one whose button was pressed."""
+        """The open decision of this kind whose button was pressed."""
         return next(
             (d for d in self.fight.decisions if d.kind == kind and d.serial == self.caller.serial), None
         )

@@ -1,4 +1,4 @@
-"""What happened, as facts. Cards, the log and the recap are all made from these."""
+"""What happened in an action, as data. Cards, the log and the recap are all made from events."""
 
 from enum import Enum
 
@@ -14,7 +14,7 @@ from combat.text import N_
 class EventKind(Enum):
     """A kind of event. Its name is stored; its icon and wording can change freely.
 
-    A fact with no icon is a step in the arithmetic, and comes after the outcomes on a card.
+    A kind with no icon shows a roll's arithmetic, and comes after the outcomes on a card.
     """
 
     def __init__(self, icon: str, wording: str) -> None:
@@ -22,7 +22,7 @@ class EventKind(Enum):
 
 
 class CombatantSnapshot(Struct, frozen=True, array_like=True):
-    """A combatant as it was at the time: the log outlives names, secrets and removals."""
+    """A combatant at the time of an event. It may later be renamed, revealed or removed."""
 
     id: int
     name: str
@@ -47,7 +47,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     before: int | None = None  # the amount before it was set
     revision: tuple[Sheet, Sheet] | None = None  # one part of a sheet, before and after
     changes: tuple[Change, ...] = ()  # an effect's own modifiers
-    source: int = 0  # who is to be credited with it
+    source: int = 0  # the id of the combatant that the recap credits with the damage
     secret: bool = False
 
 

@@ -9,7 +9,7 @@ from combat.text import _
 
 
 def configure(context: ActionContext, action: Configure) -> None:
-    """For a game with no house rules."""
+    """Handles `/combat options` in a game with no house rules."""
     context.refuse_options("free_actions")
     set_options(context, action)
 

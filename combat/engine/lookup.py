@@ -22,10 +22,11 @@ class NameLookup:
         self.is_gm = caller.user == fight.gm
 
     def visible(self) -> list[Combatant]:
-        """Those whom the caller can know of, in turn order."""
+        """The combatants that the caller may know of, in turn order."""
         return [combatant for combatant in self.fight.order() if self.is_gm or not combatant.hidden]
 
     def find(self, ref: Ref) -> Combatant:
+        """The one combatant with this id or name."""
         if isinstance(ref, int):
             found = self.fight.combatants.get(ref)
             if found is None or (found.hidden and not self.is_gm):
@@ -34,11 +35,11 @@ class NameLookup:
         return pick(ref, self._by_name(), _unknown_name(ref))
 
     def find_all(self, ref: Ref) -> list[Combatant]:
-        """Names, groups and sides, with commas between them."""
+        """The combatants in a comma-separated list of names, groups and sides."""
         return _distinct(self.find_each(ref))
 
     def find_in_fight(self, ref: Ref) -> list[Combatant]:
-        """As `find_all`, but the fallen of a group or a side are passed over."""
+        """As `find_all`, but leaves out the members of a group or side who are out of the fight."""
         each = self.find_each(ref)
         found = _distinct([[c for c in named if not c.out or len(named) == 1] for named in each])
         if not found:
@@ -46,7 +47,7 @@ class NameLookup:
         return found
 
     def find_each(self, ref: Ref) -> list[list[Combatant]]:
-        """Whom each name of a list means. A side's word always means the side."""
+        """The combatants for each name in a list. The word for a side always means the side."""
         if isinstance(ref, int):
             return [[self.find(ref)]]
         sides = self.side_words()
@@ -69,22 +70,23 @@ class NameLookup:
         return [pick(piece, named, _unknown_name(piece)) for piece in dict.fromkeys(pieces)]
 
     def side_words(self) -> dict[str, str]:
-        """Each word for a side that the caller can know of, folded, with the side that it means."""
+        """Maps each folded word for a side that the caller may know of to that side."""
         in_use = {c.side for c in self.fight.combatants.values() if self.is_gm or not c.hidden}
         usual = {fold(word): side for side in Side for word in (side, *self.caller.spellings(side))}
         return {fold(side): side for side in in_use} | usual
 
     def victims(self, ref: Ref) -> list[Combatant]:
-        """Those whom damage or a spell is aimed at."""
+        """The targets of damage or a spell: as `find_in_fight`, but asks if nobody is named."""
         return self.find_in_fight(ref) if ref != "" else [self.target(ref)]
 
     def targets(self, ref: Ref, candidates: Iterable[Combatant] | None = None) -> list[Combatant]:
+        """As `find_all`, but asks for one of the candidates if nobody is named."""
         return self.find_all(ref) if ref != "" else [self.target(ref, candidates)]
 
     def target(
         self, ref: Ref, candidates: Iterable[Combatant] | None = None, second_choice: Choice | None = None
     ) -> Combatant:
-        """The one named, or else a choice among the candidates."""
+        """As `find`, but asks for one of the candidates if nobody is named."""
         if ref != "":
             return self.find(ref)
         offered = (
@@ -106,14 +108,14 @@ class NameLookup:
         return any(map(self.controls, self.fight.actors))
 
     def find_controlled(self, ref: Ref) -> list[Combatant]:
-        """Everyone named, all of whom the caller has to control."""
+        """As `find_all`, but the caller must control them all. If nobody is named, as `actor`."""
         found = self.find_all(ref) if ref != "" else [self.actor(ref)]
         for combatant in found:
             self.require_control(combatant)
         return found
 
     def controlled_targets(self, ref: Ref) -> list[Combatant]:
-        """As `find_controlled`, but with nobody named it asks."""
+        """As `find_controlled`, but asks if nobody is named."""
         return (
             self.find_controlled(ref)
             if ref != ""
@@ -121,18 +123,26 @@ class NameLookup:
         )
 
     def controlled_victims(self, ref: Ref) -> list[Combatant]:
+        """As `victims`, but the caller must control them all."""
         standing = self.find_in_fight(ref) if ref != "" else self.controlled_targets(ref)
         for combatant in standing:
             self.require_control(combatant)
         return standing
 
     def actors(self, ref: Ref, *, together: bool = False) -> list[Combatant]:
-        """Of a group or side, those who are taking this turn, if any are. `together` is all who are."""
+        """The named combatants, narrowed to those taking this turn if any is.
+
+        With `together`, all of the caller's combatants who are taking this turn.
+        """
         found = (together and list(filter(self.controls, self.fight.actors))) or self.find_controlled(ref)
         return list(filter(self.fight.acting, found)) or found
 
     def actor(self, ref: Ref, likely: Iterable[Combatant] | None = None) -> Combatant:
-        """The one named. Left out, it is the caller's own, or for the GM whoever's turn it is."""
+        """The named combatant, which the caller must control.
+
+        If nobody is named: the caller's one in `likely`, or without `likely` the one whose turn it is, or
+        else the caller's only combatant. Asks if there are several.
+        """
         if ref != "":
             found = self.find(ref)
             self.require_control(found)
@@ -149,7 +159,7 @@ class NameLookup:
         return controlled[0]
 
     def recognise(self, text: str, terms: Iterable[AnyTerm]) -> AnyTerm | None:
-        """The term that this is a name for, in any language."""
+        """The term that the text names in full, in any language, or `None`."""
         wanted = fold(text)
         known = list(terms)
         named = next(
@@ -160,7 +170,7 @@ class NameLookup:
         return named
 
     def choose(self, text: str, terms: Iterable[AnyTerm]) -> AnyTerm:
-        """As `recognise`, but a beginning will do, and anything else is refused."""
+        """As `recognise`, but accepts the start of a name, and refuses text that matches nothing."""
         known = list(terms)
         if not known:
             raise Refusal(_("“{text}” means nothing in this game.", text=text[:40]))
@@ -170,6 +180,7 @@ class NameLookup:
         return pick(text, named, _("“{text}” is not one of these: {terms}.", text=text[:40], terms=known))
 
     def choose_all(self, text: str, terms: Sequence[AnyTerm]) -> tuple[AnyTerm, ...]:
+        """As `choose`, for a comma-separated list."""
         pieces = filter(None, map(str.strip, text.replace(";", ",").split(",")))
         return tuple(dict.fromkeys(self.choose(piece, terms) for piece in pieces))
 

@@ -15,7 +15,7 @@ from combat.text import Phrase, _, term
 
 
 def ask_for_number(context: ActionContext, missing: NeedsNumber, faces: tuple[int, ...]) -> None:
-    """The action waits for the number, keeping its dice so that asking is no way to a second roll."""
+    """Pauses the action until the number is given. Its dice are kept, so that it gets no second roll."""
     fight, caller = context.fight, context.caller
     if missing.who not in fight.combatants:
         raise missing
@@ -36,7 +36,7 @@ def supply_number(context: ActionContext, action: actions.Supply) -> None:
     combatant = context.actor(question.who)
     if action.value is None:
         raise NeedsText(_("{name}: {number}", name=combatant.name, number=term(question.what)), "value")
-    # Through the grammar, so that the number meets the same limits and units as a typed one.
+    # Parsed as sheet text, so that the same limits and units apply.
     old, text = combatant.copy(), f"{question.what} {action.value}"
     answer = read_sheet(text, context.rules.vocabulary)
     if answer != Sheet(answer.numbers) or answer.numbers.keys() != {question.what}:
@@ -53,9 +53,9 @@ def supply_number(context: ActionContext, action: actions.Supply) -> None:
 
 
 def withdraw_questions(context: ActionContext) -> None:
-    """Whoever goes on to something else gives up the action that was waiting for a number.
+    """Drops an action that waits for a number when its user does something else.
 
-    Once dice are rolled for it, that would be a way to roll again. Play then waits, unless the GM forces it.
+    If dice were rolled for it, that would allow a second roll, so play waits unless the GM forces it.
     """
     fight, action = context.fight, context.action
     plays_on = isinstance(action, actions.CombatantAction | actions.Next | actions.Ambush)

@@ -1,4 +1,4 @@
-"""(state, action, dice) → (state, events), or a refusal that changes nothing."""
+"""Performing an action: (state, action, dice) → (state, events), or a refusal that changes nothing."""
 
 from collections.abc import Mapping
 
@@ -32,7 +32,10 @@ def perform(
     roller: Roller,
     faces: tuple[int, ...] = (),
 ) -> tuple[Fight, list[Event]]:
-    """`faces` are what the bot rolled for this action before it had to stop and ask."""
+    """Returns the new fight and its events, with those of any paused action that can now go on.
+
+    `faces` are the dice that the bot had rolled for this action before it was paused.
+    """
     authorise(fight, caller, action)
     source, rolled = Dice(roller, faces, skip_misfits=True), list[int]()
 
@@ -55,11 +58,12 @@ def perform(
         ask_for_number(context, missing, tuple(rolled))
     after, events = _resume_paused(context.fight, rules, caller, roller, context.events)
     if after.board:
-        setup.make_room(fight, after, after.board)
+        setup.separate_overlapping(fight, after, after.board)
     return after, events
 
 
 def authorise(fight: Fight, caller: Caller, action: AnyAction) -> None:
+    """Refuses an out-of-date button, and a player's use of anything that is for the GM."""
     current = {
         0,
         fight.turn_serial,
@@ -130,6 +134,7 @@ def _drop_obsolete_decisions(fight: Fight) -> None:
 def _resume_paused(
     fight: Fight, rules: Ruleset, caller: Caller, roller: Roller, events: list[Event]
 ) -> tuple[Fight, list[Event]]:
+    """Performs the first paused action whose decisions have all been answered."""
     unanswered = {decision.serial for decision in fight.decisions}
     ready = next(
         (

@@ -33,7 +33,7 @@ class Question(Exception):
 
 
 class NeedsChoice(Question):
-    """The action needs one more choice. Another, such as the weapon, may be offered beside it."""
+    """The action needs one more choice. A second menu, such as the weapon, may be offered with it."""
 
     def __init__(self, prompt: Phrase, choice: Choice, second_choice: Choice | None = None) -> None:
         super().__init__(prompt)
@@ -57,6 +57,7 @@ class NeedsNumber(Question):
 
 
 def require_number(combatant: Combatant, number: Term) -> int:
+    """A number from the sheet. Raises `NeedsNumber` if the sheet lacks it."""
     if number not in combatant.sheet.numbers:
         raise NeedsNumber(combatant, number)
     return combatant.sheet.numbers[number]

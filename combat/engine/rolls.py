@@ -35,6 +35,8 @@ class Modifier(Struct, frozen=True, array_like=True, tag="add"):
 
 
 class Scale(Struct, frozen=True, array_like=True, tag="scale"):
+    """A step that multiplies the amount so far by `times / over`."""
+
     reason: str
     times: int = 1
     over: int = 1
@@ -45,11 +47,11 @@ RollStep: TypeAlias = RolledDice | Modifier | Scale
 
 
 class Roll(Struct, frozen=True, array_like=True):
-    total: int | None  # none when the dice are rolled at the table, and only the modifiers are known
+    total: int | None  # `None` when the dice are rolled at the table, and only modifiers are known
     steps: tuple[RollStep, ...]
-    secret: bool = False  # the total is, too
-    partial: bool = False  # only in a player's view: steps have been taken out, so the rest is no sum
-    npc_dice: bool = False  # with the total, they would give its bonus away
+    secret: bool = False  # players don't see the total
+    partial: bool = False  # only in a player's view: secret steps are gone, so the rest don't add up
+    npc_dice: bool = False  # an NPC rolled; its dice and the total together would reveal its bonus
     rolled: "Roll | None" = None  # only in a player's view: the sum that a partial roll began with
 
 
@@ -67,11 +69,12 @@ def summed(steps: Sequence[RolledDice | Modifier], *, secret: bool = False) -> R
 
 
 def at_the_table(modifiers: Iterable[Modifier]) -> Roll:
+    """A roll that the players make with real dice: only its modifiers are known."""
     return Roll(None, tuple(modifiers))
 
 
 def apply_steps(amount: int, steps: Iterable[Modifier | Scale]) -> int:
-    """Takes an amount through steps in order, rounding down and never going below 0."""
+    """Applies the steps to an amount in order, rounding down and never going below 0."""
     amount = max(0, amount)
     for step in steps:
         amount = amount * step.times // step.over if isinstance(step, Scale) else max(0, amount + step.value)

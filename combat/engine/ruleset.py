@@ -19,7 +19,7 @@ from combat.sheets.model import Sheet, Weapon
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, Term, Text
 
-# It is always `ActionContext`. That holds a ruleset, so naming it here would make the imports a circle.
+# Always `ActionContext`, which imports this module and so can't be named here.
 Context = TypeVar("Context", default=Any)
 CanAct = Callable[[Fight, Combatant], bool]
 Objection = Callable[[Fight, Combatant], Phrase | None]
@@ -28,7 +28,7 @@ Objection = Callable[[Fight, Combatant], Phrase | None]
 class Prominence(IntEnum):
     PRIMARY = auto()  # the obvious thing to press
     SHOWN = auto()  # on the card
-    MORE = auto()  # in the menu behind it
+    MORE = auto()  # in the card's More menu
 
 
 class Offer(NamedTuple):
@@ -36,59 +36,59 @@ class Offer(NamedTuple):
 
     label: Text
     action: AnyAction
-    serial: int  # the turn or decision that it belongs to; 0 if it keeps
+    serial: int  # of the turn or decision that it belongs to; 0 if it never expires
     prominence: Prominence = Prominence.MORE
-    whose: Combatant | None = None  # anyone's, if none
+    whose: Combatant | None = None  # `None` if it belongs to no one combatant
 
 
 class InitiativeRules(NamedTuple):
     die: int
     bonus: Callable[[Combatant], list[Modifier]]  # empty when none is known
-    tiebreak: Callable[[Combatant, int, Dice], Roll]  # the first, second, ... way to settle a tie
+    tiebreak: Callable[[Combatant, int, Dice], Roll]  # the roll for the nth tie-break, from 0
 
 
 class TurnRules(NamedTuple, Generic[Context]):
     seconds: int
-    waiting_moves_place: bool  # or else the place is kept, and the wait ends with the round
+    waiting_moves_place: bool  # if false, the place is kept and the wait ends with the round
     begin_round: Callable[[Context], None]
-    begin: Callable[[Context, Combatant], bool]  # whether there is a turn left to play
+    begin: Callable[[Context, Combatant], bool]  # returns false if the combatant loses the turn
     end: Callable[[Context, Combatant], None]
-    answer_by_default: Callable[[Context, Decision], None]  # gives the default answer
+    answer_by_default: Callable[[Context, Decision], None]  # for a decision that the GM's `/next` skips
     can_act: CanAct
     allowance: Callable[[Fight, Combatant], Sequence[Text]]
-    offers: Callable[[Fight, bool], Iterable[Offer]]  # unless told to, it may leave out the menu's
+    offers: Callable[[Fight, bool], Iterable[Offer]]  # given false, it may leave out the More menu's offers
 
 
 class HealthRules(NamedTuple, Generic[Context]):
     modifiers: ModifierRules
     conditions: Sequence[Term]  # those that can be named in `/effect add`
-    fit_pools: Callable[[Combatant], None]  # brings the pools into line with the sheet
+    fit_pools: Callable[[Combatant], None]  # sets the maximum HP and STA from the sheet
     on_join: Callable[[Context, Combatant], None]
-    update_conditions: Callable[[Context, Combatant], None]  # draws the consequences of whatever has changed
+    update_conditions: Callable[[Context, Combatant], None]  # after any change: dying, stunned and so on
     change_hp: Callable[[Context, Combatant, int, str], None]
     inflict: Callable[[Context, Combatant, Effect], None]
     down: Callable[[Combatant], bool]  # unable to act, with nothing that time will change
     status_rows: Callable[[Combatant], Sequence[Text]]
     supplies: Callable[[Combatant], Mapping[tuple[Term, str], int]]  # what is left, by kind and item
-    sheet_edited: Callable[[Combatant, Sheet], None]  # is given the old sheet
+    sheet_edited: Callable[[Combatant, Sheet], None]  # called after an edit, with the old sheet
 
 
 class CheckRules(NamedTuple, Generic[Context]):
     roll: Callable[[Context, Combatant, Term, Dice, Check], Roll]
-    passes: Callable[[Term, Roll, int | None], bool | None]  # none if there is nothing to beat
+    passes: Callable[[Term, Roll, int | None], bool | None]  # `None` if there is nothing to beat
     stealth: Term
     awareness: Term
     ambushed: Callable[[Context], None]
 
 
 class MovementRules(NamedTuple, Generic[Context]):
-    reach: Callable[[Combatant], int]  # 0 for one who presses nobody
+    reach: Callable[[Combatant], int]  # metres; 0 if the combatant threatens nobody
     cone: Callable[[Combatant], int | None]  # degrees, if the game has facing
     move_objection: Callable[[Combatant], Phrase | None]  # why it can't move at all
     move_distance: Callable[[Fight, Combatant], int | None]  # metres that an ordinary move covers now
-    # For so many metres at a pace, or with 0 for a door. Gives the squares that are safe to leave.
+    # Pays for metres at a pace, or with 0 for a door. Returns how many squares are safe to leave.
     pay: Callable[[Context, Combatant, int, str], int]
-    provoke: Callable[[Context, Combatant], Sequence[int]]  # the decisions opened by leaving this square
+    provoke: Callable[[Context, Combatant], Sequence[int]]  # opens decisions; returns their serials
     withdraw: Callable[[Context, Combatant], None]  # pays for leaving melee, with no map
 
 
@@ -129,7 +129,7 @@ class Ruleset(NamedTuple, Generic[Context]):
 
 
 def next_to_act(fight: Fight, actors: Sequence[Combatant], can_act: CanAct) -> Combatant:
-    """Of those who share a turn, the one in mid-attack, or else the first with an action left."""
+    """Of combatants that share a turn, the one in mid-attack, or else the first with an action left."""
     if len(actors) == 1:
         return actors[0]
     return max(actors, key=lambda actor: (fight.progress(actor).mid_attack, can_act(fight, actor)))

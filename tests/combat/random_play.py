@@ -24,7 +24,7 @@ PARTIAL_SHEETS = {
         "AC 10, Fort +0, makes saves, Combat Reflexes; pike +9 1d8 reach",
     ],
 }
-TYPED = {
+FORM_ANSWERS = {
     "name": "Named",
     "change": "-4",
     "detail": "a door opens",
@@ -38,7 +38,7 @@ CHOSEN = {do.Act: "action", do.Attack: "style", do.Defend: "defence"}
 
 
 def kinds_of(action):
-    """Its type, and which deed, style or defence it is."""
+    """The action's type, and which activity, style or defence it is."""
     kind = type(action)
     return {kind, (kind, getattr(action, CHOSEN[kind]))} if kind in CHOSEN else {kind}
 
@@ -54,13 +54,15 @@ class Table:
         fight, pick = self.game.fight, self.random.choice
         offered = [offer for offer in offers(fight, self.game.rules) if offer.serial]
         if len(fight.combatants) < 5:
-            action = self.entrance()
+            action = self.arrival()
             return (GM if action.gm_only else pick([PLAYER, OTHER_PLAYER])), action, 0
         if offered and self.random.random() < (0.65 if fight.begun else 0.3):
             untried = [offer for offer in offered if kinds_of(offer.action) - self.accepted]
             offer = pick(untried if untried and self.chance(0.5) else offered)
             return (fight.controller(offer.whose) if offer.whose else GM), offer.action, offer.serial
-        action = replace(pick([self.deed, self.deed, self.upkeep])(), force=self.chance(0.1))
+        action = replace(
+            pick([self.combatant_action, self.combatant_action, self.bookkeeping])(), force=self.chance(0.1)
+        )
         if self.chance(0.05):
             action = replace(action, dice=pick(["1 9", "1 10 3", "10 10 4", "20 20", "1 7", "99"]))
         return (GM if self.chance(0.8) else PLAYER), action, 0
@@ -77,7 +79,7 @@ class Table:
             )
             return replace(action, **{choice.field: picked})
         return (
-            replace(action, **{refusal.fields[0]: TYPED[refusal.fields[0]]})
+            replace(action, **{refusal.fields[0]: FORM_ANSWERS[refusal.fields[0]]})
             if isinstance(refusal, NeedsText)
             else None
         )
@@ -101,7 +103,7 @@ class Table:
     def cell(self):
         return cell_name((self.random.randrange(8), self.random.randrange(8)))
 
-    def entrance(self):
+    def arrival(self):
         pick, creature = self.random.choice, self.random.choice(self.creatures)
         name = f"{creature.name} {pick('abcdefgh')}"
         sheet = {"sheet": creature.sheet}
@@ -117,7 +119,7 @@ class Table:
             name=name, count=pick([1, 1, 3]), group=self.chance(0.6), hidden=self.chance(0.15), **sheet
         )
 
-    def deed(self):
+    def combatant_action(self):
         pick, word = self.random.choice, self.word
         who, target = self.someone() if self.chance(0.2) else "", self.someone()
         aimed = {
@@ -162,13 +164,14 @@ class Table:
             ]
         )
 
-    def upkeep(self):
+    def bookkeeping(self):
         pick, target, fight = self.random.choice, self.someone(), self.game.fight
         condition = str(pick([*self.game.rules.health.conditions, "Blessed"]))
         if fight.actors and self.chance(0.3):  # so that the ways out of conditions come up too
-            ailments = self.game.rules.health.conditions
+            conditions = self.game.rules.health.conditions
             return do.AddEffect(
-                target=fight.actors[0].id, name=pick([c for c in ailments if type(c) is type(ailments[0])])
+                target=fight.actors[0].id,
+                name=pick([c for c in conditions if type(c) is type(conditions[0])]),
             )
         effect = do.AddEffect(
             target=target, name=condition, rounds=pick([None, 1, 3]), anchor=pick(["", self.someone()])
@@ -197,7 +200,7 @@ class Table:
                 do.Reorder(who=target, before=self.someone()),
                 do.RollInitiative(who=target),
                 do.Configure(free_actions=pick([None, 0, 1]), name=pick(["", "Bridge"])),
-                self.entrance() if len(fight.combatants) < 12 else do.Remove(target=target),
+                self.arrival() if len(fight.combatants) < 12 else do.Remove(target=target),
                 replace(loaded := prepare_encounter(fight), npcs=loaded.npcs[:1]),
                 do.CreateMap(width=8, height=8, confirmed=True),
                 do.PaintMap(at=self.cell(), cover=Cover.HEAVY_DOOR),

@@ -1,4 +1,4 @@
-"""Who stands in melee with whom, when no map says."""
+"""Who is in melee with whom when there is no map, and the steps that begin every attack."""
 
 from collections.abc import Container
 
@@ -17,18 +17,20 @@ MAX_BLOWS = 300
 
 
 def target_objection(attacker: Combatant, target: Combatant) -> Phrase | None:
+    """Why the target can't be attacked at all, or `None`."""
     if target.out:
         return _("{name} is out of the fight.", name=target.name)
     return _("{name} can't be the target.", name=target.name) if target is attacker else None
 
 
 def add_engagement(attacker: Combatant, target: Combatant) -> None:
+    """Records that the attacker is in melee with the target, in that direction only."""
     if target.id not in attacker.engaging:
         attacker.engaging += (target.id,)
 
 
 def begin_attack(context: ActionContext, attacker: Combatant, target: Combatant, *, melee: bool) -> None:
-    """What any attack does before its dice: it shows the attacker, turns it, and in melee engages it."""
+    """Before an attack's dice: reveals both combatants, turns the attacker, and in melee engages it."""
     fight = context.fight
     context.blows += 1
     if context.blows > MAX_BLOWS:
@@ -43,7 +45,7 @@ def begin_attack(context: ActionContext, attacker: Combatant, target: Combatant,
 
 
 def engaged_with(fight: Fight, combatant: Combatant) -> list[Combatant]:
-    """Everyone it is engaged with, in either direction."""
+    """Everyone that the combatant is engaged with, in either direction."""
     return [
         other
         for other in fight.combatants.values()
@@ -52,6 +54,7 @@ def engaged_with(fight: Fight, combatant: Combatant) -> list[Combatant]:
 
 
 def end_engagements(fight: Fight, combatant: Combatant, but: Container[int] = ()) -> None:
+    """Takes the combatant out of melee with everyone but the ids in `but`."""
     for other in engaged_with(fight, combatant):
         if other.id not in but:
             other.engaging = tuple(key for key in other.engaging if key != combatant.id)
@@ -60,10 +63,9 @@ def end_engagements(fight: Fight, combatant: Combatant, but: Container[int] = ()
 
 def engage(context: ActionContext, action: Engage) -> None:
     actors = context.actors("", together=True) if action.who == "" else context.find_controlled(action.who)
-    actors, targets = (
-        _standing(actors),
-        _standing(context.targets(action.target, context.fight.enemies(actors[0]))),
-    )
+    enemies = context.fight.enemies(actors[0])
+    actors = _still_in_fight(actors)
+    targets = _still_in_fight(context.targets(action.target, enemies))
     for actor in actors:
         if context.fight.begun and not context.is_gm:
             context.refuse_unless_forced(out_of_turn(context.fight, actor))
@@ -80,7 +82,7 @@ def engage(context: ActionContext, action: Engage) -> None:
 
 
 def disengage(context: ActionContext, action: Disengage) -> None:
-    """For the GM this is bookkeeping; a player pays for it."""
+    """The GM disengages for free; a player pays what the game's rules ask."""
     fight = context.fight
     for actor in (
         context.actors("", together=True) if action.who == "" else context.find_controlled(action.who)
@@ -98,7 +100,7 @@ def disengage(context: ActionContext, action: Disengage) -> None:
         raise Refusal(_("There is no such melee to break away from."))
 
 
-def _standing(named: list[Combatant]) -> list[Combatant]:
-    if standing := [combatant for combatant in named if not combatant.out]:
-        return standing
+def _still_in_fight(named: list[Combatant]) -> list[Combatant]:
+    if remaining := [combatant for combatant in named if not combatant.out]:
+        return remaining
     raise Refusal(_("{name} is out of the fight.", name=named[0].name))

@@ -12,7 +12,7 @@ from combat.text import _
 
 
 def read_matchup(fight: Fight, rules: Ruleset, caller: Caller, attack: Attack) -> Matchup:
-    """Reads the names as that attack would."""
+    """Finds the attacker, target and weapon in the same way as `/attack`."""
     context = ActionContext(fight, rules, caller, attack, roller=lambda sides: sides)
     attacker = context.actor(attack.who)
     weapons = rules.weapons_of(attacker)

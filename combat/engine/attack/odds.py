@@ -1,4 +1,4 @@
-"""The odds of each way to attack. They are worked out on a view, so they can't tell more than it does."""
+"""The input and result of `/odds`. They are worked out on the asker's view, so they reveal no secrets."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,9 +14,9 @@ class Matchup(NamedTuple):
     attacker: Combatant
     target: Combatant
     weapon: Weapon
-    # What the asker supposes, in place of numbers that the target's sheet doesn't show.
+    # The asker's guesses, in place of numbers that the target's sheet doesn't show.
     defence: int | None = None  # an AC, or the stat + skill that it defends with
-    armour: int | None = None  # its SP, or damage reduction
+    armour: int | None = None  # the target's SP, or damage reduction
 
 
 class AttackOdds(NamedTuple):

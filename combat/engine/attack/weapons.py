@@ -20,7 +20,7 @@ class Consumable(Term):
 
 
 def in_hand(combatant: Combatant) -> Weapon | None:
-    """The weapon that it last attacked with, or else its first."""
+    """The weapon that the combatant last attacked with, or else its first."""
     weapons, index = combatant.sheet.weapons, combatant.gear.in_hand
     return weapons[index if index < len(weapons) else 0] if weapons else None
 
@@ -31,6 +31,7 @@ def wield(combatant: Combatant, weapon: Weapon) -> None:
 
 
 def ammunition(combatant: Combatant, weapon: Weapon) -> int | None:
+    """The shots left, or `None` for a weapon whose ammunition is not counted."""
     if weapon.ammunition is None:
         return None
     used = (s.used for s in combatant.gear.shots if (s.weapon, s.full) == (weapon.name, weapon.ammunition))
@@ -38,6 +39,7 @@ def ammunition(combatant: Combatant, weapon: Weapon) -> int | None:
 
 
 def ammunition_supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
+    """The shots left for each weapon, in the form of `HealthRules.supplies`."""
     shots = ((weapon.name, ammunition(combatant, weapon)) for weapon in combatant.sheet.weapons)
     return {(Consumable.AMMUNITION, name): left for name, left in shots if left is not None}
 
@@ -50,9 +52,9 @@ def use_ammunition(combatant: Combatant, weapon: Weapon) -> None:
 
 
 def forget_old_ammunition(combatant: Combatant) -> None:
-    """After an edit: a weapon that is gone, or has a new number, would start afresh if it came back."""
-    held = {(weapon.name, weapon.ammunition) for weapon in combatant.sheet.weapons}
-    shots = tuple(each for each in combatant.gear.shots if (each.weapon, each.full) in held)
+    """After an edit, drops the shots counted for weapons that were removed or given new ammunition."""
+    current = {(weapon.name, weapon.ammunition) for weapon in combatant.sheet.weapons}
+    shots = tuple(each for each in combatant.gear.shots if (each.weapon, each.full) in current)
     combatant.gear = replace(combatant.gear, shots=shots)
 
 
@@ -71,6 +73,7 @@ def find_weapon(context: ActionContext, combatant: Combatant, ref: Ref, weapons:
 
 
 def weapon_choice(weapons: Sequence[Weapon], chosen: Weapon) -> Choice | None:
+    """A menu of the weapons with one selected, or `None` if there is nothing to choose."""
     options = [(weapon.name, index) for index, weapon in enumerate(weapons, 1)]
     return (
         Choice("weapon", options, weapons.index(chosen) + 1)

@@ -90,7 +90,8 @@ def _read_effect(context: ActionContext, action: AddEffect) -> Effect:
         else "",
     )
     if effect.changes and not effect.custom and condition_rules(context, effect.name).situation:
-        effect = replace(effect, name=clean(action.name), custom=True)  # they are in place of the game's own
+        # The given modifiers replace the game's own.
+        effect = replace(effect, name=clean(action.name), custom=True)
     if action.until:
         whose = anchor or next(iter(fight.actors), None)
         if whose is None:
@@ -101,7 +102,7 @@ def _read_effect(context: ActionContext, action: AddEffect) -> Effect:
         )
         return replace(effect, ends=None, until=until)
     if anchor and action.rounds:
-        # It counts from the last time that place came up, or from its first if it hasn't yet.
+        # Count from the anchor's last turn, or from its first if it has had none.
         began = Moment.at(fight.round, anchor.place)
         began = began.later(-1) if began > fight.clock and fight.round > 1 else began
         return replace(effect, ends=began.later(action.rounds))
@@ -109,7 +110,7 @@ def _read_effect(context: ActionContext, action: AddEffect) -> Effect:
 
 
 def _read_name(context: ActionContext, action: AddEffect) -> str:
-    """A misspelt condition would otherwise become a mere note, that looks the same and does nothing."""
+    """Asks about a name that resembles a condition: as a custom effect it would look right and do nothing."""
     name, conditions = clean(action.name), context.rules.health.conditions
     if action.modifiers or action.misspelt is False or context.recognise(name, conditions):
         return name

@@ -1,4 +1,4 @@
-"""Effects: putting them on, taking them off, and letting them run out."""
+"""Applying and ending effects, and letting them run out."""
 
 from collections.abc import Callable, Container
 from operator import attrgetter
@@ -21,13 +21,14 @@ _identity = attrgetter("name", "custom", "cause", "where", "detail")
 
 
 class EffectObjection(NamedTuple):
-    """Why an effect can't be put on: as a refusal, and as an event for when dice have been rolled."""
+    """Why an effect can't be applied: as a refusal, and as an event for when dice have been rolled."""
 
     why: Phrase
     kind: CoreEvent
 
 
 def inflict_spell(context: ActionContext, target: Combatant, spell: Spell, caster: Combatant | None) -> None:
+    """Applies a spell's condition, or else a custom effect named after the spell."""
     effect = named_effect(context, spell.condition or spell.name, spell.rounds, caster)
     if objection := effect_objection(context, target, effect, from_player=bool(caster and not caster.npc)):
         context.add_event(objection.kind, target, what=effect.label)
@@ -40,9 +41,12 @@ def rounds_left(fight: Fight, effect: Effect) -> int | None:
 
 
 def apply_effect(context: ActionContext, combatant: Combatant, effect: Effect) -> None:
-    """A condition may be held twice, for different times or causes, but counts once."""
+    """Adds an effect, replacing any copy of it that would end no later.
+
+    A combatant may have a condition twice, with different ends or causes. It then counts once.
+    """
     alike = [old for old in combatant.effects if _is_same(effect, old)]
-    if alike and not effect.changes:  # named again with no modifiers, it keeps those that it had
+    if alike and not effect.changes:  # added again with no modifiers, the effect keeps its old ones
         effect = replace(effect, changes=alike[-1].changes)
     added_again = effect.custom and isinstance(context.action, AddEffect)
     replaced = [old for old in alike if added_again or _outlasts(effect, old)]
@@ -61,7 +65,7 @@ def remove_conditions(context: ActionContext, combatant: Combatant, *names: str)
 def sync_condition(
     context: ActionContext, combatant: Combatant, name: str, cause: str, *, applies: bool
 ) -> None:
-    """Keeps a condition in step with the pool that causes it."""
+    """Adds or ends a condition that follows from a cause, such as dying from HP."""
     present = any(effect.name == name and effect.cause == cause for effect in combatant.effects)
     if applies and not present:
         apply_effect(context, combatant, Effect(name, cause=cause))
@@ -70,7 +74,7 @@ def sync_condition(
 
 
 def end_effects(context: ActionContext, combatant: Combatant, should_end: Callable[[Effect], bool]) -> None:
-    """Ends effects, and with them whatever they caused."""
+    """Ends the effects that match, and the effects that they caused."""
     causes = {
         (effect.name, effect.where)
         for effect in combatant.effects
@@ -93,7 +97,7 @@ def update_effect(combatant: Combatant, effect: Effect, **changes: object) -> No
 def expire_effects(
     context: ActionContext, *, starting: Container[int] = (), ending: Container[int] = ()
 ) -> None:
-    """Ends what the clock has reached, and what was tied to these combatants' turns."""
+    """Ends the effects whose time is up. `starting` and `ending` are the ids whose turns do so now."""
     now = context.fight.clock
 
     def should_end(effect: Effect) -> bool:
@@ -112,12 +116,12 @@ def expire_effects(
 def until_turn(
     fight: Fight, whose: Combatant, edge: TurnBoundary = TurnBoundary.START, turns: int = 1
 ) -> TurnDeadline:
-    """An edge of that combatant's next turn, or of a later one."""
+    """The start or end of a combatant's next turn, or of a later one."""
     return TurnDeadline(whose.id, edge, max(whose.last_round, fight.round - 1) + turns)
 
 
 def detach_from_turns(fight: Fight, leaving: Combatant) -> None:
-    """What was tied to the turns of one who leaves now ends at the place that it had."""
+    """Makes effects tied to a leaving combatant's turn end at its place in the order instead."""
     for combatant in fight.combatants.values():
         for effect in combatant.effects:
             if effect.until and effect.until.who == leaving.id:
@@ -128,7 +132,7 @@ def detach_from_turns(fight: Fight, leaving: Combatant) -> None:
 def effect_objection(
     context: ActionContext, target: Combatant, effect: Effect, *, from_player: bool
 ) -> EffectObjection | None:
-    """The one guard on effects that users name, in a command or on a sheet."""
+    """Why an effect that a user named, in a command or on a sheet, can't be applied, or `None`."""
     if (
         from_player
         and not effect.custom
@@ -154,7 +158,7 @@ def is_core_condition(effect: Effect) -> bool:
 def named_effect(
     context: ActionContext, name: str, rounds: int | None, source: Combatant | None = None
 ) -> Effect:
-    """A condition if the name is one, or else the text as typed, counted from this place in the order."""
+    """The condition of that name, or else a custom effect. Its rounds count from the present moment."""
     known = context.recognise(name, context.rules.health.conditions)
     ends = context.fight.clock.later(rounds) if rounds else None
     return Effect(known or name, custom=known is None, ends=ends, source=source.id if source else 0)
@@ -171,6 +175,6 @@ def _outlasts(new: Effect, old: Effect) -> bool:
 
 
 def _is_unannounced(context: ActionContext, effect: Effect) -> bool:
-    """A routine condition comes and goes unannounced, unless that is just what was asked for."""
+    """A routine condition gets no event, unless `/effect` itself added or removed it."""
     asked_for = isinstance(context.action, AddEffect | RemoveEffect)
     return not (effect.custom or asked_for) and condition_rules(context, effect.name).quiet

@@ -1,4 +1,4 @@
-"""How conditions, wounds, armour and effects reach a roll, each by name."""
+"""The named modifiers that conditions, wounds, armour and effects give to a roll or a stat."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -8,19 +8,21 @@ from combat.engine.rolls import Modifier, sheet_modifier
 from combat.engine.state.combatant import Combatant
 from combat.sheets.change import Change
 
-HERE = ""  # a change to this applies to wherever its effect is, such as one arm
+HERE = ""  # as the target of a change: the effect's own `where`, such as one arm
 
 
 class ConditionRules(NamedTuple):
     changes: tuple[Change, ...] = ()
-    stabilised: tuple[Change, ...] = ()  # in their place, once it has been treated
+    stabilised: tuple[Change, ...] = ()  # replace `changes` once the condition has been treated
     quiet: bool = False  # too routine to announce
-    lasting: bool = False  # it outlives the fight
-    fatal: bool = False  # it can kill outright, so a player can't inflict it at will
-    situation: bool = False  # it stands for an option of an attack
+    lasting: bool = False  # stays with a saved character after the fight
+    fatal: bool = False  # can kill outright, so a player can't inflict it at will
+    situation: bool = False  # does the same as an option of `/attack`
 
 
 class ActiveChange(NamedTuple):
+    """A change that applies to a combatant now, with the name of its source."""
+
     source: str
     change: Change
     custom: bool = False
@@ -31,6 +33,7 @@ class ActiveChange(NamedTuple):
 
 
 def add_to(amount: int, *what: str, kind: str = "") -> tuple[Change, ...]:
+    """Changes that add the amount to each of these stats or rolls."""
     return tuple(Change(each, amount, kind) for each in what)
 
 
@@ -40,14 +43,14 @@ def divide(divisor: int, *what: str) -> tuple[Change, ...]:
 
 @dataclass(frozen=True)
 class ModifierRules:
-    """One game's conditions, and the influences that it derives from sheets and pools."""
+    """One game's conditions, and the changes that it derives from sheets and pools."""
 
     conditions: Mapping[str, ConditionRules]
     derived: Callable[[Combatant], Iterable[ActiveChange]] = lambda _combatant: ()
     stacking: Container[str] = ()  # the types of bonus that add up, as untyped ones do
 
     def on(self, combatant: Combatant, *what: str) -> list[ActiveChange]:
-        """Of one type, only the best bonus and the worst penalty count."""
+        """The changes to these stats or rolls. Of one type, only the best bonus and worst penalty count."""
         kept: dict[object, ActiveChange] = {}
         for index, active in enumerate(self._all(combatant, what)):
             kind, amount = active.change.kind, active.change.amount
@@ -68,10 +71,11 @@ class ModifierRules:
             if not combatant.npc:
                 steps.append(active.as_modifier(after - value))
             else:  # a fraction of a secret number, or a penalty cut short by it, would give it away
-                hushed = active._replace(secret=True).as_modifier(after - value - change.amount)
-                steps += [active.as_modifier(change.amount)] * bool(change.amount) + [hushed] * bool(
-                    hushed.value
-                )
+                remainder = active._replace(secret=True).as_modifier(after - value - change.amount)
+                if change.amount:
+                    steps.append(active.as_modifier(change.amount))
+                if remainder.value:
+                    steps.append(remainder)
             value = after
         return steps
 

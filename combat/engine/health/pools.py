@@ -60,7 +60,7 @@ def change_sta(context: ActionContext, combatant: Combatant, amount: int) -> Non
 def roll_amount(
     context: ActionContext, text: str, targets: Sequence[Combatant]
 ) -> list[RolledDice | Modifier]:
-    """Rolls an amount, and tells its dice once for all the targets."""
+    """Rolls an amount, and adds one event for its dice however many targets there are."""
     steps = _roll(context, text)
     if isinstance(steps[0], RolledDice):
         context.add_event(
@@ -73,7 +73,7 @@ def roll_amount(
 
 
 def _roll(context: ActionContext, text: str) -> list[RolledDice | Modifier]:
-    """One sign in front gives the direction of the whole, and is the caller's to read."""
+    """Ignores a leading sign, which applies to the whole amount and is read by the calling function."""
     steps = roll_notation(_unsigned(text), context.dice)
     if abs(total(steps)) > MAX_AMOUNT:
         raise Refusal(_("An amount can be at most {limit}.", limit=MAX_AMOUNT))
@@ -87,9 +87,9 @@ def one_kind(kinds: Sequence[str]) -> str:
 
 
 def read_kinds(
-    context: ActionContext, amount: str, typed: str, kinds: Sequence[AnyTerm]
+    context: ActionContext, amount: str, option: str, kinds: Sequence[AnyTerm]
 ) -> tuple[AnyTerm, ...]:
-    """Those of the `kind` option, and those written after the amount. Any other label goes on the card."""
+    """The kinds in the `kind` option and after the amount. Any other label becomes a note on the card."""
     label = parse(_unsigned(amount)).label
     notes = {context.recognise(note, kinds) for note in re.findall(r"\[([^\]]*)\]", amount)} - {None}
     if notes:
@@ -103,7 +103,7 @@ def read_kinds(
     ]
     if any(context.recognise(piece, kinds) is None for piece in pieces):
         context.add_event(CoreEvent.NOTE, text=clean(label))
-    return tuple(dict.fromkeys((*context.choose_all(typed, kinds), *filter(None, known))))
+    return tuple(dict.fromkeys((*context.choose_all(option, kinds), *filter(None, known))))
 
 
 def _unsigned(amount: str) -> str:
@@ -146,50 +146,50 @@ def _may_heal(context: ActionContext, target: Combatant) -> bool:
     return any(context.controls(actor) and not actor.opposes(target) for actor in context.fight.actors)
 
 
-def _set(context: ActionContext, target: Combatant, vital: CoreStat, value: int) -> None:
-    was = target.hp if vital is CoreStat.HP else target.sta
+def _set(context: ActionContext, target: Combatant, stat: CoreStat, value: int) -> None:
+    was = target.hp if stat is CoreStat.HP else target.sta
     maximum = was.maximum
     if maximum is None and 0 < value <= MAX_POOL:
-        set_number(target, vital, maximum := value)
+        set_number(target, stat, maximum := value)
     if maximum is None or value > maximum:
         raise Refusal(
             _("That needs a higher maximum for {name}. Set one with `/combat edit`.", name=target.name)
         )
-    if vital is CoreStat.HP:
+    if stat is CoreStat.HP:
         target.hp = Pool(value, maximum)
     else:
         target.sta = Pool(max(0, value), maximum)
-    note_pool_set(context, target, vital, was)
+    note_pool_set(context, target, stat, was)
 
 
-def note_pool_set(context: ActionContext, target: Combatant, vital: CoreStat, was: Pool) -> None:
-    kind, pool = (CoreEvent.HP_SET, target.hp) if vital is CoreStat.HP else (CoreEvent.STA_SET, target.sta)
+def note_pool_set(context: ActionContext, target: Combatant, stat: CoreStat, was: Pool) -> None:
+    kind, pool = (CoreEvent.HP_SET, target.hp) if stat is CoreStat.HP else (CoreEvent.STA_SET, target.sta)
     if target.npc:
-        context.add_event(kind, target, pool=pool if vital is CoreStat.HP else None)
+        context.add_event(kind, target, pool=pool if stat is CoreStat.HP else None)
     else:
         context.add_event(kind, target, pool=pool, was=was)
 
 
 def fill_pools(context: ActionContext, combatant: Combatant, hp: str, sta: str) -> None:
-    """Each is a maximum (`30`, `4d8+8`), or what is left of one (`18/30`)."""
+    """Sets HP and STA from options that give a maximum (`30`, `4d8+8`) or a value and maximum (`18/30`)."""
     left = {}
-    for vital, text in ((CoreStat.HP, hp), (CoreStat.STA, sta)):
+    for stat, text in ((CoreStat.HP, hp), (CoreStat.STA, sta)):
         if found := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", text.translate(DASHES)):
-            left[vital], maximum = int(found[1]), int(found[2])
+            left[stat], maximum = int(found[1]), int(found[2])
         elif text.strip():
             tree, label = parse(text)
             maximum = (
                 0
-                if label and not context.recognise(label, [vital])
+                if label and not context.recognise(label, [stat])
                 else evaluate(tree, context.bot_dice).total
             )
         else:
             continue
-        if not 1 <= maximum <= MAX_POOL or left.get(vital, 0) > maximum:
+        if not 1 <= maximum <= MAX_POOL or left.get(stat, 0) > maximum:
             raise Refusal(
-                _("{pool} must be from 1 to {limit}, like `30` or `18/30`.", pool=vital, limit=MAX_POOL)
+                _("{pool} must be from 1 to {limit}, like `30` or `18/30`.", pool=stat, limit=MAX_POOL)
             )
-        set_number(combatant, vital, maximum)
+        set_number(combatant, stat, maximum)
     context.rules.health.fit_pools(combatant)
     if CoreStat.HP in left:
         combatant.hp = Pool(0, combatant.hp.maximum).plus(left[CoreStat.HP])

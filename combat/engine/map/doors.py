@@ -18,7 +18,7 @@ from combat.grid.notation import cell_name, read_cell
 from combat.refusals import Refusal
 from combat.text import N_, Term, _
 
-# In place of a square, for the buttons, so that a second press doesn't undo the first.
+# Buttons put these in `Move.to`, so that a second press doesn't undo the first.
 OPEN_DOOR, SHUT_DOOR = "open", "shut"
 
 
@@ -48,7 +48,7 @@ def use_door(context: ActionContext, user: Combatant, action: Move) -> None:
     if known := [c for c in in_the_way if context.is_gm or not c.hidden]:
         raise Refusal(_("The door can't be shut: {name} is in the way.", name=known[0].name))
     context.rules.movement.pay(context, user, 0, "")
-    if in_the_way:  # as with a walk, meeting the hidden costs the move
+    if in_the_way:  # as on a walk, running into a hidden combatant still costs the move
         context.add_event(CoreEvent.BLOCKED, user)
         return
     fight.board = with_door_toggled(board, cell)
@@ -64,21 +64,21 @@ def usable_doors(fight: Fight, rules: Ruleset, board: Board) -> Iterator[tuple[C
         return
     occupied = masks.occupied(body for c in fight.combatants.values() if (body := c.body))
     for actor in fight.actors:
-        beside = masks.around(masks.overlapping(actor.body)) & left if actor.body else 0
-        if beside and _has_a_move(fight, rules, actor):
-            for cell, door in doors(board, beside):
+        adjacent = masks.around(masks.overlapping(actor.body)) & left if actor.body else 0
+        if adjacent and _has_a_move(fight, rules, actor):
+            for cell, door in doors(board, adjacent):
                 left &= ~door
                 if not door & occupied:
                     yield actor, cell
 
 
 def _in_doorway(fight: Fight, door: masks.Mask) -> list[Combatant]:
-    """The fallen too."""
+    """Includes combatants that are out of the fight."""
     return [c for c in fight.combatants.values() if c.body and masks.overlapping(c.body) & door]
 
 
 def _has_a_move(fight: Fight, rules: Ruleset, actor: Combatant) -> bool:
-    """Tries paying for one, on a copy of the fight."""
+    """Whether the actor could pay for a door, tried on a copy of the fight."""
     trial = ActionContext(copy(fight), rules, Caller(fight.gm), Move(), lambda _sides: 1)
     try:
         rules.movement.pay(trial, actor.copy(), 0, "")

@@ -22,9 +22,9 @@ from combat.grid.placing import check_fits
 from combat.refusals import Refusal
 from combat.text import Phrase, _
 
-# In place of a square, for the buttons: going up to someone, or only turning to face them.
+# Buttons put these in `Move.to`: to go up to the target, or only to face it.
 CLOSE_IN, FACE = "close", "face"
-SPENT = 10_000  # metres moved, for a turn whose movement is over
+SPENT = 10_000  # as `Progress.moved`, means that no movement is left this turn
 MOST_GROUP_METRES = 10_000  # in one action, all members' moves added up
 
 
@@ -37,7 +37,7 @@ def too_far(mover: Combatant, metres: int, limit: int) -> Phrase | None:
 
 
 def behind(fight: Fight, viewer: Combatant, degrees: int | None) -> list[Combatant]:
-    """The enemies outside its cone of vision, in a game that has one."""
+    """The enemies outside the viewer's cone of vision, in a game that has one."""
     if not (degrees and (body := viewer.body)):
         return []
     enemies = fight.enemies(viewer)
@@ -105,13 +105,9 @@ def _go_to(context: ActionContext, mover: Combatant, action: Move) -> None:
 
 
 def _close_with(context: ActionContext, movers: Sequence[Combatant], target: Combatant, action: Move) -> None:
-    """Of several, the nearest go first, and any who can't go stay where they are."""
-    fight, movement, goal, alone = (
-        context.fight,
-        context.rules.movement,
-        require_body(target),
-        len(movers) == 1,
-    )
+    """Moves up to the target. In a group the nearest go first, and any who can't move stay put."""
+    fight, movement = context.fight, context.rules.movement
+    goal, alone = require_body(target), len(movers) == 1
     if alone and target is movers[0]:
         raise Refusal(_("{name} can't be the target.", name=target.name))
     if not alone:
@@ -126,7 +122,7 @@ def _close_with(context: ActionContext, movers: Sequence[Combatant], target: Com
                 if distance(body, goal) <= reach and positions.in_sight(mover, target):
                     _turn_in_reach(context, mover, goal, action)
                     continue
-                routes.lift(mover)
+                routes.vacate(mover)
                 path = _path_towards(context, routes, mover, target, action, alone=alone)
             except Refusal as why:
                 refusal = refusal or why
@@ -164,12 +160,10 @@ def _path_towards(
 ) -> Path:
     """Up to the target or, with no pace given, as far towards it as an ordinary move goes."""
     movement, goal, free = context.rules.movement, require_body(target), routes.free(mover)
-    stride, reach = (
-        None if action.pace else movement.move_distance(context.fight, mover),
-        max(1, movement.reach(mover)),
-    )
-    path = _to_last_free(routes.towards(mover, goal, reach, stride), free)
-    if not path and alone and stride is not None:  # paying for the whole way says why it can't be gone
+    allowed = None if action.pace else movement.move_distance(context.fight, mover)
+    reach = max(1, movement.reach(mover))
+    path = _to_last_free(routes.towards(mover, goal, reach, allowed), free)
+    if not path and alone and allowed is not None:  # paying for the whole path gives the right refusal
         path = _to_last_free(routes.towards(mover, goal, reach), free)
     if not path:
         raise Refusal(_("There is no way to {name}.", name=target.name))
@@ -189,7 +183,7 @@ def _close_in(
 
 
 def _to_last_free(path: Path | None, free: masks.Mask) -> Path | None:
-    """None if that is no move at all."""
+    """Shortens the path to its last free square. `None` if no step is left."""
     while path and not free & masks.bit(path[-1].at):
         path.pop()
     return path if path and len(path) > 1 else None
@@ -212,7 +206,7 @@ def _travel(
         safer = plan(threats) if any(threats(step.at) for step in leaving) else None
         path = safer if safer and safer[-1].cost == path[-1].cost else path
     paused = len(context.fight.paused)
-    arrived = _follow(context, routes, mover, _start_walk(context, mover, path, facing), safe)
+    arrived = _take_steps(context, routes, mover, _start_walk(context, mover, path, facing), safe)
     routes.reserve(mover, path[-1].at if len(context.fight.paused) > paused else require_body(mover).at)
     return arrived
 
@@ -220,7 +214,7 @@ def _travel(
 def approach(
     context: ActionContext, mover: Combatant, target: Combatant, reach: int, *, straight: bool = False
 ) -> Path:
-    """The way to where the target is within reach."""
+    """The path to a square from which the target is within reach."""
     fight = context.fight
     find = charge_line if straight else path_near
     board, body, goal = require_board(fight), require_body(mover), require_body(target)
@@ -241,8 +235,11 @@ def follow_path(
     facing: int | None = None,
     then: Attack | None = None,
 ) -> bool:
-    """Follows a path that has been paid for. Whether the mover got to its end."""
-    return _follow(
+    """Walks a path that has been paid for, and returns whether the mover reached its end.
+
+    Leaving the first `safe` squares provokes nothing. `then` follows if the walk is paused and resumed.
+    """
+    return _take_steps(
         context, _routes_for(context, mover), mover, _start_walk(context, mover, path, facing, then), safe
     )
 
@@ -250,13 +247,13 @@ def follow_path(
 def walk(context: ActionContext, action: Walk) -> None:
     mover = context.actor(action.who)
     context.refuse_unless_forced(context.rules.movement.move_objection(mover))
-    if _follow(context, _routes_for(context, mover), mover, action, safe=0) and action.then:
+    if _take_steps(context, _routes_for(context, mover), mover, action, safe=0) and action.then:
         context.pause(action.then, ())
 
 
 def _routes_for(context: ActionContext, mover: Combatant) -> Routes:
     routes = Routes(context, mover.side)
-    routes.lift(mover)
+    routes.vacate(mover)
     return routes
 
 
@@ -268,12 +265,13 @@ def _start_walk(
     return Walk(who=mover.id, path=tuple(step.at for step in path[1:]), facing=facing, then=then)
 
 
-def _follow(context: ActionContext, routes: Routes, mover: Combatant, route: Walk, safe: int) -> bool:
+def _take_steps(context: ActionContext, routes: Routes, mover: Combatant, route: Walk, safe: int) -> bool:
+    """Walks until the path ends, is blocked, or provokes a decision. Returns whether the mover arrived."""
     start, passable = require_body(mover).at, routes.passable(mover)
-    watched = routes.watched(mover) if safe < len(route.path) else 0
-    walked, awaits, told = [start], [], len(context.events)
+    threatened = routes.threatened(mover) if safe < len(route.path) else 0
+    walked, awaits, first_event = [start], [], len(context.events)
     for index, cell in enumerate(route.path):
-        exposed = index >= safe and watched & masks.bit(walked[-1])
+        exposed = index >= safe and threatened & masks.bit(walked[-1])
         if exposed and (awaits := list(context.rules.movement.provoke(context, mover))):
             context.pause(
                 Walk(who=mover.id, path=route.path[index:], facing=route.facing, then=route.then), awaits
@@ -291,7 +289,7 @@ def _follow(context: ActionContext, routes: Routes, mover: Combatant, route: Wal
         mover.at = next((cell for cell in reversed(walked) if free & masks.bit(cell)), start)
     if mover.at and mover.at != start:
         context.add_event(CoreEvent.MOVES, mover, text=cell_name(mover.at))
-        context.events.insert(told, context.events.pop())  # before whatever it provoked
+        context.events.insert(first_event, context.events.pop())  # before whatever it provoked
     if not (arrived or awaits):
         context.add_event(CoreEvent.BLOCKED, mover)
         if context.fight.acting(mover):

@@ -1,4 +1,4 @@
-"""What the rules ask about position. The list of engagements answers, or the map where there is one."""
+"""Distance, sight, cover and melee: from the map if there is one, or else from the engagements."""
 
 from collections.abc import Callable, Iterator
 
@@ -12,7 +12,7 @@ from combat.refusals import Refusal
 from combat.text import Phrase, _
 
 Reach = Callable[[Combatant], int]
-LONGEST_REACH = 12  # spares asking every far-off combatant for its own
+LONGEST_REACH = 12  # metres; enemies farther off than this are not asked for their reach
 
 
 class Positions:
@@ -22,7 +22,7 @@ class Positions:
         self._fight, self._reach = fight, reach
 
     def melee_enemies(self, defender: Combatant) -> list[Combatant]:
-        """The enemies who stand in melee with it. The hidden never count, since that would show."""
+        """The enemies in melee with the defender. Hidden ones are left out: counting would reveal them."""
         return [other for other in self._enemies(defender) if self._engages(other, defender)]
 
     def distance(self, one: Combatant, other: Combatant) -> int | None:
@@ -43,7 +43,7 @@ class Positions:
     def objection(
         self, attacker: Combatant, target: Combatant, limit: int, metres: int | None = None
     ) -> Phrase | None:
-        """Why the target can't be got at. A given distance wins over the map; a limit of 0 is none."""
+        """Why the target is out of sight or range. `metres` overrides the map; a limit of 0 means none."""
         metres = self.distance(attacker, target) if metres is None else metres
         if not self.in_sight(attacker, target):
             return out_of_sight(target)
@@ -57,7 +57,7 @@ class Positions:
         )
 
     def targets(self, attacker: Combatant, limit: int) -> Iterator[Combatant]:
-        """The enemies to offer: those it can get at or, if it can get at none, all, to be told why."""
+        """The enemies in sight and range. If there are none, all enemies, so that choosing one says why."""
         enemies = self._fight.enemies(attacker)
         in_range = (enemy for enemy in enemies if not limit or (self.distance(attacker, enemy) or 0) <= limit)
         near = [enemy for enemy in in_range if self.in_sight(attacker, enemy)]
@@ -88,7 +88,7 @@ class GridPositions(Positions):
         return in_cone(pair[0], viewer.facing, pair[1], degrees) if (pair := bodies(viewer, other)) else None
 
     def cover(self, attacker: Combatant, target: Combatant) -> Cover | None:
-        """Nothing stands between neighbours, not even a wall's corner."""
+        """Adjacent combatants have no cover from each other, not even a wall's corner."""
         pair = bodies(attacker, target)
         return cover_between(self._board, *pair) if pair and distance(*pair) > 1 else None
 
@@ -97,7 +97,7 @@ class GridPositions(Positions):
             return super().melee_enemies(defender)
         return [
             other
-            for other in self._about(defender, body)
+            for other in self._nearby_enemies(defender, body)
             if (self._reaches(other, other.at, body) if other.at else self._engages(other, defender))
         ]
 
@@ -110,11 +110,11 @@ class GridPositions(Positions):
             and other.at
             and flank(near, Body(other.at, other.size), body)
             and self._reaches(other, other.at, body)
-            for other in self._about(target, body)
+            for other in self._nearby_enemies(target, body)
         )
 
-    def _about(self, defender: Combatant, body: Body) -> list[Combatant]:
-        """The enemies who are near enough to be asked for their reach, or are not on the map."""
+    def _nearby_enemies(self, defender: Combatant, body: Body) -> list[Combatant]:
+        """The enemies within `LONGEST_REACH`, and those who are not on the map."""
         (column, row), span = body.at, body.size + LONGEST_REACH
         return [
             other
@@ -131,8 +131,8 @@ class GridPositions(Positions):
         reach = min(self._reach(enemy), LONGEST_REACH)
         if not reach or max(at[0] - body.at[0], at[1] - body.at[1]) >= body.size + reach:
             return False
-        own = Body(at, enemy.size)
-        return distance(own, body) <= reach and not enemy.out and sees(self._board, own, body)
+        enemy_body = Body(at, enemy.size)
+        return distance(enemy_body, body) <= reach and not enemy.out and sees(self._board, enemy_body, body)
 
 
 def positions_for(fight: Fight, reach: Reach) -> Positions:
@@ -154,6 +154,7 @@ def require_body(combatant: Combatant) -> Body:
 
 
 def bodies(one: Combatant, other: Combatant) -> tuple[Body, Body] | None:
+    """The squares of both combatants, or `None` unless both are on the map."""
     first, second = one.body, other.body
     return (first, second) if first and second else None
 

@@ -19,7 +19,7 @@ from combat.grid.paths import Crowd, Path, Search, Terrain, Threats, unthreatene
 
 
 def crowd(fight: Fight, mover: Combatant, *, sees_hidden: bool) -> Crowd:
-    """Enemies block the way and allies can be passed. The fallen are stepped over."""
+    """Enemies block the mover's way, allies can be passed, and those out of the fight are ignored."""
     blocking: list[Body] = []
     passable: list[Body] = []
     for other, body in standing(fight):
@@ -29,51 +29,52 @@ def crowd(fight: Fight, mover: Combatant, *, sees_hidden: bool) -> Crowd:
 
 
 def standing(fight: Fight) -> Iterator[tuple[Combatant, Body]]:
+    """The combatants that are on the map and still in the fight."""
     return ((c, body) for c in fight.combatants.values() if (body := c.body) and not c.out)
 
 
 class Routes:
-    """The map as one side finds it during one action. What is worked out for one mover serves the rest."""
+    """Pathfinding for one side during one action. Searches are cached and shared among its movers."""
 
     def __init__(self, context: ActionContext, side: str) -> None:
         self._context, self._side, self._board = context, side, require_board(context.fight)
         self._enemies: list[Body] = []
         self._allies: dict[int, Body] = {}
-        self._unseen: dict[int, Body] = {}
+        self._hidden: dict[int, Body] = {}
         for other, body in standing(context.fight):
             if other.hidden and not context.is_gm:
-                self._unseen[other.id] = body
+                self._hidden[other.id] = body
             elif other.side == side:
                 self._allies[other.id] = body
             else:
                 self._enemies.append(body)
-        self._held = Occupancy(self._allies.values())
+        self._ally_squares = Occupancy(self._allies.values())
         self._terrains: dict[int, Terrain] = {}
         self._searches: dict[tuple[Terrain, Body, int], Search] = {}
         self._threats: dict[Hashable, Threats] = {}
 
-    def lift(self, mover: Combatant) -> None:
-        """Takes the mover out of its own way."""
-        self._unseen.pop(mover.id, None)
+    def vacate(self, mover: Combatant) -> None:
+        """Frees the mover's own squares, so that it doesn't block itself."""
+        self._hidden.pop(mover.id, None)
         if body := self._allies.pop(mover.id, None):
-            self._held.remove(body)
+            self._ally_squares.remove(body)
 
     def reserve(self, mover: Combatant, at: Cell) -> None:
-        """Keeps those who move later off the place where this one will stop."""
-        self.lift(mover)
+        """Marks where the mover will stop, so that later movers stop elsewhere."""
+        self.vacate(mover)
         self._allies[mover.id] = Body(at, mover.size)
-        self._held.add(self._allies[mover.id])
+        self._ally_squares.add(self._allies[mover.id])
 
     def passable(self, mover: Combatant) -> Mask:
-        """Where it can really go, which the hidden narrow."""
-        return self._terrain(mover.size).passable & ~masks.occupied(self._unseen.values(), mover.size)
+        """The squares that the mover can really enter, counting hidden combatants as obstacles."""
+        return self._terrain(mover.size).passable & ~masks.occupied(self._hidden.values(), mover.size)
 
     def free(self, mover: Combatant) -> Mask:
-        """Where it can stop, as far as the caller knows."""
-        return self._terrain(mover.size).free & ~masks.touching(self._held.squares, mover.size)
+        """The squares where the mover can stop, as far as the caller knows."""
+        return self._terrain(mover.size).free & ~masks.touching(self._ally_squares.squares, mover.size)
 
-    def watched(self, mover: Combatant) -> Mask:
-        """The only places where it might provoke."""
+    def threatened(self, mover: Combatant) -> Mask:
+        """The only squares that the mover might provoke an attack by leaving."""
         return -1 if mover.id in self._engaged else masks.touching(self._in_enemy_reach, mover.size)
 
     def towards(
@@ -81,10 +82,10 @@ class Routes:
         mover: Combatant,
         target: Body,
         reach: int,
-        stride: int | None = None,
+        limit: int | None = None,
         threats: Threats = unthreatened,
     ) -> Path | None:
-        """To a free place within reach of the target or, if allies hold them all, to one of those."""
+        """A path to a free square within reach of the target or, if allies fill them all, to an ally's."""
         body, parity = require_body(mover), self._context.fight.progress(mover).diagonals
         terrain, free = self._terrain(body.size), self.free(mover)
         if not terrain.passable & masks.bit(body.at):
@@ -94,14 +95,14 @@ class Routes:
             goals = within_reach(self._board, body.size, target, reach) & terrain.free
             self._searches[key] = Search(terrain, goals & free or goals)
         search = self._searches[key]
-        path = search.path(body, target, parity, threats, stride)
-        # Searching again is only worth it for one who gets as far as a goal that has been taken since.
+        path = search.path(body, target, parity, threats, limit)
+        # Search again only if the path ends on a goal that an ally has taken since the search.
         if path and masks.bit(path[-1].at) & search.goals & ~free and search.goals & free:
             again = Search(terrain, search.goals & free)
-            if detour := again.path(body, target, parity, threats, stride):
+            if detour := again.path(body, target, parity, threats, limit):
                 self._searches[key] = again
                 return detour
-            search.goals = 0  # the free ones are out of reach, so nobody need try them again
+            search.goals = 0  # the free goals are unreachable, so later movers skip this retry
         return path
 
     def threats(self, mover: Combatant, safe: int = 0) -> Threats:
@@ -109,23 +110,23 @@ class Routes:
         progress = self._context.fight.progress(mover)
         kind = mover.size, mover.npc, mover.hidden, mover.effects, progress.use
         if kind not in self._threats:
-            self._threats[kind] = cache(self._trial(mover))
+            self._threats[kind] = cache(self._provocation_test(mover))
         threats, start = self._threats[kind], mover.at
         return (lambda cell: frozenset() if cell == start else threats(cell)) if safe else threats
 
-    def _trial(self, mover: Combatant) -> Threats:
-        """Asks the game's own rule, on a copy of the fight that leaves out the enemies who are too far."""
+    def _provocation_test(self, mover: Combatant) -> Threats:
+        """Runs the game's `provoke` for a square, on a copy of the fight without the enemies out of reach."""
         known = copy(self._context.fight if mover.npc else self._players_view)
         known.decisions = ()
         zones = {
             key: masks.touching(zone, mover.size)
             for key, zone in _enemy_reach(known, self._side, self._context.rules.movement.reach).items()
         }
-        anyones = reduce(or_, zones.values(), 0)
+        all_zones = reduce(or_, zones.values(), 0)
         others = {key: c for key, c in known.combatants.items() if key not in zones or known.acting(c)}
 
         def provoked(cell: Cell) -> frozenset[int]:
-            if not anyones & (place := masks.bit(cell)):
+            if not all_zones & (place := masks.bit(cell)):
                 return frozenset()
             trial = copy(self._context)
             trial.fight, trial.events = copy(known), []
@@ -154,7 +155,7 @@ class Routes:
 
     @cached_property
     def _engaged(self) -> set[int]:
-        """Those who are in melee with someone who is not on the map."""
+        """The ids of the combatants engaged by someone who is not on the map."""
         return {key for c in self._context.fight.combatants.values() if not c.at for key in c.engaging}
 
 

@@ -48,10 +48,10 @@ def create_map(context: ActionContext, action: CreateMap) -> None:
             _("This fight already has a map. A new one takes the place of its walls, doors and cover."),
             Choice("confirmed", [(_("Replace the map"), True)]),
         )
-    lay_out(context, board)
+    set_board(context, board)
 
 
-def lay_out(context: ActionContext, board: Board) -> None:
+def set_board(context: ActionContext, board: Board) -> None:
     context.fight.board = board
     for combatant in context.fight.combatants.values():
         if combatant.body and not fits(board, combatant.body):
@@ -72,13 +72,12 @@ def paint_map(context: ActionContext, action: PaintMap) -> None:
         if painted[cell] not in WALKABLE and occupied & masks.bit(cell):
             raise Refusal(_("{cell} is taken.", cell=cell_name(cell)))
     context.fight.board = painted
-    context.events.append(
-        Event(CoreEvent.MAP_CHANGED.name, secret=not context.fight.begun)
-    )  # preparing is no news
+    # Players are not told of changes that the GM makes before the fight begins.
+    context.events.append(Event(CoreEvent.MAP_CHANGED.name, secret=not context.fight.begun))
 
 
 def _with_doors(board: Board, cells: list[Cell], *, opened: bool) -> Board:
-    """A door that is there keeps its kind, and any other square gets a heavy one."""
+    """Opens or shuts the doors on these squares. A square with no door gets a heavy one."""
     kinds = {
         cell: SHUT.get(board[cell], board[cell]) if board[cell] in DOORS else Cover.HEAVY_DOOR.sign
         for cell in cells
@@ -105,8 +104,8 @@ def place_tokens(context: ActionContext, action: PlaceTokens) -> None:
     tokens = sorted(context.find_all(action.who), key=lambda token: token.hidden)
     span = read_span(action.at, board)
     facing = context.choose(action.facing, Direction) if action.facing else None
-    lifted, sizes = {token.id for token in tokens}, [token.size for token in tokens]
-    others = [body for other, body in standing(fight) if other.id not in lifted]
+    moving, sizes = {token.id for token in tokens}, [token.size for token in tokens]
+    others = [body for other, body in standing(fight) if other.id not in moving]
     if len(span) > 1:
         placed = place_in(board, span, sizes, masks.occupied(others))
     elif len(tokens) > 1:
@@ -120,12 +119,12 @@ def place_tokens(context: ActionContext, action: PlaceTokens) -> None:
         context.add_event(CoreEvent.STANDS, token, text=cell_name(body.at))
         if facing:
             token.facing, token.facing_set = facing.facing, True
-    # One who has not acted has had no turn to choose a facing in.
-    face_the_enemy(context, *(c for c in fight.combatants.values() if c.id in lifted or c.last_round < 0))
+    # Combatants that have not acted have had no chance to choose a facing.
+    face_the_enemy(context, *(c for c in fight.combatants.values() if c.id in moving or c.last_round < 0))
 
 
 def face_the_enemy(context: ActionContext, *combatants: Combatant) -> None:
-    """Unless the GM has turned it, nobody starts with its back to the enemy just for being placed first."""
+    """Turns each combatant towards its nearest enemy, unless the GM has set its facing."""
     turning: dict[str, list[tuple[Combatant, Body]]] = {}
     for combatant in combatants:
         if not combatant.facing_set and (body := combatant.body):
@@ -138,23 +137,23 @@ def face_the_enemy(context: ActionContext, *combatants: Combatant) -> None:
                 combatant.facing = facing_towards(body, enemy, otherwise=combatant.facing)
 
 
-def make_room(before: Fight, after: Fight, board: Board) -> None:
-    """Whoever is left on another's square, as by a move that was cut short, goes to the nearest free one."""
+def separate_overlapping(before: Fight, after: Fight, board: Board) -> None:
+    """Moves anyone left on another's square, as by an interrupted move, to the nearest free one."""
     walking, was_walking = _walking(after), _walking(before)
 
-    def stirred(new: Combatant) -> bool:
+    def may_overlap(new: Combatant) -> bool:
         old = before.combatants.get(new.id, new)
         return new.id in was_walking or (old != new and (old.out, old.size) != (new.out, new.size))
 
-    unsettled = [
+    to_check = [
         (c, body)
         for c in after.combatants.values()
-        if stirred(c) and c.id not in walking and (body := c.body)
+        if may_overlap(c) and c.id not in walking and (body := c.body)
     ]
-    if not unsettled:
+    if not to_check:
         return
     taken = masks.Occupancy(body for other, body in standing(after) if not other.hidden)
-    for combatant, body in unsettled:
+    for combatant, body in to_check:
         in_the_way = not (combatant.out or combatant.hidden)
         if in_the_way:
             taken.remove(body)

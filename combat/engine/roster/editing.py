@@ -1,4 +1,4 @@
-"""Those who are in the fight: editing them, revealing them, and their leaving."""
+"""Editing, revealing and removing combatants."""
 
 from msgspec.structs import replace
 
@@ -80,7 +80,7 @@ def carried_state(combatant: Combatant, rules: Ruleset) -> CarriedState:
         if not (effect.custom or effect.ends or effect.until)
         and (effect.name == CoreCondition.DEAD or conditions[effect.name].lasting)
     }
-    # What a wound brings, such as bleeding, goes with it.
+    # Effects that a lasting wound causes, such as bleeding, are saved with it.
     wounds = [e for e in combatant.effects if not e.custom and not lasting.isdisjoint((e.name, e.cause))]
     return CarriedState(
         combatant.link,
@@ -97,17 +97,18 @@ def carried_state(combatant: Combatant, rules: Ruleset) -> CarriedState:
     )
 
 
-def _toll(combatant: Combatant) -> tuple[object, ...]:
+def _pools_and_wear(combatant: Combatant) -> tuple[object, ...]:
     return combatant.hp, combatant.sta, combatant.gear, combatant.wear
 
 
 def _edit_one(context: ActionContext, target: Combatant, action: Edit) -> None:
-    """It is hidden first and revealed last, so that nothing else in the edit is told."""
+    """Hides first and reveals last, so that players see nothing else of the edit."""
     if action.controller:
         target.owner = None if action.controller == context.fight.gm else action.controller
     if action.hidden and not target.npc:
         raise Refusal(_("Only an NPC can be hidden."))
-    target.hidden |= bool(action.hidden)
+    if action.hidden:
+        target.hidden = True
     old = target.copy()
     if action.name and (name := clean(action.name)) != target.name:
         target.name = ""
@@ -128,7 +129,7 @@ def _edit_one(context: ActionContext, target: Combatant, action: Edit) -> None:
     note_edits(context, old, target)
     if action.side or action.controller:
         context.add_event(CoreEvent.EDITED, target, pool=target.hp)
-    elif target.npc and (action.hidden or _toll(old) != _toll(target)):
+    elif target.npc and (action.hidden or _pools_and_wear(old) != _pools_and_wear(target)):
         context.add_event(CoreEvent.EDITED, target, pool=target.hp, secret=True)
     if action.hidden is False or not target.npc:
         reveal(context, target)

@@ -2,7 +2,7 @@
 
 from combat.engine.actions import Load, PreparedNpc
 from combat.engine.context import ActionContext
-from combat.engine.map.setup import face_the_enemy, lay_out
+from combat.engine.map.setup import face_the_enemy, set_board
 from combat.engine.roster.joining import NO_PLACE, add_combatant, add_to_order, require_room
 from combat.engine.roster.naming import numbered, rename_hidden_namesakes, taken_names
 from combat.engine.state.combatant import Combatant
@@ -14,7 +14,7 @@ from combat.names import fold
 
 
 def prepare_encounter(fight: Fight) -> Load:
-    """The NPCs, unhurt and without their initiative, and the map."""
+    """An action that adds this fight's map and its NPCs, unhurt and without their initiative."""
     npcs = turn_groups(
         [c for _key, c in sorted(fight.combatants.items(), key=lambda item: abs(item[0])) if c.npc]
     )
@@ -42,7 +42,7 @@ def load(context: ActionContext, action: Load) -> None:
     if action.npcs:
         require_room(context, len(action.npcs))
     if action.board:
-        lay_out(context, action.board)
+        set_board(context, action.board)
     turns: dict[int, list[Combatant]] = {}
     taken = {hidden: taken_names(context, hidden=hidden) for hidden in (False, True)}
     for npc in sorted(action.npcs, key=lambda npc: npc.hidden):
@@ -65,14 +65,14 @@ def load(context: ActionContext, action: Load) -> None:
             choices=npc.choices,
         )
         add_combatant(context, combatant)
-        _stand(context.fight, combatant, npc)
+        _place_token(context.fight, combatant, npc)
         turns.setdefault(npc.turn, []).append(combatant)
     add_to_order(context, list(turns.values()))
     face_the_enemy(context, *(combatant for members in turns.values() for combatant in members))
 
 
-def _stand(fight: Fight, combatant: Combatant, npc: PreparedNpc) -> None:
-    """Where it was put, unless somebody has taken the square."""
+def _place_token(fight: Fight, combatant: Combatant, npc: PreparedNpc) -> None:
+    """Puts the NPC on its saved square, unless somebody has taken it."""
     if fight.board and npc.at:
         others = [other.body for other in fight.combatants.values() if other.body and not other.out]
         combatant.at = npc.at if fits(fight.board, Body(npc.at, combatant.size), others) else None

@@ -39,7 +39,7 @@ def join(context: ActionContext, action: Join) -> None:
     name = clean(action.name)
     require_free(context, name)
     require_room(context, 1)
-    _enter(context, action, [Combatant(0, name, NO_PLACE, owner=context.caller.user)], together=False)
+    _add_arrivals(context, action, [Combatant(0, name, NO_PLACE, owner=context.caller.user)], together=False)
 
 
 def add_npc(context: ActionContext, action: AddNpc) -> None:
@@ -55,12 +55,12 @@ def add_npc(context: ActionContext, action: AddNpc) -> None:
     names = numbered(name, action.count, taken_names(context, hidden=action.hidden))
     group = name if names != [name] else ""
     arrivals = [Combatant(0, each, NO_PLACE, side, group=group, hidden=action.hidden) for each in names]
-    _enter(context, action, arrivals, together=bool(action.group))
+    _add_arrivals(context, action, arrivals, together=bool(action.group))
 
 
 def take_sheet(context: ActionContext, action: TakeSheet) -> None:
-    """Pools that were given stay, and the initiative die that was rolled gets its bonus."""
-    step = 1 if action.first > 0 else -1  # the hidden count downwards
+    """Keeps any HP and STA that were given, and adds the sheet's bonus to the initiative die."""
+    step = 1 if action.first > 0 else -1  # hidden combatants' ids count downwards
     present = (context.fight.combatants.get(action.first + step * index) for index in range(action.count))
     takers = [combatant for combatant in present if combatant and combatant.sheet.blank]
     if not (takers and action.sheet):
@@ -69,7 +69,7 @@ def take_sheet(context: ActionContext, action: TakeSheet) -> None:
         context.require_control(taker)
         taker.sheet = replace(action.sheet, numbers=action.sheet.numbers | taker.sheet.numbers)
         if action.carried:
-            _unpack(context, taker, action.carried)
+            _restore_carried(context, taker, action.carried)
         context.rules.health.fit_pools(taker)
         context.add_event(CoreEvent.EDITED, taker, pool=taker.hp)
     for members in turn_groups(takers):
@@ -94,13 +94,14 @@ def add_combatant(
     sta: str = "",
     carried: CarriedState | None = None,
 ) -> None:
+    """Gives the combatant an id and its pools. `add_to_order` then gives it a place."""
     fight = context.fight
     if not (combatant.npc or context.is_gm) and len(fight.played_by(context.caller.user)) >= MAX_FOR_A_PLAYER:
         raise Refusal(_("A player can have at most {limit} combatants in a fight.", limit=MAX_FOR_A_PLAYER))
     combatant.id = fight.next_id(hidden=combatant.hidden)
     fight.combatants[combatant.id] = combatant
     if carried:
-        _unpack(context, combatant, carried)
+        _restore_carried(context, combatant, carried)
     fill_pools(context, combatant, hp, sta)
     context.rules.health.on_join(context, combatant)
 
@@ -108,7 +109,7 @@ def add_combatant(
 def add_to_order(
     context: ActionContext, groups: Sequence[Sequence[Combatant]], entered: int | None = None
 ) -> None:
-    """Each party rolls one die. All roll before any tie is settled, which is the order of entered dice."""
+    """Each group rolls one die. All roll before any tie-break, so entered dice are used in that order."""
     fight = context.fight
     fight.sort_combatants()
     counts = [_initiative(context, members[0], entered) for members in groups]
@@ -117,15 +118,16 @@ def add_to_order(
     for combatant in (member for members in groups for member in members):
         combatant.count_entered = entered is not None
         context.add_event(CoreEvent.JOINED, combatant, amount=combatant.place.count, pool=combatant.hp)
-        if fight.begun and _is_a_second(context, combatant):
+        if fight.begun and _would_gain_a_turn(context, combatant):
             combatant.last_round = fight.round
             context.add_event(CoreEvent.ACTS_NEXT_ROUND, combatant)
-        elif fight.begun:  # one whose place has gone by waits for the next round
-            combatant.last_round = fight.round - (Moment.at(fight.round, combatant.place) > fight.clock)
+        elif fight.begun:  # if its place has gone by, it waits for the next round
+            still_to_come = Moment.at(fight.round, combatant.place) > fight.clock
+            combatant.last_round = fight.round - 1 if still_to_come else fight.round
 
 
-def _is_a_second(context: ActionContext, combatant: Combatant) -> bool:
-    """Its player has had another in this round, and would gain a turn by joining."""
+def _would_gain_a_turn(context: ActionContext, combatant: Combatant) -> bool:
+    """Whether the combatant's player has another in the fight, or removed one this round."""
     if combatant.owner is None or context.is_gm:
         return False
     left = context.fight.departures.get(combatant.owner)
@@ -134,7 +136,9 @@ def _is_a_second(context: ActionContext, combatant: Combatant) -> bool:
     )
 
 
-def _enter(context: ActionContext, action: Arrival, arrivals: Sequence[Combatant], *, together: bool) -> None:
+def _add_arrivals(
+    context: ActionContext, action: Arrival, arrivals: Sequence[Combatant], *, together: bool
+) -> None:
     bonus, entered = read_initiative(action.init)
     sheet = read_sheet(action.stats, context.rules.vocabulary, action.sheet or Sheet())
     rename_hidden_namesakes(context, [combatant.name for combatant in arrivals if not combatant.hidden])
@@ -144,8 +148,8 @@ def _enter(context: ActionContext, action: Arrival, arrivals: Sequence[Combatant
     add_to_order(context, [arrivals] if together else [[combatant] for combatant in arrivals], entered)
 
 
-def _unpack(context: ActionContext, combatant: Combatant, carried: CarriedState) -> None:
-    """A wound that calls for a roll now and then calls for its first next round."""
+def _restore_carried(context: ActionContext, combatant: Combatant, carried: CarriedState) -> None:
+    """Restores a saved character's state. A wound's recurring save first falls due next round."""
     combatant.link, combatant.gear = carried.link, carried.gear
     combatant.wear, combatant.choices = carried.wear, carried.choices
     combatant.effects += tuple(

@@ -1,4 +1,4 @@
-"""Telling what an edit changed, from what to what."""
+"""Events that say what an edit changed, from what to what."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -13,10 +13,10 @@ _ITEMS = ("weapons", "armour", "spells")
 
 
 def note_edits(context: ActionContext, old: Combatant, new: Combatant) -> None:
-    """Only the GM is told of an NPC's."""
+    """Adds an event for each difference. Only the GM sees those about an NPC."""
     for revision in revisions(old.sheet, new.sheet):
         context.add_event(CoreEvent.SHEET_CHANGED, new, revision=revision, secret=True)
-    if old.wear or old.gear.shots:  # or else the sheet has said it all
+    if old.wear or old.gear.shots:  # with nothing used up, the sheet's events cover it
         was, now = context.rules.health.supplies(old), context.rules.health.supplies(new)
         for (what, name), amount in now.items():
             if (before := was.get((what, name), amount)) != amount:
@@ -29,28 +29,28 @@ def note_edits(context: ActionContext, old: Combatant, new: Combatant) -> None:
                     amount=amount,
                     secret=True,
                 )
-    for vital, pool, changed in ((CoreStat.HP, old.hp, new.hp), (CoreStat.STA, old.sta, new.sta)):
+    for stat, pool, changed in ((CoreStat.HP, old.hp, new.hp), (CoreStat.STA, old.sta, new.sta)):
         if pool != changed and not new.npc:
-            note_pool_set(context, new, vital, pool)
+            note_pool_set(context, new, stat, pool)
 
 
 def revisions(old: Sheet, new: Sheet) -> Iterator[tuple[Sheet, Sheet]]:
     """What differs, as pairs of sheets: one for the numbers and traits, and one for each item."""
     if old is new:
         return
-    figures = [
-        Sheet(**{field: _only_in(getattr(one, field), getattr(other, field)) for field in _FIGURES})
+    others = [
+        Sheet(**{field: _only_in(getattr(one, field), getattr(other, field)) for field in _OTHER_FIELDS})
         for one, other in ((old, new), (new, old))
     ]
-    if figures[0] != figures[1]:
-        yield figures[0], figures[1]
+    if others[0] != others[1]:
+        yield others[0], others[1]
     for field in _ITEMS:
         before, after = (
             {item.name: item for item in _only_in(getattr(one, field), getattr(other, field))}
             for one, other in ((old, new), (new, old))
         )
         for name in before | after:
-            yield _holding(field, before.get(name)), _holding(field, after.get(name))
+            yield _sheet_with(field, before.get(name)), _sheet_with(field, after.get(name))
 
 
 def _only_in(one: Any, other: Any) -> Any:
@@ -61,9 +61,9 @@ def _only_in(one: Any, other: Any) -> Any:
     return None if one == other else one
 
 
-def _holding(field: str, item: object) -> Sheet:
+def _sheet_with(field: str, item: object) -> Sheet:
     fields: dict[str, Any] = {field: (item,) if item else ()}
     return Sheet(**fields)
 
 
-_FIGURES = [field for field in Sheet.__struct_fields__ if field not in _ITEMS]
+_OTHER_FIELDS = [field for field in Sheet.__struct_fields__ if field not in _ITEMS]

@@ -1,6 +1,6 @@
-"""Whether the options of a command hold a secret. Anyone can open those of one that is answered in public.
+"""Whether a command's options hold a secret. Discord shows everyone the options of a public reply.
 
-The answer follows from what was typed and from nothing else, or the way of answering would tell a secret.
+The result depends only on what was typed. Otherwise a private reply would itself reveal something.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ _NAMING_FIELDS = ("who", "target", "before", "after", "anchor", "aware", "notice
 
 
 def holds_secret(asked: ActionContext, after: Fight, events: Sequence[Event]) -> bool:
-    """`asked` has the action, and the fight as it was before it."""
+    """Whether the reply must be private. `asked` has the action, and the fight as it was before it."""
     action = asked.action
     if not asked.is_gm or asked.caller.serial:
         return False
@@ -44,13 +44,13 @@ def _names_the_hidden(asked: ActionContext, after: Fight) -> bool:
 
 def _named(asked: ActionContext) -> Iterator[list[Combatant]]:
     for field in _NAMING_FIELDS:
-        if isinstance(typed := getattr(asked.action, field, None), str) and typed:
+        if isinstance(text := getattr(asked.action, field, None), str) and text:
             with suppress(Refusal):  # a word such as "nobody"
-                yield from asked.find_each(typed)
+                yield from asked.find_each(text)
 
 
 def _sets_a_sheet(action: actions.AnyAction) -> bool:
-    """Its options give numbers or choices that are secret if they are an NPC's."""
+    """Whether the action's options give numbers or choices that are secret for an NPC."""
     match action:
         case actions.AddNpc():
             bonus = action.init.strip() and not action.init.strip().startswith("=")

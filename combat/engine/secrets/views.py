@@ -33,8 +33,8 @@ class HealthWord(Term):
 
 HEALTH_WORDS = tuple(HealthWord)
 _BLANK, _UNKNOWN = Sheet(), Pool()
-_IN_WORDS = tuple(Pool(degree, in_words=True) for degree in range(len(HEALTH_WORDS)))
-_ASIDES = {
+_NEAR_DEATH, _BADLY_HURT, _HURT, _UNHURT = (Pool(index, in_words=True) for index in range(len(HEALTH_WORDS)))
+_MINOR_EVENTS = {
     CoreEvent.DICE_UNUSED.name,
     CoreEvent.NOTE.name,
     CoreEvent.FORCED.name,
@@ -46,7 +46,7 @@ _TURNS = {CoreEvent.TURN.name, CoreEvent.TURN_RESUMES.name}
 
 
 def players_view(fight: Fight, detail: NpcDetail) -> Fight:
-    """An encounter like any other, in which NPCs have no sheets and the hidden don't exist."""
+    """A copy of the fight in which NPCs have no sheets and hidden combatants don't exist."""
     hidden = {key for key, combatant in fight.combatants.items() if combatant.hidden}
     view = copy(fight)
     view.combatants = {
@@ -72,12 +72,12 @@ def players_view(fight: Fight, detail: NpcDetail) -> Fight:
 
 
 def seen_turn_serial(fight: Fight) -> int:
-    """Before the fight begins, a turn that only the hidden take does not exist for the players."""
+    """The turn's serial as players see it. Before round 1, a turn of hidden combatants is the lobby."""
     return fight.turn_serial if fight.begun or not all(actor.hidden for actor in fight.actors) else LOBBY
 
 
 def players_events(events: Iterable[Event], detail: NpcDetail) -> list[Event]:
-    """Empty when nothing happened that the players could know of."""
+    """The events without their secrets. Empty when nothing happened that the players could know of."""
     seen = []
     for event in events:
         if any(who and who.hidden for who in (event.who, event.target)):
@@ -90,21 +90,25 @@ def players_events(events: Iterable[Event], detail: NpcDetail) -> list[Event]:
         else:
             pool = _pool_in_event(event.pool, detail) if event.who and event.who.npc else event.pool
             seen.append(replace(event, roll=event.roll and _seen_roll(event.roll), pool=pool))
-    return seen if any(event.kind not in _ASIDES for event in seen) else []
+    return seen if any(event.kind not in _MINOR_EVENTS for event in seen) else []
 
 
 def seen_pool(pool: Pool, detail: NpcDetail) -> Pool:
-    """A pool with no maximum holds only the damage that everyone saw dealt."""
+    """An NPC's pool as players see it. One with no maximum holds only damage that everyone saw."""
     if detail is NpcDetail.NOTHING:
         return _UNKNOWN
     if detail is NpcDetail.NUMBERS or pool.maximum is None:
         return pool
     value, maximum = pool.value, pool.maximum
-    return _IN_WORDS[(value * 5 >= maximum) + (value * 2 > maximum) + (value == maximum)]
+    if value == maximum:
+        return _UNHURT
+    if value * 2 > maximum:
+        return _HURT
+    return _BADLY_HURT if value * 5 >= maximum else _NEAR_DEATH
 
 
 def _pool_in_event(pool: Pool | None, detail: NpcDetail) -> Pool | None:
-    """No word for health fits one who has none left; what became of it is an event of its own."""
+    """At 0 HP or less no health word is shown: a separate event says that the NPC fell."""
     seen = pool and seen_pool(pool, detail)
     return None if pool and seen and seen.in_words and pool.value <= 0 else seen
 
@@ -138,7 +142,7 @@ def _seen_decision(decision: Decision, hidden: Container[int]) -> Decision:
 
 
 def _seen_roll(roll: Roll) -> Roll:
-    """Its total and what the situation adds; and of a player's damage, the dice that were rolled."""
+    """Keeps a roll's total, its public modifiers, and a player's dice."""
     shown = [not (roll.npc_dice if isinstance(step, RolledDice) else step.secret) for step in roll.steps]
     if all(shown) and not roll.secret:
         return roll

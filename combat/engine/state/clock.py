@@ -10,7 +10,7 @@ _TOP = 1_000_000
 
 class Place(Struct, frozen=True, array_like=True, gc=False):
     count: Number
-    rank: Rank = 0.0  # orders those tied on a count; a fraction, so that nobody is ever renumbered
+    rank: Rank = 0.0  # orders a tie; fractional, so that inserting one never renumbers the others
 
 
 class Moment(Struct, frozen=True, order=True, array_like=True, gc=False):
@@ -32,5 +32,6 @@ class Moment(Struct, frozen=True, order=True, array_like=True, gc=False):
         return Moment(self.round + rounds, self.count, self.rank)
 
     def rounds_until(self, end: "Moment") -> int:
-        """Rounded up."""
-        return end.round - self.round + (self.later(end.round - self.round) < end)
+        """The rounds from this moment to `end`, rounded up."""
+        rounds = end.round - self.round
+        return rounds + 1 if self.later(rounds) < end else rounds

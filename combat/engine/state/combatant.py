@@ -34,7 +34,7 @@ class TurnBoundary(Term):
 
 
 class Pool(Struct, frozen=True, array_like=True, gc=False):
-    """With no maximum, the value starts at 0 and shows the amount lost."""
+    """HP or STA. With no maximum, the value starts at 0 and goes negative by the amount lost."""
 
     value: Number = 0
     maximum: Positive | None = None
@@ -44,15 +44,16 @@ class Pool(Struct, frozen=True, array_like=True, gc=False):
         return Pool(min(self.value + amount, self.maximum or 0), self.maximum)
 
     def has_at_least(self, amount: int) -> bool:
+        """Always true of a pool with no maximum."""
         return self.maximum is None or self.value >= amount
 
     def resized(self, maximum: int | None) -> "Pool":
-        """Keeps the amount lost."""
+        """The pool with a new maximum and the same amount lost."""
         return Pool(self.value + (maximum or 0) - (self.maximum or 0), maximum)
 
 
 class TurnDeadline(Struct, frozen=True, array_like=True):
-    """An edge of somebody's turn: the first one in or after the given round."""
+    """The start or end of a combatant's first turn in or after the given round."""
 
     who: Number
     edge: TurnBoundary = TurnBoundary.START
@@ -65,7 +66,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     ends: Moment | None = None
     until: TurnDeadline | None = None
     changes: tuple[Change, ...] = ()
-    source: Number = 0  # the combatant that put it there
+    source: Number = 0  # the id of the combatant that applied it
     cause: ShortText = ""  # the condition or pool that it follows from, and ends with
     where: ShortText = ""  # a term: the part of the body, or the action, that it is about
     detail: ShortText = ""  # a user's text: a trigger, or a weapon's name
@@ -78,7 +79,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Shots(Struct, frozen=True, array_like=True, gc=False):
-    """Ammunition that has been used. A weapon that is given a new number starts afresh from it."""
+    """Ammunition that has been used. It counts only while the sheet's ammunition equals `full`."""
 
     weapon: ShortText
     full: Count
@@ -99,7 +100,7 @@ class CarriedState(Struct, frozen=True, omit_defaults=True):
     """What a character takes with it from one fight to the next."""
 
     link: str = ""  # the saved sheet to write back to, if any
-    hp: int | None = None  # full, if none
+    hp: int | None = None  # `None` is full
     sta: int | None = None
     effects: tuple[Effect, ...] = ()
     gear: Gear = NO_GEAR
@@ -108,10 +109,10 @@ class CarriedState(Struct, frozen=True, omit_defaults=True):
 
 
 class Answers(Struct, frozen=True, omit_defaults=True):
-    """What a saved character's owner has told the fight, and so wants saved."""
+    """What a saved character's owner entered during the fight, to be saved with the character."""
 
-    numbers: dict[str, int] = {}  # that a rule asked for
-    chose: bool = False  # they set its choices
+    numbers: dict[str, int] = {}  # given when a rule asked for them
+    chose: bool = False  # the owner changed `Combatant.choices`
 
 
 class Combatant(Struct, omit_defaults=True, gc=False):
@@ -125,10 +126,10 @@ class Combatant(Struct, omit_defaults=True, gc=False):
 
     initiative_bonus: Number | None = None  # where it was given apart from the sheet
     initiative_face: Count = 0
-    count_entered: bool = False  # it was given, not rolled
+    count_entered: bool = False  # its initiative was entered, not rolled
     rolloffs: Numbers = ()
-    last_round: Number = -1  # in which its turn came up
-    usual_place: Place | None = None  # it goes back there next round
+    last_round: Number = -1  # the last round in which its turn came up
+    usual_place: Place | None = None  # the place that it returns to next round
     waiting: bool = False  # it has stepped out of the order
     returning: bool = False  # it steps back in after this turn
 
@@ -156,6 +157,7 @@ class Combatant(Struct, omit_defaults=True, gc=False):
 
     @property
     def out(self) -> bool:
+        """Whether the combatant is dead or out of the fight."""
         for effect in self.effects:  # noqa: SIM110 - asked of everyone, several times an action
             if effect.name in _OUT and not effect.custom:
                 return True
@@ -188,5 +190,5 @@ class Combatant(Struct, omit_defaults=True, gc=False):
         return self.side != other.side
 
     def copy(self) -> "Combatant":
-        """Every field is immutable, so the two can share them."""
+        """A shallow copy, which is enough because every field is immutable."""
         return replace(self)

@@ -52,7 +52,7 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     about: tuple[int, ...] = ()  # the other combatants concerned
     what: str = ""
     pending: Pending | None = None
-    binding: bool = False  # dice are rolled for the action that waits for it, so play can't go round it
+    binding: bool = False  # dice were rolled for the paused action, so play must wait for the answer
 
 
 class PausedAction(Struct, frozen=True, omit_defaults=True):
@@ -63,11 +63,11 @@ class PausedAction(Struct, frozen=True, omit_defaults=True):
     turn_serial: int
     awaits: tuple[int, ...]
     serial: int = 0  # of the button that it came from
-    faces: tuple[int, ...] = ()  # what the bot had rolled for it, which stands
+    faces: tuple[int, ...] = ()  # the dice already rolled for it, which are used again
 
 
 class Departure(Struct, frozen=True, omit_defaults=True):
-    """What is kept of the combatants that a player took out, so that joining again gains nothing."""
+    """A record of the combatants that a player removed, so that joining again gains no turn or roll."""
 
     round: int = 0  # in which the last one left
     faces: tuple[int, ...] = ()  # of their initiative dice
@@ -79,7 +79,7 @@ class Fight(Struct, omit_defaults=True):
     gm: int
     name: ShortText = ""
     language: str = "en"
-    open_dice: bool | None = None  # as the server has it, if none
+    open_dice: bool | None = None  # whether players may enter dice; `None` follows the server
     house_rules: HouseRules | None = None
     combatants: dict[int, Combatant] = {}
     begun: bool = False
@@ -89,13 +89,13 @@ class Fight(Struct, omit_defaults=True):
     turns: tuple[Turn, ...] = ()  # the last is current; those under it were interrupted
     decisions: tuple[Decision, ...] = ()
     paused: tuple[PausedAction, ...] = ()
-    ambushers: dict[int, Number | None] = {}  # each with its check, unless that was rolled at the table
-    watchers: dict[int, Number] = {}  # their enemies' checks
+    ambushers: dict[int, Number | None] = {}  # stealth checks by id; `None` if the bot rolled none
+    watchers: dict[int, Number] = {}  # the awareness checks of the ambushers' enemies
     board: Board | None = None
     departures: dict[int, Departure] = {}  # by player
-    # Undo leaves the rest, and `gm`, alone.
+    # Undo never changes the fields below, nor `gm`.
     serial: Count = LOBBY
-    ids: tuple[Number, Number] = (0, 0)  # counted apart for the hidden, so that a gap gives none away
+    ids: tuple[Number, Number] = (0, 0)  # the last visible and hidden ids; apart, so gaps reveal nothing
     last_ended: tuple[int, int] = (0, 0)  # who last ended a turn, and when in milliseconds
 
     @property
@@ -122,7 +122,7 @@ class Fight(Struct, omit_defaults=True):
         return bool(self.turns) and combatant.id in self.turns[-1].actors
 
     def enemies(self, combatant: Combatant) -> list[Combatant]:
-        """Those still in the fight, in turn order."""
+        """The combatant's enemies that are still in the fight, in turn order."""
         return [other for other in self.order() if other.opposes(combatant) and not other.out]
 
     def played_by(self, user: int) -> list[Combatant]:
@@ -132,7 +132,7 @@ class Fight(Struct, omit_defaults=True):
         return self.gm if combatant.owner is None else combatant.owner
 
     def progress(self, combatant: Combatant) -> Progress:
-        return self.turns[-1].progress.get(combatant.id, _UNTOUCHED) if self.turns else _UNTOUCHED
+        return self.turns[-1].progress.get(combatant.id, _NO_PROGRESS) if self.turns else _NO_PROGRESS
 
     def update_progress(self, combatant: Combatant, **changes: Any) -> None:
         """Notes what a combatant has done with the current turn."""
@@ -145,13 +145,17 @@ class Fight(Struct, omit_defaults=True):
         return self.serial
 
     def sort_combatants(self) -> None:
-        """Rules meet combatants in one order, whether they have just joined or undo has put them back."""
+        """Sorts by id, so that rules go through combatants in the same order after an undo."""
         self.combatants = dict(sorted(self.combatants.items(), key=lambda item: (item[0] < 0, abs(item[0]))))
 
     def next_id(self, *, hidden: bool) -> int:
-        seen, unseen = self.ids
-        self.ids = (seen, unseen - 1) if hidden else (seen + 1, unseen)
-        return self.ids[hidden]
+        """Visible combatants count up from 1, and hidden ones down from -1."""
+        last_visible, last_hidden = self.ids
+        if hidden:
+            self.ids = (last_visible, last_hidden - 1)
+            return last_hidden - 1
+        self.ids = (last_visible + 1, last_hidden)
+        return last_visible + 1
 
     def ask(
         self,
@@ -162,6 +166,7 @@ class Fight(Struct, omit_defaults=True):
         pending: Pending | None = None,
         binding: bool = False,
     ) -> int:
+        """Opens a decision for the controller of `who`, and returns its serial."""
         decision = Decision(
             self.next_serial(), kind, who.id, tuple(other.id for other in about), what, pending, binding
         )
@@ -172,9 +177,9 @@ class Fight(Struct, omit_defaults=True):
         self.decisions = tuple(other for other in self.decisions if other.serial != decision.serial)
 
     def copy(self) -> "Fight":
-        twin = copy(self)
-        twin.combatants = {key: replace(combatant) for key, combatant in self.combatants.items()}
-        return twin
+        new = copy(self)
+        new.combatants = {key: replace(combatant) for key, combatant in self.combatants.items()}
+        return new
 
 
-_UNTOUCHED = Progress()
+_NO_PROGRESS = Progress()

@@ -1,7 +1,7 @@
-"""The places where a game keeps state of its own. The engine never looks inside.
+"""The slots in which a game keeps state of its own. The engine never looks inside.
 
-A game fills a place with a frozen struct that inherits from it and is tagged with the game's key. The place
-decides who sees the state and how long it lasts. An empty place is `None`.
+A game fills a slot with a frozen struct that inherits from the slot's class and is tagged with the game's
+key. The slot decides who sees the state and how long it lasts. An empty slot is `None`.
 """
 
 from functools import cache
@@ -16,7 +16,7 @@ class GameData:
 
 
 class Counts(GameData):
-    """Of a combatant. Everyone sees them, and they end with the fight."""
+    """A combatant's counters. Everyone sees them, and they end with the fight."""
 
     __slots__ = ()
 
@@ -28,7 +28,7 @@ class Wear(GameData):
 
 
 class Choices(GameData):
-    """How a combatant wants to be played. They are secret, and are saved with a character or an encounter."""
+    """A combatant's defaults, such as its defence. Secret, and saved with a character or encounter."""
 
     __slots__ = ()
 
@@ -53,7 +53,7 @@ class Pending(GameData):
     __slots__ = ()
 
     def for_players(self) -> Self:
-        """Without its secrets."""
+        """A copy without its secrets."""
         raise NotImplementedError
 
 
@@ -76,14 +76,14 @@ def game_of(data: GameData | type[GameData]) -> object:
     return data.__struct_config__.tag  # type: ignore[union-attr]
 
 
-def read_game_data(place: type, plain: Any) -> GameData:
+def read_game_data(slot: type, plain: Any) -> GameData:
     """The `dec_hook` for msgspec: it picks the struct of the game that stored the data."""
-    struct = _structs(place).get(str(plain.get("game"))) if isinstance(plain, dict) else None
+    struct = _structs(slot).get(str(plain.get("game"))) if isinstance(plain, dict) else None
     if struct is None:
-        raise ValueError(f"Expected the {place.__name__} of a game")
+        raise ValueError(f"Expected the {slot.__name__} of a game")
     return convert(plain, struct, str_keys=True)
 
 
 @cache
-def _structs(place: type[GameData]) -> dict[object, type[GameData]]:
-    return {game_of(struct): struct for struct in place.__subclasses__()}
+def _structs(slot: type[GameData]) -> dict[object, type[GameData]]:
+    return {game_of(struct): struct for struct in slot.__subclasses__()}

@@ -23,7 +23,7 @@ class Patch(Struct, omit_defaults=True):
 
 
 def difference(before: Fight, after: Fight) -> tuple[Patch, Patch]:
-    """The way back, and the way forward again."""
+    """The patch that undoes the change, and the patch that redoes it."""
     back, forward = Patch(), Patch()
     back.fight, forward.fight = _compare(before, after, _FIGHT_FIELDS)
     for key, new in after.combatants.items():
@@ -40,7 +40,7 @@ def difference(before: Fight, after: Fight) -> tuple[Patch, Patch]:
 
 
 def patched(fight: Fight, patch: Patch) -> Fight:
-    """The patch is one that has been through storage, so its values are plain JSON."""
+    """A copy of the fight with a patch applied. The patch comes from storage, so its values are JSON."""
     fight = fight.copy()
     _overwrite(fight, patch.fight)
     for key, values in patch.changed.items():

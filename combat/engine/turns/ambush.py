@@ -1,4 +1,4 @@
-"""Sneaking up before round 1: who noticed whom. What that is worth is up to the ruleset."""
+"""Ambushes before round 1: who noticed whom. The ruleset decides what an unnoticed ambusher gains."""
 
 from collections import Counter
 from collections.abc import Container, Sequence
@@ -35,17 +35,21 @@ def ambush(context: ActionContext, action: Ambush) -> None:
         fight.ambushers = {**fight.ambushers, ambusher.id: stealth}
     if action.noticed:
         nobody = context.recognise(action.noticed, NoticedBy)
-        _judge(context, ambushers, () if nobody else {c.id for c in context.find_all(action.noticed)})
+        _decide_who_notices(
+            context, ambushers, () if nobody else {c.id for c in context.find_all(action.noticed)}
+        )
         return
     if any(fight.ambushers[ambusher.id] is not None for ambusher in ambushers):
         for watcher in watchers:
-            _watch(context, watcher, ambushers)
-    unrolled = [watcher for watcher in _unrolled(context, ambushers) if context.is_gm or not watcher.hidden]
+            _roll_awareness(context, watcher, ambushers)
+    unrolled = [
+        watcher for watcher in _undecided_watchers(context, ambushers) if context.is_gm or not watcher.hidden
+    ]
     if unrolled:
         fight.ask(DecisionKind.NOTICED, unrolled[0], *ambushers)
         context.add_event(CoreEvent.WHO_NOTICED, target=min(ambushers, key=lambda ambusher: ambusher.hidden))
     else:
-        _judge(context, ambushers, {watcher.id for watcher in watchers})
+        _decide_who_notices(context, ambushers, {watcher.id for watcher in watchers})
 
 
 def noticed(context: ActionContext, action: Noticed) -> None:
@@ -53,14 +57,14 @@ def noticed(context: ActionContext, action: Noticed) -> None:
     if decision is None:
         raise OutOfDate
     if action.who is None:
-        watchers = _unrolled(context, [context.fight.combatants[key] for key in decision.about])
+        watchers = _undecided_watchers(context, [context.fight.combatants[key] for key in decision.about])
         raise NeedsChoice(_("Who noticed the ambush?"), combatant_choice("who", watchers)._replace(many=True))
-    answer(context, decision, action.who)
+    answer_who_noticed(context, decision, action.who)
 
 
-def answer(context: ActionContext, decision: Decision, aware: Container[int]) -> None:
+def answer_who_noticed(context: ActionContext, decision: Decision, aware: Container[int]) -> None:
     context.fight.close(decision)
-    _judge(context, [context.fight.combatants[key] for key in decision.about], aware)
+    _decide_who_notices(context, [context.fight.combatants[key] for key in decision.about], aware)
 
 
 def _ambushers(context: ActionContext, action: Ambush) -> list[Combatant]:
@@ -112,7 +116,7 @@ def _check(
     return roll.total
 
 
-def _watch(context: ActionContext, watcher: Combatant, ambushers: Sequence[Combatant]) -> None:
+def _roll_awareness(context: ActionContext, watcher: Combatant, ambushers: Sequence[Combatant]) -> None:
     """Each enemy rolls once, however many sneak up on it."""
     if watcher.id in context.fight.watchers:
         return
@@ -134,7 +138,8 @@ def _watch(context: ActionContext, watcher: Combatant, ambushers: Sequence[Comba
         context.fight.watchers = {**context.fight.watchers, watcher.id: total}
 
 
-def _unrolled(context: ActionContext, ambushers: Sequence[Combatant]) -> list[Combatant]:
+def _undecided_watchers(context: ActionContext, ambushers: Sequence[Combatant]) -> list[Combatant]:
+    """The enemies for whom dice can't decide, so that the GM has to say."""
     fight = context.fight
     at_the_table = any(fight.ambushers[ambusher.id] is None for ambusher in ambushers)
     return [
@@ -142,8 +147,10 @@ def _unrolled(context: ActionContext, ambushers: Sequence[Combatant]) -> list[Co
     ]
 
 
-def _judge(context: ActionContext, ambushers: Sequence[Combatant], aware: Container[int]) -> None:
-    """Checks decide where both were rolled, a tie being noticed; `aware` decides the rest."""
+def _decide_who_notices(
+    context: ActionContext, ambushers: Sequence[Combatant], aware: Container[int]
+) -> None:
+    """Compares the checks where both were rolled; a tie is noticed. `aware` decides the rest."""
     fight = context.fight
     for watcher in fight.enemies(ambushers[0]):
         for ambusher in ambushers:

@@ -13,7 +13,7 @@ from combat.engine.questions import DecisionKind
 from combat.engine.state.clock import MAX_ROUND, Moment
 from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.engine.state.fight import Decision, Fight, Turn, TurnKind
-from combat.engine.turns.ambush import answer
+from combat.engine.turns.ambush import answer_who_noticed
 from combat.engine.turns.initiative import place_next_to
 from combat.refusals import Refusal
 from combat.text import Phrase, Text, _
@@ -22,6 +22,7 @@ SIMULTANEOUS_MS = 1000
 
 
 def out_of_turn(fight: Fight, combatant: Combatant) -> Phrase | None:
+    """Why the combatant can't act now, or `None` on its own turn."""
     if combatant.out:
         return _("{name} is out of the fight.", name=combatant.name)
     if fight.acting(combatant):
@@ -40,7 +41,10 @@ def prevented(combatant: Combatant, condition: Text) -> Phrase:
 
 
 def blocking_decisions(fight: Fight) -> list[Decision]:
-    """Serials only grow, so a decision older than the turn belongs to one that was interrupted."""
+    """The decisions that must be answered before this turn can end.
+
+    Serials only grow, so a decision older than the turn belongs to a turn that was interrupted.
+    """
     return [
         d
         for d in fight.decisions
@@ -56,7 +60,7 @@ def next_turn(context: ActionContext, _action: Next) -> None:
             raise Refusal(_("The turn is waiting for an answer. The GM's `/next` gives the default one."))
         for decision in waiting:
             if decision.kind == DecisionKind.NOTICED:
-                answer(context, decision, aware=fight.combatants)
+                answer_who_noticed(context, decision, aware=fight.combatants)
             elif decision in fight.decisions:
                 context.rules.turns.answer_by_default(context, decision)
         return
@@ -87,7 +91,7 @@ def end_turn(context: ActionContext) -> None:
     for actor in actors:
         context.rules.health.update_conditions(context, actor)
     if not fight.begun:
-        _begin(context)
+        _begin_fight(context)
     elif ended and ended.kind is not TurnKind.INTERRUPTION:
         expire_effects(context, ending=ended.actors)
     if not fight.turns:
@@ -99,7 +103,7 @@ def end_turn(context: ActionContext) -> None:
 
 
 def advance(context: ActionContext) -> None:
-    """Goes on to the next who can play. If a whole lap finds nobody, it stops there anyway."""
+    """Opens the next turn. If everyone in a row loses theirs, the first to come up again gets one anyway."""
     fight = context.fight
     queue, skipped = _still_to_act(fight), set[int]()
     while not all(combatant.out for combatant in fight.combatants.values()):
@@ -107,7 +111,7 @@ def advance(context: ActionContext) -> None:
         while queue and queue[0].out:
             fallen.append(queue.popleft())
         if fallen:
-            _pass_over(context, fallen)
+            _skip_fallen(context, fallen)
         if not queue:
             _begin_round(context, fight.round + 1)
             queue = _still_to_act(fight)
@@ -119,20 +123,20 @@ def advance(context: ActionContext) -> None:
             and (queue[0].group, queue[0].place) == (members[0].group, members[0].place)
         ):
             members.append(queue.popleft())
-        if _open_turn(context, members, stop=members[0].id in skipped):
+        if _open_turn(context, members, even_if_unable=members[0].id in skipped):
             return
         skipped.update(member.id for member in members)
 
 
 def interrupt(context: ActionContext, combatant: Combatant) -> None:
-    """Gives a turn of its own, after which the current one goes on with what it had left."""
+    """Gives the combatant a turn at once. The current turn goes on afterwards with what it had left."""
     fight = context.fight
     fight.turns += (Turn(fight.next_serial(), (combatant.id,), TurnKind.INTERRUPTION),)
     context.add_event(CoreEvent.TURN, combatant)
 
 
 def leave_turn(context: ActionContext, combatant: Combatant) -> None:
-    """The turn goes on for any who share it, and otherwise ends."""
+    """Takes the combatant out of the turn, which ends unless others share it."""
     fight = context.fight
     fight.turns = tuple(
         replace(turn, actors=tuple(actor for actor in turn.actors if actor != combatant.id))
@@ -146,6 +150,7 @@ def leave_turn(context: ActionContext, combatant: Combatant) -> None:
 
 
 def step_out(context: ActionContext, combatant: Combatant) -> None:
+    """Takes the combatant out of the order, to act later."""
     combatant.waiting = True
     context.add_event(CoreEvent.STEPS_OUT, combatant)
     if context.fight.acting(combatant):
@@ -153,6 +158,7 @@ def step_out(context: ActionContext, combatant: Combatant) -> None:
 
 
 def step_in(context: ActionContext, combatant: Combatant) -> None:
+    """Brings a waiting combatant back, to act when the current turn ends."""
     combatant.waiting, combatant.returning = False, True
     context.add_event(CoreEvent.STEPS_IN, combatant)
 
@@ -171,7 +177,7 @@ def _require_may_end(context: ActionContext) -> None:
         raise Refusal(_("Only the GM, or whoever's turn it is, can end a turn."))
 
 
-def _begin(context: ActionContext) -> None:
+def _begin_fight(context: ActionContext) -> None:
     combatants = context.fight.combatants.values()
     surprised = [combatant for combatant in combatants if combatant.has(CoreCondition.SURPRISED)]
     context.fight.begun = True
@@ -192,7 +198,7 @@ def _begin_round(context: ActionContext, number: int) -> None:
         if combatant.usual_place:
             combatant.place, combatant.usual_place = combatant.usual_place, None
         if combatant.waiting and not context.rules.turns.waiting_moves_place:
-            _lapse(context, combatant)
+            _lose_waiting_turn(context, combatant)
         if number == 1:
             remove_conditions(context, combatant, CoreCondition.SURPRISED)
         if number == 2:
@@ -201,21 +207,22 @@ def _begin_round(context: ActionContext, number: int) -> None:
 
 
 def _still_to_act(fight: Fight) -> deque[Combatant]:
-    """Going by who has had a turn, not by position, so that no edit gains or loses one."""
+    """Goes by who has had a turn, not by place, so that editing the order never gains or loses one."""
     order, number = fight.order(), fight.round
     return deque(
         [c for c in order if c.returning] + [c for c in order if c.last_round < number and not c.returning]
     )
 
 
-def _pass_over(context: ActionContext, fallen: Sequence[Combatant]) -> None:
+def _skip_fallen(context: ActionContext, fallen: Sequence[Combatant]) -> None:
     for combatant in fallen:
         combatant.last_round, combatant.waiting, combatant.returning = context.fight.round, False, False
     ids = {combatant.id for combatant in fallen}
     expire_effects(context, starting=ids, ending=ids)
 
 
-def _open_turn(context: ActionContext, members: Sequence[Combatant], *, stop: bool) -> bool:
+def _open_turn(context: ActionContext, members: Sequence[Combatant], *, even_if_unable: bool) -> bool:
+    """Starts the members' turn, and returns whether any of them gets to play it."""
     fight, first = context.fight, members[0]
     if first.returning and context.rules.turns.waiting_moves_place:
         place = place_next_to(fight, fight.clock.place, before=False)
@@ -226,10 +233,10 @@ def _open_turn(context: ActionContext, members: Sequence[Combatant], *, stop: bo
     expire_effects(context, starting=fresh)
     for member in members:
         if member.waiting:
-            _lapse(context, member)
+            _lose_waiting_turn(context, member)
         member.last_round, member.returning = fight.round, False
     able = [m for m in members if not m.out and (m.id not in fresh or context.rules.turns.begin(context, m))]
-    actors = [member for member in (members if stop and not able else able) if not member.out]
+    actors = [member for member in (members if even_if_unable and not able else able) if not member.out]
     if lost := {member.id for member in members if not member.waiting} - {actor.id for actor in actors}:
         expire_effects(context, ending=lost)
     if actors:
@@ -239,6 +246,6 @@ def _open_turn(context: ActionContext, members: Sequence[Combatant], *, stop: bo
     return bool(actors)
 
 
-def _lapse(context: ActionContext, combatant: Combatant) -> None:
+def _lose_waiting_turn(context: ActionContext, combatant: Combatant) -> None:
     combatant.waiting = False
     context.add_event(CoreEvent.WAIT_LAPSED, combatant)

@@ -18,7 +18,7 @@ from combat.text import _
 
 
 def read_initiative(text: str) -> tuple[int | None, int | None]:
-    """A bonus (`8`) or a finished total (`=17`)."""
+    """Reads a bonus (`8`) or a finished total (`=17`), as (bonus, total)."""
     if not text.strip():
         return None, None
     found = re.fullmatch(r"(=?)([+-]?[0-9]{1,3})", "".join(text.translate(DASHES).split()))
@@ -33,6 +33,7 @@ def read_initiative(text: str) -> tuple[int | None, int | None]:
 
 
 def roll_count(context: ActionContext, combatant: Combatant, thrown: RolledDice) -> int:
+    """Adds the combatant's bonus to a rolled die, records the roll, and returns the initiative count."""
     bonus = context.rules.initiative.bonus(combatant)
     combatant.initiative_face, combatant.count_entered = thrown.value, False
     context.add_event(
@@ -42,11 +43,11 @@ def roll_count(context: ActionContext, combatant: Combatant, thrown: RolledDice)
 
 
 def assign_place(context: ActionContext, members: Sequence[Combatant], count: int) -> None:
-    """Gives one place to those who will share it. Ties are rolled off, and nobody else moves."""
-    newcomer, seated = members[0], {member.id for member in members}
+    """Gives the members one shared place on this count. Ties are rolled off, and nobody else moves."""
+    newcomer, placed = members[0], {member.id for member in members}
     newcomer.rolloffs = ()
     tied = {
-        c.place: c for c in context.fight.combatants.values() if c.place.count == count and c.id not in seated
+        c.place: c for c in context.fight.combatants.values() if c.place.count == count and c.id not in placed
     }
     ranks = sorted((place.rank for place in tied), reverse=True)
     above = next(
@@ -58,14 +59,15 @@ def assign_place(context: ActionContext, members: Sequence[Combatant], count: in
 
 
 def place_next_to(fight: Fight, place: Place, *, before: bool) -> Place:
+    """A new place on the same count, just before or after this one."""
     ranks = {c.place.rank for c in fight.combatants.values() if c.place.count == place.count} | {place.rank}
     ordered = sorted(ranks, reverse=True)
-    cut = ordered.index(place.rank) + (not before)
+    cut = ordered.index(place.rank) + (0 if before else 1)
     return Place(place.count, _between(ordered[:cut], ordered[cut:]))
 
 
 def turn_groups(combatants: Sequence[Combatant]) -> list[list[Combatant]]:
-    """Gathers those who share a turn."""
+    """Groups the combatants that share a turn. Any other is a group of one."""
     gathered: dict[object, list[Combatant]] = {}
     for combatant in combatants:
         gathered.setdefault(
@@ -79,14 +81,14 @@ def reorder(context: ActionContext, action: Reorder) -> None:
     if action.before != "" and action.after != "":
         raise Refusal(_("Give `before` or `after`, not both."))
     if action.before != "":
-        mark = context.find_all(action.before)[0].place
+        anchor = context.find_all(action.before)[0].place
         for members in moving:
-            _put_at(context, members, place_next_to(context.fight, mark, before=True))
+            _put_at(context, members, place_next_to(context.fight, anchor, before=True))
     elif action.after != "":
-        mark = context.find_all(action.after)[-1].place
+        anchor = context.find_all(action.after)[-1].place
         for members in moving:
-            mark = place_next_to(context.fight, mark, before=False)
-            _put_at(context, members, mark)
+            anchor = place_next_to(context.fight, anchor, before=False)
+            _put_at(context, members, anchor)
     elif len(moving) > 1:
         places = sorted(
             (members[0].place for members in moving), key=lambda p: (p.count, p.rank), reverse=True
@@ -110,7 +112,7 @@ def roll_together(context: ActionContext, action: RollInitiative) -> None:
         count = roll_count(context, combatant, thrown)
         rolled.setdefault((combatant.group or combatant.id, count), []).append(combatant)
         combatant.place = Place(count - 1000)  # out of the way, so that old places cause no ties
-    for (_party, count), members in rolled.items():
+    for (_group, count), members in rolled.items():
         assign_place(context, members, count)
         _put_at(context, members, members[0].place)
 
@@ -127,13 +129,13 @@ def _between(above: Sequence[float], below: Sequence[float]) -> float:
     return above[-1] - 1 if above else below[0] + 1 if below else 0.0
 
 
-def _beats(context: ActionContext, newcomer: Combatant, seated: Combatant) -> bool:
-    """Everyone's roll-offs are kept, so this orders them as if all had rolled at once."""
-    unseen = next((c for c in (newcomer, seated) if c.hidden), None)
+def _beats(context: ActionContext, newcomer: Combatant, placed: Combatant) -> bool:
+    """Whether the newcomer wins the tie. Earlier roll-offs are reused, as if all had rolled at once."""
+    unseen = next((c for c in (newcomer, placed) if c.hidden), None)
     scores = (
         (
             _rolloff(context, newcomer, depth, context.dice, unseen),
-            _rolloff(context, seated, depth, context.bot_dice, unseen),
+            _rolloff(context, placed, depth, context.bot_dice, unseen),
         )
         for depth in depths()
     )

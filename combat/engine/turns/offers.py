@@ -1,4 +1,4 @@
-"""What can be done now, by button."""
+"""The actions that are legal now, to be shown as buttons and menu entries."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -19,18 +19,18 @@ _MOST_DOORS = 3
 
 
 def offers(fight: Fight, rules: Ruleset, *, more: bool = True) -> list[Offer]:
-    """Given a view of a fight, these tell no more than that view does. `more` is for the menu."""
+    """Given the players' view of a fight, these reveal no secrets. `more` adds the More menu's offers."""
     if fight.ended:
         return []
     if any(decision.binding for decision in fight.decisions):
-        return [*_questions(fight), *(_upkeep(fight) if more else ())]
+        return [*_questions(fight), *(_bookkeeping(fight) if more else ())]
     found = (
         *_questions(fight),
         *rules.turns.offers(fight, more),
-        *(_footwork(fight, rules) if more or fight.board else ()),
+        *(_movement(fight, rules) if more or fight.board else ()),
         *_doors(fight, rules),
         *_flow(fight),
-        *(_upkeep(fight) if more else ()),
+        *(_bookkeeping(fight) if more else ()),
     )
     # Several who share a turn may each offer the same joint action, and Discord refuses two alike.
     return list({(offer.serial, offer.action): offer for offer in found}.values())
@@ -47,7 +47,7 @@ def _questions(fight: Fight) -> Iterator[Offer]:
             yield Offer(_("Nobody noticed"), actions.Noticed(who=()), decision.serial, Prominence.SHOWN)
 
 
-def _footwork(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
+def _movement(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
     if fight.board and fight.actors and not blocking_decisions(fight):
         actor = rules.next_to_act(fight, fight.actors)
         if rules.turns.can_act(fight, actor) and behind(fight, actor, rules.movement.cone(actor)):
@@ -113,7 +113,7 @@ def _flow(fight: Fight) -> Iterator[Offer]:
         yield Offer(_("End turn"), actions.Next(), fight.turn_serial, Prominence.PRIMARY)
 
 
-def _upkeep(fight: Fight) -> Iterator[Offer]:
+def _bookkeeping(fight: Fight) -> Iterator[Offer]:
     if fight.combatants:
         yield Offer(_("Change HP…"), actions.ChangePool(), 0)
         yield Offer(_("Add an effect…"), actions.AddEffect(), 0)

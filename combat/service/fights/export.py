@@ -1,4 +1,4 @@
-"""A whole fight as a file. Its log and its undo stay behind, as do its links to saved characters."""
+"""A whole fight as a file, without its log, its undo history or its links to saved characters."""
 
 import msgspec
 from msgspec import Struct
@@ -96,7 +96,7 @@ def _read_version_1(text: str) -> Fight:
 
 
 def _without_blows(turn: Turn) -> Turn:
-    """Half an action can't be checked on the way in, so a file never holds one."""
+    """Drops an unfinished attack from the turn, because an import could not validate it."""
     return replace(
         turn,
         progress={

@@ -34,7 +34,7 @@ from combat.sheets.stats import MAX_CHANGES, validated_sheet
 from combat.text import Term, _
 from combat.translation import LANGUAGES
 
-Checks = Iterator[tuple[str, object]]  # a field, and whether it is sound
+Checks = Iterator[tuple[str, object]]  # a field, and whether it is valid
 
 _LONGEST_NAME = MAX_NAME + 8  # room for the numbers of "Ghoul 12"
 _REHEARSED_ROUNDS = 2
@@ -66,8 +66,8 @@ def validated(fight: Fight) -> Fight:
 
 def _require(path: str, checks: Checks) -> None:
     """Stops at the first fault, so that a check can rely on those before it."""
-    for field, sound in checks:
-        if not sound:
+    for field, valid in checks:
+        if not valid:
             raise Refusal(_("This fight can't be imported: “{field}” is not valid.", field=path + field))
 
 
@@ -115,7 +115,7 @@ def _combatant(combatant: Combatant, fight: Fight, rules: Ruleset, terms: set[st
     yield "sta", _is_pool(combatant.sta)
     yield "effects", len(combatant.effects) <= 2 * MAX_EFFECTS
     for index, effect in enumerate(combatant.effects):
-        yield from ((f"effects.{index}.{field}", sound) for field, sound in _effect(effect, rules, terms))
+        yield from ((f"effects.{index}.{field}", valid) for field, valid in _effect(effect, rules, terms))
     for field in ("counts", "wear", "choices"):
         yield field, _is_of_the_game(getattr(combatant, field), fight)
     yield "engaging", _are_present(combatant.engaging, fight)
@@ -155,9 +155,9 @@ def _terms(kind: type[Term]) -> set[str]:
 
 
 def rehearsal(fight: Fight) -> Iterator[bool]:
-    """Only the game knows which of its terms go together, so it is asked to play a copy of a validated fight.
+    """Plays two rounds on a copy of a validated fight, to find values that the game's rules can't handle.
 
-    That takes seconds for the largest, so this pauses every few turns by yielding True.
+    That takes seconds for the largest fights, so this pauses every few turns by yielding True.
     """
     rules = RULESETS[fight.ruleset]
     roller, until = partial(Random(0).randint, 1), fight.round + _REHEARSED_ROUNDS

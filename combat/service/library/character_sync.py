@@ -1,7 +1,7 @@
-"""Saved sheets going into a fight, and characters' wounds coming back, in the action's own transaction.
+"""Bringing saved sheets into a fight, and saving characters' wounds, in the action's own transaction.
 
-A combatant's `link` names its character and the one time that it joined. The character bears the same link as
-its mark until something else changes it, and only while the two agree does the fight write to it.
+When a character joins, the combatant and the saved character get the same `link`. Any other change to the
+saved character replaces its link, and the fight writes to it only while the two links match.
 """
 
 import re
@@ -36,11 +36,11 @@ from combat.translation import LANGUAGES
 from models.rows import RecordRow
 
 AnyArrival: TypeAlias = Join | AddNpc | TakeSheet
-_ALIKE = 75  # percent
+_MIN_SIMILARITY = 75  # percent
 
 
 class ArrivalWithSheet(NamedTuple):
-    """An entrance with its saved sheet, and what taking that involves."""
+    """An arrival with its saved sheet filled in, and the remark and write that go with it."""
 
     action: AnyArrival
     remark: Phrase | None = None
@@ -48,11 +48,12 @@ class ArrivalWithSheet(NamedTuple):
     similar: tuple[str, ...] = ()  # the sheets that a name with no sheet may have meant
 
     def added_to(self, step: HistoryStep) -> HistoryStep:
+        """The step with this arrival's remark, buttons and write."""
         # Adding the hidden can start a turn, and the card is then public.
         hidden = isinstance(self.action, AddNpc) and self.action.hidden
         if self.remark and not (hidden and players_events(step.entry.events, NpcDetail.NOTHING)):
-            step = _remarking(step, self.remark)._replace(offers=self._offers(step))
-        return _writing(step, *self.claim) if self.claim else step
+            step = _with_remark(step, self.remark)._replace(offers=self._offers(step))
+        return _with_write(step, *self.claim) if self.claim else step
 
     def _offers(self, step: HistoryStep) -> tuple[Offer, ...]:
         """A bestiary is private, so a button that everyone sees doesn't name a saved sheet."""
@@ -76,11 +77,11 @@ class CharacterSync:
     async def source(
         self, request: Request, ruleset: str, action: AnyArrival, *, joining: bool
     ) -> ArrivalWithSheet:
-        """Only a whole name finds a sheet: anything else is somebody new."""
+        """Finds the saved or ready-made sheet for an arrival. Only a whole name matches."""
         library = self._characters if joining else self._bestiary
         if isinstance(action, TakeSheet):
             names = chain(*await _names(library, request, ruleset))
-            if not (name := await TURNS.run(_keyed, action.key, names)):
+            if not (name := await TURNS.run(_name_for_key, action.key, names)):
                 raise OutOfDate
         else:
             name = action.name or (await self._chosen_name(request, ruleset) if joining else "")
@@ -91,16 +92,17 @@ class CharacterSync:
             return await self._claimed(request, action, saved_sheet, version)
         if saved_sheet:
             return ArrivalWithSheet(
-                _filled(action, saved_sheet), _("{name}: a sheet from the bestiary.", name=saved_sheet.name)
+                _with_sheet(action, saved_sheet),
+                _("{name}: a sheet from the bestiary.", name=saved_sheet.name),
             )
         if saved_sheet := library.starred(request, ruleset, name):
-            passing = _(
+            temporary = _(
                 "{name}: a ready-made sheet, for this fight only. `/character use` keeps one.",
                 name=saved_sheet.name,
             )
             return ArrivalWithSheet(
-                _filled(action, saved_sheet),
-                passing if joining else _("{name}: a ready-made sheet.", name=saved_sheet.name),
+                _with_sheet(action, saved_sheet),
+                temporary if joining else _("{name}: a ready-made sheet.", name=saved_sheet.name),
             )
         if action.stats:
             return ArrivalWithSheet(action)
@@ -112,7 +114,7 @@ class CharacterSync:
         )
 
     async def write_back(self, request: Request, before: Fight, step: HistoryStep) -> HistoryStep:
-        """For those who have left, or everyone if the fight has ended. Any other action reads nothing."""
+        """Saves the characters that have left, or all if the fight has ended. Otherwise reads nothing."""
         after = step.saved.fight
         gone = before.combatants.keys() - after.combatants.keys()
         for key in before.combatants if after.ended else gone:
@@ -121,19 +123,19 @@ class CharacterSync:
         return step
 
     async def reclaim(self, request: Request, step: HistoryStep) -> HistoryStep:
-        """A resumed fight takes back the characters that are as it left them."""
+        """Links a resumed fight to its characters again, unless they have changed since."""
         for combatant in step.saved.fight.combatants.values():
             if combatant.link:
                 owner, saved_sheet, version = await self._linked(request, step, combatant.link)
                 if saved_sheet and saved_sheet.state.link == combatant.link:
-                    held = replace(saved_sheet.state, channel=request.channel)
-                    step = _writing(step, *self._change(owner, saved_sheet, version, held))
+                    reclaimed = replace(saved_sheet.state, channel=request.channel)
+                    step = _with_write(step, *self._change(owner, saved_sheet, version, reclaimed))
                 elif not combatant.hidden:
-                    step = _remarking(step, _changed(combatant.name))
+                    step = _with_remark(step, _changed_remark(combatant.name))
         return step
 
     async def retrace(self, request: Request, step: HistoryStep) -> HistoryStep:
-        """Undo and redo move each character that is still as the action found or left it."""
+        """Undoes or redoes a step's writes to saved characters, unless they have changed since."""
         for change in step.retraced:
             owner = Owner(request.guild, change.owner)
             library_key = LibraryKey.of(step.saved.fight.ruleset, change.name)
@@ -142,7 +144,7 @@ class CharacterSync:
                 row = self._characters.row(owner, replace(saved_sheet, state=change.after), version)
                 step = step._replace(writes=(*step.writes, row))
             else:
-                step = _remarking(step, _changed(change.name))
+                step = _with_remark(step, _changed_remark(change.name))
         return step
 
     async def _chosen_name(self, request: Request, ruleset: str) -> str:
@@ -155,7 +157,7 @@ class CharacterSync:
     async def _claimed(
         self, request: Request, action: AnyArrival, saved_sheet: SavedSheet, version: int
     ) -> ArrivalWithSheet:
-        action, state = _filled(action, saved_sheet), saved_sheet.state.carried
+        action, state = _with_sheet(action, saved_sheet), saved_sheet.state.carried
         if await self._characters.busy(saved_sheet):
             remark = _(
                 "{name} is already in a fight, so this is a copy that saves nothing.", name=saved_sheet.name
@@ -176,16 +178,16 @@ class CharacterSync:
     async def _release(self, request: Request, step: HistoryStep, combatant: Combatant) -> HistoryStep:
         owner, saved_sheet, version = await self._linked(request, step, combatant.link)
         if saved_sheet and saved_sheet.state.link == combatant.link:
-            answered = replace(saved_sheet, sheet=_completed(saved_sheet, combatant.answers.numbers))
-            toll = replace(
+            answered = replace(saved_sheet, sheet=_with_answers(saved_sheet, combatant.answers.numbers))
+            carried = replace(
                 carried_state_for(answered.sheet, combatant, saved_sheet.ruleset),
                 choices=combatant.choices if combatant.answers.chose else saved_sheet.state.carried.choices,
             )
-            step = _remarking(step, _saved(saved_sheet, answered))
-            return _writing(
-                step, *self._change(owner, answered, version, CharacterState(toll, combatant.link))
+            step = _with_remark(step, _saved_remark(saved_sheet, answered))
+            return _with_write(
+                step, *self._change(owner, answered, version, CharacterState(carried, combatant.link))
             )
-        return step if combatant.hidden else _remarking(step, _changed(combatant.name))
+        return step if combatant.hidden else _with_remark(step, _changed_remark(combatant.name))
 
     async def _linked(
         self, request: Request, step: HistoryStep, link: str
@@ -211,35 +213,35 @@ async def _names(library: SheetLibrary, request: Request, ruleset: str) -> tuple
     return (await library.names(request))[ruleset], ready
 
 
-def _keyed(key: str, names: Iterable[str]) -> str:
+def _name_for_key(key: str, names: Iterable[str]) -> str:
     return next((name for name in names if LibraryKey.of("", name).key == key), "")
 
 
-def _similar(typed: str, names: Sequence[str]) -> str | None:
-    """A name that is nearly the same, or else one that has it as whole words, or that it has."""
+def _similar(query: str, names: Sequence[str]) -> str | None:
+    """A name that is nearly the same as the query, or else one whose words include or are among its words."""
     plain = {name.removeprefix(STAR).strip(): name for name in reversed(names)}
-    words = set(fold(typed).split())
+    words = set(fold(query).split())
     overlapping = (
         name
         for name in reversed(plain)
         if words <= (own := set(re.findall(r"\w+", fold(name)))) or (own and own <= words)
     )
-    return plain.get(nearest(typed, plain, _ALIKE) or next(overlapping, ""))
+    return plain.get(nearest(query, plain, _MIN_SIMILARITY) or next(overlapping, ""))
 
 
-def _filled(action: AnyArrival, saved_sheet: SavedSheet) -> AnyArrival:
+def _with_sheet(action: AnyArrival, saved_sheet: SavedSheet) -> AnyArrival:
     return replace(action, name=saved_sheet.name, sheet=saved_sheet.sheet)
 
 
-def _completed(saved_sheet: SavedSheet, answers: dict[str, int]) -> Sheet:
-    """With the numbers that its owner gave when a rule asked, so that none is asked for twice."""
+def _with_answers(saved_sheet: SavedSheet, answers: dict[str, int]) -> Sheet:
+    """The sheet with the numbers that its owner gave when a rule asked, so that none is asked twice."""
     with suppress(Refusal):  # too long to edit
         fuller = replace(saved_sheet.sheet, numbers=answers | saved_sheet.sheet.numbers)
         return read_sheet("", RULESETS[saved_sheet.ruleset].vocabulary, fuller)
     return saved_sheet.sheet
 
 
-def _saved(before: SavedSheet, after: SavedSheet) -> Phrase:
+def _saved_remark(before: SavedSheet, after: SavedSheet) -> Phrase:
     added = [
         _("{what}: {amount}", what=term(name), amount=number)
         for name, number in after.sheet.numbers.items()
@@ -254,14 +256,14 @@ def _saved(before: SavedSheet, after: SavedSheet) -> Phrase:
     return _("{name}: HP, wounds and wear are saved. The sheet is unchanged.", name=after.name)
 
 
-def _changed(name: str) -> Phrase:
+def _changed_remark(name: str) -> Phrase:
     return _("{name}: the saved character has changed since, and is left alone.", name=name)
 
 
-def _remarking(step: HistoryStep, remark: Phrase) -> HistoryStep:
+def _with_remark(step: HistoryStep, remark: Phrase) -> HistoryStep:
     return step._replace(remarks=(*step.remarks, remark))
 
 
-def _writing(step: HistoryStep, row: RecordRow, change: SheetChange) -> HistoryStep:
+def _with_write(step: HistoryStep, row: RecordRow, change: SheetChange) -> HistoryStep:
     entry = replace(step.entry, sheets=(*step.entry.sheets, change))
     return step._replace(entry=entry, writes=(*step.writes, row))

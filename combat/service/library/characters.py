@@ -34,14 +34,14 @@ class CharacterLibrary(SheetLibrary):
         return RULESETS[ruleset].formats.ready_made(language).characters
 
     async def chosen(self, request: Request, ruleset: str = "") -> list[SavedSheet]:
-        """The one that was chosen last, or all of them if none ever was."""
+        """The character that was chosen last, or all of the user's if none ever was."""
         characters = await self.all(request, ruleset)
         latest = max((character.chosen for character in characters), default=0)
         return [character for character in characters if character.chosen == latest]
 
-    async def find_or_chosen(self, request: Request, typed: str) -> SavedSheet:
-        if typed:
-            return await self.find(request, typed)
+    async def find_or_chosen(self, request: Request, query: str) -> SavedSheet:
+        if query:
+            return await self.find(request, query)
         chosen = await self.chosen(request)
         if not chosen:
             raise Refusal(NO_CHARACTERS)
@@ -50,14 +50,14 @@ class CharacterLibrary(SheetLibrary):
         return chosen[0]
 
     async def use(self, request: Request, character: SavedSheet) -> SavedSheet:
-        """A ready-made one becomes the caller's own, unless they already have one of that name."""
+        """Chooses the character to join with. A ready-made one is saved, unless the user has that name."""
         await self.clashes(request, [character])
         chosen = replace(character, chosen=request.id)
         await self.put(request, [chosen], lambda old, _new: replace(old, chosen=request.id))
         return await self.at(request, LibraryKey.of(character.ruleset, character.name))
 
     async def busy(self, character: SavedSheet) -> bool:
-        """Whether an open fight has it. That fight may since have been deleted, so it is looked up."""
+        """Whether the character is in an open fight. The fight is looked up, as it may have been deleted."""
         state = character.state
         row = await self._store.latest_fight(state.channel) if state.channel else None
         fighters = (
@@ -70,7 +70,7 @@ class CharacterLibrary(SheetLibrary):
     async def rest(
         self, request: Request, library_key: LibraryKey, *, keep_wounds: bool, keep_wear: bool
     ) -> SavedSheet:
-        """A fight that has the character will no longer write back to it."""
+        """Restores HP and STA. A fight that has the character will no longer write back to it."""
 
         def rested(old: SavedSheet, _new: SavedSheet) -> SavedSheet:
             before = old.state.carried
@@ -104,7 +104,7 @@ class CharacterLibrary(SheetLibrary):
 
     async def write(self, request: Request, library_key: LibraryKey, name: str, stats: str) -> SavedSheet:
         old = await self.get(Owner.of(request), library_key)
-        if old and LibraryKey.of(library_key.ruleset, name) != library_key:  # its fight knows it by its name
+        if old and LibraryKey.of(library_key.ruleset, name) != library_key:  # a fight links by name
             await self._require_free(old)
         return await super().write(request, library_key, name, stats)
 
@@ -125,7 +125,7 @@ class CharacterLibrary(SheetLibrary):
 
 
 def as_combatant(saved_sheet: SavedSheet, owner: int | None = None) -> Combatant:
-    """As it stands between fights."""
+    """The saved sheet as a combatant outside any fight, with its wounds and wear."""
     state = saved_sheet.state.carried
     context = ActionContext(
         Fight(0, saved_sheet.ruleset, gm=0),
@@ -144,7 +144,7 @@ def as_combatant(saved_sheet: SavedSheet, owner: int | None = None) -> Combatant
 
 
 def carried_state_for(sheet: Sheet, combatant: Combatant, ruleset: str) -> CarriedState:
-    """What a combatant has lost, counted against a sheet that may have other maximums."""
+    """The combatant's losses and wounds, counted against a sheet that may have other maximums."""
     rules, moved = RULESETS[ruleset], combatant.copy()
     moved.sheet, moved.link = sheet, ""
     rules.health.fit_pools(moved)

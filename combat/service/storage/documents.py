@@ -31,14 +31,14 @@ class Document(Struct):
 class SavedFight(Document, kw_only=True):
     fight: Fight
     head: int = 0  # the log entry that undo would take back
-    undone: tuple[int, ...] = ()  # those that redo would bring back, the next one last
+    undone: tuple[int, ...] = ()  # the entries that redo would bring back, the next one last
 
 
 class CharacterState(Struct, frozen=True, omit_defaults=True):
     """The part of a saved character that fights change."""
 
     carried: CarriedState = CarriedState()
-    link: str = ""  # that of the fight that last had it, or else the id of whatever changed it since
+    link: str = ""  # the link of its last fight, or the id of the interaction that changed it since
     channel: int = 0  # of the fight that has it now
 
 
@@ -50,7 +50,7 @@ class SheetChange(Struct, frozen=True):
 
 
 class EntryEvents(Document, kw_only=True):
-    """As much of an entry as the story needs."""
+    """The part of a log entry that is needed to show the log."""
 
     round: int
     events: list[Event]
