@@ -1,0 +1,90 @@
+"""The demo in Chromium. Needs the `browser` extra and `chromium` on PATH: pytest tests/browser"""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from cogs.language import COMMAND, language
+from combat.text import _
+from tests.browser.visitor import visit
+
+MOST_TAPS_IN_A_ROUND = 80
+
+
+async def assert_newest_buttons_in_view(visitor):
+    cut_off = await visitor.newest.evaluate(
+        """card => {
+            const view = card.closest("#channel-timeline").getBoundingClientRect();
+            return [...card.querySelectorAll(".component-button, .select-trigger")].filter(control => {
+                const box = control.getBoundingClientRect();
+                return box.top < view.top || box.bottom > Math.min(view.bottom, innerHeight) + 1
+                    || box.left < 0 || box.right > innerWidth;
+            }).map(control => control.textContent);
+        }"""
+    )
+    assert not cut_off
+    await expect(visitor.newest).to_be_in_viewport()
+
+
+async def take_the_next_step(visitor):
+    """The first blue button of the newest card, or else the first thing that the card offers."""
+    buttons = visitor.newest.locator(".component-button")
+    if await visitor.blue_button.count():
+        await visitor.tap(visitor.blue_button)
+    elif await visitor.menu.count():
+        await visitor.tap(visitor.menu)
+        await visitor.tap(visitor.options.first)
+    else:
+        assert await buttons.count(), f"No way on from: {await visitor.newest.inner_text()}"
+        await visitor.tap(buttons.first)
+
+
+async def open_a_menu(visitor):
+    """Tries the newest card's buttons that lead on to a choice, from the last, until one brings a menu."""
+    card = visitor.page.locator(
+        f'[data-message-id="{await visitor.newest.get_attribute("data-message-id")}"]'
+    )
+    for label in reversed(await card.locator(".component-button", has_text="…").all_text_contents()):
+        if await visitor.menu.count():
+            break
+        await visitor.tap(card.get_by_role("button", name=label, exact=True))
+    await visitor.tap(visitor.menu)
+
+
+@pytest.mark.parametrize(("size", "code", "ruleset"), [("desktop", "en", "witcher"), ("phone", "ru", "d20")])
+async def test_a_round_is_played_with_the_newest_buttons_in_view(size, code, ruleset):
+    async with visit(size, code, ruleset) as visitor:
+        second_round = visitor.cards.filter(has_text=re.compile(r"(Round|Раунд)\s2"))
+        sides = set()
+        for _tap in range(MOST_TAPS_IN_A_ROUND):
+            await assert_newest_buttons_in_view(visitor)
+            side, pinged = await visitor.side(), visitor.newest.locator(".message-content .mention")
+            assert await pinged.all_text_contents() in ([], [f"@{side}"])
+            sides.add(side)
+            if await second_round.count():
+                break
+            await take_the_next_step(visitor)
+        assert await second_round.count()
+        assert len(sides) == 2
+        assert not visitor.script_errors
+
+
+@pytest.mark.parametrize(("size", "code", "ruleset"), [("desktop", "sv", "d20"), ("phone", "en", "witcher")])
+async def test_a_menu_opens_under_a_map_and_commands_can_be_typed(size, code, ruleset):
+    reader = language(code)
+    async with visit(size, code, ruleset) as visitor:
+        await expect(visitor.page.locator("#demo-hint")).to_be_in_viewport(ratio=1)
+        await expect(visitor.newest.locator("img.embed-image")).to_be_in_viewport()
+
+        await open_a_menu(visitor)
+        await expect(visitor.options.first).to_be_in_viewport(ratio=1)
+        await visitor.page.keyboard.press("Escape")
+
+        await visitor.switch_to(reader.plain(_("GM")))
+        await visitor.type_command(reader.name(COMMAND, "help"))
+        await expect(visitor.newest).to_contain_text(f"/{reader.name(COMMAND, 'attack')}")
+        await expect(visitor.newest).to_contain_text(reader.plain(_("Only you can see this")))
+        await assert_newest_buttons_in_view(visitor)
+        assert await visitor.side() == reader.plain(_("GM")), "the page undid the visitor's own switch"
+        assert not visitor.script_errors
