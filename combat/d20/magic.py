@@ -6,27 +6,23 @@ from combat.d20.attack.damage import against_energy
 from combat.d20.attack.modifiers import cover_of
 from combat.d20.attack.opportunity import provoke_by_action
 from combat.d20.attack.weapons import reach
+from combat.d20.checks import declared_modifiers, saving_throw
 from combat.d20.health.hit_points import heal, take_damage
 from combat.d20.options import CoverDegree, Reason
-from combat.d20.sheet.stats import declared_modifiers, saving_throw
 from combat.d20.sheet.terms import ActionType, DamageType, Quality, Save, Trait
-from combat.d20.sheet.vocabulary import ENERGIES
 from combat.d20.turns.economy import objection, spend
-from combat.engine.actions import Cast, Damage
+from combat.engine.actions import Cast
 from combat.engine.attack.engagement import begin_attack
 from combat.engine.attack.spells import find_spell, spell_targets
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import inflict_spell
-from combat.engine.health.pools import one_kind, read_kinds, roll_amount
 from combat.engine.map.positions import positions_for
-from combat.engine.rolls import Modifier, Roll, Scale, apply_steps, roll_notation, summed, total
+from combat.engine.rolls import Modifier, Roll, Scale, apply_steps, roll_notation, summed
 from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.refusals import Refusal
 from combat.sheets.model import Spell
 from combat.text import _
-
-DAMAGE_KINDS = (*(kind for kind in DamageType if kind in ENERGIES), Quality.SUBDUAL)
 
 
 def cast(context: ActionContext, action: Cast) -> None:
@@ -35,7 +31,7 @@ def cast(context: ActionContext, action: Cast) -> None:
     action_type = spell.casting or ActionType.STANDARD
     context.refuse_unless_forced(objection(fight, caster, action_type))
     targets = spell_targets(context, spell, action)
-    cover, added = _cover(context, action.cover, spell), declared_modifiers(context, action)
+    cover, added = chosen_cover(context, action.cover, spell), declared_modifiers(context, action)
     if not spell.damage:
         context.refuse_options("modifier", using=spell.name)
     if spell.defence and spell.dc is None:
@@ -58,26 +54,7 @@ def cast(context: ActionContext, action: Cast) -> None:
         apply_spell(context, spell, rolled, target, cover or cover_of(positions, caster, target), caster)
 
 
-def outside_damage(context: ActionContext, action: Damage) -> None:
-    """A trap or a fall: rolled once, with a save for half if one is named."""
-    context.refuse_options("location")
-    if bool(action.save) != (action.dc is not None):
-        raise Refusal(_("Give `save` and `dc` together."))
-    victims, positions = context.controlled_victims(action.target), positions_for(context.fight, reach)
-    kind = one_kind(read_kinds(context, action.amount, action.kind, DAMAGE_KINDS))
-    harm = Spell(
-        "",
-        defence=context.choose(action.save, Save) if action.save else "",
-        dc=action.dc,
-        kind=kind,
-        half=True,
-    )
-    cover, rolled = _cover(context, action.cover, harm), total(roll_amount(context, action.amount, victims))
-    for victim in victims:
-        apply_spell(context, harm, rolled, victim, cover or cover_of(positions, None, victim))
-
-
-def _cover(context: ActionContext, text: str, spell: Spell) -> CoverDegree | None:
+def chosen_cover(context: ActionContext, text: str, spell: Spell) -> CoverDegree | None:
     cover = context.choose(text, CoverDegree) if text else None
     if cover is not CoverDegree.TOTAL and spell.defence != Save.REFLEX:
         context.refuse_options("cover", using=_("no Reflex save"))

@@ -1,19 +1,21 @@
 """Third-edition d20, as the engine sees it."""
 
+from combat.d20 import checks
 from combat.d20.attack import opportunity
 from combat.d20.attack.attacking import SITUATIONS, attack
 from combat.d20.attack.odds import attack_odds
 from combat.d20.attack.weapons import reach, weapons_of
 from combat.d20.events import D20Event
-from combat.d20.health import conditions, hit_points
+from combat.d20.health import conditions, hit_points, wear
 from combat.d20.health.conditions import MODIFIERS
+from combat.d20.health.outside_damage import DAMAGE_KINDS, outside_damage
 from combat.d20.importers.formats import FORMATS
-from combat.d20.magic import DAMAGE_KINDS, cast, outside_damage
+from combat.d20.magic import cast
 from combat.d20.options import Activity, AutomaticCondition, CoverDegree, Pace, Pools, Style
 from combat.d20.sheet import stats
 from combat.d20.sheet.terms import Condition, Save, Skill
 from combat.d20.state import house_rules
-from combat.d20.turns import economy, movement, upkeep
+from combat.d20.turns import ambush, economy, movement, upkeep
 from combat.d20.turns.activities import act
 from combat.d20.turns.offers import offers
 from combat.engine import actions as asked
@@ -49,7 +51,7 @@ D20 = Ruleset[ActionContext](
         "save": tuple(Save),
         "situation": SITUATIONS,
         "style": tuple(Style),
-        "what": stats.CHECKS,
+        "what": checks.CHECKS,
     },
     handlers={
         asked.Act: act,
@@ -57,7 +59,7 @@ D20 = Ruleset[ActionContext](
         asked.Cast: cast,
         asked.Configure: _configure,
         asked.Damage: outside_damage,
-        asked.Surprise: upkeep.surprise,
+        asked.Surprise: ambush.surprise,
     },
     weapons_of=weapons_of,
     initiative=InitiativeRules(20, stats.initiative, stats.tiebreak),
@@ -88,11 +90,11 @@ D20 = Ruleset[ActionContext](
         change_hp=hit_points.change_hp,
         inflict=hit_points.inflict,
         down=hit_points.down,
-        status_rows=hit_points.status_rows,
-        supplies=hit_points.supplies,
+        status_rows=wear.status_rows,
+        supplies=wear.supplies,
         sheet_edited=lambda _combatant, _old: None,
     ),
-    checks=CheckRules(stats.roll_for_action, stats.passes, Skill.HIDE, Skill.SPOT, upkeep.ambushed),
+    checks=CheckRules(checks.roll_for_action, checks.passes, Skill.HIDE, Skill.SPOT, ambush.ambushed),
     movement=MovementRules(
         reach=reach,
         cone=lambda _combatant: None,

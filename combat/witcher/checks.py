@@ -3,19 +3,92 @@
 from collections.abc import Sequence
 
 from combat.dice import Dice
+from combat.dice.rolling import explode
 from combat.engine import checks
-from combat.engine.actions import Check
+from combat.engine.actions import Check, CombatantAction
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.rolls import CommonReason, Modifier, Roll
+from combat.engine.rolls import CommonReason, Modifier, Roll, RolledDice, at_the_table, sheet_modifier, total
 from combat.engine.state.combatant import Combatant
-from combat.text import Term
+from combat.refusals import Refusal
+from combat.text import Term, _
+from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.health.hit_points import death_save, stun_save
-from combat.witcher.options import Save
-from combat.witcher.sheet.stats import declared_modifiers, roll_check, skill_modifiers
-from combat.witcher.sheet.terms import Skill
+from combat.witcher.options import Reason, Save
+from combat.witcher.sheet.stats import (
+    SKILLS_OF,
+    STAT_OF,
+    luck_left,
+    narrow_sighted,
+    rolls_at_table,
+    stat_steps,
+)
+from combat.witcher.sheet.terms import OtherStat, Rolls, Skill, Stat
+from combat.witcher.state import set_wear, wear_of
 
 CHECKS = (*Skill, Save.STUN, Save.DEATH)
+_FAMILY_OF = {
+    **dict.fromkeys((*SKILLS_OF[Stat.REF], *SKILLS_OF[Stat.DEX], Skill.PHYSIQUE), Rolls.PHYSICAL),
+    **dict.fromkeys((Skill.SPELL_CASTING, Skill.HEX_WEAVING, Skill.RITUAL_CRAFTING), Rolls.MAGIC),
+    **dict.fromkeys(set(SKILLS_OF[Stat.EMP]) - {Skill.HUMAN_PERCEPTION}, Rolls.SOCIAL),
+}
+_NO_FLOOR = -1000
+_EXTRA_ACTION = -3
+
+
+def skill_modifiers(combatant: Combatant, skill: Skill, *families: str) -> list[Modifier]:
+    """Stat + skill, and everything that the combatant carries into such a roll."""
+    stat, numbers = STAT_OF[skill], combatant.sheet.numbers
+    from_effects = MODIFIERS.modifiers(combatant, Rolls.ALL, _FAMILY_OF.get(skill, Rolls.ALL), *families)
+    if rolls_at_table(combatant):
+        return [each for each in MODIFIERS.modifiers(combatant, stat, skill) if each.value] + from_effects
+    if skill is Skill.AWARENESS and OtherStat.SENSES in numbers and not narrow_sighted(combatant):
+        from_effects.append(sheet_modifier(combatant, OtherStat.SENSES, numbers[OtherStat.SENSES]))
+    trained = MODIFIERS.adjusted(combatant, skill, numbers.get(skill, 0), _NO_FLOOR)
+    return stat_steps(combatant, stat) + trained + from_effects
+
+
+def declared_modifiers(
+    context: ActionContext, combatant: Combatant, action: CombatantAction
+) -> list[Modifier]:
+    """What the player adds before the roll: a modifier, Luck, which is spent, and an extra action's −3."""
+    if action.luck < 0:
+        raise Refusal(_("Luck can't be negative."))
+    if action.luck:
+        if action.luck > (left := luck_left(combatant)):
+            context.refuse_unless_forced(_("{name} has {left} Luck left.", name=combatant.name, left=left))
+        set_wear(combatant, luck=wear_of(combatant).luck + action.luck)
+    added = {
+        CommonReason.GIVEN: action.modifier,
+        Stat.LUCK: action.luck,
+        Reason.EXTRA: _EXTRA_ACTION * action.extra,
+    }
+    return [Modifier(reason, value) for reason, value in added.items() if value]
+
+
+def check_total(die: int, modifiers: Sequence[Modifier]) -> int:
+    return max(0, die + total(modifiers))
+
+
+def roll_check(combatant: Combatant, modifiers: Sequence[Modifier], dice: Dice) -> Roll:
+    """A 10 is rolled on and added. A first 1 doesn't count, and the next roll is taken away."""
+    if rolls_at_table(combatant):
+        return at_the_table(modifiers)
+    faces = explode(dice, 10)
+    if faces == [1]:
+        faces += explode(dice, 10)
+        thrown = RolledDice("d10", tuple(faces), -sum(faces[1:]), Reason.FUMBLE)
+    else:
+        thrown = RolledDice("d10", tuple(faces), sum(faces))
+    return Roll(check_total(thrown.value, modifiers), (thrown, *modifiers))
+
+
+def fumble_margin(roll: Roll) -> int:
+    """By how much a check was fumbled, or 0."""
+    return next(
+        (-step.value for step in roll.steps if isinstance(step, RolledDice) and step.reason == Reason.FUMBLE),
+        0,
+    )
 
 
 def roll_for_action(

@@ -18,11 +18,11 @@ from combat.witcher.attack.on_hit import DiceSources
 from combat.witcher.attack.resolution import apply_spell
 from combat.witcher.attack.sight import sight_modifiers
 from combat.witcher.attack.weapons import reach
+from combat.witcher.checks import declared_modifiers, fumble_margin, roll_check, skill_modifiers
 from combat.witcher.defence.defending import ask_or_defend
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health.hit_points import inflict, take_damage
 from combat.witcher.options import Delivery
-from combat.witcher.sheet.stats import declared_modifiers, fumble_margin, roll_check, skill_modifiers
 from combat.witcher.sheet.terms import Condition, DamageType, Defence, OtherStat, Rolls, Skill
 from combat.witcher.state import Cost, RolledBlow, counts_of, set_counts
 from combat.witcher.turns.ambush import opening_objection

@@ -17,10 +17,10 @@ from combat.d20.attack.weapons import (
     weapon_reach,
     weapons_of,
 )
+from combat.d20.checks import declared_modifiers
 from combat.d20.events import D20Event
 from combat.d20.health.conditions import ATTACKERS_SITUATIONS
 from combat.d20.options import Concealment, CoverDegree, Situation, Style
-from combat.d20.sheet.stats import declared_modifiers
 from combat.d20.sheet.terms import ActionType
 from combat.d20.state import OpenAttack, set_turn_use, turn_use
 from combat.d20.turns.economy import (

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from combat.d20.attack.damage import DamagePart
 from combat.d20.attack.modifiers import AimedBlow
 from combat.d20.attack.weapons import ListedAttack, full_attack, is_ranged, single_attack
+from combat.d20.checks import succeeds
 from combat.d20.options import Style
-from combat.d20.sheet.stats import is_undead_or_construct, succeeds
+from combat.d20.sheet.stats import is_undead_or_construct
 from combat.d20.sheet.terms import OtherStat
 from combat.dice.odds import summed_distribution
 from combat.engine.attack.odds import AttackOdds, Matchup

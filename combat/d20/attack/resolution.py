@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from combat.d20.attack.modifiers import AimedBlow
+from combat.d20.checks import succeeds
 from combat.d20.events import D20Event
 from combat.d20.health.hit_points import save_or_die, take_damage
 from combat.d20.options import Style
-from combat.d20.sheet.stats import is_undead_or_construct, succeeds
+from combat.d20.sheet.stats import is_undead_or_construct
 from combat.d20.sheet.terms import OtherStat
 from combat.engine.attack.engagement import add_engagement, begin_attack
 from combat.engine.attack.weapons import use_ammunition

@@ -1,11 +1,11 @@
 """HP: temporary, subdual and negative; dying and death."""
 
+from combat.d20.checks import saving_throw
 from combat.d20.events import D20Event
 from combat.d20.options import AutomaticCondition, Pools
-from combat.d20.sheet.stats import is_undead_or_construct, saving_throw
+from combat.d20.sheet.stats import is_undead_or_construct
 from combat.d20.sheet.terms import Condition, Save, Trait
 from combat.d20.state import counts_of, set_counts, set_wear, turn_use, wear_of
-from combat.engine.attack.weapons import ammunition, ammunition_supplies
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import apply_effect, remove_conditions, sync_condition
@@ -13,7 +13,6 @@ from combat.engine.health.pools import gain_hp, lose_hp
 from combat.engine.rolls import roll_die, summed
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect, TurnDeadline
 from combat.sheets.model import CoreStat
-from combat.text import Term, Text, _
 
 DEAD_AT = -10
 MASSIVE, MASSIVE_DC = 50, 15
@@ -151,33 +150,9 @@ def down(combatant: Combatant) -> bool:
     )
 
 
-def status_rows(combatant: Combatant) -> list[Text]:
-    labels = {Pools.TEMPORARY: _("Temporary HP"), Pools.SUBDUAL: _("Subdual damage")}
-    pools = [
-        _("{what}: {amount}", what=labels[pool], amount=amount)
-        for pool, amount in _pools(combatant).items()
-        if amount
-    ]
-    shots = [
-        _("{weapon}: ammunition {left}", weapon=weapon.name, left=left)
-        for weapon in combatant.sheet.weapons
-        if (left := ammunition(combatant, weapon)) is not None
-    ]
-    return [*pools, *shots]
-
-
-def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
-    return ammunition_supplies(combatant) | {(pool, ""): amount for pool, amount in _pools(combatant).items()}
-
-
 def _in_mid_charge(context: ActionContext, combatant: Combatant) -> bool:
     open_attack = turn_use(context.fight, combatant).attack
     return open_attack is not None and not open_attack.made
-
-
-def _pools(combatant: Combatant) -> dict[Pools, int]:
-    wear = wear_of(combatant)
-    return {Pools.TEMPORARY: wear.temporary, Pools.SUBDUAL: wear.subdual}
 
 
 def _lose_temporary(combatant: Combatant, amount: int) -> int:

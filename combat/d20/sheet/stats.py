@@ -1,22 +1,14 @@
 """Abilities, saves and checks."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from combat.d20.health.conditions import HELPLESS, MODIFIERS
 from combat.d20.options import CoverDegree
-from combat.d20.sheet.terms import Ability, Condition, OtherStat, Rolls, Save, Skill, Trait
+from combat.d20.sheet.terms import Ability, Condition, OtherStat, Trait
 from combat.dice import Dice
-from combat.engine.actions import Check, CombatantAction
-from combat.engine.checks import report_check
-from combat.engine.context import ActionContext
-from combat.engine.questions import require_number
 from combat.engine.rolls import (
-    CommonReason,
     Modifier,
     Roll,
-    RolledDice,
-    at_the_table,
     roll_die,
     sheet_modifier,
     summed,
@@ -24,7 +16,6 @@ from combat.engine.rolls import (
 )
 from combat.engine.state.combatant import Combatant
 from combat.sheets.model import CoreStat
-from combat.text import Term
 
 
 class CoverBonus(NamedTuple):
@@ -32,7 +23,6 @@ class CoverBonus(NamedTuple):
     reflex: int
 
 
-CHECKS = (*Save, *Skill, *Ability)
 COVER = {
     CoverDegree.QUARTER: CoverBonus(2, 1),
     CoverDegree.HALF: CoverBonus(4, 2),
@@ -40,22 +30,6 @@ COVER = {
     CoverDegree.NINE_TENTHS: CoverBonus(10, 4),
 }
 HELPLESS_DEX = -5
-_KEYED_TO: dict[Ability, tuple[Term, ...]] = {
-    Ability.STR: (Skill.CLIMB, Skill.JUMP, Skill.SWIM),
-    Ability.DEX: (
-        Save.REFLEX,
-        Skill.BALANCE,
-        Skill.ESCAPE_ARTIST,
-        Skill.HIDE,
-        Skill.MOVE_SILENTLY,
-        Skill.TUMBLE,
-    ),
-    Ability.CON: (Save.FORTITUDE, Skill.CONCENTRATION),
-    Ability.INT: (Skill.SEARCH, Skill.SPELLCRAFT),
-    Ability.WIS: (Save.WILL, Skill.HEAL, Skill.LISTEN, Skill.SENSE_MOTIVE, Skill.SPOT),
-    Ability.CHA: (Skill.BLUFF, Skill.DIPLOMACY, Skill.INTIMIDATE),
-}
-_ABILITY_OF = {what: ability for ability, rolls in _KEYED_TO.items() for what in (ability, *rolls)}
 _NOT_ROLLED_WITH = frozenset((*CoreStat, OtherStat.INITIATIVE, OtherStat.SPEED, OtherStat.REACH))
 
 
@@ -107,75 +81,3 @@ def initiative(combatant: Combatant) -> list[Modifier]:
 def tiebreak(combatant: Combatant, depth: int, dice: Dice) -> Roll:
     """The higher modifier, then a roll-off."""
     return summed([roll_die(dice, 20)]) if depth else Roll(total(initiative(combatant)), ())
-
-
-def declared_modifiers(context: ActionContext, action: CombatantAction) -> list[Modifier]:
-    context.refuse_options("luck", "extra")
-    return [Modifier(CommonReason.GIVEN, action.modifier)] if action.modifier else []
-
-
-def roll_check(combatant: Combatant, what: Term, dice: Dice, added: Sequence[Modifier] = ()) -> Roll:
-    family = Rolls.SAVES if isinstance(what, Save) else Rolls.CHECKS
-    direct = () if isinstance(what, Ability) else (what,)
-    from_effects = [
-        *MODIFIERS.modifiers(combatant, family, *direct),
-        *ability_changes(combatant, _ABILITY_OF[what]),
-        *added,
-    ]
-    if rolls_at_table(combatant):
-        return at_the_table(from_effects)
-    bonus = (
-        combatant.sheet.numbers.get(what, 0) if isinstance(what, Skill) else require_number(combatant, what)
-    )
-    return summed(
-        [
-            roll_die(dice, 20),
-            sheet_modifier(combatant, what, ability_modifier(bonus) if isinstance(what, Ability) else bonus),
-            *from_effects,
-        ]
-    )
-
-
-def roll_for_action(
-    context: ActionContext, combatant: Combatant, what: Term, dice: Dice, action: Check
-) -> Roll:
-    return roll_check(combatant, what, dice, declared_modifiers(context, action))
-
-
-def _natural(rolled: Roll) -> int:
-    return next((step.value for step in rolled.steps if isinstance(step, RolledDice)), 0)
-
-
-def succeeds(face: int, result: int, number: int) -> bool:
-    """For attacks and saves: a natural 1 always fails, and a natural 20 always succeeds."""
-    return face == 20 or (face != 1 and result >= number)
-
-
-def passes(what: Term, rolled: Roll, dc: int | None) -> bool | None:
-    if dc is None or rolled.total is None:
-        return None
-    return succeeds(_natural(rolled), rolled.total, dc) if isinstance(what, Save) else rolled.total >= dc
-
-
-def saving_throw(
-    context: ActionContext,
-    combatant: Combatant,
-    save: Save,
-    dc: int,
-    cover: CoverDegree | None = None,
-    *,
-    secret_dc: bool = False,
-) -> bool | None:
-    added = (
-        [Modifier(CommonReason.COVER, COVER[cover].reflex)]
-        if cover and cover in COVER and save is Save.REFLEX
-        else []
-    )
-    return report_check(
-        context,
-        combatant,
-        save,
-        roll_check(combatant, save, context.target_dice, added),
-        dc,
-        secret_dc=secret_dc,
-    )

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from combat.d20.attack import opportunity
 from combat.d20.attack.weapons import reach
+from combat.d20.checks import declared_modifiers, roll_check
 from combat.d20.events import D20Event
 from combat.d20.health.conditions import incapacity
 from combat.d20.health.hit_points import stabilise
 from combat.d20.options import Activity, AutomaticCondition
-from combat.d20.sheet.stats import declared_modifiers, roll_check
 from combat.d20.sheet.terms import ActionType, Condition, Skill
 from combat.d20.turns.economy import (
     OPPORTUNITY,

@@ -1,11 +1,6 @@
 """Surprise, and what happens by itself after an action and as rounds and turns begin."""
 
-from collections.abc import Container
-
-from msgspec.structs import replace
-
 from combat.d20.attack import opportunity
-from combat.d20.events import D20Event
 from combat.d20.health import hit_points
 from combat.d20.health.conditions import PARTIAL_TURNS, incapacity
 from combat.d20.options import Activity, AutomaticCondition
@@ -13,40 +8,15 @@ from combat.d20.sheet.stats import initiative
 from combat.d20.sheet.terms import Condition
 from combat.d20.state import set_counts
 from combat.d20.turns.activities import perform_activity
-from combat.engine.actions import Act, Surprise
+from combat.engine.actions import Act
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import apply_effect, remove_conditions
+from combat.engine.health.effects import remove_conditions
 from combat.engine.rolls import total
-from combat.engine.state.combatant import Combatant, CoreCondition, Effect
+from combat.engine.state.combatant import Combatant
 from combat.engine.turns.initiative import assign_place
-from combat.refusals import Refusal
-from combat.text import _
 
 _REFOCUSED_ON = 20
-
-
-def surprise(context: ActionContext, action: Surprise) -> None:
-    if context.fight.begun:
-        raise Refusal(_("An ambush comes before round 1, and this fight has begun."))
-    _set_surprised(context, aware={combatant.id for combatant in context.find_all(action.aware)})
-    if not context.events:
-        context.add_event(
-            D20Event.AWARE
-            if not any(c.has(CoreCondition.SURPRISED) for c in context.visible())
-            else CoreEvent.CONFIGURED
-        )
-
-
-def ambushed(context: ActionContext) -> None:
-    """Whoever noticed none of the ambushers is surprised."""
-    fight = context.fight
-    first_new = len(context.events)
-    _set_surprised(
-        context, {key for key, c in fight.combatants.items() if set(c.unaware_of) != set(fight.ambushers)}
-    )
-    if all(fight.combatants[key].hidden for key in fight.ambushers):
-        context.events[first_new:] = [replace(event, secret=True) for event in context.events[first_new:]]
 
 
 def update_conditions(context: ActionContext, combatant: Combatant) -> None:
@@ -85,11 +55,3 @@ def _has_room_for(context: ActionContext, combatant: Combatant, activity: Activi
         return True
     whole = context.fight.round > 0 and not combatant.has(*PARTIAL_TURNS)
     return not combatant.has(Condition.NAUSEATED) and (whole or activity is Activity.READY)
-
-
-def _set_surprised(context: ActionContext, aware: Container[int]) -> None:
-    for combatant in context.fight.order():
-        if combatant.id in aware:
-            remove_conditions(context, combatant, CoreCondition.SURPRISED)
-        elif not combatant.has(CoreCondition.SURPRISED):
-            apply_effect(context, combatant, Effect(CoreCondition.SURPRISED))

@@ -22,11 +22,11 @@ from combat.witcher.attack import fumbles
 from combat.witcher.attack.declaration import Declaration, declare
 from combat.witcher.attack.modifiers import AimedBlow, blow_count
 from combat.witcher.attack.weapons import cannot_attack_with, delivery, weapon_reach
-from combat.witcher.checks import opposed_check
+from combat.witcher.checks import declared_modifiers, fumble_margin, opposed_check, roll_check
 from combat.witcher.defence.defending import ask_or_defend
 from combat.witcher.health.conditions import incapacity
 from combat.witcher.options import AutomaticCondition, Delivery, Style
-from combat.witcher.sheet.stats import declared_modifiers, fumble_margin, roll_check, run_distance
+from combat.witcher.sheet.stats import run_distance
 from combat.witcher.sheet.terms import Skill
 from combat.witcher.state import OpenAttack, set_counts, set_turn_use, turn_use
 from combat.witcher.turns.economy import spend

@@ -10,10 +10,10 @@ from combat.sheets.model import Weapon
 from combat.text import Phrase, _
 from combat.witcher.attack.sight import sees_target, sight_modifiers
 from combat.witcher.attack.weapons import arms_holding, delivery, max_distance, reach
+from combat.witcher.checks import skill_modifiers
 from combat.witcher.health.conditions import ATTACKED, ATTACKED_IN_MELEE, MODIFIERS, POOR_LIGHT
 from combat.witcher.health.locations import LOCATIONS, Location
 from combat.witcher.options import Activity, Delivery, Reason, Situation, Style
-from combat.witcher.sheet.stats import skill_modifiers
 from combat.witcher.sheet.terms import Condition, Quality, Rolls, Skill
 from combat.witcher.state import RolledBlow, counts_of
 from combat.witcher.turns.ambush import opening_objection

@@ -25,6 +25,7 @@ from combat.witcher.attack.damage import (
 from combat.witcher.attack.hit_location import HitLocation, hit_table
 from combat.witcher.attack.modifiers import AimedBlow, blow_count, styles
 from combat.witcher.attack.resolution import hit_of, margin, on_the_arm
+from combat.witcher.checks import check_total
 from combat.witcher.defence.choices import (
     NO_DEFENCE,
     DefenceChoice,
@@ -36,7 +37,7 @@ from combat.witcher.health.armour import OWN_SP
 from combat.witcher.health.locations import body_locations
 from combat.witcher.health.wounds import Severity, severity
 from combat.witcher.options import Style
-from combat.witcher.sheet.stats import STAT_OF, check_total, has_stat, rolls_at_table
+from combat.witcher.sheet.stats import STAT_OF, has_stat, rolls_at_table
 from combat.witcher.sheet.terms import Defence, OtherStat
 from combat.witcher.state import RolledBlow
 

@@ -15,6 +15,7 @@ from combat.witcher.attack import fumbles
 from combat.witcher.attack.damage import Hit, damage_source
 from combat.witcher.attack.on_hit import DiceSources, apply_hit
 from combat.witcher.attack.weapons import arms_holding, damage_weapon
+from combat.witcher.checks import fumble_margin, roll_check
 from combat.witcher.defence.choices import (
     NO_DEFENCE,
     UNDEFENDED,
@@ -29,7 +30,6 @@ from combat.witcher.health.hit_points import inflict, update_conditions
 from combat.witcher.health.locations import Location
 from combat.witcher.health.wounds import severity
 from combat.witcher.options import AutomaticCondition, Style
-from combat.witcher.sheet.stats import fumble_margin, roll_check
 from combat.witcher.sheet.terms import Condition, Defence, Quality
 from combat.witcher.state import RolledBlow, counts_of, set_counts
 

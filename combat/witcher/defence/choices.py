@@ -11,9 +11,10 @@ from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision, Fight
 from combat.sheets.model import Weapon
 from combat.witcher.attack.weapons import UNARMED, arms_holding, cannot_use, delivery, reach, weapons_of
+from combat.witcher.checks import skill_modifiers
 from combat.witcher.health.conditions import POOR_LIGHT, incapacity
 from combat.witcher.options import AutomaticCondition, Delivery, Reason
-from combat.witcher.sheet.stats import STAT_OF, has_stat, rolls_at_table, skill_modifiers
+from combat.witcher.sheet.stats import STAT_OF, has_stat, rolls_at_table
 from combat.witcher.sheet.terms import Defence, Quality, Rolls, Skill
 from combat.witcher.state import RolledBlow, counts_of, standing_defence
 

@@ -16,6 +16,7 @@ from combat.text import _
 from combat.witcher.attack.on_hit import DiceSources
 from combat.witcher.attack.resolution import resolve_blow
 from combat.witcher.attack.weapons import chosen_weapon
+from combat.witcher.checks import declared_modifiers
 from combat.witcher.defence.choices import (
     DEFENCE,
     NO_DEFENCE,
@@ -30,7 +31,7 @@ from combat.witcher.defence.choices import (
     usual_defence,
 )
 from combat.witcher.events import WitcherEvent
-from combat.witcher.sheet.stats import declared_modifiers, rolls_at_table
+from combat.witcher.sheet.stats import rolls_at_table
 from combat.witcher.sheet.terms import Defence
 from combat.witcher.state import RolledBlow, WitcherChoices, standing_defence
 

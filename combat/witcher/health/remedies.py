@@ -1,24 +1,21 @@
 """First Aid, and the ways out of conditions."""
 
 from combat.engine.actions import Act
-from combat.engine.attack.engagement import begin_attack, target_objection
 from combat.engine.context import ActionContext, Perform
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import end_effects, remove_conditions, update_effect
 from combat.engine.map.positions import positions_for
 from combat.engine.questions import Choice, NeedsChoice
-from combat.engine.state.combatant import Combatant, Effect, Pool
+from combat.engine.state.combatant import Combatant, Pool
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 from combat.text import Term, _
 from combat.witcher.attack.weapons import reach
-from combat.witcher.checks import check_against_dc, opposed_check
+from combat.witcher.checks import check_against_dc, declared_modifiers
 from combat.witcher.events import WitcherEvent
-from combat.witcher.health.conditions import incapacity
-from combat.witcher.health.hit_points import inflict, next_save_round
+from combat.witcher.health.hit_points import next_save_round
 from combat.witcher.health.wounds import SEVERITIES, SEVERITY_OF, Wound
-from combat.witcher.options import Activity, AutomaticCondition
-from combat.witcher.sheet.stats import declared_modifiers
+from combat.witcher.options import AutomaticCondition
 from combat.witcher.sheet.terms import Condition, Skill
 
 _STOP_BLEEDING_DC = 15
@@ -76,30 +73,6 @@ def end_by_check(condition: Condition, skill: Skill, dc: int) -> Perform:
 
 def end_condition(condition: Condition | AutomaticCondition) -> Perform:
     return lambda context, combatant, _action: remove_conditions(context, combatant, condition)
-
-
-def grapple(context: ActionContext, combatant: Combatant, action: Act) -> None:
-    target = context.target(action.target, context.fight.enemies(combatant))
-    context.refuse_unless_forced(target_objection(combatant, target))
-    context.refuse_unless_forced(positions_for(context.fight, reach).objection(combatant, target, 1))
-    begin_attack(context, combatant, target, melee=True)
-    added = declared_modifiers(context, combatant, action)
-    if opposed_check(context, Activity.GRAPPLE, (combatant, Skill.BRAWLING), (target, Skill.DODGE), added):
-        inflict(context, target, Effect(Condition.GRAPPLED, source=combatant.id))
-
-
-def escape(context: ActionContext, combatant: Combatant, action: Act) -> None:
-    hold = combatant.effect(Condition.GRAPPLED)
-    holder = context.fight.combatants.get(hold.source) if hold and action.target == "" else None
-    if holder is None or holder.hidden or not holder.opposes(combatant):
-        holder = context.target(action.target, context.fight.enemies(combatant))
-    sides = (combatant, Skill.DODGE), (holder, Skill.BRAWLING)
-    if (
-        holder.out
-        or incapacity(holder)
-        or opposed_check(context, Activity.ESCAPE, *sides, declared_modifiers(context, combatant, action))
-    ):
-        remove_conditions(context, combatant, Condition.GRAPPLED, Condition.PINNED)
 
 
 def _stabilise(context: ActionContext, patient: Combatant, wound: Wound) -> None:

@@ -11,6 +11,7 @@ from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import not_waiting, out_of_turn, prevented, step_in, step_out
 from combat.text import Phrase, _
+from combat.witcher.attack.grapple import escape, grapple
 from combat.witcher.defence.choices import pending_defences
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health import remedies
@@ -196,7 +197,7 @@ RULES = {
     Activity.STAND: _ends(Cost.MOVE, Condition.PRONE),
     Activity.GRAPPLE: ActivityRule(
         Cost.ACTION,
-        remedies.grapple,
+        grapple,
         _nobody_to_grapple,
         announced=False,
         targeted=True,
@@ -204,7 +205,7 @@ RULES = {
     ),
     Activity.ESCAPE: ActivityRule(
         Cost.ACTION,
-        remedies.escape,
+        escape,
         _needs(Condition.GRAPPLED),
         announced=False,
         options=("target", *_ROLLED),

@@ -1,0 +1,45 @@
+"""Who is surprised, after an ambush or by the GM's choice."""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from combat.d20.events import D20Event
+from combat.engine.actions import Surprise
+from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
+from combat.engine.health.effects import apply_effect, remove_conditions
+from combat.engine.state.combatant import CoreCondition, Effect
+from combat.refusals import Refusal
+from combat.text import _
+
+
+def surprise(context: ActionContext, action: Surprise) -> None:
+    if context.fight.begun:
+        raise Refusal(_("An ambush comes before round 1, and this fight has begun."))
+    _set_surprised(context, aware={combatant.id for combatant in context.find_all(action.aware)})
+    if not context.events:
+        context.add_event(
+            D20Event.AWARE
+            if not any(c.has(CoreCondition.SURPRISED) for c in context.visible())
+            else CoreEvent.CONFIGURED
+        )
+
+
+def ambushed(context: ActionContext) -> None:
+    """Whoever noticed none of the ambushers is surprised."""
+    fight = context.fight
+    first_new = len(context.events)
+    _set_surprised(
+        context, {key for key, c in fight.combatants.items() if set(c.unaware_of) != set(fight.ambushers)}
+    )
+    if all(fight.combatants[key].hidden for key in fight.ambushers):
+        context.events[first_new:] = [replace(event, secret=True) for event in context.events[first_new:]]
+
+
+def _set_surprised(context: ActionContext, aware: Container[int]) -> None:
+    for combatant in context.fight.order():
+        if combatant.id in aware:
+            remove_conditions(context, combatant, CoreCondition.SURPRISED)
+        elif not combatant.has(CoreCondition.SURPRISED):
+            apply_effect(context, combatant, Effect(CoreCondition.SURPRISED))
