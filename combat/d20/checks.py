@@ -105,11 +105,9 @@ def saving_throw(
     *,
     secret_dc: bool = False,
 ) -> bool | None:
-    added = (
-        [Modifier(CommonReason.COVER, COVER[cover].reflex)]
-        if cover and cover in COVER and save is Save.REFLEX
-        else []
-    )
+    added = []
+    if cover and cover in COVER and save is Save.REFLEX:
+        added.append(Modifier(CommonReason.COVER, COVER[cover].reflex))
     return report_check(
         context,
         combatant,

@@ -61,7 +61,7 @@ def declared_modifiers(
     added = {
         CommonReason.GIVEN: action.modifier,
         Stat.LUCK: action.luck,
-        Reason.EXTRA: _EXTRA_ACTION * action.extra,
+        Reason.EXTRA: _EXTRA_ACTION if action.extra else 0,
     }
     return [Modifier(reason, value) for reason, value in added.items() if value]
 
@@ -145,10 +145,9 @@ def opposed_check(
         context.add_event(CoreEvent.CHECK, combatant, what=skill, roll=roll)
         totals.append(roll.total)
     mine, theirs = totals
-    won = None if mine is None or theirs is None else mine > theirs
-    context.add_event(
-        CoreEvent.AT_THE_TABLE if won is None else CoreEvent.PASSES if won else CoreEvent.FAILS,
-        active[0],
-        what=what,
-    )
+    if mine is None or theirs is None:
+        context.add_event(CoreEvent.AT_THE_TABLE, active[0], what=what)
+        return None
+    won = mine > theirs
+    context.add_event(CoreEvent.PASSES if won else CoreEvent.FAILS, active[0], what=what)
     return won

@@ -39,7 +39,9 @@ _BACKLASH: dict[str, Condition] = {
 
 def spell_cost(caster: Combatant, spell: Spell) -> int:
     """A focus lowers it, never below 1."""
-    return spell.cost and max(1, spell.cost - caster.sheet.numbers.get(OtherStat.FOCUS, 0))
+    if not spell.cost:
+        return 0
+    return max(1, spell.cost - caster.sheet.numbers.get(OtherStat.FOCUS, 0))
 
 
 def castable(caster: Combatant, spell: Spell, *, extra: bool) -> bool:

@@ -34,7 +34,7 @@ class DamagePart(NamedTuple):
             for step in roll_notation(notation, dice, reason, secret=secret)
         ]
         short = max(0, self.minimum - total([*rolled, *self.added]))
-        raised = [Modifier(Reason.MINIMUM, short, secret)] * bool(short)
+        raised = [Modifier(Reason.MINIMUM, short, secret)] if short else []
         return Roll(self.amount(total(rolled)), (*rolled, *self.added, *raised, *self.protections))
 
 

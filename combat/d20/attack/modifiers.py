@@ -197,17 +197,20 @@ class AimedBlow(NamedTuple):
         return (self.denies_dex or self.flanking) and in_the_clear and not is_undead_or_construct(self.target)
 
     def _melee_modifiers(self) -> list[Modifier]:
-        return [
-            Modifier(Style.CHARGE, 2 * (self.style is Style.CHARGE)),
-            Modifier(Situation.FLANKING, 2 * self.flanking),
-            Modifier(Situation.HIGHER_GROUND, int(self._in_situation(Situation.HIGHER_GROUND))),
-        ]
+        modifiers = []
+        if self.style is Style.CHARGE:
+            modifiers.append(Modifier(Style.CHARGE, 2))
+        if self.flanking:
+            modifiers.append(Modifier(Situation.FLANKING, 2))
+        if self._in_situation(Situation.HIGHER_GROUND):
+            modifiers.append(Modifier(Situation.HIGHER_GROUND, 1))
+        return modifiers
 
     def _ranged_modifiers(self) -> list[Modifier]:
         increments = (self.distance or 0) // self.weapon.range if self.weapon.range else 0
         into_melee = Situation.INTO_MELEE in self.situation or self._fights_an_ally()
         return [
-            Modifier(Situation.INTO_MELEE, -4 * into_melee),
+            Modifier(Situation.INTO_MELEE, -4 if into_melee else 0),
             Modifier(CommonReason.RANGE, -2 * increments),
         ]
 

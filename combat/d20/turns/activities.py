@@ -36,11 +36,8 @@ from combat.names import clean
 from combat.refusals import Refusal
 from combat.text import Phrase, _
 
-IN_ADVANCE = (
-    Activity.READY,
-    Activity.DELAY,
-    Activity.REFOCUS,
-)  # can be declared during another's turn, for one's own
+# These can be declared during another's turn, for one's own coming turn.
+IN_ADVANCE = (Activity.READY, Activity.DELAY, Activity.REFOCUS)
 OUT_OF_TURN = (Activity.TRIGGER, Activity.STEP_IN, Activity.PASS)
 SOMEONE_WAITING = 0  # as `who`: whichever of the caller's own is not acting
 _HEAL_DC = 15
@@ -56,7 +53,9 @@ class ActivityRule(NamedTuple):
 
 def act(context: ActionContext, action: Act) -> None:
     activity, fight = context.choose(action.action, RULES), context.fight
-    used = {*RULES[activity].options, *(["detail", "target"] if RULES[activity].announced else [])}
+    used = set(RULES[activity].options)
+    if RULES[activity].announced:
+        used.update(("detail", "target"))
     context.refuse_options("luck", "extra")
     context.refuse_options(
         *(option for option in ("target", "detail", "modifier") if option not in used), using=activity
@@ -84,7 +83,9 @@ def activity_objection(fight: Fight, combatant: Combatant, activity: Activity) -
     rule = RULES[activity]
     if activity in IN_ADVANCE and fight.begun and not (fight.acting(combatant) or combatant.out):
         return None
-    return (objection(fight, combatant, rule.cost) if rule.cost else None) or rule.objection(fight, combatant)
+    if rule.cost and (why := objection(fight, combatant, rule.cost)):
+        return why
+    return rule.objection(fight, combatant)
 
 
 def _is_planning(fight: Fight, combatant: Combatant, activity: Activity) -> bool:

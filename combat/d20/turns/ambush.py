@@ -19,11 +19,8 @@ def surprise(context: ActionContext, action: Surprise) -> None:
         raise Refusal(_("An ambush comes before round 1, and this fight has begun."))
     _set_surprised(context, aware={combatant.id for combatant in context.find_all(action.aware)})
     if not context.events:
-        context.add_event(
-            D20Event.AWARE
-            if not any(c.has(CoreCondition.SURPRISED) for c in context.visible())
-            else CoreEvent.CONFIGURED
-        )
+        anyone_surprised = any(c.has(CoreCondition.SURPRISED) for c in context.visible())
+        context.add_event(CoreEvent.CONFIGURED if anyone_surprised else D20Event.AWARE)
 
 
 def ambushed(context: ActionContext) -> None:

@@ -79,11 +79,9 @@ def objection(fight: Fight, combatant: Combatant, action_type: str) -> Phrase | 
         return None
     if fits(fight, combatant, _STANDARD):
         return _("There is no room for a full-round action: a standard or a move action is left.")
-    return (
-        _("Only a move action is left.")
-        if fits(fight, combatant, _MOVE)
-        else _("No action is left this turn.")
-    )
+    if fits(fight, combatant, _MOVE):
+        return _("Only a move action is left.")
+    return _("No action is left this turn.")
 
 
 def move_objection(combatant: Combatant) -> Phrase | None:
@@ -136,8 +134,12 @@ def spend(
 
 def mark_moved(fight: Fight, combatant: Combatant, *, step: bool = False) -> None:
     """A turn has either a 1 m step or other movement."""
-    if fight.acting(combatant):
-        set_turn_use(fight, combatant, **{"stepped" if step else "moved": True})
+    if not fight.acting(combatant):
+        return
+    if step:
+        set_turn_use(fight, combatant, stepped=True)
+    else:
+        set_turn_use(fight, combatant, moved=True)
 
 
 def strain(combatant: Combatant) -> None:

@@ -80,7 +80,7 @@ def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) ->
     only_moves = turn_untouched(fight, combatant) and moves == left
     spend(context, combatant, ActionType.MOVE, moves)
     mark_moved(fight, combatant)
-    return int(only_moves)
+    return 1 if only_moves else 0
 
 
 def leave_melee(context: ActionContext, combatant: Combatant) -> list[int]:

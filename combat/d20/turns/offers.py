@@ -102,7 +102,9 @@ def _out_of_turn(fight: Fight) -> Iterator[Offer]:
             ):
                 label = _("{action}: {name}", action=activity, name=who.name)
                 yield Offer(label, Act(who=who.id, action=activity), fight.turn_serial, prominence, who)
-    for activity in IN_ADVANCE if others else ():
+    if not others:
+        return
+    for activity in IN_ADVANCE:
         yield Offer(
             _("Coming turn: {action}", action=activity),
             Act(who=SOMEONE_WAITING, action=activity),

@@ -94,13 +94,12 @@ def _next_blow(context: ActionContext, declaration: Declaration, *, alone: bool)
     else:
         _roll_blow(context, aimed, [*added, Modifier(Style.FEINT, open_attack.bonus)], alone=alone)
     disarmed = style is not Style.JOINT and cannot_attack_with(attacker, weapon)
-    rest = (
-        None
-        if attacker.out or incapacity(attacker)
-        else open_attack.then
-        if disarmed
-        else open_attack.after_blow(feint_bonus)
-    )
+    if attacker.out or incapacity(attacker):
+        rest = None
+    elif disarmed:
+        rest = open_attack.then
+    else:
+        rest = open_attack.after_blow(feint_bonus)
     if context.fight.acting(attacker):
         set_turn_use(context.fight, attacker, attack=rest)
 

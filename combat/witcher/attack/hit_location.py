@@ -59,17 +59,15 @@ def roll_hit_location(context: ActionContext, hit: Hit, level: Severity | None, 
     rows, notation, title, bonus = hit_table(hit, level)
     hit_locations: Sequence[HitLocation] = ()
     while not hit_locations:
-        steps = roll_notation(notation, dice) + (
-            [Modifier(Quality.BALANCED, bonus, hit.by_npc)] if bonus else []
-        )
+        steps = roll_notation(notation, dice)
+        if bonus:
+            steps.append(Modifier(Quality.BALANCED, bonus, hit.by_npc))
         if title:
             context.add_event(title, hit.victim, roll=summed(steps, secret=hit.by_npc), npc_dice=hit.by_npc)
         hit_locations = rows.get(total(steps), ())
-    return (
-        hit_locations[context.bot_dice.roll(len(hit_locations)) - 1]
-        if len(hit_locations) > 1
-        else hit_locations[0]
-    )
+    if len(hit_locations) == 1:
+        return hit_locations[0]
+    return hit_locations[context.bot_dice.roll(len(hit_locations)) - 1]
 
 
 def wound_locations(victim: Combatant, wound: Wound) -> list[Location]:

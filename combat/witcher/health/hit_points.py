@@ -149,7 +149,8 @@ def inflict(context: ActionContext, victim: Combatant, effect: Effect, dice: Dic
 
 def next_save_round(context: ActionContext, wound: Wound, *, stabilised: bool) -> int:
     """The round in which this wound next forces a stun save, or 0."""
-    rounds = WOUNDS[wound].save_every[stabilised]
+    when_untreated, when_stabilised = WOUNDS[wound].save_every
+    rounds = when_stabilised if stabilised else when_untreated
     return context.fight.round + evaluate(parse(rounds).tree, context.bot_dice).total if rounds else 0
 
 

@@ -41,11 +41,11 @@ class ActivityRule(NamedTuple):
 def act(context: ActionContext, action: Act) -> None:
     activity = context.choose(action.action, RULES)
     rule, fight = RULES[activity], context.fight
-    used = {
-        *rule.options,
-        *(["detail", "target"] if rule.announced else []),
-        *(["extra"] if rule.cost else []),
-    }
+    used = set(rule.options)
+    if rule.announced:
+        used.update(("detail", "target"))
+    if rule.cost:
+        used.add("extra")
     context.refuse_options(*(option for option in _OPTIONS if option not in used), using=activity)
     if rule.cost is None and action.who == "":
         actors = [
@@ -138,11 +138,9 @@ def _step_in(context: ActionContext, combatant: Combatant, _action: Act) -> None
 
 
 def _already_drawing(_fight: Fight, combatant: Combatant) -> Phrase | None:
-    return (
-        prevented(combatant, AutomaticCondition.DRAWING)
-        if combatant.has(AutomaticCondition.DRAWING)
-        else None
-    )
+    if combatant.has(AutomaticCondition.DRAWING):
+        return prevented(combatant, AutomaticCondition.DRAWING)
+    return None
 
 
 def _cannot_hold(fight: Fight, combatant: Combatant) -> Phrase | None:

@@ -67,12 +67,15 @@ def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool
     for defence in possible:
         label = _("{defence} ({cost} STA)", defence=defence, cost=cost) if cost else defence
         rare = defence is Defence.ARM_BLOCK or (named and defence not in EVASIONS)
-        prominence = (
-            Prominence.PRIMARY if defence is possible[0] else Prominence.MORE if rare else Prominence.SHOWN
-        )
+        if defence is possible[0]:
+            prominence = Prominence.PRIMARY
+        else:
+            prominence = Prominence.MORE if rare else Prominence.SHOWN
         yield offer(label, Defend(defence=defence), prominence)
     yield offer(Defence.NONE, Defend(defence=Defence.NONE), Prominence.SHOWN)
-    for defence in possible if count > 1 and defender.sta.has_at_least(cost_of_all) else ():
+    if count == 1 or not defender.sta.has_at_least(cost_of_all):
+        return
+    for defence in possible:
         label = _("{defence} against all {n} ({cost} STA)", defence=defence, n=count, cost=cost_of_all)
         prominence = Prominence.SHOWN if defence in EVASIONS else Prominence.MORE
         yield offer(label, Defend(defence=defence, every=True), prominence)
@@ -91,9 +94,9 @@ def _turn_buttons(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button
         if any(castable(actor, spell, extra=extra) for spell in actor.sheet.spells):
             yield _extra_label(_("Cast"), extra=extra), Cast(who=actor.id, extra=extra), Prominence.SHOWN
     for activity, rule in RULES.items():
-        if (activity in _IN_THE_MENU and not more) or rule.objection(
-            fight, actor
-        ):  # the cheap questions first
+        if activity in _IN_THE_MENU and not more:
+            continue
+        if rule.objection(fight, actor):  # cheaper than the full check below
             continue
         as_extra = extra and rule.cost is Cost.ACTION
         on_the_map = activity is Activity.MOVE and actor.at  # where moving has buttons of its own

@@ -1,7 +1,6 @@
 """What happens by itself as rounds and turns begin and end."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
@@ -57,13 +56,16 @@ def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
     if combatant.out:
         return False
     if _periodic_saves(context, combatant):
-        return _loses_turn(context, combatant, Condition.NAUSEATED)
+        _lose_turn(context, combatant, Condition.NAUSEATED)
+        return False
     if was_stunned:
-        return _try_to_wake(context, combatant) or _loses_turn(
-            context, combatant, incapacity(combatant) or Save.STUN
-        )
+        if _try_to_wake(context, combatant):
+            return True
+        _lose_turn(context, combatant, incapacity(combatant) or Save.STUN)
+        return False
     if stunned := incapacity(combatant):
-        return _loses_turn(context, combatant, stunned)
+        _lose_turn(context, combatant, stunned)
+        return False
     return True
 
 
@@ -74,10 +76,9 @@ def end_turn(context: ActionContext, combatant: Combatant) -> None:
         context.refuse_unless_forced(owes_attack(context.fight, combatant))
 
 
-def _loses_turn(context: ActionContext, combatant: Combatant, cause: Term) -> Literal[False]:
+def _lose_turn(context: ActionContext, combatant: Combatant, cause: Term) -> None:
     set_counts(combatant, aim=0)
     context.add_event(CoreEvent.TURN_LOST, combatant, what=cause)
-    return False
 
 
 def _fast_draw(context: ActionContext, members: Sequence[Combatant]) -> None:
