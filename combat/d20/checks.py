@@ -78,6 +78,7 @@ def roll_check(combatant: Combatant, what: Term, dice: Dice, added: Sequence[Mod
 def roll_for_action(
     context: ActionContext, combatant: Combatant, what: Term, dice: Dice, action: Check
 ) -> Roll:
+    """The roll for a `/check`, with the action's own modifier."""
     return roll_check(combatant, what, dice, declared_modifiers(context, action))
 
 

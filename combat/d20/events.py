@@ -1,4 +1,4 @@
-"""What can happen in a d20 fight, with its wording."""
+"""The kinds of event in a d20 fight, with their wording."""
 
 from combat.engine.events import EventKind
 from combat.text import N_

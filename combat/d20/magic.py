@@ -1,4 +1,4 @@
-"""Spells, which are the users' own data, and other harm that a save may lessen."""
+"""Casting spells (`/cast`). The spells themselves come from the sheets."""
 
 from msgspec.structs import replace
 
@@ -69,6 +69,7 @@ def apply_spell(
     cover: CoverDegree | None,
     caster: Combatant | None = None,
 ) -> None:
+    """Rolls the target's save, then applies the rolled damage or healing, and the condition."""
     if cover is CoverDegree.TOTAL or target.has(CoreCondition.DEAD):
         context.add_event(
             CoreEvent.UNAFFECTED, target, what=cover if cover is CoverDegree.TOTAL else CoreCondition.DEAD

@@ -1,4 +1,4 @@
-"""Third-edition d20, as the engine sees it."""
+"""Connects third-edition d20's rules to the engine."""
 
 from combat.d20 import checks
 from combat.d20.attack import opportunity

@@ -1,4 +1,4 @@
-"""What a d20 fight keeps beside the engine's own state."""
+"""The d20 game's own state in a fight. Its field names and tags are stored."""
 
 from typing import Any, Self, cast
 
@@ -37,14 +37,14 @@ class OpenAttack(Struct, frozen=True, omit_defaults=True):
     weapon: int  # its place on the sheet, from 1
     left: int
     made: int = 0
-    then: "OpenAttack | None" = None  # the attack that the GM forced this one into the middle of
+    then: "OpenAttack | None" = None  # the interrupted attack to resume, if the GM forced this one
 
     def after_blow(self) -> "OpenAttack | None":
         return replace(self, left=self.left - 1, made=self.made + 1) if self.left > 1 else self.then
 
 
 class D20TurnUse(_Stored, TurnUse, frozen=True):
-    actions: tuple[ShortText, ...] = ()  # those that take room, in order: action types, and charges
+    actions: tuple[ShortText, ...] = ()  # action types and charges, in order, without free actions
     free_actions: Count = 0
     moved: bool = False
     stepped: bool = False

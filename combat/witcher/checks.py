@@ -1,4 +1,4 @@
-"""Checks against a DC, and against each other."""
+"""Skill checks: their modifiers, the d10, and checks against a DC or an opponent."""
 
 from collections.abc import Sequence
 
@@ -37,7 +37,7 @@ _EXTRA_ACTION = -3
 
 
 def skill_modifiers(combatant: Combatant, skill: Skill, *families: str) -> list[Modifier]:
-    """Stat + skill, and everything that the combatant carries into such a roll."""
+    """Stat, skill, and the effects on them. `families` adds other effects, such as those on attacks."""
     stat, numbers = STAT_OF[skill], combatant.sheet.numbers
     from_effects = MODIFIERS.modifiers(combatant, Rolls.ALL, _FAMILY_OF.get(skill, Rolls.ALL), *families)
     if rolls_at_table(combatant):
@@ -71,7 +71,7 @@ def check_total(die: int, modifiers: Sequence[Modifier]) -> int:
 
 
 def roll_check(combatant: Combatant, modifiers: Sequence[Modifier], dice: Dice) -> Roll:
-    """A 10 is rolled on and added. A first 1 doesn't count, and the next roll is taken away."""
+    """A 10 is rolled again and added. After a first 1, the next roll is subtracted instead."""
     if rolls_at_table(combatant):
         return at_the_table(modifiers)
     faces = explode(dice, 10)
@@ -94,6 +94,7 @@ def fumble_margin(roll: Roll) -> int:
 def roll_for_action(
     context: ActionContext, combatant: Combatant, skill: Term, dice: Dice, action: Check
 ) -> Roll:
+    """The roll for a `/check`, with the action's own modifier and Luck."""
     return roll_check(
         combatant,
         [*skill_modifiers(combatant, Skill(skill)), *declared_modifiers(context, combatant, action)],
@@ -107,7 +108,7 @@ def passes(_what: Term, roll: Roll, dc: int | None) -> bool | None:
 
 
 def check(context: ActionContext, action: Check) -> None:
-    """A save brings its consequences with it."""
+    """The `/check` action. A failed stun save also stuns, and a failed death save kills."""
     what = context.choose(action.what, CHECKS)
     if isinstance(what, Skill):
         checks.check(context, action)
@@ -138,7 +139,7 @@ def opposed_check(
     passive: tuple[Combatant, Skill],
     added: Sequence[Modifier],
 ) -> bool | None:
-    """Ties go to the passive side. `None` if either rolls at the table."""
+    """Whether the active side wins; it loses ties. `None` if either side rolls at the table."""
     totals = []
     for (combatant, skill), dice, more in ((active, context.dice, added), (passive, context.target_dice, ())):
         roll = roll_check(combatant, [*skill_modifiers(combatant, skill), *more], dice)

@@ -1,4 +1,4 @@
-"""Spells and signs, which are the users' own data."""
+"""Casting spells and signs (`/cast`). The spells themselves come from the sheets."""
 
 from combat.engine.actions import Cast
 from combat.engine.attack.engagement import begin_attack
@@ -38,7 +38,7 @@ _BACKLASH: dict[str, Condition] = {
 
 
 def spell_cost(caster: Combatant, spell: Spell) -> int:
-    """A focus lowers it, never below 1."""
+    """The spell's STA cost. A focus lowers it, but never below 1."""
     if not spell.cost:
         return 0
     return max(1, spell.cost - caster.sheet.numbers.get(OtherStat.FOCUS, 0))
@@ -59,7 +59,7 @@ def cast(context: ActionContext, action: Cast) -> None:
         )
     targets = spell_targets(context, spell, action)
     enemies = list(filter(caster.opposes, targets))
-    # Only a spell at an enemy can be the attack of an opening or a fast draw, and then at one who is unaware.
+    # An ambush's opening and a fast draw need an attack, which a spell is only if it targets an enemy.
     context.refuse_unless_forced(
         objection(fight, caster, Cost.ACTION, extra=action.extra, attack=bool(enemies))
     )
@@ -97,7 +97,7 @@ def _total_cost(caster: Combatant, spell: Spell, *, extra: bool) -> int:
 
 
 def _roll_casting(context: ActionContext, caster: Combatant, spell: Spell, action: Cast) -> int | None:
-    """The casting check and its price. `None` if the spell fails."""
+    """Rolls Spell Casting, pays the STA and applies any fumble. Returns the total, or `None` on failure."""
     families = [Rolls.ATTACK] if _allows_defence(spell) else []
     modifiers = [
         *skill_modifiers(caster, Skill.SPELL_CASTING, *families),
@@ -121,7 +121,7 @@ def _roll_casting(context: ActionContext, caster: Combatant, spell: Spell, actio
 
 
 def _pay_stamina(context: ActionContext, caster: Combatant, stamina: int) -> None:
-    """Vigor caps the stamina of one round's magic, and each point over it costs HP."""
+    """Each point of STA above Vigor that is spent on magic in one round also costs HP."""
     if not stamina:
         return
     vigor, spent = require_number(caster, OtherStat.VIGOR), counts_of(caster).magic + stamina
@@ -135,7 +135,7 @@ def _pay_stamina(context: ActionContext, caster: Combatant, stamina: int) -> Non
 def _total_against(
     context: ActionContext, caster: Combatant, target: Combatant, score: int, sight: list[Modifier]
 ) -> int:
-    """One check serves for every target, and each adds what it failed to see."""
+    """The one casting total, plus the ambush and sight modifiers against this target."""
     roll = summed([Modifier(Skill.SPELL_CASTING, score), *sight])
     if sight:
         context.add_event(WitcherEvent.AGAINST, caster, target, roll=roll)

@@ -1,4 +1,4 @@
-"""The Witcher, as the engine sees it."""
+"""Connects the Witcher's rules to the engine."""
 
 from combat.dice import Dice
 from combat.engine import actions as asked
@@ -36,7 +36,7 @@ class Game(Term):
 
 
 def _initiative(combatant: Combatant) -> list[Modifier]:
-    """A bonus that was given for initiative wins over the sheet's."""
+    """REF, or the initiative bonus if one was given."""
     if combatant.initiative_bonus is not None:
         return MODIFIERS.adjusted(combatant, Stat.REF, combatant.initiative_bonus, floor=1)
     return stat_steps(combatant, Stat.REF) if has_stat(combatant, Stat.REF) else []

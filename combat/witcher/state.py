@@ -1,4 +1,4 @@
-"""What a Witcher fight keeps beside the engine's own state."""
+"""The Witcher's own state in a fight. Its field names and tags are stored."""
 
 from enum import StrEnum
 from typing import Any, Self, cast
@@ -57,7 +57,7 @@ class OpenAttack(Struct, frozen=True, omit_defaults=True):
     made: int = 0
     extra: bool = False
     bonus: int = 0  # earned by a feint, for the next blow
-    then: "OpenAttack | None" = None  # the attack that the GM forced this one into the middle of
+    then: "OpenAttack | None" = None  # the interrupted attack to resume, if the GM forced this one
 
     def after_blow(self, bonus: int) -> "OpenAttack | None":
         return (
@@ -67,7 +67,7 @@ class OpenAttack(Struct, frozen=True, omit_defaults=True):
 
 class WitcherTurnUse(_Stored, TurnUse, frozen=True):
     costs: tuple[Cost, ...] = ()
-    activities: tuple[Activity, ...] = ()  # that the costs went on
+    activities: tuple[Activity, ...] = ()  # what the costs were spent on
     attack: OpenAttack | None = None
 
     @property

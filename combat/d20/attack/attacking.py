@@ -1,4 +1,4 @@
-"""Attack actions: who attacks whom with what, and what that takes of the turn."""
+"""The `/attack` action: its weapon, style and target, and its cost."""
 
 from msgspec.structs import replace
 
@@ -82,6 +82,7 @@ def _can_reach(
 
 
 def _max_distance(attacker: Combatant, weapon: Weapon, style: Style | None) -> int:
+    """How far away a target may be, or 0 for no limit."""
     return 0 if is_ranged(weapon) or style is Style.CHARGE else weapon_reach(attacker, weapon)
 
 
@@ -92,7 +93,7 @@ def cannot_begin(fight: Fight, attacker: Combatant, style: Style) -> Phrase | No
 
 
 def _next_blow(context: ActionContext, attacker: Combatant, style: Style | None, action: Attack) -> bool:
-    """The next attack of the action in hand, or the first of a new one. Whether more can follow at once."""
+    """Makes the open attack's next blow, or begins a new attack. Returns whether more can follow at once."""
     fight = context.fight
     named = _named_weapon(context, attacker, action)
     if open_attack := _continued_attack(fight, attacker, style, named):
@@ -137,7 +138,7 @@ def _next_blow(context: ActionContext, attacker: Combatant, style: Style | None,
 def _continued_attack(
     fight: Fight, attacker: Combatant, style: Style | None, weapon: Weapon | None
 ) -> OpenAttack | None:
-    """The action that has attacks left, unless another style or weapon is asked for."""
+    """The open attack, unless the user asks for another style or weapon."""
     open_attack, weapons = turn_use(fight, attacker).attack, weapons_of(attacker)
     if open_attack is None or style not in (None, open_attack.style):
         return None
@@ -148,7 +149,7 @@ def _continued_attack(
 
 
 def _pay_for_attack(context: ActionContext, aimed: AimedBlow, progress: OpenAttack, action: Attack) -> bool:
-    """Pays for an action. Whether its first attack can be rolled now, or has to wait for an answer."""
+    """Returns whether the first blow can be rolled now, rather than after attacks of opportunity."""
     attacker = aimed.attacker
     if aimed.style is Style.CHARGE:
         return run_charge(context, aimed, progress, action)
@@ -171,7 +172,7 @@ def _aim(
 ) -> AimedBlow:
     situation = context.choose_all(action.situation, SITUATIONS)
     cover = context.choose(action.cover, CoverDegree) if action.cover else None
-    distance = None if style is Style.CHARGE else action.distance  # there it is the length of the run
+    distance = None if style is Style.CHARGE else action.distance  # a charge's is the length of the run
     aimed = AimedBlow(context.fight, attacker, target, *listed_attack, style, situation, cover, distance)
     if useless := [
         each for each in situation if each in (_AT_RANGE if aimed.melee else ATTACKERS_SITUATIONS)
@@ -190,7 +191,7 @@ def _aim(
 
 
 def _is_offered_opportunity(context: ActionContext, action: Attack) -> bool:
-    """A plain `/attack` on the provoker, from one who has been offered an attack of opportunity, is that."""
+    """Whether a plain `/attack` matches an offered attack of opportunity, and so counts as taking it."""
     combatants = context.fight.combatants
     return any(
         context.controls(combatants[offer.who])
@@ -201,7 +202,7 @@ def _is_offered_opportunity(context: ActionContext, action: Attack) -> bool:
 
 
 def _attack_of_opportunity(context: ActionContext, action: Attack) -> None:
-    """An attack of opportunity: one that was offered, or one for a provocation that only the table saw."""
+    """Makes one that the bot offered, or one that the players saw provoked and the bot did not."""
     fight, pressed = context.fight, context.decision(OPPORTUNITY)
     offers = [pressed] if pressed else opportunity.offered(fight)
     offered_to = list(filter(context.controls, (fight.combatants[offer.who] for offer in offers)))

@@ -29,7 +29,7 @@ def cannot_charge(fight: Fight, combatant: Combatant) -> Phrase | None:
 
 
 def run_charge(context: ActionContext, aimed: AimedBlow, open_attack: OpenAttack, action: Attack) -> bool:
-    """Pays for a charge and runs it. If the attacker has not arrived, `action` waits until it does."""
+    """Pays for a charge and moves. Returns whether the attacker arrived; if not, `action` is paused."""
     fight, attacker, target = context.fight, aimed.attacker, aimed.target
     path = _charge_path(context, aimed) if attacker.at and target.at else None
     metres = path[-1].cost if path else action.distance
@@ -54,7 +54,7 @@ def run_charge(context: ActionContext, aimed: AimedBlow, open_attack: OpenAttack
 
 
 def _charge_path(context: ActionContext, aimed: AimedBlow) -> Path:
-    """Where there is no straight line, the GM can force a crooked one."""
+    """A straight path to the target. If there is none, the GM can force a crooked one."""
     attacker, target, reach = aimed.attacker, aimed.target, weapon_reach(aimed.attacker, aimed.weapon)
     try:
         return approach(context, attacker, target, reach, straight=True)

@@ -1,4 +1,4 @@
-"""From the dice to the HP lost: reduction, resistance and saves."""
+"""Damage: the dice, damage reduction and energy resistance."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ _DAMAGE_TYPES = frozenset((Quality.BLUDGEONING, Quality.PIERCING, Quality.SLASHI
 
 
 class DamagePart(NamedTuple):
-    """The part of some damage that meets one protection: the weapon's own, or one energy."""
+    """The damage of one type in a hit: the weapon's own, or one energy. Each is reduced separately."""
 
     dice: Sequence[tuple[str, str]]  # expressions, each with its reason
     added: Sequence[Modifier] = ()
@@ -27,7 +27,7 @@ class DamagePart(NamedTuple):
         return apply_steps(max(self.minimum, rolled + total(self.added)), self.protections)
 
     def roll(self, dice: Dice, *, secret: bool = False) -> Roll:
-        """`secret` hides the flat part, and so also how far it fell short of the least."""
+        """`secret` hides the flat bonus, and also what was added to reach the minimum."""
         rolled = [
             step
             for notation, reason in self.dice
@@ -39,7 +39,7 @@ class DamagePart(NamedTuple):
 
 
 def bypasses(weapon: Weapon, reduction: Reduction) -> bool:
-    """A weapon that is given no damage type has the one that its name tells."""
+    """Whether the weapon ignores this reduction. With no damage type, it has the standard weapon's."""
     traits = set(weapon.traits)
     if traits.isdisjoint(_DAMAGE_TYPES) and (standard := standard_weapon(weapon.name)):
         traits |= _DAMAGE_TYPES.intersection(standard.traits)

@@ -1,4 +1,4 @@
-"""One attack as it is aimed: its bonus, the AC that it meets, and the damage that it would do."""
+"""The modifiers on an attack roll, on the target's AC and on damage, and what prevents a blow."""
 
 from typing import NamedTuple
 
@@ -42,13 +42,15 @@ _SNEAK_RANGE = 6
 
 
 def cover_of(positions: Positions, attacker: Combatant | None, target: Combatant) -> CoverDegree | None:
-    """The best that an effect gives it. Failing that, whatever shelters it on the map is half cover."""
+    """The best cover that an effect gives the target. Otherwise, any cover on the map is half cover."""
     if target.has(*CoverDegree):
         return next(filter(target.has, reversed(CoverDegree)))
     return CoverDegree.HALF if attacker and positions.cover(attacker, target) else None
 
 
 class AimedBlow(NamedTuple):
+    """One blow with its target and options chosen, before it is rolled."""
+
     fight: Fight
     attacker: Combatant
     target: Combatant
@@ -109,7 +111,7 @@ class AimedBlow(NamedTuple):
         return face >= self.weapon.threat and not is_undead_or_construct(self.target)
 
     def objection(self) -> Phrase | None:
-        """What is wrong with it, wherever the two stand."""
+        """Why the blow can't be made, apart from distance."""
         name = self.target.name
         if why := target_objection(self.attacker, self.target):
             return why
@@ -126,10 +128,11 @@ class AimedBlow(NamedTuple):
         return None
 
     def out_of_reach(self) -> Phrase | None:
-        """A shot has no limit, except that a coup de grace is given from the next square."""
-        limit = (
-            weapon_reach(self.attacker, self.weapon) if self.melee else int(self.style is Style.COUP_DE_GRACE)
-        )
+        """Why the target is too far away. A shot has no limit, unless it is a coup de grace."""
+        if self.melee:
+            limit = weapon_reach(self.attacker, self.weapon)
+        else:
+            limit = 1 if self.style is Style.COUP_DE_GRACE else 0
         return self.positions.objection(self.attacker, self.target, limit, self.given_distance)
 
     def modifiers(self) -> list[Modifier]:
@@ -155,7 +158,7 @@ class AimedBlow(NamedTuple):
         return [listed, *self._without_dex(full - numbers.get(OtherStat.FLAT, full)), *self.armour_changes()]
 
     def armour_changes(self) -> list[Modifier]:
-        """What effects and cover add to whichever AC is met."""
+        """What effects and cover add to the target's AC against this blow."""
         target, cover, no_dex = self.target, self.cover, self.denies_dex
         lost = (*(_LOST_TO_TOUCH if self.touch else ()), *(_LOST_WITH_DEX if no_dex else ()))
         effects = [

@@ -54,7 +54,7 @@ def attack_odds(matchup: Matchup) -> list[AttackOdds]:
 
 
 def _supposed_target(matchup: Matchup) -> Combatant:
-    """The target, with what the asker supposes laid over its sheet."""
+    """A copy of the target, with the `defence` and `armour` that the user supposes."""
     target = matchup.target.copy()
     sheet = target.sheet
     if matchup.defence is not None:
@@ -67,7 +67,7 @@ def _supposed_target(matchup: Matchup) -> Combatant:
 
 
 def _chances(aimed: AimedBlow) -> tuple[float, float]:
-    """Of any hit, and of a critical one."""
+    """The chance of any hit, and the chance of a critical hit."""
     bonus, armour_class = total(aimed.modifiers()), total(aimed.armour_class() or ())
     hitting = [face for face in _FACES if succeeds(face, face + bonus, armour_class)]
     hit, threat = len(hitting) / len(_FACES), sum(map(aimed.threatens, hitting)) / len(_FACES)

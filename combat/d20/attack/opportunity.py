@@ -22,6 +22,7 @@ _PREVENTED_BY = (*HELD, Condition.NAUSEATED, AutomaticCondition.TOTAL_DEFENCE)
 
 
 def objection(fight: Fight, combatant: Combatant) -> Phrase | None:
+    """Why the combatant can't make an attack of opportunity now."""
     sheet = combatant.sheet
     reflexes = Trait.COMBAT_REFLEXES in sheet.traits
     if combatant.out or not fight.begun:
@@ -30,7 +31,7 @@ def objection(fight: Fight, combatant: Combatant) -> Phrase | None:
         return prevented(combatant, condition)
     if flat_footed(combatant) and not reflexes:
         return prevented(combatant, Condition.FLAT_FOOTED)
-    if reflexes and Ability.DEX not in sheet.numbers:  # it is asked for when it comes to matter
+    if reflexes and Ability.DEX not in sheet.numbers:  # Dex is asked for at the second attack
         return None
     allowed = 1 + (max(0, ability_modifier(sheet.numbers[Ability.DEX])) if reflexes else 0)
     if counts_of(combatant).opportunities >= allowed:
@@ -39,18 +40,18 @@ def objection(fight: Fight, combatant: Combatant) -> Phrase | None:
 
 
 def possible_attackers(fight: Fight) -> Iterator[Combatant]:
-    """The enemies of whoever is acting that could make one."""
+    """The acting combatant's enemies who could make an attack of opportunity."""
     actors = fight.actors
     return (c for c in fight.combatants.values() if any(map(c.opposes, actors)) and not objection(fight, c))
 
 
 def offered(fight: Fight) -> list[Decision]:
-    """In this turn. Those of a turn that was interrupted wait until it goes on."""
+    """The open offers of this turn. Those of an interrupted turn wait until it resumes."""
     return [d for d in fight.decisions if d.kind == OPPORTUNITY and d.serial > fight.turn_serial]
 
 
 def provoke(context: ActionContext, provoker: Combatant) -> list[int]:
-    """Offers one to each enemy that threatens it, and has had no offer for this action or movement."""
+    """Offers an attack to each threatening enemy, once per action or movement. Returns the serials."""
     fight, positions = context.fight, positions_for(context.fight, reach)
     if provoker.hidden or provoker.has(Condition.INVISIBLE) or not fight.acting(provoker):
         return []
@@ -68,7 +69,7 @@ def provoke(context: ActionContext, provoker: Combatant) -> list[int]:
 
 
 def provoke_by_action(context: ActionContext, provoker: Combatant) -> list[int]:
-    """A shot or a spell provokes afresh, but not again when it goes on after the answers."""
+    """A shot or a spell provokes even after a move did, but not again when it resumes after a pause."""
     fight = context.fight
     if not fight.acting(provoker) or turn_use(fight, provoker).off_guard:
         return []
@@ -94,7 +95,7 @@ def let_pass(context: ActionContext, decision: Decision) -> None:
 
 
 def close_impossible_offers(fight: Fight, combatant: Combatant) -> None:
-    """An offer ends when its maker can no longer take it, or its target has fallen."""
+    """Closes the offers that the combatant can no longer take, and those against it if it has fallen."""
     fallen = combatant.out or combatant.has(AutomaticCondition.DYING)
     for decision in fight.decisions:
         unable = decision.who == combatant.id and objection(fight, combatant)

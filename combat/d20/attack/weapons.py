@@ -1,4 +1,4 @@
-"""What a combatant fights with: how far it reaches, its listed attacks, and its ammunition."""
+"""A combatant's weapons: the default one, its reach, and the attacks that the sheet lists."""
 
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ def is_ranged(weapon: Weapon) -> bool:
 
 
 def default_weapon(combatant: Combatant, *, melee: bool = False) -> Weapon:
-    """The weapon in hand, or where that won't do, the first that will."""
+    """The weapon in hand. If `melee` is needed and that one is ranged, the first melee weapon."""
     held = in_hand(combatant) or weapons_of(combatant)[0]
     return next(
         (weapon for weapon in (held, *weapons_of(combatant)) if not (melee and is_ranged(weapon))), held
@@ -34,14 +34,14 @@ def default_weapon(combatant: Combatant, *, melee: bool = False) -> Weapon:
 
 
 def weapon_reach(combatant: Combatant, weapon: Weapon) -> int:
-    """A creature with no reach of its own still attacks its neighbours."""
+    """In metres. A creature with a reach of 0 can still attack its neighbours."""
     return max(
         1, combatant.sheet.numbers.get(OtherStat.REACH, 1) * (2 if Quality.REACH in weapon.traits else 1)
     )
 
 
 def reach(combatant: Combatant) -> int:
-    """How far it threatens."""
+    """How far the combatant threatens in melee: 0 if it is incapacitated or holds a ranged weapon."""
     weapon = default_weapon(combatant)
     if incapacity(combatant) or is_ranged(weapon) or combatant.sheet.numbers.get(OtherStat.REACH) == 0:
         return 0
@@ -65,7 +65,7 @@ def single_attack(weapon: Weapon) -> ListedAttack:
 
 
 def full_attack(combatant: Combatant, weapon: Weapon) -> list[ListedAttack]:
-    """Every listed attack, highest first. Empty if none is listed, and the table keeps count."""
+    """Every listed attack, highest bonus first. Empty if the sheet lists none: the players then count."""
     listed = [
         (each, bonus)
         for each in full_attack_weapons(combatant, weapon)

@@ -1,1 +1,1 @@
-"""HP, conditions, and what harm leaves behind."""
+"""HP, conditions, and damage from outside an attack."""

@@ -1,4 +1,4 @@
-"""What each condition does to the numbers, and what it prevents."""
+"""The modifiers that each condition gives, and what it prevents."""
 
 from combat.d20.options import AutomaticCondition, Concealment, CoverDegree, Situation
 from combat.d20.sheet.terms import Ability, Bonus, Condition, OtherStat, Rolls, Save
@@ -26,7 +26,7 @@ NO_CHARGE = (Condition.ENTANGLED, Condition.FATIGUED, Condition.EXHAUSTED)
 ATTACKERS_SITUATIONS = (Situation.FLANKING, Situation.HIGHER_GROUND)
 SITUATIONS = (*ATTACKERS_SITUATIONS, *Concealment, *CoverDegree)
 
-# Degrees of one thing share a type, so that only the worst counts.
+# Related conditions share a `kind`, so that only the worst of them counts.
 _EASIER_TO_HIT = add_to(2, ATTACKED_IN_MELEE, ATTACKED_AT_RANGE)
 _LYING = add_to(4, ATTACKED_IN_MELEE, kind="lying") + add_to(-4, ATTACKED_AT_RANGE, kind="lying")
 _HELPLESS_TARGET = add_to(4, ATTACKED_IN_MELEE, kind="helpless")
@@ -79,4 +79,5 @@ def first_condition(combatant: Combatant, conditions: tuple[Term, ...]) -> Term 
 
 
 def incapacity(combatant: Combatant) -> Term | None:
+    """The condition that stops the combatant from acting, if any."""
     return first_condition(combatant, NO_ACTIONS)

@@ -26,12 +26,12 @@ def fit_pools(combatant: Combatant) -> None:
 
 
 def on_join(context: ActionContext, combatant: Combatant) -> None:
-    if combatant.npc or Trait.UNCANNY_DODGE not in combatant.sheet.traits:  # an NPC's knack is a secret
+    if combatant.npc or Trait.UNCANNY_DODGE not in combatant.sheet.traits:  # an NPC's trait is a secret
         apply_effect(context, combatant, Effect(Condition.FLAT_FOOTED, until=TurnDeadline(combatant.id)))
 
 
 def update_conditions(context: ActionContext, combatant: Combatant) -> None:
-    """A strenuous act costs the disabled 1 HP, once it is complete."""
+    """Brings the conditions into line with HP, after a disabled combatant pays 1 HP for a strenuous act."""
     if counts_of(combatant).strained and not _in_mid_charge(context, combatant):
         set_counts(combatant, strained=False)
         if combatant.hp.value == 0:
@@ -91,7 +91,7 @@ def save_or_die(context: ActionContext, victim: Combatant, dc: int) -> None:
 
 
 def heal(context: ActionContext, combatant: Combatant, amount: int) -> None:
-    """Any healing stabilises, and takes away as much subdual damage."""
+    """Any healing also stabilises, and removes the same amount of subdual damage."""
     gain_hp(context, combatant, amount)
     _heal_subdual(combatant, amount)
     if combatant.has(AutomaticCondition.DYING) and combatant.hp.value < 0:
@@ -122,6 +122,7 @@ def change_hp(context: ActionContext, combatant: Combatant, amount: int, kind: s
 
 
 def roll_to_stabilise(context: ActionContext, combatant: Combatant) -> None:
+    """A dying combatant's turn: a 10% chance to become stable, or else 1 HP is lost."""
     thrown = roll_die(context.bot_dice, 100)
     context.add_event(D20Event.STABILISING, combatant, roll=summed([thrown]))
     if thrown.value <= _STABILISES_ON:
@@ -142,6 +143,7 @@ def inflict(context: ActionContext, victim: Combatant, effect: Effect) -> None:
 
 
 def down(combatant: Combatant) -> bool:
+    """Whether the combatant is stable or unconscious with no end in sight, and not dying."""
     lasting = {
         effect.name for effect in combatant.effects if not (effect.ends or effect.until or effect.custom)
     }
@@ -156,7 +158,7 @@ def _in_mid_charge(context: ActionContext, combatant: Combatant) -> bool:
 
 
 def _lose_temporary(combatant: Combatant, amount: int) -> int:
-    """How many there were to lose."""
+    """Returns how many temporary HP were lost."""
     held = wear_of(combatant).temporary
     set_wear(combatant, temporary=max(0, held - amount))
     return min(held, amount)

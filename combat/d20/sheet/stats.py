@@ -1,4 +1,4 @@
-"""Abilities, saves and checks."""
+"""Ability modifiers, initiative, cover bonuses, and what a sheet's traits mean."""
 
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ _NOT_ROLLED_WITH = frozenset((*CoreStat, OtherStat.INITIATIVE, OtherStat.SPEED, 
 
 
 def rolls_at_table(combatant: Combatant) -> bool:
+    """Whether the combatant has no sheet to roll with. HP, initiative, speed and reach don't count as one."""
     sheet = combatant.sheet
     return not (sheet.weapons or sheet.spells) and _NOT_ROLLED_WITH.issuperset(sheet.numbers)
 
@@ -51,7 +52,7 @@ def ability_modifier(score: int) -> int:
 
 
 def ability_changes(combatant: Combatant, ability: Ability) -> list[Modifier]:
-    """A sheet's bonuses include its abilities, so only what effects do to the modifier is added."""
+    """How effects change the ability's modifier. The sheet's bonuses already include the modifier itself."""
     score, shifts = combatant.sheet.numbers.get(ability, 10), []
     if ability is Ability.DEX and combatant.has(*HELPLESS):
         return [sheet_modifier(combatant, Condition.HELPLESS, HELPLESS_DEX - ability_modifier(score))]

@@ -47,7 +47,7 @@ class ActivityRule(NamedTuple):
     cost: ActionType | None = None
     perform: Perform = lambda _context, _combatant, _action: None
     objection: Objection = cannot_act
-    announced: bool = True  # or else its own events say enough
+    announced: bool = True  # false if `perform` adds its own events
     options: tuple[str, ...] = ()  # those that it uses; an announcement also shows `detail` and `target`
 
 
@@ -89,7 +89,7 @@ def activity_objection(fight: Fight, combatant: Combatant, activity: Activity) -
 
 
 def _is_planning(fight: Fight, combatant: Combatant, activity: Activity) -> bool:
-    """One who is delaying has a turn in hand to refocus with."""
+    """Whether this is declared for a coming turn. A combatant who is delaying can refocus at once."""
     at_once = activity is Activity.REFOCUS and not _cannot_step_in(fight, combatant)
     return activity in IN_ADVANCE and not (fight.acting(combatant) or at_once)
 

@@ -1,4 +1,4 @@
-"""What fits in a turn."""
+"""What a turn allows: standard, move, full-round and free actions, and the 1 m step."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -27,11 +27,9 @@ PARTIAL: ActionSequences = frozenset({(), (_MOVE,), (_STANDARD,), (_CHARGE,)})
 ONE_MOVE: ActionSequences = frozenset({(), (_MOVE,)})
 _NOTHING: ActionSequences = frozenset({()})
 _STRENUOUS = (_STANDARD, _FULL, _CHARGE)
-_MAX_ACTIONS_KEPT = (
-    8  # of a turn's actions; only the GM's forcing makes more, and no turn has room for so many
-)
+_MAX_ACTIONS_KEPT = 8  # more than any turn allows; only forcing by the GM can exceed it
 
-# The most that can be left: each of these has to fit, for the words to be true.
+# What is left of a turn, most first. The first row whose sequences all fit is shown.
 _ACTIONS_LEFT: Sequence[tuple[Sequence[tuple[str, ...]], Phrase]] = (
     ([(_FULL, _STANDARD)], _("a normal turn and a partial one")),
     ([(_FULL,), (_STANDARD, _STANDARD)], _("two standard actions, or a full-round action")),
@@ -43,7 +41,7 @@ _ACTIONS_LEFT: Sequence[tuple[Sequence[tuple[str, ...]], Phrase]] = (
 
 
 def allowed_sequences(fight: Fight, combatant: Combatant) -> tuple[ActionSequences, ActionSequences]:
-    """The turn itself, and the extra one that haste gives."""
+    """The sequences of actions allowed in the turn itself, and in the extra one that haste gives."""
     kind = fight.turn.kind if fight.turn else TurnKind.NORMAL
     if combatant.has(Condition.NAUSEATED):
         return ONE_MOVE, _NOTHING
@@ -52,10 +50,12 @@ def allowed_sequences(fight: Fight, combatant: Combatant) -> tuple[ActionSequenc
 
 
 def fits(fight: Fight, combatant: Combatant, *more: str) -> bool:
+    """Whether these actions fit in what is left of the turn."""
     return _fits_turn(fight, combatant, (*turn_use(fight, combatant).actions, *more))
 
 
 def cannot_act(fight: Fight, combatant: Combatant) -> Phrase | None:
+    """Why the combatant can do nothing at all now."""
     if why := out_of_turn(fight, combatant):
         return why
     if condition := incapacity(combatant):
@@ -69,6 +69,7 @@ def cannot_act(fight: Fight, combatant: Combatant) -> Phrase | None:
 
 
 def objection(fight: Fight, combatant: Combatant, action_type: str) -> Phrase | None:
+    """Why the combatant can't now take an action of this type, or `None` if it can."""
     if why := cannot_act(fight, combatant):
         return why
     if action_type == ActionType.FREE:
@@ -112,7 +113,7 @@ def turn_untouched(fight: Fight, combatant: Combatant) -> bool:
 def spend(
     context: ActionContext, combatant: Combatant, action_type: str, times: int = 1, *, strains: bool = True
 ) -> None:
-    """Anything that takes room forfeits the attacks that were left, unless the GM forced it in."""
+    """Records the action. Any but a free one forfeits an open attack's blows, unless the GM forced it."""
     fight, use = context.fight, turn_use(context.fight, combatant)
     if not fight.acting(combatant):
         return
@@ -143,6 +144,7 @@ def mark_moved(fight: Fight, combatant: Combatant, *, step: bool = False) -> Non
 
 
 def strain(combatant: Combatant) -> None:
+    """Marks a disabled combatant to lose 1 HP when the action is complete."""
     if combatant.has(AutomaticCondition.DISABLED):
         set_counts(combatant, strained=True)
 
@@ -156,6 +158,7 @@ def can_act(fight: Fight, combatant: Combatant) -> bool:
 
 
 def allowance(fight: Fight, combatant: Combatant) -> list[Text]:
+    """What is left of the turn, in words for the card."""
     if incapacity(combatant) or combatant.out:
         return []
     use, left = turn_use(fight, combatant), list[Text]()
@@ -183,7 +186,7 @@ def _fits_turn(fight: Fight, combatant: Combatant, spent: Sequence[str]) -> bool
 
 @lru_cache(maxsize=256)
 def _can_split(room: tuple[ActionSequences, ActionSequences], taken: tuple[str, ...]) -> bool:
-    """Whether these actions split into the turn's parts, in either order."""
+    """Whether these actions can be split between the turn and haste's extra one, in either order."""
     return any(
         taken[:cut] in first and taken[cut:] in second
         for first, second in permutations(room)
@@ -192,8 +195,8 @@ def _can_split(room: tuple[ActionSequences, ActionSequences], taken: tuple[str, 
 
 
 def _as_full_attack(spent: tuple[str, ...]) -> tuple[str, ...]:
-    """Its first attack was paid for as a standard action."""
-    if _STANDARD not in spent:  # so many were forced in since that it is no longer kept
+    """Turns the last standard action, which paid for the first blow, into a full-round action."""
+    if _STANDARD not in spent:  # the GM has forced so many actions that it was dropped
         return spent
     first = len(spent) - 1 - spent[::-1].index(_STANDARD)
     return (*spent[:first], _FULL, *spent[first + 1 :])

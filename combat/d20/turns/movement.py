@@ -44,21 +44,23 @@ def cannot_withdraw(fight: Fight, combatant: Combatant) -> Phrase | None:
 
 
 def moves_left(fight: Fight, combatant: Combatant) -> int:
-    """At least one, which the GM may be forcing."""
+    """How many move actions fit in the turn. Never 0, since the GM may be forcing one."""
     counts = range(_MAX_MOVES, 1, -1)
     return next((count for count in counts if fits(fight, combatant, *[ActionType.MOVE] * count)), 1)
 
 
 def move_distance(fight: Fight, combatant: Combatant) -> int | None:
+    """The metres that one move covers now, or `None` if the speed is unknown."""
     if cannot_take_move(fight, combatant):
         return 0 if cannot_step(fight, combatant) else 1
     return speed(combatant) if OtherStat.SPEED in combatant.sheet.numbers else None
 
 
 def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) -> int:
-    """A step provokes nothing, and neither does the first square of a turn spent only moving.
+    """Pays for moving `metres`. Returns how many metres at the start provoke no attack.
 
-    No metres is a move action that is spent on a door. It is not movement, so a step can go with it.
+    A step provokes nothing, and neither does the first square of a turn spent only moving.
+    A move of 0 metres is spent on a door. It is not movement, so a step can go with it.
     """
     fight = context.fight
     if not metres:
@@ -84,7 +86,7 @@ def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) ->
 
 
 def leave_melee(context: ActionContext, combatant: Combatant) -> list[int]:
-    """With no map, moving is leaving whoever stood in melee with it."""
+    """With no map, any move leaves melee and provokes. Returns the serials of the offers."""
     if combatant.at:
         return []
     awaits = provoke(context, combatant)
@@ -93,7 +95,7 @@ def leave_melee(context: ActionContext, combatant: Combatant) -> list[int]:
 
 
 def withdraw(context: ActionContext, combatant: Combatant) -> None:
-    """With no map, it takes a move."""
+    """Pays for leaving melee with no map: a move action, which provokes."""
     context.refuse_unless_forced(cannot_take_move(context.fight, combatant))
     spend(context, combatant, ActionType.MOVE)
     mark_moved(context.fight, combatant)

@@ -23,6 +23,7 @@ _ON_THE_MAP = (Activity.MOVE, Activity.STEP, Activity.WITHDRAW)  # `/move` does 
 
 
 def offers(fight: Fight, more: bool) -> Iterator[Offer]:
+    """The buttons for attacks of opportunity, the turn, and acting out of turn. `more` adds the menu's."""
     opportunities = opportunity.offered(fight)
     for decision in opportunities:
         who = fight.combatants[decision.who]
@@ -38,7 +39,7 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
             for text, action, prominence in (*_attacks(fight, actor), *_activities(fight, actor, more)):
                 yield Offer(text, action, fight.turn_serial, prominence, actor)
         if not opportunities and any(opportunity.possible_attackers(fight)):
-            # With no map, it is at hand after whatever may have provoked without the bot knowing.
+            # With no map the bot can't see every provocation, so the button is shown after any likely one.
             unseen = not (
                 actor.at
                 or cannot_act(fight, actor)

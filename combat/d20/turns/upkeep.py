@@ -1,4 +1,4 @@
-"""Surprise, and what happens by itself after an action and as rounds and turns begin."""
+"""What happens automatically after an action, and as rounds and turns begin."""
 
 from combat.d20.attack import opportunity
 from combat.d20.health import hit_points
@@ -34,6 +34,7 @@ def begin_round(context: ActionContext) -> None:
 
 
 def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
+    """Handles dying, incapacity and a declared turn. Returns whether the combatant still gets its turn."""
     set_counts(combatant, opportunities=0)
     plan = combatant.effect(AutomaticCondition.PLANNED)
     remove_conditions(context, combatant, AutomaticCondition.PLANNED)

@@ -1,4 +1,4 @@
-"""The attack action: paying for it, and making its blows one at a time."""
+"""The `/attack` action: its cost, and the attack roll of each blow."""
 
 from collections.abc import Sequence
 
@@ -45,8 +45,8 @@ def attack(context: ActionContext, action: Attack) -> None:
 
 
 def _attack_together(context: ActionContext, declarations: Sequence[Declaration]) -> None:
-    """All who can close in first, so that the first blow already meets a surrounded defender."""
-    # If none can, they all go ahead, to be refused with the reason or forced.
+    """Every attacker who can reach engages first, so that the first blow already counts as surrounding."""
+    # If none is able, all are kept, so that the refusal gives the reason and the GM can force it.
     able = [
         declaration
         for declaration in declarations
@@ -69,6 +69,7 @@ def _attack_together(context: ActionContext, declarations: Sequence[Declaration]
 
 
 def _next_blow(context: ActionContext, declaration: Declaration, *, alone: bool) -> None:
+    """Makes one blow, and pays for the action if it is the first. `alone` is false in a group's attack."""
     _context, action, attacker, weapon, style, open_attack = declaration
     context.refuse_unless_forced(declaration.turn_objection())
     target = declaration.choose_target(offer_weapons=open_attack is None)
@@ -105,7 +106,7 @@ def _next_blow(context: ActionContext, declaration: Declaration, *, alone: bool)
 
 
 def _charge(context: ActionContext, declaration: Declaration, target: Combatant) -> bool:
-    """Runs up to the target. Whether it got there."""
+    """Runs up to the target. Returns whether the attacker arrived."""
     attacker, distance = declaration.attacker, declaration.action.distance
     context.refuse_unless_forced(move_objection(attacker))
     if not (attacker.at and target.at):
@@ -123,7 +124,7 @@ def _charge(context: ActionContext, declaration: Declaration, target: Combatant)
 
 
 def _feint(context: ActionContext, attacker: Combatant, target: Combatant, added: Sequence[Modifier]) -> int:
-    """What it earns for the second blow."""
+    """Rolls the feint. Returns the bonus for the second blow."""
     begin_attack(context, attacker, target, melee=True)
     fooled = opposed_check(context, Style.FEINT, (attacker, Skill.DECEIT), (target, Skill.AWARENESS), added)
     return _FEINT_BONUS if fooled else 0
@@ -148,7 +149,7 @@ def _roll_blow(context: ActionContext, aimed: AimedBlow, added: Sequence[Modifie
 
 
 def _refuse_impossible_faces(context: ActionContext, aimed: AimedBlow) -> None:
-    """The faces that are left may have to wait for a defence, so any that can fit no die is refused now."""
+    """Checks the entered dice now: once the blow waits for a defence, it is too late to refuse them."""
     faces, weapon = list(context.dice.entered), aimed.weapon
     if faces and not aimed.location and (location := faces.pop(0)) > 10:
         raise impossible_face(location, 10)

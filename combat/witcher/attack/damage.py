@@ -1,4 +1,4 @@
-"""From the dice to the HP lost, in the rulebook's order."""
+"""Damage: the dice, armour, location and resistances, in the rulebook's order."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -44,7 +44,7 @@ _PIERCING = frozenset((Quality.PIERCES_ARMOUR, Quality.IMPROVED_PIERCING))
 
 
 class Hit(NamedTuple):
-    """Anything that deals damage is a weapon here: a spell or a fall has dice, a type, and no name."""
+    """Damage that is about to be dealt. For a spell or a fall, `weapon` comes from `damage_source`."""
 
     weapon: Weapon
     victim: Combatant
@@ -63,7 +63,7 @@ class Hit(NamedTuple):
 
     @property
     def effects_only(self) -> bool:
-        """It has no damage to roll, and only its effects can land."""
+        """Whether the weapon has no damage to roll, and can only inflict conditions."""
         return not (self.weapon.damage or self.weapon.extras)
 
     @property
@@ -76,6 +76,7 @@ class Hit(NamedTuple):
 
 
 def damage_source(damage: str, *traits: str) -> Weapon:
+    """A nameless weapon that stands for a spell, a fall or other damage."""
     return Weapon("", damage, traits=tuple(filter(None, traits)))
 
 
@@ -98,11 +99,11 @@ def damage_bonuses(hit: Hit) -> list[Modifier]:
 
 
 def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]:
-    """The steps that decide whether anything gets through."""
+    """The steps up to and including armour: style, oil, cover and SP."""
     weapon, victim = hit.weapon, hit.victim
     steps: list[Modifier | Scale] = [_STYLE_SCALES[hit.style]] if hit.style in _STYLE_SCALES else []
     if weapon.oil in victim.sheet.traits:
-        steps.append(sheet_modifier(victim, Reason.OIL, _OIL_BONUS))  # it would tell the kind of creature
+        steps.append(sheet_modifier(victim, Reason.OIL, _OIL_BONUS))  # secret: shows the creature's kind
     if hit.cover:
         steps.append(Modifier(hit.cover, -COVER_SP[Cover(hit.cover)]))
     armour = protection(victim, location)
@@ -112,7 +113,7 @@ def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]
 
 
 def steps_after_armour(hit: Hit, location: Location, critical: int) -> list[Modifier | Scale]:
-    """A weapon of several types strikes with whichever does best."""
+    """Location, resistances and the critical's bonus. Of several damage types, the best one counts."""
     victim, part = hit.victim, LOCATIONS[location]
     sheet, kinds, secret = victim.sheet, _DAMAGE_TYPES.intersection(hit.weapon.traits), victim.npc
     resisted = {*sheet.resists, *sheet.immune}
@@ -149,7 +150,7 @@ def deal_damage(
     location: Location,
     critical: int = 0,
 ) -> int:
-    """Takes the damage off the victim and the wear off its armour. Saves are the caller's to make."""
+    """Takes HP or STA from the victim and wears its armour. Returns the amount; rolls no saves."""
     victim, outer, inner = (
         hit.victim,
         steps_through_armour(hit, location),

@@ -1,4 +1,4 @@
-"""What an `/attack` means: which weapon, which style, at whom, and whether it goes on with an action."""
+"""Reading an `/attack`: its weapon, style and target, and whether it continues an open attack."""
 
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ _SITUATIONS = (*Situation, *Cone, *Helmet)
 
 
 class Declaration(NamedTuple):
+    """An attack's options, resolved to an attacker, a weapon and a style."""
+
     context: ActionContext
     action: Attack
     attacker: Combatant
@@ -35,6 +37,7 @@ class Declaration(NamedTuple):
         return Cost.WHOLE if self.style is Style.CHARGE else Cost.ACTION
 
     def turn_objection(self) -> Phrase | None:
+        """Why the attacker can't make this blow now."""
         fight = self.context.fight
         if self.open_attack:
             return objection(fight, self.attacker, Cost.FREE)
@@ -52,11 +55,11 @@ class Declaration(NamedTuple):
         return cannot_attack_with(self.attacker, weapon)
 
     def reaches(self, target: Combatant) -> bool:
-        """A charge is judged from where it ends."""
+        """Whether the target can be attacked. Always true of a charge, which is checked after the run."""
         return self.style is Style.CHARGE or not self.aim_at(target).objection()
 
     def choose_target(self, *, offer_weapons: bool = False) -> Combatant:
-        """The one named, or else a choice among those that this blow could strike."""
+        """The named target. If none is named, the user chooses among those in reach."""
         context, attacker, fight = self.context, self.attacker, self.context.fight
         near = positions_for(fight, reach).targets(
             attacker, 0 if self.style is Style.CHARGE else max_distance(self.weapon)
@@ -82,7 +85,7 @@ class Declaration(NamedTuple):
 
 
 def declare(context: ActionContext, attacker: Combatant, action: Attack) -> Declaration:
-    """While an action has blows left, an attack that doesn't ask for something else takes the next."""
+    """Continues the open attack, unless the action asks for another style or weapon, or an extra action."""
     open_attack = turn_use(context.fight, attacker).attack
     style = context.choose(action.style, Style) if action.style else None
     if open_attack and style in (None, open_attack.style) and (open_attack.extra or not action.extra):

@@ -46,7 +46,7 @@ def _damages_weapon(dice: str) -> Consequence:
 
 
 def _out_of_use(condition: AutomaticCondition) -> Consequence:
-    """For a round, which has to take in the owner's next turn to cost anything."""
+    """The weapon is unusable until its owner's next turn ends, so that the fumble costs a turn."""
 
     def consequence(fumble: Fumble) -> None:
         until = until_turn(fumble.context.fight, fumble.who, TurnBoundary.END)
@@ -92,7 +92,7 @@ def _stray_hit(fumble: Fumble, victim: Combatant) -> None:
 
 
 def _hits_ally(fumble: Fumble) -> None:
-    """With no map, those in reach are the allies who press the same enemy."""
+    """Hits a random ally in reach. With no map, a melee weapon reaches those fighting the same enemy."""
     context, who, weapon = fumble.context, fumble.who, fumble.weapon
     positions, melee = positions_for(context.fight, reach), delivery(weapon) is Delivery.MELEE
     beside = positions.melee_enemies(fumble.opponent)
@@ -157,7 +157,7 @@ def attack_table(weapon: Weapon) -> FumbleTable:
 
 
 def report_fumble(context: ActionContext, who: Combatant, margin: int) -> None:
-    """An NPC's margin is its die, which with its total would give its bonus away."""
+    """An NPC's margin is not shown: together with the total, it would reveal the NPC's bonus."""
     if who.npc:
         context.add_event(WitcherEvent.NPC_FUMBLE, who)
     else:
@@ -165,7 +165,7 @@ def report_fumble(context: ActionContext, who: Combatant, margin: int) -> None:
 
 
 def apply_fumble(fumble: Fumble, table: FumbleTable, margin: int) -> None:
-    """A margin of 1 to 5 does nothing more than spoil the roll."""
+    """Applies the table's row for this margin. Margins of 1 to 5 have no row."""
     if margin:
         report_fumble(fumble.context, fumble.who, margin)
     for consequence in table.get(min(margin, 10), ()):

@@ -1,4 +1,4 @@
-"""Where a hit lands and which wound it opens, as tables that can be rolled on or reckoned with."""
+"""The tables for hit location and critical wounds, used both for rolling and for the odds."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class HitLocation(NamedTuple):
 
 
 class HitTable(NamedTuple):
-    """A total that has no row is rolled again. The marks of one row are equally likely."""
+    """Results by dice total. A total with no row is rerolled; a row's results are equally likely."""
 
     rows: Mapping[int, Sequence[HitLocation]]
     dice: str = "0"
@@ -48,7 +48,7 @@ class HitTable(NamedTuple):
 
 
 def hit_table(hit: Hit, level: Severity | None) -> HitTable:
-    """Non-lethal damage opens no wound, and neither does a critical whose every wound would be a repeat."""
+    """The table to roll on. There is no wound if the damage is non-lethal, or all would be repeats."""
     wounds = None
     if level and not hit.non_lethal:
         wounds = _aimed_wounds(hit.victim, level, hit.aim) if hit.aim else _rolled_wounds(hit, level)
@@ -75,7 +75,10 @@ def wound_locations(victim: Combatant, wound: Wound) -> list[Location]:
 
 
 def named_wound_location(victim: Combatant, wound: Wound, location: Location) -> Location:
-    """What is accepted, and the refusal, are the same for every creature: its build may be a secret."""
+    """Where a wound goes when the user names a location.
+
+    Every creature accepts and refuses the same names, because its kind may be a secret.
+    """
     zone = ZONE_OF[wound]
     if location is Location.TAIL and zone is Zone.LEGS:
         return location
@@ -92,7 +95,7 @@ def named_wound_location(victim: Combatant, wound: Wound, location: Location) ->
 
 
 def unwounded_locations(victim: Combatant, wound: Wound, wanted: Location | None = None) -> list[Location]:
-    """Where it would not be a repeat. It goes where it is wanted if it can, or else to the other limb."""
+    """The locations that don't have this wound yet: only `wanted`, if that is one of them."""
     taken = {effect.where for effect in victim.effects if effect.name == wound}
     if wanted and wanted not in taken:
         return [wanted]

@@ -1,4 +1,4 @@
-"""One blow as it is aimed: what may stop it being made, and every modifier on its roll."""
+"""The modifiers on an attack roll, the styles that a weapon allows, and what prevents a blow."""
 
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ _BANDS = {
 
 
 def styles(weapon: Weapon) -> tuple[Style, ...]:
-    """The first is the default."""
+    """The styles that this weapon can use, with its default first."""
     if weapon.strikes or weapon.skill == Skill.CROSSBOW:
         return (Style.SINGLE,)
     if delivery(weapon) is Delivery.MELEE:
@@ -58,6 +58,8 @@ def blow_count(weapon: Weapon, style: Style) -> int:
 
 
 class AimedBlow(NamedTuple):
+    """One blow with its target and options chosen, before it is rolled."""
+
     fight: Fight
     attacker: Combatant
     target: Combatant
@@ -80,7 +82,7 @@ class AimedBlow(NamedTuple):
 
     @property
     def band(self) -> RangeBand:
-        """A shot whose distance or range is not known is taken to be close."""
+        """The range band. A shot whose distance or range is unknown counts as close."""
         distance, full = self.distance, self.weapon.range
         if distance is not None and distance <= 1:
             return _POINT_BLANK
@@ -130,13 +132,13 @@ class AimedBlow(NamedTuple):
         return modifiers
 
     def _is_an_effect(self, situation: str) -> bool:
-        """It counts once, even if the attack's options say it too."""
+        """Whether an effect already gives this situation's modifier, which must not count twice."""
         if situation in POOR_LIGHT:
             return self.attacker.has(situation)
         return self.target.has(Condition.PINNED if situation == Situation.PINNED else situation)
 
     def blow(self, total: int | None) -> RolledBlow:
-        """Its situation is what the defender has to know to answer it."""
+        """The rolled blow, keeping only the situations that affect the defence."""
         return RolledBlow(
             delivery(self.weapon),
             total,

@@ -1,4 +1,4 @@
-"""The odds of each way to attack: the attack's own steps, taken over every face of every die."""
+"""The odds of each way to attack, from the real attack rules applied to every possible roll."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -42,11 +42,11 @@ from combat.witcher.sheet.terms import Defence, OtherStat
 from combat.witcher.state import RolledBlow
 
 _PLAIN_STYLES = (Style.FAST, Style.STRONG, Style.SINGLE)
-_NEGLIGIBLE = 1e-6  # chains of 10s that are rarer than this can't move a tenth of a point
+_NEGLIGIBLE = 1e-6  # rarer chains of 10s can't change the odds by a tenth of a point
 
 
 def attack_odds(matchup: Matchup) -> list[AttackOdds]:
-    """Every blow is reckoned as if it were the first. What a fumble table adds is left out."""
+    """Every blow is calculated as if it were the first. The fumble tables are left out."""
     if rolls_at_table(matchup.attacker):
         raise Refusal(_("{name} has no stats to work out the odds from.", name=matchup.attacker.name))
     fight = matchup.fight.copy()
@@ -67,7 +67,7 @@ def attack_odds(matchup: Matchup) -> list[AttackOdds]:
 
 
 def _apply_supposed(matchup: Matchup, target: Combatant, choice: DefenceChoice) -> None:
-    """Lays what the asker supposes over the sheet."""
+    """Writes the `defence` and `armour` that the user supposes into the target's sheet."""
     numbers, armour = dict(target.sheet.numbers), target.sheet.armour
     if choice == NO_DEFENCE:
         if matchup.defence is not None:
@@ -161,7 +161,7 @@ def _totals(modifiers: list[Modifier]) -> Distribution:
 
 @cache
 def _check_die() -> Distribution:
-    """An exploding d10, whose 1 gives way to another that is taken off."""
+    """The distribution of a check's d10: a 10 explodes, and after a 1 the next roll is subtracted."""
     exploding = distribution("d10!")
     values = {**exploding, **{-value: exploding[1] * chance for value, chance in exploding.items()}}
     return {value: chance for value, chance in values.items() if value != 1 and chance > _NEGLIGIBLE / 2}

@@ -1,4 +1,4 @@
-"""A blow that has landed: its damage, and what follows from it."""
+"""What follows a hit, in order: location, damage, wound, weapon effects and saves."""
 
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ class DiceSources(NamedTuple):
 
 
 def apply_hit(context: ActionContext, hit: Hit, dice: DiceSources, level: Severity | None = None) -> None:
+    """`level` is the severity of a critical hit, or `None` for an ordinary one."""
     victim, attacker = hit.victim, hit.attacker
     if hit.effects_only:
         context.add_event(CoreEvent.HIT, attacker, victim)
@@ -50,6 +51,7 @@ def apply_hit(context: ActionContext, hit: Hit, dice: DiceSources, level: Severi
 
 
 def after_damage(context: ActionContext, hit: Hit, amount: int, saves: Dice) -> None:
+    """Rolls a death save if one is due, and updates the victim's conditions."""
     if amount and not hit.non_lethal:
         after_injury(context, hit.victim, saves)
     else:

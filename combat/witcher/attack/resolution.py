@@ -1,4 +1,4 @@
-"""A blow against a defence: who wins, and what that brings."""
+"""Rolling the defence against a blow, and applying the outcome."""
 
 from collections.abc import Sequence
 
@@ -49,7 +49,7 @@ def hit_of(attacker: Combatant, defender: Combatant, weapon: Weapon, blow: Rolle
 
 
 def on_the_arm(hit: Hit, choice: DefenceChoice) -> Hit:
-    """What is left of a blow that was blocked with an arm."""
+    """The same hit, moved to the arm that blocked it."""
     return hit._replace(aim=arms_holding(hit.victim, choice.item)[0])
 
 
@@ -84,6 +84,7 @@ def resolve_blow(
 def apply_spell(
     context: ActionContext, caster: Combatant, target: Combatant, spell: Spell, cover: str, dice: DiceSources
 ) -> None:
+    """Applies the damage and the condition of a spell that was not avoided."""
     if spell.damage:
         apply_hit(context, Hit(damage_source(spell.damage, spell.kind), target, caster, cover=cover), dice)
     if (spell.condition or spell.rounds) and not target.out:
@@ -110,7 +111,7 @@ def _roll_defence(
 
 
 def _pay_for_defence(defender: Combatant) -> int:
-    """A defence that the GM forces with no STA left costs nothing."""
+    """Returns the STA paid. A defence that the GM forces with no STA left costs nothing."""
     cost = defence_cost(defender) if defender.sta.has_at_least(defence_cost(defender)) else 0
     defender.sta = defender.sta.plus(-cost)
     set_counts(defender, defences=counts_of(defender).defences + 1)
@@ -118,7 +119,7 @@ def _pay_for_defence(defender: Combatant) -> int:
 
 
 def _report_cost(context: ActionContext, defender: Combatant, paid: int) -> None:
-    """One line, after the outcomes, for all the defences of one action."""
+    """Merges the STA cost of all this action's defences into one event, placed after their outcomes."""
     for event in context.events:
         if event.kind == WitcherEvent.PAYS.name and event.who and event.who.id == defender.id:
             context.events.remove(event)
@@ -173,7 +174,7 @@ def _defence_succeeds(
 
 
 def _reposition(context: ActionContext, defender: Combatant) -> None:
-    """With no map a player breaks away, though not from those whose blows are still to be answered."""
+    """On a map, allows a move. With no map, a player disengages from all but those with blows pending."""
     fight = context.fight
     if defender.at:
         set_counts(defender, repositioned=fight.turn_serial)

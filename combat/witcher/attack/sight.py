@@ -1,4 +1,4 @@
-"""Who sees whom, and what it is worth to strike unseen."""
+"""Cones of vision, and the attack modifiers for ambush and for being unseen."""
 
 from collections.abc import Container
 
@@ -12,12 +12,13 @@ from combat.witcher.options import Cone, Helmet, Reason
 from combat.witcher.sheet.stats import narrow_sighted
 
 _AMBUSH, _UNSEEN = 5, 3
-# The options that speak for each one's sight: its helmet, the other to its side, and the other behind it.
+# The options that limit each side's sight: it wears a helmet, the other is beside it, the other is behind it.
 _ATTACKER_OPTIONS = (Helmet.ATTACKER, Cone.TARGET_ASIDE, Cone.TARGET_BEHIND)
 _TARGET_OPTIONS = (Helmet.TARGET, Cone.FROM_SIDE, Cone.FROM_BEHIND)
 
 
 def cone(combatant: Combatant) -> int:
+    """The width of the combatant's cone of vision, in degrees."""
     return NARROW_CONE if narrow_sighted(combatant) else WIDE_CONE
 
 
@@ -28,7 +29,7 @@ def sees_target(fight: Fight, attacker: Combatant, target: Combatant, situations
 def sight_modifiers(
     fight: Fight, attacker: Combatant, target: Combatant, situations: Container[str] = ()
 ) -> list[Modifier]:
-    """The ambush bonus, until the end of round 1, and both cones of vision."""
+    """The ambush bonus, which lasts through round 1, and the modifiers for being outside either cone."""
     modifiers = []
     if attacker.id in target.unaware_of and fight.round <= 1:
         modifiers.append(Modifier(Reason.AMBUSH, _AMBUSH))
@@ -42,7 +43,7 @@ def sight_modifiers(
 def _sees(
     fight: Fight, viewer: Combatant, other: Combatant, situations: Container[str], options: tuple[str, ...]
 ) -> bool:
-    """What the attack's options say wins over the map."""
+    """Whether `other` is in the viewer's cone. The attack's options override the map."""
     helmeted, aside, behind = (option in situations for option in options)
     degrees = NARROW_CONE if helmeted else cone(viewer)
     if behind or aside:

@@ -1,4 +1,4 @@
-"""What a combatant can fight with, and the state it is in."""
+"""A combatant's weapons: choosing one, its reach, its reliability, and whether it can be used."""
 
 from combat.engine.actions import Ref
 from combat.engine.attack.weapons import ammunition, find_weapon, in_hand
@@ -45,9 +45,10 @@ def default_weapon(combatant: Combatant) -> Weapon:
 
 
 def chosen_weapon(context: ActionContext, combatant: Combatant, ref: Ref) -> Weapon:
+    """The weapon that `ref` names, or the default one."""
     if ref == "":
         held = default_weapon(combatant)
-        # The button on a public card couldn't know which of an NPC's weapons is fit to use.
+        # A public button can't name an NPC's weapon, so it falls back on the first usable one.
         spares = weapons_of(combatant) if combatant.npc and context.caller.serial else ()
         return next((weapon for weapon in (held, *spares) if not cannot_attack_with(combatant, weapon)), held)
     if isinstance(ref, str) and rolls_at_table(combatant):
@@ -64,12 +65,12 @@ def weapon_reach(weapon: Weapon) -> int:
 
 
 def max_distance(weapon: Weapon) -> int:
-    """The furthest that it strikes: twice a shot's range, if known; else its length, or a spit's range."""
+    """How far the weapon can attack: twice a shot's range (0 if unknown), or its melee reach or range."""
     return max(weapon_reach(weapon), weapon.range) if delivery(weapon) is Delivery.MELEE else 2 * weapon.range
 
 
 def reach(combatant: Combatant) -> int:
-    """Archers and the stunned press nobody."""
+    """How far the combatant threatens in melee: 0 if it is incapacitated or holds a ranged weapon."""
     weapon = in_hand(combatant)
     if incapacity(combatant) or (weapon and delivery(weapon) is not Delivery.MELEE):
         return 0
@@ -77,7 +78,7 @@ def reach(combatant: Combatant) -> int:
 
 
 def arms_holding(combatant: Combatant, weapon: Weapon) -> list[Location]:
-    """The arms whose wounds bear on it."""
+    """The arms that hold this weapon, whose wounds therefore affect it."""
     if weapon.name == DefaultWeapon.KICK:
         return []
     if delivery(weapon) is Delivery.MISSILE:
@@ -95,7 +96,7 @@ def reliability(combatant: Combatant, weapon: Weapon) -> int | None:
 
 
 def cannot_use(combatant: Combatant, weapon: Weapon) -> Phrase | None:
-    """Why it can neither attack nor block."""
+    """Why the weapon can neither attack nor block."""
     if reliability(combatant, weapon) == 0:
         return _("{weapon} is broken.", weapon=weapon.name)
     for effect in combatant.effects:
@@ -115,7 +116,7 @@ def cannot_use(combatant: Combatant, weapon: Weapon) -> Phrase | None:
 
 
 def cannot_attack_with(combatant: Combatant, weapon: Weapon) -> Phrase | None:
-    """Why it can't attack."""
+    """Why the weapon can't attack, though it may still block."""
     if ammunition(combatant, weapon) == 0:
         return _("{weapon} has no ammunition left.", weapon=weapon.name)
     if any(

@@ -1,4 +1,4 @@
-"""The defences: which answer what, what each rolls, and what it costs."""
+"""The defences: which are possible against a blow, their modifiers, and their STA cost."""
 
 from typing import NamedTuple
 
@@ -38,6 +38,8 @@ _BARE_ARMS = (replace(UNARMED[0], traits=(Quality.OFF_HAND,)), UNARMED[0])
 
 
 class DefenceChoice(NamedTuple):
+    """A defence, and the weapon, shield or arm that it is made with."""
+
     defence: Defence
     item: Weapon = UNARMED[0]
 
@@ -71,14 +73,14 @@ def surround_penalty(fight: Fight, defender: Combatant) -> Modifier:
 
 
 def defence_cost(defender: Combatant, defences: int = 1) -> int:
-    """In STA. The first in a round is free, and so are all while actively dodging."""
+    """The STA for this many defences. The first in a round is free, as are all while actively dodging."""
     if defender.has(AutomaticCondition.DODGING):
         return 0
     return defences if counts_of(defender).defences else defences - 1
 
 
 def blocking_items(defender: Combatant, blow: RolledBlow, defence: Defence) -> list[Weapon]:
-    """What it could block or parry with, the best first. Only a shield blocks what comes from afar."""
+    """What the defender can block or parry with, best first. Only a shield blocks a ranged attack."""
     if defence is Defence.ARM_BLOCK:
         return [arm for arm in _BARE_ARMS if not cannot_use(defender, arm)]
     if rolls_at_table(defender):
@@ -98,7 +100,7 @@ def blocking_items(defender: Combatant, blow: RolledBlow, defence: Defence) -> l
 
 
 def possible_defences(defender: Combatant, blow: RolledBlow) -> dict[Defence, DefenceChoice]:
-    """Every defence that it could roll against this blow, whatever that costs."""
+    """Every defence that the defender could roll against this blow, ignoring the STA cost."""
     if incapacity(defender) or defender.out:
         return {}
     found = {}

@@ -1,4 +1,4 @@
-"""Answering a blow, at once or when the player has chosen how."""
+"""The `/defend` action, and deciding whether a defender is asked or defends automatically."""
 
 from collections.abc import Sequence
 
@@ -39,7 +39,10 @@ from combat.witcher.state import RolledBlow, WitcherChoices, standing_defence
 def ask_or_defend(
     context: ActionContext, attacker: Combatant, target: Combatant, blow: RolledBlow, *, keep_faces: bool
 ) -> None:
-    """A player who has a choice to make is asked. Everyone else answers at once."""
+    """Asks a player who has a choice to make; anyone else defends at once.
+
+    With `keep_faces`, the attacker's unused entered dice are stored with the pending blow.
+    """
     choice = usual_defence(target, blow)
     uses_standing = standing_defence(target) == Defence.NONE or (
         standing_defence(target) and choice != NO_DEFENCE
@@ -101,7 +104,7 @@ def _defend(
     decisions: Sequence[Decision],
     action: Defend,
 ) -> None:
-    """Of several blows answered at once, the later ones make do with what is still possible."""
+    """Answers the blows in order. Later ones use the closest defence that is still possible."""
     first, *later = decisions
     choice = _requested_defence(context, defender, blow_of(first), defence, action)
     if choice != NO_DEFENCE and not action.confirmed:
@@ -113,7 +116,7 @@ def _defend(
         if not defender.out:
             added = declared_modifiers(context, defender, replace(action, luck=0))
             _answer(context, decision, _closest_defence(defender, blow_of(decision), choice), added)
-    # One who has just been stunned or exhausted has nothing left to be asked.
+    # A defender who is now stunned or exhausted has no choice, so the remaining blows are resolved.
     for decision in pending_defences(context.fight).get(defender.id, ()):
         if affordable_defences(defender, blow_of(decision)):
             break
@@ -123,6 +126,7 @@ def _defend(
 def _requested_defence(
     context: ActionContext, defender: Combatant, blow: RolledBlow, defence: Defence, action: Defend
 ) -> DefenceChoice:
+    """The defence that the user asked for. An impossible one is refused, unless the GM forces it."""
     if defence is Defence.NONE:
         return NO_DEFENCE
     possible, name = possible_defences(defender, blow), defender.name
@@ -174,7 +178,7 @@ def _answer(
     fight.close(decision)
     if blow.total is not None:
         context.add_event(WitcherEvent.ATTACK_WAS, attacker, amount=blow.total)
-    # A face that fits no die can no longer be refused: it was the attacker's, and the blow stands.
+    # The attacker's entered dice can't be refused any more, so an impossible face is skipped.
     dice = DiceSources(Dice(context.roller, blow.faces, skip_misfits=True), context.dice)
     resolve_blow(context, attacker, defender, blow, choice, dice, added)
     context.report_unused_dice(*dice.attack.entered)

@@ -1,1 +1,1 @@
-"""HP, conditions, and what harm leaves behind."""
+"""HP, conditions, wounds and armour."""

@@ -40,12 +40,14 @@ def armour_at(sheet: Sheet, location: Location) -> list[Armour]:
 
 
 def layers(sheet: Sheet, location: Location) -> list[int]:
-    """As new. The sheet's own SP is one layer."""
+    """The SP of each layer before wear. The SP number on the sheet counts as one layer."""
     bare = sheet.numbers.get(OWN_SP[LOCATIONS[location].zone], sheet.numbers.get(OtherStat.SP, 0))
     return [bare, *(piece.stopping for piece in armour_at(sheet, location))]
 
 
 def combine_layers(values: Iterable[int]) -> int:
+    """The SP of several layers together: the stronger, plus a bonus that shrinks as they differ."""
+
     def over(under: int, layer: int) -> int:
         return max(under, layer) + next(
             (bonus for gap, bonus in _LAYER_BONUS if abs(layer - under) <= gap), 0
@@ -55,16 +57,17 @@ def combine_layers(values: Iterable[int]) -> int:
 
 
 def stopping_power(combatant: Combatant, location: Location) -> int:
+    """The armour's SP at this location, after wear."""
     worn = wear_of(combatant).armour.get(location, 0)
     return combine_layers(layer - worn for layer in layers(combatant.sheet, location))
 
 
 def protection(combatant: Combatant, location: Location) -> int:
-    """The armour there, and whatever effects add to it."""
+    """The armour's SP at this location, plus what effects add."""
     return total(MODIFIERS.adjusted(combatant, OtherStat.SP, stopping_power(combatant, location)))
 
 
 def damage_armour(combatant: Combatant, location: Location, amount: int) -> None:
-    """Each layer there loses so much."""
+    """Every layer at this location loses `amount` SP."""
     lost = wear_of(combatant).armour
     set_wear(combatant, armour={**lost, location: lost.get(location, 0) + amount})

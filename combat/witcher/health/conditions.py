@@ -1,4 +1,4 @@
-"""What each condition and wound does to the numbers."""
+"""The modifiers that each condition and wound gives."""
 
 from collections.abc import Iterator
 
@@ -67,7 +67,7 @@ MODIFIERS = ModifierRules(CONDITIONS, _automatic_changes)
 
 
 def incapacity(combatant: Combatant) -> Condition | AutomaticCondition | None:
-    """What keeps it from acting and from defending."""
+    """The condition that stops the combatant from acting and defending, if any."""
     if combatant.has(AutomaticCondition.EXHAUSTED):
         return AutomaticCondition.EXHAUSTED
     return Condition.STUNNED if combatant.has(Condition.STUNNED) else None

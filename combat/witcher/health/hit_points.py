@@ -1,4 +1,4 @@
-"""Being hurt, spent and dying: saves, wounds taking hold, and conditions being inflicted."""
+"""HP and STA, stun and death saves, and inflicting conditions and wounds."""
 
 from collections.abc import Sequence
 
@@ -32,11 +32,12 @@ def fit_pools(combatant: Combatant) -> None:
 
 
 def is_defeated(combatant: Combatant) -> bool:
-    """An NPC at 0 HP is out of the fight, unless it is marked to make saves."""
+    """An NPC at 0 HP is out of the fight, unless its sheet says that it makes saves."""
     return _at_zero(combatant) and combatant.npc and Trait.MAKES_SAVES not in combatant.sheet.traits
 
 
 def update_conditions(context: ActionContext, combatant: Combatant, dice: Dice | None = None) -> None:
+    """Brings defeated, dying and exhausted into line with HP and STA."""
     if combatant.has(CoreCondition.DEAD):
         return
     if (most := _max_stamina(combatant)) != combatant.sta.maximum and most is not None:
@@ -51,14 +52,14 @@ def update_conditions(context: ActionContext, combatant: Combatant, dice: Dice |
         set_counts(combatant, death_saves=0)
     elif not was_dying:
         death_save(context, combatant, dice or context.bot_dice)
-    # The action that spent the last of it is finished first.
+    # An attack that spent the last STA is finished before exhaustion sets in.
     spent = not combatant.sta.has_at_least(1) and turn_use(context.fight, combatant).attack is None
     if spent and not combatant.out and not combatant.has(AutomaticCondition.EXHAUSTED):
         apply_effect(context, combatant, Effect(AutomaticCondition.EXHAUSTED))
 
 
 def after_injury(context: ActionContext, victim: Combatant, dice: Dice) -> None:
-    """After a new injury: a first death save if it brought the victim down, or else another."""
+    """A victim who is dying, or starts to, makes one death save."""
     if victim.has(AutomaticCondition.DYING):
         death_save(context, victim, dice)
     update_conditions(context, victim, dice)
@@ -80,7 +81,7 @@ def change_hp(context: ActionContext, combatant: Combatant, amount: int, _kind: 
 def roll_save(
     context: ActionContext, combatant: Combatant, kind: Save, under: list[Modifier], dice: Dice
 ) -> bool:
-    """A flat d10, strictly under the number."""
+    """Passes if a plain d10 is strictly below the total of `under`."""
     thrown = roll_die(dice, 10)
     passed = thrown.value < total(under)
     context.add_event(CoreEvent.PASSES if passed else CoreEvent.FAILS, combatant, what=kind)
@@ -104,6 +105,7 @@ def roll_stun(
 def stun_save(
     context: ActionContext, combatant: Combatant, dice: Dice, added: Sequence[Modifier] = ()
 ) -> None:
+    """Rolls a stun save, and stuns the combatant if it fails."""
     if not (combatant.out or is_defeated(combatant)) and roll_stun(context, combatant, dice, added) is False:
         inflict(context, combatant, Effect(Condition.STUNNED))
 
@@ -132,6 +134,7 @@ def kill(context: ActionContext, combatant: Combatant) -> None:
 
 
 def inflict(context: ActionContext, victim: Combatant, effect: Effect, dice: Dice | None = None) -> None:
+    """Applies a condition or a wound, unless the victim is immune."""
     fight, immune = context.fight, victim.sheet.immune
     if effect.custom:
         apply_effect(context, victim, effect)

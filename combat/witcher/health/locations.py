@@ -1,4 +1,4 @@
-"""Where a blow lands."""
+"""Body locations of humanoids and monsters, with their aiming penalties and damage multipliers."""
 
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ class Location(Term):
 
 
 class LocationRules(NamedTuple):
+    """Damage here is multiplied by `times` and divided by `over`."""
+
     zone: Zone
     aim_penalty: int
     times: int = 1
@@ -76,12 +78,12 @@ def body_locations(combatant: Combatant) -> list[Location]:
 
 
 def counterpart(combatant: Combatant, location: Location) -> Location:
-    """On a monster an arm or a leg means that side's limb, and the other way about."""
+    """Turns an arm or a leg into that side's limb on a monster, and a limb into an arm on a humanoid."""
     return (_ON_A_MONSTER if is_monster(combatant.sheet) else _ON_A_HUMANOID).get(location, location)
 
 
 def aimed_location(combatant: Combatant, location: Location) -> Location:
-    """The part that a called shot means. With nothing known of its kind, it is taken to have any."""
+    """The location that an aimed blow means on this target. A target with no sheet has them all."""
     if combatant.sheet.blank and not combatant.sheet.traits:
         return location
     if (part := counterpart(combatant, location)) not in location_table(combatant):

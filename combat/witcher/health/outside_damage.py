@@ -1,4 +1,4 @@
-"""Damage from outside an attack: a fall, a bomb, a trap."""
+"""Damage from outside an attack (`/damage`): a fall, a bomb, a trap."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""First Aid, and the ways out of conditions."""
+"""First Aid, and the activities that end a condition."""
 
 from combat.engine.actions import Act
 from combat.engine.context import ActionContext, Perform
@@ -31,7 +31,7 @@ def treatable(patient: Combatant) -> list[Term]:
 
 
 def patients(fight: Fight, healer: Combatant) -> list[Combatant]:
-    """The allies who need it. An enemy can be treated too, if it is named."""
+    """The allies who need First Aid. An enemy is treated only when named."""
     return [c for c in fight.order() if not (c.opposes(healer) or c.hidden) and treatable(c)]
 
 

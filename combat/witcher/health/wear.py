@@ -1,4 +1,4 @@
-"""What has been used up against a sheet: showing it, and mending it when the sheet is edited."""
+"""Showing wear, ammunition and Luck, and resetting wear when the sheet is edited."""
 
 from collections.abc import Iterator
 
@@ -47,6 +47,7 @@ def _other_rows(combatant: Combatant) -> Iterator[Text]:
 
 
 def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
+    """What is left of SP, Luck, reliability and ammunition, by kind and item."""
     left: dict[tuple[Term, str], int] = {
         (part, ""): stopping_power(combatant, part) for part in body_locations(combatant)
     }
@@ -59,7 +60,7 @@ def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
 
 
 def sheet_edited(combatant: Combatant, old: Sheet) -> None:
-    """Whatever is given a new number starts afresh from it."""
+    """Clears the wear of any armour, weapon or Luck whose number on the sheet has changed."""
     new, wear = combatant.sheet, wear_of(combatant)
     if not combatant.wear or old == new:
         return

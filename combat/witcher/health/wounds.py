@@ -18,9 +18,9 @@ class Severity(Term):
 
 class SeverityRules(NamedTuple):
     margin: int
-    bonus: int
-    first_aid: int
-    in_place_of_organs: int
+    bonus: int  # damage
+    first_aid: int  # the DC
+    in_place_of_organs: int  # more damage, for a creature with no organs
 
 
 SEVERITIES = {
@@ -122,6 +122,7 @@ ZONE_OF = {
 
 
 def severity(margin: int) -> Severity | None:
+    """The severity of a hit that beats the defence by `margin`, or `None` if it is no critical."""
     return next((level for level in reversed(Severity) if margin >= SEVERITIES[level].margin), None)
 
 

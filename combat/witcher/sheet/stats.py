@@ -1,4 +1,4 @@
-"""Stats, what is derived from them, and the check."""
+"""Stats, the stat of each skill, and the numbers derived from stats."""
 
 from combat.engine.questions import NeedsNumber, require_number
 from combat.engine.rolls import Modifier, total
@@ -46,7 +46,7 @@ _MELEE_BONUS = ((13, 8), (11, 6), (9, 4), (7, 2), (5, 0), (3, -2), (0, -4))  # b
 
 
 def rolls_at_table(combatant: Combatant) -> bool:
-    """It has no sheet to roll with. Pools, speed, Luck and armour don't make one."""
+    """Whether the combatant has no sheet to roll with. HP, STA, SPD, Luck and armour don't count as one."""
     sheet = combatant.sheet
     return not (sheet.weapons or sheet.spells) and _ROLLED_WITH.isdisjoint(sheet.numbers)
 
@@ -56,6 +56,7 @@ def has_stat(combatant: Combatant, stat: Stat) -> bool:
 
 
 def stat_steps(combatant: Combatant, stat: Stat) -> list[Modifier]:
+    """The stat, followed by each effect that changes it."""
     given = combatant.initiative_bonus if stat is Stat.REF and stat not in combatant.sheet.numbers else None
     return MODIFIERS.adjusted(
         combatant, stat, require_number(combatant, stat) if given is None else given, floor=1
@@ -67,7 +68,7 @@ def stat_value(combatant: Combatant, stat: Stat) -> int:
 
 
 def derived_stat(combatant: Combatant, stat: OtherStat | CoreStat) -> int | None:
-    """Before any wound or condition. A number given on the sheet wins."""
+    """HP, STA, REC or STUN before any effect: the sheet's own number, or else from BODY and WILL."""
     numbers = combatant.sheet.numbers
     if stat in numbers or Stat.BODY not in numbers or Stat.WILL not in numbers:
         return numbers.get(stat)

@@ -33,8 +33,8 @@ class ActivityRule(NamedTuple):
     cost: Cost | None  # none for what is done out of turn
     perform: Perform = lambda _context, _combatant, _action: None
     objection: Objection = lambda _fight, _combatant: None
-    announced: bool = True  # or else its own events say enough
-    targeted: bool = False  # its objection is only that there is nobody to pick, so naming someone lifts it
+    announced: bool = True  # false if `perform` adds its own events
+    targeted: bool = False  # `objection` only looks for a target, so it is skipped when one is named
     options: tuple[str, ...] = ()  # those that it uses; an announcement also shows `detail` and `target`
 
 

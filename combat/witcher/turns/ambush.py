@@ -1,4 +1,4 @@
-"""What an ambush is worth here: an opening attack out of order, and a bonus until the unaware are warned."""
+"""After an ambush: the opening attack before round 1, and warning unaware allies."""
 
 from combat.engine.actions import Act
 from combat.engine.context import ActionContext
@@ -40,6 +40,7 @@ def warn(context: ActionContext, combatant: Combatant, _action: Act) -> None:
 
 
 def _unnoticed_by_ally(combatant: Combatant, ally: Combatant) -> set[int]:
+    """The ambushers whom the combatant has noticed and the ally has not."""
     if ally.opposes(combatant) or ally.out:
         return set()
     return set(ally.unaware_of) - set(combatant.unaware_of)

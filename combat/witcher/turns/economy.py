@@ -17,6 +17,7 @@ EXTRA_STA = 3
 def objection(
     fight: Fight, combatant: Combatant, cost: Cost, *, extra: bool = False, attack: bool = False
 ) -> Phrase | None:
+    """Why the combatant can't now do something with this cost, or `None` if it can."""
     if why := out_of_turn(fight, combatant):
         return why
     if condition := incapacity(combatant):
@@ -41,6 +42,7 @@ def owes_attack(fight: Fight, combatant: Combatant) -> Phrase | None:
 
 
 def no_room(fight: Fight, combatant: Combatant, cost: Cost) -> Phrase | None:
+    """Why this cost doesn't fit in what is left of the turn."""
     spent, name = turn_use(fight, combatant).costs, combatant.name
     if Cost.WHOLE in spent:
         return _("{name} has used the whole turn.", name=name)
@@ -64,7 +66,7 @@ def no_room(fight: Fight, combatant: Combatant, cost: Cost) -> Phrase | None:
 def spend(
     context: ActionContext, combatant: Combatant, cost: Cost, *activities: Activity, extra: bool = False
 ) -> None:
-    """Anything that takes room forfeits the blows that were left, unless the GM forced it in."""
+    """Records the cost. Any but a free one forfeits an open attack's blows, unless the GM forced it."""
     fight, use = context.fight, turn_use(context.fight, combatant)
     if extra and cost is Cost.ACTION:
         change_sta(context, combatant, -EXTRA_STA)
@@ -85,6 +87,7 @@ def can_act(fight: Fight, combatant: Combatant) -> bool:
 
 
 def allowance(fight: Fight, combatant: Combatant) -> list[Text]:
+    """What is left of the turn, in words for the card."""
     left: list[Text] = []
     if open_attack := turn_use(fight, combatant).attack:
         left.append(ngettext("{n} more blow", "{n} more blows", open_attack.left))

@@ -21,13 +21,13 @@ def move_objection(combatant: Combatant) -> Phrase | None:
 
 
 def may_reposition(fight: Fight, combatant: Combatant) -> bool:
-    """Until the turn in which it repositioned ends."""
+    """A successful reposition allows one move, until the current turn ends."""
     earned = counts_of(combatant).repositioned == fight.turn_serial
     return earned and combatant.at is not None and not (combatant.out or move_objection(combatant))
 
 
 def move_distance(fight: Fight, combatant: Combatant) -> int | None:
-    """The turn's movement may be taken in pieces, before and after the action."""
+    """The metres left, or `None` if SPD is unknown. Movement may be split around the action."""
     repositions = may_reposition(fight, combatant)
     if move_objection(combatant):
         return 0
@@ -41,7 +41,7 @@ def move_distance(fight: Fight, combatant: Combatant) -> int | None:
 
 
 def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) -> int:
-    """No metres is a move that is spent on a door."""
+    """Pays for moving `metres`. A move of 0 metres is one that is spent on a door."""
     fight, progress = context.fight, context.fight.progress(combatant)
     context.refuse_unless_forced(move_objection(combatant))
     if not metres:
@@ -73,7 +73,7 @@ def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) ->
 
 
 def withdraw(context: ActionContext, combatant: Combatant) -> None:
-    """Takes the turn's move, which one who is running has already paid for."""
+    """Spends the turn's move, unless the combatant is running and so has paid already."""
     context.refuse_unless_forced(move_objection(combatant))
     if Activity.RUN not in turn_use(context.fight, combatant).activities:
         context.refuse_unless_forced(objection(context.fight, combatant, Cost.MOVE))

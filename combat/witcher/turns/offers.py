@@ -41,6 +41,7 @@ _IN_THE_MENU = {
 
 
 def offers(fight: Fight, more: bool) -> Iterator[Offer]:
+    """The buttons for pending defences, the turn, and acting out of turn. `more` adds the menu's."""
     waiting = pending_defences(fight)
     for key, decisions in waiting.items():
         yield from _defences(fight.combatants[key], decisions, named=len(waiting) > 1)
@@ -112,7 +113,7 @@ def _turn_buttons(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button
 
 
 def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Button]:
-    """A public card can't know an NPC's weapons or STA, so what turns on those is left to the GM's menu."""
+    """Public buttons must not reveal an NPC's weapons or STA, so those that would go in the GM's menu."""
     who, held = actor.id, default_weapon(actor)
     if_legal = Prominence.MORE if actor.npc else Prominence.SHOWN
     ready = [weapon for weapon in (held, *weapons_of(actor)) if not cannot_attack_with(actor, weapon)]

@@ -1,4 +1,4 @@
-"""What happens by itself as rounds and turns begin and end."""
+"""What happens automatically as rounds and turns begin and end: ongoing damage, saves, fast draws."""
 
 from collections.abc import Sequence
 
@@ -45,7 +45,7 @@ def begin_round(context: ActionContext) -> None:
 
 
 def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
-    """Whether there is a turn left to play."""
+    """Applies ongoing damage and saves. Returns whether the combatant still gets its turn."""
     if not combatant.effects:
         return True
     was_dying, was_stunned = combatant.has(AutomaticCondition.DYING), incapacity(combatant)
@@ -82,7 +82,7 @@ def _lose_turn(context: ActionContext, combatant: Combatant, cause: Term) -> Non
 
 
 def _fast_draw(context: ActionContext, members: Sequence[Combatant]) -> None:
-    """Up the order for this round only."""
+    """Raises the members' initiative for this round only."""
     usual_place, rolloffs = members[0].place, members[0].rolloffs
     assign_place(context, members, usual_place.count + _FAST_DRAW_BONUS)
     members[0].rolloffs = rolloffs
@@ -124,7 +124,7 @@ def _burn(context: ActionContext, victim: Combatant) -> None:
 
 
 def _periodic_saves(context: ActionContext, combatant: Combatant) -> bool:
-    """Rolls the saves that have fallen due. Whether nausea takes the turn."""
+    """Rolls the saves that are due. Returns whether the turn is lost to nausea."""
     loses_turn, now = False, context.fight.round
     for effect in [effect for effect in combatant.effects if 0 < effect.due <= now]:
         if effect.name != Condition.NAUSEATED:
@@ -146,7 +146,10 @@ def _periodic_saves(context: ActionContext, combatant: Combatant) -> bool:
 
 
 def _try_to_wake(context: ActionContext, combatant: Combatant) -> bool:
-    """Rolls the save that may end a stun or exhaustion. Whether the turn still has a use."""
+    """Rolls the save that may end a stun or exhaustion.
+
+    Returns whether the turn is still played: to Recover, or to roll the save at the table.
+    """
     sta, exhausted = combatant.sta, combatant.has(AutomaticCondition.EXHAUSTED)
     if exhausted and sta.maximum is not None and sta.value < min(_WAKING_STA, sta.maximum):
         return True  # to Recover

@@ -1,4 +1,4 @@
-"""Two who are ready to fight, for the tests that need no more."""
+"""A ready d20 duel, and shorthands for acting in it."""
 
 from cogs.language import language
 from combat.engine.actions import Act, Attack, Edit
@@ -44,7 +44,7 @@ def lost(game, name="Orc"):
 
 
 def refusal(game, action, **more):
-    """Its words, in English."""
+    """The refusal or question that the action raises, in English."""
     try:
         game.do(action, **more)
     except Refusal as refused:

@@ -1,4 +1,4 @@
-"""The cast of these tests, and the numbers that the rules give them.
+"""A ready Witcher duel, and shorthands for acting in it.
 
 Geralt: HP = STA = 30, REC = STUN = 6, no melee bonus. Sword 14, bow 12, crossbow 11, punch 11, shield 10;
 dodge 13, reposition 11. The Bandit: HP 200, STA 30, STUN 6. Club 10; dodge 10, reposition 5.

@@ -1,4 +1,4 @@
-"""The real attack, made over and over, to hold the odds against."""
+"""Repeats the real attack many times, to check the calculated odds."""
 
 from statistics import fmean, stdev
 
