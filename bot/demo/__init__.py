@@ -15,6 +15,7 @@ from bot.client import Runda
 from bot.demo.page import demo_page
 from bot.demo.scene import delete_all_but_the_newest, set_the_scene
 from bot.demo.simulation import LOCALES, like_discord, translate_commands
+from bot.errors import Stop
 from cogs.language import language
 from combat.text import _
 
@@ -26,8 +27,13 @@ def main(port: int | None, code: str, ruleset: str) -> None:
             await asyncio.to_thread(webbrowser.open, preview.url)
             await preview.wait_closed()
 
-    with suppress(KeyboardInterrupt):
-        asyncio.run(serve())
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(serve())
+    except simcord.SetupError as error:
+        if not isinstance(error.__cause__, OSError):
+            raise
+        raise Stop(f"Port {port} is taken or not allowed. Leave out --port to get a free one.") from error
 
 
 @asynccontextmanager

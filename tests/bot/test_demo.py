@@ -1,11 +1,15 @@
 import re
+import socket
 from itertools import product
 
 import aiohttp
 import pytest
 from simcord import interactions
+from simcord.preview._markdown import markdown_tokens
 
+from bot.cli import main
 from bot.demo import demo
+from bot.demo.page import demo_page
 from bot.demo.scene import set_the_scene
 from cogs.language import COMMAND, OPTION, language
 from tests.wire.seat import DONE
@@ -72,3 +76,17 @@ async def test_a_private_reply_is_not_the_channels_last_message():
             preview.env.backend, type=3, channel_id=channel.id, guild_id=None, user_id=player.id, data={}
         )
         assert payload["channel"]["last_message_id"] == str(public.response.id)
+
+
+@pytest.mark.parametrize("part", ["embed_description", "embed_field_value"])
+def test_the_page_shows_small_text_in_embeds(part):
+    with demo_page(language("en")):
+        (paragraph,) = markdown_tokens("Hits\n-# 28 = d10 (7) + 21", part)
+    assert [line["type"] for line in paragraph["children"]] == ["inline", "subtext"]
+
+
+def test_a_taken_port_is_named(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert main(["demo", "--port", str(port)]) == 2
+    assert f"Port {port} is taken" in capsys.readouterr().err
