@@ -30,7 +30,7 @@ async def attack(table):
 
 
 async def attack_by_buttons(table):
-    await table.press("Attack", user=PLAYER, shows="Raider")
+    await table.press("Attack…", user=PLAYER, shows="Raider")
     await table.press("Raider", "Button: the target", user=PLAYER)
     await table.press("Details", shows="Attack")
 
@@ -172,7 +172,7 @@ async def readying(table):
 
 async def full_attack(table):
     await table.time(slash("attack", target=FOE, style="full"), "`/attack`, a full attack")
-    await table.press("Next attack", shows="Raider")
+    await table.press("Next attack…", shows="Raider")
 
 
 async def opportunity(table):

@@ -57,6 +57,11 @@ class Card:
         return [control["label"] for control in self.controls if "label" in control]
 
     @property
+    def blue(self):
+        """The label of the first blue button."""
+        return next(c["label"] for c in self.controls if c.get("style") == discord.ButtonStyle.primary.value)
+
+    @property
     def options(self):
         return [option["label"] for control in self.controls for option in control.get("options", ())]
 

@@ -147,7 +147,8 @@ def _offer_buttons(reader: Language, view: View, *, only_questions: bool = False
         for offer in offers(view.fight, view.rules, more=False)
         if offer.prominence is not Prominence.MORE
     ]
-    if only_questions:
+    unseen_turn = view.fight.actors and all(actor.hidden for actor in view.fight.actors)
+    if only_questions and not unseen_turn:  # which has no public card with its buttons
         shown = [offer for offer in shown if offer.serial not in (0, view.fight.turn_serial)]
     # The last offer is the one that ends the turn, and must never be crowded out.
     kept = shown if len(shown) <= _MOST_OFFERS else [*shown[: _MOST_OFFERS - 1], shown[-1]]

@@ -3,6 +3,7 @@
 from combat.d20 import checks
 from combat.d20.attack import opportunity
 from combat.d20.attack.attacking import SITUATIONS, attack
+from combat.d20.attack.auto_attack import AUTO
 from combat.d20.attack.odds import attack_odds
 from combat.d20.attack.weapons import reach, weapons_of
 from combat.d20.events import D20Event
@@ -104,5 +105,6 @@ D20 = Ruleset[ActionContext](
         provoke=opportunity.provoke,
         withdraw=movement.withdraw,
     ),
+    auto=AUTO,
     odds=attack_odds,
 )

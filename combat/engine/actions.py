@@ -116,10 +116,19 @@ class Configure(Action, frozen=True):
 
 class End(Action, frozen=True):
     gm_only = True
+    play_on: bool | None = None  # while hidden enemies still stand; `None` asks the GM
 
 
 class Next(Action, frozen=True):
-    pass
+    attack_first: bool | None = None  # while an ambush's opening attack is unused; `None` asks the GM
+
+
+class AutoAttack(Action, frozen=True):
+    """The caller's acting combatants attack, and the bot chooses their targets, weapons and moves."""
+
+
+class AutoAnswer(Action, frozen=True):
+    """Gives the best answer to each blow or attack of opportunity that waits for the caller."""
 
 
 class CombatantAction(Action, frozen=True):
@@ -282,7 +291,7 @@ class Redo(Action, frozen=True):
 
 AnyAction: TypeAlias = (
     Join | AddNpc | TakeSheet | Load | Edit | Remove | Reorder | RollInitiative | Configure | End | Next
-    | Attack | Defend | Act | Cast | Check | Engage | Disengage | Move | Walk
+    | AutoAttack | AutoAnswer | Attack | Defend | Act | Cast | Check | Engage | Disengage | Move | Walk
     | Ambush | Noticed | Surprise | ChangePool | Damage | AddEffect | RemoveEffect | Supply
     | CreateMap | PaintMap | RemoveMap | PlaceTokens | Undo | Redo
 )  # fmt: skip

@@ -85,6 +85,7 @@ class CoreEvent(EventKind):
     UNSEEN_TURN = "▶️", N_("The GM is acting.")
     TURN_RESUMES = "▶️", N_("{who}'s turn goes on.")
     TURN_LOST = "⏭️", N_("{who} loses the turn: {what}.")
+    CANNOT_REACH = "🚫", N_("{who} can't reach anyone this turn.")
     STEPS_OUT = "⏸️", N_("{who} waits, to act later.")
     STEPS_IN = "⏯️", N_("{who} will act when this turn ends.")
     WAIT_LAPSED = "⏭️", N_("{who} waited too long, and that turn is lost.")

@@ -13,6 +13,8 @@ from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
 from combat.text import Phrase, _, term
 
+_PLAYING_ON = (actions.CombatantAction, actions.Next, actions.Ambush, actions.AutoAttack, actions.AutoAnswer)
+
 
 def ask_for_number(context: ActionContext, missing: NeedsNumber, faces: tuple[int, ...]) -> None:
     """Pauses the action until the number is given. Its dice are kept, so that it gets no second roll."""
@@ -58,7 +60,7 @@ def withdraw_questions(context: ActionContext) -> None:
     If dice were rolled for it, that would allow a second roll, so play waits unless the GM forces it.
     """
     fight, action = context.fight, context.action
-    plays_on = isinstance(action, actions.CombatantAction | actions.Next | actions.Ambush)
+    plays_on = isinstance(action, _PLAYING_ON)
     for question in [decision for decision in fight.decisions if decision.kind == DecisionKind.NUMBER]:
         waiting = [paused for paused in fight.paused if question.serial in paused.awaits]
         if not question.binding:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from combat.dice import Dice, Roller
 from combat.engine import actions, checks, fight_options
 from combat.engine.actions import Action, AnyAction
-from combat.engine.attack import engagement
+from combat.engine.attack import auto_attack, engagement
 from combat.engine.caller import Caller
 from combat.engine.context import ActionContext, Handler
 from combat.engine.events import CoreEvent, Event
@@ -16,7 +16,7 @@ from combat.engine.questions import DecisionKind, NeedsNumber, Question
 from combat.engine.roster import editing, encounters, joining
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.fight import LOBBY, Fight
-from combat.engine.turns import ambush, flow, initiative
+from combat.engine.turns import ambush, blue_button, flow, initiative
 from combat.refusals import OutOfDate, Refusal
 from combat.text import _
 
@@ -155,11 +155,6 @@ def _resume_paused(
     return fight, events + more
 
 
-def _end(context: ActionContext, _action: actions.End) -> None:
-    context.fight.ended = True
-    context.add_event(CoreEvent.ENDED)
-
-
 _HANDLERS: Mapping[type[Action], Handler] = {
     actions.Join: joining.join,
     actions.AddNpc: joining.add_npc,
@@ -170,8 +165,10 @@ _HANDLERS: Mapping[type[Action], Handler] = {
     actions.Reorder: initiative.reorder,
     actions.RollInitiative: initiative.roll_together,
     actions.Configure: fight_options.configure,
-    actions.End: _end,
-    actions.Next: flow.next_turn,
+    actions.End: blue_button.end,
+    actions.Next: blue_button.next_turn,
+    actions.AutoAttack: auto_attack.auto_attack,
+    actions.AutoAnswer: blue_button.auto_answer,
     actions.Check: checks.check,
     actions.Engage: engagement.engage,
     actions.Disengage: engagement.disengage,

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 from typing_extensions import TypeVar
 
 from combat.dice import Dice
-from combat.engine.actions import Action, AnyAction, Check
+from combat.engine.actions import Act, Action, AnyAction, Attack, Check
 from combat.engine.attack.odds import AttackOdds, Matchup
 from combat.engine.events import EventKind
 from combat.engine.health.modifiers import ModifierRules
@@ -26,7 +26,7 @@ Objection = Callable[[Fight, Combatant], Phrase | None]
 
 
 class Prominence(IntEnum):
-    PRIMARY = auto()  # the obvious thing to press
+    PRIMARY = auto()  # the blue button, of which a card has one
     SHOWN = auto()  # on the card
     MORE = auto()  # in the card's More menu
 
@@ -92,6 +92,17 @@ class MovementRules(NamedTuple, Generic[Context]):
     withdraw: Callable[[Context, Combatant], None]  # pays for leaving melee, with no map
 
 
+class AutoRules(NamedTuple, Generic[Context]):
+    """What the blue button chooses. An action that these return is one that the rules accept now."""
+
+    fallen: Callable[[Combatant], bool]  # still in the fight, but no longer a threat
+    prepare: Callable[[Fight, Combatant], Act | None]  # what comes before an attack, such as standing up
+    weapons: Callable[[Fight, Combatant, Combatant], Sequence[Weapon]]  # against a target, best first
+    attack: Callable[[Fight, Combatant, Combatant, Weapon], Attack | None]  # the next blow, if one can land
+    answer_label: Callable[[Fight, Sequence[Decision]], Text]
+    answer: Callable[[Context, Decision], None]
+
+
 class Ruleset(NamedTuple, Generic[Context]):
     key: str
     title: Term
@@ -105,6 +116,7 @@ class Ruleset(NamedTuple, Generic[Context]):
     health: HealthRules[Context]
     checks: CheckRules[Context]
     movement: MovementRules[Context]
+    auto: AutoRules[Context]
     odds: Callable[[Matchup], Sequence[AttackOdds]]
 
     @property

@@ -10,6 +10,7 @@ from combat.grid.board import Cover
 from combat.text import N_, Term
 from combat.witcher import checks
 from combat.witcher.attack.attacking import attack
+from combat.witcher.attack.auto_attack import AUTO
 from combat.witcher.attack.odds import attack_odds
 from combat.witcher.attack.sight import cone
 from combat.witcher.attack.weapons import reach, weapons_of
@@ -119,5 +120,6 @@ WITCHER = Ruleset[ActionContext](
         provoke=lambda _context, _combatant: (),
         withdraw=movement.withdraw,
     ),
+    auto=AUTO,
     odds=attack_odds,
 )

@@ -77,7 +77,7 @@ async def lurking(table, ruleset, hidden):
         await player("status", name=name)
         await player("attack", target=name)
     await player("move", to="H1")
-    await player.press("Attack")
+    await player.press("Attack…")
     await player.press("More…")
     await player("status")
     picture = await (await player("map show")).message.attachments[0].read()

@@ -78,7 +78,7 @@ async def test_an_npcs_button_takes_a_weapon_that_it_can_use(table):
     await table.gm("attack", target="A", dice="5")
     for _step in range(3):
         await table.gm("next")
-    await table.gm.press("Attack")
+    await table.gm.press("Attack…")
     assert "(knife)" in await table.gm.press("A")
 
 
@@ -157,8 +157,11 @@ async def test_a_group_in_ambush_has_one_button_to_attack_together(table):
     await table.player("join", name="A", hp="30")
     await table.gm("npc add", name="B", count=3, group=True)
     card = await table.gm("ambush", who="B", noticed="nobody")
-    assert [label for label in card.buttons if label.startswith("All attack")] == ["All attack"]
-    await table.gm.press("All attack")
+    assert [label for label in card.buttons if label.startswith("All attack")] == [
+        "All attack",
+        "All attack one…",
+    ]
+    await table.gm.press("All attack one…")
     await table.gm.press("A")
     assert {decision.about[0] for decision in table.fight.decisions} == {
         table[f"B {n}"].id for n in (1, 2, 3)

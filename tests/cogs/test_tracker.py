@@ -186,7 +186,7 @@ async def test_players_may_do_only_what_is_theirs(fight):
         (lambda: other("attack", target="B"), "not C's turn"),
         (lambda: other("hp", target="C", change="-1d6", dice="1"), "Only the GM may enter dice"),
         (lambda: other.press("End turn", on=card), "whoever's turn it is"),
-        (lambda: other.press("Attack", on=card), "not yours"),
+        (lambda: other.press("Attack…", on=card), "not yours"),
     ):
         assert not (await refused(fight, attempt(), why)).buttons
 
@@ -322,10 +322,10 @@ async def test_forms_and_menus_outlive_a_restart(fight):
 
 async def test_a_players_menu_holds_nothing_of_the_gms(fight):
     await fight.gm("next")
-    assert not {"Undo", "End the fight", "Add NPC", "End turn", "Attack"} & set(
+    assert not {"Undo", "End the fight", "Add NPC", "End turn", "Attack…"} & set(
         (await fight.other.press("More…")).options
     )
-    assert {"End turn", "Attack"} <= set((await fight.player.press("More…")).options)
+    assert {"End turn", "Attack…"} <= set((await fight.player.press("More…")).options)
 
 
 async def test_roll_works_in_and_out_of_a_fight(table):

@@ -52,7 +52,11 @@ class Table:
 
     def request(self):
         fight, pick = self.game.fight, self.random.choice
-        offered = [offer for offer in offers(fight, self.game.rules) if offer.serial]
+        offered = [
+            offer
+            for offer in offers(fight, self.game.rules)
+            if offer.serial and type(offer.action) is not do.End
+        ]
         if len(fight.combatants) < 5:
             action = self.arrival()
             return (GM if action.gm_only else pick([PLAYER, OTHER_PLAYER])), action, 0

@@ -25,12 +25,13 @@ _ON_THE_MAP = (Activity.MOVE, Activity.STEP, Activity.WITHDRAW)  # `/move` does 
 def offers(fight: Fight, more: bool) -> Iterator[Offer]:
     """The buttons for attacks of opportunity, the turn, and acting out of turn. `more` adds the menu's."""
     opportunities = opportunity.offered(fight)
+    several = len({decision.who for decision in opportunities}) > 1
     for decision in opportunities:
         who = fight.combatants[decision.who]
-        label = _("{action}: {name}", action=Style.OPPORTUNITY, name=who.name)
-        yield Offer(
-            label, Attack(who=who.id, style=Style.OPPORTUNITY), decision.serial, Prominence.PRIMARY, who
-        )
+        if several:  # or else the blue button does just this
+            label = _("{action}: {name}", action=Style.OPPORTUNITY, name=who.name)
+            take = Attack(who=who.id, style=Style.OPPORTUNITY)
+            yield Offer(label, take, decision.serial, Prominence.SHOWN, who)
         label = _("{action}: {name}", action=Activity.PASS, name=who.name)
         yield Offer(label, Act(action=Activity.PASS), decision.serial, Prominence.SHOWN, who)
     if actors := fight.actors:
@@ -59,11 +60,11 @@ def _attacks(fight: Fight, actor: Combatant) -> Iterator[Button]:
     if not enemies:
         return
     if turn_use(fight, actor).attack:
-        yield _("Next attack"), Attack(who=who), Prominence.PRIMARY
+        yield _("Next attack…"), Attack(who=who), Prominence.SHOWN
     if not cannot_begin(fight, actor, Style.SINGLE):
-        yield _("Attack"), Attack(who=who, style=Style.SINGLE), Prominence.PRIMARY
+        yield _("Attack…"), Attack(who=who, style=Style.SINGLE), Prominence.SHOWN
         if actor.group and sum(can_act(fight, c) for c in fight.actors) > 1:
-            yield _("All attack"), Attack(together=True), Prominence.PRIMARY
+            yield _("All attack one…"), Attack(together=True), Prominence.SHOWN
     room_to_run = actor.at is not None or any(enemy.id not in actor.engaging for enemy in enemies)
     for style, prominence, has_a_target in (
         (Style.FULL, Prominence.SHOWN, True),

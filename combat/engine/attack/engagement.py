@@ -38,6 +38,7 @@ def begin_attack(context: ActionContext, attacker: Combatant, target: Combatant,
     reveal(context, attacker)
     reveal(context, target)
     turn_towards(attacker, target)
+    attacker.last_target = target.id
     if melee:
         add_engagement(attacker, target)
     if fight.acting(attacker) and target.id not in (attacked := fight.progress(attacker).attacked):

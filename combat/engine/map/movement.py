@@ -52,7 +52,7 @@ def move(context: ActionContext, action: Move) -> None:
     body = require_body(mover)
     if action.to == CLOSE_IN or (action.target != "" and not action.to):
         target = context.target(action.target, (enemy for enemy in fight.enemies(mover) if enemy.at))
-        _close_with(context, movers, target, action)
+        close_with(context, movers, target, action)
     elif len(movers) > 1:
         raise NeedsChoice(_("Who does this?"), combatant_choice("who", movers))
     elif action.door:
@@ -104,7 +104,7 @@ def _go_to(context: ActionContext, mover: Combatant, action: Move) -> None:
     _travel(context, _routes_for(context, mover), mover, path, plan, action)
 
 
-def _close_with(context: ActionContext, movers: Sequence[Combatant], target: Combatant, action: Move) -> None:
+def close_with(context: ActionContext, movers: Sequence[Combatant], target: Combatant, action: Move) -> None:
     """Moves up to the target. In a group the nearest go first, and any who can't move stay put."""
     fight, movement = context.fight, context.rules.movement
     goal, alone = require_body(target), len(movers) == 1

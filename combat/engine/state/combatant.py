@@ -141,6 +141,7 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     effects: tuple[Effect, ...] = ()
     gear: Gear = NO_GEAR
 
+    last_target: Number = 0
     engaging: Numbers = ()
     unaware_of: Numbers = ()
     at: Cell | None = None

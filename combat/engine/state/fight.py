@@ -23,6 +23,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     attacked: Numbers = ()
     moved: Count = 0  # metres
     diagonals: Count = 0
+    auto_attacked: bool = False  # an automatic attack has done all that it could
     use: TurnUse | None = None
 
     @property

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from combat.engine.actions import Next
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import expire_effects, remove_conditions
@@ -52,7 +51,7 @@ def blocking_decisions(fight: Fight) -> list[Decision]:
     ]
 
 
-def next_turn(context: ActionContext, _action: Next) -> None:
+def next_turn(context: ActionContext) -> None:
     fight = context.fight
     _require_may_end(context)
     if waiting := blocking_decisions(fight):
@@ -172,7 +171,7 @@ def _require_may_end(context: ActionContext) -> None:
         return
     if not fight.begun and not context.on_own_turn:
         raise Refusal(_("Only the GM can begin the fight."))
-    others = [actor for actor in fight.actors if not context.controls(actor)]
+    others = [c for c in fight.actors if not (context.controls(c) or fight.progress(c).auto_attacked)]
     if not context.on_own_turn or any(context.rules.turns.can_act(fight, actor) for actor in others):
         raise Refusal(_("Only the GM, or whoever's turn it is, can end a turn."))
 

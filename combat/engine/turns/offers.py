@@ -10,6 +10,7 @@ from combat.engine.map.movement import CLOSE_IN, FACE, behind
 from combat.engine.questions import DecisionKind
 from combat.engine.ruleset import Offer, Prominence, Ruleset
 from combat.engine.state.fight import Fight
+from combat.engine.turns.blue_button import blue_button
 from combat.engine.turns.flow import blocking_decisions
 from combat.grid.doors import is_open
 from combat.grid.notation import cell_name
@@ -19,21 +20,25 @@ _MOST_DOORS = 3
 
 
 def offers(fight: Fight, rules: Ruleset, *, more: bool = True) -> list[Offer]:
-    """Given the players' view of a fight, these reveal no secrets. `more` adds the More menu's offers."""
+    """Given the players' view of a fight, these reveal no secrets. The first is the blue button.
+
+    `more` adds the More menu's offers.
+    """
     if fight.ended:
         return []
-    if any(decision.binding for decision in fight.decisions):
-        return [*_questions(fight), *(_bookkeeping(fight) if more else ())]
-    found = (
-        *_questions(fight),
-        *rules.turns.offers(fight, more),
-        *(_movement(fight, rules) if more or fight.board else ()),
-        *_doors(fight, rules),
-        *_flow(fight),
-        *(_bookkeeping(fight) if more else ()),
-    )
-    # Several who share a turn may each offer the same joint action, and Discord refuses two alike.
-    return list({(offer.serial, offer.action): offer for offer in found}.values())
+    found = [blue_button(fight, rules), *_questions(fight)]
+    if not any(decision.binding for decision in fight.decisions):
+        found += rules.turns.offers(fight, more)
+        if more or fight.board:
+            found += _movement(fight, rules)
+        found += (*_doors(fight, rules), *_flow(fight))
+    if more:
+        found += _bookkeeping(fight)
+    # The same action can be offered twice, and Discord refuses two buttons that are alike.
+    distinct: dict[tuple[int, actions.AnyAction], Offer] = {}
+    for offer in found:
+        distinct.setdefault((offer.serial, offer.action), offer)
+    return list(distinct.values())
 
 
 def _questions(fight: Fight) -> Iterator[Offer]:
@@ -41,9 +46,9 @@ def _questions(fight: Fight) -> Iterator[Offer]:
         who = fight.combatants[decision.who]
         if decision.kind == DecisionKind.NUMBER:
             label = _("Enter {number}", number=term(decision.what))
-            yield Offer(label, actions.Supply(), decision.serial, Prominence.PRIMARY, who)
+            yield Offer(label, actions.Supply(), decision.serial, Prominence.SHOWN, who)
         elif decision.kind == DecisionKind.NOTICED:
-            yield Offer(_("Say who noticed"), actions.Noticed(), decision.serial, Prominence.PRIMARY)
+            yield Offer(_("Say who noticed"), actions.Noticed(), decision.serial, Prominence.SHOWN)
             yield Offer(_("Nobody noticed"), actions.Noticed(who=()), decision.serial, Prominence.SHOWN)
 
 
@@ -98,7 +103,7 @@ def _doors(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
 
 def _flow(fight: Fight) -> Iterator[Offer]:
     in_lobby = not (fight.begun or fight.turn)
-    yield Offer(_("Join"), actions.Join(), 0, Prominence.PRIMARY if in_lobby else Prominence.MORE)
+    yield Offer(_("Join"), actions.Join(), 0, Prominence.SHOWN if in_lobby else Prominence.MORE)
     yield Offer(
         _("Add NPC"), actions.AddNpc(group=None), 0, Prominence.SHOWN if in_lobby else Prominence.MORE
     )
@@ -108,9 +113,9 @@ def _flow(fight: Fight) -> Iterator[Offer]:
     if blocking_decisions(fight):
         yield Offer(_("Give the default answers"), actions.Next(), fight.turn_serial)
     elif not fight.begun:
-        yield Offer(_("Begin"), actions.Next(), fight.turn_serial, Prominence.PRIMARY)
+        yield Offer(_("Begin"), actions.Next(), fight.turn_serial, Prominence.SHOWN)
     elif fight.turn:
-        yield Offer(_("End turn"), actions.Next(), fight.turn_serial, Prominence.PRIMARY)
+        yield Offer(_("End turn"), actions.Next(), fight.turn_serial, Prominence.SHOWN)
 
 
 def _bookkeeping(fight: Fight) -> Iterator[Offer]:

@@ -4,6 +4,7 @@ from combat.engine.events import Event
 from combat.engine.questions import DecisionKind
 from combat.engine.secrets.views import players_events, seen_turn_serial
 from combat.engine.state.fight import Decision, Fight
+from combat.engine.turns.blue_button import is_won
 from combat.service.fights.channels import LoadedFight
 from combat.service.fights.history import HistoryStep
 from combat.service.requests import Outcome, Request, View
@@ -45,6 +46,9 @@ def outcome_of(
         pings = [fight.controller(actor) for actor in fight.actors]
     elif before and before.fight.decisions and not fight.decisions:  # the turn that was waiting goes on
         pings = [user for actor in fight.actors if (user := fight.controller(actor)) != request.user]
+    if not fight.decisions and is_won(public.fight, after.rules):  # the blue button is now the GM's
+        just_won = before is not None and not is_won(before.for_players(settings.npc_detail), after.rules)
+        pings = [fight.gm] if request.user != fight.gm and (new_turn or just_won) else []
     return Outcome(
         request.id,
         public,

@@ -22,7 +22,7 @@ from combat.engine.rolls import (
 from combat.engine.state.combatant import Combatant
 from combat.grid.board import Cover
 from combat.sheets.model import Weapon
-from combat.witcher.attack.weapons import delivery
+from combat.witcher.attack.weapons import delivery, is_silver
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health.armour import COVER_SP, armour_at, damage_armour, protection, stopping_power
 from combat.witcher.health.conditions import MODIFIERS
@@ -72,7 +72,7 @@ class Hit(NamedTuple):
 
     @property
     def silvered(self) -> bool:
-        return DamageType.SILVER in (*self.weapon.traits, *(extra.kind for extra in self.weapon.extras))
+        return is_silver(self.weapon)
 
 
 def damage_source(damage: str, *traits: str) -> Weapon:

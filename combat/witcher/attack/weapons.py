@@ -60,6 +60,10 @@ def delivery(weapon: Weapon) -> Delivery:
     return _DELIVERY.get(weapon.skill, Delivery.MELEE)
 
 
+def is_silver(weapon: Weapon) -> bool:
+    return DamageType.SILVER in (*weapon.traits, *(extra.kind for extra in weapon.extras))
+
+
 def weapon_reach(weapon: Weapon) -> int:
     return 2 if Quality.LONG in weapon.traits else 1
 
@@ -74,7 +78,7 @@ def reach(combatant: Combatant) -> int:
     weapon = in_hand(combatant)
     if incapacity(combatant) or (weapon and delivery(weapon) is not Delivery.MELEE):
         return 0
-    return weapon_reach(weapon) if weapon else 1
+    return 2 if weapon and weapon_reach(weapon) == 2 and not cannot_use(combatant, weapon) else 1
 
 
 def arms_holding(combatant: Combatant, weapon: Weapon) -> list[Location]:

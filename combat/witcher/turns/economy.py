@@ -34,7 +34,8 @@ def objection(
 
 
 def owes_attack(fight: Fight, combatant: Combatant) -> Phrase | None:
-    if not combatant.has(AutomaticCondition.FAST_DRAW) or fight.progress(combatant).attacked:
+    progress = fight.progress(combatant)
+    if not combatant.has(AutomaticCondition.FAST_DRAW) or progress.attacked or progress.auto_attacked:
         return None
     if all(enemy.hidden for enemy in fight.enemies(combatant)):
         return None

@@ -10,15 +10,16 @@ from combat.text import Text, _
 from combat.witcher.attack.modifiers import styles
 from combat.witcher.attack.weapons import cannot_attack_with, default_weapon, weapons_of
 from combat.witcher.defence.choices import (
-    EVASIONS,
+    NO_DEFENCE,
     affordable_defences,
     blow_of,
     defence_cost,
     pending_defences,
+    usual_defence,
 )
 from combat.witcher.magic import castable
 from combat.witcher.options import Activity, Style
-from combat.witcher.sheet.terms import Condition, Defence
+from combat.witcher.sheet.terms import Condition, Defence, Quality
 from combat.witcher.state import Cost, turn_use
 from combat.witcher.turns.activities import RULES, activity_objection
 from combat.witcher.turns.economy import can_act, objection
@@ -27,6 +28,7 @@ from combat.witcher.turns.movement import may_reposition, move_objection
 Button = tuple[Text, Attack | Act | Cast | RemoveEffect, Prominence]
 
 _ALL_ATTACK = Attack(together=True)
+_MOST_AMBUSHERS = 12  # who get buttons of their own; the blue button and `/attack` serve the rest
 _IN_THE_MENU = {
     Activity.MOVE,
     Activity.OTHER,
@@ -44,42 +46,51 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
     """The buttons for pending defences, the turn, and acting out of turn. `more` adds the menu's."""
     waiting = pending_defences(fight)
     for key, decisions in waiting.items():
-        yield from _defences(fight.combatants[key], decisions, named=len(waiting) > 1)
+        yield from _defences(fight, fight.combatants[key], decisions, named=len(waiting) > 1)
     # A group acts one member at a time, but the ambushers who share an opening have different players.
     actors = fight.actors
     if fight.begun and actors:
         actors = [next_to_act(fight, actors, can_act)]
-    for actor in actors:
+    elif len(actors) > _MOST_AMBUSHERS:
+        actors = [actor for actor in actors if can_act(fight, actor)]
+    for actor in actors[:_MOST_AMBUSHERS]:
         for label, action, prominence in _turn_buttons(fight, actor, more):
             label = _with_name(label, actor) if len(actors) > 1 and action != _ALL_ATTACK else label
             yield Offer(label, action, fight.turn_serial, Prominence.MORE if waiting else prominence, actor)
     yield from _out_of_turn(fight, more)
 
 
-def _defences(defender: Combatant, decisions: Sequence[Decision], *, named: bool) -> Iterator[Offer]:
-    def offer(label: Text, action: Defend, prominence: Prominence) -> Offer:
-        return Offer(
-            _with_name(label, defender) if named else label, action, decisions[0].serial, prominence, defender
-        )
+def _defences(
+    fight: Fight, defender: Combatant, decisions: Sequence[Decision], *, named: bool
+) -> Iterator[Offer]:
+    """Each defence against the first blow, and against all. With several defenders they go in the menu."""
 
-    blow, count = blow_of(decisions[0]), len(decisions)
-    possible = list(affordable_defences(defender, blow))
+    def offer(label: Text, action: Defend, *, rare: bool) -> Offer:
+        prominence = Prominence.MORE if rare or named else Prominence.SHOWN
+        label = _with_name(label, defender) if named else label
+        return Offer(label, action, decisions[0].serial, prominence, defender)
+
+    first, count = decisions[0], len(decisions)
+    possible = affordable_defences(defender, blow_of(first))
+    usual = usual_defence(defender, blow_of(first)).defence
     cost, cost_of_all = defence_cost(defender), defence_cost(defender, count)
-    for defence in possible:
-        label = _("{defence} ({cost} STA)", defence=defence, cost=cost) if cost else defence
-        rare = defence is Defence.ARM_BLOCK or (named and defence not in EVASIONS)
-        if defence is possible[0]:
-            prominence = Prominence.PRIMARY
-        else:
-            prominence = Prominence.MORE if rare else Prominence.SHOWN
-        yield offer(label, Defend(defence=defence), prominence)
-    yield offer(Defence.NONE, Defend(defence=Defence.NONE), Prominence.SHOWN)
-    if count == 1 or not defender.sta.has_at_least(cost_of_all):
-        return
-    for defence in possible:
-        label = _("{defence} against all {n} ({cost} STA)", defence=defence, n=count, cost=cost_of_all)
-        prominence = Prominence.SHOWN if defence in EVASIONS else Prominence.MORE
-        yield offer(label, Defend(defence=defence, every=True), prominence)
+    for defence, choice in {**possible, Defence.NONE: NO_DEFENCE}.items():
+        if defence is usual and count == 1 and not named:  # the blue button does just this
+            continue
+        label: Text = defence
+        if defence is Defence.BLOCK and Quality.SHIELD in choice.item.traits:
+            label = _("{defence} with {weapon}", defence=defence, weapon=choice.item.name)
+        if cost and defence is not Defence.NONE:
+            label = _("{defence} ({cost} STA)", defence=label, cost=cost)
+        if count > 1 and first.about:
+            label = _(
+                "{defence}: next blow, by {name}", defence=label, name=fight.combatants[first.about[0]].name
+            )
+        yield offer(label, Defend(defence=defence), rare=defence is Defence.ARM_BLOCK)
+    if count > 1 and defender.sta.has_at_least(cost_of_all):
+        for defence in possible:
+            label = _("{defence} against all {n} ({cost} STA)", defence=defence, n=count, cost=cost_of_all)
+            yield offer(label, Defend(defence=defence, every=True), rare=True)
 
 
 def _turn_buttons(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
@@ -87,7 +98,7 @@ def _turn_buttons(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button
     if actor.has(Condition.STUNNED) and not turn_use(fight, actor).costs:  # its save was rolled at the table
         yield _("End the stun"), RemoveEffect(target=actor.id, name=Condition.STUNNED), Prominence.SHOWN
     if enemies and turn_use(fight, actor).attack and not objection(fight, actor, Cost.FREE):
-        yield _("Next blow"), Attack(who=actor.id), Prominence.PRIMARY
+        yield _("Next blow…"), Attack(who=actor.id), Prominence.SHOWN
     extra = objection(fight, actor, Cost.ACTION, attack=True) is not None
     if not objection(fight, actor, Cost.ACTION, extra=extra, attack=True):
         if enemies:
@@ -123,13 +134,13 @@ def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Button]
     if extra:
         yield _("Extra attack (3 STA)"), Attack(who=who, weapon=weapon, extra=True), if_legal
     elif not turn_use(fight, actor).attack:  # or else this would only be its next blow
-        yield _("Attack"), Attack(who=who, weapon=weapon), Prominence.PRIMARY
+        yield _("Attack…"), Attack(who=who, weapon=weapon), Prominence.SHOWN
     if (
         not extra
         and actor.group
         and sum(can_act(fight, c) for c in fight.actors if c.group == actor.group) > 1
     ):
-        yield _("All attack"), _ALL_ATTACK, Prominence.PRIMARY
+        yield _("All attack one…"), _ALL_ATTACK, Prominence.SHOWN
     for style in styles(ready[0])[1:]:
         action = Attack(who=who, weapon=weapon, style=style, extra=extra)
         if style is Style.STRONG:

@@ -63,17 +63,17 @@ async def test_by_buttons(table):
     await gm.press("A turn each")
     load(*SNEAK)
     await player.press("Ambush")
-    assert (await player.press("Attack")).buttons == ["Ghoul 1", "Ghoul 2", "Ghoul 4"]
+    assert (await player.press("Attack…")).buttons == ["Ghoul 1", "Ghoul 2", "Ghoul 4"]
     load(*FIRST_BLOW)
     await player.press("Ghoul 1")
-    await player.press("Next blow")
+    await player.press("Next blow…")
     load(*SECOND_BLOW)
     await player.press("Ghoul 1")
     await gm.press("Begin")
 
     # They come one at a time, each with two blows of 16, against 13 + 5 less 0, 1, 2 and 3.
     for number in (1, 2, 3, 4):
-        for button in ("Attack", "Next blow"):
+        for button in ("Attack…", "Next blow…"):
             await gm.press(button)
             load(5)
             await gm.press("Geralt")
@@ -84,10 +84,10 @@ async def test_by_buttons(table):
         assert f"{19 - number} = d10 (5) + REF 8 + Dodge 5" in card
         await gm.press("End turn")
 
-    await player.press("Attack")
+    await player.press("Attack…")
     load(*IN_ROUND_1)
     await player.press("Ghoul 1")
-    await player.press("Next blow")
+    await player.press("Next blow…")
     load(2, 9)
     await player.press("Ghoul 3")
     await player.press("End turn")

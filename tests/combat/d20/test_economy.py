@@ -193,7 +193,7 @@ def test_the_hasted_add_one_attack_to_a_full_attack():
 
 def test_a_partial_turn_offers_no_full_round_action():
     game = duel()
-    assert {"Attack", "full attack", "charge", "refocus", "ready", "delay"} <= buttons(game).keys()
+    assert {"Attack…", "full attack", "charge", "refocus", "ready", "delay"} <= buttons(game).keys()
     game.effect("Ada", "slow")
-    assert {"Attack", "charge", "ready"} <= buttons(game).keys()
+    assert {"Attack…", "charge", "ready"} <= buttons(game).keys()
     assert not {"full attack", "refocus", "stand up", "coup de grace", "Cast"} & buttons(game).keys()

@@ -117,7 +117,7 @@ def test_a_charge_into_long_reach_is_struck_on_the_way_at_its_lower_ac(game):
     assert where(game) == "G5"
     press(game, "attack of opportunity: Orc", roll=[12, 5, 7, 4])  # 12 + 4 meets 18 − 2
     assert (where(game), lost(game, "Ada"), lost(game)) == ("H5", 7, 7)
-    assert "Next attack" not in buttons(game)
+    assert "Next attack…" not in buttons(game)
 
 
 def test_range_increments_and_allies_in_melee_are_seen(game):

@@ -68,7 +68,7 @@ def test_a_crossbow_takes_an_action_to_reload():
 def test_ammunition_runs_out_where_the_sheet_counts_it():
     game = duel("knife 1d6 Athletics ammo 1")
     game.attack(weapon="knife", target_dice=PARRIED)
-    assert "Next blow" not in game.buttons
+    assert "Next blow…" not in game.buttons
     with violation("no ammunition"):
         game.attack(extra=True)
     game.edit("Geralt", "knife 1d6 Athletics ammo 2")

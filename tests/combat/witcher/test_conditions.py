@@ -90,7 +90,7 @@ def test_time_alone_ends_it(condition, activity, may_attack):
     game = suffering(condition)
     game.act(activity)
     assert not game.conditions("Geralt")
-    assert ("Attack" in game.buttons, "move" in game.buttons) == (may_attack, False)
+    assert ("Attack…" in game.buttons, "move" in game.buttons) == (may_attack, False)
 
 
 def test_air_ends_suffocation():

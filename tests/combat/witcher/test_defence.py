@@ -43,7 +43,8 @@ def test_what_each_defence_rolls(defence, options, total):
 def test_what_answers_what(weapon, gear, possible):
     game = duel(gear, MISSILES)
     game.bandit_attacks(weapon=weapon)
-    assert game.buttons[: possible.count(",") + 1] == possible.split(", ")
+    labels = possible.replace("block,", "block with buckler,", 1) if gear else possible
+    assert game.buttons[: possible.count(",") + 1] == labels.split(", ")
     with violation(f"Possible: {possible}."):
         game.defend("resist magic")
 
@@ -203,6 +204,7 @@ def test_answering_all_stops_defending_when_the_stamina_is_gone():
     game.edit("Geralt", sta="2/30")
     game.do(Attack(who="Ghoul", target="Geralt", style="strong", modifier=-5), roll=[2] * 4)
     assert not any("against all" in label for label in game.buttons)
+    assert game.buttons[0] == "dodge against 2 of 4 (1 STA)"
     game.defend(every=True, confirmed=True, dice="5 5 5")
     assert (len(game.rolls("CHECK")), game.roll("TO_BEAT").total) == (3, 10)
 

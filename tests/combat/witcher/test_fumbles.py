@@ -79,7 +79,7 @@ def test_the_totals_are_still_compared(game):
 
 def test_a_stuck_weapon_ends_the_action_and_costs_the_next_turn(game):
     game.attack(dice="1 7")
-    assert "Next blow" not in game.buttons
+    assert "Next blow…" not in game.buttons
     game.next(3)
     with violation("weapon stuck"):
         game.attack()

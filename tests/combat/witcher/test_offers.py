@@ -27,26 +27,41 @@ def on_the_card(game):
 
 def test_the_card_follows_the_turn():
     game = duel()
-    assert on_the_card(game) == ["Attack", "Strong attack", "active dodge", "recover", "End turn"]
+    assert on_the_card(game) == [
+        "Attack Bandit",
+        "Attack…",
+        "Strong attack",
+        "active dodge",
+        "recover",
+        "End turn",
+    ]
     game.attack(target_dice="9")
-    assert on_the_card(game) == ["Next blow", "Extra attack (3 STA)", "End turn"]
+    assert on_the_card(game) == ["Again: Bandit", "Next blow…", "Extra attack (3 STA)", "End turn"]
     game.attack(weapon="arbalest", extra=True, target_dice="9")
     assert on_the_card(game) == ["End turn"]
     game.next(2)
-    assert on_the_card(game) == ["Attack", "Strong attack", "active dodge", "recover", "reload", "End turn"]
+    assert on_the_card(game) == [
+        "Attack Bandit",
+        "Attack…",
+        "Strong attack",
+        "active dodge",
+        "recover",
+        "reload",
+        "End turn",
+    ]
 
 
 def test_an_extra_attack_made_first_offers_its_next_blow_once():
     game = duel()
     game.attack(extra=True, target_dice="9")
-    assert on_the_card(game) == ["Next blow", "Strong attack", "End turn"]
+    assert on_the_card(game) == ["Again: Bandit", "Next blow…", "Strong attack", "End turn"]
 
 
 def test_a_public_card_offers_an_npc_nothing_that_its_secret_sheet_might_forbid():
     game = duel(bandit="remove club; claws 2d6 Melee ROF 1")
     game.edit("Bandit", sta="2/30")
     game.next()
-    assert on_the_card(game) == ["Attack", "active dodge", "recover", "End turn"]
+    assert on_the_card(game) == ["Attack Geralt", "Attack…", "active dodge", "recover", "End turn"]
     game.act("other action")
     assert on_the_card(game) == ["End turn"]
 

@@ -1,0 +1,103 @@
+"""What the blue button chooses in a d20 fight: the weapon, the attack, and taking an opportunity."""
+
+from collections.abc import Sequence
+
+from combat.d20.attack import opportunity
+from combat.d20.attack.attacking import attack, cannot_begin
+from combat.d20.attack.modifiers import AimedBlow
+from combat.d20.attack.weapons import (
+    ListedAttack,
+    default_weapon,
+    full_attack,
+    is_ranged,
+    reach,
+    single_attack,
+    weapons_of,
+)
+from combat.d20.health.hit_points import down
+from combat.d20.options import Activity, AutomaticCondition, Style
+from combat.d20.sheet.terms import Condition
+from combat.d20.state import turn_use
+from combat.d20.turns.activities import activity_objection
+from combat.d20.turns.economy import cannot_act
+from combat.engine.actions import Act, Attack
+from combat.engine.attack.weapons import ammunition
+from combat.engine.context import ActionContext
+from combat.engine.map.positions import positions_for
+from combat.engine.ruleset import AutoRules
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Decision, Fight
+from combat.sheets.model import Weapon
+from combat.text import Text, _
+
+
+def _prepare(fight: Fight, actor: Combatant) -> Act | None:
+    prone = actor.has(Condition.PRONE) and not turn_use(fight, actor).attack
+    if prone and not activity_objection(fight, actor, Activity.STAND):
+        return Act(who=actor.id, action=Activity.STAND)
+    return None
+
+
+def _weapons(fight: Fight, attacker: Combatant, _target: Combatant) -> list[Weapon]:
+    """The weapon in hand, but a melee one in melee, where a shot would provoke."""
+    held = default_weapon(attacker)
+    threatened = is_ranged(held) and bool(positions_for(fight, reach).melee_enemies(attacker))
+    loaded = [weapon for weapon in weapons_of(attacker) if ammunition(attacker, weapon) != 0]
+    return sorted(loaded, key=lambda weapon: (threatened and is_ranged(weapon), weapon != held))
+
+
+def _attack(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Attack | None:
+    """A full attack where it gives more blows. One that is rolled at the table is left to the players."""
+    number, listed = weapons_of(attacker).index(weapon) + 1, full_attack(attacker, weapon)
+    if open_attack := turn_use(fight, attacker).attack:
+        style = open_attack.style
+        if (
+            number != open_attack.weapon
+            or cannot_act(fight, attacker)
+            or (style is Style.FULL and not listed)
+        ):
+            return None
+    elif len(listed) > 1 and not cannot_begin(fight, attacker, Style.FULL):
+        style = Style.FULL
+    elif not cannot_begin(fight, attacker, Style.SINGLE):
+        style = Style.SINGLE
+    else:
+        return None
+    made = open_attack.made if open_attack else 0
+    blow = listed[min(made, len(listed) - 1)] if style is Style.FULL else single_attack(weapon)
+    if not _can_land(fight, attacker, target, blow, style):
+        return None
+    return Attack(who=attacker.id, target=target.id, weapon=number, style=style)
+
+
+def _can_land(fight: Fight, attacker: Combatant, target: Combatant, blow: ListedAttack, style: Style) -> bool:
+    aimed = AimedBlow(fight, attacker, target, *blow, style)
+    return not (aimed.objection() or aimed.out_of_reach())
+
+
+def _answer_label(fight: Fight, decisions: Sequence[Decision]) -> Text:
+    if any(decision.who != decisions[0].who for decision in decisions):
+        return Style.OPPORTUNITY
+    return _("{action}: {name}", action=Style.OPPORTUNITY, name=fight.combatants[decisions[0].who].name)
+
+
+def _answer(context: ActionContext, decision: Decision) -> None:
+    fight = context.fight
+    attacker, target = fight.combatants[decision.who], fight.combatants[decision.about[0]]
+    blow = single_attack(default_weapon(attacker, melee=True))
+    if opportunity.objection(fight, attacker) or not _can_land(
+        fight, attacker, target, blow, Style.OPPORTUNITY
+    ):
+        opportunity.let_pass(context, decision)
+    else:
+        attack(context, Attack(who=attacker.id, target=target.id, style=Style.OPPORTUNITY))
+
+
+AUTO = AutoRules(
+    fallen=lambda combatant: combatant.has(AutomaticCondition.DYING) or down(combatant),
+    prepare=_prepare,
+    weapons=_weapons,
+    attack=_attack,
+    answer_label=_answer_label,
+    answer=_answer,
+)
