@@ -15,6 +15,7 @@ from bot.doctor import doctor
 from bot.errors import Stop
 from bot.run import run
 from bot.settings import Settings
+from combat.translation import ENGLISH, LANGUAGES
 from models.errors import Unavailable, Unusable
 
 logger = logging.getLogger(__name__)
@@ -88,7 +89,7 @@ def _parser() -> argparse.ArgumentParser:
 
     demo = commands.add_parser("demo", help="play a fight in your browser, with no token")
     demo.add_argument("--port", type=_port, help="default: any free port")
-    demo.add_argument("--language", type=str.lower, choices=["en", "ru", "sv"], default="en")
+    demo.add_argument("--language", type=str.lower, choices=list(LANGUAGES), default=ENGLISH)
     demo.add_argument("--ruleset", type=str.lower, choices=["witcher", "d20"], default="witcher")
 
     commands.add_parser("doctor", help="check the token, the database and its migrations")

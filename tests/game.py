@@ -14,7 +14,6 @@ from combat.engine.perform import perform
 from combat.engine.rolls import Modifier
 from combat.engine.state.fight import Fight
 from combat.rulesets import RULESETS
-from combat.translation import translations
 from tests.dice import LoadedDice
 
 GM, PLAYER, OTHER_PLAYER = 1, 2, 3
@@ -31,7 +30,7 @@ class Game:
     def do(self, action, by=GM, roll=(), serial=0):
         self.dice.load(*roll)
         self._now += 2000
-        caller = Caller(by, self._now, serial, spellings=translations)
+        caller = Caller(by, self._now, serial)
         try:
             self.fight, self.events = perform(self.fight, self.rules, caller, action, self.dice)
             assert not self.dice.faces, f"{list(self.dice.faces)} were loaded, and never rolled"

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
+import discord
 from simcord import interactions
 
-LOCALES = {"en": "en-US", "ru": "ru", "sv": "sv-SE"}
+# Discord's code for each language. Of several, such as en-US and en-GB, the first counts.
+LOCALES = {locale.value.partition("-")[0]: locale.value for locale in reversed(discord.Locale)}
 _SECONDS_BETWEEN_TAPS = 2
 
 Json = dict[str, Any]

@@ -5,7 +5,6 @@ import discord
 from cogs.discord_internals import role_ids
 from cogs.language import code_of
 from combat.service import Request
-from combat.translation import translations
 
 
 def request_of(
@@ -21,7 +20,6 @@ def request_of(
         language=code_of(interaction),
         manager=permissions.manage_guild or permissions.administrator,
         roles=role_ids(interaction.user),
-        spellings=translations,
         fight=fight,
         serial=serial,
         draft=draft,

@@ -12,6 +12,7 @@ from combat.engine.state.fight import Fight
 from combat.names import fold, pick
 from combat.refusals import Refusal
 from combat.text import Phrase, Term, _
+from combat.translation import translations
 
 AnyTerm = TypeVar("AnyTerm", bound=Term)
 
@@ -72,7 +73,7 @@ class NameLookup:
     def side_words(self) -> dict[str, str]:
         """Maps each folded word for a side that the caller may know of to that side."""
         in_use = {c.side for c in self.fight.combatants.values() if self.is_gm or not c.hidden}
-        usual = {fold(word): side for side in Side for word in (side, *self.caller.spellings(side))}
+        usual = {fold(word): side for side in Side for word in (side, *translations(side))}
         return {fold(side): side for side in in_use} | usual
 
     def victims(self, ref: Ref) -> list[Combatant]:
@@ -162,9 +163,7 @@ class NameLookup:
         """The term that the text names in full, in any language, or `None`."""
         wanted = fold(text)
         known = list(terms)
-        named = next(
-            (t for t in known if t == text or wanted in map(fold, [str(t), *self.caller.spellings(t)])), None
-        )
+        named = next((t for t in known if t == text or wanted in map(fold, [str(t), *translations(t)])), None)
         if named is None and (alias := self.rules.vocabulary.find(text, *{type(t) for t in known})):
             return next((t for t in known if t == alias), None)
         return named
@@ -176,7 +175,7 @@ class NameLookup:
             raise Refusal(_("“{text}” means nothing in this game.", text=text[:40]))
         if found := self.recognise(text, known):
             return found
-        named = {spelling: t for t in known for spelling in (*self.caller.spellings(t), str(t))}
+        named = {spelling: t for t in known for spelling in (*translations(t), str(t))}
         return pick(text, named, _("“{text}” is not one of these: {terms}.", text=text[:40], terms=known))
 
     def choose_all(self, text: str, terms: Sequence[AnyTerm]) -> tuple[AnyTerm, ...]:

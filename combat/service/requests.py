@@ -1,6 +1,5 @@
 """The service's request and result types."""
 
-from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from combat.engine.events import Event
@@ -21,7 +20,6 @@ class Request(NamedTuple):
     language: str = "en"
     manager: bool = False  # has Manage Server
     roles: tuple[int, ...] = ()
-    spellings: Callable[[str], Iterable[str]] = lambda _term: ()
     # From a control's custom id: its fight, its turn or decision, and its stored draft. 0 for none.
     fight: int = 0
     serial: int = 0

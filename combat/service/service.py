@@ -279,7 +279,7 @@ class Service:
 
 
 def _caller(request: Request, settings: ServerSettings) -> Caller:
-    return Caller(request.user, request.milliseconds, request.serial, settings.open_dice, request.spellings)
+    return Caller(request.user, request.milliseconds, request.serial, settings.open_dice)
 
 
 def _require_fight(request: Request, latest: LoadedFight | None, *, even_ended: bool) -> LoadedFight:

@@ -41,7 +41,7 @@ class Odds(RundaCog):
     ) -> Reply:
         request = request_of(interaction)
         fight, rules, _events = await self.service.view(request)
-        caller = Caller(request.user, spellings=request.spellings)
+        caller = Caller(request.user)
         matchup = read_matchup(fight, rules, caller, Attack(target=target, who=who, weapon=weapon))
         odds = await FILES.run_for(request.user, rules.odds, matchup._replace(defence=defence, armour=armour))
         reader, attacker = language(request.language, fight.ruleset), matchup.attacker.name

@@ -12,6 +12,7 @@ from combat.names import pick
 from combat.refusals import OutOfDate
 from combat.sheets.model import Weapon
 from combat.text import N_, Term, _
+from combat.translation import translations
 
 
 class Consumable(Term):
@@ -66,7 +67,7 @@ def find_weapon(context: ActionContext, combatant: Combatant, ref: Ref, weapons:
     named = {
         word: weapon
         for weapon in weapons[len(combatant.sheet.weapons) :]
-        for word in context.caller.spellings(weapon.name)
+        for word in translations(weapon.name)
     }
     named |= {weapon.name: weapon for weapon in reversed(weapons)}
     return pick(ref, named, _("{name} has no weapon called “{text}”.", name=combatant.name, text=ref[:100]))

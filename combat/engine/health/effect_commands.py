@@ -19,6 +19,7 @@ from combat.names import clean, nearest, pick
 from combat.refusals import Refusal
 from combat.sheets.stats import read_changes
 from combat.text import _
+from combat.translation import translations
 
 MAX_ROUNDS = 100_000
 _MIN_SIMILARITY = 78  # percent
@@ -46,9 +47,7 @@ def remove_effect(context: ActionContext, action: RemoveEffect) -> None:
         raise NeedsChoice(
             _("Which effect ends?"), Choice("name", [(e.label, e.name) for e in effects.values()])
         )
-    named = {
-        word: e.name for e in effects.values() if not e.custom for word in context.caller.spellings(e.name)
-    }
+    named = {word: e.name for e in effects.values() if not e.custom for word in translations(e.name)}
     known = context.recognise(action.name, context.rules.health.conditions)
     name = (
         known
@@ -120,7 +119,7 @@ def _read_name(context: ActionContext, action: AddEffect) -> str:
             name=name,
         )
         raise NeedsChoice(why, Choice("misspelt", [(_("Keep it as a note"), False)]))
-    named = {word: each for each in conditions for word in (str(each), *context.caller.spellings(each))}
+    named = {word: each for each in conditions for word in (str(each), *translations(each))}
     if (word := nearest(name, named, _MIN_SIMILARITY)) is None:
         return name
     if not action.misspelt:

@@ -7,6 +7,7 @@ from combat.engine.state.combatant import Combatant
 from combat.names import clean, fold
 from combat.sheets.model import Weapon
 from combat.text import Phrase, _, term
+from combat.translation import translations
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health.conditions import incapacity
 from combat.witcher.health.locations import Location, counterpart, is_monster
@@ -145,6 +146,6 @@ def damage_weapon(context: ActionContext, combatant: Combatant, weapon: Weapon, 
 def _weapon_from_name(context: ActionContext, name: str) -> Weapon:
     """With no sheet, "heavy crossbow" is a crossbow, "longbow" a bow, and anything else a melee weapon."""
     for kind in reversed(_AT_THE_TABLE):
-        if any(fold(word) in fold(name) for word in (kind.name, *context.caller.spellings(kind.name))):
+        if any(fold(word) in fold(name) for word in (kind.name, *translations(kind.name))):
             return kind
     return Weapon(name, skill=Skill.MELEE)
