@@ -35,6 +35,10 @@ async def attack_by_buttons(table):
     await table.press("Details", shows="Attack")
 
 
+async def blue_attack(table):
+    await table.time(table.blue(), "Blue button: a whole attack action", user=PLAYER)
+
+
 async def critical(table):
     await table.time(slash("attack", target=FOE, **CRITICAL[table.ruleset]), "`/attack`, a critical")
     assert "critical" in table.card.text.lower(), table.card.text
@@ -190,7 +194,7 @@ async def until_the_turn_of(table, name):
 
 
 IN_BOTH = (
-    *(attack_by_buttons, critical, group_attack, spell_and_damage, forcing),
+    *(attack_by_buttons, blue_attack, critical, group_attack, spell_and_damage, forcing),
     *(correcting, effects_and_undo, roster, viewing, map_commands, lobby, ending),
 )
 SCENES = {

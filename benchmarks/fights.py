@@ -116,6 +116,10 @@ class Table:
                     return select(item["custom_id"], option["value"])
         raise AssertionError(f"Nothing is labelled {label!r} in {self.card.data}")
 
+    def blue(self):
+        """The latest card's first blue button."""
+        return button(next(item["custom_id"] for item in self.card.components if item.get("style") == 1))
+
     async def mark(self):
         self._marked_card, self.row = self.card, await self.bench.bot.store.latest_fight(self.channel)
 

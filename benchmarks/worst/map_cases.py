@@ -12,15 +12,15 @@ COLUMNS = [*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase)]
 SIZE = 20  # the largest creature's squares to a side
 
 
-def _side(table):
+def map_side(table):
     return max(12, int(limits.MAX_SIDE * sqrt(table.share)))
 
 
-def _square(column, row):
+def square_name(column, row):
     return f"{COLUMNS[column - 1]}{row}"
 
 
-def _maze(side):
+def maze_text(side):
     """One corridor that winds through the whole map."""
     wall = "#" * (side - 1)
     rows = ("." * side, wall + ".", "." * side, "." + wall)
@@ -32,10 +32,10 @@ def _speed(table, metres):
 
 
 async def maze(table):
-    side, fight = _side(table), await horde(table, table.stats)
-    corner = _square(side, side)
-    await fight.time(slash("map create", text=_maze(side)), "`/map create`, a maze")
-    await fight.do(slash("map place", who="Aldis", at=_square(1, side - 1 - side % 2)))
+    side, fight = map_side(table), await horde(table, table.stats)
+    corner = square_name(side, side)
+    await fight.time(slash("map create", text=maze_text(side)), "`/map create`, a maze")
+    await fight.do(slash("map place", who="Aldis", at=square_name(1, side - 1 - side % 2)))
     await fight.time(slash("map place", who="enemies", at="A1"), "`/map place` 299 in a maze")
     await fight.do(slash("combat edit", target="enemies", stats=_speed(table, 30)))
     await fight.time(slash("move", who="Wolf", target="Aldis"), "`/move`, 299 close in through a maze")
@@ -43,19 +43,20 @@ async def maze(table):
     await fight.time(slash("next"), "`/next` in a maze")
     await fight.time(slash("map erase", at=f"A1:{corner}"), "`/map erase` everything")
     for command in ("map cover", "map door", "map wall"):
-        span = f"{_square(2, side * 2 // 3)}:{corner}"
+        span = f"{square_name(2, side * 2 // 3)}:{corner}"
         await fight.time(slash(command, at=span), f"`/{command}`, a third of the map")
         await fight.do(slash("undo"))
     await fight.time(slash("map remove"), "`/map remove`, 300 tokens")
 
 
 async def open_ground(table):
-    side, fight = _side(table), await horde(table, table.stats)
+    side, fight = map_side(table), await horde(table, table.stats)
     rows = ("".join("O" if (x % 4, y % 4) == (1, 1) else "." for x in range(side)) for y in range(side))
     await fight.do(slash("map create", text=" ".join(rows)))
-    await fight.do(slash("map place", who="Aldis", at=_square(side, side)))
+    await fight.do(slash("map place", who="Aldis", at=square_name(side, side)))
     await fight.time(
-        slash("map place", who="enemies", at=f"A1:{_square(side, side // 2)}"), "`/map place` 299 in a span"
+        slash("map place", who="enemies", at=f"A1:{square_name(side, side // 2)}"),
+        "`/map place` 299 in a span",
     )
     await fight.time(
         slash("attack", who="Wolf", target="Aldis", weapon="bow"), "`/attack`, 299 shoot past cover"
@@ -68,7 +69,7 @@ async def open_ground(table):
 
 
 async def giants(table):
-    side, fight = _side(table), await new_fight(table)
+    side, fight = map_side(table), await new_fight(table)
     size, unit = side * SIZE // limits.MAX_SIDE, "m" if table.ruleset == "d20" else ""
     await fight.do(slash("npc add", name="Giant", init="=50", side="party", stats=table.stats))
     await fight.do(slash("npc add", name="Titan", init="=40", stats=table.stats))
@@ -85,10 +86,10 @@ async def giants(table):
         slash("combat edit", target="Giant, Titan", stats=f"size {size}{unit}, {_speed(table, 30)}")
     )
     await fight.do(slash("map create", width=side, height=side))
-    await fight.do(slash("map cover", at=_square(side // 2, side // 2)))
+    await fight.do(slash("map cover", at=square_name(side // 2, side // 2)))
     await fight.time(slash("map place", who="Giant", at="A1"), "`/map place`, size 20")
-    await fight.do(slash("map place", who="Titan", at=_square(side - size + 1, side - size + 1)))
-    await fight.do(slash("map place", who="Wolf", at=_square(1, side)))
+    await fight.do(slash("map place", who="Titan", at=square_name(side - size + 1, side - size + 1)))
+    await fight.do(slash("map place", who="Wolf", at=square_name(1, side)))
     await fight.time(slash("next"), "`/next` to size 20")
     await fight.time(slash("odds", target="Titan", weapon="bow"), "`/odds`, size 20", shows="%")
     await fight.time(slash("attack", target="Titan", weapon="bow"), "`/attack`, size 20")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from benchmarks import fight_scenes, library_scenes, report
 from benchmarks.bench import open_bench
 from benchmarks.fights import RULESETS
-from benchmarks.worst import fight_cases, library_cases, map_cases, setups
+from benchmarks.worst import blue_button_cases, fight_cases, library_cases, map_cases, setups
 from benchmarks.worst.meter import Meter, MeteredTable
 
 MB = 1024 * 1024
@@ -28,7 +28,7 @@ def groups(ruleset):
             (*fight_scenes.SCENES[ruleset], fight_scenes.end_turn, fight_scenes.hp, *library_scenes.SCENES),
         ),
         (setups.full_fight, (*fight_cases.IN_A_FULL_FIGHT, *fight_cases.LOGS)),
-        (setups.with_largest_sheet, (*fight_cases.IN_NEW_FIGHTS, *map_cases.CASES)),
+        (setups.with_largest_sheet, (*fight_cases.IN_NEW_FIGHTS, *map_cases.CASES, *blue_button_cases.CASES)),
         (setups.with_largest_sheet, library_cases.CASES[ruleset]),
     ]
 
