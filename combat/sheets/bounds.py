@@ -15,6 +15,7 @@ MAX_ITEMS = 25  # of each kind: as many as one Discord menu holds
 MAX_BONUSES = 10
 MAX_TERMS = 100  # in one list; more than any game has
 MAX_NUMBER = 100_000_000
+OTHER_SKILL = range(-50, 201)
 
 T = TypeVar("T")
 

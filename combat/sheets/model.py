@@ -1,5 +1,6 @@
 """The sheet, which typed stats and every import produce. Its keys are a game's terms."""
 
+from enum import Enum
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
@@ -26,6 +27,16 @@ class CoreStat(Term):
     HP = N_("HP")
     STA = N_("STA")
     SIZE = N_("size")  # squares to a side
+
+
+class Part(Enum):
+    """What a sheet is divided into for editing. The values are in the custom ids of buttons and forms."""
+
+    STATS = "stats"
+    SKILLS = "skills"
+    WEAPONS = "weapons"
+    ARMOUR = "armour"
+    ABILITIES = "abilities"
 
 
 # Sheets are many and hold no cycles, so the garbage collector need not track them.
@@ -118,11 +129,13 @@ class Sheet(SheetPart, frozen=True):
     immune: ShortList[Name] = ()
     susceptible: ShortList[Name] = ()
     reduction: Reduction | None = None
+    # Skills that no rule uses, by the name that was typed.
+    other_skills: Annotated[dict[Name, AttackBonus], Meta(max_length=MAX_TERMS)] = {}
 
     @property
     def blank(self) -> bool:
-        """Whether it has no weapon, no spell, and no number but HP, STA and size."""
-        return not (self.weapons or self.spells or self.numbers.keys() - _CORE_STATS)
+        """Whether it has no weapon, no spell, no skill, and no number but HP, STA and size."""
+        return not (self.weapons or self.spells or self.other_skills or self.numbers.keys() - _CORE_STATS)
 
 
 class Creature(SheetPart, frozen=True):

@@ -28,14 +28,19 @@ def read_sheet(
     *,
     unit: Keyword | None = None,
     warnings: list[Phrase] | None = None,
+    most_faults: int = 1,
 ) -> Sheet:
     """The `base` sheet with the typed stats applied to it.
 
     `unit` is used for distances that have none. A name that may hold rules is refused, unless there is a
     list of `warnings`: then it is kept, and reported there.
     """
-    sheet = apply_edits(base, read_edits(text, vocabulary, base, unit, warnings), vocabulary)
-    # The sheet has to fit the edit form in every language.
+    edits = read_edits(text, vocabulary, base, unit, warnings, most_faults=most_faults)
+    return require_editable(apply_edits(base, edits, vocabulary), vocabulary)
+
+
+def require_editable(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
+    """The sheet has to fit the edit form in every language."""
     if len(json.encode(sheet)) > _SURELY_FITS and any(
         len(write_sheet(sheet, vocabulary, language, tidy=False)) > MAX_STATS for language in LANGUAGES
     ):

@@ -1,7 +1,7 @@
 """What one game's sheets can hold, and looking up its terms in any language."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import TypeAlias, TypeVar
@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar
 from combat.names import fold
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import tokenise
-from combat.sheets.model import CoreStat, Weapon
+from combat.sheets.model import CoreStat, Part, Weapon
 from combat.text import Phrase, Term
 from combat.translation import ENGLISH, LANGUAGES, catalogue, spellings
 
@@ -40,8 +40,16 @@ class Vocabulary:
     term_classes: Sequence[type[Term]]  # where two terms are spelt alike, the earlier wins
     fields: frozenset[str]  # the fields of the sheet and its parts that this game's rules read
     example: Phrase  # shown when stats can't be read
+    examples: Mapping[Part, Phrase]  # valid stats in every language, short enough for a form's hint
 
     numbers: Mapping[str, range]
+    skills: Terms  # the numbers that are skills
+    protection: Terms  # the numbers that are edited together with armour
+    # For the number that can differ by zone: the number that replaces it in each zone.
+    by_zone: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    units: Mapping[str, Keyword] = field(default_factory=dict)  # that may follow a number: Leap 3 m
+    # The modifier that may follow a score, as in `Str 16 (+3)`; None for a number that has none.
+    modifier_of: Callable[[str, int], int | None] = lambda _number, _score: None
     signed: Terms = frozenset()  # the numbers that are written as +2
     distances: Terms = frozenset()  # the numbers that may be given in feet
     resists_by_amount: bool = False  # as in `resists fire 10`
@@ -69,6 +77,11 @@ class Vocabulary:
     def label(self, meaning: Meaning, language: str) -> str:
         """How a term or keyword is written. Any other text is left as it is."""
         return self._labels[language].get(meaning) or str(meaning)
+
+    def part_of(self, number: str) -> Part:
+        if number in self.skills:
+            return Part.SKILLS
+        return Part.ARMOUR if number in self.protection else Part.STATS
 
     def meaning(self, text: str, among: Collection[Meaning]) -> Meaning | None:
         """The term or keyword in `among` that the whole text spells, in any language."""

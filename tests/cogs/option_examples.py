@@ -110,7 +110,7 @@ SAVE = {"target": "Hero", "amount": "9", "save": "Ref", "dc": 12}
 
 def library(library):
     return {
-        f"{library} edit": Example({"name": "Ada"}, {"name": "Bo"}),
+        f"{library} edit": Example({"name": "Ada"}, {"name": "Bo", "part": "armour"}),
         f"{library} show": Example({"name": "Ada"}, {"name": "Bo"}),
         f"{library} delete": Example({"name": "Ada"}, {"name": "Bo"}),
         f"{library} import": Example(

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from cogs.commands import suggestions
 from cogs.commands.base import replies
 from cogs.commands.library.importing import IMPORT_OPTIONS
-from cogs.commands.library.sheets import SheetCog
+from cogs.commands.library.sheets import PART_CHOICES, PART_OPTION, SheetCog
 from cogs.commands.options import options
 from cogs.interactions.reply import Reply
 from combat.service.library.sheets import SheetLibrary
@@ -37,10 +37,11 @@ class Bestiary(SheetCog):
         return await self.editor.create(interaction, ruleset)
 
     @bestiary.command(description="Change a creature; those already in a fight stay as they are")
-    @options(name=_CREATURE)
+    @app_commands.choices(part=PART_CHOICES)
+    @options(name=_CREATURE, part=PART_OPTION)
     @replies
-    async def edit(self, interaction: Interaction, name: str) -> Reply:
-        return await self.edit_named(interaction, name)
+    async def edit(self, interaction: Interaction, name: str, part: str = "") -> Reply:
+        return await self.edit_named(interaction, name, part)
 
     @bestiary.command(description="Show a creature's sheet")
     @options(name=_CREATURE)

@@ -32,6 +32,10 @@ class LibraryCog(RundaCog, Generic[Item]):
     def card(self, request: Request, item: Item) -> Reply:
         raise NotImplementedError
 
+    async def list_notes(self, request: Request) -> dict[tuple[str, str], Phrase]:
+        """What the list says after some of the names, by ruleset and name."""
+        return {}
+
     def custom_id(self, verb: str, *arguments: object) -> str:
         """The route is the library's kind and a verb, such as `creature-edit`. See `cogs/routes.py`."""
         return ":".join([f"{self.library.kind}-{verb}", *map(str, arguments)])
@@ -56,9 +60,12 @@ class LibraryCog(RundaCog, Generic[Item]):
         pages = -(-len(entries) // MAX_OPTIONS)
         page = max(0, min(int(number), pages - 1))
         shown = entries[page * MAX_OPTIONS :][:MAX_OPTIONS]
-        lines = []
+        lines, notes = [], await self.list_notes(request)
         for game in dict.fromkeys(ruleset for ruleset, _name in shown):
-            lines += [f"**{reader(RULESETS[game].title)}**", *(escape(n) for r, n in shown if r == game)]
+            lines.append(f"**{reader(RULESETS[game].title)}**")
+            for name in (name for ruleset, name in shown if ruleset == game):
+                note = notes.get((game, name))
+                lines.append(f"▶ {escape(name)} · {reader(note)}" if note else escape(name))
         embed = discord.Embed(title=reader(self.title), description="\n".join(lines), colour=COLOUR)
         first = page * MAX_OPTIONS + 1
         place = _("{first}–{last} of {count}", first=first, last=first + len(shown) - 1, count=len(entries))

@@ -1,12 +1,15 @@
 """`/character`: a player's own characters."""
 
+from functools import cached_property
+
 import discord
 from discord import Interaction, app_commands
 
 from cogs.commands import suggestions
 from cogs.commands.base import replies
+from cogs.commands.library.fight_sheets import FightSheets
 from cogs.commands.library.importing import IMPORT_OPTIONS
-from cogs.commands.library.sheets import SheetCog
+from cogs.commands.library.sheets import PART_CHOICES, PART_OPTION, SheetCog
 from cogs.commands.options import options
 from cogs.controls.buttons import MAX_OPTIONS, menu
 from cogs.interactions.answers import confirmation, private_line
@@ -46,11 +49,22 @@ class Characters(SheetCog):
     def library(self) -> CharacterLibrary:
         return self.service.characters
 
+    @cached_property
+    def fight_sheets(self) -> FightSheets:
+        return FightSheets(self)
+
     async def find(self, request: Request, name: str) -> SavedSheet:
         return await self.library.find_or_chosen(request, name)
 
     def extra_buttons(self, request: Request, sheet: SavedSheet) -> list[Control]:
-        return [self.item_button(request, _("Play this one"), "use", sheet)]
+        buttons = [self.item_button(request, _("Play this one"), "use", sheet)]
+        if sheet.state.channel:
+            buttons.append(self.item_button(request, _("Update the fight"), "update", sheet))
+        return buttons
+
+    async def list_notes(self, request: Request) -> dict[tuple[str, str], Phrase]:
+        chosen = [await self.library.chosen(request, ruleset) for ruleset in RULESETS]
+        return {(each[0].ruleset, each[0].name): _("you play this one") for each in chosen if len(each) == 1}
 
     @character.command(description="Write a new character in a form")
     @options()
@@ -59,10 +73,16 @@ class Characters(SheetCog):
         return await self.editor.create(interaction, ruleset)
 
     @character.command(description="Change a character's name or sheet")
-    @options(name=_CHARACTER)
+    @app_commands.choices(part=PART_CHOICES)
+    @options(name=_CHARACTER, part=PART_OPTION)
     @replies
-    async def edit(self, interaction: Interaction, name: str = "") -> Reply:
-        return await self.edit_named(interaction, name)
+    async def edit(self, interaction: Interaction, name: str = "", part: str = "") -> Reply:
+        return await self.edit_named(interaction, name, part)
+
+    @character.command(description="Keep the sheet that you have in this fight as a character")
+    @replies
+    async def save(self, interaction: Interaction) -> Reply:
+        return await self.fight_sheets.save(interaction)
 
     @character.command(description="Show a character's sheet, HP and wounds")
     @options(name=_CHARACTER)

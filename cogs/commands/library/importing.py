@@ -6,10 +6,11 @@ from collections.abc import Mapping
 
 import discord
 from discord import ButtonStyle, Interaction
+from msgspec.structs import replace
 
 from cogs.cards.library import preview, report
 from cogs.commands.library.browsing import LibraryCog
-from cogs.commands.library.editing import filled_boxes
+from cogs.commands.library.sheet_forms import filled_boxes
 from cogs.controls import forms
 from cogs.controls.buttons import button
 from cogs.controls.custom_ids import Route
@@ -130,6 +131,18 @@ class SheetImporter:
         boxes = filled_boxes(interaction)
         return await self._preview(request_of(interaction), boxes.get("stats", ""), ruleset, boxes)
 
+    async def offer_stat_block(self, request: Request, ruleset: str, boxes: dict[str, str]) -> Reply | None:
+        """The preview, if what was typed as a new sheet is a stat block or another format with a game."""
+        text = boxes.get("stats", "")
+        try:
+            reading, _game = await self._read(request, _source(text, boxes), ruleset)
+        except Refusal:
+            return None
+        if reading.game_assumed or not reading.imported:
+            return None
+        # The form asked for the sheet's name, so that name wins over the stat block's own.
+        return await self._preview(request, text, ruleset, boxes | {"renamed": "1"})
+
     async def reopen_paste(self, interaction: Interaction, draft: str, ruleset: str) -> Reply:
         request = request_of(interaction, draft=int(draft))
         return self._form(request, ruleset, (await self._service.drafts.read(request, SheetDraft)).typed)
@@ -184,6 +197,10 @@ class SheetImporter:
         reading, boxes["game"] = await self._read(request, _source(data, boxes), ruleset)
         if reading.without_unit:
             return private_line(request, _which_unit(reading), *self._units(request, ruleset)), [], True
+        if "renamed" in boxes and len(reading.imported) == 1:
+            (only,) = reading.imported
+            creature = replace(only.creature, name=clean(boxes["name"]))
+            reading = reading._replace(imported=(only._replace(creature=creature),))
         sheets = list(map(SavedSheet.of, reading.creatures))
         reply = await self._card(request, reading, await self._sheets.clashes(request, sheets))
         nameless = reading.needs_name and not boxes.get("name") and isinstance(data, bytes)

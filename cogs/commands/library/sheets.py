@@ -2,18 +2,29 @@
 
 from functools import cached_property
 
-from discord import ButtonStyle, Interaction
+from discord import ButtonStyle, Interaction, app_commands
 
 from cogs.cards.library import sheet_card
 from cogs.commands.library.browsing import LibraryCog
 from cogs.commands.library.editing import SheetEditor
 from cogs.commands.library.importing import SheetImporter
+from cogs.commands.library.sheet_forms import PART_NAMES
+from cogs.controls.buttons import button, menu
 from cogs.interactions.reply import Control, Reply
 from cogs.interactions.request import request_of
+from cogs.language import language
+from combat.rulesets import RULESETS
 from combat.service import Request
+from combat.service.library.base import LibraryKey
 from combat.service.library.sheets import SheetLibrary
 from combat.service.storage.documents import SavedSheet
+from combat.sheets.model import Part, Sheet
+from combat.sheets.parts import only
 from combat.text import _
+
+PART_OPTION = "One part, with an example; left out, the name and the whole sheet"
+PART_CHOICES = [app_commands.Choice(name=name.message, value=part.value) for part, name in PART_NAMES.items()]
+_NEEDED = (Part.STATS, Part.SKILLS, Part.WEAPONS, Part.ARMOUR)
 
 
 class SheetCog(LibraryCog[SavedSheet]):
@@ -25,7 +36,7 @@ class SheetCog(LibraryCog[SavedSheet]):
 
     @cached_property
     def editor(self) -> SheetEditor:
-        return SheetEditor(self, self.library)
+        return SheetEditor(self, self.library, self.importer)
 
     @cached_property
     def importer(self) -> SheetImporter:
@@ -40,17 +51,33 @@ class SheetCog(LibraryCog[SavedSheet]):
         return []
 
     def card(self, request: Request, item: SavedSheet) -> Reply:
+        """The blue button is the first part that a fight needs and that is still empty, or else Edit."""
+        reader, key = language(request.language), LibraryKey.of(item.ruleset, item.name)
+        vocabulary = RULESETS[item.ruleset].vocabulary
+        empty = next((part for part in _NEEDED if only(item.sheet, [part], vocabulary) == Sheet()), None)
         controls = [
-            self.item_button(request, _("Edit"), "edit", item, ButtonStyle.primary),
+            button(reader, name, self.custom_id("edit", *key, part.value), _style(blue=part is empty))
+            for part, name in PART_NAMES.items()
+        ]
+        controls += [
+            self.item_button(request, _("Edit"), "edit", item, _style(blue=empty is None)),
             *self.extra_buttons(request, item),
             self.item_button(request, _("Delete"), "discard", item),
         ]
+        if item.sheet == Sheet():
+            labels = self.library.ready_labels([item.ruleset], request.language)
+            prompt, custom_id = _("Start from a ready-made sheet…"), self.custom_id("start", *key)
+            controls.insert(0, menu(reader, prompt, custom_id, [(label, label) for label in labels]))
         return Reply(embed=sheet_card(request.language, item), controls=controls)
 
     async def show_named(self, interaction: Interaction, name: str) -> Reply:
         request = request_of(interaction)
         return self.card(request, await self.find(request, name))
 
-    async def edit_named(self, interaction: Interaction, name: str) -> Reply:
+    async def edit_named(self, interaction: Interaction, name: str, part: str) -> Reply:
         request = request_of(interaction)
-        return self.editor.edit(request, await self.find(request, name))
+        return self.editor.edit(request, await self.find(request, name), part)
+
+
+def _style(*, blue: bool) -> ButtonStyle:
+    return ButtonStyle.primary if blue else ButtonStyle.secondary

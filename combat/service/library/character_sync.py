@@ -104,6 +104,11 @@ class CharacterSync:
                 _with_sheet(action, saved_sheet),
                 temporary if joining else _("{name}: a ready-made sheet.", name=saved_sheet.name),
             )
+        if action.stats and joining:
+            return ArrivalWithSheet(
+                action,
+                _("{name}: this sheet is for this fight only. `/character save` keeps it.", name=clean(name)),
+            )
         if action.stats:
             return ArrivalWithSheet(action)
         own, ready = await _names(library, request, ruleset)

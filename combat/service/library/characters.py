@@ -56,9 +56,9 @@ class CharacterLibrary(SheetLibrary):
         await self.put(request, [chosen], lambda old, _new: replace(old, chosen=request.id))
         return await self.at(request, LibraryKey.of(character.ruleset, character.name))
 
-    async def busy(self, character: SavedSheet) -> bool:
+    async def busy(self, saved_sheet: SavedSheet) -> bool:
         """Whether the character is in an open fight. The fight is looked up, as it may have been deleted."""
-        state = character.state
+        state = saved_sheet.state
         row = await self._store.latest_fight(state.channel) if state.channel else None
         fighters = (
             (await read_document(row.document, SavedFight)).fight.combatants.values()

@@ -1,13 +1,13 @@
 """A library of sheets. The bestiary is one, and the characters' library extends it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from combat.names import clean, fold
-from combat.refusals import Refusal
+from combat.refusals import OutOfDate, Refusal
 from combat.rulesets import RULESETS
 from combat.service.library.base import Library, LibraryKey, Owner
 from combat.service.requests import Request
@@ -16,10 +16,12 @@ from combat.service.workers import LIBRARY, time_limit
 from combat.sheets.exporting.csv_file import csv_layout
 from combat.sheets.exporting.json_file import json_layout
 from combat.sheets.exporting.splitting import split_into_files
+from combat.sheets.grammar.faults import MOST_FAULTS
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.importing import importer
 from combat.sheets.importing.importer import ImportResult
-from combat.sheets.model import Creature
+from combat.sheets.model import Creature, Part, Sheet
+from combat.sheets.parts import read_part
 from combat.sheets.stats import read_sheet
 from combat.text import _
 from combat.translation import LANGUAGES
@@ -47,7 +49,11 @@ class SheetLibrary(Library[SavedSheet]):
 
     async def write(self, request: Request, library_key: LibraryKey, name: str, stats: str) -> SavedSheet:
         """Saves a form. `library_key` is that of the sheet being edited, with an empty key for a new one."""
-        owner, sheet = Owner.of(request), read_sheet(stats, RULESETS[library_key.ruleset].vocabulary)
+        heading, _break, rest = stats.partition("\n")
+        if fold(heading.rstrip(" :")) == fold(name):  # a pasted sheet often begins with its name
+            stats = rest
+        owner, vocabulary = Owner.of(request), RULESETS[library_key.ruleset].vocabulary
+        sheet = read_sheet(stats, vocabulary, most_faults=MOST_FAULTS)
         new = SavedSheet(name=clean(name), ruleset=library_key.ruleset, sheet=sheet)
         old, version = await self.versioned(owner, library_key)
         place = LibraryKey.of(new.ruleset, new.name)
@@ -58,6 +64,37 @@ class SheetLibrary(Library[SavedSheet]):
         new = self._revised(request, old, new) if old else self._created(request, new)
         moved = [self.drop(owner, library_key)] if old and place != library_key else []
         await self.commit(owner, [*moved, self.row(owner, new, 0 if moved else version)])
+        return new
+
+    async def write_part(
+        self, request: Request, library_key: LibraryKey, part: Part, stats: str
+    ) -> SavedSheet:
+        vocabulary = RULESETS[library_key.ruleset].vocabulary
+        return await self._change(request, library_key, lambda old: read_part(stats, part, old, vocabulary))
+
+    async def start_from(self, request: Request, library_key: LibraryKey, label: str) -> SavedSheet:
+        """Fills an empty sheet from the ready-made one that a label such as "★ Wolf" names."""
+
+        def filled(old: Sheet) -> Sheet:
+            if old != Sheet() or not (ready := self.starred(request, library_key.ruleset, label)):
+                raise OutOfDate
+            return ready.sheet
+
+        return await self._change(request, library_key, filled)
+
+    async def busy(self, saved_sheet: SavedSheet) -> bool:
+        """Whether an open fight will write back to it."""
+        return False
+
+    async def _change(
+        self, request: Request, library_key: LibraryKey, change: Callable[[Sheet], Sheet]
+    ) -> SavedSheet:
+        owner = Owner.of(request)
+        old, version = await self.versioned(owner, library_key)
+        if old is None:
+            raise Refusal(_("That sheet has been renamed or deleted."))
+        new = self._revised(request, old, replace(old, sheet=change(old.sheet)))
+        await self.commit(owner, [self.row(owner, new, version)])
         return new
 
     async def add_all(self, request: Request, items: Sequence[SavedSheet], *, replacing: bool) -> int:

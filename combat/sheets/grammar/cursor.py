@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from rapidfuzz import fuzz, process
 
@@ -13,6 +13,7 @@ from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import DICE, Shape, Token, tokenise
 from combat.sheets.vocabulary import Meaning, Vocabulary
 from combat.text import Phrase, Text, _
+from combat.translation import spellings
 
 MAX_STATS = 4000
 MAX_DAMAGE_DICE = 100
@@ -20,6 +21,7 @@ MAX_DAMAGE_NUMBER = 1000
 MAX_DAMAGE_LENGTH = 40
 FEET_PER_METRE = 5  # one square
 MAX_QUOTED = 60  # characters of the user's text that a refusal repeats
+COMMON_SKILLS = spellings("other skill", "common")  # known by name, though no rule uses them
 
 
 class NoMatch(Exception):
@@ -61,9 +63,16 @@ class Cursor:
     def at_unknown_word(self) -> bool:
         return self.shape is Shape.WORD and self._words[self.at] not in self.vocabulary.phrases
 
+    @property
+    def only_words(self) -> bool:
+        return all(self._words[:-1])
+
+    def joined(self, other: "Cursor") -> "Cursor":
+        return Cursor(self.text, self.tokens[:-1] + other.tokens[:-1], self.vocabulary, self._unit)
+
     def source(self, start: int = 0, stop: int = -1) -> str:
         """What was typed from one token up to another."""
-        typed = self.text[self.tokens[start].start : self.tokens[stop].start].rstrip().rstrip(" (:=")
+        typed = self.text[self.tokens[start].start : self.tokens[stop].start].rstrip().rstrip(" (:=,")
         return f"{typed})" if typed.count("(") > typed.count(")") else typed
 
     def part(self, start: int, stop: int) -> "Cursor":
@@ -104,6 +113,20 @@ class Cursor:
         self.at = at
         return found is not None
 
+    def mentions(self, among: Collection[Meaning]) -> bool:
+        """Whether one of these is anywhere in the piece."""
+        return any(
+            meaning in among and self._words[at : at + len(words)] == words
+            for at, first in enumerate(self._words)
+            for words, meaning in self.vocabulary.phrases.get(first, ())
+        )
+
+    @property
+    def in_brackets(self) -> bool:
+        """Whether the next token is within brackets, which are not tokens themselves."""
+        start = self.tokens[self.at].start
+        return self.text.rfind("(", 0, start) > max(self.text.rfind(end, 0, start) for end in ");\n")
+
     def number(self) -> int:
         token = self.tokens[self.at]
         if token.shape not in (Shape.NUMBER, Shape.SIGNED) or "/" in token.text:
@@ -127,23 +150,25 @@ class Cursor:
         return -metres if amount < 0 else metres
 
     def not_understood(self, hint: Phrase) -> Refusal:
-        """A refusal that quotes what could not be read, and suggests the closest known word."""
+        """A refusal that quotes what could not be read, suggests a known word, and ends in the hint."""
         piece = self.source()[:MAX_QUOTED]
         if self.done:
-            return Refusal(_("“{piece}” is unfinished: a value is missing.", piece=piece))
+            unfinished = _("“{piece}” is unfinished: a value is missing.", piece=piece)
+            return Refusal(_("{why} {hint}", why=unfinished, hint=hint))
         rest = self.source(self.at)[:MAX_QUOTED]
         why = (
             _("I don't understand “{rest}” in “{piece}”.", rest=rest, piece=piece)
             if self.at
             else _("I don't understand “{piece}”.", piece=piece)
         )
-        if near := self._near_miss():
-            return Refusal(_("{unknown} Did you mean {name}?", unknown=why, name=near))
+        if near := self.near_miss():
+            why = _("{unknown} Did you mean {name}?", unknown=why, name=near)
         return Refusal(_("{why} {hint}", why=why, hint=hint))
 
-    def _near_miss(self) -> str | None:
+    def near_miss(self) -> str | None:
         initial = self._words[self.at][:1]
-        known = [text for text, _meaning in self.vocabulary.spellings if fold(text)[0] == initial]
+        spelt = chain((text for text, _meaning in self.vocabulary.spellings), COMMON_SKILLS)
+        known = [text for text in spelt if fold(text)[0] == initial]
         words = self._words[self.at : self._words.index("", self.at)]
         for length in range(min(len(words), 3), 0, -1):
             typed = " ".join(words[:length])

@@ -25,6 +25,8 @@ _COMMON_IN_NAMES = {
     Keyword.WEAPON,
     Keyword.ARMOUR,
     Keyword.SPELL,
+    Keyword.SKILL,
+    Keyword.KILOGRAMS,
     Keyword.REMOVE,
     Keyword.AND,
     Keyword.OR,

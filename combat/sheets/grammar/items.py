@@ -40,14 +40,17 @@ class ParsedItem:
     typed: str = ""
 
 
-def read_item(cursor: Cursor, weapons: Collection[str]) -> ParsedItem:
-    """Read to the end of the piece, or to the `and` before another weapon. `weapons` are the sheet's."""
+def read_item(cursor: Cursor, weapons: Collection[str], kind: type[Item] = Weapon) -> ParsedItem:
+    """Read to the end of the piece, or to the `and` before another weapon.
+
+    `weapons` are the sheet's, and `kind` is what an item with no keyword is read as.
+    """
     fields, start = cursor.vocabulary.fields, cursor.at
     parsed = ParsedItem(Weapon)
     if "follows" in fields and cursor.word(Keyword.AND):
         parsed.properties.append(("follows", True))
     word = cursor.word(*(word for word, kind in _KINDS.items() if GRAMMARS[kind].field in fields))
-    parsed.kind = _KINDS[word] if word and not parsed.properties else Weapon
+    parsed.kind = Weapon if parsed.properties else _KINDS[word] if word else kind
     parsed.announced = bool(word)
     if parsed.kind is Weapon and cursor.shape is Shape.NUMBER:
         parsed.properties.append(("strikes", cursor.number()))
@@ -55,6 +58,8 @@ def read_item(cursor: Cursor, weapons: Collection[str]) -> ParsedItem:
     if (quoted := cursor.take(Shape.QUOTED)) is not None:
         parsed.name, parsed.quoted = clean(quoted), True
         parsed.properties += read_properties(cursor, parsed)
+        if not (word or parsed.properties or parsed.kind is Weapon):
+            raise NoMatch
     elif word and (properties := _nameless(cursor, parsed)):
         parsed.name, parsed.properties = cursor.source(start, first), parsed.properties + properties
     else:
@@ -67,7 +72,7 @@ def read_item(cursor: Cursor, weapons: Collection[str]) -> ParsedItem:
         if (
             not word
             and not (properties and fold(parsed.name) in weapons)
-            and not _is_weapon(parsed, properties, cursor.vocabulary)
+            and not _is_item(parsed, properties, cursor.vocabulary)
         ):
             cursor.at = start
             raise NoMatch
@@ -112,7 +117,7 @@ def _read_unquoted(cursor: Cursor, parsed: ParsedItem) -> Properties:
         parsed.implied.append(("enhancement", cursor.number()))  # +1 longsword
     if cursor.shape not in _IN_NAMES:
         raise NoMatch
-    end = stuck_at = cursor.at
+    end = stuck_at = furthest = cursor.at
     while end - first <= MAX_NAME:
         cursor.at = end
         noun = cursor.term(vocabulary.nouns)
@@ -126,10 +131,11 @@ def _read_unquoted(cursor: Cursor, parsed: ParsedItem) -> Properties:
         try:
             properties = read_properties(cursor, parsed)
         except NoMatch:
-            stuck_at = cursor.at
+            stuck_at, furthest = cursor.at, max(furthest, cursor.at)
             if cursor.at > end:
                 parsed.name = cursor.source(first, end)
             if last:
+                cursor.at = furthest
                 raise
         else:
             parsed.name = clean(cursor.source(first, end))
@@ -139,8 +145,8 @@ def _read_unquoted(cursor: Cursor, parsed: ParsedItem) -> Properties:
     raise NoMatch
 
 
-def _is_weapon(parsed: ParsedItem, properties: Properties, vocabulary: Vocabulary) -> bool:
-    """Without the word `weapon`, a misspelt `Spto +5` or an `HP 2d6` must not pass for one."""
+def _is_item(parsed: ParsedItem, properties: Properties, vocabulary: Vocabulary) -> bool:
+    """Without a keyword, a misspelt `Spto +5` or an `HP 2d6` must not pass for an item."""
     number = vocabulary.meaning(parsed.name, vocabulary.numbers)
     return any(field != "bonuses" for field, _value in properties) and (
         not number or number in vocabulary.nouns

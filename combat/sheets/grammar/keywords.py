@@ -10,6 +10,7 @@ class Keyword(Enum):
     WEAPON = "weapon"
     ARMOUR = "armour"
     SPELL = "spell"
+    SKILL = "skill"
     REMOVE = "remove"
     AND = "and"
     OR = "or"
@@ -43,4 +44,5 @@ class Keyword(Enum):
 
     METRES = "m"
     FEET = "ft"
+    KILOGRAMS = "kg"
     TO = "to"

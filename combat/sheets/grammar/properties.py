@@ -148,6 +148,13 @@ def read_terms(cursor: Cursor, among: Collection[str]) -> list[str]:
     return found
 
 
+def _covers(cursor: Cursor, _properties: Properties) -> Properties | None:
+    """`torso`, `on torso` or `and arms`."""
+    _joined = cursor.word(Keyword.TO, Keyword.AND) or cursor.mark("&")
+    zone = cursor.term(cursor.vocabulary.zones)
+    return [("covers", zone)] if zone else None
+
+
 def _resists(cursor: Cursor, _properties: Properties) -> Properties | None:
     if not cursor.word(Keyword.RESISTS):
         return None
@@ -210,7 +217,7 @@ GRAMMARS: dict[type[Item], Grammar] = {
         "armour",
         (
             _keyword_numbers(KEYWORD_FIELDS[Armour]),
-            _term_reader("covers", "zones"),
+            _covers,
             _term_reader("traits", "armour_traits"),
             _resists,
         ),

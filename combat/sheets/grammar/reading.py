@@ -1,14 +1,16 @@
 """Reads typed stats as a list of edits, and applies them to a sheet."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any, TypeAlias
 
 from combat.names import fold
 from combat.refusals import Refusal
-from combat.sheets.bounds import MAX_ITEMS
-from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, SheetEdit, read_creature_stats
+from combat.sheets.bounds import MAX_ITEMS, MAX_TERMS
+from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, OtherSkill, SheetEdit, read_creature_stats
 from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, pieces, within
+from combat.sheets.grammar.faults import Faults
+from combat.sheets.grammar.hints import hint_for, mentions_armour, right_form
 from combat.sheets.grammar.items import (
     ParsedItem,
     build_item,
@@ -18,14 +20,22 @@ from combat.sheets.grammar.items import (
     read_properties,
 )
 from combat.sheets.grammar.keywords import Keyword
-from combat.sheets.grammar.properties import GRAMMARS
+from combat.sheets.grammar.properties import GRAMMARS, Item
 from combat.sheets.grammar.tokens import Shape
-from combat.sheets.model import CoreStat, Sheet
+from combat.sheets.model import Armour, CoreStat, Part, Sheet, Spell, Weapon
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, Text, _, term
 
 _Contents: TypeAlias = dict[str, dict[str, Any]]
 _ITEMS = {grammar.word: grammar.field for grammar in GRAMMARS.values()}
+_NAMED = _ITEMS | {Keyword.SKILL: "other_skills"}  # the fields whose keys are users' names, folded
+# The fields that `remove` looks in, by the keyword after it.
+_REMOVED_FROM: dict[Keyword | None, list[str]] = {
+    None: [*_NAMED.values(), "numbers", "traits"],
+    **{word: [field] for word, field in (_ITEMS | RESISTANCE_FIELDS).items()},
+    Keyword.SKILL: ["other_skills", "numbers"],
+}
+_PART_OF = {Weapon: Part.WEAPONS, Armour: Part.ARMOUR, Spell: Part.ABILITIES}
 
 
 def read_edits(
@@ -34,27 +44,69 @@ def read_edits(
     base: Sheet,
     unit: Keyword | None = None,
     warnings: list[Phrase] | None = None,
+    part: Part | None = None,
+    most_faults: int = 1,
 ) -> list[SheetEdit]:
-    contents = _contents(base)
+    """`part` is the one whose box the text was typed in. There its keyword can be left out."""
+    contents, faults = _contents(base), Faults(most_faults)
     read: list[SheetEdit | ParsedItem] = []
-    for cursor, follows in pieces(text, vocabulary, unit):
-        last = read[-1] if read and follows else None
-        if isinstance(last, ParsedItem) and _continues_item(cursor, last):
-            continue
-        cursor.at = 0
-        if cursor.word(Keyword.REMOVE):
-            read += _read_removal(cursor, contents)
-        else:
-            before = last.field if isinstance(last, SheetEdit) and last.value is not None else ""
-            read += _read_piece(cursor, before, contents["weapons"])
+    refused = False  # whether the piece before was
+    for cursor, follows in _with_names_joined(pieces(text, vocabulary, unit)):
+        if refused and follows and _could_be_properties(cursor):
+            continue  # the rest of a refused item is no fault of its own
+        last = read[-1] if read and follows and not refused else None
+        refused = True
+        with faults.gathering():
+            if not (isinstance(last, ParsedItem) and _continues_item(cursor, last)):
+                cursor.at = 0
+                if cursor.word(Keyword.REMOVE):
+                    read += _read_removal(cursor, contents)
+                else:
+                    before = last if isinstance(last, SheetEdit) and last.value is not None else None
+                    read += _read_piece(cursor, before, contents["weapons"], part)
+            refused = False
     edits = []
     for each in read:
-        edits.append(
-            edit := each if isinstance(each, SheetEdit) else _item_edit(each, vocabulary, contents, warnings)
-        )
-        if edit.value is None:  # an item typed after its removal is a new one
-            contents[edit.field].pop(edit.key, None)
+        with faults.gathering():
+            edit = each if isinstance(each, SheetEdit) else _item_edit(each, vocabulary, contents, warnings)
+            edits.append(edit)
+            if edit.value is None:  # an item typed after its removal is a new one
+                contents[edit.field].pop(edit.key, None)
+    faults.raise_any()
     return edits
+
+
+def _with_names_joined(split: Iterator[tuple[Cursor, bool]]) -> Iterator[tuple[Cursor, bool]]:
+    """Joins an item's name to its first property, where a comma stands between: `sword, 3d6`."""
+    held: tuple[Cursor, bool] | None = None
+    for cursor, follows in split:
+        if held and follows and _names_what_follows(held[0], cursor):
+            held = held[0].joined(cursor), held[1]
+            continue
+        if held:
+            yield held
+        held = cursor, follows
+    if held:
+        yield held
+
+
+def _names_what_follows(name: Cursor, following: Cursor) -> bool:
+    """Known words alone are no name, as they may be a trait, or a property of the item before."""
+    shapes = {token.shape for token in name.tokens[:-1]}
+    may_follow = (Shape.DICE, Shape.SIGNED) if name.only_words else (Shape.DICE,)
+    return (
+        following.shape in may_follow
+        and shapes <= {Shape.WORD, Shape.SIGNED}
+        and any(t.shape is Shape.WORD and t.text not in name.vocabulary.phrases for t in name.tokens)
+    )
+
+
+def _could_be_properties(cursor: Cursor) -> bool:
+    for kind in GRAMMARS:
+        cursor.at = 0
+        with suppress(NoMatch, Refusal):
+            return bool(read_properties(cursor, ParsedItem(kind)))
+    return False
 
 
 def _item_edit(
@@ -68,7 +120,11 @@ def _item_edit(
         warnings.append(
             _("“{name}” is kept as a name, though it may hold rules. Check it.", name=parsed.name)
         )
-    return SheetEdit(field, key, build_item(parsed, vocabulary, old))
+    try:
+        return SheetEdit(field, key, build_item(parsed, vocabulary, old))
+    except Refusal as refusal:
+        hint = right_form(_PART_OF[parsed.kind], vocabulary)
+        raise Refusal(_("{why} {hint}", why=refusal.why, hint=hint)) from None
 
 
 def _continues_item(cursor: Cursor, parsed: ParsedItem) -> bool:
@@ -85,17 +141,41 @@ def _continues_item(cursor: Cursor, parsed: ParsedItem) -> bool:
     return False
 
 
-def _read_piece(cursor: Cursor, before: str, weapons: Collection[str]) -> list[SheetEdit] | list[ParsedItem]:
+def _read_piece(
+    cursor: Cursor, before: SheetEdit | None, weapons: Collection[str], part: Part | None
+) -> list[SheetEdit] | list[ParsedItem]:
     with suppress(NoMatch):
-        return read_creature_stats(cursor, before)
-    furthest, cursor.at, items = cursor.at, 0, []
-    try:
-        while not cursor.done:
-            items.append(read_item(cursor, weapons))
-    except NoMatch:
-        cursor.at = max(cursor.at, furthest)
-        raise cursor.not_understood(cursor.vocabulary.example) from None
-    return items
+        return read_creature_stats(cursor, before, skills_expected=part is Part.SKILLS)
+    furthest = cursor.at
+    for kind in _possible_kinds(cursor, part):
+        cursor.at, items = 0, []
+        try:
+            while not cursor.done:
+                items.append(read_item(cursor, weapons, kind))
+        except NoMatch:
+            furthest = max(cursor.at, furthest)
+        else:
+            return items
+    cursor.at = furthest
+    if part is Part.ABILITIES and cursor.only_words and not furthest and not cursor.near_miss():
+        why = _(
+            "No rule here uses “{piece}”. Leave it out, or write what it does.",
+            piece=cursor.source()[:MAX_QUOTED],
+        )
+        raise Refusal(_("{why} {hint}", why=why, hint=right_form(part, cursor.vocabulary)))
+    raise cursor.not_understood(hint_for(cursor, part))
+
+
+def _possible_kinds(cursor: Cursor, part: Part | None) -> Iterator[type[Item]]:
+    """What an item with no keyword may be, the likeliest first."""
+    if part is Part.ABILITIES:
+        yield Spell
+    yield Weapon
+    if "armour" in cursor.vocabulary.fields and cursor.mentions([Keyword.STOPPING]):
+        cursor.at = 0
+        near = cursor.vocabulary.meaning(cursor.near_miss() or "", cursor.vocabulary.traits)
+        if not near or mentions_armour(cursor):  # `necrofage SP 3` is a misspelt trait
+            yield Armour
 
 
 def _read_removal(cursor: Cursor, contents: _Contents) -> list[SheetEdit]:
@@ -103,13 +183,12 @@ def _read_removal(cursor: Cursor, contents: _Contents) -> list[SheetEdit]:
     # The whole text may be a name or a term; failing that, its first word says where to look.
     for announced in (False, True):
         cursor.at = start
-        word = cursor.word(*_ITEMS, *RESISTANCE_FIELDS, Keyword.REDUCTION) if announced else None
+        word = cursor.word(*_NAMED, *RESISTANCE_FIELDS, Keyword.REDUCTION) if announced else None
         if word is Keyword.REDUCTION and cursor.done and contents["reduction"][""]:
             return [SheetEdit("reduction", "", None)]
         text = cursor.tokens[cursor.at].text if cursor.shape is Shape.QUOTED else cursor.source(cursor.at)
-        only = (_ITEMS | RESISTANCE_FIELDS).get(word) if word else None
-        for field in [only] if only else [*_ITEMS.values(), "numbers", "traits"]:
-            key = fold(text) if field in _ITEMS.values() else cursor.vocabulary.meaning(text, contents[field])
+        for field in _REMOVED_FROM.get(word, _REMOVED_FROM[None]):
+            key = fold(text) if field in _NAMED.values() else cursor.vocabulary.meaning(text, contents[field])
             if isinstance(key, str) and key in contents[field]:
                 return [SheetEdit(field, key, None)]
     raise Refusal(_("There is no “{name}” on the sheet to remove.", name=cursor.source(start)[:MAX_QUOTED]))
@@ -119,6 +198,7 @@ def _contents(sheet: Sheet) -> _Contents:
     """Every field of a sheet as a mapping, so that all are changed in one way."""
     return {
         "numbers": dict(sheet.numbers),
+        "other_skills": {fold(name): OtherSkill(name, value) for name, value in sheet.other_skills.items()},
         "resists": dict(sheet.resists),
         "reduction": {"": sheet.reduction},
         **{
@@ -151,6 +231,8 @@ def apply_edits(base: Sheet, edits: list[SheetEdit], vocabulary: Vocabulary) -> 
     if contents["numbers"].get(CoreStat.SIZE) == 1:
         del contents["numbers"][CoreStat.SIZE]
     check_count(max(len(contents[field]) for field in _ITEMS.values()))
+    if len(contents["other_skills"]) > MAX_TERMS:
+        raise Refusal(_("A sheet holds at most {limit} skills that no rule uses.", limit=MAX_TERMS))
     return Sheet(
         numbers=contents["numbers"],
         traits=tuple(contents["traits"]),
@@ -161,4 +243,5 @@ def apply_edits(base: Sheet, edits: list[SheetEdit], vocabulary: Vocabulary) -> 
         immune=tuple(contents["immune"]),
         susceptible=tuple(contents["susceptible"]),
         reduction=contents["reduction"].get(""),
+        other_skills=dict(contents["other_skills"].values()),
     )

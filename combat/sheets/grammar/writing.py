@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import starmap
 
 from combat.refusals import Refusal
-from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS
+from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, OtherSkill
 from combat.sheets.grammar.cursor import could_be_feet
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS, KEYWORD_FIELDS, Item
@@ -16,6 +17,7 @@ from combat.sheets.vocabulary import Meaning, Vocabulary
 
 # The fields in which 0 differs from no value.
 _ZERO_COUNTS = frozenset({"single", "reliability", "ammunition", "stopping", "dc"})
+_QUOTES = frozenset('"«»“”„')
 
 
 @dataclass(frozen=True)
@@ -25,20 +27,34 @@ class Writer:
     tidy: bool = True  # leave out quotes and keywords where they are not needed
 
     def lines(self, sheet: Sheet) -> list[str]:
-        numbers_and_traits = [", ".join(self._numbers(sheet)), ", ".join(self._traits(sheet))]
+        numbers = [*self._numbers(sheet), *starmap(self._other_skill, sheet.other_skills.items())]
+        numbers_and_traits = [", ".join(numbers), ", ".join(self._traits(sheet))]
         items: list[Item] = [*sheet.weapons, *sheet.armour, *sheet.spells]
         return [*filter(None, numbers_and_traits), *map(self.item, items)]
 
     def item(self, item: Item) -> str:
         if self.tidy:
             # In a CSV cell, a lone quotation mark would pair up with one of the next item's.
-            bare = [] if set(item.name) & set('"«»“”„') else [item.name]
+            bare = [] if set(item.name) & _QUOTES else [item.name]
             for name in (*bare, quote(item.name)):
                 line = self._item(item, name, explicit=False)
-                with suppress(Refusal):
-                    if [edit.value for edit in read_edits(line, self.vocabulary, Sheet())] == [item]:
-                        return line
+                if self._reads_as(line, item):
+                    return line
         return self._item(item, quote(item.name), explicit=True)
+
+    def _other_skill(self, name: str, value: int) -> str:
+        number = f"{value:+}" if self.vocabulary.skills & self.vocabulary.signed else str(value)
+        word = self._label(Keyword.SKILL)
+        if self.tidy and not set(name) & _QUOTES:
+            for line in (f"{name} {number}", f"{word} {name} {number}"):
+                if self._reads_as(line, OtherSkill(name, value)):
+                    return line
+        return f"{word} {quote(name)} {number}"
+
+    def _reads_as(self, line: str, expected: Item | OtherSkill) -> bool:
+        with suppress(Refusal):
+            return [edit.value for edit in read_edits(line, self.vocabulary, Sheet())] == [expected]
+        return False
 
     def _label(self, *meanings: Meaning) -> str:
         return " ".join(self.vocabulary.label(meaning, self.language) for meaning in meanings if meaning)

@@ -17,11 +17,42 @@ SKILLS_OF = {
         Skill.SMALL_BLADES,
         Skill.STAFF,
         Skill.RIDING,
+        Skill.SAILING,
     ),
-    Stat.DEX: (Skill.ATHLETICS, Skill.ARCHERY, Skill.CROSSBOW, Skill.STEALTH),
-    Stat.INT: (Skill.AWARENESS, Skill.MONSTER_LORE, Skill.SURVIVAL, Skill.TACTICS),
+    Stat.DEX: (
+        Skill.ATHLETICS,
+        Skill.ARCHERY,
+        Skill.CROSSBOW,
+        Skill.STEALTH,
+        Skill.SLEIGHT_OF_HAND,
+    ),
+    Stat.INT: (
+        Skill.AWARENESS,
+        Skill.MONSTER_LORE,
+        Skill.SURVIVAL,
+        Skill.TACTICS,
+        Skill.BUSINESS,
+        Skill.DEDUCTION,
+        Skill.EDUCATION,
+        Skill.ETIQUETTE,
+        Skill.STREETWISE,
+        Skill.TEACHING,
+        Skill.COMMON_SPEECH,
+        Skill.ELDER_SPEECH,
+        Skill.DWARVEN,
+        Skill.WITCHER_TRAINING,
+        Skill.MAGICAL_TRAINING,
+    ),
     Stat.BODY: (Skill.PHYSIQUE, Skill.ENDURANCE),
-    Stat.CRA: (Skill.FIRST_AID,),
+    Stat.CRA: (
+        Skill.FIRST_AID,
+        Skill.ALCHEMY,
+        Skill.CRAFTING,
+        Skill.DISGUISE,
+        Skill.FORGERY,
+        Skill.PICK_LOCK,
+        Skill.TRAP_CRAFTING,
+    ),
     Stat.WILL: (
         Skill.SPELL_CASTING,
         Skill.HEX_WEAVING,
@@ -41,6 +72,8 @@ SKILLS_OF = {
     ),
 }
 STAT_OF = {skill: stat for stat, skills in SKILLS_OF.items() for skill in skills}
+# These are left out of `SKILLS_OF`, whose EMP skills count as social.
+STAT_OF |= dict.fromkeys((Skill.FINE_ARTS, Skill.GAMBLING, Skill.GROOMING, Skill.PERFORMANCE), Stat.EMP)
 _ROLLED_WITH = frozenset((*Stat, *Skill)) - {Stat.SPD, Stat.LUCK}
 _MELEE_BONUS = ((13, 8), (11, 6), (9, 4), (7, 2), (5, 0), (3, -2), (0, -4))  # by the least BODY
 

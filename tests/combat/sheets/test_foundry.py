@@ -15,7 +15,10 @@ def actor(*items, kind="monster", effects=(), **system):
         "system": {
             "stats": stats,
             "derivedStats": {"hp": {"max": 45, "value": 3}, "sta": {"max": "30"}, "stun": {"value": 0}},
-            "skills": {"ref": {"smallblades": {"value": 4}, "sailing": {"value": 2}, "melee": {"value": 0}}},
+            "skills": {
+                "ref": {"smallblades": {"value": 4}, "sailing": {"value": 2}, "melee": {"value": 0}},
+                "dex": {"juggling": {"value": 1}},
+            },
             **system,
         },
     }
@@ -59,6 +62,7 @@ def test_a_monster(imported):
     sheet = creature.sheet
     assert (creature.name, creature.ruleset, damaged) == ("Mire hag", "witcher", ())
     assert sheet.numbers == {"REF": 7, "BODY": 8, "HP": 45, "STA": 30, "Small Blades": 4} | {
+        "Sailing": 2,
         "SP head": 2,
         "SP torso": 6,
         "SP arms": 6,
@@ -68,7 +72,7 @@ def test_a_monster(imported):
     assert sheet.weapons == (
         Weapon("Talons", "2d6", "Melee", strikes=2, inflicts=(ConditionChance("bleeding", 25),)),
     )
-    assert left_out[0].blanks["things"] == ["sailing 2", "resists: gossip"]
+    assert left_out[0].blanks["things"] == ["juggling 1", "resists: gossip"]
 
 
 def test_a_person_strikes_fast_or_strong_and_wears_armour(imported):

@@ -53,6 +53,8 @@ def test_every_entry_of_the_spellings_is_for_a_word_that_exists(language):
         "cell": {"yes", "no", "total"},
         "dice": {"d", "plus", "minus"},
         "unsupported": {"rules", "areas", "abilities"},
+        "other skill": {"common"},
+        "armour name": {"endings"},
         "weapon skill": WITCHER.weapon_skills,
         "material": {"silver", "cold iron", "adamantine"},
     }

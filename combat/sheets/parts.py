@@ -1,0 +1,63 @@
+"""A sheet a part at a time: its stats, skills, weapons, armour and abilities."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
+
+from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS
+from combat.sheets.grammar.faults import MOST_FAULTS
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.grammar.properties import GRAMMARS
+from combat.sheets.grammar.reading import apply_edits, read_edits
+from combat.sheets.grammar.tokens import quote
+from combat.sheets.model import Part, Sheet
+from combat.sheets.stats import require_editable, write_sheet
+from combat.sheets.vocabulary import Vocabulary
+from combat.translation import ENGLISH
+
+# The part that each field of a sheet belongs to. The numbers are divided among several.
+_PART_OF = {
+    "other_skills": Part.SKILLS,
+    "weapons": Part.WEAPONS,
+    "armour": Part.ARMOUR,
+    "reduction": Part.ARMOUR,
+    **dict.fromkeys(("spells", "traits", *RESISTANCE_FIELDS.values()), Part.ABILITIES),
+}
+
+
+def only(sheet: Sheet, parts: Collection[Part], vocabulary: Vocabulary) -> Sheet:
+    numbers = {key: value for key, value in sheet.numbers.items() if vocabulary.part_of(key) in parts}
+    return Sheet(
+        numbers, **{field: getattr(sheet, field) for field, part in _PART_OF.items() if part in parts}
+    )
+
+
+def read_part(text: str, part: Part, sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
+    """The sheet with one part replaced. What belongs to another part is laid over that one."""
+    kept = only(sheet, set(Part) - {part}, vocabulary)
+    edits = read_edits(text, vocabulary, kept, part=part, most_faults=MOST_FAULTS)
+    return require_editable(apply_edits(kept, edits, vocabulary), vocabulary)
+
+
+def stats_to_turn(old: Sheet, new: Sheet, vocabulary: Vocabulary) -> str:
+    """The stats that, laid over the old sheet, give the new one. What is the same in both is left out."""
+    same = [field for field in _PART_OF if getattr(old, field) == getattr(new, field)]
+    blank = {field: getattr(Sheet(), field) for field in same}
+    gone = {key: value for key, value in old.numbers.items() if key not in new.numbers}
+    added = {key: value for key, value in new.numbers.items() if old.numbers.get(key) != value}
+    removals = (f"{Keyword.REMOVE.value} {each}" for each in _names(replace(old, numbers=gone, **blank)))
+    written = write_sheet(replace(new, numbers=added, **blank), vocabulary, ENGLISH, tidy=False)
+    return "\n".join([*removals, written]).strip()
+
+
+def _names(sheet: Sheet) -> Iterator[str]:
+    """Everything on a sheet, as `remove` names it."""
+    yield from (f"{Keyword.SKILL.value} {key}" for key in sheet.numbers)  # or Crossbow would be the weapon
+    yield from sheet.traits
+    yield from (f"{Keyword.SKILL.value} {quote(name)}" for name in sheet.other_skills)
+    for grammar in GRAMMARS.values():
+        yield from (f"{grammar.word.value} {quote(item.name)}" for item in getattr(sheet, grammar.field))
+    for word, field in RESISTANCE_FIELDS.items():
+        yield from (f"{word.value} {kind}" for kind in getattr(sheet, field))
+    if sheet.reduction:
+        yield Keyword.REDUCTION.value
