@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import cache
 from itertools import chain, groupby
 
 from rapidfuzz import fuzz, process
@@ -166,16 +167,22 @@ class Cursor:
         return Refusal(_("{why} {hint}", why=why, hint=hint))
 
     def near_miss(self) -> str | None:
-        initial = self._words[self.at][:1]
-        spelt = chain((text for text, _meaning in self.vocabulary.spellings), COMMON_SKILLS)
-        known = [text for text in spelt if fold(text)[0] == initial]
+        known = _spellings_by_initial(self.vocabulary).get(self._words[self.at][:1], {})
         words = self._words[self.at : self._words.index("", self.at)]
         for length in range(min(len(words), 3), 0, -1):
-            typed = " ".join(words[:length])
-            near = process.extractOne(typed, known, scorer=fuzz.ratio, processor=fold, score_cutoff=75)
+            near = process.extractOne(" ".join(words[:length]), known, scorer=fuzz.ratio, score_cutoff=75)
             if near and near[1] < 100:
-                return near[0]
+                return near[2]
         return None
+
+
+@cache
+def _spellings_by_initial(vocabulary: Vocabulary) -> dict[str, dict[str, str]]:
+    """Each spelling with its folded form."""
+    found: dict[str, dict[str, str]] = {}
+    for text in chain((text for text, _meaning in vocabulary.spellings), COMMON_SKILLS):
+        found.setdefault(fold(text)[0], {})[text] = fold(text)
+    return found
 
 
 def could_be_feet(amount: int, vocabulary: Vocabulary) -> bool:

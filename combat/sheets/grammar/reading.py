@@ -168,14 +168,14 @@ def _read_piece(
 
 def _possible_kinds(cursor: Cursor, part: Part | None) -> Iterator[type[Item]]:
     """What an item with no keyword may be, the likeliest first."""
-    if part is Part.ABILITIES:
-        yield Spell
-    yield Weapon
     if "armour" in cursor.vocabulary.fields and cursor.mentions([Keyword.STOPPING]):
         cursor.at = 0
         near = cursor.vocabulary.meaning(cursor.near_miss() or "", cursor.vocabulary.traits)
         if not near or mentions_armour(cursor):  # `necrofage SP 3` is a misspelt trait
             yield Armour
+    if part is Part.ABILITIES:
+        yield Spell
+    yield Weapon
 
 
 def _read_removal(cursor: Cursor, contents: _Contents) -> list[SheetEdit]:

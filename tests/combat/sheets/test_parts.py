@@ -61,6 +61,7 @@ def refusal(text, vocabulary, part=None):
         (D20, "Knowledge (religion) +5", Sheet(other_skills={"Knowledge (religion)": 5})),
         (D20, "Знание (религия) +5", Sheet(other_skills={"Знание (религия)": 5})),
         (D20, "Kunskap (religion) +5", Sheet(other_skills={"Kunskap (religion)": 5})),
+        (D20, "Use Magic Device +2", Sheet(other_skills={"Use Magic Device": 2})),
         (D20, "Ride -1 Hide +2", Sheet({"Hide": 2}, other_skills={"Ride": -1})),
         (D20, 'skill "Spat" +1', Sheet(other_skills={"Spat": 1})),
         (D20, "Str 16 (+3), Dex 8 (−1), LP 30/30", Sheet({"Str": 16, "Dex": 8, "HP": 30})),
@@ -95,6 +96,7 @@ def test_in_its_own_box_a_skill_or_a_spell_needs_no_keyword():
         (WITCHER, Part.SKILLS, "Cooking 999", ["out of range"]),
         (D20, None, "skill Lissen +3", ["mean Listen?"]),
         (D20, None, "Knowlege (arcana) +3", ["mean Knowledge?"]),
+        (D20, None, "Ride AC 15", ["“Ride AC 15”"]),
         (D20, None, "Level 5", ["“Level 5”", "write “skill” before it"]),
         (D20, None, "chain shirt +4", ["AC 16, touch 12"]),
         (D20, None, "Str 16 (+2)", ["“+2”", "Stats are written"]),
@@ -115,7 +117,7 @@ def test_a_form_is_told_of_several_faults_at_once_but_not_of_a_refused_items_pro
     ]
 
 
-@pytest.mark.parametrize(("vocabulary", "part"), product([WITCHER, D20], Part))
+@pytest.mark.parametrize(("vocabulary", "part"), list(product([WITCHER, D20], Part)))
 def test_each_example_is_valid_and_of_its_own_part_in_every_language(vocabulary, part):
     for code in LANGUAGES:
         sheet = read_sheet(language(code, vocabulary.ruleset).plain(vocabulary.examples[part]), vocabulary)
