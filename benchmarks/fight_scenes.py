@@ -30,7 +30,11 @@ async def attack(table):
 
 
 async def attack_by_buttons(table):
-    await table.press("Attack…", user=PLAYER, shows="Raider")
+    card = table.card
+    await table.press("Attack…", user=PLAYER, shows=FORM)
+    table.card = card
+    await table.do(table.control("More"), user=PLAYER, shows="One blow")
+    await table.do(table.control("One blow"), user=PLAYER, shows="Raider")
     await table.press("Raider", "Button: the target", user=PLAYER)
     await table.press("Details", shows="Attack")
 

@@ -9,14 +9,31 @@ from cogs.controls.custom_ids import Route
 from cogs.interactions.answers import form_reply
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
+from combat.rulesets import RULESETS
 from combat.service import Request, Service
 from combat.service.storage.documents import ActionDraft
 from combat.text import Phrase, _
 
-_CORRECT_IT = _("Correct it")
+CORRECT_IT = _("Correct it")
+# By the action's tag. A title holds 45 characters and no markup, so the question itself can't serve.
+_TITLES = {
+    "join": _("Join"),
+    "addnpc": _("Add NPC"),
+    "edit": _("Edit a combatant"),
+    "changepool": _("Change HP"),
+    "addeffect": _("Add an effect"),
+    "act": _("Ready an action"),
+    "move": _("Move to a square"),
+    "createmap": _("Make a map"),
+    "supply": _("Enter a number"),
+}
 _HINTS = {
-    "join": _("Any name, or for a ready-made sheet *Archer (The Witcher) or *Rogue (d20)."),
-    "addnpc": _("Any name, one from your bestiary, or *Wolf for a ready-made sheet."),
+    ("join", "witcher"): _("Any name, or *Archer for a ready-made sheet."),
+    ("join", "d20"): _("Any name, or *Rogue for a ready-made sheet."),
+    **{
+        ("addnpc", game): _("Any name, one from your bestiary, or *Wolf for a ready-made sheet.")
+        for game in RULESETS
+    },
 }
 
 
@@ -31,25 +48,29 @@ class FormDraft(ActionDraft, kw_only=True):
     submission: Submission | None = None
 
 
-def action_form(reader: Language, title: Phrase, kind: str, submission: Submission) -> discord.ui.Modal:
-    """`kind` is the action's tag."""
+def action_form(
+    reader: Language, kind: str, submission: Submission, game: str, prompt: Phrase | None = None
+) -> discord.ui.Modal:
+    """`kind` is the action's tag. Only the form for a missing number needs its prompt, which says whose."""
     return forms.form(
         reader,
-        title,
+        _TITLES[kind],
         submission.address.custom_id(Route.FORM),
         list(submission.boxes),
         submission.boxes,
         editing=kind == "edit",
-        hint=_HINTS.get(kind),
+        hint=prompt if kind == "supply" else _HINTS.get((kind, game)),
+        game=game,
     )
 
 
 def correct_it_button(reader: Language, draft: int) -> Control:
-    return button(reader, _CORRECT_IT, f"{Route.CORRECT}:{draft}", discord.ButtonStyle.primary)
+    return button(reader, CORRECT_IT, f"{Route.CORRECT}:{draft}", discord.ButtonStyle.primary)
 
 
 async def reopened_form(service: Service, request: Request) -> Reply:
     draft = await service.drafts.read(request, FormDraft)
     assert draft.submission
     kind = str(draft.action.__struct_config__.tag)
-    return form_reply(request, action_form(language(request.language), _CORRECT_IT, kind, draft.submission))
+    game = await service.ruleset_here(request)
+    return form_reply(request, action_form(language(request.language, game), kind, draft.submission, game))

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 import discord
 
+from cogs.controls import form_menus
 from cogs.controls.buttons import label
 from cogs.language import Language
+from combat.engine.questions import NeedsForm
 from combat.names import DASHES
 from combat.refusals import Refusal
 from combat.text import Phrase, Text, _
@@ -26,7 +28,7 @@ class Field(NamedTuple):
 FIELDS = {
     "name": Field(_("Name")),
     "count": Field(_("How many"), number=True),
-    "init": Field(_("Initiative"), _("A bonus, like 8, or a finished total, like =17")),
+    "init": Field(_("Initiative bonus"), _("+8 is added to a roll; =17 is a finished total")),
     "hp": Field(_("HP"), _("30, or 18/30")),
     "sta": Field(_("STA"), _("30, or 18/30")),
     "stats": Field(
@@ -35,12 +37,18 @@ FIELDS = {
     "rounds": Field(_("Rounds"), _("Leave empty for no limit"), number=True),
     "modifiers": Field(_("Modifiers"), _("attack +1")),
     "change": Field(_("Change"), _("-7, +2d6 or =20")),
+    "amount": Field(_("Amount"), _("A number or dice: 4d6")),
     "detail": Field(_("Trigger"), _("When the door opens")),
     "value": Field(_("Number")),
     "to": Field(_("Square"), _("C4")),
     "text": Field(_("Map"), _("One line a row: # is a wall, . is open"), long=True),
 }
-_WHEN_EDITING = FIELDS | {"init": Field(_("Initiative"), _("A finished total, like 17"))}
+_WHEN_EDITING = FIELDS | {"init": Field(_("Initiative total"), _("=17 is a finished total"))}
+_STATS_EXAMPLES = {
+    "witcher": _("REF 8, Dodge 5; sword 3d6 Swordsmanship"),
+    "d20": _("AC 16; longsword +7 1d8+3"),
+}
+_NOT_IN_GAME = {"d20": ("sta",)}
 
 
 def form(
@@ -52,26 +60,63 @@ def form(
     *,
     editing: bool = False,
     hint: Phrase | None = None,
+    game: str = "",
 ) -> discord.ui.Modal:
     """The first box is required, except in a form for editing. The hint is shown above that box."""
-    modal = discord.ui.Modal(
-        title=label(reader, title, 45).removesuffix("."), custom_id=custom_id, timeout=None
-    )
+    modal = discord.ui.Modal(title=_title(reader, title), custom_id=custom_id, timeout=None)
     for name in fields:
         field = (_WHEN_EDITING if editing else FIELDS)[name]
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=name,
-            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
-            placeholder=reader.plain(field.example) if field.example else None,
-            default=filled.get(name) or None,
-            required=name == fields[0] and not editing,
-            max_length=MAX_TEXT if field.long else max(_SHORT_TEXT, len(filled.get(name, ""))),
-        )
-        description = reader.plain(hint) if hint and name == fields[0] else None
+        if name == "stats" and game in _STATS_EXAMPLES:
+            field = field._replace(example=_STATS_EXAMPLES[game])
+        first = name == fields[0]
         modal.add_item(
-            discord.ui.Label(text=label(reader, field.label, 45), description=description, component=box)
+            _box(
+                reader,
+                name,
+                field,
+                filled.get(name, ""),
+                hint if first else None,
+                required=first and not editing,
+            )
         )
     return modal
+
+
+def menu_form(reader: Language, question: NeedsForm, custom_id: str) -> discord.ui.Modal:
+    """A menu with no options is left out."""
+    action = question.action
+    first, *others = (form_menus.component(reader, menu, action) for menu in question.menus if menu.options)
+    texts = (
+        _box(reader, name, FIELDS[name], getattr(action, name), None, required=True)
+        for name in question.fields
+    )
+    modal = discord.ui.Modal(title=_title(reader, question.prompt), custom_id=custom_id, timeout=None)
+    for part in (first, *texts, *others):
+        modal.add_item(part)
+    return modal
+
+
+def is_in_game(name: str, game: str) -> bool:
+    return name not in _NOT_IN_GAME.get(game, ())
+
+
+def _title(reader: Language, title: Text) -> str:
+    return label(reader, title, 45).removesuffix(".")
+
+
+def _box(
+    reader: Language, name: str, field: Field, text: str, hint: Phrase | None, *, required: bool
+) -> discord.ui.Label[Any]:
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=name,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        placeholder=reader.plain(field.example) if field.example else None,
+        default=text or None,
+        required=required,
+        max_length=MAX_TEXT if field.long else max(_SHORT_TEXT, len(text)),
+    )
+    description = label(reader, hint, 100) if hint else None
+    return discord.ui.Label(text=label(reader, field.label, 45), description=description, component=box)
 
 
 def boxes(interaction: discord.Interaction) -> dict[str, str]:
@@ -93,7 +138,7 @@ def transcript(reader: Language, interaction: discord.Interaction) -> str:
 
 def _boxes(components: Sequence[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
     for component in components:
-        if "value" in component:
+        if "value" in component and not component["custom_id"].startswith(form_menus.PREFIX):
             yield component["custom_id"], component["value"] or ""
         yield from _boxes(
             [component["component"]] if "component" in component else component.get("components", ())

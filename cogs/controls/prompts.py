@@ -3,23 +3,26 @@
 from collections.abc import Iterator
 
 import discord
+from discord import ButtonStyle
 from msgspec.structs import replace
 
+from cogs.controls import accepted
 from cogs.controls.buttons import MAX_OPTIONS, ActionAddress, button, fields_of, menu, pack, page_buttons
-from cogs.controls.corrections import FormDraft, Submission, action_form, correct_it_button
+from cogs.controls.corrections import CORRECT_IT, FormDraft, Submission, action_form, correct_it_button
 from cogs.controls.custom_ids import Route
-from cogs.controls.forms import MAX_TEXT
+from cogs.controls.forms import MAX_TEXT, is_in_game, menu_form
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
 from combat.engine.actions import AnyAction, Join
-from combat.engine.questions import Choice, NeedsChoice, NeedsText, Question
+from combat.engine.questions import Choice, NeedsChoice, NeedsForm, NeedsText, Option, Question
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal, RuleViolation
-from combat.service import Request, Service
+from combat.service import Request, Service, View
 from combat.text import _
 
 DRAFT = "draft"  # the packed field that holds a stored draft's id, in place of the action
-_MOST_BUTTONS = 20
+_FORCE = _("Force…")
+_MOST_BUTTONS = 19  # with a menu above them and Force after them, they fill five rows
 _ROOM_FOR_FIELDS = 52  # of a custom id, leaving some for what is picked
 
 
@@ -27,50 +30,121 @@ async def question_reply(
     service: Service, request: Request, draft: FormDraft, question: Question, page: int, user_name: str
 ) -> Reply:
     """Asks for what the draft's action lacks. `user_name` is filled into a form for joining."""
-    fight = await _open_fight(service, request)
-    reader = language(request.language, fight.ruleset if fight else "")
+    view = await _open_fight(service, request)
+    reader = language(request.language, view.fight.ruleset if view else "")
     reply = Reply(reader(question.prompt))
-    if fight and isinstance(question, NeedsText):
+    if view and isinstance(question, NeedsForm):
+        return await _menu_form_reply(service, request, view, draft, question)
+    if view and isinstance(question, NeedsChoice):
+        return await _picker_reply(service, request, view, draft, question, page)
+    if view and isinstance(question, NeedsText):
         # Not tied to the current turn, since a form may stay open past it.
-        address = await _address(service, request, fight, request.serial, draft)
-        reply.form = _form(reader, address, draft.action, question, user_name)
-        reply.controls = [
-            button(reader, _("Open the form"), address.custom_id(Route.DO), discord.ButtonStyle.primary)
-        ]
-    elif fight and isinstance(question, NeedsChoice):
-        # Tied to the current turn, even if the action began as a command.
-        address = await _address(service, request, fight, request.serial or fight.turn_serial, draft)
-        reply.controls = [
-            *_second_menu(reader, address, question.second_choice),
-            *_picker(reader, address, question.choice, page),
-        ]
-        reply.replaces = True
+        address = await _address(service, request, view.fight, request.serial, draft)
+        reply.form = _form(reader, address, draft.action, question, user_name, view.fight.ruleset)
+        reply.controls = [_open_button(reader, address)]
     elif draft.submission:
         reply.controls = [correct_it_button(reader, await service.drafts.keep(request, draft))]
     return reply
 
 
-async def refusal_reply(service: Service, request: Request, draft: FormDraft, refusal: Refusal) -> Reply:
-    """Says why. The GM is offered Force it if a rule refused, and a form is offered back to be corrected."""
-    fight = await _open_fight(service, request)
-    reader = language(request.language, fight.ruleset if fight else "")
+async def refusal_reply(
+    service: Service, request: Request, draft: FormDraft, refusal: Refusal, *, from_menus: bool = False
+) -> Reply:
+    """Says why. It offers the GM Force it, a move another pace, and a form its correction."""
+    view = await _open_fight(service, request)
+    reader = language(request.language, view.fight.ruleset if view else "")
+    by_a_rule = isinstance(refusal, RuleViolation)
+    can_force = by_a_rule and view is not None and request.user == view.fight.gm
+    paces = await accepted.paces(request, view, draft.action) if view and by_a_rule else []
     controls = []
-    if fight and isinstance(refusal, RuleViolation) and request.user == fight.gm:
-        forced = replace(draft, action=replace(draft.action, force=True))
-        address = await _address(service, request, fight, request.serial or fight.turn_serial, forced)
-        controls.append(
-            button(reader, _("Force it"), address.custom_id(Route.DO), discord.ButtonStyle.danger)
-        )
-        if draft.submission:  # the forced draft has the form too, and is stored under the request's id
+    if view and (can_force or paces or from_menus):
+        # A request stores one draft, so the other buttons change a field of the forced one.
+        kept = replace(draft, action=replace(draft.action, force=True)) if can_force else draft
+        address = await _address(service, request, view.fight, request.serial or view.fight.turn_serial, kept)
+        unforced = address.with_fields(force=False) if can_force else address
+        controls = [
+            button(reader, pace, unforced.with_fields(pace=str(pace)).custom_id(Route.DO)) for pace in paces
+        ]
+        if can_force:
+            controls.append(button(reader, _("Force it"), address.custom_id(Route.DO), ButtonStyle.danger))
+        if from_menus:
+            controls.append(_reopen_button(reader, unforced))
+        elif draft.submission:
             controls.append(correct_it_button(reader, request.id))
     elif draft.submission:
         controls.append(correct_it_button(reader, await service.drafts.keep(request, draft)))
     return Reply(reader(refusal.why), controls=controls)
 
 
-async def _open_fight(service: Service, request: Request) -> Fight | None:
+async def _picker_reply(
+    service: Service, request: Request, view: View, draft: FormDraft, question: NeedsChoice, page: int
+) -> Reply:
+    """Lists what would be accepted. It is tied to the current turn, even if the action began as a command."""
+    fight, reader = view.fight, language(request.language, view.fight.ruleset)
+    choice, rejected = await accepted.options(request, view, draft.action, question.choice)
+    second = question.second_choice
+    if second:
+        second, _rejected = await accepted.options(request, view, draft.action, second)
+    address = await _address(service, request, fight, request.serial or fight.turn_serial, draft)
+    controls = list(_second_menu(reader, address, second))
+    if choice.options:
+        content = reader(question.prompt)
+        controls += _picker(reader, address, choice, page)
+    else:
+        content = reader(rejected.why.why if rejected.why else question.prompt)
+        controls += await _ways_on(reader, request, view)
+    if rejected.can_force and request.user == fight.gm:
+        controls.append(_force_button(reader, address))
+    return Reply(content, controls=controls, replaces=True)
+
+
+async def _menu_form_reply(
+    service: Service, request: Request, view: View, draft: FormDraft, question: NeedsForm
+) -> Reply:
+    fight, reader = view.fight, language(request.language, view.fight.ruleset)
+    form, rejected = await accepted.form(request, view, question)
+    reopened = replace(draft, action=replace(form.action, form=True))
+    address = await _address(service, request, fight, request.serial, reopened)
+    can_force = rejected.can_force and request.user == fight.gm
+    first, *others = form.menus
+    if rejected.why and not first.options:
+        force = [_force_button(reader, address)] if can_force else []
+        return Reply(reader(rejected.why.why), controls=[*await _ways_on(reader, request, view), *force])
+    if can_force:
+        first = first._replace(options=[*first.options, Option(_FORCE, "force", value=True)])
+    form.menus = [first, *others]
+    modal = menu_form(reader, form, address.custom_id(Route.FORM))
+    return Reply(reader(form.prompt), controls=[_open_button(reader, address)], form=modal)
+
+
+async def _ways_on(reader: Language, request: Request, view: View) -> list[Control]:
+    """The card's buttons that would work for this user, for when nothing in a list would."""
+    return [
+        button(
+            reader,
+            offer.label,
+            ActionAddress(view.fight.id, offer.serial, pack(fields_of(offer.action))).custom_id(Route.DO),
+            ButtonStyle.secondary if index else ButtonStyle.primary,
+        )
+        for index, offer in enumerate(await accepted.ways_on(request, view))
+    ]
+
+
+def _open_button(reader: Language, address: ActionAddress) -> Control:
+    return button(reader, _("Open the form"), address.custom_id(Route.DO), ButtonStyle.primary)
+
+
+def _reopen_button(reader: Language, address: ActionAddress) -> Control:
+    return button(reader, CORRECT_IT, address.with_fields(form=True).custom_id(Route.DO), ButtonStyle.primary)
+
+
+def _force_button(reader: Language, address: ActionAddress) -> Control:
+    return button(reader, _FORCE, address.with_fields(force=True).custom_id(Route.DO), ButtonStyle.danger)
+
+
+async def _open_fight(service: Service, request: Request) -> View | None:
     try:
-        return (await service.view(request._replace(fight=0))).fight
+        return await service.view(request._replace(fight=0))
     except Refusal:
         return None
 
@@ -86,13 +160,19 @@ async def _address(
 
 
 def _form(
-    reader: Language, address: ActionAddress, action: AnyAction, question: NeedsText, user_name: str
+    reader: Language,
+    address: ActionAddress,
+    action: AnyAction,
+    question: NeedsText,
+    user_name: str,
+    game: str,
 ) -> discord.ui.Modal:
     """Its boxes show what the action already has. Text too long for a box stays in the action."""
     given = ({"name": user_name} if isinstance(action, Join) else {}) | fields_of(action)
-    texts = {name: str(given.get(name, "")) for name in question.fields}
+    names = [name for name in question.fields if name in given or is_in_game(name, game)]
+    texts = {name: str(given.get(name, "")) for name in names}
     boxes = {name: text for name, text in texts.items() if len(text) <= MAX_TEXT}
-    return action_form(reader, question.prompt, given["do"], Submission(address, boxes))
+    return action_form(reader, given["do"], Submission(address, boxes), game, question.prompt)
 
 
 def _picker(reader: Language, address: ActionAddress, choice: Choice, page: int) -> Iterator[Control]:
@@ -108,7 +188,7 @@ def _picker(reader: Language, address: ActionAddress, choice: Choice, page: int)
                 reader,
                 text,
                 address.with_fields(**{choice.field: value}).custom_id(Route.DO),
-                discord.ButtonStyle.primary,
+                ButtonStyle.primary,
             )
         return
     pages = -(-len(options) // MAX_OPTIONS)
@@ -120,7 +200,7 @@ def _picker(reader: Language, address: ActionAddress, choice: Choice, page: int)
 
 
 def _second_menu(reader: Language, address: ActionAddress, choice: Choice | None) -> Iterator[Control]:
-    if choice:
+    if choice and any(value != choice.chosen for _label, value in choice.options):
         yield _menu(reader, address, choice._replace(options=choice.options[:MAX_OPTIONS]))
 
 

@@ -7,7 +7,7 @@ from discord import Interaction
 
 from cogs.cards.fight_log import add_log_button, add_recap, ends_a_played_fight
 from cogs.cards.outcome import outcome_card
-from cogs.controls import forms
+from cogs.controls import form_menus, forms
 from cogs.controls.buttons import ActionAddress, action_of, chosen_values, fields_of, unpack
 from cogs.controls.corrections import FormDraft, Submission, reopened_form
 from cogs.controls.prompts import DRAFT, question_reply, refusal_reply
@@ -49,7 +49,8 @@ class ActionPresenter:
             return await question_reply(self._service, request, draft, question, page, user_name)
         except Refusal as refusal:
             draft = FormDraft(action=action, submission=submission)
-            return await refusal_reply(self._service, request, draft, refusal)
+            from_menus = form_menus.has_menus(interaction)
+            return await refusal_reply(self._service, request, draft, refusal, from_menus=from_menus)
         return await self.show(request, outcome)
 
     async def show(self, request: Request, outcome: Outcome) -> Reply:
@@ -84,6 +85,12 @@ class ActionPresenter:
         _detail, address = ActionAddress.read(arguments)
         submission = Submission(address, forms.boxes(interaction))
         request, fields, _earlier = await self._resolve(interaction, address)
+        if form_menus.has_menus(interaction):
+            fields, clash = form_menus.with_choices(fields | submission.boxes, interaction)
+            if clash:
+                draft = FormDraft(action=action_of(fields))
+                return await refusal_reply(self._service, request, draft, clash, from_menus=True)
+            return await self.act(interaction, action_of(fields), request)
         others = {name: value for name, value in fields.items() if name not in submission.boxes}
         try:
             action = action_of(others | forms.values(submission.boxes))

@@ -1,5 +1,6 @@
 """What can be chosen in a d20 fight, and the names of its modifiers and automatic conditions."""
 
+from combat.engine.state.situation import SituationTerm
 from combat.text import N_, Term
 
 
@@ -27,7 +28,7 @@ class CoverDegree(Term):
     TOTAL = N_("total cover")
 
 
-class Concealment(Term):
+class Concealment(SituationTerm):
     QUARTER = N_("1/4 concealment")
     HALF = N_("1/2 concealment")
     THREE_QUARTERS = N_("3/4 concealment")
@@ -59,6 +60,7 @@ class Activity(Term):
     DEFENSIVELY = N_("fight defensively")
     TOTAL_DEFENCE = N_("total defence")
     STAND = N_("stand up")
+    CHANGE_WEAPON = N_("change weapon")
     STABILISE = N_("stabilise")
     PASS = N_("let it pass")
 

@@ -19,6 +19,7 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="d
     force: bool = False  # the GM overrules any `RuleViolation`
     dice: str = ""  # die faces rolled at the table, to use in place of the bot's
     target_dice: str = ""
+    form: bool = False  # asks for the action's form of menus, filled in with its other fields
 
 
 class Arrival(Action, frozen=True):
@@ -112,6 +113,8 @@ class Configure(Action, frozen=True):
     language: str = ""
     open_dice: bool | None = None
     free_actions: int | None = None
+    situation: str = ""  # for every attack of the fight
+    sets_situation: bool = False  # so that an empty `situation` can end one
 
 
 class End(Action, frozen=True):
@@ -149,6 +152,8 @@ class Attack(CombatantAction, frozen=True):
     situation: str = ""
     cover: str = ""
     distance: int | None = None
+    chosen: tuple[int, ...] = ()  # targets from a menu, for a group to share
+    whole: bool = False  # makes all the action's blows, for as long as the target stands
 
 
 class Defend(CombatantAction, frozen=True):
@@ -212,6 +217,7 @@ class Noticed(Action, frozen=True):
 class Surprise(Action, frozen=True):
     gm_only = True
     aware: Ref = ""
+    chosen: tuple[Ref, ...] = ()  # the aware, from a menu
 
 
 class ChangePool(Action, frozen=True):

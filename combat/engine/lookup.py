@@ -65,7 +65,7 @@ class NameLookup:
             if members := [combatant for combatant in visible if combatant.side == side]:
                 named[word] = members
         whole = fold(ref) in map(fold, named)
-        pieces = [ref] if whole else list(filter(None, map(str.strip, ref.replace(";", ",").split(","))))
+        pieces = [ref] if whole else _split_names(ref, named)
         if not pieces:
             raise Refusal(_unknown_name(ref))
         return [pick(piece, named, _unknown_name(piece)) for piece in dict.fromkeys(pieces)]
@@ -180,11 +180,27 @@ class NameLookup:
 
     def choose_all(self, text: str, terms: Sequence[AnyTerm]) -> tuple[AnyTerm, ...]:
         """As `choose`, for a comma-separated list."""
-        pieces = filter(None, map(str.strip, text.replace(";", ",").split(",")))
-        return tuple(dict.fromkeys(self.choose(piece, terms) for piece in pieces))
+        return tuple(dict.fromkeys(self.choose(piece, terms) for piece in _pieces(text)))
 
     def _by_name(self) -> dict[str, Combatant]:
         return {c.name: c for c in self.fight.combatants.values() if self.is_gm or not c.hidden}
+
+
+def _split_names(text: str, names: Iterable[str]) -> list[str]:
+    """Splits a list at its commas, except those inside one of `names`. The longest name wins."""
+    with_commas = {tuple(map(fold, _pieces(name))): name for name in names if "," in name or ";" in name}
+    lengths = sorted(set(filter(None, map(len, with_commas))), reverse=True)
+    pieces = _pieces(text)
+    folded, found, start = tuple(map(fold, pieces)), [], 0
+    while start < len(pieces):
+        run = next((run for n in lengths if (run := folded[start : start + n]) in with_commas), None)
+        found.append(with_commas[run] if run else pieces[start])
+        start += len(run) if run else 1
+    return found
+
+
+def _pieces(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, text.replace(";", ",").split(","))))
 
 
 def _unknown_name(text: str) -> Phrase:

@@ -1,11 +1,16 @@
 """What an action can ask for before it can be taken."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from combat.engine.actions import DEFAULTS, AnyAction
 from combat.engine.state.combatant import Combatant
 from combat.text import Phrase, Term, Text, _
+
+COMMA_LISTS = ("situation", "kind")  # the fields that hold several terms, with commas between them
 
 
 class DecisionKind(StrEnum):
@@ -22,6 +27,40 @@ class Choice(NamedTuple):
     options: Sequence[tuple[Text, int | str | bool]]
     chosen: int | None = None
     many: bool = False
+
+
+class Option(NamedTuple):
+    """One entry of a form's menu: a value for one field of the action."""
+
+    label: Text
+    field: str
+    value: int | str | tuple[int, ...]
+
+    def given_to(self, action: AnyAction) -> AnyAction:
+        return replace(action, **{self.field: self.value})
+
+    def is_in(self, action: AnyAction) -> bool:
+        held = getattr(action, self.field)
+        if isinstance(self.value, tuple):
+            return set(self.value) <= set(held)
+        return self.value in (held.split(",") if self.field in COMMA_LISTS else [held])
+
+
+class Menu(NamedTuple):
+    """One of a form's five parts. To make room, it may hold the options of several fields."""
+
+    label: Phrase
+    options: Sequence[Option]
+    most: int = 1  # how many can be chosen
+    required: bool = False
+    tried: bool = False  # only the options that the rules would accept are shown
+
+    @property
+    def fields(self) -> list[str]:
+        return list(dict.fromkeys(option.field for option in self.options if option.field != "force"))
+
+    def cleared_from(self, action: AnyAction) -> AnyAction:
+        return replace(action, **{field: DEFAULTS[type(action)][field] for field in self.fields})
 
 
 class Question(Exception):
@@ -48,6 +87,14 @@ class NeedsText(Question):
         self.fields = fields
 
 
+class NeedsForm(NeedsText):
+    """A form of menus, with any text boxes after the first menu. It opens filled in as `action` is."""
+
+    def __init__(self, title: Phrase, action: AnyAction, menus: Sequence[Menu], *fields: str) -> None:
+        super().__init__(title, *fields)
+        self.action, self.menus = action, menus
+
+
 class NeedsNumber(Question):
     """A rule needs a number that the sheet lacks. In a fight, its controller is asked for it."""
 
@@ -65,3 +112,7 @@ def require_number(combatant: Combatant, number: Term) -> int:
 
 def combatant_choice(field: str, combatants: Sequence[Combatant]) -> Choice:
     return Choice(field, [(combatant.name, combatant.id) for combatant in combatants])
+
+
+def term_options(field: str, terms: Iterable[Term]) -> list[Option]:
+    return [Option(term, field, str(term)) for term in terms]

@@ -1,5 +1,6 @@
 """What can be chosen in a Witcher fight, and the names of its modifiers and automatic conditions."""
 
+from combat.engine.state.situation import SituationTerm
 from combat.text import N_, Term
 
 
@@ -27,12 +28,16 @@ class Helmet(Term):
     TARGET = N_("target's helmet")
 
 
-class Situation(Term):
+class Situation(SituationTerm):
     DARKNESS = N_("darkness")
     GLARE = N_("glare")
     SILHOUETTED = N_("silhouetted")
     PINNED = N_("target pinned")
     UNSEEN = N_("no line of sight")
+
+    @property
+    def can_be_fight_wide(self) -> bool:
+        return self in (Situation.DARKNESS, Situation.GLARE)
 
 
 class Delivery(Term):
@@ -74,6 +79,7 @@ class Activity(Term):
     GRAPPLE = N_("grapple")
     ESCAPE = N_("escape")
     PICK_UP = N_("pick up a weapon")
+    CHANGE_WEAPON = N_("change weapon")
 
 
 class AutomaticCondition(Term):

@@ -117,7 +117,7 @@ async def test_any_of_many_targets_can_be_picked_by_button(table):
     await table.player("join", name="A", init="=99")
     await table.gm("npc add", name="Rat", count=60)
     await table.gm("next")
-    card, last = await table.player.press("Attack…"), table.fight.order()[-1].name
+    card, last = await table.player.more("One blow…"), table.fight.order()[-1].name
     while last not in card.options:
         card = await table.player.press("▶", on=card)
     assert f"A attacks {last}." in await table.player.choose(last, on=card)

@@ -174,7 +174,7 @@ async def test_the_targets_on_offer_are_those_in_reach(table, ruleset, stats):
         await table.gm("map place", who=name, at=square)
     await table.gm("map place", who="A", at="A1")
     await table.gm("next")
-    assert (await table.player.press("Attack…")).buttons == ["Near"]
+    assert (await table.player.more("One blow…")).buttons == ["Near"]
 
 
 async def test_closing_with_a_neighbour_turns_to_face_it(fight):

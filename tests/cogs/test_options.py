@@ -106,6 +106,7 @@ def test_no_deed_of_act_ignores_an_option(ruleset, deed):
         "grapple": {"target": "Foe 1"},
         "escape": {"target": "Foe 1"},
         "ready": {"detail": "a door opens"},
+        "change weapon": {"weapon": 2},
     }
     plain = msgspec.structs.replace(plain, **base.get(deed, {}))
     for option in (

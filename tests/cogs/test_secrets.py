@@ -76,6 +76,7 @@ async def lurking(table, ruleset, hidden):
     for name in ("Lurker", "Lurkr", "L", "enemies"):
         await player("status", name=name)
         await player("attack", target=name)
+    await player.more("One blow…")
     await player("move", to="H1")
     await player.press("Attack…")
     await player.press("More…")

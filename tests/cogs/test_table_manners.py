@@ -3,6 +3,7 @@
 import pytest
 
 from combat.grid.notation import cell_name
+from tests.cogs.form_menus import submit
 
 
 async def begin(table, ruleset, hero, npc, **options):
@@ -78,7 +79,7 @@ async def test_an_npcs_button_takes_a_weapon_that_it_can_use(table):
     await table.gm("attack", target="A", dice="5")
     for _step in range(3):
         await table.gm("next")
-    await table.gm.press("Attack…")
+    await table.gm.more("One blow…")
     assert "(knife)" in await table.gm.press("A")
 
 
@@ -159,10 +160,9 @@ async def test_a_group_in_ambush_has_one_button_to_attack_together(table):
     card = await table.gm("ambush", who="B", noticed="nobody")
     assert [label for label in card.buttons if label.startswith("All attack")] == [
         "All attack",
-        "All attack one…",
+        "All attack…",
     ]
-    await table.gm.press("All attack one…")
-    await table.gm.press("A")
+    await submit(table.gm, await table.gm.press("All attack…"), "A")
     assert {decision.about[0] for decision in table.fight.decisions} == {
         table[f"B {n}"].id for n in (1, 2, 3)
     }

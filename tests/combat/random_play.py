@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from combat.engine import actions as do
-from combat.engine.questions import NeedsChoice, NeedsText
+from combat.engine.questions import NeedsChoice, NeedsForm, NeedsText
 from combat.engine.roster.encounters import prepare_encounter
 from combat.engine.turns.offers import offers
 from combat.grid.board import Cover, Direction
@@ -28,6 +28,7 @@ FORM_ANSWERS = {
     "name": "Named",
     "change": "-4",
     "detail": "a door opens",
+    "amount": "2d6",
     "value": 6,
     "to": "C3",
     "text": "..... ..#.. .....",
@@ -73,6 +74,12 @@ class Table:
 
     def answer(self, action, refusal):
         """What a person would do with a picker or a form, if that is what came back."""
+        if isinstance(refusal, NeedsForm):
+            action = replace(refusal.action, **{field: FORM_ANSWERS[field] for field in refusal.fields})
+            for menu in refusal.menus:
+                if menu.required or self.chance(0.3):
+                    action = self.random.choice(menu.options).given_to(action)
+            return action
         if isinstance(refusal, NeedsChoice):
             choice = refusal.second_choice if refusal.second_choice and self.chance(0.3) else refusal.choice
             values = [value for _label, value in choice.options]

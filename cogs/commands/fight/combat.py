@@ -18,10 +18,12 @@ from cogs.interactions.request import request_of
 from cogs.language import language
 from cogs.text import Markup
 from combat.engine import actions
+from combat.names import clean
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
 from combat.service import Request, Service
 from combat.service.fights.export import read_fight, write_fight
+from combat.service.storage.documents import ActionDraft
 from combat.service.workers import FILES
 from combat.text import _
 
@@ -37,10 +39,11 @@ async def _own_fights(service: Service, request: Request, query: str) -> list[st
 _ANY_OWN = ("A fight of yours; left out, this channel's latest", suggestions.from_service(_own_fights))
 
 
-def _which_game(own_language: str, public_language: str) -> Reply:
+def _which_game(own_language: str, public_language: str, draft: int) -> Reply:
+    """`draft` holds the fight's name, which may be too long for a button. It is 0 if there is none."""
     reader = language(own_language)
     games = [
-        button(reader, rules.title, f"{Route.START}:{key}:{public_language}")
+        button(reader, rules.title, f"{Route.START}:{key}:{public_language}:{draft}")
         for key, rules in RULESETS.items()
     ]
     return Reply(reader(_("Which game?")), controls=games)
@@ -60,16 +63,24 @@ class Combat(RundaCog):
         self, interaction: Interaction, ruleset: str = "", name: str = "", language: str = ""
     ) -> Reply:
         request = request_of(interaction)
-        if ruleset or name or (await self.service.settings.of(request.guild)).ruleset:
+        if ruleset or (await self.service.settings.of(request.guild)).ruleset:
             return await self.presenter.show(
                 request, await self.service.start(request, ruleset, name, language)
             )
-        return _which_game(request.language, language)
+        named = name and ActionDraft(action=actions.Configure(name=clean(name)))
+        draft = await self.service.drafts.keep(request, named) if named else 0
+        return _which_game(request.language, language, draft)
 
-    async def game_chosen(self, interaction: Interaction, ruleset: str, language_code: str = "") -> Reply:
-        request = request_of(interaction)
+    async def game_chosen(
+        self, interaction: Interaction, ruleset: str, language_code: str = "", draft: str = "0"
+    ) -> Reply:
+        request, name = request_of(interaction), ""
+        if int(draft):
+            kept = await self.service.drafts.read(request._replace(draft=int(draft)), ActionDraft)
+            assert isinstance(kept.action, actions.Configure)
+            name = kept.action.name
         return await self.presenter.show(
-            request, await self.service.start(request, ruleset, "", language_code)
+            request, await self.service.start(request, ruleset, name, language_code)
         )
 
     @combat.command(description="End the fight")
@@ -124,7 +135,7 @@ class Combat(RundaCog):
     @options(
         target=("Whom to change", suggestions.own),
         name="A new name",
-        init="A new initiative count",
+        init="A finished total, with nothing rolled or added (=17)",
         controller="Who plays it",
         renew="Undo all wear, and give back ammunition and Luck",
     )

@@ -14,11 +14,14 @@ from combat.engine.actions import Attack
 from combat.engine.attack.matchup import read_matchup
 from combat.engine.attack.odds import AttackOdds
 from combat.engine.caller import Caller
+from combat.engine.questions import NeedsChoice, NeedsNumber
+from combat.refusals import Refusal
 from combat.service.workers import FILES
 from combat.text import _
 
 Supposed = app_commands.Range[int, 0, 200]
 _MOST_CHANCES = 12
+_MOST_NAMES = 10
 
 
 class Odds(RundaCog):
@@ -42,8 +45,16 @@ class Odds(RundaCog):
         request = request_of(interaction)
         fight, rules, _events = await self.service.view(request)
         caller = Caller(request.user)
-        matchup = read_matchup(fight, rules, caller, Attack(target=target, who=who, weapon=weapon))
-        odds = await FILES.run_for(request.user, rules.odds, matchup._replace(defence=defence, armour=armour))
+        try:
+            matchup = read_matchup(fight, rules, caller, Attack(target=target, who=who, weapon=weapon))
+            odds = await FILES.run_for(
+                request.user, rules.odds, matchup._replace(defence=defence, armour=armour)
+            )
+        except NeedsChoice as question:
+            names = [name for name, _id in question.choice.options[:_MOST_NAMES]]
+            raise Refusal(_("Say who attacks, in `who`: {names}.", names=names)) from None
+        except NeedsNumber as missing:
+            raise Refusal(_("{why} Add it with `/combat edit`, in `stats`.", why=missing.prompt)) from None
         reader, attacker = language(request.language, fight.ruleset), matchup.attacker.name
         heading = _(
             "{name} ({weapon}) → {target}",

@@ -12,14 +12,14 @@ from cogs.cards.tracker import COLOUR, PAGE, current_page, pages, tracker
 from cogs.commands import suggestions
 from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import options
+from cogs.controls.accepted import may_take
 from cogs.controls.buttons import MAX_OPTIONS, chosen_values, menu, page_buttons
 from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Control, Reply
 from cogs.interactions.request import request_of
 from cogs.language import Language, code_of, language
 from cogs.text import each_page
-from combat.engine.actions import Next
-from combat.engine.ruleset import Offer
+from combat.engine.actions import Redo
 from combat.engine.turns.offers import offers
 from combat.names import pick
 from combat.refusals import Refusal
@@ -82,7 +82,10 @@ class Status(RundaCog):
             found = await TURNS.run(offers, view.fight, view.rules)
         else:
             found = offers(view.fight, view.rules)
-        allowed = [offer for offer in found if _may_take(interaction.user.id, view, offer)]
+        allowed = [offer for offer in found if may_take(interaction.user.id, view, offer)]
+        loaded = await self.service.channels.load(interaction.channel_id or 0)
+        if not (loaded and loaded.saved.undone):
+            allowed = [offer for offer in allowed if not isinstance(offer.action, Redo)]
         now = [(offer.label, offer_id(view, offer)) for offer in allowed if offer.serial]
         any_time: list[tuple[Text, str]] = [(_("Status"), f"{Route.STATUS}:{fight}:")]
         any_time += [(offer.label, offer_id(view, offer)) for offer in allowed if not offer.serial]
@@ -94,16 +97,6 @@ class Status(RundaCog):
             for n, (title, part) in enumerate([*parts, (_("The fight"), any_time)])
         ]
         return Reply(controls=menus)
-
-
-def _may_take(user: int, view: View, offer: Offer) -> bool:
-    fight = view.fight
-    if user == fight.gm:
-        return True
-    if offer.whose:
-        return offer.whose.owner == user
-    ends_turn = isinstance(offer.action, Next) and not any(actor.owner == user for actor in fight.actors)
-    return not (offer.action.gm_only or ends_turn)
 
 
 def _tracker_page(reader: Language, view: View, page: int) -> Reply:

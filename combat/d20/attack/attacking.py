@@ -33,9 +33,12 @@ from combat.d20.turns.economy import (
     spend,
 )
 from combat.engine.actions import Attack
-from combat.engine.attack.weapons import find_weapon, weapon_choice, wield
+from combat.engine.attack.form import attack_form
+from combat.engine.attack.spreading import group_targets, spread
+from combat.engine.attack.weapons import ammunition, find_weapon, weapon_choice, wield
 from combat.engine.context import ActionContext
 from combat.engine.map.positions import positions_for
+from combat.engine.questions import Menu, NeedsForm, term_options
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
@@ -51,19 +54,60 @@ def attack(context: ActionContext, action: Attack) -> None:
     style = context.choose(action.style, Style) if action.style else None
     if style is Style.COUP_DE_GRACE:
         context.refuse_options("modifier", using=style)
-    if style is Style.OPPORTUNITY or (style is None and _is_offered_opportunity(context, action)):
+    if action.form:
+        raise _form(context, action)
+    if style is Style.OPPORTUNITY or (
+        style is None and not action.whole and _is_offered_opportunity(context, action)
+    ):
         _attack_of_opportunity(context, action)
         return
     attackers = context.actors(action.who, together=action.together)
-    if len(attackers) == 1:
-        _next_blow(context, attackers[0], style, action)
-        return
+    if len(attackers) > 1 or action.chosen:
+        _attack_together(context, attackers, style, action)
+    elif _next_blow(context, attackers[0], style, action) and action.whole:
+        _all_blows(context, attackers[0], context.find(action.target), style, action)
+
+
+def _form(context: ActionContext, action: Attack) -> NeedsForm:
+    styles = (style for style in Style if style is not Style.OPPORTUNITY)
+    covers = term_options("cover", (cover for cover in CoverDegree if cover is not CoverDegree.TOTAL))
+    return attack_form(
+        context,
+        action,
+        context.actors(action.who, together=action.together),
+        styles,
+        Menu(_("Cover"), covers),
+        Menu(_("Situation"), term_options("situation", SITUATIONS), most=len(SITUATIONS)),
+    )
+
+
+def _attack_together(
+    context: ActionContext, attackers: list[Combatant], style: Style | None, action: Attack
+) -> None:
+    def reaches(member: Combatant, target: Combatant) -> bool:
+        return _can_reach(context, member, target, style, action)
+
     able = [member for member in attackers if can_act(context.fight, member)] or attackers
-    target = context.target(action.target, context.fight.enemies(able[0]))
-    for member in [each for each in able if _can_reach(context, each, target, style, action)] or able:
-        own = replace(action, who=member.id, target=target.id, together=False)
-        while not target.out and _next_blow(context, member, style, own):
-            pass
+    targets = group_targets(context, action, able[0])
+    shares = spread(able, targets, reaches)
+    for member in able:
+        if target := shares.get(member.id):
+            standing = (each for each in (target, *targets) if not each.out and reaches(member, each))
+            _all_blows(context, member, next(standing, target), style, action)
+
+
+def _all_blows(
+    context: ActionContext, attacker: Combatant, target: Combatant, style: Style | None, action: Attack
+) -> None:
+    """Makes blows until the action has none left, the target is down, or the ammunition runs out."""
+    own = replace(action, who=attacker.id, target=target.id, together=False, chosen=())
+    while not (target.out or _ran_out(context, attacker)) and _next_blow(context, attacker, style, own):
+        pass
+
+
+def _ran_out(context: ActionContext, attacker: Combatant) -> bool:
+    mid_attack = context.fight.progress(attacker).mid_attack
+    return mid_attack and ammunition(attacker, default_weapon(attacker)) == 0
 
 
 def _named_weapon(context: ActionContext, attacker: Combatant, action: Attack) -> Weapon | None:
@@ -108,8 +152,7 @@ def _next_blow(context: ActionContext, attacker: Combatant, style: Style | None,
         context.refuse_unless_forced(cannot_begin(fight, attacker, style))
     interrupted = turn_use(fight, attacker).attack if context.forced else None
     weapon_menu = None if open_attack else weapon_choice(weapons_of(attacker), weapon)
-    limit = _max_distance(attacker, weapon, style)
-    target = context.target(action.target, positions_for(fight, reach).targets(attacker, limit), weapon_menu)
+    target = context.target(action.target, fight.enemies(attacker), weapon_menu)
     listed_attacks = full_attack(attacker, weapon) if style is Style.FULL else [single_attack(weapon)]
     progress = open_attack or OpenAttack(
         style, weapons_of(attacker).index(weapon) + 1, len(listed_attacks) or UNCOUNTED, then=interrupted

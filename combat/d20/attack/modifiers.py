@@ -104,7 +104,8 @@ class AimedBlow(NamedTuple):
         if self.attacker.has(Condition.BLINDED) or self.target.has(Condition.INVISIBLE):
             return _MISS_CHANCE[Concealment.TOTAL]
         effects = (effect.name for effect in self.target.effects if not effect.custom)
-        return max((_MISS_CHANCE.get(each, 0) for each in (*self.situation, *effects)), default=0)
+        causes = (*self.situation, *self.fight.situation, *effects)
+        return max((_MISS_CHANCE.get(each, 0) for each in causes), default=0)
 
     def threatens(self, face: int) -> bool:
         """Whether a hit with this face of the die may be a critical."""

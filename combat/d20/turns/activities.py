@@ -22,6 +22,7 @@ from combat.d20.turns.economy import (
 )
 from combat.d20.turns.movement import cannot_withdraw, leave_melee, moves_left
 from combat.engine.actions import Act
+from combat.engine.attack.changing_weapon import cannot_change_weapon, change_weapon
 from combat.engine.attack.engagement import end_engagements
 from combat.engine.checks import report_check
 from combat.engine.context import ActionContext, Perform
@@ -223,6 +224,10 @@ def _cannot_fight_defensively(fight: Fight, combatant: Combatant) -> Phrase | No
     return objection(fight, combatant, ActionType.STANDARD)
 
 
+def _cannot_change_weapon(fight: Fight, combatant: Combatant) -> Phrase | None:
+    return cannot_act(fight, combatant) or cannot_change_weapon(fight, combatant)
+
+
 def _not_prone(_fight: Fight, combatant: Combatant) -> Phrase | None:
     return None if combatant.has(Condition.PRONE) else _("{name} is not prone.", name=combatant.name)
 
@@ -276,6 +281,7 @@ RULES = {
         lambda context, combatant, _action: remove_conditions(context, combatant, Condition.PRONE),
         _not_prone,
     ),
+    Activity.CHANGE_WEAPON: ActivityRule(None, change_weapon, _cannot_change_weapon, announced=False),
     Activity.STABILISE: ActivityRule(
         ActionType.STANDARD, _stabilise, _nobody_dying, announced=False, options=("target", "modifier")
     ),

@@ -18,6 +18,7 @@ from combat.d20.turns.economy import (
 )
 from combat.engine.attack.engagement import end_engagements
 from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.map.movement import too_far
 from combat.engine.questions import require_number
 from combat.engine.rolls import total
@@ -72,6 +73,7 @@ def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) ->
     if pace == Pace.STEP or (not pace and metres == 1 and not cannot_step(fight, combatant)):
         context.refuse_unless_forced(cannot_step(fight, combatant) or too_far(combatant, metres, 1))
         mark_moved(fight, combatant, step=True)
+        context.add_event(CoreEvent.DOES, combatant, what=_("1 m step (safe, and the turn's only movement)"))
         return metres
     context.refuse_unless_forced(
         (cannot_withdraw if pace == Pace.WITHDRAW else cannot_take_move)(fight, combatant)

@@ -6,12 +6,14 @@ from combat.d20.attack import opportunity
 from combat.d20.attack.attacking import cannot_begin
 from combat.d20.attack.weapons import default_weapon, is_ranged
 from combat.d20.health.conditions import HELPLESS
-from combat.d20.options import Activity, AutomaticCondition, Style
+from combat.d20.options import Activity, AutomaticCondition, Pace, Style
 from combat.d20.sheet.terms import ActionType
 from combat.d20.state import turn_use
 from combat.d20.turns.activities import IN_ADVANCE, OUT_OF_TURN, RULES, SOMEONE_WAITING, activity_objection
-from combat.d20.turns.economy import can_act, cannot_act, objection, turn_untouched
-from combat.engine.actions import Act, Attack, Cast
+from combat.d20.turns.economy import can_act, cannot_act, cannot_step, objection, turn_untouched
+from combat.d20.turns.movement import cannot_withdraw
+from combat.engine.actions import Act, Attack, Cast, Move, Surprise
+from combat.engine.map.movement import NEARBY
 from combat.engine.ruleset import Offer, Prominence, next_to_act
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
@@ -39,6 +41,8 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
         if not cannot_act(fight, actor):
             for text, action, prominence in (*_attacks(fight, actor), *_activities(fight, actor, more)):
                 yield Offer(text, action, fight.turn_serial, prominence, actor)
+            if more:
+                yield from _careful_moves(fight, actor)
         if not opportunities and any(opportunity.possible_attackers(fight)):
             # With no map the bot can't see every provocation, so the button is shown after any likely one.
             unseen = not (
@@ -52,6 +56,8 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
             yield Offer(label, Attack(style=Style.OPPORTUNITY), fight.turn_serial, prominence)
     if fight.turn:
         yield from _out_of_turn(fight)
+    if not fight.begun and len({combatant.side for combatant in fight.combatants.values()}) > 1:
+        yield Offer(_("Say who is aware…"), Surprise(), fight.turn_serial)
 
 
 def _attacks(fight: Fight, actor: Combatant) -> Iterator[Button]:
@@ -62,9 +68,10 @@ def _attacks(fight: Fight, actor: Combatant) -> Iterator[Button]:
     if turn_use(fight, actor).attack:
         yield _("Next attack…"), Attack(who=who), Prominence.SHOWN
     if not cannot_begin(fight, actor, Style.SINGLE):
-        yield _("Attack…"), Attack(who=who, style=Style.SINGLE), Prominence.SHOWN
+        yield _("Attack…"), Attack(who=who, form=True), Prominence.SHOWN
+        yield _("One blow…"), Attack(who=who, style=Style.SINGLE), Prominence.MORE
         if actor.group and sum(can_act(fight, c) for c in fight.actors) > 1:
-            yield _("All attack one…"), Attack(together=True), Prominence.SHOWN
+            yield _("All attack…"), Attack(together=True, form=True), Prominence.SHOWN
     room_to_run = actor.at is not None or any(enemy.id not in actor.engaging for enemy in enemies)
     for style, prominence, has_a_target in (
         (Style.FULL, Prominence.SHOWN, True),
@@ -112,3 +119,13 @@ def _out_of_turn(fight: Fight) -> Iterator[Offer]:
             Act(who=SOMEONE_WAITING, action=activity),
             fight.turn_serial,
         )
+
+
+def _careful_moves(fight: Fight, actor: Combatant) -> Iterator[Offer]:
+    """The step and the withdrawal on a map, which ask for a direction."""
+    for label, pace, why_not in (
+        (_("1 m step…"), Pace.STEP, cannot_step),
+        (_("Withdraw…"), Pace.WITHDRAW, cannot_withdraw),
+    ):
+        if actor.at and not why_not(fight, actor):
+            yield Offer(label, Move(who=actor.id, to=NEARBY, pace=pace), fight.turn_serial, whose=actor)

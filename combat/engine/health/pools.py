@@ -10,9 +10,9 @@ from combat.engine.actions import ChangePool
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent, EventKind
 from combat.engine.lookup import AnyTerm
-from combat.engine.questions import NeedsText
+from combat.engine.questions import NeedsNumber, NeedsText
 from combat.engine.rolls import Modifier, RolledDice, roll_notation, summed, total
-from combat.engine.state.combatant import Combatant, CoreCondition, Pool
+from combat.engine.state.combatant import Combatant, CoreCondition, Effect, Pool
 from combat.names import DASHES, clean
 from combat.refusals import Refusal
 from combat.sheets.model import CoreStat
@@ -151,6 +151,11 @@ def _set(context: ActionContext, target: Combatant, stat: CoreStat, value: int) 
     maximum = was.maximum
     if maximum is None and 0 < value <= MAX_POOL:
         set_number(target, stat, maximum := value)
+    if maximum is None and value <= 0:
+        if stat is CoreStat.STA or not target.npc:  # what follows from an empty pool depends on its maximum
+            raise NeedsNumber(target, stat)
+        context.rules.health.inflict(context, target, Effect(CoreCondition.DEFEATED))
+        return
     if maximum is None or value > maximum:
         raise Refusal(
             _("That needs a higher maximum for {name}. Set one with `/combat edit`.", name=target.name)

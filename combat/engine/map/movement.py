@@ -6,6 +6,7 @@ from itertools import groupby
 from combat.engine.actions import Attack, Move, Walk
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
+from combat.engine.map.destinations import nearby_squares, worth_going_to
 from combat.engine.map.doors import OPEN_DOOR, SHUT_DOOR, use_door
 from combat.engine.map.positions import positions_for, require_board, require_body, turn_towards
 from combat.engine.map.routes import Routes, crowd
@@ -22,8 +23,8 @@ from combat.grid.placing import check_fits
 from combat.refusals import Refusal
 from combat.text import Phrase, _
 
-# Buttons put these in `Move.to`: to go up to the target, or only to face it.
-CLOSE_IN, FACE = "close", "face"
+# Buttons put these in `Move.to`: to go up to the target, only to face it, or to ask for a square nearby.
+CLOSE_IN, FACE, NEARBY = "close", "face", "nearby"
 SPENT = 10_000  # as `Progress.moved`, means that no movement is left this turn
 MOST_GROUP_METRES = 10_000  # in one action, all members' moves added up
 
@@ -51,7 +52,7 @@ def move(context: ActionContext, action: Move) -> None:
     mover = next((each for each in movers if each.at), movers[0])
     body = require_body(mover)
     if action.to == CLOSE_IN or (action.target != "" and not action.to):
-        target = context.target(action.target, (enemy for enemy in fight.enemies(mover) if enemy.at))
+        target = context.target(action.target, worth_going_to(fight, context.rules, mover))
         close_with(context, movers, target, action)
     elif len(movers) > 1:
         raise NeedsChoice(_("Who does this?"), combatant_choice("who", movers))
@@ -60,6 +61,8 @@ def move(context: ActionContext, action: Move) -> None:
     elif action.to == FACE:
         target = context.target(action.target, behind(fight, mover, context.rules.movement.cone(mover)))
         _face(context, mover, DIRECTIONS[facing_towards(body, require_body(target))])
+    elif action.to == NEARBY:
+        raise NeedsChoice(_("Which way?"), nearby_squares(context, mover))
     elif action.to:
         _go_to(context, mover, action)
     elif action.facing:

@@ -93,6 +93,7 @@ class Fight(Struct, omit_defaults=True):
     ambushers: dict[int, Number | None] = {}  # stealth checks by id; `None` if the bot rolled none
     watchers: dict[int, Number] = {}  # the awareness checks of the ambushers' enemies
     board: Board | None = None
+    situation: tuple[ShortText, ...] = ()  # such as darkness; it applies to every attack
     departures: dict[int, Departure] = {}  # by player
     # Undo never changes the fields below, nor `gm`.
     serial: Count = LOBBY

@@ -31,7 +31,7 @@ def offers(fight: Fight, rules: Ruleset, *, more: bool = True) -> list[Offer]:
         found += rules.turns.offers(fight, more)
         if more or fight.board:
             found += _movement(fight, rules)
-        found += (*_doors(fight, rules), *_flow(fight))
+        found += (*_damage(fight), *_doors(fight, rules), *_flow(fight))
     if more:
         found += _bookkeeping(fight)
     # The same action can be offered twice, and Discord refuses two buttons that are alike.
@@ -87,6 +87,19 @@ def _movement(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
         yield Offer(_("Disengage"), actions.Disengage(who=mover.id), fight.turn_serial, whose=mover)
 
 
+def _damage(fight: Fight) -> Iterator[Offer]:
+    """On the card after an attack by or on a player's combatant who has no sheet to roll with."""
+    for actor in fight.actors:
+        attacked = [
+            fight.combatants[key] for key in fight.progress(actor).attacked if key in fight.combatants
+        ]
+        if attacked and any(
+            not (each.npc or each.sheet.weapons or each.sheet.spells) for each in (actor, *attacked)
+        ):
+            yield Offer(_("Damage…"), actions.Damage(form=True), fight.turn_serial, Prominence.SHOWN)
+            return
+
+
 def _doors(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
     if not (board := fight.board) or blocking_decisions(fight):
         return
@@ -120,11 +133,14 @@ def _flow(fight: Fight) -> Iterator[Offer]:
 
 def _bookkeeping(fight: Fight) -> Iterator[Offer]:
     if fight.combatants:
+        yield Offer(_("Damage…"), actions.Damage(form=True), 0)
         yield Offer(_("Change HP…"), actions.ChangePool(), 0)
         yield Offer(_("Add an effect…"), actions.AddEffect(), 0)
         yield Offer(_("Edit…"), actions.Edit(), 0)
         yield Offer(_("Remove from the fight…"), actions.Remove(), 0)
     if any(combatant.effects for combatant in fight.combatants.values()):
         yield Offer(_("End an effect…"), actions.RemoveEffect(), 0)
+    yield Offer(_("Situation for the whole fight…"), actions.Configure(form=True), 0)
     yield Offer(_("Undo"), actions.Undo(), 0)
+    yield Offer(_("Redo"), actions.Redo(), 0)
     yield Offer(_("End the fight"), actions.End(), 0)

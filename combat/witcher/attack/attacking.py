@@ -8,6 +8,7 @@ from combat.dice.notation import largest_die
 from combat.dice.source import impossible_face
 from combat.engine.actions import Attack
 from combat.engine.attack.engagement import add_engagement, begin_attack, target_objection
+from combat.engine.attack.spreading import group_targets, spread
 from combat.engine.attack.weapons import use_ammunition, wield
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
@@ -20,6 +21,7 @@ from combat.engine.state.combatant import Combatant, Effect
 from combat.text import _
 from combat.witcher.attack import fumbles
 from combat.witcher.attack.declaration import Declaration, declare
+from combat.witcher.attack.form import witcher_attack_form
 from combat.witcher.attack.modifiers import AimedBlow, blow_count
 from combat.witcher.attack.weapons import cannot_attack_with, delivery, weapon_reach
 from combat.witcher.checks import declared_modifiers, fumble_margin, opposed_check, roll_check
@@ -37,9 +39,16 @@ _FEINT_BONUS = 3
 
 def attack(context: ActionContext, action: Attack) -> None:
     attackers = context.actors(action.who, together=action.together)
+    if action.form:
+        raise witcher_attack_form(context, action, attackers)
+    if len(attackers) == 1 and len(action.chosen) == 1:
+        action = replace(action, target=action.chosen[0], chosen=())
     declarations = [declare(context, attacker, action) for attacker in attackers]
-    if len(declarations) > 1:
+    if len(declarations) > 1 or action.chosen:
         _attack_together(context, declarations)
+    elif action.whole:
+        context.refuse_unless_forced(declarations[0].turn_objection())
+        _all_blows(context, declarations[0], declarations[0].choose_target())
     else:
         _next_blow(context, declarations[0], alone=True)
 
@@ -53,19 +62,39 @@ def _attack_together(context: ActionContext, declarations: Sequence[Declaration]
         if not (declaration.turn_objection() or declaration.weapon_objection())
     ] or declarations
     context.refuse_unless_forced(able[0].turn_objection())
-    target = able[0].choose_target()
-    able = [declaration for declaration in able if declaration.reaches(target)] or able
+    by_id = {declaration.attacker.id: declaration for declaration in able}
+    targets = group_targets(context, able[0].action, able[0].attacker)
+    shares = spread(
+        [each.attacker for each in able], targets, lambda member, target: by_id[member.id].reaches(target)
+    )
+    able = [declaration for declaration in able if declaration.attacker.id in shares]
     for declaration in able:
         reveal(context, declaration.attacker)
         wield(declaration.attacker, declaration.weapon)
         if delivery(declaration.weapon) is Delivery.MELEE:
-            add_engagement(declaration.attacker, target)
+            add_engagement(declaration.attacker, shares[declaration.attacker.id])
     for declaration in able:
-        member, action = declaration.attacker, replace(declaration.action, target=target.id)
+        member, target = declaration.attacker, shares[declaration.attacker.id]
+        if target.out:
+            target = next((each for each in targets if not each.out and declaration.reaches(each)), target)
         if declaration is able[0] or not (target.out or member.out or incapacity(member)):
-            _next_blow(context, declaration._replace(action=action), alone=False)
-        while turn_use(context.fight, member).attack and not (target.out or member.out or incapacity(member)):
-            _next_blow(context, declare(context, member, replace(action, weapon="", luck=0)), alone=False)
+            _all_blows(context, declaration, target)
+
+
+def _all_blows(context: ActionContext, declaration: Declaration, target: Combatant) -> None:
+    """Makes blows until the action has none left, or either combatant is down. Luck goes on the first."""
+    attacker, action = declaration.attacker, replace(declaration.action, target=target.id)
+    feints = declaration.style is Style.FEINT and not declaration.open_attack
+    first = replace(action, location="", situation="", cover="") if feints else action
+    _next_blow(context, declaration._replace(action=first), alone=False)
+    while turn_use(context.fight, attacker).attack and not (
+        target.out or attacker.out or incapacity(attacker)
+    ):
+        following = declare(context, attacker, replace(action, weapon="", luck=0))
+        hindered = following.weapon_objection() or not following.reaches(target)
+        if not following.open_attack or (hindered and not action.force):
+            return
+        _next_blow(context, following, alone=False)
 
 
 def _next_blow(context: ActionContext, declaration: Declaration, *, alone: bool) -> None:

@@ -5,18 +5,16 @@ from typing import NamedTuple
 from combat.engine.actions import Attack
 from combat.engine.attack.weapons import weapon_choice
 from combat.engine.context import ActionContext
-from combat.engine.map.positions import positions_for
 from combat.engine.state.combatant import Combatant
 from combat.grid.board import Cover
 from combat.sheets.model import Weapon
 from combat.text import Phrase, _
 from combat.witcher.attack.modifiers import AimedBlow, styles
-from combat.witcher.attack.weapons import cannot_attack_with, chosen_weapon, max_distance, reach, weapons_of
+from combat.witcher.attack.weapons import cannot_attack_with, chosen_weapon, weapons_of
 from combat.witcher.health.locations import Location, aimed_location
 from combat.witcher.options import Cone, Helmet, Situation, Style
 from combat.witcher.sheet.stats import rolls_at_table
 from combat.witcher.state import Cost, OpenAttack, turn_use
-from combat.witcher.turns.ambush import opening_objection
 from combat.witcher.turns.economy import objection
 
 _SITUATIONS = (*Situation, *Cone, *Helmet)
@@ -59,14 +57,10 @@ class Declaration(NamedTuple):
         return self.style is Style.CHARGE or not self.aim_at(target).objection()
 
     def choose_target(self, *, offer_weapons: bool = False) -> Combatant:
-        """The named target. If none is named, the user chooses among those in reach."""
-        context, attacker, fight = self.context, self.attacker, self.context.fight
-        near = positions_for(fight, reach).targets(
-            attacker, 0 if self.style is Style.CHARGE else max_distance(self.weapon)
-        )
-        candidates = (enemy for enemy in near if not opening_objection(fight, attacker, enemy))
+        """The named target. If none is named, the user is asked."""
+        context, attacker = self.context, self.attacker
         weapon_menu = weapon_choice(weapons_of(attacker), self.weapon) if offer_weapons else None
-        return context.target(self.action.target, candidates, weapon_menu)
+        return context.target(self.action.target, context.fight.enemies(attacker), weapon_menu)
 
     def aim_at(self, target: Combatant) -> AimedBlow:
         context, action = self.context, self.action

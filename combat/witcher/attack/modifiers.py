@@ -75,6 +75,11 @@ class AimedBlow(NamedTuple):
         return delivery(self.weapon) is Delivery.MELEE
 
     @property
+    def situations(self) -> tuple[str, ...]:
+        """This blow's own, and the whole fight's."""
+        return tuple(dict.fromkeys((*self.situation, *self.fight.situation)))
+
+    @property
     def distance(self) -> int | None:
         if self.given_distance is not None:
             return self.given_distance
@@ -110,7 +115,9 @@ class AimedBlow(NamedTuple):
 
     def modifiers(self) -> list[Modifier]:
         attacker, target, weapon = self.attacker, self.target, self.weapon
-        situations = [each for each in self.situation if each in _SITUATIONS and not self._is_an_effect(each)]
+        situations = [
+            each for each in self.situations if each in _SITUATIONS and not self._is_an_effect(each)
+        ]
         modifiers = [
             *skill_modifiers(attacker, Skill(weapon.skill), Rolls.ATTACK, *arms_holding(attacker, weapon)),
             *sight_modifiers(self.fight, attacker, target, self.situation),
@@ -146,7 +153,7 @@ class AimedBlow(NamedTuple):
             style=self.style,
             location=self.location or "",
             situation=tuple(
-                each for each in (*self.situation, *self.weapon.traits) if each in _AFFECTS_DEFENCE
+                each for each in (*self.situations, *self.weapon.traits) if each in _AFFECTS_DEFENCE
             ),
             cover=self.cover or positions_for(self.fight, reach).cover(self.attacker, self.target) or "",
             dc=None if self.melee else self.band.dc,

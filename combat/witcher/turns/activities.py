@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from combat.engine.actions import Act
+from combat.engine.attack.changing_weapon import cannot_change_weapon, change_weapon
 from combat.engine.context import ActionContext, Perform
 from combat.engine.health.effects import apply_effect, until_turn
 from combat.engine.rolls import total
@@ -209,4 +210,5 @@ RULES = {
         options=("target", *_ROLLED),
     ),
     Activity.PICK_UP: _ends(Cost.ACTION, AutomaticCondition.DROPPED),
+    Activity.CHANGE_WEAPON: ActivityRule(Cost.FREE, change_weapon, cannot_change_weapon, announced=False),
 }

@@ -27,7 +27,7 @@ from combat.witcher.turns.movement import may_reposition, move_objection
 
 Button = tuple[Text, Attack | Act | Cast | RemoveEffect, Prominence]
 
-_ALL_ATTACK = Attack(together=True)
+_ALL_ATTACK = Attack(together=True, form=True)
 _MOST_AMBUSHERS = 12  # who get buttons of their own; the blue button and `/attack` serve the rest
 _IN_THE_MENU = {
     Activity.MOVE,
@@ -39,6 +39,7 @@ _IN_THE_MENU = {
     Activity.HOLD,
     Activity.GRAPPLE,
     Activity.FIRST_AID,
+    Activity.CHANGE_WEAPON,
 }
 
 
@@ -132,15 +133,16 @@ def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Button]
         return
     weapon: int | str = "" if ready[0] == held else weapons_of(actor).index(ready[0]) + 1
     if extra:
-        yield _("Extra attack (3 STA)"), Attack(who=who, weapon=weapon, extra=True), if_legal
+        yield _("Extra attack (3 STA)"), Attack(who=who, extra=True, form=True), if_legal
     elif not turn_use(fight, actor).attack:  # or else this would only be its next blow
-        yield _("Attack…"), Attack(who=who, weapon=weapon), Prominence.SHOWN
+        yield _("Attack…"), Attack(who=who, form=True), Prominence.SHOWN
+        yield _("One blow…"), Attack(who=who, weapon=weapon), Prominence.MORE
     if (
         not extra
         and actor.group
         and sum(can_act(fight, c) for c in fight.actors if c.group == actor.group) > 1
     ):
-        yield _("All attack one…"), _ALL_ATTACK, Prominence.SHOWN
+        yield _("All attack…"), _ALL_ATTACK, Prominence.SHOWN
     for style in styles(ready[0])[1:]:
         action = Attack(who=who, weapon=weapon, style=style, extra=extra)
         if style is Style.STRONG:

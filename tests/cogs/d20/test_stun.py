@@ -37,7 +37,7 @@ async def test_by_buttons_alone(table):
     await gm.press("Begin")
     await gm.press("End turn")
     table.dice.load(*HIT, FAILED_SAVE)
-    await monk.press("Attack…")
+    await monk.more("One blow…")
     await monk.press("Ogre")
     await monk.press("Cast")
     await monk.press("Stun")

@@ -63,7 +63,7 @@ async def test_by_buttons(table):
     await gm.press("A turn each")
     load(*SNEAK)
     await player.press("Ambush")
-    assert (await player.press("Attack…")).buttons == ["Ghoul 1", "Ghoul 2", "Ghoul 4"]
+    assert (await player.more("One blow…")).buttons == ["Ghoul 1", "Ghoul 2", "Ghoul 4"]
     load(*FIRST_BLOW)
     await player.press("Ghoul 1")
     await player.press("Next blow…")
@@ -73,8 +73,8 @@ async def test_by_buttons(table):
 
     # They come one at a time, each with two blows of 16, against 13 + 5 less 0, 1, 2 and 3.
     for number in (1, 2, 3, 4):
-        for button in ("Attack…", "Next blow…"):
-            await gm.press(button)
+        for blow in (1, 2):
+            await (gm.more("One blow…") if blow == 1 else gm.press("Next blow…"))
             load(5)
             await gm.press("Geralt")
         if number == 2:
@@ -84,7 +84,7 @@ async def test_by_buttons(table):
         assert f"{19 - number} = d10 (5) + REF 8 + Dodge 5" in card
         await gm.press("End turn")
 
-    await player.press("Attack…")
+    await player.more("One blow…")
     load(*IN_ROUND_1)
     await player.press("Ghoul 1")
     await player.press("Next blow…")

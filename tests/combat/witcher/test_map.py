@@ -3,7 +3,9 @@
 import pytest
 
 from combat.engine.actions import Attack, Cast, CreateMap, Move, PaintMap, PlaceTokens
+from combat.engine.caller import Caller
 from combat.engine.questions import NeedsChoice
+from combat.engine.trials import Trials
 from tests.combat.witcher.arena import BANDIT, duel, refused, violation
 from tests.game import PLAYER
 
@@ -94,7 +96,9 @@ def test_the_choice_of_targets_is_those_in_reach():
     for weapon, names in (("sword", ["Bandit"]), ("bow", ["Bandit", "Thug"])):
         with refused("Choose a target", NeedsChoice) as raised:
             game.do(Attack(weapon=weapon))
-        assert [name for name, _id in raised.value.choice.options] == names
+        trials = Trials(game.fight, game.rules, Caller(game.fight.gm), lambda: True)
+        choice, _rejected = trials.narrow(Attack(weapon=weapon), raised.value.choice)
+        assert [name for name, _id in choice.options] == names
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from combat.engine.actions import Act, Attack, Cast, Defend, Next
-from combat.engine.questions import NeedsChoice
+from combat.engine.caller import Caller
+from combat.engine.questions import NeedsChoice, NeedsForm
 from combat.engine.ruleset import Prominence
 from combat.engine.secrets.views import NpcDetail, players_view
+from combat.engine.trials import Trials
 from combat.engine.turns.offers import offers
 from combat.refusals import Refusal, RuleViolation
 from combat.witcher.options import Activity, Style
@@ -70,6 +72,11 @@ def attempt(game, action, serial=0):
     """Takes an action through whatever it asks. The refusal that stops it, if any."""
     try:
         game.do(action, serial=serial)
+    except NeedsForm as form:
+        narrowed, _rejected = Trials(game.fight, game.rules, Caller(game.fight.gm), lambda: True).narrow_form(
+            form
+        )
+        return attempt(game, narrowed.menus[0].options[0].given_to(narrowed.action), serial)
     except NeedsChoice as asked:
         value = asked.choice.options[-1][1]
         return attempt(

@@ -1,0 +1,51 @@
+"""Where a combatant might move, for menus that spare the typing of a square."""
+
+from combat.engine.context import ActionContext
+from combat.engine.map.positions import require_board, require_body
+from combat.engine.map.routes import Routes
+from combat.engine.questions import Choice
+from combat.engine.ruleset import Ruleset
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Fight
+from combat.grid import masks
+from combat.grid.board import DIRECTIONS, STEPS, Body
+from combat.grid.measure import distance
+from combat.grid.notation import cell_name
+from combat.refusals import Refusal
+from combat.text import Text, _
+
+
+def worth_going_to(fight: Fight, rules: Ruleset, mover: Combatant) -> list[Combatant]:
+    """The enemies on the map, and then the allies who have fallen. An NPC's secret HP are not used."""
+    fallen = [
+        ally
+        for ally in fight.order()
+        if ally is not mover
+        and not ally.opposes(mover)
+        and (ally.out or rules.health.down(ally) or not (ally.npc or ally.hp.has_at_least(1)))
+    ]
+    return [each for each in (*fight.enemies(mover), *fallen) if each.at]
+
+
+def nearby_squares(context: ActionContext, mover: Combatant) -> Choice:
+    """In each direction, the farthest free square in a straight line within 1 m, one move and two moves."""
+    board, body = require_board(context.fight), require_body(mover)
+    one_move = context.rules.movement.move_distance(context.fight, mover) or 1
+    routes = Routes(context, mover.side)
+    routes.vacate(mover)
+    passable, free = routes.passable(mover), routes.free(mover)
+    options: dict[str, Text] = {}
+    for direction, (east, south) in zip(DIRECTIONS, STEPS, strict=True):
+        line, cell = [], body.at
+        while (cell := (cell[0] + east, cell[1] + south)) in board and passable & masks.bit(cell):
+            if free & masks.bit(cell):
+                line.append((distance(Body(body.at), Body(cell)), cell_name(cell)))
+        for limit in (1, one_move, 2 * one_move):
+            if within := [square for square in line if square[0] <= limit]:
+                metres, name = within[-1]
+                options[name] = _(
+                    "{direction} {metres} m, to {cell}", direction=direction, metres=metres, cell=name
+                )
+    if not options:
+        raise Refusal(_("{name} has no free square to go to.", name=mover.name))
+    return Choice("to", [(label, name) for name, label in options.items()])
