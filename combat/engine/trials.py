@@ -90,7 +90,11 @@ class Trials:
         menus = [first._replace(options=options)]
         menus += [self._narrow_menu(menu, others, working) if menu.tried else menu for menu in others]
         action = form.action
-        if working and not any(option.is_in(action) for option in options) and first.most == 1:
+        if (
+            working
+            and not any(option.is_in(action) for option in options)
+            and 1 in (first.most, len(options))
+        ):
             tried = {field for menu in menus if menu.tried for field in menu.fields}
             action = replace(action, **{field: getattr(working[0], field) for field in tried})
         return NeedsForm(form.prompt, action, menus, *form.fields), Rejected.of(refusals)

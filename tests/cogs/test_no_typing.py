@@ -57,6 +57,7 @@ async def test_the_weapon_menu_leaves_out_a_weapon_that_would_be_refused(table):
 @BOTH_GAMES
 async def test_with_nobody_in_reach_the_reply_says_why_and_offers_a_way_on(table, game):
     await fight(table, game, hero=HEROES[game].partition("; bow")[0], Ada="A1", Orc_1="Y1", Orc_2="Z1")
+    assert "Orc 1 is 24 m away" in await table.player.more("One blow…")
     reply = await table.player.press("Attack…")
     assert "Orc 1 is 24 m away, and this reaches 1 m." in reply
     assert {"Attack…", "Force…"}.isdisjoint(reply.buttons)
@@ -260,6 +261,7 @@ async def test_with_no_sheets_damage_has_a_button_and_is_taken_whole(table, game
     await table.gm("npc add", name="Orc", init="=10", hp="30")
     await table.gm("next")
     await submit(table.player, await table.player.press("Attack…"))
+    assert "Tell the GM the damage" in await table.player.press("Damage…")
     form = await table.gm.press("Damage…")
     assert ("Location" in menus(form), ticked(form)) == (game == "witcher", ["Orc"])
     assert (await submit(table.gm, form, amount="1d")).private

@@ -34,7 +34,7 @@ from combat.d20.turns.economy import (
 )
 from combat.engine.actions import Attack
 from combat.engine.attack.form import attack_form
-from combat.engine.attack.spreading import group_targets, spread
+from combat.engine.attack.targets import choose_target, group_targets, spread
 from combat.engine.attack.weapons import ammunition, find_weapon, weapon_choice, wield
 from combat.engine.context import ActionContext
 from combat.engine.map.positions import positions_for
@@ -152,7 +152,7 @@ def _next_blow(context: ActionContext, attacker: Combatant, style: Style | None,
         context.refuse_unless_forced(cannot_begin(fight, attacker, style))
     interrupted = turn_use(fight, attacker).attack if context.forced else None
     weapon_menu = None if open_attack else weapon_choice(weapons_of(attacker), weapon)
-    target = context.target(action.target, fight.enemies(attacker), weapon_menu)
+    target = choose_target(context, action, attacker, weapon_menu)
     listed_attacks = full_attack(attacker, weapon) if style is Style.FULL else [single_attack(weapon)]
     progress = open_attack or OpenAttack(
         style, weapons_of(attacker).index(weapon) + 1, len(listed_attacks) or UNCOUNTED, then=interrupted

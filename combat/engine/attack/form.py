@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from combat.engine.actions import Attack
+from combat.engine.attack.targets import likely_targets
 from combat.engine.attack.weapons import in_hand
 from combat.engine.context import ActionContext
-from combat.engine.map.positions import positions_for
 from combat.engine.questions import Menu, NeedsForm, Option, term_options
 from combat.engine.state.combatant import Combatant
 from combat.refusals import Refusal
@@ -26,7 +26,7 @@ def attack_form(
     attacker, alone = rules.next_to_act(fight, attackers), len(attackers) == 1
     targets = [
         Option(enemy.name, "target", enemy.id) if alone else Option(enemy.name, "chosen", (enemy.id,))
-        for enemy in _likely_first(context, attacker)
+        for enemy in likely_targets(context, attacker)
     ]
     if not targets:
         raise Refusal(_("There is nobody to choose as a target."))
@@ -40,12 +40,3 @@ def attack_form(
             action = replace(action, weapon=weapons.index(held) + 1)
     menus.append(Menu(_("Style"), term_options("style", styles), tried=True))
     return NeedsForm(_("Attack"), replace(action, form=False, whole=True), [*menus, *more])
-
-
-def _likely_first(context: ActionContext, attacker: Combatant) -> list[Combatant]:
-    """The enemies that the caller may know of: the nearest first, and of those any already in melee."""
-    positions = positions_for(context.fight, context.rules.movement.reach)
-    return sorted(
-        (enemy for enemy in context.fight.enemies(attacker) if context.is_gm or not enemy.hidden),
-        key=lambda enemy: (positions.distance(attacker, enemy) or 0, enemy.id not in attacker.engaging),
-    )

@@ -8,7 +8,7 @@ from combat.dice.notation import largest_die
 from combat.dice.source import impossible_face
 from combat.engine.actions import Attack
 from combat.engine.attack.engagement import add_engagement, begin_attack, target_objection
-from combat.engine.attack.spreading import group_targets, spread
+from combat.engine.attack.targets import group_targets, spread
 from combat.engine.attack.weapons import use_ammunition, wield
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent

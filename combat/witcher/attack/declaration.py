@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from combat.engine.actions import Attack
+from combat.engine.attack.targets import choose_target
 from combat.engine.attack.weapons import weapon_choice
 from combat.engine.context import ActionContext
 from combat.engine.state.combatant import Combatant
@@ -60,7 +61,7 @@ class Declaration(NamedTuple):
         """The named target. If none is named, the user is asked."""
         context, attacker = self.context, self.attacker
         weapon_menu = weapon_choice(weapons_of(attacker), self.weapon) if offer_weapons else None
-        return context.target(self.action.target, context.fight.enemies(attacker), weapon_menu)
+        return choose_target(context, self.action, attacker, weapon_menu)
 
     def aim_at(self, target: Combatant) -> AimedBlow:
         context, action = self.context, self.action

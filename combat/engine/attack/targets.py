@@ -1,13 +1,33 @@
-"""Sharing a group's attacks among several targets."""
+"""Whom an attacker might choose, and sharing a group's attacks among several targets."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 
 from combat.engine.actions import Attack
 from combat.engine.context import ActionContext
+from combat.engine.map.positions import positions_for
+from combat.engine.questions import Choice
 from combat.engine.state.combatant import Combatant
 from combat.refusals import Refusal
 from combat.text import _
+
+
+def likely_targets(context: ActionContext, attacker: Combatant) -> list[Combatant]:
+    """The enemies that the caller may know of: the nearest first, and of those any already in melee."""
+    positions = positions_for(context.fight, context.rules.movement.reach)
+    return sorted(
+        (enemy for enemy in context.fight.enemies(attacker) if context.is_gm or not enemy.hidden),
+        key=lambda enemy: (positions.distance(attacker, enemy) or 0, enemy.id not in attacker.engaging),
+    )
+
+
+def choose_target(
+    context: ActionContext, action: Attack, attacker: Combatant, weapon_menu: Choice | None = None
+) -> Combatant:
+    """The named target. If none is named, the user is asked."""
+    return context.target(
+        action.target, likely_targets(context, attacker) if action.target == "" else (), weapon_menu
+    )
 
 
 def group_targets(context: ActionContext, action: Attack, attacker: Combatant) -> list[Combatant]:
@@ -15,7 +35,7 @@ def group_targets(context: ActionContext, action: Attack, attacker: Combatant) -
     if action.chosen:
         return list(map(context.find, action.chosen))
     try:
-        return [context.target(action.target, context.fight.enemies(attacker))]
+        return [choose_target(context, action, attacker)]
     except Refusal:
         if action.target == "":
             raise
