@@ -44,7 +44,6 @@ DUE_REMINDERS = (
 )
 
 LOG_ENTRY = select(log.c.document).where(*_matching(log, "fight_id", "id"))
-LOG = select(log.c.document).where(*_matching(log, "fight_id"), log.c.live).order_by(log.c.seq, log.c.id)
 _log_since = (*_matching(log, "fight_id"), log.c.seq > bindparam("since"))
 LOG_SIZES = (
     select(log.c.seq, func.length(log.c.document))

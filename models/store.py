@@ -99,10 +99,6 @@ class Store:
         found = await self._reader.column(queries.LOG_ENTRY, fight_id=fight_id, id=entry_id)
         return found[0] if found else None
 
-    async def log(self, fight_id: int) -> list[bytes]:
-        """The entries that have not been undone, in order."""
-        return await self._reader.column(queries.LOG, fight_id=fight_id)
-
     async def log_pages(
         self, fight_id: int, since: int = 0, *, live_only: bool = False
     ) -> AsyncIterator[list[tuple[int, bytes]]]:

@@ -10,6 +10,7 @@ from models.batching import Batcher
 from models.engines import connection_was_dropped, open_engine, outages
 from models.errors import Unavailable
 from models.rows import Write
+from models.sqlite_cursor import share_cursor
 from models.writes import apply
 
 Work = Callable[[Connection], None]
@@ -18,6 +19,7 @@ Work = Callable[[Connection], None]
 class Writer:
     def __init__(self, url: URL) -> None:
         self._engine = open_engine(url, pool_size=1, max_overflow=0)
+        share_cursor(self._engine)
         # Held between transactions, because returning it to the pool costs a rollback.
         self._connection: AsyncConnection | None = None
         self._connection_lock = asyncio.Lock()
@@ -63,11 +65,15 @@ class Writer:
                 await self._attempt(work, may_retry=True)
 
     async def _attempt(self, work: Work, *, may_retry: bool) -> None:
-        connection = await self.connect()
-        try:
-            async with connection.begin():
-                await connection.run_sync(work)  # each statement still awaits the driver
+        def transaction(connection: Connection) -> None:
+            nonlocal may_retry
+            with connection.begin():
+                work(connection)
                 may_retry = False  # a commit whose answer is lost may have gone through
+
+        held = await self.connect()
+        try:
+            await held.run_sync(transaction)  # each statement still awaits the driver
         except Exception as error:
             await self._release_connection()  # the pool rolls back what a failed commit left open
             if not (may_retry and connection_was_dropped(error)):

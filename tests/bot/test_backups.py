@@ -9,7 +9,7 @@ from bot.settings import Settings
 from models.errors import Unusable
 from models.rows import DepartureRow, DraftRow, SettingsRow
 from models.tables import Base
-from tests.models.databases import GUILD, OWNER, entry, fight, record, sql
+from tests.models.databases import GUILD, OWNER, entry, fight, live_log, record, sql
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ async def test_a_backup_taken_during_play_restores_whole(tmp_path, settings, sql
     restore(settings, saved)
 
     restored = await open_store(sqlite_url)
-    assert (await restored.fight(1)).version == len(await restored.log(1))
+    assert (await restored.fight(1)).version == len(await live_log(restored, 1))
     assert await restored.record_names(GUILD, OWNER, "creature") == []
     [replaced] = tmp_path.glob("runda-replaced-*.db")
     assert await sql(f"sqlite:///{replaced}", "SELECT name FROM records") == [("Later",)]

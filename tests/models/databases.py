@@ -30,6 +30,11 @@ def record(key, version=1, **changes):
     return RecordRow(GUILD, OWNER, "creature", key, key.title(), version, b"sheet")._replace(**changes)
 
 
+async def live_log(store, fight_id):
+    """The entries that have not been undone, in order."""
+    return [document async for page in store.log_pages(fight_id, live_only=True) for _id, document in page]
+
+
 async def sql(url, statement):
     """Run one statement behind the store's back."""
     engine = open_engine(parse_url(url), lock_wait=60, poolclass=NullPool, isolation_level="AUTOCOMMIT")

@@ -5,7 +5,7 @@ from sqlalchemy import NullPool, make_url, text
 
 from models.engines import open_engine, parse_url
 from models.errors import Unavailable
-from tests.models.databases import entry, fight, sql
+from tests.models.databases import entry, fight, live_log, sql
 
 
 async def refusal(attempt):
@@ -46,7 +46,7 @@ async def test_a_full_sqlite_file_refuses_and_recovers(sqlite_url, open_store):
     # The page limit gives the error that a full disk gives, and is set for each connection.
     await store._writer.execute(text("PRAGMA max_page_count = 1"))
     assert await refusal(store.commit(large, entry(2))) == "full"
-    assert (await store.fight(1), await store.log(1)) == (fight(), [])
+    assert (await store.fight(1), await live_log(store, 1)) == (fight(), [])
     await store._writer.execute(text("PRAGMA max_page_count = 100000"))
     await store.commit(large, entry(2))
     assert await store.fight(1) == large

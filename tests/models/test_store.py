@@ -2,7 +2,7 @@ import pytest
 
 from models.errors import Conflict, Duplicate
 from models.rows import DraftDrop, DraftRow, LogMark, RecordDrop, SettingsRow
-from tests.models.databases import CHANNEL, GUILD, OWNER, entry, fight, record
+from tests.models.databases import CHANNEL, GUILD, OWNER, entry, fight, live_log, record
 
 SHELF = (GUILD, OWNER, "creature")
 
@@ -53,7 +53,7 @@ async def test_a_conflict_of_any_kind_writes_nothing(store):
             await store.commit(SettingsRow(GUILD, b"x"), entry(3), record("wolf"), stale, DraftDrop(7))
     assert await store.fight(1) == fight(1, 2)
     assert await store.records(*SHELF) == [record("ghoul", 2)]
-    assert await store.log(1) == []
+    assert await live_log(store, 1) == []
     assert await store.draft(7)
     assert await store.settings(GUILD) is await store.fight(2) is None
 
@@ -116,10 +116,10 @@ async def test_drafts_and_records_are_measured(store):
 async def test_the_log_is_the_live_entries_by_seq(store):
     await store.commit(entry(1, seq=3), entry(2, seq=1), entry(3, seq=2), entry(3, fight_id=2))
     await store.commit(LogMark(1, 3, live=False))
-    assert await store.log(1) == [b"entry 2", b"entry 1"]
-    assert await store.log(2) == [await store.log_entry(1, 3)] == [b"entry 3"]
+    assert await live_log(store, 1) == [b"entry 2", b"entry 1"]
+    assert await live_log(store, 2) == [await store.log_entry(1, 3)] == [b"entry 3"]
     await store.commit(LogMark(1, 3, live=True))
-    assert await store.log(1) == [b"entry 2", b"entry 3", b"entry 1"]
+    assert await live_log(store, 1) == [b"entry 2", b"entry 3", b"entry 1"]
 
 
 async def test_records_belong_to_one_server_owner_and_kind(store):

@@ -2,6 +2,7 @@ import asyncio
 import re
 import sys
 
+import aiosqlite
 import pytest
 from sqlalchemy import Select
 from sqlalchemy.dialects import sqlite
@@ -9,7 +10,7 @@ from sqlalchemy.dialects import sqlite
 from models import queries
 from models.errors import Conflict, Duplicate, Unavailable
 from models.rows import DraftDrop, DraftRow, FightRow
-from tests.models.databases import GUILD, OWNER, entry, fight, record, sql, statements_sent
+from tests.models.databases import GUILD, OWNER, entry, fight, live_log, record, sql, statements_sent
 
 COUNTER = """
 import asyncio, sys
@@ -52,7 +53,7 @@ async def test_waiting_writers_share_their_statements_and_one_commit(store):
         await asyncio.gather(*(start(store, number) for number in numbers))
         await asyncio.gather(*(store.commit(fight(n, 2, channel_id=n), entry(2, n)) for n in numbers))
     assert without_locks(sent) == ["INSERT", "INSERT", "COMMIT", "UPDATE", "INSERT", "COMMIT"]
-    assert await store.log(200) == [b"entry 1", b"entry 2"]
+    assert await live_log(store, 200) == [b"entry 1", b"entry 2"]
 
 
 async def test_channels_that_load_together_share_a_query(store):
@@ -121,7 +122,7 @@ async def test_one_writers_fault_fails_no_other(store):
     )
     assert [type(outcome) for outcome in outcomes[1:3]] == [Conflict, Duplicate]
     assert [outcome is None for outcome in outcomes] == [True, False, False, False, True]
-    assert await store.log(1) == [b"entry 1", b"entry 2"]
+    assert await live_log(store, 1) == [b"entry 1", b"entry 2"]
     assert await store.record_names(GUILD, OWNER, "creature") == ["Hag"]
 
 
@@ -162,7 +163,21 @@ async def test_two_processes_migrate_at_once_then_race_on_one_fight(url, open_st
     store = await open_store(url)
     row = await store.fight(1)
     assert (row.version, row.document.count(b"1"), row.document.count(b"2")) == (80, 40, 40)
-    assert b"".join(await store.log(1)) == row.document
+    assert b"".join(await live_log(store, 1)) == row.document
+
+
+async def test_actions_open_no_new_cursor_even_after_a_conflict(sqlite_url, open_store, monkeypatch):
+    store = await open_store(sqlite_url)
+    await store.commit(fight(), entry(1))
+    with pytest.raises(Conflict):
+        await store.commit(fight(), entry(2))
+    await store.commit(fight(version=2), entry(2))
+    with monkeypatch.context() as patched:
+        patched.delattr(aiosqlite.Connection, "cursor")
+        await store.commit(fight(version=3), entry(3))
+    assert await live_log(store, 1) == [b"entry 1", b"entry 2", b"entry 3"]
+    [(blocked, *_pages)] = await sql(sqlite_url, "PRAGMA wal_checkpoint(TRUNCATE)")
+    assert not blocked
 
 
 async def test_no_query_reads_a_whole_table(sqlite_url, open_store):
@@ -181,4 +196,4 @@ async def test_no_query_reads_a_whole_table(sqlite_url, open_store):
         if query is queries.LATEST_FIGHTS:  # it also goes through the channels that it was given
             assert [step for step in plan if re.search("SCAN|ORDER BY", step)] == ["SCAN channels"], plan
             continue
-        assert query is queries.LOG or len(plan) == 1, plan  # and none but the log is sorted afterwards
+        assert len(plan) == 1, plan  # and none is sorted afterwards
