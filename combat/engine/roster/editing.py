@@ -1,5 +1,6 @@
 """Editing, revealing and removing combatants."""
 
+from msgspec import json
 from msgspec.structs import replace
 
 from combat.engine.actions import Edit, Remove
@@ -19,6 +20,7 @@ from combat.engine.turns.initiative import assign_place, read_initiative
 from combat.grid.placing import fits
 from combat.names import clean
 from combat.refusals import Refusal
+from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
 from combat.text import _
 
@@ -31,8 +33,12 @@ def edit(context: ActionContext, action: Edit) -> None:
         raise NeedsText(_("Say what should change."), "name", "init", "hp", "sta", "stats")
     if action.name and len(targets) > 1:
         raise Refusal(_("Rename one combatant at a time."))
+    edited: dict[bytes, Sheet] = {}  # by the old sheet, since the members of a group mostly have the same
     for target in targets:
-        _edit_one(context, target, action)
+        repeated = (old := json.encode(target.sheet)) in edited
+        if not repeated:
+            edited[old] = read_sheet(action.stats, context.rules.vocabulary, target.sheet)
+        _edit_one(context, target, action, edited[old], repeated=repeated)
     if action.init.strip():
         count = next(number for number in read_initiative(action.init) if number is not None)
         assign_place(context, targets, count)
@@ -101,8 +107,13 @@ def _pools_and_wear(combatant: Combatant) -> tuple[object, ...]:
     return combatant.hp, combatant.sta, combatant.gear, combatant.wear
 
 
-def _edit_one(context: ActionContext, target: Combatant, action: Edit) -> None:
-    """Hides first and reveals last, so that players see nothing else of the edit."""
+def _edit_one(
+    context: ActionContext, target: Combatant, action: Edit, sheet: Sheet, *, repeated: bool
+) -> None:
+    """Hides first and reveals last, so that players see nothing else of the edit.
+
+    If the same change of sheet is `repeated` on an NPC, it is not spelt out again.
+    """
     if action.controller:
         target.owner = None if action.controller == context.fight.gm else action.controller
     if action.hidden and not target.npc:
@@ -118,7 +129,7 @@ def _edit_one(context: ActionContext, target: Combatant, action: Edit) -> None:
         context.add_event(CoreEvent.RENAMED, target, text=old.name)
     if action.side:
         target.side = read_side(context, action.side)
-    target.sheet = read_sheet(action.stats, context.rules.vocabulary, target.sheet)
+    target.sheet = sheet
     forget_old_ammunition(target)
     context.rules.health.sheet_edited(target, old.sheet)
     if action.renew:
@@ -126,10 +137,11 @@ def _edit_one(context: ActionContext, target: Combatant, action: Edit) -> None:
     fill_pools(context, target, action.hp, action.sta)
     if context.fight.board and target.body and not fits(context.fight.board, target.body):
         target.at = None
-    note_edits(context, old, target)
+    in_brief = repeated and target.npc and sheet != old.sheet
+    note_edits(context, old, target, with_sheet=not in_brief)
     if action.side or action.controller:
         context.add_event(CoreEvent.EDITED, target, pool=target.hp)
-    elif target.npc and (action.hidden or _pools_and_wear(old) != _pools_and_wear(target)):
+    elif target.npc and (in_brief or action.hidden or _pools_and_wear(old) != _pools_and_wear(target)):
         context.add_event(CoreEvent.EDITED, target, pool=target.hp, secret=True)
     if action.hidden is False or not target.npc:
         reveal(context, target)

@@ -12,9 +12,9 @@ from combat.sheets.model import CoreStat, Sheet
 _ITEMS = ("weapons", "armour", "spells")
 
 
-def note_edits(context: ActionContext, old: Combatant, new: Combatant) -> None:
+def note_edits(context: ActionContext, old: Combatant, new: Combatant, *, with_sheet: bool = True) -> None:
     """Adds an event for each difference. Only the GM sees those about an NPC."""
-    for revision in revisions(old.sheet, new.sheet):
+    for revision in revisions(old.sheet, new.sheet) if with_sheet else ():
         context.add_event(CoreEvent.SHEET_CHANGED, new, revision=revision, secret=True)
     if old.wear or old.gear.shots:  # with nothing used up, the sheet's events cover it
         was, now = context.rules.health.supplies(old), context.rules.health.supplies(new)

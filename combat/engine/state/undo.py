@@ -5,14 +5,19 @@ from functools import cache
 from typing import Any
 
 from msgspec import Struct, convert
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
-from combat.engine.state.combatant import Combatant
+from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Fight
 from combat.engine.state.game_data import read_game_data
+from combat.sheets.model import Sheet
 
 _NEVER_UNDONE = {"combatants", "gm", "serial", "ids", "last_ended"}
 _FIGHT_FIELDS = [name for name in Fight.__struct_fields__ if name not in _NEVER_UNDONE]
+
+
+# A patch gives a list of effects as the new ones, and the start and stop of each run of those that stay.
+_EffectsPatch = list[Effect | tuple[int, int]]
 
 
 class Patch(Struct, omit_defaults=True):
@@ -32,7 +37,7 @@ def difference(before: Fight, after: Fight) -> tuple[Patch, Patch]:
             forward.added.append(new)
             back.removed.append(key)
         elif old != new:
-            back.changed[key], forward.changed[key] = _compare(old, new, Combatant.__struct_fields__)
+            back.changed[key], forward.changed[key] = _compare_combatants(old, new)
     for key in before.combatants.keys() - after.combatants.keys():
         back.added.append(before.combatants[key])
         forward.removed.append(key)
@@ -44,7 +49,7 @@ def patched(fight: Fight, patch: Patch) -> Fight:
     fight = fight.copy()
     _overwrite(fight, patch.fight)
     for key, values in patch.changed.items():
-        _overwrite(fight.combatants[key], values)
+        _patch_combatant(fight.combatants[key], values)
     for key in patch.removed:
         del fight.combatants[key]
     fight.combatants.update({combatant.id: combatant for combatant in patch.added})
@@ -62,9 +67,58 @@ def _compare(old: Struct, new: Struct, names: Iterable[str]) -> tuple[dict[str, 
     return before, after
 
 
+def _compare_combatants(old: Combatant, new: Combatant) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Effects and sheets can be large, so only their changes are kept."""
+    before, after = _compare(old, new, Combatant.__struct_fields__)
+    if "effects" in before:
+        before["effects"] = _effects_patch(new.effects, old.effects)
+        after["effects"] = _effects_patch(old.effects, new.effects)
+    if "sheet" in before:
+        del before["sheet"], after["sheet"]
+        before["sheet_fields"], after["sheet_fields"] = _compare(
+            old.sheet, new.sheet, Sheet.__struct_fields__
+        )
+    return before, after
+
+
+def _patch_combatant(combatant: Combatant, values: dict[str, Any]) -> None:
+    """Release 0.1.0 stored the whole `sheet`, and effects with no runs."""
+    others = dict(values)
+    if (parts := others.pop("effects", None)) is not None:
+        combatant.effects = _patched_effects(combatant.effects, convert(parts, _EffectsPatch))
+    if sheet_fields := others.pop("sheet_fields", None):
+        combatant.sheet = replace(combatant.sheet, **_typed(Sheet, sheet_fields))
+    _overwrite(combatant, others)
+
+
+def _effects_patch(present: tuple[Effect, ...], wanted: tuple[Effect, ...]) -> _EffectsPatch:
+    indexes = {id(effect): index for index, effect in enumerate(present)}  # rules don't copy what they keep
+    parts: _EffectsPatch = []
+    for effect in wanted:
+        if (index := indexes.get(id(effect))) is None:
+            parts.append(effect)
+        elif parts and isinstance(run := parts[-1], tuple) and run[1] == index:
+            parts[-1] = (run[0], index + 1)
+        else:
+            parts.append((index, index + 1))
+    return parts
+
+
+def _patched_effects(present: tuple[Effect, ...], parts: _EffectsPatch) -> tuple[Effect, ...]:
+    runs = (present[slice(*part)] if isinstance(part, tuple) else (part,) for part in parts)
+    return tuple(effect for run in runs for effect in run)
+
+
 def _overwrite(part: Struct, values: dict[str, Any]) -> None:
-    for name, value in values.items():
-        setattr(part, name, convert(value, _types(type(part))[name], str_keys=True, dec_hook=read_game_data))
+    for name, value in _typed(type(part), values).items():
+        setattr(part, name, value)
+
+
+def _typed(struct: type[Struct], values: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: convert(value, _types(struct)[name], str_keys=True, dec_hook=read_game_data)
+        for name, value in values.items()
+    }
 
 
 @cache
