@@ -1,6 +1,6 @@
-"""Applying and ending effects, and letting them run out."""
+"""Applying and ending effects."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from combat.engine.state.fight import Fight
 from combat.sheets.model import Spell
 from combat.text import Phrase, _
 
-MAX_EFFECTS = 40
+MAX_EFFECTS = 40  # besides routine conditions, such as flat-footed
 _identity = attrgetter("name", "custom", "cause", "where", "detail")
 
 
@@ -94,25 +94,6 @@ def update_effect(combatant: Combatant, effect: Effect, **changes: object) -> No
     combatant.effects = tuple(replace(old, **changes) if old == effect else old for old in combatant.effects)
 
 
-def expire_effects(
-    context: ActionContext, *, starting: Container[int] = (), ending: Container[int] = ()
-) -> None:
-    """Ends the effects whose time is up. `starting` and `ending` are the ids whose turns do so now."""
-    now = context.fight.clock
-
-    def should_end(effect: Effect) -> bool:
-        if until := effect.until:
-            return (
-                until.who in (starting if until.edge is TurnBoundary.START else ending)
-                and until.round <= now.round
-            )
-        return effect.ends is not None and effect.ends <= now
-
-    for combatant in context.fight.combatants.values():
-        if combatant.effects and any(map(should_end, combatant.effects)):
-            end_effects(context, combatant, should_end)
-
-
 def until_turn(
     fight: Fight, whose: Combatant, edge: TurnBoundary = TurnBoundary.START, turns: int = 1
 ) -> TurnDeadline:
@@ -139,7 +120,8 @@ def effect_objection(
         and (is_core_condition(effect) or condition_rules(context, effect.name).fatal)
     ):
         return EffectObjection(_("Only the GM can do that."), CoreEvent.LEFT_TO_GM)
-    if len(target.effects) >= MAX_EFFECTS:
+    routine = {e.name for e in target.effects if not e.custom and condition_rules(context, e.name).quiet}
+    if len(target.effects) - len(routine) >= MAX_EFFECTS:
         why = _(
             "{name} already has {limit} effects, the most there can be.", name=target.name, limit=MAX_EFFECTS
         )

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from combat.engine.context import ActionContext
+from combat.engine.context import ActionContext, LongAction
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import expire_effects, remove_conditions
+from combat.engine.health.effects import remove_conditions
+from combat.engine.health.expiry import Expiry
 from combat.engine.questions import DecisionKind
 from combat.engine.state.clock import MAX_ROUND, Moment
 from combat.engine.state.combatant import Combatant, CoreCondition
@@ -89,28 +90,29 @@ def end_turn(context: ActionContext) -> None:
     fight.turns = fight.turns[:-1]
     for actor in actors:
         context.rules.health.update_conditions(context, actor)
+    expiry = Expiry(context)
     if not fight.begun:
         _begin_fight(context)
     elif ended and ended.kind is not TurnKind.INTERRUPTION:
-        expire_effects(context, ending=ended.actors)
+        expiry.expire(ending=ended.actors)
     if not fight.turns:
-        advance(context)
+        advance(context, expiry)
     elif fight.actors:
         context.add_event(CoreEvent.TURN_RESUMES, fight.actors[0])
     else:
         end_turn(context)
 
 
-def advance(context: ActionContext) -> None:
+def advance(context: ActionContext, expiry: Expiry | None = None) -> None:
     """Opens the next turn. If everyone in a row loses theirs, the first to come up again gets one anyway."""
-    fight = context.fight
+    fight, expiry = context.fight, expiry or Expiry(context)
     queue, skipped = _still_to_act(fight), set[int]()
     while not all(combatant.out for combatant in fight.combatants.values()):
         fallen = []
         while queue and queue[0].out:
             fallen.append(queue.popleft())
         if fallen:
-            _skip_fallen(context, fallen)
+            _skip_fallen(context, expiry, fallen)
         if not queue:
             _begin_round(context, fight.round + 1)
             queue = _still_to_act(fight)
@@ -122,7 +124,9 @@ def advance(context: ActionContext) -> None:
             and (queue[0].group, queue[0].place) == (members[0].group, members[0].place)
         ):
             members.append(queue.popleft())
-        if _open_turn(context, members, even_if_unable=members[0].id in skipped):
+        if len(skipped) + len(members) > context.caller.most_events:  # a turn can be long without events
+            raise LongAction
+        if _open_turn(context, expiry, members, even_if_unable=members[0].id in skipped):
             return
         skipped.update(member.id for member in members)
 
@@ -213,14 +217,16 @@ def _still_to_act(fight: Fight) -> deque[Combatant]:
     )
 
 
-def _skip_fallen(context: ActionContext, fallen: Sequence[Combatant]) -> None:
+def _skip_fallen(context: ActionContext, expiry: Expiry, fallen: Sequence[Combatant]) -> None:
     for combatant in fallen:
         combatant.last_round, combatant.waiting, combatant.returning = context.fight.round, False, False
     ids = {combatant.id for combatant in fallen}
-    expire_effects(context, starting=ids, ending=ids)
+    expiry.expire(starting=ids, ending=ids)
 
 
-def _open_turn(context: ActionContext, members: Sequence[Combatant], *, even_if_unable: bool) -> bool:
+def _open_turn(
+    context: ActionContext, expiry: Expiry, members: Sequence[Combatant], *, even_if_unable: bool
+) -> bool:
     """Starts the members' turn, and returns whether any of them gets to play it."""
     fight, first = context.fight, members[0]
     if first.returning and context.rules.turns.waiting_moves_place:
@@ -229,7 +235,7 @@ def _open_turn(context: ActionContext, members: Sequence[Combatant], *, even_if_
             member.place = place
     fight.clock = max(fight.clock, Moment.at(fight.round, first.place))
     fresh = {member.id for member in members if member.last_round < fight.round}
-    expire_effects(context, starting=fresh)
+    expiry.expire(starting=fresh)
     for member in members:
         if member.waiting:
             _lose_waiting_turn(context, member)
@@ -237,7 +243,7 @@ def _open_turn(context: ActionContext, members: Sequence[Combatant], *, even_if_
     able = [m for m in members if not m.out and (m.id not in fresh or context.rules.turns.begin(context, m))]
     actors = [member for member in (members if even_if_unable and not able else able) if not member.out]
     if lost := {member.id for member in members if not member.waiting} - {actor.id for actor in actors}:
-        expire_effects(context, ending=lost)
+        expiry.expire(ending=lost)
     if actors:
         kind = TurnKind.NORMAL if fight.round else TurnKind.EARLY
         fight.turns = (Turn(fight.next_serial(), tuple(actor.id for actor in actors), kind),)
