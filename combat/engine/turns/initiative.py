@@ -53,17 +53,21 @@ def assign_place(context: ActionContext, members: Sequence[Combatant], count: in
     above = next(
         (i for i, rank in enumerate(ranks) if _beats(context, newcomer, tied[Place(count, rank)])), len(ranks)
     )
-    place = Place(count, _between(ranks[:above], ranks[above:]))
+    place = Place(count, _between(ranks[:above], ranks[above:], 1)[0])
     for member in members:
         member.place, member.usual_place = place, None
 
 
 def place_next_to(fight: Fight, place: Place, *, before: bool) -> Place:
     """A new place on the same count, just before or after this one."""
+    return _places_next_to(fight, place, 1, before=before)[0]
+
+
+def _places_next_to(fight: Fight, place: Place, many: int, *, before: bool) -> list[Place]:
     ranks = {c.place.rank for c in fight.combatants.values() if c.place.count == place.count} | {place.rank}
     ordered = sorted(ranks, reverse=True)
     cut = ordered.index(place.rank) + (0 if before else 1)
-    return Place(place.count, _between(ordered[:cut], ordered[cut:]))
+    return [Place(place.count, rank) for rank in _between(ordered[:cut], ordered[cut:], many)]
 
 
 def turn_groups(combatants: Sequence[Combatant]) -> list[list[Combatant]]:
@@ -82,25 +86,25 @@ def reorder(context: ActionContext, action: Reorder) -> None:
         raise Refusal(_("Give `before` or `after`, not both."))
     if action.before != "":
         anchor = context.find_all(action.before)[0].place
-        for members in moving:
-            _put_at(context, members, place_next_to(context.fight, anchor, before=True))
+        places = _places_next_to(context.fight, anchor, len(moving), before=True)
     elif action.after != "":
         anchor = context.find_all(action.after)[-1].place
-        for members in moving:
-            anchor = place_next_to(context.fight, anchor, before=False)
-            _put_at(context, members, anchor)
+        places = _places_next_to(context.fight, anchor, len(moving), before=False)
     elif len(moving) > 1:
         places = sorted(
             (members[0].place for members in moving), key=lambda p: (p.count, p.rank), reverse=True
         )
-        for members, place in zip(moving, places, strict=True):
-            _put_at(context, members, place)
     else:
         raise Refusal(_("Name several in the order they should act, or give `before` or `after`."))
+    for members, place in zip(moving, places, strict=True):
+        _put_at(context, members, place)
 
 
 def roll_together(context: ActionContext, action: RollInitiative) -> None:
-    """One die for everyone named, and each adds its own bonus. An entered count stays, unless named alone."""
+    """One die for everyone named, and each adds its own bonus. An entered count stays, unless named alone.
+
+    Members of one group who tie act one after another, and share a turn only if they did before.
+    """
     named = context.find_each(action.who)
     alone = len(named) == 1 and fold(str(action.who)) not in context.side_words()
     thrown = roll_die(context.dice, context.rules.initiative.die)
@@ -111,10 +115,16 @@ def roll_together(context: ActionContext, action: RollInitiative) -> None:
             continue
         count = roll_count(context, combatant, thrown)
         rolled.setdefault((combatant.group or combatant.id, count), []).append(combatant)
-        combatant.place = Place(count - 1000)  # out of the way, so that old places cause no ties
+    ties = [(count, turn_groups(members)) for (_group, count), members in rolled.items()]
     for (_group, count), members in rolled.items():
-        assign_place(context, members, count)
-        _put_at(context, members, members[0].place)
+        for member in members:
+            member.place = Place(count - 1000)  # out of the way, so that old places cause no ties
+    for count, turns in ties:
+        assign_place(context, turns[0], count)
+        first = turns[0][0].place
+        places = [first, *_places_next_to(context.fight, first, len(turns) - 1, before=False)]
+        for members, place in zip(turns, places, strict=True):
+            _put_at(context, members, place)
 
 
 def _put_at(context: ActionContext, members: Sequence[Combatant], place: Place) -> None:
@@ -123,10 +133,11 @@ def _put_at(context: ActionContext, members: Sequence[Combatant], place: Place) 
         context.add_event(CoreEvent.PLACED, member, amount=place.count)
 
 
-def _between(above: Sequence[float], below: Sequence[float]) -> float:
-    if above and below:
-        return (above[-1] + below[0]) / 2
-    return above[-1] - 1 if above else below[0] + 1 if below else 0.0
+def _between(above: Sequence[float], below: Sequence[float], many: int) -> list[float]:
+    """Falling ranks, evenly spaced: halving the gap for each would soon exhaust a float's precision."""
+    top = above[-1] if above else below[0] + many + 1 if below else 1.0
+    step = (top - below[0]) / (many + 1) if above and below else 1.0
+    return [top - step * number for number in range(1, many + 1)]
 
 
 def _beats(context: ActionContext, newcomer: Combatant, placed: Combatant) -> bool:

@@ -179,6 +179,26 @@ def test_group_initiative_is_one_die_and_each_ones_own_bonus(game):
     assert (game["D"].place.count, game["E"].place.count) == (11, 13)
 
 
+def test_rolling_together_does_not_make_a_group_share_a_turn(game):
+    game.do(AddNpc(name="Rat", count=3, init="20"), roll=[1, 2, 3])
+    game.do(AddNpc(name="Bat", count=2, init="30", group=True), roll=[1])
+    game.do(RollInitiative(who="Rat, Bat"), roll=[5])
+    assert {game[f"Rat {number}"].place.count for number in (1, 2, 3)} == {25}
+    game.do(Reorder(who="Rat 2, Rat 1, Rat 3"))
+    for expected in ("Bat 1, Bat 2", "Rat 2", "Rat 1", "Rat 3", "A"):
+        game.next()
+        assert game.acting == expected
+
+
+@pytest.mark.parametrize("where", [{"after": "A"}, {"before": "B"}])
+def test_any_number_can_be_put_between_two_who_tie(game, where):
+    game.do(Reorder(who="B", after="A"))
+    game.do(AddNpc(name="Rat", count=80, init="0"))
+    rats = [f"Rat {number}" for number in range(80, 0, -1)]
+    game.do(Reorder(who=", ".join(rats), **where))
+    assert order(game) == ["A", *rats, "B", "C"]
+
+
 def test_witchers_who_tie_roll_again_until_it_is_settled():
     game = Game("witcher")
     game.do(Join(name="A", init="8"), roll=[5])
