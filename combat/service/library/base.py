@@ -51,7 +51,7 @@ class Owner(NamedTuple):
 class Library(Generic[Item]):
     def __init__(self, store: Store, kind: str, item: type[Item], limit: int) -> None:
         """`limit` is how many one user may keep for each ruleset."""
-        self._store, self.kind, self._item, self._limit = store, kind, item, limit
+        self._store, self.kind, self._item, self.limit = store, kind, item, limit
         self._names = cache(_CACHED_NAMES, _weight)
         self._changes = 0
 
@@ -115,11 +115,11 @@ class Library(Generic[Item]):
         names = await self.names(request)
         taken = await TURNS.run(_clashes, names, items)
         added = Counter(item.ruleset for item, clash in zip(items, taken, strict=True) if not clash)
-        if any(len(names[ruleset]) + count > self._limit for ruleset, count in added.items()):
+        if any(len(names[ruleset]) + count > self.limit for ruleset, count in added.items()):
             raise Refusal(
                 _(
                     "You can keep at most {limit} of these for each game. Delete some first.",
-                    limit=self._limit,
+                    limit=self.limit,
                 )
             )
         return taken

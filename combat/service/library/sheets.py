@@ -119,7 +119,9 @@ class Source(NamedTuple):
     unit: Keyword | None = None  # of distances that could be feet
 
 
-async def read_source(user: int, source: Source, rulesets: Sequence[str]) -> tuple[ImportResult, str]:
+async def read_source(
+    user: int, source: Source, rulesets: Sequence[str], most_of_a_game: int = importer.MAX_CREATURES
+) -> tuple[ImportResult, str]:
     """Reads sheets, and says for which game. Text that names none is read as the game that fits best."""
 
     def faults(reading: ImportResult) -> int:
@@ -129,7 +131,7 @@ async def read_source(user: int, source: Source, rulesets: Sequence[str]) -> tup
         check_time, readings = time_limit(), []
         for ruleset in rulesets:
             reading = importer.read_creatures(
-                source.data, _FORMATS, ruleset, source.name, source.unit, check_time
+                source.data, _FORMATS, ruleset, source.name, source.unit, check_time, most_of_a_game
             )
             readings.append((reading, ruleset))
             if not faults(reading) or not reading.game_assumed:

@@ -4,7 +4,7 @@ docs/imports.md describes the formats.
 """
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import NamedTuple
@@ -66,13 +66,20 @@ def read_creatures(
     name: str = "",
     unit: Keyword | None = None,
     check_time: CheckTime = no_deadline,
+    most_of_a_game: int = MAX_CREATURES,
 ) -> ImportResult:
-    """`name` is for a creature that the source leaves nameless; `unit`, for distances without one."""
+    """`name` is for a creature that the source leaves nameless; `unit`, for distances without one.
+
+    The creatures are counted before any is read, since reading is what takes time.
+    """
     games = {game.vocabulary.ruleset: game for game in formats}
     finding, game_assumed = _find(_text(data), games, default_ruleset, unit, check_time)
     found = deque(islice(finding, MAX_CREATURES + 1))
     if len(found) > MAX_CREATURES:
         raise Refusal(_("A file can hold at most {limit} creatures.", limit=MAX_CREATURES))
+    names = {(each.ruleset, fold(each.name[:_LONGEST_RAW_NAME])) for each in found if each.ruleset}
+    if max(Counter(ruleset for ruleset, _name in names).values(), default=0) > most_of_a_game:
+        raise Refusal(_("A file can hold at most {limit} creatures.", limit=most_of_a_game))
     if not found:
         raise Refusal(_("There are no creatures in it."))
     imported: dict[tuple[str, str], Imported] = {}
