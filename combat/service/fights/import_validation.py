@@ -23,7 +23,6 @@ from combat.engine.state.combatant import Combatant, Effect, Pool
 from combat.engine.state.fight import LOBBY, Fight, Turn
 from combat.engine.state.game_data import GameData, game_of
 from combat.engine.turns.offers import offers
-from combat.grid.board import COVERS, OPEN, WALL, Board, check_size
 from combat.grid.placing import fits
 from combat.names import MAX_NAME, clean, fold
 from combat.refusals import Refusal
@@ -85,7 +84,6 @@ def _fight(fight: Fight) -> Checks:
     yield "turns", all(_is_turn(turn, fight) for turn in fight.turns)
     yield "ambushers", fight.ambushers.keys() <= present.keys()
     yield "watchers", len(fight.watchers) <= MAX_COMBATANTS
-    yield "board", fight.board is None or _is_board(fight.board)
 
 
 def _is_turn(turn: Turn, fight: Fight) -> bool:
@@ -98,11 +96,6 @@ def _is_turn(turn: Turn, fight: Fight) -> bool:
 
 def _is_of_the_game(data: GameData | None, fight: Fight) -> bool:
     return data is None or game_of(data) == fight.ruleset
-
-
-def _is_board(board: Board) -> bool:
-    check_size(board.width if board.rows else 0, board.height)
-    return all(len(row) == board.width and set(row) <= {OPEN, WALL, *COVERS} for row in board.rows)
 
 
 def _combatant(combatant: Combatant, fight: Fight, rules: Ruleset, terms: set[str]) -> Checks:
@@ -132,7 +125,7 @@ def _effect(effect: Effect, rules: Ruleset, terms: set[str]) -> Checks:
     yield "detail", not effect.detail or _is_name(effect.detail)
     yield "changes", len(effect.changes) <= MAX_CHANGES
     for change in effect.changes:
-        yield "changes", change.what in vocabulary.changeable and change.kind in terms and change.divisor > 0
+        yield "changes", change.what in vocabulary.changeable and change.kind in terms
 
 
 def _is_name(text: str) -> bool:
