@@ -30,7 +30,14 @@ from combat.service.library.encounters import EncounterLibrary
 from combat.service.library.sheets import SheetLibrary
 from combat.service.requests import Outcome, Request, View
 from combat.service.settings import SettingsStore
-from combat.service.storage.documents import ActionDraft, SavedEncounter, SavedSheet, ServerSettings, encode
+from combat.service.storage.documents import (
+    ActionDraft,
+    SavedEncounter,
+    SavedSheet,
+    ServerSettings,
+    encode,
+    encode_fight,
+)
 from combat.service.storage.drafts import Drafts
 from combat.service.storage.erasure import Erasure
 from combat.service.workers import TURNS
@@ -160,7 +167,9 @@ class Service:
                     if before and before.fight.ended and not step.saved.fight.ended:
                         await self.settings.require_may_run_fights(request)
                     after = await self._commit(request, before, step, settings)
-                    return outcome_of(request, before, after, step, settings)
+                    if len(step.entry.events) <= _FEW_EVENTS:
+                        return outcome_of(request, before, after, step, settings)
+                    return await TURNS.run(outcome_of, request, before, after, step, settings)
                 except Duplicate:
                     raise Refusal(_("That has already been done.")) from None
                 except Conflict:
@@ -250,7 +259,10 @@ class Service:
     ) -> LoadedFight:
         fight, version = step.saved.fight, before.row.version + 1 if before else 1
         waits = settings.reminder_hours and fight.turn and not fight.ended
-        document, entry = encode(step.saved), encode(step.stored_entry)
+        unchanged = before.unchanged_in(fight) if before else []
+        reused = {key: before.encoded[key] for key in unchanged} if before and before.encoded else {}
+        document, encoded = encode_fight(step.saved, reused)
+        entry = encode(step.stored_entry)
         # Ending, undoing and handing over have to work in a fight of any size.
         if step.live and not fight.ended and (before is None or before.fight.gm == fight.gm):
             limits.require_fight_fits(len(document), before.weight if before else 0)
@@ -275,7 +287,10 @@ class Service:
         await self._store.commit(row, *writes)
         if before and before.row.channel_id != request.channel:
             self.channels.forget(before.row.channel_id)
-        return self.channels.keep(LoadedFight.of(row, step.saved))
+        after = LoadedFight.of(row, step.saved, encoded)
+        if before:
+            after.reuse_view(before, unchanged, settings.npc_detail)
+        return self.channels.keep(after)
 
 
 def _caller(request: Request, settings: ServerSettings) -> Caller:

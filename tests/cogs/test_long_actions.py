@@ -2,6 +2,7 @@
 
 import threading
 
+import pytest
 from msgspec.structs import replace
 
 from combat.engine.actions import Next
@@ -17,8 +18,11 @@ async def horde(table, count, weapon):
     await table.gm("next")
 
 
-async def test_a_long_action_is_finished_in_a_thread_with_the_dice_already_rolled(table, monkeypatch):
-    await horde(table, 30, "bite +1 1d4")
+@pytest.mark.parametrize(("rats", "expected"), [(18, {"MainThread", "turns"}), (30, {"turns"})])
+async def test_a_long_action_goes_on_in_a_thread_and_one_by_many_begins_there(
+    table, monkeypatch, rats, expected
+):
+    await horde(table, rats, "bite +1 1d4")
     threads, roll = set(), type(table.dice).__call__
 
     def watched(dice, sides):
@@ -26,9 +30,9 @@ async def test_a_long_action_is_finished_in_a_thread_with_the_dice_already_rolle
         return roll(dice, sides)
 
     monkeypatch.setattr(type(table.dice), "__call__", watched)
-    table.dice.load(*[face for damage in (1, 2, 3) * 10 for face in (10, damage)])
+    table.dice.load(*[face for damage in (1, 2, 3) * (rats // 3) for face in (10, damage)])
     await table.gm("attack", who="Rat", target="Wall")
-    assert (table["Wall"].hp.value, threads) == (10_000 - 60, {"MainThread", "turns"})
+    assert (table["Wall"].hp.value, threads) == (10_000 - 2 * rats, expected)
 
 
 async def test_too_many_blows_are_refused_and_change_nothing(table):

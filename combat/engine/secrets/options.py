@@ -13,7 +13,7 @@ from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 
-_NAMING_FIELDS = ("who", "target", "before", "after", "anchor", "aware", "noticed")
+NAMING_FIELDS = ("who", "target", "before", "after", "anchor", "aware", "noticed")
 
 
 def holds_secret(asked: ActionContext, after: Fight, events: Sequence[Event]) -> bool:
@@ -43,7 +43,7 @@ def _names_the_hidden(asked: ActionContext, after: Fight) -> bool:
 
 
 def _named(asked: ActionContext) -> Iterator[list[Combatant]]:
-    for field in _NAMING_FIELDS:
+    for field in NAMING_FIELDS:
         if isinstance(text := getattr(asked.action, field, None), str) and text:
             with suppress(Refusal):  # a word such as "nobody"
                 yield from asked.find_each(text)

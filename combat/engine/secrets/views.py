@@ -1,6 +1,6 @@
 """The one filter for secrets. Everything a player can see is built from what comes out of here."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from copy import copy
 from enum import StrEnum
 from itertools import compress, takewhile
@@ -45,12 +45,17 @@ _MINOR_EVENTS = {
 _TURNS = {CoreEvent.TURN.name, CoreEvent.TURN_RESUMES.name}
 
 
-def players_view(fight: Fight, detail: NpcDetail) -> Fight:
-    """A copy of the fight in which NPCs have no sheets and hidden combatants don't exist."""
-    hidden = {key for key, combatant in fight.combatants.items() if combatant.hidden}
+def players_view(fight: Fight, detail: NpcDetail, unchanged: Mapping[int, Combatant] | None = None) -> Fight:
+    """A copy of the fight in which NPCs have no sheets and hidden combatants don't exist.
+
+    `unchanged` are combatants of an earlier view to use again. See `is_seen_alike` for when they may be.
+    """
+    hidden, known = _hidden(fight), unchanged or {}
     view = copy(fight)
     view.combatants = {
-        key: _seen(c, hidden, detail) for key, c in fight.combatants.items() if key not in hidden
+        key: known.get(key) or _seen(c, hidden, detail)
+        for key, c in fight.combatants.items()
+        if key not in hidden
     }
     if hidden:
         view.turns = (
@@ -69,6 +74,11 @@ def players_view(fight: Fight, detail: NpcDetail) -> Fight:
     view.ambushers = {key: check for key, check in fight.ambushers.items() if key not in hidden}
     view.paused, view.watchers, view.ids = (), {}, (0, 0)
     return view
+
+
+def is_seen_alike(before: Fight, after: Fight) -> bool:
+    """Whether a combatant that is the same in both fights is also the same in both players' views."""
+    return before.begun and after.begun and _hidden(before) == _hidden(after)
 
 
 def seen_turn_serial(fight: Fight) -> int:
@@ -111,6 +121,10 @@ def _pool_in_event(pool: Pool | None, detail: NpcDetail) -> Pool | None:
     """At 0 HP or less no health word is shown: a separate event says that the NPC fell."""
     seen = pool and seen_pool(pool, detail)
     return None if pool and seen and seen.in_words and pool.value <= 0 else seen
+
+
+def _hidden(fight: Fight) -> set[int]:
+    return {key for key, combatant in fight.combatants.items() if combatant.hidden}
 
 
 def _seen(combatant: Combatant, hidden: Container[int], detail: NpcDetail) -> Combatant:

@@ -1,23 +1,26 @@
 """Each channel's latest fight, kept in memory, and the lock that gives it one action at a time."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
+from msgspec import Raw
+
 from combat.engine.ruleset import Ruleset
-from combat.engine.secrets.views import NpcDetail, players_view
+from combat.engine.secrets.views import NpcDetail, is_seen_alike, players_view
 from combat.engine.state.fight import Fight
 from combat.refusals import OutOfDate, Refusal
 from combat.rulesets import RULESETS
 from combat.service.requests import Request
 from combat.service.storage.caching import cache
 from combat.service.storage.decoding import read_document
-from combat.service.storage.documents import SavedFight, decode
+from combat.service.storage.documents import SavedFight
 from combat.text import _
 from models.rows import FightRow
 from models.store import Store
 
-_CACHED_BYTES = 1_500_000  # of stored documents; in memory they take about five times that
+_CACHED_BYTES = 1_500_000  # of stored documents; in memory they take about six times that
 _LEAST_WEIGHT = 1000
 NO_FIGHT = _("There is no fight in this channel. Start one with `/combat start`.")
 
@@ -29,11 +32,12 @@ class LoadedFight:
     row: FightRow  # without its document
     saved: SavedFight
     weight: int  # the size of its document
+    encoded: dict[int, Raw]  # its combatants, if this process saved it
     _views: dict[NpcDetail, Fight] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, row: FightRow, saved: SavedFight | None = None) -> "LoadedFight":
-        return cls(row._replace(document=b""), saved or decode(row.document, SavedFight), len(row.document))
+    def of(cls, row: FightRow, saved: SavedFight, encoded: dict[int, Raw] | None = None) -> "LoadedFight":
+        return cls(row._replace(document=b""), saved, len(row.document), encoded or {})
 
     @property
     def fight(self) -> Fight:
@@ -47,6 +51,17 @@ class LoadedFight:
         if detail not in self._views:
             self._views[detail] = players_view(self.fight, detail)
         return self._views[detail]
+
+    def unchanged_in(self, fight: Fight) -> list[int]:
+        """The ids of the combatants that are the same in a later version of the fight."""
+        earlier = self.fight.combatants
+        return [key for key, combatant in fight.combatants.items() if combatant == earlier.get(key)]
+
+    def reuse_view(self, before: "LoadedFight", unchanged: Iterable[int], detail: NpcDetail) -> None:
+        """Builds the players' view from that of the version before, since an action changes few."""
+        if (view := before._views.get(detail)) and is_seen_alike(before.fight, self.fight):
+            seen = {key: view.combatants[key] for key in unchanged if key in view.combatants}
+            self._views[detail] = players_view(self.fight, detail, seen)
 
 
 class Channels:

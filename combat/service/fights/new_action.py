@@ -5,7 +5,7 @@ from combat.engine.actions import AddNpc, AnyAction, Join, TakeSheet
 from combat.engine.caller import Caller
 from combat.engine.context import ActionContext, LongAction
 from combat.engine.perform import perform
-from combat.engine.secrets.options import holds_secret
+from combat.engine.secrets.options import NAMING_FIELDS, holds_secret
 from combat.engine.state.fight import Fight
 from combat.refusals import OutOfDate, Refusal
 from combat.service.fights import history
@@ -17,6 +17,7 @@ from combat.service.workers import TURNS
 from combat.text import _
 
 _MOST_EVENTS_ON_THE_LOOP = 40
+_MOST_COMBATANTS_ON_THE_LOOP = 20
 
 
 async def take_action(
@@ -54,8 +55,11 @@ async def _perform(
 ) -> HistoryStep:
     """Runs the rules on the event loop, since most actions cost less than switching to a thread.
 
-    An action that turns out to be long starts again in a thread, with the dice that it has already rolled.
+    An action that may be by or on many combatants goes to a thread at once. Any other that turns out to be
+    long starts again there, with the dice that it has already rolled.
     """
+    if _may_involve_many(loaded.fight, action):
+        return await TURNS.run(_run_rules, roller, request, caller, loaded, action)
     dice = _RecordedDice(roller)
     try:
         return _run_rules(
@@ -63,6 +67,19 @@ async def _perform(
         )
     except LongAction:
         return await TURNS.run(_run_rules, Dice(roller, dice.faces).roll, request, caller, loaded, action)
+
+
+def _may_involve_many(fight: Fight, action: AnyAction) -> bool:
+    """Text that is not exactly one combatant's name may be a side, a group or a list. Finding out is slow."""
+    if max(len(fight.actors), len(fight.decisions)) > _MOST_COMBATANTS_ON_THE_LOOP:
+        return True
+    if len(fight.combatants) <= _MOST_COMBATANTS_ON_THE_LOOP:
+        return False
+    given = (getattr(action, field, "") for field in NAMING_FIELDS)
+    return any(
+        isinstance(text, str) and text and not any(c.name == text for c in fight.combatants.values())
+        for text in given
+    )
 
 
 def _run_rules(

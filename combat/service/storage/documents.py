@@ -1,11 +1,12 @@
 """The stored formats, and the one function that upgrades them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from combat.engine.actions import AnyAction, Load
 from combat.engine.events import Event
@@ -109,6 +110,12 @@ class ServerSettings(Document, kw_only=True):
 
 AnyDocument = TypeVar("AnyDocument", bound=Document)
 encode = msgspec.json.Encoder().encode
+
+
+def encode_fight(saved: SavedFight, unchanged: Mapping[int, Raw]) -> tuple[bytes, dict[int, Raw]]:
+    """The document, and each combatant's part of it. The parts in `unchanged` are not encoded again."""
+    parts = {key: unchanged.get(key) or Raw(encode(c)) for key, c in saved.fight.combatants.items()}
+    return encode(replace(saved, fight=replace(saved.fight, combatants=parts))), parts
 
 
 def decode(data: bytes, kind: type[AnyDocument]) -> AnyDocument:
