@@ -4,7 +4,6 @@ from benchmarks.fight_scenes import CONTROL, FOE, PLAYER
 from benchmarks.fights import EVERYONE, GM, HEROES
 from benchmarks.worst import limits
 from benchmarks.worst.setups import (
-    MOST_EFFECTS,
     add_effects,
     exported,
     fill_log,
@@ -12,6 +11,7 @@ from benchmarks.worst.setups import (
     import_command,
     new_fight,
 )
+from combat.service.fights.history import read_events
 from tests.wire import autocomplete, select, slash
 
 LONGEST_OPTION = 6000  # characters, by Discord's rule
@@ -89,8 +89,8 @@ async def roster_of_all(table):
     await table.time(slash("check", what=skill, who=EVERYONE, dc=15), "`/check` by all")
     await table.time(slash("combat edit", target="enemies", stats="HP 400"), "`/combat edit stats:` on all")
     await _then_undo(table, "`/combat edit` on all")
-    await table.time(slash("combat order", who=_raiders(table)), "`/combat order` of all")
     await table.time(slash("combat initiative", who=EVERYONE), "`/combat initiative` of all")
+    await table.time(slash("combat order", who=_raiders(table)), "`/combat order` of all")
     await table.time(slash("engage", who="Aldis", target="enemies"), "`/engage` all")
     await table.time(slash("disengage", who="Aldis"), "`/disengage` from all")
     await table.time(slash("combat remove", target="enemies"), "`/combat remove` all")
@@ -155,9 +155,22 @@ async def many_modifiers(table):
     )
     wolves = table.scaled(limits.MAX_COMBATANTS - 1, least=2)
     await fight.do(slash("npc add", name="Wolf", count=wolves, group=True, init="=50", stats=stats))
-    await add_effects(fight, MOST_EFFECTS, MOST_MODIFIERS[table.ruleset])
+    await add_effects(fight, limits.MAX_EFFECTS, MOST_MODIFIERS[table.ruleset])
     await fight.time(slash("next"), "`/next`, 5 modifiers an effect")
     await fight.time(_all_attack(table), "`/attack` by all, 5 modifiers an effect")
+
+
+async def _defend_all(table):
+    """Aldis must survive, or the remaining blows would lapse."""
+    await table.do(slash("combat edit", target="Aldis", sta="10000", stats="REF 30, Dodge 30"))
+    await table.time(slash("defend", with_="dodge", all=True), "`/defend all`", user=PLAYER)
+    events = await read_events(table.bench.bot.store, await _fight_id(table), table.card.interaction_id)
+    answered = sum(event.kind == "ATTACK_WAS" for event in events)
+    assert answered == table.scaled(limits.MAX_COMBATANTS - 1, least=2), f"{answered} blows were answered"
+
+
+async def _fight_id(table):
+    return (await table.bench.bot.store.latest_fight(table.channel)).id
 
 
 async def most_blows(table):
@@ -165,7 +178,7 @@ async def most_blows(table):
     await fight.time(_all_attack(table, weapon="dagger"), "`/attack` by 299 on a player")
     if table.ruleset == "witcher":
         await fight.time(slash("status"), "`/status`, 299 blows waiting", shows="Round 1")
-        await fight.time(slash("defend", with_="dodge", all=True), "`/defend all`", user=PLAYER)
+        await _defend_all(fight)
     await _then_details_and_undo(fight, "299 blows")
     await fight.time(slash("next"), "`/next` after a group of 299")
 

@@ -18,7 +18,6 @@ _ITEMS = {
         "spell s{} 1d6 fire Reflex half DC 15 stunned 3 rounds 30 m",
     ),
 }
-MOST_EFFECTS = limits.MAX_EFFECTS - 1  # in d20, being flat-footed takes a place
 _ITEMS_IN_THE_USUAL_SHEET = 3  # of one kind, at most
 
 
@@ -45,7 +44,7 @@ async def new_fight(table):
 
 
 async def add_effects(table, count, modifiers="attack +1"):
-    """Copies one effect in an export: adding each by command would take long, and fill the fight's log."""
+    """Copies one effect in an export: adding each by command would take long."""
     await table.do(slash("effect add", target=EVERYONE, name="Blessed", modifiers=modifiers, rounds=900))
     export = await exported(table)
     for combatant in export["fight"]["combatants"].values():
@@ -72,7 +71,7 @@ async def full_fight(table, spare_places=0):
     for name, player in HEROES.items():
         await table.do(slash("join", name=name, init=f"={80 - player}", stats=table.stats), user=player)
     await table.do(slash("npc add", name="Raider", count=raiders, stats=table.stats))
-    await add_effects(table, MOST_EFFECTS - 1)
+    await add_effects(table, limits.MAX_EFFECTS - 1)
     await table.do(slash("next"))
     await table.mark()
 
@@ -90,7 +89,7 @@ async def horde(table, stats):
     )
     wolves = table.scaled(limits.MAX_COMBATANTS - 1, least=2)
     await table.do(slash("npc add", name="Wolf", count=wolves, group=True, init="=50", stats=stats))
-    await add_effects(table, MOST_EFFECTS - 1)
+    await add_effects(table, limits.MAX_EFFECTS - 1)
     await table.do(slash("next"))
     return table
 

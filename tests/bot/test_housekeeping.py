@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.housekeeping import sweep
@@ -135,6 +137,13 @@ async def test_a_server_that_plays_during_a_sweep_is_kept(store):
 async def test_any_interaction_means_that_the_server_is_there(
     discord, running, host, sqlite_url, open_store, eventually, monkeypatch
 ):
+    sweeping = asyncio.Lock()
+
+    async def locked_sweep(*arguments):
+        async with sweeping:
+            await sweep(*arguments)
+
+    monkeypatch.setattr("bot.housekeeping.sweep", locked_sweep)
     monkeypatch.setattr("bot.housekeeping.SWEEP_EVERY", 0.01)
     store = await open_store(sqlite_url)
     await store.commit(SettingsRow(HERE, b"{}"))
@@ -144,7 +153,8 @@ async def test_any_interaction_means_that_the_server_is_there(
         await eventually(store.retention.departures)
         await discord.seat(guild=HERE).play(slash("roll", dice="1d6"))
         await eventually(lambda: no_departures(store))
-        await store.commit(DepartureRow(HERE, 0), DepartureRow(GONE, 0))
+        async with sweeping:  # a sweep that is under way would note that GONE has left only now
+            await store.commit(DepartureRow(HERE, 0), DepartureRow(GONE, 0))
         await eventually(lambda: no_departures(store))
         assert await store.retention.guilds() == {HERE}
 
