@@ -13,7 +13,7 @@ from combat.d20.sheet.stats import (
 from combat.d20.sheet.terms import Ability, Rolls, Save, Skill
 from combat.dice import Dice
 from combat.engine.actions import Check, CombatantAction
-from combat.engine.checks import report_check
+from combat.engine.checks import other_skill_modifier, report_check
 from combat.engine.context import ActionContext
 from combat.engine.questions import require_number
 from combat.engine.rolls import (
@@ -76,10 +76,14 @@ def roll_check(combatant: Combatant, what: Term, dice: Dice, added: Sequence[Mod
 
 
 def roll_for_action(
-    context: ActionContext, combatant: Combatant, what: Term, dice: Dice, action: Check
+    context: ActionContext, combatant: Combatant, what: str, dice: Dice, action: Check
 ) -> Roll:
     """The roll for a `/check`, with the action's own modifier."""
-    return roll_check(combatant, what, dice, declared_modifiers(context, action))
+    added = declared_modifiers(context, action)
+    if isinstance(what, Term):
+        return roll_check(combatant, what, dice, added)
+    from_effects = MODIFIERS.modifiers(combatant, Rolls.CHECKS)
+    return summed([roll_die(dice, 20), other_skill_modifier(combatant, what), *from_effects, *added])
 
 
 def _natural(rolled: Roll) -> int:
@@ -91,7 +95,7 @@ def succeeds(face: int, result: int, number: int) -> bool:
     return face == 20 or (face != 1 and result >= number)
 
 
-def passes(what: Term, rolled: Roll, dc: int | None) -> bool | None:
+def passes(what: str, rolled: Roll, dc: int | None) -> bool | None:
     if dc is None or rolled.total is None:
         return None
     return succeeds(_natural(rolled), rolled.total, dc) if isinstance(what, Save) else rolled.total >= dc

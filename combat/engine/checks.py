@@ -3,16 +3,37 @@
 from combat.engine.actions import Check
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.rolls import Roll
+from combat.engine.rolls import Modifier, Roll
 from combat.engine.state.combatant import Combatant
-from combat.text import Term
+from combat.names import fold, pick
+from combat.refusals import Refusal
 
 
 def check(context: ActionContext, action: Check) -> None:
-    what = context.choose(action.what, context.rules.choices["what"])
+    what = chosen_check(context, action)
     for combatant in checkers(context, action):
         roll = context.rules.checks.roll(context, combatant, what, context.dice, action)
         report_check(context, combatant, what, roll, action.dc)
+
+
+def chosen_check(context: ActionContext, action: Check) -> str:
+    """One of the game's skills and saves, or else the name of an other skill on a checker's sheet."""
+    known = context.rules.choices["what"]
+    if found := context.recognise(action.what, known):
+        return found
+    others = {fold(name): name for each in checkers(context, action) for name in each.sheet.other_skills}
+    if name := others.get(fold(action.what)):
+        return name
+    try:
+        return context.choose(action.what, known)
+    except Refusal as refusal:
+        return pick(action.what, {name: name for name in others.values()}, refusal.why)
+
+
+def other_skill_modifier(combatant: Combatant, name: str) -> Modifier:
+    """A skill that the sheet lacks is untrained, and adds 0."""
+    levels = {fold(each): level for each, level in combatant.sheet.other_skills.items()}
+    return Modifier(name, levels.get(fold(name), 0), secret=combatant.npc, custom=True)
 
 
 def checkers(context: ActionContext, action: Check) -> list[Combatant]:
@@ -23,7 +44,7 @@ def checkers(context: ActionContext, action: Check) -> list[Combatant]:
 def report_check(
     context: ActionContext,
     combatant: Combatant,
-    what: Term,
+    what: str,
     roll: Roll,
     dc: int | None,
     *,

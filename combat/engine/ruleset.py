@@ -74,8 +74,8 @@ class HealthRules(NamedTuple, Generic[Context]):
 
 
 class CheckRules(NamedTuple, Generic[Context]):
-    roll: Callable[[Context, Combatant, Term, Dice, Check], Roll]
-    passes: Callable[[Term, Roll, int | None], bool | None]  # `None` if there is nothing to beat
+    roll: Callable[[Context, Combatant, str, Dice, Check], Roll]
+    passes: Callable[[str, Roll, int | None], bool | None]  # `None` if there is nothing to beat
     stealth: Term
     awareness: Term
     ambushed: Callable[[Context], None]

@@ -92,25 +92,35 @@ def fumble_margin(roll: Roll) -> int:
 
 
 def roll_for_action(
-    context: ActionContext, combatant: Combatant, skill: Term, dice: Dice, action: Check
+    context: ActionContext, combatant: Combatant, skill: str, dice: Dice, action: Check
 ) -> Roll:
     """The roll for a `/check`, with the action's own modifier and Luck."""
-    return roll_check(
-        combatant,
-        [*skill_modifiers(combatant, Skill(skill)), *declared_modifiers(context, combatant, action)],
-        dice,
-    )
+    if isinstance(skill, Skill):
+        modifiers = skill_modifiers(combatant, skill)
+    else:
+        modifiers = _other_skill_modifiers(context, combatant, skill)
+    return roll_check(combatant, [*modifiers, *declared_modifiers(context, combatant, action)], dice)
 
 
-def passes(_what: Term, roll: Roll, dc: int | None) -> bool | None:
+def _other_skill_modifiers(context: ActionContext, combatant: Combatant, name: str) -> list[Modifier]:
+    """`Cooking (CRA)` adds its stat. A skill whose name has none is the whole base."""
+    stat = context.rules.vocabulary.find(name.rpartition("(")[2], Stat)
+    return [
+        *(stat_steps(combatant, stat) if stat else ()),
+        checks.other_skill_modifier(combatant, name),
+        *MODIFIERS.modifiers(combatant, Rolls.ALL),
+    ]
+
+
+def passes(_what: str, roll: Roll, dc: int | None) -> bool | None:
     """The DC has to be exceeded."""
     return None if dc is None or roll.total is None else roll.total > dc
 
 
 def check(context: ActionContext, action: Check) -> None:
     """The `/check` action. A failed stun save also stuns, and a failed death save kills."""
-    what = context.choose(action.what, CHECKS)
-    if isinstance(what, Skill):
+    what = checks.chosen_check(context, action)
+    if not isinstance(what, Save):
         checks.check(context, action)
         return
     context.refuse_options("dc", "luck", using=what)

@@ -1,5 +1,7 @@
 """`/check`: a skill or a save, from the sheet."""
 
+from collections.abc import Iterable
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
@@ -13,10 +15,25 @@ from cogs.interactions.reply import Reply
 from cogs.interactions.request import request_of
 from cogs.language import language
 from combat.engine import actions
+from combat.engine.ruleset import Ruleset
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
+from combat.service import View
+from combat.sheets.model import Sheet
+from combat.text import Text
 
-_in_the_fight = suggestions.terms("what")
+
+def _rollable(rules: Ruleset, sheets: Iterable[Sheet]) -> list[tuple[Text, str]]:
+    others = (name for sheet in sheets for name in sheet.other_skills)
+    return [(each, str(each)) for each in (*others, *rules.choices["what"])]
+
+
+def _own_checks(view: View, interaction: Interaction) -> list[tuple[Text, str]]:
+    fight, user = view.fight, interaction.user.id
+    return _rollable(view.rules, (c.sheet for c in fight.combatants.values() if fight.controller(c) == user))
+
+
+_in_the_fight = suggestions.from_fight(_own_checks)
 
 
 async def _who(interaction: Interaction, query: str) -> list[Choice[str]]:
@@ -29,12 +46,11 @@ async def _what(interaction: Interaction, query: str) -> list[Choice[str]]:
     if await service.takes_part(request):
         return await _in_the_fight(interaction, query)
     try:
-        game = (await service.characters.find_or_chosen(request, interaction.namespace.who or "")).ruleset
+        character = await service.characters.find_or_chosen(request, interaction.namespace.who or "")
     except Refusal:
         return []
-    return suggestions.choices(
-        interaction, query, ((t, str(t)) for t in RULESETS[game].choices["what"]), game
-    )
+    rollable = _rollable(RULESETS[character.ruleset], [character.sheet])
+    return suggestions.choices(interaction, query, rollable, character.ruleset)
 
 
 class Checks(RundaCog):

@@ -192,3 +192,23 @@ async def test_other_skills_survive_an_export(table, csv):
     await upload(table.other, await attached(await table.gm("bestiary export", csv=csv)))
     await table.other.press("Save")
     assert "Knowledge (arcana) +5, skill Tea +2" in await table.other("bestiary show", name="Sage")
+
+
+@pytest.mark.parametrize("in_a_fight", [False, True])
+@pytest.mark.parametrize(
+    ("game", "stats", "typed", "name", "total"),
+    [
+        ("d20", "Knowledge (religion) +5", "knowledge", "Knowledge (religion)", 6 + 5),
+        ("witcher", "CRA 7, skill Cooking (CRA) 4", "Cooking", "Cooking (CRA)", 6 + 7 + 4),
+        ("witcher", "CRA 7, skill Cooking 13", "cooking", "Cooking", 6 + 13),
+    ],
+)
+async def test_an_other_skill_is_suggested_and_rolled(table, in_a_fight, game, stats, typed, name, total):
+    await save(table.player, "character create", "Ada", stats, game)
+    if in_a_fight:
+        await table.gm("combat start", ruleset=game)
+        await table.player("join")
+    assert (await table.player.suggestions("check", "what", typed))[0] == name
+    table.dice.load(6)
+    assert f"{name}: {total}" in await table.player("check", what=typed)
+    assert "is not one of these" in await table.player("check", what="Juggling")
