@@ -7,6 +7,7 @@ from discord import Interaction
 
 from cogs.cards.fight_log import add_log_button, add_recap, ends_a_played_fight
 from cogs.cards.outcome import outcome_card
+from cogs.cards.save_offer import add_save_button
 from cogs.controls import form_menus, forms
 from cogs.controls.buttons import ActionAddress, action_of, chosen_values, fields_of, unpack
 from cogs.controls.corrections import FormDraft, Submission, reopened_form
@@ -15,7 +16,7 @@ from cogs.interactions.live_trackers import LiveTrackers
 from cogs.interactions.reply import Reply
 from cogs.interactions.request import request_of
 from cogs.language import language
-from combat.engine.actions import AnyAction
+from combat.engine.actions import AnyAction, Join
 from combat.engine.questions import Question
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
@@ -51,7 +52,10 @@ class ActionPresenter:
             draft = FormDraft(action=action, submission=submission)
             from_menus = form_menus.has_menus(interaction)
             return await refusal_reply(self._service, request, draft, refusal, from_menus=from_menus)
-        return await self.show(request, outcome)
+        reply = await self.show(request, outcome)
+        if isinstance(action, Join) and action.stats:
+            add_save_button(reply, outcome.public)
+        return reply
 
     async def show(self, request: Request, outcome: Outcome) -> Reply:
         """Returns the card for what has been saved, and keeps the channel's live tracker in step."""

@@ -212,3 +212,12 @@ async def test_an_other_skill_is_suggested_and_rolled(table, in_a_fight, game, s
     table.dice.load(6)
     assert f"{name}: {total}" in await table.player("check", what=typed)
     assert "is not one of these" in await table.player("check", what="Juggling")
+
+
+async def test_the_card_of_a_typed_join_has_a_button_that_saves_for_its_player_alone(table):
+    await table.gm("combat start", ruleset="d20")
+    assert "Save my sheet" not in (await table.other("join", name="Bo")).buttons
+    await table.player("join", name="Ada", stats="AC 12")
+    assert "Only the player" in await table.other.press("Save my sheet")
+    await table.player.press("Save my sheet")
+    assert "AC 12" in await table.player("character show")
