@@ -8,7 +8,7 @@ import discord
 from babel.numbers import format_decimal
 from discord import app_commands
 
-from cogs.text import Markup, escape
+from cogs.text import Markup, escape, one_line
 from combat.text import Phrase, Term, Text
 from combat.translation import ENGLISH, LANGUAGES, catalogue
 
@@ -32,7 +32,7 @@ class Language:
 
     def plain(self, words: Text) -> str:
         """For labels, choices and footers, which show text as it is."""
-        return self._render(words, str)
+        return self._render(words, one_line)
 
     def decimal(self, number: float) -> Markup:
         return Markup(format_decimal(number, "0.0", locale=self.code))

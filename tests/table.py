@@ -43,8 +43,10 @@ class Card:
 
     @property
     def text(self):
-        """As it reads: without bold, quote marks and escapes."""
-        plain = re.sub(r"\\(.)|\*\*|^> ", lambda found: found[1] or "", self.markdown, flags=re.MULTILINE)
+        """As it reads: without bold, quote marks, the mark of small text and escapes."""
+        plain = re.sub(
+            r"\\(.)|\*\*|^> |^-# ", lambda found: found[1] or "", self.markdown, flags=re.MULTILINE
+        )
         return plain.replace("\N{NO-BREAK SPACE}", " ")
 
     @property
@@ -127,6 +129,10 @@ class Seat:
         """An option of the menu behind the newest card's More button."""
         return await self.choose(label, on=await self.press(menu))
 
+    async def details(self, card):
+        """What this user sees under the card's Details."""
+        return await self.press("Details", on=card)
+
     async def fill(self, card, **boxes):
         """A box that is not named is sent as it opened."""
         return await self._answered(self.actor.submit_modal(card.result, card.boxes | boxes))
@@ -151,6 +157,20 @@ def _missing(label, card):
     raise AssertionError(f"No card offers {label!r}. The last one is:\n{card}")
 
 
+def _keep_private_replies_out_of_channels(backend):
+    """simcord makes a private reply its channel's last message. In Discord it is no part of the channel."""
+    commit = backend.commit_message
+
+    def commit_message(message, **how):
+        channel = backend.get_channel(message.channel_id)
+        last, committed = channel.last_message_id, commit(message, **how)
+        if message.is_ephemeral:
+            channel.last_message_id = last
+        return committed
+
+    backend.commit_message = commit_message
+
+
 class Table:
     def __init__(self, path):
         self.path, self.url = path, f"sqlite:///{path}"
@@ -164,6 +184,7 @@ class Table:
 
     def sit_down(self, env):
         self.env, self.guild = env, env.create_guild()
+        _keep_private_replies_out_of_channels(env.backend)
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.player, self.other = (self.seat(name) for name in ("gm", "player", "other"))
 

@@ -1,8 +1,6 @@
-"""Events as lines: the outcome first, the arithmetic after."""
+"""One event as text."""
 
-from collections.abc import Iterator
-from functools import cache
-from itertools import chain
+from functools import cache, partial
 
 from cogs.cards.numbers import pool_text, roll_text, signed
 from cogs.language import Language
@@ -16,13 +14,32 @@ from combat.text import Phrase, Text, _, ngettext, term
 _LONGEST_LINE, _LONGEST_PART = 700, 1200
 
 
+def events_text(reader: Language, rules: Ruleset, events: list[Event], limit: int) -> str:
+    """Each event on a line, within `limit` characters. A last line counts those that don't fit."""
+    lines = filter(None, (line(reader, rules, event) for event in events))
+    return fitted(lines, len(events), limit, partial(more_under_details, reader))
+
+
+def more_under_details(reader: Language, count: int) -> str:
+    return reader(_("… and {n} more, under Details", n=count))
+
+
 def kind_of(rules: Ruleset, event: Event) -> EventKind:
     return _kinds(rules.event_kinds)[event.kind]
 
 
 def line(reader: Language, rules: Ruleset, event: Event) -> str:
-    """One event as text. Empty for a roll that has nothing to show."""
+    """An event on a line of its own. Empty for a roll that has nothing to show."""
+    kind, text = kind_of(rules, event), worded(reader, rules, event)
+    return f"{kind.icon} {text}" if kind.icon else text
+
+
+def worded(reader: Language, rules: Ruleset, event: Event, *, brief: bool = False) -> str:
+    """An event with no icon. `brief` asks for the wording that is used within a blow, if there is one."""
     kind = kind_of(rules, event)
+    wording = (brief and kind.brief) or rules.event_kinds.phrasing().special.get(
+        (event.kind, event.what), kind.wording
+    )
     pool = event.pool and pool_text(reader, event.pool)
     if event.was:
         pool = f"{pool_text(reader, event.was) or '—'} → {pool or '—'}"
@@ -46,41 +63,12 @@ def line(reader: Language, rules: Ruleset, event: Event) -> str:
         )
     if kind is CoreEvent.TIMED_EFFECT:
         blanks["rounds"] = ngettext("{n} round", "{n} rounds", event.amount or 0)
-    text = reader(Phrase(kind.wording, blanks))
+    text = reader(Phrase(wording, blanks))
     if kind.icon:
-        return f"{kind.icon} {text}"
-    text = capital(text) if reader.gettext(kind.wording).startswith("{what}") else text
+        return text
+    text = capital(text) if reader.gettext(wording).startswith("{what}") else text
     sums = roll_text(reader, event.roll) if event.roll else None
     return "" if sums == "" else clip(f"{text}: {sums}" if sums else text, _LONGEST_LINE)
-
-
-def events_text(reader: Language, rules: Ruleset, events: list[Event], limit: int) -> str:
-    """The events as lines within `limit` characters. A last line counts those that don't fit."""
-
-    def more(count: int) -> str:
-        return "> " + reader(_("… and {n} more, under Details", n=count))
-
-    def written(part: list[tuple[Event, int]]) -> Iterator[str]:
-        texts = ((line(reader, rules, event), times) for event, times in part)
-        return (text if times == 1 else f"{text} ×{times}" for text, times in texts if text)
-
-    merged = _merge_repeats(events)
-    outcomes = [each for each in merged if kind_of(rules, each[0]).icon]
-    arithmetic = [each for each in merged if not kind_of(rules, each[0]).icon]
-    if events and events[0].kind == CoreEvent.UNDONE.name:
-        outcomes, arithmetic = outcomes[:1], outcomes[1:]
-    lines = chain(written(outcomes), (f"> {text}" for text in written(arithmetic)))
-    return fitted(lines, len(outcomes) + len(arithmetic), limit, more)
-
-
-def _merge_repeats(events: list[Event]) -> list[tuple[Event, int]]:
-    """Pairs each event with a count. Identical events for dice rolled at the table are merged."""
-    counts: dict[Event | int, tuple[Event, int]] = {}
-    for index, event in enumerate(events):
-        unrolled = event.kind == CoreEvent.AT_THE_TABLE.name or (event.roll and event.roll.total is None)
-        key = event if unrolled else index
-        counts[key] = (event, counts[key][1] + 1 if key in counts else 1)
-    return list(counts.values())
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from cogs.language import Language
 from cogs.picture import Scene, Token, draw, labels
+from cogs.picture.tokens import DOWN
 from cogs.text import clip
 from combat.engine.map.routes import crowd
 from combat.engine.secrets.views import HEALTH_WORDS
@@ -17,6 +18,7 @@ from combat.service.workers import PICTURES
 from combat.text import _
 
 FILE = "map.png"
+_DYING = "dying"  # a condition in every game
 _MOST_ALT_TEXT = 1024
 _MOST_TOKENS, _MOST_DOORS = 40, 12  # in the alt text
 
@@ -36,7 +38,7 @@ def scene(view: View, board: Board, *, whole: bool = False) -> Scene:
     fight, placed = view.fight, _placed(view)
     sides = list(dict.fromkeys([*Side, *(combatant.side for combatant, _body in placed)]))
     tokens = tuple(
-        Token(body, label, sides.index(c.side), c.facing, _health(c), fight.acting(c), c.out, c.hidden)
+        Token(body, label, sides.index(c.side), c.facing, _health(view, c), fight.acting(c), c.out, c.hidden)
         for (c, body), label in zip(
             placed, labels([combatant.name for combatant, _body in placed]), strict=True
         )
@@ -82,7 +84,9 @@ def _placed(view: View) -> list[tuple[Combatant, Body]]:
     return [(combatant, body) for combatant in joined if (body := combatant.body)]
 
 
-def _health(combatant: Combatant) -> float | None:
+def _health(view: View, combatant: Combatant) -> float | None:
+    if combatant.effects and (combatant.has(_DYING) or view.rules.health.down(combatant)):
+        return DOWN
     hp = combatant.hp
     if hp.in_words:
         return (hp.value + 1) / len(HEALTH_WORDS)

@@ -1,6 +1,7 @@
 """Rolls and pools as text, with the reason for every number."""
 
 import re
+from collections.abc import Iterable
 
 from cogs.language import Language
 from cogs.text import Markup, clip, escape
@@ -15,26 +16,52 @@ _MOST_FACES = 200  # characters
 
 def roll_text(reader: Language, roll: Roll) -> str:
     """`21 = d10 (6) + REF 8 − strong 3`. If part of the sum is secret or unrolled, the rest is listed."""
-    steps = [step for step in roll.steps if _is_shown(step)]
+    steps = [step for step in roll.steps if is_shown(step)]
     if roll.total is None or roll.partial:
         listed = [_listed(reader, step) for step in steps]
         if roll.rolled:
             listed.insert(0, reader(_("rolled {sum}", sum=Markup(roll_text(reader, roll.rolled)))))
         known = "; ".join(listed)
         return known if roll.total is None else f"**{reader(roll.total)}**{f' ({known})' if known else ''}"
-    text, terms = "", 0
-    for step in steps:
-        if isinstance(step, Scale):
-            text, terms = f"{f'({text})' if terms > 1 else text} {_factor(step)} {_reason(reader, step)}", 1
-        else:
-            sign = " − " if step.value < 0 and not _differs_from_faces(step) else " + "
-            text, terms = f"{text}{sign if text else sign.strip(' +')}{_term(reader, step)}", terms + 1
+    text = _sum(reader, steps, roll.total)
     match steps:
-        case [RolledDice(faces=[_face])]:
+        case [RolledDice(faces=[_face], value=roll.total)]:
             return text
         case [Modifier(value=roll.total)]:
             return f"**{reader(roll.total)}**"
     return f"**{reader(roll.total)}** = {text or 0}"
+
+
+def _sum(reader: Language, steps: list[RollStep], total: int) -> str:
+    """Says so wherever the rules rounded down or stopped at a minimum, so that it adds up as written."""
+    stops_at_zero = _value(steps, stops_at_zero=False) != total == _value(steps, stops_at_zero=True)
+    text, terms, value = "", 0, 0
+    for step in steps:
+        if stops_at_zero and value < 0:
+            text, terms, value = f"({_at_least(reader, text, 0)})", 1, 0
+        if isinstance(step, Scale):
+            text = (
+                f"{f'({text})' if terms > 1 else text or 0} {_factor(step)} {_reason(reader, step)}".rstrip()
+            )
+            value, remainder = divmod(value * step.times, step.over)
+            text, terms = reader(_("{sum} (rounded down)", sum=Markup(text))) if remainder else text, 1
+        else:
+            sign = " − " if step.value < 0 and not _differs_from_faces(step) else " + "
+            text, terms = f"{text}{sign if text else sign.strip(' +')}{_term(reader, step)}", terms + 1
+            value += step.value
+    return _at_least(reader, text or "0", total) if value < total else text
+
+
+def _value(steps: list[RollStep], *, stops_at_zero: bool) -> int:
+    value = 0
+    for step in steps:
+        value = value * step.times // step.over if isinstance(step, Scale) else value + step.value
+        value = max(0, value) if stops_at_zero else value
+    return value
+
+
+def _at_least(reader: Language, text: str, least: int) -> str:
+    return reader(_("{sum}, but at least {n}", sum=Markup(text), n=least))
 
 
 def _listed(reader: Language, step: RollStep) -> str:
@@ -44,7 +71,13 @@ def _listed(reader: Language, step: RollStep) -> str:
 
 
 def _factor(step: Scale) -> str:
-    return f"× {step.times}" if step.over == 1 else f"÷ {step.over}"
+    if step.over == 1:
+        return f"× {step.times}"
+    return f"÷ {step.over}" if step.times == 1 else f"× {step.times} ÷ {step.over}"
+
+
+def modifiers_text(reader: Language, modifiers: Iterable[Modifier]) -> str:
+    return ", ".join(_listed(reader, modifier) for modifier in modifiers)
 
 
 def signed(number: int) -> str:
@@ -64,7 +97,7 @@ def pool_text(reader: Language, pool: Pool, *, bar: bool = False) -> str:
     return f"{'▰' * full + '▱' * (_BAR - full) + ' ' if bar else ''}{reader(pool.value)}/{pool.maximum}"
 
 
-def _is_shown(step: RolledDice | Modifier | Scale) -> bool:
+def is_shown(step: RolledDice | Modifier | Scale) -> bool:
     return (
         step.times != step.over
         if isinstance(step, Scale)

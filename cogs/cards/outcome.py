@@ -1,17 +1,18 @@
 """The card that answers an action: what happened, and the buttons for what can be done next."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import discord
 
 from cogs.cards import map_picture
-from cogs.cards.events import events_text
-from cogs.cards.tracker import COLOUR, allowance, group_name, pages, tracker
+from cogs.cards.story import Story, is_retraced, story_text, told
+from cogs.cards.tracker import COLOUR, group_name, order_text, pages, title, whose_move
 from cogs.controls.buttons import ActionAddress, button, fields_of, pack
 from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
-from cogs.text import bold, fitted
+from cogs.text import bold, clip, fitted
 from combat.engine.actions import AnyAction
 from combat.engine.events import CoreEvent
 from combat.engine.ruleset import Offer, Prominence
@@ -21,18 +22,7 @@ from combat.text import _
 
 _MOST_OFFERS = 17
 _STYLES = {Prominence.PRIMARY: discord.ButtonStyle.primary, Prominence.SHOWN: discord.ButtonStyle.secondary}
-_EVENTS_LENGTH, _EVENTS_OVER_TRACKER = 3500, 1000  # characters
-# The card's own text and title say these, so its list of events leaves them out.
-_ANNOUNCED = {
-    kind.name
-    for kind in (
-        CoreEvent.TURN,
-        CoreEvent.UNSEEN_TURN,
-        CoreEvent.STARTED,
-        CoreEvent.ROUND,
-        CoreEvent.EARLY_ROUND,
-    )
-}
+_DESCRIPTION = 4090  # characters, leaving room for the blank lines between its parts
 _ON_THE_MAP = {
     kind.name
     for kind in (
@@ -46,52 +36,93 @@ _ON_THE_MAP = {
 }
 
 
-async def outcome_card(outcome: Outcome, own_language: str) -> tuple[Reply, bool]:
-    """The card, and whether it holds the tracker. Only a private card is in the user's own language."""
-    view = outcome.private or outcome.public
-    fight = view.fight
-    reader = language(own_language if outcome.private else fight.language, fight.ruleset)
-    on_the_map = any(event.kind in _ON_THE_MAP for event in view.events)
-    is_tracker = not outcome.private and (outcome.new_turn or on_the_map)
-    if outcome.private:
-        reply = _private_card(reader, view, outcome.entry)
-        if on_the_map:
-            await _add_map(reply, reader, view)
-    else:
-        reply = (
-            await tracker_card(view, outcome.entry)
-            if is_tracker
-            else _action_card(reader, view, outcome.entry)
+class Card(NamedTuple):
+    """What a public card tells. The order, the map and the buttons are made afresh from the fight."""
+
+    content: str  # whose turn begins, the pings, and notes on saved sheets
+    story: Story
+    first_entry: int  # of the log
+    last_entry: int
+    has_order: bool  # and the map, if there is one
+    has_details: bool
+    extra_buttons: tuple[Control, ...] = ()  # go with the notes
+
+
+def next_card(outcome: Outcome, pressed: Card | None) -> tuple[Card, discord.Embed, bool]:
+    """The card for a public outcome, its embed, and whether it is the `pressed` card brought up to date."""
+    view, fight = outcome.public, outcome.public.fight
+    reader = language(fight.language, fight.ruleset)
+    has_order = outcome.new_turn or _changes_the_map(view)
+    must_be_new = outcome.new_turn or outcome.pings or outcome.remarks or fight.ended or is_retraced(view)
+    if pressed and not must_be_new:
+        card = pressed._replace(
+            story=told(reader, view, pressed.story),
+            last_entry=outcome.entry,
+            has_order=pressed.has_order or has_order,
+            has_details=pressed.has_details or _has_details(view),
         )
-        mentions = " ".join(f"<@{user}>" for user in outcome.pings)
-        reply.content = f"{_announcement(reader, view) if outcome.new_turn else ''} {mentions}".strip()
-        reply.pings, reply.saved, reply.confidential = outcome.pings, view, outcome.confidential
-    if outcome.remarks:
-        _add_remarks(reply, reader, outcome)
-    return reply, is_tracker
+        embed, fits = card_embed(card, view)
+        if fits:
+            return card, embed, True
+    mentions = " ".join(f"<@{user}>" for user in outcome.pings)
+    heading = f"{_announcement(reader, view) if outcome.new_turn else ''} {mentions}".strip()
+    card = Card(
+        f"{heading}\n{_remarks(reader, outcome)}".strip(),
+        told(reader, view, announced=outcome.new_turn),
+        outcome.entry,
+        outcome.entry,
+        has_order,
+        _has_details(view),
+        _remark_buttons(reader, outcome),
+    )
+    return card, card_embed(card, view)[0], False
+
+
+def card_embed(card: Card, view: View) -> tuple[discord.Embed, bool]:
+    """The order, the story and whose move it is, and whether the whole story had room."""
+    reader = language(view.fight.language, view.fight.ruleset)
+    embed = discord.Embed(title=title(reader, view) if card.has_order else None, colour=COLOUR)
+    order, last = order_text(reader, view) if card.has_order else "", ""
+    if card.has_order and view.fight.board:  # only a footer comes between the picture and the buttons
+        embed.set_footer(text=" ".join(map(reader.plain, whose_move(view))) or None)
+    else:
+        last = " ".join(map(reader, whose_move(view)))
+    story, fits = story_text(reader, card.story, _DESCRIPTION - len(order) - len(last))
+    embed.description = clip("\n\n".join(filter(None, (order, story, last))), 4096) or reader(_("Done."))
+    return embed, fits
+
+
+async def card_reply(card: Card, view: View, embed: discord.Embed) -> Reply:
+    fight = view.fight
+    reader = language(fight.language, fight.ruleset)
+    controls = [*card.extra_buttons, *_offer_buttons(reader, view)]
+    if card.has_details:
+        controls.append(_details_button(reader, view, card.first_entry, card.last_entry))
+    if card.has_order and pages(fight) > 1:
+        controls.append(button(reader, _("Everyone"), f"{Route.STATUS}:{fight.id:x}:"))
+    reply = Reply(card.content, embed, controls, private=False)
+    if card.has_order:
+        await _add_map(reply, reader, view)
+    return reply
+
+
+async def private_reply(outcome: Outcome, view: View, own_language: str) -> Reply:
+    """For an action that the players saw nothing of. Unlike a public card, it is in the user's language."""
+    reader = language(own_language, view.fight.ruleset)
+    text = story_text(reader, told(reader, view), _DESCRIPTION)[0] or reader(_("Done."))
+    controls = [*_remark_buttons(reader, outcome), *_offer_buttons(reader, view, only_questions=True)]
+    if _has_details(view):
+        controls.append(_details_button(reader, view, outcome.entry, outcome.entry))
+    reply = Reply(_remarks(reader, outcome), discord.Embed(description=text, colour=COLOUR), controls)
+    if _changes_the_map(view):
+        await _add_map(reply, reader, view)
+    return reply
 
 
 def short_report(view: View) -> str:
     """An action in a few lines, for when its card could not be sent."""
-    return events_text(language(view.fight.language, view.fight.ruleset), view.rules, view.events[:6], 600)
-
-
-async def tracker_card(view: View, entry: int) -> Reply:
     reader = language(view.fight.language, view.fight.ruleset)
-    embed = tracker(reader, view)
-    is_undo_or_redo = bool(view.events) and view.events[0].kind in (
-        CoreEvent.UNDONE.name,
-        CoreEvent.REDONE.name,
-    )
-    events = [event for event in view.events if is_undo_or_redo or event.kind not in _ANNOUNCED]
-    if happened := events_text(reader, view.rules, events, _EVENTS_OVER_TRACKER):
-        _put_above_tracker(embed, happened)
-    controls = [*_offer_buttons(reader, view), *_details_button(reader, view, entry)]
-    if pages(view.fight) > 1:
-        controls.append(button(reader, _("Everyone"), f"{Route.STATUS}:{view.fight.id:x}:"))
-    reply = Reply(embed=embed, controls=controls, private=False)
-    await _add_map(reply, reader, view)
-    return reply
+    return story_text(reader, told(reader, view), 600)[0]
 
 
 def offer_id(view: View, offer: Offer) -> str:
@@ -103,33 +134,8 @@ def _packed(action: AnyAction) -> str:
     return pack(fields_of(action))
 
 
-def _put_above_tracker(embed: discord.Embed, happened: str) -> None:
-    """A description holds 4,096 characters. If that is too few, what happened goes in a field instead."""
-    if len(happened) + len(embed.description or "") < 4000:
-        embed.description = f"{happened}\n\n{embed.description}"
-    else:
-        embed.insert_field_at(0, name="\N{ZERO WIDTH SPACE}", value=happened, inline=False)
-
-
-def _private_card(reader: Language, view: View, entry: int) -> Reply:
-    text = events_text(reader, view.rules, view.events, _EVENTS_LENGTH) or reader(_("Done."))
-    controls = [*_offer_buttons(reader, view, only_questions=True), *_details_button(reader, view, entry)]
-    return Reply(embed=discord.Embed(description=text, colour=COLOUR), controls=controls)
-
-
-def _action_card(reader: Language, view: View, entry: int) -> Reply:
-    fight = view.fight
-    embed = discord.Embed(
-        description=events_text(reader, view.rules, view.events, _EVENTS_LENGTH), colour=COLOUR
-    )
-    involved = {who.id for event in view.events for who in (event.who, event.target) if who}
-    if any(actor.id in involved for actor in fight.actors) and not (fight.decisions or fight.ended):
-        embed.add_field(name=reader(_("This turn")), value=allowance(reader, view))
-    return Reply(
-        embed=embed,
-        controls=[*_offer_buttons(reader, view), *_details_button(reader, view, entry)],
-        private=False,
-    )
+def _changes_the_map(view: View) -> bool:
+    return any(event.kind in _ON_THE_MAP for event in view.events)
 
 
 def _announcement(reader: Language, view: View) -> str:
@@ -160,11 +166,14 @@ def _offer_buttons(reader: Language, view: View, *, only_questions: bool = False
     return controls
 
 
-def _details_button(reader: Language, view: View, entry: int) -> list[Control]:
-    """Empty if Details would show no more than the card does."""
-    if len(view.events) > 8 or any(event.roll or event.pool for event in view.events):
-        return [button(reader, _("Details"), f"{Route.DETAILS}:{view.fight.id:x}:{entry:x}:0")]
-    return []
+def _has_details(view: View) -> bool:
+    """Whether Details would show more than the card does."""
+    return len(view.events) > 8 or any(event.roll or event.pool for event in view.events)
+
+
+def _details_button(reader: Language, view: View, first: int, last: int) -> Control:
+    entries = f"{first:x}" if first == last else f"{first:x}-{last:x}"
+    return button(reader, _("Details"), f"{Route.DETAILS}:{view.fight.id:x}:{entries}:0")
 
 
 async def _add_map(reply: Reply, reader: Language, view: View) -> None:
@@ -173,12 +182,13 @@ async def _add_map(reply: Reply, reader: Language, view: View) -> None:
         reply.embed.set_image(url=f"attachment://{map_picture.FILE}")
 
 
-def _add_remarks(reply: Reply, reader: Language, outcome: Outcome) -> None:
-    """Notes on saved sheets go in the message's text, which stays when a live tracker is edited."""
+def _remarks(reader: Language, outcome: Outcome) -> str:
     lines = (f"-# {reader(remark)}" for remark in outcome.remarks)
-    reply.content = f"{reply.content}\n{fitted(lines, len(outcome.remarks), 1000, '+{}'.format)}".strip()
-    buttons = (
+    return fitted(lines, len(outcome.remarks), 1000, "+{}".format) if outcome.remarks else ""
+
+
+def _remark_buttons(reader: Language, outcome: Outcome) -> tuple[Control, ...]:
+    return tuple(
         button(reader, offer.label, offer_id(outcome.public, offer), discord.ButtonStyle.success)
         for offer in outcome.offers
     )
-    reply.controls = [*buttons, *reply.controls]

@@ -1,5 +1,6 @@
-"""The tracker card: a fight's turn order, a page at a time."""
+"""A fight's turn order, and whose move it is."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -7,18 +8,25 @@ import discord
 
 from cogs.cards.numbers import pool_text
 from cogs.language import Language
-from cogs.text import Markup, bold, capital, clip, escape, fitted
+from cogs.text import Markup, bold, clip, escape, fitted
+from combat.engine.attack.weapons import in_hand
 from combat.engine.health.effects import rounds_left
+from combat.engine.questions import DecisionKind
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect, Side, TurnBoundary
 from combat.engine.state.fight import Fight, TurnKind
-from combat.engine.turns.initiative import turn_groups
 from combat.service import View
 from combat.sheets.model import CoreStat
-from combat.text import Phrase, Text, _, ngettext, term
+from combat.text import N_, Phrase, Text, _, ngettext, term
 
 PAGE = 15
 COLOUR = discord.Colour(0xB8863B)
-_ROOM = 3700  # characters for a page's rows
+_PAGE_ROOM, _CARD_ROOM, _FALLEN_ROOM = 3000, 2100, 200  # characters for rows
+_MOST_LISTED, _MOST_AWAITED = 8, 2
+_NOBODY = _("Nobody is here yet. Players press Join, and the GM adds NPCs and presses Begin.")
+_WAITING_FOR: dict[str, str] = {
+    DecisionKind.NUMBER: N_("Waiting for {who}'s {what}."),
+    DecisionKind.NOTICED: N_("Waiting for the GM to say who noticed."),
+}
 _WAITING, _UNAWARE, _NOT_ON_MAP, _HIDDEN = _("waiting"), _("unaware"), _("not on the map"), _("hidden")
 _SIDES: dict[str, str] = {Side.PARTY: "🔹", Side.ENEMIES: "🔸"}
 
@@ -31,38 +39,78 @@ def current_page(fight: Fight) -> int:
     return _current(fight, fight.order()) // PAGE
 
 
-def tracker(reader: Language, view: View, page: int | None = None) -> discord.Embed:
-    """With no page given, it shows the part around the current turn."""
-    fight, order = view.fight, view.fight.order()
-    start = page * PAGE if page is not None else max(0, min(_current(fight, order) - 3, len(order) - PAGE))
-    shown = order[start : start + PAGE]
-    rows = "\n".join(_row(reader, view, combatant, _ROOM // len(shown)) for combatant in shown)
-    empty = _("Nobody is here yet. Players press Join, and the GM adds NPCs and presses Begin.")
-    embed = discord.Embed(title=reader(_title(view)), description=rows or reader(empty), colour=COLOUR)
-    if left := allowance(reader, view):
-        embed.add_field(name=reader(_("This turn")), value=left, inline=False)
-    if following := _next_up(fight, order):
-        embed.add_field(name=reader(_("Next")), value=escape(group_name(following)), inline=False)
-    footer: list[Text] = [fight.name or view.rules.title]
+def tracker(reader: Language, view: View, page: int = 0) -> discord.Embed:
+    """A page of the order with a row for each combatant, as `/status` shows it."""
+    order = view.fight.order()
+    shown = order[page * PAGE :][:PAGE]
+    rows = [row(reader, view, combatant, _PAGE_ROOM // len(shown)) for combatant in shown]
+    parts = ("\n".join(rows) or reader(_NOBODY), " ".join(map(reader, whose_move(view))))
+    embed = discord.Embed(
+        title=title(reader, view), description="\n\n".join(filter(None, parts)), colour=COLOUR
+    )
     if len(shown) < len(order):
-        footer.append(
-            _("{first}–{last} of {count}", first=start + 1, last=start + len(shown), count=len(order))
+        embed.set_footer(text=reader.plain(_range(page * PAGE, len(shown), len(order))))
+    return embed
+
+
+def order_text(reader: Language, view: View) -> str:
+    """The order around the current turn, for a turn's card. A group is one row, and so are the fallen."""
+    fight = view.fight
+    groups: list[list[Combatant]] = []
+    fallen: list[Combatant] = []
+    for combatant in fight.order():
+        if combatant.effects and combatant.out:
+            fallen.append(combatant)
+        elif combatant.group and groups and _share_a_turn(groups[-1][0], combatant):
+            groups[-1].append(combatant)
+        else:
+            groups.append([combatant])
+    start = 0
+    if len(groups) > PAGE:
+        start = max(0, min(_current(fight, [members[0] for members in groups]) - 3, len(groups) - PAGE))
+    shown = groups[start : start + PAGE]
+    room = _CARD_ROOM // (len(shown) or 1)
+    rows = [
+        _group_row(reader, view, members, room) if len(members) > 1 else row(reader, view, members[0], room)
+        for members in shown
+    ]
+    if len(shown) < len(groups):
+        before = sum(map(len, groups[:start]))
+        rows.append(f"-# {reader(_range(before, sum(map(len, shown)), len(fight.combatants) - len(fallen)))}")
+    if fallen:
+        names = fitted(
+            (_fallen_name(reader, each) for each in fallen), len(fallen), _FALLEN_ROOM, _plus, ", "
         )
-    return embed.set_footer(text=" · ".join(map(reader.plain, footer)))
+        rows.append(reader(_("Fallen: {names}", names=Markup(names))))
+    return "\n".join(rows) or reader(_NOBODY)
 
 
-def allowance(reader: Language, view: View) -> str:
-    """What the acting combatant may still do this turn."""
+def whose_move(view: View) -> list[Phrase]:
+    """Sentences that say whom the fight waits for, and for what."""
     fight, actors = view.fight, view.fight.actors
-    if not actors or fight.ended:
-        return ""
+    if fight.ended:
+        return []
+    if fight.decisions:
+        return _awaited(view)
+    if not actors:
+        return []
     actor = view.rules.next_to_act(fight, actors)
     allowed = list(view.rules.turns.allowance(fight, actor))
     if actor.at and (metres := view.rules.movement.move_distance(fight, actor) or 0) > 1:
         allowed.append(_("{n} m to move", n=metres))
-    left = " · ".join(map(reader, allowed or [_("nothing more")]))
     alike = all(fight.progress(other) == fight.progress(actor) for other in actors)
-    return capital(left) if alike else f"{escape(actor.name)}: {left}"
+    who: list[Text] = [group_name(actors) if alike else actor.name]
+    if (len(actors) == 1 or not alike) and (weapon := in_hand(actor)):
+        who.append(weapon.name)
+    sentences = [_("{who}: {allowed}.", who=who, allowed=allowed or _("nothing more"))]
+    if following := _next_out_of_order(fight):
+        sentences.append(_("Next: {who}.", who=group_name(following)))
+    return sentences
+
+
+def title(reader: Language, view: View) -> str:
+    name = view.fight.name
+    return f"{reader(_stage(view))} · {escape(name)}" if name else reader(_stage(view))
 
 
 def group_name(members: Sequence[Combatant]) -> str:
@@ -105,7 +153,7 @@ def pools(reader: Language, combatant: Combatant) -> list[str]:
     ]
 
 
-def _title(view: View) -> Phrase:
+def _stage(view: View) -> Phrase:
     fight = view.fight
     if fight.ended:
         return _("The fight is over")
@@ -114,9 +162,9 @@ def _title(view: View) -> Phrase:
     if not fight.round:
         return _("Surprise round")
     minutes, seconds = divmod((fight.round - fight.first_round) * view.rules.turns.seconds, 60)
-    title = _("Round {n} · {time}", n=fight.round, time=Markup(f"{minutes}:{seconds:02}"))
+    stage = _("Round {n} · {time}", n=fight.round, time=Markup(f"{minutes}:{seconds:02}"))
     interrupted = fight.turn and fight.turn.kind is TurnKind.INTERRUPTION
-    return _("{title} · interruption", title=title) if interrupted else title
+    return _("{title} · interruption", title=stage) if interrupted else stage
 
 
 def _current(fight: Fight, order: Sequence[Combatant]) -> int:
@@ -126,25 +174,43 @@ def _current(fight: Fight, order: Sequence[Combatant]) -> int:
     return next(acting, None) or (0 if fight.actors else next(coming, 0))
 
 
-def _next_up(fight: Fight, order: Sequence[Combatant]) -> list[Combatant]:
-    if not fight.begun or fight.ended:
-        return []
+def _next_out_of_order(fight: Fight) -> list[Combatant]:
+    """Who acts next, if the order doesn't show it: an interrupted turn, or one who steps back in."""
     if len(fight.turns) > 1:
         return [fight.combatants[key] for key in fight.turns[-2].actors]
-    queues = (
-        (c for c in order if c.returning),
-        (c for c in order if c.last_round < fight.round),
-        iter(order),
-    )
-    first = next((combatant for queue in queues for combatant in queue if not combatant.out), None)
-    if first is None:
-        return []
-    return (
-        turn_groups([c for c in order if c.place == first.place and not c.out])[0] if first.group else [first]
-    )
+    if any(combatant.returning for combatant in fight.combatants.values()):
+        return [combatant for combatant in fight.order() if combatant.returning and not combatant.out][:1]
+    return []
 
 
-def _row(reader: Language, view: View, combatant: Combatant, room: int) -> str:
+def _awaited(view: View) -> list[Phrase]:
+    fight, wordings = view.fight, {**_WAITING_FOR, **view.rules.event_kinds.phrasing().waiting}
+    awaited: dict[tuple[str, str], dict[int, Combatant]] = {}
+    for decision in fight.decisions:
+        key = (decision.kind, decision.what if decision.kind == DecisionKind.NUMBER else "")
+        awaited.setdefault(key, {})[decision.who] = fight.combatants[decision.who]
+    return [
+        Phrase(wordings[kind], {"who": group_name(list(people.values())), "what": what and term(what)})
+        for (kind, what), people in list(awaited.items())[:_MOST_AWAITED]
+        if kind in wordings
+    ]
+
+
+def _range(before: int, shown: int, count: int) -> Phrase:
+    return _("{first}–{last} of {count}", first=before + 1, last=before + shown, count=count)
+
+
+def _share_a_turn(one: Combatant, other: Combatant) -> bool:
+    return one.group == other.group and one.place == other.place and one.side == other.side
+
+
+def _fallen_name(reader: Language, combatant: Combatant) -> str:
+    dead = combatant.effect(CoreCondition.DEAD)
+    return f"{escape(combatant.name)} ({reader(dead.label)})" if dead else escape(combatant.name)
+
+
+def row(reader: Language, view: View, combatant: Combatant, room: int) -> str:
+    """One combatant's place, pools and states, in about `room` characters."""
     fight = view.fight
     acting = fight.acting(combatant) and not fight.ended
     name = bold(combatant.name) if acting else escape(combatant.name)
@@ -153,15 +219,68 @@ def _row(reader: Language, view: View, combatant: Combatant, room: int) -> str:
     ):
         name, marks = Markup(f"~~{name}~~"), [reader(fallen.label)]
     else:
-        marks = effects(reader, fight, combatant)
-    marker = "▶️" if acting else _SIDES.get(combatant.side, "▫️")
-    row = " · ".join([f"{marker} `{combatant.place.count:>2}` {name}", *pools(reader, combatant)])
-    if not marks:
-        return row
-    listed, room = ", ".join(marks), room - len(row) - 3
-    return (
-        f"{row}\n└ {listed if len(listed) <= room else fitted(marks, len(marks), room, '+{}'.format, ', ')}"
+        marks = _marks(reader, view, combatant)
+    return _with_marks(
+        " · ".join([_row_start(combatant, name, acting=acting), *pools(reader, combatant)]), marks, room
     )
+
+
+def _group_row(reader: Language, view: View, members: list[Combatant], room: int) -> str:
+    """Health is listed member by member, or counted in a large group. A state that all have is said once."""
+    fight, first = view.fight, members[0]
+    acting = not fight.ended and any(map(fight.acting, members))
+    name = bold(group_name(members)) if acting else escape(group_name(members))
+    counts = Counter(member.hp for member in members)
+    if len(counts) == 1:
+        health = [pool_text(reader, first.hp)]
+    elif len(members) <= _MOST_LISTED:
+        health = [pool_text(reader, member.hp) or "—" for member in members]
+    else:
+        health = [f"{pool_text(reader, hp) or '—'} ×{n}" for hp, n in counts.most_common(_MOST_LISTED)]
+    start = _with_marks(_row_start(first, name, acting=acting), list(filter(None, health)), room)
+    # Most members have nothing to show, and a group may have hundreds.
+    marked = [
+        member
+        for member in members
+        if member.effects
+        or member.waiting
+        or member.unaware_of
+        or member.sheet.weapons
+        or (fight.board and not member.at)
+    ]
+    having: dict[str, list[str]] = {}
+    for member in marked:
+        for mark in _marks(reader, view, member)[:_MOST_LISTED]:
+            having.setdefault(mark, []).append(member.name)
+    marks = [
+        mark if len(names) == len(members) else f"{mark}: {escape(clip(', '.join(names), 60))}"
+        for mark, names in having.items()
+    ]
+    return _with_marks(start, marks, room, "; ")
+
+
+def _row_start(combatant: Combatant, name: str, *, acting: bool) -> str:
+    return f"{'▶️' if acting else _SIDES.get(combatant.side, '▫️')} `{combatant.place.count:>2}` {name}"
+
+
+def _marks(reader: Language, view: View, combatant: Combatant) -> list[str]:
+    """States and effects, after a weapon such as a bow with which the combatant threatens nobody."""
+    marks = effects(reader, view.fight, combatant)
+    weapon = in_hand(combatant)
+    if weapon and (weapon.range or not combatant.effects) and not view.rules.movement.reach(combatant):
+        marks.insert(0, reader(_("{weapon} in hand", weapon=weapon.name)))
+    return marks
+
+
+def _with_marks(start: str, marks: list[str], room: int, between: str = ", ") -> str:
+    if not marks:
+        return start
+    listed, room = between.join(marks), room - len(start) - 3
+    return f"{start} · {listed if len(listed) <= room else fitted(marks, len(marks), room, _plus, between)}"
+
+
+def _plus(count: int) -> str:
+    return f"+{count}"
 
 
 @lru_cache(maxsize=1024)

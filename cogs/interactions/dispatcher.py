@@ -51,6 +51,7 @@ class InteractionDispatcher:
         self._deadline = Deadline()
         self._seen = FIFOCache[int, None](_REMEMBERED)  # by the interaction's id
         self._in_progress = Counter[int]()  # by user
+        live_trackers.users_waiting = self._in_progress
         self._unreported = LRUCache[int, str](_REMEMBERED)  # by channel: what was saved but never shown
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -152,6 +153,7 @@ class InteractionDispatcher:
         try:
             message_id = await send(interaction, reply)
         except SEND_FAILURES as error:
+            self._live_trackers.note_failed(interaction, reply)
             code = getattr(error, "code", None)
             if code == _MALFORMED:
                 raise
@@ -163,11 +165,11 @@ class InteractionDispatcher:
                 logger.info("Interaction %d will be reported by the next reply", interaction.id)
                 self._unreported[channel] = clip(f"{earlier}\n{report}".strip(), _LONGEST_REPORT)
                 return
-            message_id = None
+        else:
+            if not reply.private:
+                self._live_trackers.note_sent(interaction, reply, message_id)
         if not reply.private:
             self._unreported.pop(channel, None)
-            if message_id:
-                self._live_trackers.note_sent(interaction, reply, message_id)
 
 
 async def _raise(error: Exception) -> Reply:

@@ -6,12 +6,13 @@ from typing import Any
 from discord import Interaction
 
 from cogs.cards.fight_log import add_log_button, add_recap, ends_a_played_fight
-from cogs.cards.outcome import outcome_card
+from cogs.cards.outcome import card_reply, next_card, private_reply
 from cogs.cards.save_offer import add_save_button
 from cogs.controls import form_menus, forms
 from cogs.controls.buttons import ActionAddress, action_of, chosen_values, fields_of, unpack
 from cogs.controls.corrections import FormDraft, Submission, reopened_form
 from cogs.controls.prompts import DRAFT, question_reply, refusal_reply
+from cogs.interactions.last_message import pressed_last_message
 from cogs.interactions.live_trackers import LiveTrackers
 from cogs.interactions.reply import Reply
 from cogs.interactions.request import request_of
@@ -52,20 +53,27 @@ class ActionPresenter:
             draft = FormDraft(action=action, submission=submission)
             from_menus = form_menus.has_menus(interaction)
             return await refusal_reply(self._service, request, draft, refusal, from_menus=from_menus)
-        reply = await self.show(request, outcome)
+        reply = await self.show(request, outcome, pressed_last_message(interaction))
         if isinstance(action, Join) and action.stats:
             add_save_button(reply, outcome.public)
         return reply
 
-    async def show(self, request: Request, outcome: Outcome) -> Reply:
-        """Returns the card for what has been saved, and keeps the channel's live tracker in step."""
-        reply, is_tracker = await outcome_card(outcome, request.language)
+    async def show(self, request: Request, outcome: Outcome, pressed: int = 0) -> Reply:
+        """Returns the card for what has been saved, and keeps the channel's live tracker in step.
+
+        `pressed` is the id of the message whose button was pressed, if it is the channel's last.
+        """
+        if outcome.private:
+            self._live_trackers.mark_stale(request.channel)
+            return await private_reply(outcome, outcome.private, request.language)
+        earlier = self._live_trackers.latest_card(request.channel, pressed)
+        card, embed, updates = next_card(outcome, earlier)
+        self._live_trackers.note_card(request._replace(fight=outcome.public.fight.id), card, updates=updates)
+        reply = await card_reply(card, outcome.public, embed)
+        reply.updates, reply.pings = updates, outcome.pings
+        reply.saved, reply.confidential = outcome.public, outcome.confidential
         if ends_a_played_fight(outcome.public):
             await self._add_recap(request, outcome.public.fight, reply)
-        if is_tracker:
-            self._live_trackers.replace(request, outcome)
-        else:
-            self._live_trackers.mark_stale(request.channel)
         return reply
 
     async def button_pressed(self, interaction: Interaction, *arguments: str) -> Reply:

@@ -43,6 +43,7 @@ class Reply:
     pings: Sequence[int] = ()
     confidential: bool = False  # the command's options hold a secret, so they must not be shown
     replaces: bool = False  # if a private message was clicked, this takes its place
+    updates: bool = False  # this is the public card that was clicked, brought up to date
     # Opened instead of the message, unless the interaction has been deferred or is itself a form.
     form: discord.ui.Modal | None = None
     saved: View | None = None  # the action that was saved, to be reported later if this can't be sent

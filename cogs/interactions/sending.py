@@ -31,7 +31,9 @@ async def send(interaction: discord.Interaction, reply: Reply) -> int | None:
         return None
     if not response.is_done() and sum(len(data) for _name, data, _alt in reply.files) > _QUICK_UPLOAD:
         await defer(interaction)
-    if reply.replaces and reply.private and clicked is not None and clicked.flags.ephemeral:
+    if reply.updates or (
+        reply.replaces and reply.private and clicked is not None and clicked.flags.ephemeral
+    ):
         await _update(interaction, **reply.message("attachments"))
     elif clicked is None and response.is_done() and reply.private:
         await interaction.edit_original_response(**reply.message("attachments"))

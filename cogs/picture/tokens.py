@@ -11,7 +11,9 @@ from cogs.picture.scene import Token
 
 INK, GOLD = "#1b1d22", "#ffd23f"
 _WHITE, _GREY, _CROSS = "#ffffff", "#d0cec8", "#9c9a94"
-_HEALTHY, _HURT, _DYING = "#8be58b", GOLD, "#ff9478"
+_HEALTHY, _HURT, _NEAR_DEATH = "#8be58b", GOLD, "#ff9478"
+_PALE_RED = "#ffd9d0"
+DOWN = -1.0  # as a token's health: it is dying or unconscious, but still in the fight
 
 
 def _regular_polygon(corners: int, radius: float, turn: float = 0) -> list[Point]:
@@ -46,13 +48,15 @@ def draw_tokens(image: Image.Image, placed: list[tuple[Token, tuple[int, int]]],
             side = square * token.body.size
             _paste_centred(
                 image,
-                _token_shape(token.side, side, square, token.current, fallen, token.hidden),
+                _token_shape(
+                    token.side, side, square, token.current, fallen, token.hidden, token.health == DOWN
+                ),
                 corner,
                 side,
             )
         for token, corner in layer:
             side = square * token.body.size
-            if token.facing is not None and not fallen:
+            if token.facing is not None and not fallen and token.health != DOWN:
                 _paste_centred(
                     image,
                     _facing_arrow(token.facing, side_style(token.side).colour, side, square),
@@ -70,8 +74,9 @@ def _paste_centred(image: Image.Image, sprite: Image.Image, corner: tuple[int, i
 
 def _draw_label_and_health(image: Image.Image, token: Token, corner: tuple[int, int], square: int) -> None:
     side, (left, top) = square * token.body.size, corner
-    bar = token.health is not None and not token.fallen
-    colour = INK if token.fallen else side_style(token.side).colour if token.hidden else _WHITE
+    lying = token.fallen or token.health == DOWN
+    bar = token.health is not None and not lying
+    colour = INK if lying else side_style(token.side).colour if token.hidden else _WHITE
     middle = left + side / 2, top + side * (0.45 if bar else 0.5)
     write(image, token.label, middle, round(0.3 * square + 0.26 * side), colour, room=round(0.72 * side))
     if bar and token.health is not None:
@@ -81,13 +86,13 @@ def _draw_label_and_health(image: Image.Image, token: Token, corner: tuple[int, 
         draw.rectangle((left, bottom - height, right, bottom), INK)
         if token.health > 0:
             filled = round(min(token.health, 1) * (right - left - 2 * edge))
-            colour = _HEALTHY if token.health > 0.5 else _HURT if token.health > 0.25 else _DYING
+            colour = _HEALTHY if token.health > 0.5 else _HURT if token.health > 0.25 else _NEAR_DEATH
             draw.rectangle((left + edge, bottom - height + edge, left + edge + filled, bottom - edge), colour)
 
 
 @lru_cache(maxsize=128)
 def _token_shape(
-    side: int, pixels: int, square: int, current: bool, fallen: bool, hidden: bool
+    side: int, pixels: int, square: int, current: bool, fallen: bool, hidden: bool, down: bool
 ) -> Image.Image:
     colour, outline = side_style(side)
     pen, rim = Pen(pixels, margin=square // 3), square / pixels
@@ -104,7 +109,12 @@ def _token_shape(
         for dash in range(12):  # a broken rim
             gap = _regular_polygon(1, 70, 30 * dash + 9) + _regular_polygon(1, 70, 30 * dash + 21)
             pen.polygon(CLEAR, (50, 50), *((50 + x, 50 + y) for x, y in gap))
-    pen.polygon(_GREY if fallen else _WHITE if hidden else colour, *grown(-7 if hidden else -3))
+    if down and not fallen:  # hollow, with one stroke of the cross that the fallen get
+        pen.polygon(colour, *grown(-3))
+        pen.polygon(_PALE_RED, *grown(-9))
+        pen.line(_NEAR_DEATH, (86, 14), (14, 86), width=12 * rim)
+    else:
+        pen.polygon(_GREY if fallen else _WHITE if hidden else colour, *grown(-7 if hidden else -3))
     if fallen:
         pen.line(_CROSS, (14, 14), (86, 86), width=10 * rim)
         pen.line(_CROSS, (86, 14), (14, 86), width=10 * rim)

@@ -1,23 +1,23 @@
 """The kinds of event in a d20 fight, with their wording."""
 
-from combat.engine.events import EventKind
+from combat.engine.events import EventKind, Phrasing, Role
 from combat.text import N_
 
 
 class D20Event(EventKind):
-    CRITICAL = "‼️", N_("{who} scores a critical hit on {target}!")
-    CONCEALED = "🌫️", N_("{who} misses {target}, who is concealed.")
-    STRIKES = "⚔️", N_("{who} attacks {target}, and hits AC {amount} or lower.")
-    STRIKES_ANY = "⚔️", N_("{who} hits {target} with a natural 20, whatever the AC.")
-    THREAT = "‼️", N_("If it hits, it threatens a critical: confirm that at the table.")
+    CRITICAL = "‼️", N_("{who} scores a critical hit on {target}!"), Role.OUTCOME
+    CONCEALED = "🌫️", N_("{who} misses {target}, who is concealed."), Role.OUTCOME
+    STRIKES = "⚔️", N_("{who} attacks {target}, and hits AC {amount} or lower."), Role.PENDING
+    STRIKES_ANY = "⚔️", N_("{who} hits {target} with a natural 20, whatever the AC."), Role.PENDING
+    THREAT = "‼️", N_("If it hits, it threatens a critical: confirm that at the table."), Role.CLAUSE
     COUP = "🗡️", N_("{who} gives {target} a coup de grace.")
     COUP_AT_TABLE = (
         "🗡️",
         N_("{who} gives {target} a coup de grace: a critical, then a Fortitude save or death."),
     )
-    NO_DICE = "🎩", N_("This attack lists no damage: the GM says what it does.")
-    STRIKES_AT_TABLE = "⚔️", N_("{who} attacks {target}. The attack is rolled at the table.")
-    NO_DAMAGE = "🛡️", N_("{who} takes no damage.")
+    NO_DICE = "🎩", N_("This attack lists no damage: the GM says what it does."), Role.CLAUSE
+    STRIKES_AT_TABLE = "⚔️", N_("{who} attacks {target}. The attack is rolled at the table."), Role.PENDING
+    NO_DAMAGE = "🛡️", N_("{who} takes no damage."), Role.CLAUSE, N_("no damage")
     PROVOKES = "⚡", N_("{who} may make an attack of opportunity on {target}.")
     SEIZES = "⚡", N_("{who} makes an attack of opportunity.")
     LETS_PASS = "▫️", N_("{who} lets the attack of opportunity pass.")
@@ -25,15 +25,34 @@ class D20Event(EventKind):
     TRIGGERS = "⚡", N_("{who} takes the readied action. The trigger: {text}")
     PLANS = "⏳", N_("{who} will use the coming turn to {what}.")
     TEMPORARY = "🫧", N_("{who} gains {amount} temporary HP.")
-    TEMPORARY_LOST = "🫧", N_("{who} loses {amount} temporary HP.")
-    SUBDUED = "💫", N_("{who} takes {amount} subdual damage.")
+    TEMPORARY_LOST = (
+        "🫧",
+        N_("{who} loses {amount} temporary HP."),
+        Role.CLAUSE,
+        N_("loses {amount} temporary HP"),
+    )
+    SUBDUED = (
+        "💫",
+        N_("{who} takes {amount} subdual damage."),
+        Role.CLAUSE,
+        N_("takes {amount} subdual damage"),
+    )
     SUBDUAL_HEALED = "💚", N_("{who} recovers from {amount} subdual damage.")
-    MASSIVE = "☠️", N_("{who} must save or die.")
+    MASSIVE = "☠️", N_("{who} must save or die."), Role.CLAUSE
     AWARE = "👁️", N_("Everyone is aware: there is no surprise round.")
     RANGE_UNKNOWN = "", N_("{amount} m, not counted: the weapon has no range increment")
-    AC = "", N_("AC, {who}")
+    AC = "", N_("AC, {who}"), Role.OPPOSED
     DENIED_DEX = "", N_("{who} has no Dex bonus to AC")
     CONFIRMATION = "", N_("Confirmation")
     MISS_CHANCE = "", N_("Miss chance {amount}%")
     IF_IT_HITS = "", N_("Damage, if it hits")
     STABILISING = "", N_("Roll to stabilise, {who} (needs 10 or less)")
+
+    @classmethod
+    def phrasing(cls) -> Phrasing:
+        return _PHRASING
+
+
+_PHRASING = Phrasing(
+    waiting={"opportunity": N_("Waiting for {who} to take an attack of opportunity, or not.")}
+)

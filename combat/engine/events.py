@@ -1,6 +1,8 @@
 """What happened in an action, as data. Cards, the log and the recap are all made from events."""
 
-from enum import Enum
+from collections.abc import Collection, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -11,14 +13,42 @@ from combat.sheets.model import Sheet
 from combat.text import N_
 
 
-class EventKind(Enum):
-    """A kind of event. Its name is stored; its icon and wording can change freely.
+class Role(Enum):
+    """Where a card puts an event. Details and the log give every event a line of its own."""
 
-    A kind with no icon shows a roll's arithmetic, and comes after the outcomes on a card.
+    LINE = auto()  # begins a line
+    ATTACK = auto()  # the roll that begins a blow
+    ANSWERED = auto()  # begins the answer to a blow that was `PENDING`, with the same `who` and `amount`
+    OPPOSED = auto()  # a roll in small text; in a blow, its total is one side of "28 against 16"
+    ROLL = auto()  # a roll in small text
+    PENDING = auto()  # begins the line of a blow whose outcome is not known yet
+    OUTCOME = auto()  # begins a blow's line; the clauses are about `target`, or else about `who`
+    DEFENCE = auto()  # begins a blow's line; the clauses are about `who`
+    CLAUSE = auto()  # goes on the line of the blow that it follows from, if there is one
+    DETAIL = auto()  # in a blow, it is left to Details
+
+
+class Phrasing(NamedTuple):
+    """A game's wordings that belong to no one kind of event."""
+
+    special: Mapping[tuple[str, str], str] = {}  # by an event's kind and `what`, in place of the kind's own
+    waiting: Mapping[str, str] = {}  # what a card waits for, by the kind of decision
+    prominent: Collection[str] = ()  # modifiers that a card shows even when it has no room for the rolls
+
+
+class EventKind(Enum):
+    """A kind of event. Its name is stored; the rest can change freely.
+
+    A kind with no icon shows a roll's arithmetic. `brief` is the wording within a blow, which names nobody.
     """
 
-    def __init__(self, icon: str, wording: str) -> None:
-        self.icon, self.wording = icon, wording
+    def __init__(self, icon: str, wording: str, role: Role | None = None, brief: str = "") -> None:
+        self.icon, self.wording, self.brief = icon, wording, brief
+        self.role = role or (Role.LINE if icon else Role.ROLL)
+
+    @classmethod
+    def phrasing(cls) -> Phrasing:
+        return Phrasing()
 
 
 class CombatantSnapshot(Struct, frozen=True, array_like=True):
@@ -90,43 +120,48 @@ class CoreEvent(EventKind):
     STEPS_IN = "⏯️", N_("{who} will act when this turn ends.")
     WAIT_LAPSED = "⏭️", N_("{who} waited too long, and that turn is lost.")
 
-    HURT = "🩸", N_("{who} loses {amount} HP{pool}.")
+    HURT = "🩸", N_("{who} loses {amount} HP{pool}."), Role.CLAUSE, N_("loses {amount} HP{pool}")
     HEALED = "💚", N_("{who} regains {amount} HP{pool}.")
     STILL_DEAD = "☠️", N_("{who} is still dead, until the GM lifts that with `/effect remove`.")
     TICK = "🩸", N_("{who}, {what}: −{amount} HP{pool}.")
     HP_SET = "✏️", N_("{who}'s HP are set{pool}.")
-    TIRED = "💨", N_("{who} loses {amount} STA{pool}.")
+    TIRED = "💨", N_("{who} loses {amount} STA{pool}."), Role.CLAUSE, N_("loses {amount} STA{pool}")
     RESTED = "💚", N_("{who} regains {amount} STA{pool}.")
     STA_SET = "✏️", N_("{who}'s STA is set{pool}.")
     AMOUNT = "", N_("Amount")
-    EFFECT = "📌", N_("{who}: {what}{note}.")
-    TIMED_EFFECT = "📌", N_("{who}: {what}{note}, for {rounds}.")
+    EFFECT = "📌", N_("{who}: {what}{note}."), Role.CLAUSE, "{what}{note}"
+    TIMED_EFFECT = (
+        "📌",
+        N_("{who}: {what}{note}, for {rounds}."),
+        Role.CLAUSE,
+        N_("{what}{note} for {rounds}"),
+    )
     LEFT_TO_GM = "🎩", N_("{who}: “{what}” is for the GM to put on, with `/effect add`.")
     NO_ROOM_FOR_EFFECT = "🛡️", N_("{who} has too many effects to take another: {what}.")
-    EFFECT_ENDED = "⌛", N_("{who}: {what} (ended).")
-    UNAFFECTED = "🛡️", N_("{who} is not affected: {what}.")
+    EFFECT_ENDED = "⌛", N_("{who}: {what} (ended)."), Role.CLAUSE, N_("no longer {what}")
+    UNAFFECTED = "🛡️", N_("{who} is not affected: {what}."), Role.CLAUSE, N_("not affected ({what})")
 
     DOES = "▫️", N_("{who}: {what}{note}.")
     DOES_TO = "▫️", N_("{who} → {target}: {what}{note}.")
     DOES_THIS = "▫️", N_("{who}: {what} ({text}).")
     CASTS = "🪄", N_("{who} casts {text}.")
-    HIT = "💥", N_("{who} hits {target}.")
-    MISS = "🛡️", N_("{who} misses {target}.")
-    ATTACK_ROLL = "", N_("Attack, {who} ({what})")
+    HIT = "💥", N_("{who} hits {target}."), Role.OUTCOME
+    MISS = "🛡️", N_("{who} misses {target}."), Role.OUTCOME
+    ATTACK_ROLL = "", N_("Attack, {who} ({what})"), Role.ATTACK, "{what}"
     DAMAGE_ROLL = "", N_("Damage")
-    CHECK = "", N_("{what}, {who}")
+    CHECK = "", N_("{what}, {who}"), Role.OPPOSED, "{what}"
     SCORES = "🎲", N_("{who}, {what}: {amount}.")
-    PASSES = "✅", N_("{who} succeeds: {what}.")
-    FAILS = "❌", N_("{who} fails: {what}.")
-    PASSES_DC = "✅", N_("{who} succeeds: {what}, DC {amount}.")
-    FAILS_DC = "❌", N_("{who} fails: {what}, DC {amount}.")
-    AT_THE_TABLE = "🎲", N_("{who} rolls at the table: {what}.")
+    PASSES = "✅", N_("{who} succeeds: {what}."), Role.CLAUSE, N_("makes the {what}")
+    FAILS = "❌", N_("{who} fails: {what}."), Role.CLAUSE, N_("fails the {what}")
+    PASSES_DC = "✅", N_("{who} succeeds: {what}, DC {amount}."), Role.CLAUSE
+    FAILS_DC = "❌", N_("{who} fails: {what}, DC {amount}."), Role.CLAUSE
+    AT_THE_TABLE = "🎲", N_("{who} rolls at the table: {what}."), Role.CLAUSE
     NUMBER_NEEDED = "❓", N_("A rule needs {who}'s {what}.")
     NUMBER_SAVED = "✏️", N_("{who}'s {what} is saved.")
     LAPSED = "⏭️", N_("The action that was waiting can no longer be taken.")
 
     ENGAGED = "⚔️", N_("{who} stands in melee with {target}.")
-    DISENGAGED = "👣", N_("{who} breaks away from melee.")
+    DISENGAGED = "👣", N_("{who} breaks away from melee."), Role.CLAUSE
     SNEAKS = "🌑", N_("{who} lies in ambush.")
     WHO_NOTICED = "❓", N_("Who noticed? The GM says.")
     NOTICES = "👁️", N_("{who} notices {target}.")

@@ -21,7 +21,7 @@ from combat.service.fights.channels import NO_FIGHT, Channels, LoadedFight
 from combat.service.fights.fight_log import FightLogs
 from combat.service.fights.history import HistoryStep
 from combat.service.fights.new_action import take_action
-from combat.service.fights.outcomes import outcome_of, view_of
+from combat.service.fights.outcomes import outcome_of, view_of, view_of_actions
 from combat.service.fights.own_fights import OwnFights
 from combat.service.fights.reminders import Reminders
 from combat.service.library.character_sync import CharacterSync
@@ -124,14 +124,14 @@ class Service:
         """As `view`, for any fight of this channel or of the caller's, ended or not."""
         return (await self.fight_logs.log(request)).view
 
-    async def view_entry(self, request: Request, entry: int) -> View:
-        """One log entry's events, as the caller may know them. A large entry is read off the event loop."""
+    async def view_entries(self, request: Request, first: int, last: int) -> View:
+        """The events of a run of log entries, as the caller may know them."""
         loaded, settings = await self.channels.find(request), await self.settings.of(request.guild)
-        events = await history.read_events(self._store, loaded.row.id, entry)
+        actions = await history.read_actions(self._store, loaded.row.id, first, last)
         gm = request.user == loaded.fight.gm
-        if len(events) <= _FEW_EVENTS:
-            return view_of(loaded, events, settings, gm=gm)
-        return await TURNS.run(view_of, loaded, events, settings, gm=gm)
+        if sum(map(len, actions)) <= _FEW_EVENTS:
+            return view_of_actions(loaded, actions, settings, gm=gm)
+        return await TURNS.run(view_of_actions, loaded, actions, settings, gm=gm)
 
     async def ruleset_here(self, request: Request) -> str:
         """The ruleset of the channel's open fight, or else the server's default, if it has one."""

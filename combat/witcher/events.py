@@ -1,28 +1,35 @@
 """The kinds of event in a Witcher fight, with their wording."""
 
-from combat.engine.events import EventKind
+from combat.engine.events import CoreEvent, EventKind, Phrasing, Role
 from combat.text import N_
+from combat.witcher.options import Reason, Save, Style
+from combat.witcher.sheet.terms import Defence
 
 
 class WitcherEvent(EventKind):
-    STRIKES = "⚔️", N_("{who} attacks {target} with a total of {amount}.")
-    STRIKES_AT_TABLE = "⚔️", N_("{who} attacks {target}. The attack is rolled at the table.")
-    HIT_AT = "💥", N_("{who} hits {target}: {what}.")
-    STRUCK_AT = "💥", N_("{who} is struck: {what}.")
+    STRIKES = "⚔️", N_("{who} attacks {target} with a total of {amount}."), Role.PENDING
+    STRIKES_AT_TABLE = "⚔️", N_("{who} attacks {target}. The attack is rolled at the table."), Role.PENDING
+    HIT_AT = "💥", N_("{who} hits {target} in the {what}."), Role.OUTCOME
+    STRUCK_AT = "💥", N_("{who} is struck in the {what}."), Role.OUTCOME
     TAKES_EFFECT = "✨", N_("{text} takes effect on {who}.")
-    AVOIDED = "🛡️", N_("{who} fends off {target}: {what}.")
-    DEFENDS = "🛡️", N_("{who}, {what}: the attack must beat {amount}.")
-    PAYS = "💨", N_("{who} spends {amount} STA on defence{pool}.")
-    CRITICAL = "‼️", N_("A critical hit: {what}!")
-    NO_DAMAGE = "🛡️", N_("{who} takes no damage.")
-    ARMOUR_WORN = "🔩", N_("{who}, {what}: SP is now {amount}.")
+    AVOIDED = "🛡️", N_("{who} fends off {target} ({what})."), Role.DEFENCE
+    DEFENDS = "🛡️", N_("{who}, {what}: the attack must beat {amount}."), Role.CLAUSE
+    PAYS = (
+        "💨",
+        N_("{who} spends {amount} STA on defence{pool}."),
+        Role.CLAUSE,
+        N_("spends {amount} STA on defence{pool}"),
+    )
+    CRITICAL = "‼️", N_("A critical hit: {what}!"), Role.CLAUSE, N_("{what} critical")
+    NO_DAMAGE = "🛡️", N_("{who} takes no damage."), Role.CLAUSE, N_("no damage")
+    ARMOUR_WORN = "🔩", N_("{who}, {what}: SP is now {amount}."), Role.DETAIL
     ARMOUR_BURNT = "🔩", N_("{who}'s armour loses 1 SP everywhere.")
-    WEAPON_WORN = "🔩", N_("{who}, {text}: reliability is now {amount}.")
-    BROKEN = "🔩", N_("{who}'s {text} breaks.")
-    FUMBLE = "💫", N_("{who} fumbles ({amount}).")
-    NPC_FUMBLE = "💫", N_("{who} fumbles.")
-    MISSILE_BREAKS = "💫", N_("{who}'s missile breaks.")
-    HITS_SELF = "💫", N_("{who} is hit by their own weapon: {what}.")
+    WEAPON_WORN = "🔩", N_("{who}, {text}: reliability is now {amount}."), Role.DETAIL
+    BROKEN = "🔩", N_("{who}'s {text} breaks."), Role.CLAUSE
+    FUMBLE = "💫", N_("{who} fumbles ({amount})."), Role.CLAUSE
+    NPC_FUMBLE = "💫", N_("{who} fumbles."), Role.CLAUSE
+    MISSILE_BREAKS = "💫", N_("{who}'s missile breaks."), Role.CLAUSE
+    HITS_SELF = "💫", N_("{who} is hit by their own weapon: {what}."), Role.OUTCOME
     THROWN_BACK = "💫", N_("{who} is thrown back 2 m.")
     SPELL_FAILS = "💫", N_("{who}'s spell fails.")
     OVEREXERTS = "🔥", N_("{who} goes {amount} over Vigor.")
@@ -30,14 +37,32 @@ class WitcherEvent(EventKind):
     STABILISED = "🩹", N_("{who}: {what} is stabilised.")
     RECOVERS = "💚", N_("{who} recovers stamina{pool}.")
     WARNS = "📣", N_("{who} warns the others.")
-    MAY_MOVE = "👣", N_("{who} may move half their SPD.")
+    MAY_MOVE = "👣", N_("{who} may move half their SPD."), Role.CLAUSE
     STANDING = "🛡️", N_("{who} will answer attacks without being asked: {what}.")
     NOT_STANDING = "🛡️", N_("{who} will be asked how to defend.")
-    TO_BEAT = "", N_("To beat")
-    ATTACK_WAS = "", N_("Attack, {who}: {amount}")
+    TO_BEAT = "", N_("To beat"), Role.OPPOSED
+    ATTACK_WAS = "", N_("Attack, {who}: {amount}"), Role.ANSWERED
     AGAINST = "", N_("Against {target}")
-    CHANCE = "", N_("Chance ({what})")
-    UNDER = "", N_("Must be under")
-    WEAR_ROLL = "", N_("Reliability lost")
-    LOCATION = "", N_("Location")
-    WOUND_ROLL = "", N_("Wound")
+    CHANCE = "", N_("Chance ({what})"), Role.DETAIL
+    UNDER = "", N_("Must be under"), Role.DETAIL
+    WEAR_ROLL = "", N_("Reliability lost"), Role.DETAIL
+    LOCATION = "", N_("Location"), Role.DETAIL
+    WOUND_ROLL = "", N_("Wound"), Role.DETAIL
+
+    @classmethod
+    def phrasing(cls) -> Phrasing:
+        return _PHRASING
+
+
+_PHRASING = Phrasing(
+    special={
+        (WitcherEvent.HIT_AT.name, Style.TRIP): N_("{who} trips {target}."),
+        (WitcherEvent.HIT_AT.name, Style.DISARM): N_("{who} disarms {target}."),
+        (WitcherEvent.AVOIDED.name, Defence.DODGE): N_("{who} dodges {target}."),
+        (WitcherEvent.AVOIDED.name, Defence.BLOCK): N_("{who} blocks {target}."),
+        (WitcherEvent.AVOIDED.name, Defence.PARRY): N_("{who} parries {target}."),
+        (CoreEvent.TURN_LOST.name, Save.STUN): N_("{who} shakes off the stun, which takes the turn."),
+    },
+    waiting={"defence": N_("Waiting for {who} to defend.")},
+    prominent=(Reason.SURROUNDED, Reason.AMBUSH),
+)

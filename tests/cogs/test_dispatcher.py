@@ -5,9 +5,8 @@ import logging
 import discord
 import pytest
 
-from cogs.cards.outcome import outcome_card
 from cogs.controls.custom_ids import Route
-from cogs.interactions import presenter
+from cogs.interactions.presenter import ActionPresenter
 from cogs.interactions.reply import Reply
 
 
@@ -40,14 +39,16 @@ async def test_a_button_of_an_unknown_kind_is_out_of_date(table):
 async def confidential(table, monkeypatch):
     """A fight about to begin, in which every card counts as confidential."""
 
+    show = ActionPresenter.show
+
     async def marked(*given):
-        reply, is_tracker = await outcome_card(*given)
+        reply = await show(*given)
         reply.confidential = True
-        return reply, is_tracker
+        return reply
 
     await table.gm("combat start", ruleset="d20")
     await table.player("join", name="A", init="=20", hp="30")
-    monkeypatch.setattr(presenter, "outcome_card", marked)
+    monkeypatch.setattr(ActionPresenter, "show", marked)
 
 
 async def test_a_command_with_no_secret_shows_its_options(table):

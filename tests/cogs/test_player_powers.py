@@ -120,7 +120,7 @@ async def test_the_gms_edit_answers_the_question_with_the_same_dice(failed_dodge
 async def test_the_gm_can_force_play_on(failed_dodge):
     await failed_dodge.gm("next")
     failed_dodge.dice.load(10, 9)
-    assert "Geralt fends off Bandit" in await failed_dodge.gm.press("Force it")
+    assert "Geralt dodges Bandit" in await failed_dodge.gm.press("Force it")
     assert not failed_dodge.fight.decisions
 
 

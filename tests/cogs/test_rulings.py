@@ -74,7 +74,7 @@ async def test_a_forced_attack_leaves_the_second_fast_strike(table):
     await table.gm("attack", weapon="knife", **miss)
     await table.gm.press("Force it")
     for weapon in ("knife", "sword"):
-        assert f"Hero ({weapon})" in await table.gm("attack", **miss)
+        assert f"Hero ({weapon})" in await table.gm.details(await table.gm("attack", **miss))
     assert "already acted" in await table.player("attack", target="Foe")
 
 
@@ -84,7 +84,8 @@ async def test_a_crushing_blow_cannot_be_parried_and_wears_twice(table):
     card = await table.gm("attack", target="Hero", weapon="maul", dice="2")
     assert ("Block" in card.buttons, "Parry" in card.buttons) == (True, False)
     assert "can't answer this with parry" in await table.player("defend", with_="parry")
-    assert "sword: reliability is now 18" in await table.gm("defend", with_="block", dice="9")
+    card = await table.gm("defend", with_="block", dice="9")
+    assert "sword: reliability is now 18" in await table.player.details(card)
 
 
 async def test_an_attack_with_no_damage_still_inflicts(table):

@@ -98,7 +98,7 @@ async def test_a_hidden_turn_is_the_gms_and_attacking_reveals(table, ruleset):
     await table.player("join", name="Geralt", init="=20")
     await table.gm("npc add", name="Lurker", init="=15", hidden=True)
     await table.other("join", name="Ciri", init="=10")
-    assert "Next: Ciri" in await table.gm("next")
+    assert "`20` Geralt\n🔹 `10` Ciri" in await table.gm("next")
     card = await table.player("next")
     assert (card.pings, "The GM is acting" in card, "Lurker" in card, "▶️" in card) == (
         [table.gm.id],
@@ -125,9 +125,11 @@ async def test_players_see_an_npcs_totals_and_situation_but_not_its_dice(table):
     await duel(table, "d20", "AC 12; claws +9 2d6+4")
     table.dice.load(13, 5, 6)
     card = await table.gm("attack", target="Geralt", situation="flanking")
-    for seen in (card, await table.player.press("Details")):
-        assert "Attack, Ghoul (claws): 24 (flanking +2)" in seen
-        assert "Geralt loses 15 HP" in seen
+    details = await table.player.details(card)
+    assert "Ghoul hits Geralt, 24 against 16: loses 15 HP (15/30).\nClaws: 24 (flanking +2)" in card
+    assert "Attack, Ghoul (claws): 24 (flanking +2)" in details
+    assert "Geralt loses 15 HP" in details
+    for seen in (card, details):
         assert not re.search(r"d20|d6|13|5, 6|\?", seen.text)
     assert "24 = d20 (13) + attack bonus 9 + flanking 2" in await table.gm.press("Details")
 
@@ -137,8 +139,11 @@ async def test_a_player_sees_their_own_dice_and_the_hp_that_they_took(table):
     await table.gm("next")
     table.dice.load(5, 2, 6)
     card = await table.player("attack", target="Ghoul", location="torso")
-    assert "Damage: 4 (rolled 1d6 (6))" in card
-    assert "dodge, ghoul: 13\n" in card.text.lower()
+    assert "18 against 13: loses 4 HP" in card
+    assert "Damage: rolled 1d6 (6)" in card
+    details = await table.player.details(card)
+    assert "Damage: 4 (rolled 1d6 (6))" in details
+    assert "dodge, ghoul: 13\n" in details.text.lower()
 
 
 async def test_an_npcs_fumble_and_saves_show_no_die(table):

@@ -53,7 +53,8 @@ async def test_blows_at_the_table_are_counted_not_repeated(table):
     await begin(table, "witcher", "", "", count=3, group=True)
     await table.gm("next")
     await table.gm("attack", who="B", target="A")
-    assert "Dodge, A: surrounded −2 ×6" in await table.player("defend", with_="dodge", all_=True)
+    card = await table.player("defend", with_="dodge", all_=True)
+    assert "A rolls at the table: dodge. ×6\nDodge, A: surrounded −2\n" in card
 
 
 async def test_a_stun_save_made_at_the_table_has_a_button(table):
@@ -70,7 +71,8 @@ async def test_the_weapon_in_hand_is_the_one_that_blocks(table):
     await table.gm("attack", target="B", weapon="silver", modifier=-20, dice="2", target_dice="9")
     await table.gm("next")
     await table.gm("attack", target="A", dice="2")
-    assert "silver: reliability is now 8" in await table.gm("defend", with_="block", dice="5")
+    card = await table.gm("defend", with_="block", dice="5")
+    assert "silver: reliability is now 8" in await table.player.details(card)
 
 
 async def test_an_npcs_button_takes_a_weapon_that_it_can_use(table):
@@ -80,7 +82,7 @@ async def test_an_npcs_button_takes_a_weapon_that_it_can_use(table):
     for _step in range(3):
         await table.gm("next")
     await table.gm.more("One blow…")
-    assert "(knife)" in await table.gm.press("A")
+    assert "(knife)" in await table.gm.details(await table.gm.press("A"))
 
 
 async def test_a_spit_reaches_its_range(table):
@@ -92,7 +94,7 @@ async def test_a_spit_reaches_its_range(table):
 async def test_an_enemy_at_ones_back_can_be_faced_by_button(table):
     await begin(table, "witcher", "SPD 5", "")
     await place(table, A="E5")
-    assert "B · Unhurt\n└ not on the map" in await table.player("status")
+    assert "B · Unhurt · not on the map" in await table.player("status")
     await table.gm("map place", who="B", at="H5")
     await table.player("move", to="C5")
     await table.player.press("Turn to face…")

@@ -34,8 +34,7 @@ async def test_the_turn_card_pings_only_the_controller_and_shows_the_fight(fight
         "▰▰▰▱▱ 18/30",
         "Blessed (3 rounds)",
         "B · Unhurt",
-        "This turn",
-        "Next: B",
+        "\n\nA: a",
         "Crypt",
     ):
         assert words in card

@@ -61,17 +61,20 @@ class Status(RundaCog):
             raise Refusal(_("That combatant is no longer in the fight."))
         return Reply(embed=combatant_card(reader, view, found))
 
-    async def details_page(self, interaction: Interaction, fight: str, entry: str, page_number: str) -> Reply:
-        """Every event of one action that the user may know of. All three numbers are hexadecimal."""
+    async def details_page(
+        self, interaction: Interaction, fight: str, entries: str, page_number: str
+    ) -> Reply:
+        """Every event of a card that the user may know of. `entries` is one log entry, or `first-last`."""
         page = int(page_number, 16)
-        view = await self.service.view_entry(request_of(interaction, fight=int(fight, 16)), int(entry, 16))
+        ids = [int(entry, 16) for entry in entries.split("-")]
+        view = await self.service.view_entries(request_of(interaction, fight=int(fight, 16)), ids[0], ids[-1])
         reader = language(code_of(interaction), view.fight.ruleset)
         lines = filter(None, (line(reader, view.rules, event) for event in view.events))
         # One page further than is shown, to know whether there is one.
         texts: list[str] = await TURNS.run(list, islice(each_page(lines, _DETAILS_PAGE), page + 2))
         page = min(page, len(texts) - 1)
         arrows = page_buttons(
-            page, len(texts), (f"{Route.DETAILS}:{fight}:{entry}:{to:x}" for to in (page - 1, page + 1))
+            page, len(texts), (f"{Route.DETAILS}:{fight}:{entries}:{to:x}" for to in (page - 1, page + 1))
         )
         embed = discord.Embed(description=texts[page] or reader(_("Done.")), colour=COLOUR)
         return Reply(embed=embed, controls=arrows, replaces=len(texts) > 1)

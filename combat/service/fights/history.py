@@ -102,6 +102,16 @@ async def read_events(store: Store, fight: int, entry_id: int) -> list[Event]:
     return entry.events
 
 
+async def read_actions(store: Store, fight: int, first: int, last: int) -> list[list[Event]]:
+    """The events of each entry from `first` to `last`. Ids grow with time, and each names the one before."""
+    later = []
+    while last > first:
+        entry = await _read_entry(store, fight, last, without=("back", "forward"))
+        later.append(entry.events)
+        last = entry.parent
+    return [await read_events(store, fight, first), *reversed(later)]
+
+
 async def _read_entry(store: Store, fight: int, entry_id: int, without: tuple[str, ...]) -> LogEntry:
     if (stored := await store.log_entry(fight, entry_id)) is None:
         raise OutOfDate

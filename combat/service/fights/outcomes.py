@@ -1,5 +1,7 @@
 """Builds the views of a saved action, and works out whom to ping."""
 
+from itertools import chain
+
 from combat.engine.events import Event
 from combat.engine.questions import DecisionKind
 from combat.engine.secrets.views import players_events, seen_turn_serial
@@ -16,6 +18,14 @@ def view_of(loaded: LoadedFight, events: list[Event], settings: ServerSettings, 
         return View(loaded.fight, loaded.rules, events)
     detail = settings.npc_detail
     return View(loaded.for_players(detail), loaded.rules, players_events(events, detail))
+
+
+def view_of_actions(
+    loaded: LoadedFight, actions: list[list[Event]], settings: ServerSettings, *, gm: bool
+) -> View:
+    """Filters each action by itself: a note is secret if the rest of its action is."""
+    seen = actions if gm else (players_events(events, settings.npc_detail) for events in actions)
+    return view_of(loaded, [], settings, gm=gm)._replace(events=list(chain.from_iterable(seen)))
 
 
 def who_answers(fight: Fight, decision: Decision) -> int:
@@ -42,13 +52,14 @@ def outcome_of(
     pings = [
         who_answers(fight, d) for d in fight.decisions if before is None or d not in before.fight.decisions
     ]
-    if new_turn and public.fight.turn and not pings:
+    wait_is_over = before is not None and before.fight.decisions and not fight.decisions
+    if wait_is_over or (new_turn and public.fight.turn and not pings):
         pings = [fight.controller(actor) for actor in fight.actors]
-    elif before and before.fight.decisions and not fight.decisions:  # the turn that was waiting goes on
-        pings = [user for actor in fight.actors if (user := fight.controller(actor)) != request.user]
     if not fight.decisions and is_won(public.fight, after.rules):  # the blue button is now the GM's
         just_won = before is not None and not is_won(before.for_players(settings.npc_detail), after.rules)
         pings = [fight.gm] if request.user != fight.gm and (new_turn or just_won) else []
+    if not new_turn:
+        pings = [user for user in pings if user != request.user]
     return Outcome(
         request.id,
         public,

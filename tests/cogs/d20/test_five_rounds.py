@@ -57,7 +57,7 @@ async def test_five_rounds_and_their_undoing(table):
     await gm("act", action="förflyttning")
     await mira.press("Förberedd handling: Mira")
     await roll(mira, "attack", 11, 4, target="Vätte")  # 11 + 3 meets AC 14, for 4
-    assert "En normal eller en kort handling" in await mira("next")
+    assert "Vätte: en normal eller en kort handling" in await mira("next")
     await roll(gm, "attack", 11, 3, target="Mira")  # 11 + 2 meets AC 13, for 3
     assert hp() == [30, 31, 9, 2]
 

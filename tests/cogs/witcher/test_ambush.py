@@ -32,7 +32,7 @@ async def test_by_commands(table):
     card = await player("attack", target="Ghoul 1")
     assert "21 = d10 (2) + REF 8 + Swordsmanship 6 + ambush 5" in card
     load(*SECOND_BLOW)
-    assert "Ghoul 1 fends off Geralt" in await player("attack", target="Ghoul 1")
+    assert "Ghoul 1 dodges Geralt" in await player("attack", target="Ghoul 1")
     await gm("next")
 
     load(2, 3, 4, 2, 3, 4, 2, 5)  # 13 to 16, against 13 − 3 + 5 = 15 from the first blow on

@@ -22,7 +22,7 @@ async def busiest(table):
 async def test_the_outcome_reads_before_the_arithmetic(duel):
     text = (await busiest(duel)).text
     expected = [
-        "hits Bandit: torso",
+        "hits Bandit in the torso",
         "difficult",
         "loses 27 HP",
         "chest wound",
@@ -54,7 +54,7 @@ async def test_entered_dice_outlast_a_restart_and_the_gms_next_settles(duel):
     await duel.gm("attack", target="Geralt", dice="9 1 2 3")
     await duel.restart()
     duel.dice.load(5)
-    assert "Bandit hits Geralt: head" in await duel.gm("next")
+    assert "Bandit hits Geralt in the head" in await duel.gm("next")
     assert (duel["Geralt"].hp.value, duel.acting) == (15, "Bandit")
 
 

@@ -1,0 +1,263 @@
+"""What has happened on a card: a line to a blow, with its rolls in small text under it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from cogs.cards.events import kind_of, line, more_under_details, worded
+from cogs.cards.numbers import is_shown, modifiers_text
+from cogs.cards.passages import Passage, passages
+from cogs.cards.tracker import row
+from cogs.language import Language
+from cogs.text import Markup, bold, clip, escape, fitted
+from combat.engine.events import CombatantSnapshot, CoreEvent, Event, Role
+from combat.engine.rolls import Modifier, Roll, RolledDice
+from combat.engine.ruleset import Ruleset
+from combat.grid.notation import cell_name
+from combat.service import View
+from combat.text import _
+
+_MOST_LINES = 100  # of one action; a card has no room for more
+_MOST_CLAUSES = _MOST_ROLLS = 20
+_LONGEST_BLOW, _LONGEST_ROLLS = 900, 900  # characters
+_MOST_RESTORED, _RESTORED_ROOM = 8, 200
+# A turn's card says these in its text and title, so its story leaves them out.
+_ANNOUNCED = {
+    kind.name
+    for kind in (
+        CoreEvent.TURN,
+        CoreEvent.UNSEEN_TURN,
+        CoreEvent.STARTED,
+        CoreEvent.ROUND,
+        CoreEvent.EARLY_ROUND,
+    )
+}
+_SET_VALUES = {kind.name for kind in (CoreEvent.PLACED, CoreEvent.MOVES, CoreEvent.STANDS)}
+
+
+class PendingBlow(NamedTuple):
+    attacker: CombatantSnapshot
+    target: CombatantSnapshot
+    total: int
+
+
+class Line(NamedTuple):
+    text: str
+    rolls: tuple[str, ...] = ()
+    prominent: tuple[str, ...] = ()  # the modifiers that are shown when the rolls have no room
+    pending: PendingBlow | None = None  # the line gives way to the one that answers this blow
+
+
+class Story(NamedTuple):
+    lines: tuple[Line, ...] = ()
+    left_out: int = 0
+
+
+def is_retraced(view: View) -> bool:
+    """Whether the events are those of an undo or a redo."""
+    return bool(view.events) and view.events[0].kind in (CoreEvent.UNDONE.name, CoreEvent.REDONE.name)
+
+
+def told(reader: Language, view: View, earlier: Story | None = None, *, announced: bool = False) -> Story:
+    """The story after one more action. `announced` is for a card that begins a turn."""
+    if view.events and view.events[0].kind == CoreEvent.UNDONE.name:
+        return _undone(reader, view)
+    lines, left_out = list(earlier.lines if earlier else ()), earlier.left_out if earlier else 0
+    found = passages(view.rules, view.events)
+    if announced and not is_retraced(view):
+        found = (each for each in found if each.rolls or not (each.head and each.head.kind in _ANNOUNCED))
+    for passage in islice(found, _MOST_LINES):
+        new = _line(reader, view.rules, passage)
+        if answered := _answered(view.rules, passage, lines):
+            lines.remove(answered)
+            new = new._replace(rolls=answered.rolls + new.rolls, prominent=answered.prominent + new.prominent)
+        lines.append(new)
+    return Story(tuple(lines), left_out + sum(1 for _passage in found))
+
+
+def story_text(reader: Language, story: Story, limit: int) -> tuple[str, bool]:
+    """The story within `limit` characters, and whether all of it fits. The rolls are the first to go."""
+    if not story.lines:
+        return "", True
+    lines = _gathered(reader, story.lines)
+    whole = "\n".join(filter(None, (_written(each.text, each.rolls) for each in lines)))
+    if len(whole) <= limit and not story.left_out:
+        return whole, True
+    short = list(filter(None, (_written(each.text, each.prominent) for each in lines)))
+    if story.left_out:
+        short.append(" " * limit)  # never fits, so the count of those left out takes its place
+    count = len(short) + max(0, story.left_out - 1)
+    return fitted(short, count, limit, lambda n: more_under_details(reader, n)), False
+
+
+def _written(text: str, small: Sequence[str]) -> str:
+    return f"{text}\n-# {clip(' · '.join(small), _LONGEST_ROLLS)}".lstrip() if small else text
+
+
+def _gathered(reader: Language, lines: Sequence[Line]) -> list[Line]:
+    """Puts the blows that wait for one defender on one line, and counts lines that repeat."""
+    waiting: dict[int, list[Line]] = {}
+    for each in lines:
+        if each.pending:
+            waiting.setdefault(each.pending.target.id, []).append(each)
+    gathered = []
+    for each, repeats in groupby(lines):
+        if each.pending is None:
+            times = len(list(repeats))
+            gathered.append(each._replace(text=f"{each.text} ×{times}") if times > 1 and each.text else each)
+        elif blows := waiting.pop(each.pending.target.id, None):
+            gathered.append(_attacks_on(reader, each.pending.target, blows) if len(blows) > 1 else each)
+    return gathered
+
+
+def _attacks_on(reader: Language, target: CombatantSnapshot, blows: list[Line]) -> Line:
+    totals: dict[str, list[str]] = {}
+    for blow in filter(None, (each.pending for each in blows)):
+        totals.setdefault(blow.attacker.name, []).append(reader(blow.total))
+    listed = Markup(", ".join(f"{escape(name)} ({', '.join(each)})" for name, each in totals.items()))
+    text = reader(_("{target} is attacked by {attackers}.", target=bold(target.name), attackers=listed))
+    return Line(
+        clip(f"⚔️ {text}", _LONGEST_BLOW),
+        tuple(roll for each in blows for roll in each.rolls),
+        tuple(dict.fromkeys(modifier for each in blows for modifier in each.prominent)),
+    )
+
+
+def _answered(rules: Ruleset, passage: Passage, lines: list[Line]) -> Line | None:
+    """The earlier line that announced the blow which this passage settles."""
+    first, head = passage.rolls[0] if passage.rolls else None, passage.head
+    if not (first and first.who and head and kind_of(rules, first).role is Role.ANSWERED):
+        return None
+    named, wanted = {each.id for each in (head.who, head.target) if each}, (first.who.id, first.amount)
+    for each in lines:
+        if (blow := each.pending) and (blow.attacker.id, blow.total) == wanted and blow.target.id in named:
+            return each
+    return None
+
+
+def _line(reader: Language, rules: Ruleset, passage: Passage) -> Line:
+    head, rolls = passage.head, passage.rolls[:_MOST_ROLLS]
+    if head is None or not passage.is_blow:
+        small = (worded(reader, rules, roll) for roll in rolls)
+        return Line(
+            line(reader, rules, head) if head else "",
+            tuple(filter(None, small)),
+            _prominent(reader, rules, rolls),
+        )
+    pending = None
+    if passage.role is Role.PENDING and head.who and head.target and head.amount is not None:
+        # Only a blow that nothing has been rolled against is still to be answered.
+        unanswered = not passage.clauses and len(rolls) <= 1
+        pending = PendingBlow(head.who, head.target, head.amount) if unanswered else None
+    small = (worded(reader, rules, roll, brief=True) for roll in _rolls_of_blow(rules, passage))
+    return Line(
+        clip(_blow(reader, rules, passage, head), _LONGEST_BLOW),
+        tuple(filter(None, small)),
+        _prominent(reader, rules, rolls),
+        pending,
+    )
+
+
+def _blow(reader: Language, rules: Ruleset, passage: Passage, head: Event) -> str:
+    """`A hits B in the torso, 28 against 16: loses 19 HP, stunned. A fumbles.`"""
+    text = line(reader, rules, head)
+    subject = None  # whom a clause with no name is about
+    if passage.role is not Role.PENDING:
+        subject = head.who if passage.role is Role.DEFENCE else head.target or head.who
+        text = _with_totals(reader, rules, passage, head, text)
+    separator = ": "
+    for clause in passage.clauses[:_MOST_CLAUSES]:
+        if kind_of(rules, clause).brief and subject and clause.who and clause.who.id == subject.id:
+            text = f"{text[:-1]}{separator}{worded(reader, rules, clause, brief=True)}."
+            separator = ", "
+        else:
+            text, subject = f"{text} {worded(reader, rules, clause)}", None
+    return text
+
+
+def _with_totals(reader: Language, rules: Ruleset, passage: Passage, head: Event, text: str) -> str:
+    own, other = (_total(rules, passage, named) for named in (head.who, head.target))
+    if own is None or head.target is None:
+        return text
+    outcome = Markup(text[:-1])  # without its full stop
+    if other is None:
+        return reader(_("{outcome} with {total}.", outcome=outcome, total=own))
+    return reader(_("{outcome}, {total} against {other}.", outcome=outcome, total=own, other=other))
+
+
+def _total(rules: Ruleset, passage: Passage, who: CombatantSnapshot | None) -> int | None:
+    """The total of this combatant's side of the blow, if the reader may know it."""
+    for event in passage.rolls:
+        role = kind_of(rules, event).role
+        if (
+            who
+            and event.who
+            and event.who.id == who.id
+            and role in (Role.ATTACK, Role.ANSWERED, Role.OPPOSED)
+        ):
+            return event.roll.total if event.roll else event.amount
+    return None
+
+
+def _rolls_of_blow(rules: Ruleset, passage: Passage) -> Iterator[Event]:
+    """Leaves out minor rolls, saves whose result is a clause, and totals that the line already gives."""
+    settled = {clause.what for clause in passage.clauses if clause.what}
+    for event in passage.rolls[:_MOST_ROLLS]:
+        role, roll = kind_of(rules, event).role, event.roll
+        if roll is None:
+            if role is not Role.ANSWERED:
+                yield event
+        elif roll.total is None and not roll.partial:  # the table needs these modifiers for its own dice
+            yield event
+        elif role is Role.DETAIL or event.what in settled:
+            continue
+        elif role is Role.ROLL and roll.partial and passage.clauses and passage.role is not Role.PENDING:
+            # Damage with a secret step: what is known of it would not add up to the total.
+            yield replace(event, roll=replace(roll, total=None))
+        elif role is Role.ROLL or _has_arithmetic(roll):
+            yield event
+
+
+def _has_arithmetic(roll: Roll) -> bool:
+    steps = [step for step in roll.steps if is_shown(step)]
+    if roll.partial:
+        return bool(steps or roll.rolled)
+    return len(steps) > 1 or any(isinstance(step, RolledDice) for step in steps)
+
+
+def _prominent(reader: Language, rules: Ruleset, rolls: Sequence[Event]) -> tuple[str, ...]:
+    reasons = rules.event_kinds.phrasing().prominent
+    steps = (step for event in rolls if event.roll for step in event.roll.steps)
+    found = [step for step in steps if isinstance(step, Modifier) and step.value and step.reason in reasons]
+    return (modifiers_text(reader, found),) if found else ()
+
+
+def _undone(reader: Language, view: View) -> Story:
+    """What was undone, without the values that it led to, and then the values that are back."""
+    marker, *events = view.events
+    found = (passage for passage in passages(view.rules, events) if passage.head)
+    lines = [Line(line(reader, view.rules, marker))]
+    for passage in islice(found, _MOST_LINES):
+        passage.head = passage.head and _without_values(passage.head)
+        passage.clauses = list(map(_without_values, passage.clauses))
+        lines.append(Line(f"> {_line(reader, view.rules, passage).text}"))
+    changed = dict.fromkeys(
+        event.who.id
+        for event in events
+        if event.who and (event.pool or event.was or event.kind in _SET_VALUES)
+    )
+    restored = [view.fight.combatants[key] for key in changed if key in view.fight.combatants]
+    if restored:
+        lines.append(Line(reader(_("Back to:"))))
+    for combatant in restored[:_MOST_RESTORED]:
+        place = f" · {cell_name(combatant.at)}" if combatant.at else ""
+        lines.append(Line(row(reader, view, combatant, _RESTORED_ROOM) + place))
+    if len(restored) > _MOST_RESTORED:
+        lines.append(Line(f"+{len(restored) - _MOST_RESTORED}"))
+    return Story(tuple(lines), sum(1 for _passage in found))
+
+
+def _without_values(event: Event) -> Event:
+    return replace(event, pool=None, was=None)
