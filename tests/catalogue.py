@@ -18,6 +18,8 @@ ROOT = Path(__file__).parent.parent
 COMMON = "common"
 # The file for the strings of each folder. The first that fits counts.
 FILES = {
+    **{f"combat/{game}/importers": "imports" for game in RULESETS},
+    "combat/sheets/importing": "imports",
     **{f"combat/{game}": game for game in RULESETS},
     "combat": COMMON,
     "cogs": "discord",
