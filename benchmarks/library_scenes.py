@@ -3,7 +3,7 @@
 from benchmarks.fight_scenes import FORM
 from tests.wire import button, modal, slash, with_file
 
-LEAVER = 99  # a user who is in no fight
+LEAVER, JOINER = 99, 98  # users who are in no fight
 NAMELESS_BLOCK = b"Hit Dice: 2d8 (9 hp)\nInitiative: +1\nAC: 13\nAttacks: Club +2 melee\nDamage: Club 1d6\n"
 
 
@@ -16,9 +16,29 @@ async def characters(table):
     await table.do(table.control("Delete"), shows="for good")
     await table.do(table.control("Delete"), saves="Deleted")
     await table.do(slash("join", name="Ysolde"))
+    await table.do(slash("character edit", name="Ysolde"), shows=FORM)
+    boxes = {"name": "Ysolde", "stats": table.stats.replace("HP 500", "HP 400")}
+    await table.do(modal(table.card.data["custom_id"], boxes), saves="keeps the old sheet")
+    await table.press("Update the fight", "Character: Update the fight")
     await table.time(slash("character rest", name="Ysolde"), shows="Rest anyway")
     await table.press("Rest anyway", "Character: Rest anyway", saves="has rested")
     await _manage(table, "character")
+
+
+async def saving_from_a_fight(table):
+    await table.do(slash("join", name="Eskil", stats=table.stats), user=JOINER)
+    await table.press("Save my sheet", "Character: Save my sheet", user=JOINER, saves="Saved")
+    await table.time(slash("character save"), user=JOINER, saves="Saved")
+    await table.do(table.control("Delete"), user=JOINER, shows="for good")
+    await table.do(table.control("Delete"), user=JOINER, saves="Deleted")
+
+
+async def starting_from_ready_made(table):
+    for group, command in (("character", "create"), ("bestiary", "add")):
+        await table.do(slash(f"{group} {command}"), shows=FORM)
+        await table.do(modal(table.card.data["custom_id"], {"name": "Maud", "stats": ""}), saves="Saved")
+        await table.press("★", "Sheet: start from a ready-made one", saves="Saved")
+        await _delete(table, group, "Maud")
 
 
 async def bestiary(table):
@@ -117,4 +137,11 @@ async def _delete(table, group, name):
     await table.press("Delete", "List: Delete, confirmed", saves="Deleted")
 
 
-SCENES = (characters, bestiary, encounters, settings_and_forget)
+SCENES = (
+    characters,
+    saving_from_a_fight,
+    starting_from_ready_made,
+    bestiary,
+    encounters,
+    settings_and_forget,
+)

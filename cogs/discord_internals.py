@@ -1,5 +1,6 @@
 """Every use of a part of discord.py that it does not document. `pyproject.toml` pins its minor version."""
 
+from collections.abc import Callable
 from typing import Any
 
 import discord
@@ -16,6 +17,7 @@ __all__ = [
     "role_ids",
     "set_api_url",
     "set_gateway_url",
+    "watch_raw_interactions",
 ]
 
 
@@ -67,3 +69,15 @@ class StatelessView(discord.ui.View):
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._rows
+
+
+def watch_raw_interactions(client: discord.Client, watcher: Callable[[Any], None]) -> None:
+    """Calls `watcher` with each interaction as Discord sent it, before discord.py parses it."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def watch_and_parse(data: Any) -> None:
+        watcher(data)
+        parse(data)
+
+    parsers["INTERACTION_CREATE"] = watch_and_parse

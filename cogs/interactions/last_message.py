@@ -10,7 +10,8 @@ from weakref import WeakKeyDictionary
 import discord
 from cachetools import FIFOCache
 
-_EVENT = "INTERACTION_CREATE"
+from cogs.discord_internals import watch_raw_interactions
+
 _REMEMBERED = 4096  # interactions
 _last_messages = WeakKeyDictionary[discord.Client, FIFOCache[int, int]]()  # by the interaction's id
 
@@ -20,15 +21,12 @@ def watch_last_messages(client: discord.Client) -> None:
     if client in _last_messages:
         return
     noted = _last_messages[client] = FIFOCache[int, int](_REMEMBERED)
-    parsers = client._connection.parsers
-    parse = parsers[_EVENT]
 
-    def note_and_parse(data: Any) -> None:
+    def note(data: Any) -> None:
         if "message" in data and (last := data.get("channel", {}).get("last_message_id")):
             noted[int(data["id"])] = int(last)
-        parse(data)
 
-    parsers[_EVENT] = note_and_parse
+    watch_raw_interactions(client, note)
 
 
 def pressed_last_message(interaction: discord.Interaction) -> int:

@@ -49,10 +49,10 @@ async def test_an_npcs_spell_can_kill(table):
 
 async def test_spells_meet_the_limit_on_effects(table):
     await begin(table, "d20", "AC 10; spell Hex 5 rounds free action")
-    for number in range(39):  # it is flat-footed too
+    for number in range(40):
         await table.gm("effect add", target="Bandit", name=f"Curse {number}")
     assert "too many effects" in await table.player("cast", spell="Hex", target="Bandit")
-    assert len(table["Bandit"].effects) == 40
+    assert [e.name for e in table["Bandit"].effects if e.custom] == [f"Curse {n}" for n in range(40)]
 
 
 async def test_what_a_player_changes_is_told_from_what_to_what(table):
