@@ -33,6 +33,10 @@ def edit(context: ActionContext, action: Edit) -> None:
         raise NeedsText(_("Say what should change."), "name", "init", "hp", "sta", "stats")
     if action.name and len(targets) > 1:
         raise Refusal(_("Rename one combatant at a time."))
+    if action.init.lstrip().startswith("+"):  # it looks like a bonus, or like a change to the count
+        raise Refusal(
+            _("Here `init` is a finished total, like `=8`. To roll anew, use `/combat initiative`.")
+        )
     edited: dict[bytes, Sheet] = {}  # by the old sheet, since the members of a group mostly have the same
     for target in targets:
         repeated = (old := json.encode(target.sheet)) in edited
