@@ -14,11 +14,13 @@ from benchmarks.load import kills, memory, wire
 from benchmarks.long_use import long_use
 from benchmarks.map_and_odds import map_and_odds
 from benchmarks.postgres import postgres
+from benchmarks.reference_round import reference_round
 from benchmarks.speed import speed
 from benchmarks.worst.run import CASE_NAMES, worst
 
 PARTS = {
-    part.__name__: part for part in (speed, long_use, map_and_odds, wire, postgres, memory, kills, worst)
+    part.__name__: part
+    for part in (speed, reference_round, long_use, map_and_odds, wire, postgres, memory, kills, worst)
 }
 
 

@@ -20,6 +20,8 @@ from tests.wire import Discord, payloads, slash
 from tests.wire.calls import Call
 from tests.wire.seat import DEFERRALS, PATIENCE
 
+UPDATE = 7  # Discord's type for a reply that replaces the message which was pressed
+
 
 class HttpStub(AsyncWebhookAdapter):
     """Takes the place of HTTP. A reply counts as sent once it is serialised.
@@ -31,6 +33,7 @@ class HttpStub(AsyncWebhookAdapter):
         super().__init__()
         self.awaited = {}  # a future for each interaction, which is done once it has an answer
         self.answers = {}
+        self.pressed = {}  # the message that each interaction came from
         self.calls = 0
 
     async def request(self, route, session, *, payload=None, multipart=None, files=None, **_rest):
@@ -41,6 +44,8 @@ class HttpStub(AsyncWebhookAdapter):
         kind = "reply" if route.path.endswith("/callback") else "followup"
         attached = {file.filename: file.fp.read() for file in files or ()}
         call = Call(kind, discord.utils._from_json(body), attached, interaction_id, at=sent)
+        if kind == "reply" and call.body["type"] == UPDATE:
+            call.message_id = self.pressed[interaction_id]
         is_deferral = kind == "reply" and call.body["type"] in DEFERRALS
         is_tracker_edit = route.method == "PATCH" and not route.url.endswith("@original")
         if not is_deferral and not is_tracker_edit:
@@ -48,7 +53,7 @@ class HttpStub(AsyncWebhookAdapter):
             if answered := self.awaited.pop(interaction_id, None):
                 answered.set_result(None)
         if kind == "reply":
-            return {"interaction": {"id": interaction_id}}
+            return {"interaction": {"id": interaction_id, "response_message_id": call.message_id}}
         return payloads.message(call.message_id, 0, call.body)
 
 
@@ -64,10 +69,12 @@ class Bench:
         async_context.set(self.stub)
         payload = seat.payload(action, on=on)
         replied = self.stub.awaited[int(payload["id"])] = asyncio.get_running_loop().create_future()
+        self.stub.pressed[int(payload["id"])] = on and on.message_id
         async with asyncio.timeout(self.patience):
             started = time.perf_counter()
             (to or self.bot)._connection.parse_interaction_create(payload)
             await replied
+        del self.stub.pressed[int(payload["id"])]
         reply = self.stub.answers.pop(int(payload["id"]))
         return reply, reply.at - started
 
@@ -90,9 +97,9 @@ class Bench:
 
 
 @asynccontextmanager
-async def open_bench(**bot_options):
+async def open_bench(seed=0, **bot_options):
     """Both bots log in to the loopback server, which also serves attachments. Dice are seeded."""
-    dice = random.Random(0)
+    dice = random.Random(seed)
     with TemporaryDirectory() as folder:
         file = Path(folder, "runda.db")
         bot = Runda(f"sqlite:///{file}", roller=lambda sides: dice.randint(1, sides), **bot_options)
