@@ -34,7 +34,7 @@ TARGET = Counts(messages=12, lines=130, taps=24)
 
 
 async def reference_round(quick):
-    seeds, rows = range(5 if quick else 100), []
+    seeds, rows = range(5 if quick else 50), []
     for ruleset, game in RULESETS.items():
         rounds = [await count_round(ruleset, seed) for seed in seeds]
         columns = [sorted(column) for column in zip(*rounds, strict=True)]

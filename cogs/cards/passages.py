@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from cogs.cards.events import kind_of
-from combat.engine.events import Event, Role
+from combat.engine.events import CoreEvent, Event, Role
 from combat.engine.ruleset import Ruleset
 
 _BEGINS_A_BLOW = (Role.ATTACK, Role.ANSWERED)
@@ -30,6 +30,27 @@ class Passage:
 
 
 def passages(rules: Ruleset, events: Iterable[Event]) -> Iterator[Passage]:
+    """A save that costs the turn, as shaking off a stun does, is told by the line of the lost turn alone."""
+    save: Event | None = None
+    held: list[Passage] = []  # the save's passage, and those of the effects that it ended
+    for passage in _split(rules, events):
+        head = passage.head
+        if save and head and head.who == save.who:
+            if head.kind == CoreEvent.EFFECT_ENDED.name:
+                held.append(passage)
+                continue
+            if head.kind == CoreEvent.TURN_LOST.name and head.what == save.what:
+                passage.rolls[:0], held = held[0].rolls, []
+        yield from held
+        if head and head.kind == CoreEvent.PASSES.name:
+            save, held = head, [passage]
+        else:
+            save, held = None, []
+            yield passage
+    yield from held
+
+
+def _split(rules: Ruleset, events: Iterable[Event]) -> Iterator[Passage]:
     current = Passage()
     for event in events:
         kind = kind_of(rules, event)

@@ -168,13 +168,24 @@ def _blow(reader: Language, rules: Ruleset, passage: Passage, head: Event) -> st
         subject = head.who if passage.role is Role.DEFENCE else head.target or head.who
         text = _with_totals(reader, rules, passage, head, text)
     separator = ": "
-    for clause in passage.clauses[:_MOST_CLAUSES]:
+    for clause in _lasting(passage.clauses[:_MOST_CLAUSES]):
         if kind_of(rules, clause).brief and subject and clause.who and clause.who.id == subject.id:
             text = f"{text[:-1]}{separator}{worded(reader, rules, clause, brief=True)}."
             separator = ", "
         else:
             text, subject = f"{text} {worded(reader, rules, clause)}", None
     return text
+
+
+def _lasting(clauses: list[Event]) -> Iterator[Event]:
+    """Leaves out the end of an effect that the same blow puts on again."""
+    for index, clause in enumerate(clauses):
+        renewed = clause.kind == CoreEvent.EFFECT_ENDED.name and any(
+            (later.kind, later.who, later.what) == (CoreEvent.EFFECT.name, clause.who, clause.what)
+            for later in clauses[index:]
+        )
+        if not renewed:
+            yield clause
 
 
 def _with_totals(reader: Language, rules: Ruleset, passage: Passage, head: Event, text: str) -> str:

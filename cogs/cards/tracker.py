@@ -10,6 +10,7 @@ from cogs.cards.numbers import pool_text
 from cogs.language import Language
 from cogs.text import Markup, bold, clip, escape, fitted
 from combat.engine.attack.weapons import in_hand
+from combat.engine.fight_options import current_situation
 from combat.engine.health.effects import rounds_left
 from combat.engine.questions import DecisionKind
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect, Side, TurnBoundary
@@ -20,7 +21,7 @@ from combat.text import N_, Phrase, Text, _, ngettext, term
 
 PAGE = 15
 COLOUR = discord.Colour(0xB8863B)
-_PAGE_ROOM, _CARD_ROOM, _FALLEN_ROOM = 3000, 2100, 200  # characters for rows
+_PAGE_ROOM, _CARD_ROOM, _FALLEN_ROOM, _MEMBER_ROOM = 3000, 2100, 200, 120  # characters for rows
 _MOST_LISTED, _MOST_AWAITED = 8, 2
 _NOBODY = _("Nobody is here yet. Players press Join, and the GM adds NPCs and presses Begin.")
 _WAITING_FOR: dict[str, str] = {
@@ -44,7 +45,10 @@ def tracker(reader: Language, view: View, page: int = 0) -> discord.Embed:
     order = view.fight.order()
     shown = order[page * PAGE :][:PAGE]
     rows = [row(reader, view, combatant, _PAGE_ROOM // len(shown)) for combatant in shown]
-    parts = ("\n".join(rows) or reader(_NOBODY), " ".join(map(reader, whose_move(view))))
+    parts = (
+        "\n".join((rows or [reader(_NOBODY)]) + _situation(reader, view)),
+        " ".join(map(reader, whose_move(view))),
+    )
     embed = discord.Embed(
         title=title(reader, view), description="\n\n".join(filter(None, parts)), colour=COLOUR
     )
@@ -82,7 +86,7 @@ def order_text(reader: Language, view: View) -> str:
             (_fallen_name(reader, each) for each in fallen), len(fallen), _FALLEN_ROOM, _plus, ", "
         )
         rows.append(reader(_("Fallen: {names}", names=Markup(names))))
-    return "\n".join(rows) or reader(_NOBODY)
+    return "\n".join((rows or [reader(_NOBODY)]) + _situation(reader, view))
 
 
 def whose_move(view: View) -> list[Phrase]:
@@ -96,9 +100,13 @@ def whose_move(view: View) -> list[Phrase]:
         return []
     actor = view.rules.next_to_act(fight, actors)
     allowed = list(view.rules.turns.allowance(fight, actor))
+    alike = all(
+        fight.progress(other) == fight.progress(actor)
+        or list(view.rules.turns.allowance(fight, other)) == allowed
+        for other in actors
+    )
     if actor.at and (metres := view.rules.movement.move_distance(fight, actor) or 0) > 1:
         allowed.append(_("{n} m to move", n=metres))
-    alike = all(fight.progress(other) == fight.progress(actor) for other in actors)
     who: list[Text] = [group_name(actors) if alike else actor.name]
     if (len(actors) == 1 or not alike) and (weapon := in_hand(actor)):
         who.append(weapon.name)
@@ -151,6 +159,12 @@ def pools(reader: Language, combatant: Combatant) -> list[str]:
         for text in (hp and f"{lost}{hp}", sta and f"{reader(CoreStat.STA)}\N{NO-BREAK SPACE}{sta}")
         if text
     ]
+
+
+def _situation(reader: Language, view: View) -> list[str]:
+    """The row for what holds in the whole fight, such as darkness, if anything does."""
+    terms = current_situation(view.fight, view.rules) if view.fight.situation else []
+    return [f"🌒 {reader(_('For every attack: {situation}', situation=terms))}"] if terms else []
 
 
 def _stage(view: View) -> Phrase:
@@ -252,11 +266,15 @@ def _group_row(reader: Language, view: View, members: list[Combatant], room: int
     for member in marked:
         for mark in _marks(reader, view, member)[:_MOST_LISTED]:
             having.setdefault(mark, []).append(member.name)
+    shared: dict[str, list[str]] = {"": []}  # by the names of those who have them; no names means all
+    for mark, names in having.items():
+        shared.setdefault("" if len(names) == len(members) else ", ".join(names), []).append(mark)
     marks = [
-        mark if len(names) == len(members) else f"{mark}: {escape(clip(', '.join(names), 60))}"
-        for mark, names in having.items()
+        (f"{escape(clip(names, 60))}: " if names else "") + _listed(each, _MEMBER_ROOM)
+        for names, each in shared.items()
+        if each
     ]
-    return _with_marks(start, marks, room, "; ")
+    return _with_marks(start, marks, room, between="; ")
 
 
 def _row_start(combatant: Combatant, name: str, *, acting: bool) -> str:
@@ -273,10 +291,12 @@ def _marks(reader: Language, view: View, combatant: Combatant) -> list[str]:
 
 
 def _with_marks(start: str, marks: list[str], room: int, between: str = ", ") -> str:
-    if not marks:
-        return start
-    listed, room = between.join(marks), room - len(start) - 3
-    return f"{start} · {listed if len(listed) <= room else fitted(marks, len(marks), room, _plus, between)}"
+    return f"{start} · {_listed(marks, room - len(start) - 3, between)}" if marks else start
+
+
+def _listed(marks: list[str], room: int, between: str = ", ") -> str:
+    listed = between.join(marks)
+    return listed if len(listed) <= room else fitted(marks, len(marks), room, _plus, between)
 
 
 def _plus(count: int) -> str:

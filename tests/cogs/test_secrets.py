@@ -154,7 +154,7 @@ async def test_an_npcs_fumble_and_saves_show_no_die(table):
     assert "Ghoul fumbles." in card
     table.dice.load(9)
     card = await table.gm("check", what="stun save", who="Ghoul")
-    assert ("Ghoul fails: stun save" in card, "9" in card) == (True, False)
+    assert ("Ghoul fails the stun save" in card, "9" in card) == (True, False)
 
 
 async def test_the_setting_opens_everything_but_the_hidden(table):
