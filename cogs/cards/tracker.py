@@ -164,7 +164,7 @@ def pools(reader: Language, combatant: Combatant) -> list[str]:
 def _situation(reader: Language, view: View) -> list[str]:
     """The row for what holds in the whole fight, such as darkness, if anything does."""
     terms = current_situation(view.fight, view.rules) if view.fight.situation else []
-    return [f"🌒 {reader(_('For every attack: {situation}', situation=terms))}"] if terms else []
+    return ["🌒 " + reader(_("For every attack: {situation}", situation=terms))] if terms else []
 
 
 def _stage(view: View) -> Phrase:
