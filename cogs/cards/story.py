@@ -261,7 +261,7 @@ def _undone(reader: Language, view: View) -> Story:
     )
     restored = [view.fight.combatants[key] for key in changed if key in view.fight.combatants]
     if restored:
-        lines.append(Line(reader(_("Back to:"))))
+        lines.append(Line("\n" + reader(_("Back to:"))))
     for combatant in restored[:_MOST_RESTORED]:
         place = f" · {cell_name(combatant.at)}" if combatant.at else ""
         lines.append(Line(row(reader, view, combatant, _RESTORED_ROOM) + place))

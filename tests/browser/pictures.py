@@ -87,7 +87,7 @@ async def save_whole(visitor, element, path):
     await page.set_viewport_size({**size, "height": _TALL_WINDOW})
     await visitor.wait()
     box = await element.bounding_box()
-    if element is visitor.newest:
+    if element is visitor.newest and await element.locator(".embed-card").count():
         parts = await element.locator(".embed-card, .component-button, .select-trigger").all()
         if edges := [part["x"] + part["width"] for part in [await each.bounding_box() for each in parts]]:
             box["width"] = min(box["width"], max(edges) + 16 - box["x"])

@@ -22,7 +22,8 @@ SHEETS = {
 def received(table):
     """Every message and suggestion that was not for the GM's eyes alone, without its ids."""
     cards = [card for seat, card in table.cards if card.message and not (seat is table.gm and card.private)]
-    sent = [[request.json for request in card.requests] for card in cards]
+    # A reply and the tracker's edit may be sent in either order.
+    sent = [[request.json for request in sorted(card.requests, key=lambda r: r.method)] for card in cards]
     table.cards.clear()
     return re.sub(r"[0-9a-f]{15,}", "ID", json.dumps(sent, ensure_ascii=False, indent=1))
 
