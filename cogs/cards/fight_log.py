@@ -134,7 +134,7 @@ def _totals(reader: Language, record: CombatantRecord) -> str:
 
 
 def _chart_row(reader: Language, record: CombatantRecord, recap: Recap) -> Row:
-    ending = "×" if record.out else pool_text(reader, record.hp)
+    ending = "×" if record.out else pool_text(reader, record.hp).replace("−", "-")  # not in the font
     return Row(
         record.name, record.course(recap.rounds, recap.step), ending, record.party, rough=record.hp.in_words
     )
