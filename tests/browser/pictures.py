@@ -51,7 +51,7 @@ async def play(visitor, step):
             label, _equals, text = rest.partition("=")
             await visitor.form.get_by_label(label).fill(text)
         case "card":
-            await save_whole(visitor, form_or_card, rest)
+            await whole_picture(visitor, form_or_card, rest)
         case "page":
             await page.screenshot(path=rest)
         case _:
@@ -79,7 +79,7 @@ async def run_command(visitor, line):
     await visitor.wait()
 
 
-async def save_whole(visitor, element, path):
+async def whole_picture(visitor, element, path=None):
     """In a window tall enough for all of it, and without the empty width beside a card."""
     page, size = visitor.page, visitor.page.viewport_size
     await page.mouse.move(0, 0)
@@ -91,9 +91,10 @@ async def save_whole(visitor, element, path):
         parts = await element.locator(".embed-card, .component-button, .select-trigger").all()
         if edges := [part["x"] + part["width"] for part in [await each.bounding_box() for each in parts]]:
             box["width"] = min(box["width"], max(edges) + 16 - box["x"])
-    await page.screenshot(path=path, clip=box)
+    png = await page.screenshot(path=path, clip=box)
     await page.set_viewport_size(size)
     await visitor.wait()
+    return png
 
 
 async def main():
