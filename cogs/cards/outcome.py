@@ -46,13 +46,20 @@ class Card(NamedTuple):
     has_order: bool  # and the map, if there is one
     has_details: bool
     extra_buttons: tuple[Control, ...] = ()  # go with the notes
+    has_save: bool = False  # someone has joined with a typed sheet
 
 
-def next_card(outcome: Outcome, pressed: Card | None) -> tuple[Card, discord.Embed, bool]:
-    """The card for a public outcome, its embed, and whether it is the `pressed` card brought up to date."""
+def next_card(
+    outcome: Outcome, pressed: Card | None, *, typed_sheet: bool = False
+) -> tuple[Card, discord.Embed, bool]:
+    """The card for a public outcome, its embed, and whether it is the `pressed` card brought up to date.
+
+    `typed_sheet` says that the action was a join that gave stats.
+    """
     view, fight = outcome.public, outcome.public.fight
     reader = language(fight.language, fight.ruleset)
     has_order = outcome.new_turn or _changes_the_map(view)
+    has_save = typed_sheet and _joins_unsaved(view)
     must_be_new = outcome.new_turn or outcome.pings or outcome.remarks or fight.ended or is_retraced(view)
     if pressed and not must_be_new:
         card = pressed._replace(
@@ -60,6 +67,7 @@ def next_card(outcome: Outcome, pressed: Card | None) -> tuple[Card, discord.Emb
             last_entry=outcome.entry,
             has_order=pressed.has_order or has_order,
             has_details=pressed.has_details or _has_details(view),
+            has_save=pressed.has_save or has_save,
         )
         embed, fits = card_embed(card, view)
         if fits:
@@ -74,6 +82,7 @@ def next_card(outcome: Outcome, pressed: Card | None) -> tuple[Card, discord.Emb
         has_order,
         _has_details(view),
         _remark_buttons(reader, outcome),
+        has_save,
     )
     return card, card_embed(card, view)[0], False
 
@@ -100,6 +109,8 @@ async def card_reply(card: Card, view: View, embed: discord.Embed) -> Reply:
         controls.append(_details_button(reader, view, card.first_entry, card.last_entry))
     if card.has_order and pages(fight) > 1:
         controls.append(button(reader, _("Everyone"), f"{Route.STATUS}:{fight.id:x}:"))
+    if card.has_save:
+        controls.append(button(reader, _("Save my sheet"), f"character-save:{fight.id:x}"))
     reply = Reply(card.content, embed, controls, private=False)
     if card.has_order:
         await _add_map(reply, reader, view)
@@ -136,6 +147,12 @@ def _packed(action: AnyAction) -> str:
 
 def _changes_the_map(view: View) -> bool:
     return any(event.kind in _ON_THE_MAP for event in view.events)
+
+
+def _joins_unsaved(view: View) -> bool:
+    """A combatant with a link is a saved character already."""
+    joined = (event.who for event in view.events if event.kind == CoreEvent.JOINED.name)
+    return any(who and not view.fight.combatants[who.id].link for who in joined)
 
 
 def _announcement(reader: Language, view: View) -> str:

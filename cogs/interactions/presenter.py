@@ -7,7 +7,6 @@ from discord import Interaction
 
 from cogs.cards.fight_log import add_log_button, add_recap, ends_a_played_fight
 from cogs.cards.outcome import card_reply, next_card, private_reply
-from cogs.cards.save_offer import add_save_button
 from cogs.controls import form_menus, forms
 from cogs.controls.buttons import ActionAddress, action_of, chosen_values, fields_of, unpack
 from cogs.controls.corrections import FormDraft, Submission, reopened_form
@@ -53,12 +52,12 @@ class ActionPresenter:
             draft = FormDraft(action=action, submission=submission)
             from_menus = form_menus.has_menus(interaction)
             return await refusal_reply(self._service, request, draft, refusal, from_menus=from_menus)
-        reply = await self.show(request, outcome, pressed_last_message(interaction))
-        if isinstance(action, Join) and action.stats:
-            add_save_button(reply, outcome.public)
-        return reply
+        typed_sheet = isinstance(action, Join) and bool(action.stats)
+        return await self.show(request, outcome, pressed_last_message(interaction), typed_sheet=typed_sheet)
 
-    async def show(self, request: Request, outcome: Outcome, pressed: int = 0) -> Reply:
+    async def show(
+        self, request: Request, outcome: Outcome, pressed: int = 0, *, typed_sheet: bool = False
+    ) -> Reply:
         """Returns the card for what has been saved, and keeps the channel's live tracker in step.
 
         `pressed` is the id of the message whose button was pressed, if it is the channel's last.
@@ -67,7 +66,7 @@ class ActionPresenter:
             self._live_trackers.mark_stale(request.channel)
             return await private_reply(outcome, outcome.private, request.language)
         earlier = self._live_trackers.latest_card(request.channel, pressed)
-        card, embed, updates = next_card(outcome, earlier)
+        card, embed, updates = next_card(outcome, earlier, typed_sheet=typed_sheet)
         self._live_trackers.note_card(request._replace(fight=outcome.public.fight.id), card, updates=updates)
         reply = await card_reply(card, outcome.public, embed)
         reply.updates, reply.pings = updates, outcome.pings

@@ -36,6 +36,9 @@ async def skirmish(table, ruleset, ghoul, hp):
     await gm("next")
     table.dice.load(*{"witcher": (5, 5, 3, 4), "d20": (10, 4)}[ruleset])
     await player("attack", target="Ghoul")
+    if ruleset == "witcher":  # the second blow updates the card
+        table.dice.load(5, 5, 3, 4)
+        await player.press("Again: Ghoul")
     await player.press("Details")
     await player("status", name="Ghoul")
     await player("next")

@@ -10,7 +10,7 @@ from cogs.picture import draw
 from combat.rulesets import RULESETS
 from combat.service import View
 from tests.cogs.form_menus import submit
-from tests.cogs.test_blue_button import FIGHTER, ORC, fight, on_a_map
+from tests.cogs.test_blue_button import FIGHTER, ORC, SWORD, fight, on_a_map
 from tests.cogs.test_blue_fights import random_fight
 
 # Each blow: 16 + 5 against 7 + 9 hits the torso (3) for 2d6, with no critical wound.
@@ -265,3 +265,16 @@ async def test_a_dying_token_differs_from_a_standing_one_with_as_little_health(t
         pictures.append(draw(scene(view, table.fight.board)))
     assert table["Hero"].has("dying")
     assert pictures[0] != pictures[1]
+
+
+async def test_the_save_button_stays_on_an_updated_card_and_betrays_no_hidden_npc(table):
+    lobby = await table.gm("combat start", ruleset="witcher")
+    await table.player.fill(await table.player.press("Join"), name="Hero", stats=SWORD)
+    card = await table.other.fill(await table.other.press("Join"), name="Ally", stats=SWORD)
+    assert is_update(card, lobby)
+    await settled(table)
+    calls = len(table.env.http_requests)
+    await table.gm("npc add", name="Lurker", hidden=True)
+    await settled(table)
+    assert [request.method for request in table.env.http_requests[calls:]] == ["POST"]
+    assert "Join brings Hero" in await table.player.press("Save my sheet", on=card)
