@@ -58,6 +58,7 @@ def route_table(
         "character-name": characters.importer.ask_for_name,
         "character-named": characters.importer.name_submitted,
         "character-unit": characters.importer.unit_chosen,
+        "character-skills": characters.importer.skills_explained,
         "character-import": characters.importer.save,
         "character-template": characters.importer.template,
         "character-use": characters.use_saved,
@@ -81,6 +82,7 @@ def route_table(
         "creature-name": bestiary.importer.ask_for_name,
         "creature-named": bestiary.importer.name_submitted,
         "creature-unit": bestiary.importer.unit_chosen,
+        "creature-skills": bestiary.importer.skills_explained,
         "creature-import": bestiary.importer.save,
         "creature-template": bestiary.importer.template,
         # Encounters

@@ -29,7 +29,7 @@ from combat.service.workers import LIBRARY, time_limit
 from combat.sheets.exporting.csv_file import write_template
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.importing.importer import ImportResult, check_size
-from combat.text import Phrase, _
+from combat.text import Phrase, Text, _
 
 IMPORT_OPTIONS = {
     "file": "CSV, stat blocks, a Foundry actor or an export; left out, a form to paste into",
@@ -37,6 +37,11 @@ IMPORT_OPTIONS = {
 }
 _MOST_IN_A_DRAFT = 200  # sheets; for more, the file is stored instead, and read again on Save
 _UNITS = {"ft": (_("Feet"), Keyword.FEET), "m": (_("Metres"), Keyword.METRES)}
+# The answers to each question, by the value in their buttons' custom ids.
+_ANSWERS = {
+    "unit": {key: text for key, (text, _unit) in _UNITS.items()},
+    "skills": {"bases": _("Stat + skill"), "ranks": _("Skill alone")},
+}
 _NAME_IT = _("Give it a name")
 
 
@@ -51,7 +56,8 @@ async def download(file: discord.Attachment) -> bytes:
 def _source(data: bytes | str, boxes: Mapping[str, str]) -> Source:
     if isinstance(data, str):
         data = data.encode()
-    return Source(data, boxes.get("name", ""), _UNITS[boxes["unit"]][1] if "unit" in boxes else None)
+    unit = _UNITS[boxes["unit"]][1] if "unit" in boxes else None
+    return Source(data, boxes.get("name", ""), unit, boxes.get("skills_are") == "bases")
 
 
 def _packed(file: bytes) -> str:
@@ -76,6 +82,15 @@ def _which_unit(reading: ImportResult) -> Phrase:
         "Distances such as “{example}” have no unit. Are they feet or metres? 5 ft is 1 m. "
         "Your answer holds for every distance here that is a multiple of 5; the others are metres.",
         example=reading.without_unit[0],
+    )
+
+
+def _bases_or_ranks(example: Text) -> Phrase:
+    return _(
+        "Skills such as “{example}” look as if the stat is already added, as the books print them. "
+        "Is it? If so, I take the stat off, since every roll adds it. "
+        "Your answer holds for all that is here.",
+        example=example,
     )
 
 
@@ -159,8 +174,14 @@ class SheetImporter:
     async def unit_chosen(self, interaction: Interaction, draft: str, ruleset: str, unit: str) -> Reply:
         return await self._preview_again(request_of(interaction, draft=int(draft)), ruleset, unit=unit)
 
+    async def skills_explained(
+        self, interaction: Interaction, draft: str, ruleset: str, answer: str
+    ) -> Reply:
+        request = request_of(interaction, draft=int(draft))
+        return await self._preview_again(request, ruleset, skills_are=answer)
+
     async def _preview_again(self, request: Request, ruleset: str, **answer: str) -> Reply:
-        """Reads the draft's file or paste again, with the name or unit that the user has now given."""
+        """Reads the draft's file or paste again, with the answer that the user has now given."""
         drafts = self._service.drafts
         boxes = (await drafts.read(request, SheetDraft)).typed | answer
         data = await LIBRARY.run_for(request.user, _take_source, boxes)
@@ -196,7 +217,13 @@ class SheetImporter:
         """The card, the sheets for its draft, and whether its buttons will read the source again."""
         reading, boxes["game"] = await self._read(request, _source(data, boxes), ruleset)
         if reading.without_unit:
-            return private_line(request, _which_unit(reading), *self._units(request, ruleset)), [], True
+            return self._question(request, ruleset, "unit", _which_unit(reading)), [], True
+        if reading.suspect_skill and "skills_are" not in boxes:
+            return (
+                self._question(request, ruleset, "skills", _bases_or_ranks(reading.suspect_skill)),
+                [],
+                True,
+            )
         if "renamed" in boxes and len(reading.imported) == 1:
             (only,) = reading.imported
             creature = replace(only.creature, name=clean(boxes["name"]))
@@ -211,12 +238,13 @@ class SheetImporter:
             return reply, [], True
         return reply, sheets, nameless
 
-    def _units(self, request: Request, ruleset: str) -> list[Control]:
+    def _question(self, request: Request, ruleset: str, about: str, question: Phrase) -> Reply:
         reader, custom_id = language(request.language), self._cog.custom_id
-        return [
-            button(reader, text, custom_id("unit", request.id, ruleset, key), ButtonStyle.primary)
-            for key, (text, _unit) in _UNITS.items()
-        ]
+        answers = (
+            button(reader, text, custom_id(about, request.id, ruleset, key), ButtonStyle.primary)
+            for key, text in _ANSWERS[about].items()
+        )
+        return private_line(request, question, *answers)
 
     async def _read(self, request: Request, source: Source, ruleset: str) -> tuple[ImportResult, str]:
         likely = await self._service.ruleset_here(request)

@@ -117,6 +117,7 @@ class Source(NamedTuple):
     data: bytes
     name: str = ""  # of a creature that has none
     unit: Keyword | None = None  # of distances that could be feet
+    skills_are_bases: bool = False  # stat + skill, and not ranks
 
 
 async def read_source(
@@ -131,7 +132,14 @@ async def read_source(
         check_time, readings = time_limit(), []
         for ruleset in rulesets:
             reading = importer.read_creatures(
-                source.data, _FORMATS, ruleset, source.name, source.unit, check_time, most_of_a_game
+                source.data,
+                _FORMATS,
+                ruleset,
+                source.name,
+                source.unit,
+                check_time,
+                most_of_a_game,
+                skills_are_bases=source.skills_are_bases,
             )
             readings.append((reading, ruleset))
             if not faults(reading) or not reading.game_assumed:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ from combat.refusals import Refusal
 from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.importing.csv_cells import Column, unguard_formula
+from combat.sheets.importing.csv_weapons import WeaponColumns, weapon_columns, weapon_stats
 from combat.sheets.importing.formats import FoundCreature, ImportNotes, line, refused
+from combat.sheets.importing.html_text import CELL_BREAK
 from combat.sheets.importing.json_file import unknown_ruleset
 from combat.sheets.importing.long_text import CheckTime
 from combat.sheets.model import Sheet
@@ -52,10 +54,14 @@ def find_header(text: str, games: Mapping[str, Vocabulary], default_ruleset: str
                 break
             if not row or not any(_fixed_column(cell) is Column.NAME for cell in row[:MAX_COLUMNS]):
                 continue
+            titles = row[:MAX_COLUMNS]
+            of_weapons = {at for weapon in weapon_columns(titles) for at in weapon.values()}
+            if not of_weapons and all(_is_trait(title, games) for title in titles if _known(title, games)):
+                continue  # a line of typed stats, such as `monster, tail`
             for ruleset in (default_ruleset, *games):
                 known = sum(
-                    bool(_fixed_column(cell) or _term_column(cell[:MAX_QUOTED], games[ruleset]))
-                    for cell in row[:MAX_COLUMNS]
+                    at in of_weapons or _known(title, {ruleset: games[ruleset]})
+                    for at, title in enumerate(titles)
                 )
                 if known > most:
                     best, most = Header(delimiter, number, tuple(row), ruleset), known
@@ -64,11 +70,25 @@ def find_header(text: str, games: Mapping[str, Vocabulary], default_ruleset: str
     return best
 
 
+def _known(title: str, games: Mapping[str, Vocabulary]) -> bool:
+    return bool(
+        _fixed_column(title) or any(_term_column(title[:MAX_QUOTED], game) for game in games.values())
+    )
+
+
+def _is_trait(title: str, games: Mapping[str, Vocabulary]) -> bool:
+    return any(_term_column(title[:MAX_QUOTED], game) in game.traits for game in games.values())
+
+
 def find(
     text: str, header: Header, games: Mapping[str, Vocabulary], unit: Keyword | None, check_time: CheckTime
 ) -> Iterator[FoundCreature]:
     fixed = [_fixed_column(cell) for cell in header.cells[:MAX_COLUMNS]]
-    name_at = fixed.index(Column.NAME)
+    # Beside a Name column, Monster is the trait.
+    names = [at for at, column in enumerate(fixed) if column is Column.NAME]
+    name_at = min(names, key=lambda at: _is_trait(header.cells[at], games))
+    weapons = weapon_columns(header.cells[:MAX_COLUMNS])
+    read_apart = {name_at, *(at for weapon in weapons for at in weapon.values())}
     # An export of 0.1.0 has this layout, and has no quotes round names that now need them.
     exported = fixed[:2] == [Column.NAME, Column.RULESET] and fixed[-1] is Column.STATS
     for number, row in _rows(text, header.delimiter):
@@ -92,11 +112,11 @@ def find(
             cells = [
                 (title, cell)
                 for at, (title, cell) in enumerate(zip(header.cells, row, strict=False))
-                if cell and at != name_at and _fixed_column(title) is not Column.RULESET
+                if cell and at not in read_apart and _fixed_column(title) is not Column.RULESET
             ]
-            yield FoundCreature(
-                line(number), name, ruleset, partial(_read_row, cells, games[ruleset], unit, exported)
-            )
+            armed = partial(_weapon_lines, weapons, header.cells, row, games[ruleset])
+            read = partial(_read_row, cells, armed, games[ruleset], unit, exported)
+            yield FoundCreature(line(number), name, ruleset, read)
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -115,7 +135,7 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
     while True:
         number = reader.line_num + 1
         try:
-            yield number, [unguard_formula(cell.strip()) for cell in next(reader)]
+            yield number, [unguard_formula(cell.strip().replace(CELL_BREAK, "\n")) for cell in next(reader)]
         except StopIteration:
             return
         except csv.Error:
@@ -147,15 +167,26 @@ def _with_unit(title: str, vocabulary: Vocabulary) -> tuple[str, str]:
     return (measured, vocabulary.label(found, "en")) if found else (title, "")
 
 
+def _weapon_lines(
+    weapons: list[WeaponColumns],
+    titles: tuple[str, ...],
+    row: list[str],
+    vocabulary: Vocabulary,
+    notes: ImportNotes,
+) -> list[str]:
+    return [typed for columns in weapons for typed in weapon_stats(columns, titles, row, vocabulary, notes)]
+
+
 def _read_row(
     cells: list[tuple[str, str]],
+    weapon_lines: Callable[[ImportNotes], list[str]],
     vocabulary: Vocabulary,
     unit: Keyword | None,
     exported: bool,
     notes: ImportNotes,
 ) -> Sheet:
     """Turn the row into typed stats and read those, so that the same rules apply."""
-    typed = []
+    typed = weapon_lines(notes)
     for title, cell in cells:
         meaning = _term_column(title[:MAX_QUOTED], vocabulary)
         if cell.translate(DASHES) == "-":  # for "none"

@@ -11,7 +11,7 @@ from combat.sheets.importing.long_text import CheckTime
 from combat.sheets.model import Sheet
 from combat.sheets.ready_made import ReadyMade
 from combat.sheets.vocabulary import Vocabulary
-from combat.text import Phrase, _
+from combat.text import Phrase, Text, _
 
 MAX_NOTES = 100  # of each kind, for one creature
 
@@ -21,13 +21,17 @@ class ImportNotes:
     """What a reader could not carry over, mostly in the source's own words."""
 
     damaged: list[Phrase] = field(default_factory=list)
-    left_out: dict[str, None] = field(default_factory=dict)
+    left_out: dict[str, Text] = field(default_factory=dict)  # each thing once
 
     def leave_out(self, *texts: str, of: str = "") -> None:
         """Note text that is valid, but that a sheet has no place for."""
-        for text in filter(None, (text.strip(" \t\n,;.*-") for text in texts)):
-            if len(self.left_out) <= MAX_NOTES:
-                self.left_out[_short(f"{of}: {text}" if of else text)] = None
+        for text in filter(None, map(_trimmed, texts)):
+            self.leave_out_phrase(_short(f"{of}: {text}" if of else text))
+
+    def leave_out_phrase(self, thing: Text) -> None:
+        """The same in our own words, which are translated."""
+        if len(self.left_out) <= MAX_NOTES:
+            self.left_out[repr(thing)] = thing
 
     def unreadable(self, text: str, of: str) -> None:
         self.damaged.append(_("{what}: “{text}” can't be read.", what=_short(of), text=_short(text)))
@@ -50,11 +54,19 @@ TextReader: TypeAlias = Callable[[str, CheckTime], Iterator[FoundCreature]]
 JsonReader: TypeAlias = Callable[[Any, Phrase], FoundCreature | None]
 
 
+class SkillBases(NamedTuple):
+    """For a game whose books may print a skill with its stat added, where a sheet holds the rank alone."""
+
+    suspect: Callable[[Sheet], Text | None]  # a skill that looks so, if the sheet's do
+    to_ranks: Callable[[Sheet, ImportNotes], Sheet]
+
+
 class GameFormats(NamedTuple):
     vocabulary: Vocabulary
     ready_made: Callable[[str], ReadyMade]  # by language
     text: tuple[TextReader, ...] = ()
     json: tuple[JsonReader, ...] = ()
+    skill_bases: SkillBases | None = None
 
 
 def line(number: int) -> Phrase:
@@ -77,6 +89,11 @@ def unused_name(name: str, taken: set[str], detail: str = "") -> str:
     free = next(each for each in chain(preferred, numbered) if fold(each) not in taken)
     taken.add(fold(free))
     return free
+
+
+def _trimmed(text: str) -> str:
+    text = text.lstrip(" \t\n,;.*").rstrip(" \t\n,;.*-")
+    return text if text[1:2].isdigit() else text.lstrip(" \t\n,;.*-")
 
 
 def _short(text: str) -> str:

@@ -15,9 +15,10 @@ from combat.sheets.grammar.cursor import UnitNeeded
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.importing import csv_file, json_file, typed_lines
 from combat.sheets.importing.formats import MAX_NOTES, FoundCreature, GameFormats, ImportNotes
+from combat.sheets.importing.html_text import html_text, is_html
 from combat.sheets.importing.long_text import CheckTime, in_pieces, no_deadline
 from combat.sheets.model import Creature, Sheet
-from combat.text import Phrase, _
+from combat.text import Phrase, Text, _
 
 MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
@@ -47,6 +48,7 @@ class ImportResult(NamedTuple):
     needs_name: bool  # one creature was rejected only for having no name
     without_unit: tuple[str, ...] = ()  # the distances that could be feet, one for each rejection
     game_assumed: bool = False  # the format doesn't name the game, so the default may have been used
+    suspect_skill: Text | None = None  # a creature's skill that may be stat + skill, and was read as a rank
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
@@ -67,6 +69,8 @@ def read_creatures(
     unit: Keyword | None = None,
     check_time: CheckTime = no_deadline,
     most_of_a_game: int = MAX_CREATURES,
+    *,
+    skills_are_bases: bool = False,
 ) -> ImportResult:
     """`name` is for a creature that the source leaves nameless; `unit`, for distances without one.
 
@@ -84,12 +88,19 @@ def read_creatures(
         raise Refusal(_("There are no creatures in it."))
     imported: dict[tuple[str, str], Imported] = {}
     rejected, needs_name, without_unit = [], False, []
+    suspect: Text | None = None
     while found:
         check_time()
         each = found.popleft()  # so that its part of the source is freed
         notes = ImportNotes()
         try:
             sheet = each.read(notes)
+            # The formats that name their game are a program's, and hold ranks.
+            bases = games[each.ruleset].skill_bases if game_assumed else None
+            if bases and skills_are_bases:
+                sheet = bases.to_ranks(sheet, notes)
+            elif bases and not suspect:
+                suspect = bases.suspect(sheet)
             called = each.name.strip()[:_LONGEST_RAW_NAME]
             if not called:
                 called, name = name.strip(), ""
@@ -104,7 +115,7 @@ def read_creatures(
             named = _("{name} ({place})", name=shown, place=each.place)
             rejected.append(Rejected(named if each.name.strip() else each.place, refusal.why))
     return ImportResult(
-        tuple(imported.values()), tuple(rejected), needs_name, tuple(without_unit), game_assumed
+        tuple(imported.values()), tuple(rejected), needs_name, tuple(without_unit), game_assumed, suspect
     )
 
 
@@ -133,7 +144,11 @@ def _find(
     if _JSON.match(text.lstrip()[:_OPENING]):
         return json_file.find(text, games), False
     vocabularies = {ruleset: game.vocabulary for ruleset, game in games.items()}
-    if header := csv_file.find_header(text, vocabularies, default_ruleset):
+    header = csv_file.find_header(text, vocabularies, default_ruleset)
+    if not header and is_html(text):
+        text = _text(html_text(text, MAX_BYTES, check_time))
+        header = csv_file.find_header(text, vocabularies, default_ruleset)
+    if header:
         return csv_file.find(text, header, vocabularies, unit, check_time), True
     for reader in (reader for game in games.values() for reader in game.text):
         found = reader(text, check_time)
@@ -144,7 +159,7 @@ def _find(
 
 def _add_imported(imported: dict[tuple[str, str], Imported], creature: Creature, notes: ImportNotes) -> None:
     left_out = []
-    if things := list(notes.left_out):
+    if things := list(notes.left_out.values()):
         shown = [*things[:MAX_NOTES], "…"] if len(things) > MAX_NOTES else things
         left_out.append(_("Left out: {things}.", things=shown))
     if creature.sheet == Sheet():

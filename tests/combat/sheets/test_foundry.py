@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from cogs.language import language
 from combat.sheets.model import Armour, ConditionChance, ExtraDamage, Spell, Weapon
 
 
@@ -72,7 +73,7 @@ def test_a_monster(imported):
     assert sheet.weapons == (
         Weapon("Talons", "2d6", "Melee", strikes=2, inflicts=(ConditionChance("bleeding", 25),)),
     )
-    assert left_out[0].blanks["things"] == ["juggling 1", "resists: gossip"]
+    assert language("en").plain(left_out[0]) == "Left out: juggling 1, resistant to gossip."
 
 
 def test_a_person_strikes_fast_or_strong_and_wears_armour(imported):
@@ -195,3 +196,38 @@ def test_an_effect_for_later_does_not_change_its_owner(imported, flag):
 def test_changes_are_read_where_foundry_14_keeps_them(imported):
     boon = {"system": {"changes": [{"key": "system.stats.ref.totalModifiers", "type": "add", "value": 2}]}}
     assert imported(actor(effects=[boon])).creature.sheet.numbers["REF"] == 9
+
+
+@pytest.mark.parametrize(
+    ("document", "system"),
+    [
+        ({"name": "Orc", "system": {}, "_stats": {"systemId": "dnd5e"}}, "D&D 5e"),
+        ({"name": "Orc", "data": {}, "flags": {"exportSource": {"system": "mothership"}}}, "mothership"),
+        (actor() | {"_stats": {"exportSource": {"systemId": "cyberpunk-red-core"}}}, "Cyberpunk RED"),
+        (actor(stats={"ref": {"max": 5}, "body": {"max": 5}, "cool": {"max": 5}}), "Cyberpunk"),
+    ],
+)
+def test_another_systems_actor_is_refused_by_its_name(read, document, system):
+    reading = read(json.dumps([document, actor() | {"_stats": {"systemId": "TheWitcherTRPG"}}]))
+    assert [each.why.blanks["system"] for each in reading.rejected] == [system]
+    assert len(reading.creatures) == 1
+
+
+def test_the_report_is_in_the_games_words(imported):
+    read = imported(
+        actor(
+            weapon(damageProperties={"bypassesWornArmor": True}),
+            effects=[
+                effect("emp.seduction.activeEffectModifiers", "1"),
+                effect("derivedStats.hp.value", "2"),
+            ],
+            resistantNonMeteorite=True,
+            skills={"int": {"commonsp": {"value": 8}}},
+        )
+    )
+    assert read.creature.sheet.numbers["Common Speech"] == 8
+    assert language("en").plain(read.left_out[0]) == (
+        "Left out: Boon: Seduction 1, Boon: HP 2, Talons: ignores worn armour, "
+        "resists all but meteorite steel."
+    )
+    assert "игнорирует надетую броню" in language("ru").plain(read.left_out[0])

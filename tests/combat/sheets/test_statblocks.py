@@ -96,8 +96,8 @@ def test_every_layout_gives_the_same_creature(read, layout):
     assert (imported.creature, imported.damaged, reading.rejected) == (BRUTE, (), ())
     unused = {
         "3.5": ["Base Attack/Grapple: +4/+12", "Environment: Marshes"],
-        "paragraph": ["CR 4", "AL NE"],
-        "3.0": ["it gets +9 to Hide", "It smells"] if "prose" in layout else [],
+        "paragraph": ["Challenge Rating: 4", "AL NE"],
+        "3.0": ["It smells. Skills: it gets +9 to Hide"] if "prose" in layout else [],
     }
     assert sorted(left_out(imported)) == sorted(unused[layout.split()[0]])
 

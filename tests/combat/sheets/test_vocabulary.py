@@ -9,6 +9,7 @@ from combat.d20.sheet.standard_weapons import standard_weapon
 from combat.d20.sheet.vocabulary import VOCABULARY as D20
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.importing.csv_cells import Column
+from combat.sheets.importing.csv_weapons import WeaponColumn
 from combat.sheets.model import CoreStat
 from combat.text import Term
 from combat.translation import LANGUAGES, SPELLINGS, read_file
@@ -50,6 +51,7 @@ def test_every_entry_of_the_spellings_is_for_a_word_that_exists(language):
         "d20": set(all_terms(d20_terms)),
         "keyword": {word.value for word in Keyword},
         "column": {column.value for column in Column},
+        "weapon column": {column.value for column in WeaponColumn},
         "cell": {"yes", "no", "total"},
         "dice": {"d", "plus", "minus"},
         "unsupported": {"rules", "areas", "abilities"},

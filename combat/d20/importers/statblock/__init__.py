@@ -1,4 +1,4 @@
-"""Third-edition stat blocks, 3.0 and 3.5: the text is split into fields, which make a sheet."""
+"""Third-edition stat blocks, 3.0, 3.5 and Pathfinder: the text is split into fields, which make a sheet."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -7,23 +7,32 @@ from msgspec.structs import replace
 
 from combat.d20.importers.statblock.damage import START, with_damage
 from combat.d20.importers.statblock.fields import Field
-from combat.d20.importers.statblock.text import SIGNED, signed, split
+from combat.d20.importers.statblock.text import SIGNED, masked, signed, split
 from combat.d20.sheet.standard_weapons import materials, standard_weapon
 from combat.d20.sheet.terms import Quality
 from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
 from combat.names import MAX_NAME, fold
+from combat.sheets.grammar.cursor import FEET_PER_METRE
 from combat.sheets.grammar.reading import check_count
 from combat.sheets.importing.formats import ImportNotes, unused_name
 from combat.sheets.model import Weapon
 from combat.text import _
 
 _BETWEEN = r" ?[,;] ?| ?\b(?:or|and|plus)\b ?"
+# Matched with the brackets masked. "melee" or "ranged" may come before the damage, or after it.
 _ATTACK = re.compile(
-    r"(?P<name>(?:(?:[a-z ]+ )?\+\d (?!melee|ranged)(?=[a-z]))?[^+(]*?(?:\([^()]*\))?(?: \+\d(?= [+-]))?) ?"
-    rf"(?P<bonuses>{SIGNED}(?: ?/ ?{SIGNED})*)\*?"
-    r" ?(?P<mode>[a-z ]*?)\*? ?(?:\((?P<damage>.*)\))?[*.]*",
+    rf"(?P<name>.*?) ?(?P<bonuses>{SIGNED}(?: ?/ ?{SIGNED})*)\*? ?(?P<mode>[a-z ]*+)\*? ?"
+    r"(?:\((?P<damage>_*)\)\*? ?(?P<late_mode>[a-z ]*+)\*? ?(?P<remarks>(?:\(_*\) ?)*))?[*.]*",
     re.IGNORECASE,
 )
+# An attack bonus or dice in a name mean that it is something else. An enhancement bonus is none of these.
+_NO_NAME = re.compile(rf"{SIGNED} ?(?:melee|ranged|\()|\dd\d|^[^(]*\)|\([^)]*$", re.IGNORECASE)
+_LONGEST_ATTACK = 300
+# Damage that is dealt with no attack roll, and so is no weapon's.
+AUTOMATIC = re.compile(
+    r"\b(?:swarm|troop)(?: attack)?(?: melee)?(?: ?\((?:[^()]|\([^()]*\))*+\)| \d+d\d[^,;]*|$)", re.IGNORECASE
+)
+_INCREMENT = re.compile(r"\((?:(\d{1,3})[ -]?ft\.? range increment|range increment (\d{1,3}) ?ft\.?)\)")
 _NAME_FIRST = re.compile(r"(.*[a-z]) (\d+d\d.*)")
 _COUNT = re.compile(r"(?:(\d{1,2}) ?(?![d\d]\d|\d))?(.*)")
 _MODES: dict[str, tuple[str, ...]] = {
@@ -33,6 +42,8 @@ _MODES: dict[str, tuple[str, ...]] = {
     "melee touch": (Quality.TOUCH,),
     "ranged touch": (Quality.RANGED, Quality.TOUCH),
 }
+
+_OWN_MODE = (Field.MELEE, Field.RANGED)
 
 
 class _Attack(NamedTuple):
@@ -49,9 +60,12 @@ class _Attack(NamedTuple):
 
 
 def read_weapons(fields: dict[Field, str], notes: ImportNotes) -> tuple[Weapon, ...]:
+    fields = {field: AUTOMATIC.sub("", text) for field, text in fields.items()}
     singles = _read_line(fields.get(Field.ATTACK, ""), Field.ATTACK, notes)
     attacks = _read_line(fields.get(Field.FULL_ATTACK, ""), Field.FULL_ATTACK, notes)
     attacks = _merge(attacks, singles, notes) if attacks else _without_repeats(singles, notes)
+    for field in (Field.MELEE, Field.RANGED):
+        attacks += _read_line(fields.get(field, ""), field, notes)
     if Field.DAMAGE in fields:
         attacks = _with_damage_line(attacks, fields[Field.DAMAGE], notes)
     weapons, taken = [], set[str]()
@@ -75,26 +89,29 @@ def _read_line(text: str, field: Field, notes: ImportNotes) -> list[_Attack]:
     attacks, in_routine = [], False
     for before, part in split(text, _BETWEEN):
         in_routine &= "or" not in before
-        if attack := _read_attack(part, in_routine, notes):
+        if attack := _read_attack(part, field, in_routine, notes):
             attacks.append(attack)
             in_routine = True
             check_count(len(attacks))
         elif re.search(r"\d|[+-]$", part) and not re.fullmatch(r"[^\d]+\(.*\)", part):
             notes.unreadable(part, of=field)
         elif part.lower() != "none":
-            notes.leave_out(part, of=field)  # such as a swarm, which makes no attack roll
+            notes.leave_out(part, of=field)
     return attacks
 
 
-def _read_attack(text: str, follows: bool, notes: ImportNotes) -> _Attack | None:
-    if not (found := _ATTACK.fullmatch(text)):
+def _read_attack(text: str, field: Field, follows: bool, notes: ImportNotes) -> _Attack | None:
+    found = _ATTACK.fullmatch(masked(text)) if len(text) <= _LONGEST_ATTACK else None
+    if not found or _NO_NAME.search(found["name"]):
         return None
-    name, damage, mode = found["name"].strip(), found["damage"], found["mode"].lower().strip()
+    name, remarks = text[: found.end("name")].strip(), text[slice(*found.span("remarks"))]
+    damage = None if found["damage"] is None else text[slice(*found.span("damage"))]
+    mode = _mode(f"{found['mode']} {found['late_mode'] or ''}", field)
     if not name and damage and "," in damage:  # +8 melee (2d8+7, greatclub)
         damage, _comma, name = (part.strip() for part in damage.partition(","))
     elif not name and damage and (named := _NAME_FIRST.fullmatch(damage)):  # +8 melee (greatclub 2d8+7)
         name, damage = named.groups()
-    count, name = _COUNT.findall(name or mode)[0]
+    count, name = _COUNT.findall(name or ("" if field in _OWN_MODE else mode))[0]
     whole = next((known for known in _MODES if known.startswith(mode)), None)
     if whole is None or not name or name[0].isdigit() or len(name) > MAX_NAME - 10:
         return None
@@ -103,20 +120,34 @@ def _read_attack(text: str, follows: bool, notes: ImportNotes) -> _Attack | None
             "“{text}” is cut short or incomplete; it is read as “{mode}”.", text=text[:MAX_NAME], mode=whole
         )
         notes.damaged.append(why)
-    enhancement = re.search(r"(?:^| )\+(\d)\b", name)
+    enhancement = re.search(r"(?:^| )\+(\d\d?)\b", masked(name))
     usual = standard_weapon(name) or Weapon(name)
+    increment = _INCREMENT.search(remarks)
+    notes.leave_out(_INCREMENT.sub("", remarks), of=name)
+    metres = int(increment[1] or increment[2]) // FEET_PER_METRE if increment else usual.range
+    bonuses = tuple(map(signed, found["bonuses"].split("/")))
+    if len(bonuses) == int(count or 0) and len(set(bonuses)) == 1:  # "2 swords +6/+6" is one attack with each
+        bonuses = bonuses[:1]
     weapon = Weapon(
         name=name.strip("* "),
-        bonuses=tuple(map(signed, found["bonuses"].split("/"))),
+        bonuses=bonuses,
         strikes=int(count or 0),
         follows=follows,
-        range=usual.range if whole == "ranged" else 0,
+        range=metres if whole == "ranged" or increment else 0,
         threat=usual.threat,
         multiplier=usual.multiplier,
         enhancement=int(enhancement[1]) if enhancement else 0,
         traits=tuple(dict.fromkeys(map(str, (*_MODES[whole], *_named_traits(name.lower()))))),
     )
     return _Attack(weapon, damage)
+
+
+def _mode(written: str, field: Field) -> str:
+    """In the later layout, the line's label says whether its attacks are melee or ranged."""
+    words = [word for word in written.lower().split() if word != "incorporeal"]
+    if field in _OWN_MODE and not {"melee", "ranged"}.intersection(words):
+        words.insert(0, field.lower())
+    return " ".join(dict.fromkeys(words)).removesuffix(" attack")
 
 
 def _named_traits(name: str) -> list[str]:

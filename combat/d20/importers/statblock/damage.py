@@ -19,15 +19,21 @@ START = re.compile(
 _AMOUNT = r"(\d*d\d+(?: ?[+-] ?\d+(?:d\d+)?)*|\d+)\*?"
 _MAIN = re.compile(
     rf"{_AMOUNT}(?: ?[/,]? ?(?:crit )?(?:(\d\d?)-20|20(?=/x)))?(?: ?[/,]? ?(?:crit )?x(\d))?"
-    r"\*?(?: (?=[a-z(])(.*))?",
+    r"\*?(?:(?: (?=[a-z(])|(?=\())(.*))?",
     re.IGNORECASE,
 )
+# A critical that is written after the words, or with its multiplier first.
+_LATE_CRITICAL = re.compile(rf"({_AMOUNT})( [a-z][^/]*?)((?:/\d\d-20|/x\d){{1,2}})(?![\d-])", re.IGNORECASE)
+_MULTIPLIER_FIRST = re.compile(r"(/x\d)(/\d\d-20)", re.IGNORECASE)
 _EXTRA = re.compile(rf"{_AMOUNT} (?:points? of )?([a-z]+)(?: damage)?\*?", re.IGNORECASE)
 _KINDS = VOCABULARY.weapon_damage_types | {Quality.SUBDUAL}
 _ABILITIES = frozenset(Ability)
 
 
 def with_damage(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
+    text = _MULTIPLIER_FIRST.sub(r"\2\1", text)
+    if late := _LATE_CRITICAL.match(text):
+        text = late[1] + late[4] + late[3] + text[late.end() :]
     for place, (_before, part) in enumerate(split(text, r" ?\b(?:and|plus)\b ?")):
         try:
             weapon = _with_extra(weapon, part, notes) if place else _with_main(weapon, part, notes)
@@ -46,7 +52,8 @@ def _with_main(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
     dice, threat, multiplier, rest = found.groups("")
     kind = VOCABULARY.meaning(rest.removesuffix(" damage"), _KINDS)
     words = rest.partition("(")[0].split()
-    if any(VOCABULARY.meaning(word, _ABILITIES) for word in words):  # 1d6 Str is not hit points
+    # Neither "1d6 Str" nor "1d4 negative levels" is hit points.
+    if any(VOCABULARY.meaning(word, _ABILITIES) or word in ("level", "levels") for word in words):
         notes.leave_out(text, of=weapon.name)
         return weapon
     if not kind:

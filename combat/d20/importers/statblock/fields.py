@@ -17,7 +17,12 @@ class Field(StrEnum):
     AC = "Armor Class"
     ATTACK = "Attack"
     FULL_ATTACK = "Full Attack"
+    MELEE = "Melee"
+    RANGED = "Ranged"
     DAMAGE = "Damage"
+    BASE_ATTACK = "Base Attack/Grapple"
+    GRAPPLE = "Grapple"
+    MANOEUVRES = "CMB"  # Pathfinder's bonus to all manoeuvres, on another scale than a grapple bonus
     SPACE = "Space/Reach"
     REACH = "Reach"
     SPECIAL_ATTACKS = "Special Attacks"
@@ -26,6 +31,13 @@ class Field(StrEnum):
     ABILITIES = "Abilities"
     SKILLS = "Skills"
     FEATS = "Feats"
+    AURA = "Aura"
+    SPELL_LIKE = "Spell-Like Abilities"
+    SPELLS = "Spells"
+    CHALLENGE = "Challenge Rating"
+
+
+ATTACK_FIELDS = (Field.ATTACK, Field.FULL_ATTACK, Field.MELEE, Field.RANGED)
 
 
 class Block(NamedTuple):
@@ -33,11 +45,14 @@ class Block(NamedTuple):
     name: str
     fields: dict[Field, str]
     misplaced: tuple[Field, ...] = ()  # rows of a table whose cells can't be matched to its columns
-    other: tuple[str, ...] = ()  # text that belongs to none of these fields
+    other: tuple[str, ...] = ()  # rows and clauses that belong to none of these fields
+    prose: tuple[str, ...] = ()  # the paragraphs in and below the block
+    run_together: bool = False  # its name can't be told from the end of the block before it
 
 
+SIZE = r"\b(?:Fine|Diminutive|Tiny|Small|Medium(?:[- ]sized?)?|Large|Huge|Gargantuan|Colossal\+?)"
 SIZE_AND_TYPE = (
-    r"\b(?:Fine|Diminutive|Tiny|Small|Medium(?:-sized?)?|Large|Huge|Gargantuan|Colossal\+?) +"
+    rf"{SIZE} +"
     r"(?:Aberration|Animal|(?:Magical )?Beast|Construct|Dragon|Elemental|Fey|Giant|(?:Monstrous )?Humanoid"
     r"|Ooze|Outsider|Plant|Shapechanger|Undead|Vermin)(?: *\([^()]*\))*"
 )

@@ -6,18 +6,24 @@ from itertools import chain, pairwise, zip_longest
 from typing import NamedTuple
 
 from combat.d20.importers.statblock.fields import MAX_ROW, SIZE_AND_TYPE, Block, Field
+from combat.d20.importers.statblock.later import LABEL as LATER_LABEL
+from combat.d20.importers.statblock.later import read_later
+from combat.d20.importers.statblock.later_headings import find_headings
 from combat.d20.importers.statblock.paragraph import read_paragraph, split_paragraphs
+from combat.d20.importers.statblock.text import RULE, paragraphs
 from combat.names import DASHES, MAX_NAME
 from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.sheets.importing.formats import MAX_NOTES
+from combat.sheets.importing.html_text import CELL_BREAK
 from combat.sheets.importing.long_text import CheckTime, find_all, in_pieces
 
 _UNUSED = (
-    *("base attack/grapple", "base attack", "grapple", "climate/terrain", "environment", "organization"),
-    *("challenge rating", "treasure", "alignment", "advancement", "advancement range", "level adjustment"),
+    *("climate/terrain", "environment", "organization", "treasure", "alignment"),
+    *("advancement", "advancement range", "level adjustment"),
 )
+_NO_ROW = (Field.HP, Field.MELEE, Field.RANGED, Field.MANOEUVRES, Field.AURA, Field.SPELLS)
 _LABELS: dict[str, Field | None] = {
-    **{field.lower(): field for field in Field if field is not Field.HP},
+    **{field.lower(): field for field in Field if field not in _NO_ROW},
     **dict.fromkeys(["size and type", "type"], Field.TYPE),
     **dict.fromkeys(["ac", "armour class"], Field.AC),
     **dict.fromkeys(["face/reach", "face"], Field.SPACE),
@@ -26,6 +32,8 @@ _LABELS: dict[str, Field | None] = {
     "special attack": Field.SPECIAL_ATTACKS,
     "special quality": Field.QUALITIES,
     "hit points": Field.HP,
+    "base attack": Field.BASE_ATTACK,
+    "epic feats": Field.FEATS,
     **dict.fromkeys(_UNUSED),
 }
 _ANY = "|".join(sorted(_LABELS, key=len, reverse=True)).replace("/", " ?/ ?")
@@ -41,9 +49,10 @@ _LISTS: dict[Field, str] = {
 }
 _HEADING = 1000  # characters before a block in which its name is looked for
 _PLAIN = DASHES | str.maketrans({"|": "\t", "\xa0": " ", "\u202f": " ", "\u2009": " ", "×": "x", "\f": "\n"})
+_PLAIN |= str.maketrans({CELL_BREAK: " "})
 
 _MOST_ROWS, _MOST_COLUMNS = 200, 40  # of one block
-_RULE = re.compile(r"[-:=_*#\s]*")
+_BREAK = re.compile(r"\S[ \t]*\n(?:[ \t]*\n|[^\n]*\.\s)")  # an empty line, or a sentence, below a value
 
 
 class Row(NamedTuple):
@@ -59,22 +68,62 @@ def split_blocks(text: str, check_time: CheckTime) -> Iterator[Block]:
         check_time()
         if is_paragraph:
             yield read_paragraph(first_line, part)
-        elif next(find_all(_SIGNATURE, part, check_time), None):
-            yield from _tables(first_line, part, check_time)
+        else:
+            yield from _later_blocks_and_tables(first_line, part, check_time)
+
+
+def _later_blocks_and_tables(line: int, text: str, check_time: CheckTime) -> Iterator[Block]:
+    counted = 0
+    for heading, following in pairwise(chain([None], find_headings(text, check_time), [None])):
+        check_time()
+        start, end = heading.body if heading else 0, following.start if following else len(text)
+        line, counted = line + text.count("\n", counted, start), start
+        own = text[start:end]
+        signature = next(find_all(_SIGNATURE, own, check_time), None)
+        cut = 0
+        if heading:
+            cut = _start_of_table(own, signature.start()) if signature else len(own)
+            yield read_later(line, heading, own[:cut])
+        if signature:
+            yield from _tables(line + own.count("\n", 0, cut), own[cut:], check_time)
+
+
+def _start_of_table(text: str, hit_dice: int) -> int:
+    """Where a table's heading begins, below a block of the later layout and its prose."""
+    start = hit_dice
+    for line in reversed(text[max(0, hit_dice - _HEADING) : hit_dice].splitlines(keepends=True)[1:]):
+        if line.rstrip().endswith(".") or LATER_LABEL.match(line):
+            break
+        start -= len(line)
+    return start
 
 
 def _tables(line: int, text: str, check_time: CheckTime) -> Iterator[Block]:
     counted, heading = 0, None
-    for rows in _group(text, check_time):
-        start = rows[0].start
+    for group, following in pairwise(chain(_group(text, check_time), [None])):
+        assert group is not None
+        start = group[0].start
         line, counted = line + text.count("\n", counted, start), start
-        last = rows[-1]
-        values_below = rows[0].text.lstrip(" ").startswith("\n")
+        *rows, last = _without_prose(group)
+        values_below = group[0].text.lstrip(" ").startswith("\n")
         value, after = _end_of_block(last.text.lstrip() if values_below else last.text)
-        if len({row.field for row in rows}) > 2:  # not just a label in the prose
+        if len({row.field for row in group}) > 2:  # not just a label in the prose
             before = text[max(0, start - _HEADING) : start] if heading is None else heading
-            yield from _columns(line, before, [*rows[:-1], last._replace(text=value)], _prose(after))
+            prose = paragraphs((_without_heading(after) if following else after)[:MAX_ROW])
+            yield from _columns(line, before, [*rows, last._replace(text=value)], prose)
         heading = after
+
+
+def _without_prose(rows: list[Row]) -> list[Row]:
+    """A label in the prose below a table, such as a second "Skills:", becomes text of the last row."""
+    seen: set[Field | None] = set()
+    for at, (row, following) in enumerate(pairwise(rows)):
+        seen.add(row.field)
+        again = following.field and following.field in {*seen, Field.SPELL_LIKE, Field.DAMAGE}
+        if again and Field.SAVES in seen and _BREAK.search(row.text):
+            prose = "".join(f"{each.label}:{each.text}" for each in rows[at + 1 :])
+            return [*rows[:at], row._replace(text=row.text + prose)]
+    return rows
 
 
 def _group(text: str, check_time: CheckTime) -> Iterator[list[Row]]:
@@ -101,10 +150,12 @@ def _group(text: str, check_time: CheckTime) -> Iterator[list[Row]]:
         yield rows
 
 
-def _prose(after: str) -> list[str]:
-    """The lines after a block that can't be the next one's heading."""
-    lines = (line.strip() for line in after.split("\n"))
-    return [line for line in lines if "\t" not in line and (line.endswith(".") or ": " in line)]
+def _without_heading(after: str) -> str:
+    """The text between two tables, up to the last line that can't be the second one's heading."""
+    lines = after.split("\n")
+    while lines and ("\t" in lines[-1] or not (lines[-1].rstrip(" _*").endswith(".") or ": " in lines[-1])):
+        lines.pop()
+    return "\n".join(lines)
 
 
 def _end_of_block(text: str) -> tuple[str, str]:
@@ -117,7 +168,7 @@ def _end_of_block(text: str) -> tuple[str, str]:
     return value, heading
 
 
-def _columns(line: int, heading: str, rows: list[Row], prose: list[str]) -> Iterator[Block]:
+def _columns(line: int, heading: str, rows: list[Row], prose: tuple[str, ...]) -> Iterator[Block]:
     """One block for each column, since a table may hold several creatures side by side."""
     values: dict[Field, list[str]] = {}
     unused: list[tuple[str, list[str]]] = []
@@ -125,7 +176,7 @@ def _columns(line: int, heading: str, rows: list[Row], prose: list[str]) -> Iter
     for field, label, _start, text in rows:
         value, *below = re.split(r"\n[ \t]*\n", re.sub(r"^[ \n]*\t?", "", text))
         value, *unknown = _OTHER_LABEL.split(value)
-        other += [each for each in (*unknown, *below) if not _RULE.fullmatch(each)]
+        other += [each for each in (*unknown, *below) if not RULE.fullmatch(each)]
         cells = _cells(value)
         if field and field not in values:
             values[field] = cells
@@ -139,7 +190,7 @@ def _columns(line: int, heading: str, rows: list[Row], prose: list[str]) -> Iter
     values.setdefault(Field.TYPE, types)
     # Cells past the last column belong to no creature.
     other += [cell for cells in values.values() for cell in cells[count:] if count > 1]
-    other = (other + prose)[:MAX_NOTES]
+    other = other[:MAX_NOTES]
     for column in range(count):
         own = {field: _cell(cells, column, count) for field, cells in values.items()}
         fields = {field: cell for field, cell in own.items() if cell is not None}
@@ -148,7 +199,7 @@ def _columns(line: int, heading: str, rows: list[Row], prose: list[str]) -> Iter
             f"{label}: {(_cell(cells, column, count) or '')[:MAX_QUOTED]}"
             for label, cells in unused[:MAX_NOTES]
         ]
-        yield Block(line, names[column], fields, misplaced, (*other, *rest))
+        yield Block(line, names[column], fields, misplaced, (*other, *rest), prose)
 
 
 def _cell(cells: list[str], column: int, count: int) -> str | None:
@@ -166,6 +217,9 @@ def _names(heading: str, count: int, *, typed: bool) -> tuple[list[str], list[st
     """The name above each column, and the size and type that 3.5 puts below it without a label."""
     cells = [cell for part in re.split(r"[\t\n]", heading[-_HEADING:]) if (cell := part.strip(" #*_-:="))]
     types: list[str] = []
+    shared = [found for cell in cells[-count:] if (found := _TYPE.search(cell)) and found.start()]
+    if not typed and len(shared) == count > 1:  # each name has its type in the same cell
+        cells, types = [each.string[: each.start()].strip() for each in shared], [each[0] for each in shared]
     while not typed and cells and len(types) < count and (found := _TYPE.search(cells[-1])):
         types.insert(0, found[0])
         before = cells.pop()[: found.start()].strip()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from combat.d20.importers.statblock.fields import MAX_ROW, SIZE_AND_TYPE, Block, Field
+from combat.d20.importers.statblock.text import paragraphs
 from combat.names import MAX_NAME
 from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.sheets.importing.formats import MAX_NOTES
@@ -11,7 +12,9 @@ from combat.sheets.importing.formats import MAX_NOTES
 _OPENING = re.compile(
     r"(?:([^;]{1,200}?):(?:[^:]{0,200}?[;,])?)? *(?:CR|HD):? [0-9][^;]{0,80}(?:;|, hp )", re.IGNORECASE
 )
+_LATER_LAYOUT = re.compile(r" ?Senses\b", re.IGNORECASE)  # `CR 3 XP 800 N Large ooze Init -5; Senses`
 _LONGEST_OPENING = 600
+_PROSE = re.compile(r"(?<=\.)\s(?=[A-Z][\w' -]{1,40} \((?:Ex|Su|Sp)\))")
 _MARKER = re.compile(r"(?:CR|HD):? [0-9]", re.IGNORECASE)
 _CLAUSE = re.compile(r"(?:\([^()]*\)|[^;.]|(?<=ft)\.(?! (?:Skills|Feats))|\.(?! ))+", re.IGNORECASE)
 _COMMA = re.compile(r",(?= (?:HD|hp|Init|Spd|AC) [+-]?\d)", re.IGNORECASE)  # where a semicolon belongs
@@ -33,7 +36,12 @@ _OPENERS: dict[str, Field | None] = {
     "skills(?: (?:and|&) feats)?": Field.SKILLS,
     "feats": Field.FEATS,
     f"(?={SIZE_AND_TYPE})": Field.TYPE,
-    "cr|al|ecl|bab|base (?:atk|attack)|grp|grapple": None,
+    "cr": Field.CHALLENGE,
+    "(?:bab|base (?:atk|attack))(?:/(?:grp|grapple))?": Field.BASE_ATTACK,
+    "grp|grapple": Field.GRAPPLE,
+    "spell-like abilities": Field.SPELL_LIKE,
+    "(?=(?:[a-z]+ )?spells (?:known|prepared))": Field.SPELLS,
+    "al|ecl": None,
 }
 _OPENER = re.compile(rf"(?:{'|'.join(f'({each})' for each in _OPENERS)})\b:? *", re.IGNORECASE)
 _FIELDS = dict(enumerate(_OPENERS.values(), start=1))
@@ -44,6 +52,8 @@ _GOES_ON = {
     Field.DAMAGE: Field.DAMAGE,
     Field.QUALITIES: Field.QUALITIES,
     Field.SKILLS: Field.FEATS,
+    Field.SPELL_LIKE: Field.SPELL_LIKE,
+    Field.SPELLS: Field.SPELLS,
 }
 
 
@@ -53,6 +63,8 @@ def split_paragraphs(pieces: Iterable[str], table_label: re.Pattern[str]) -> Ite
     part: list[str] = []
     for number, line in enumerate(_lines(pieces), start=1):
         opening = _OPENING.match(line[:_LONGEST_OPENING]) if _MARKER.search(line[:_LONGEST_OPENING]) else None
+        if opening and _LATER_LAYOUT.match(line, opening.end()):
+            opening = None
         opens = bool(opening and not table_label.search(f"{opening[1]}:") and (opening[1] or not inside))
         if opens or (inside and not line.strip()):
             if opening and opens and not opening[1] and part and 0 < len(part[-1].strip()) <= MAX_NAME:
@@ -78,6 +90,8 @@ def read_paragraph(line: int, whole: str) -> Block:
     text, unread = whole[:MAX_ROW], whole[MAX_ROW : MAX_ROW + MAX_QUOTED]
     opening = _OPENING.match(text[:_LONGEST_OPENING])
     name = (opening and opening[1]) or ""
+    prose = _PROSE.search(text)
+    text, below = (text[: prose.start()], text[prose.start() :]) if prose else (text, "")
     clauses: dict[Field, list[str]] = {}
     other, last = [], None
     for clause in _CLAUSE.findall(_COMMA.sub(";", " ".join(text[len(name) :].lstrip(":").split()))):
@@ -99,4 +113,5 @@ def read_paragraph(line: int, whole: str) -> Block:
         name,
         {field: "; ".join(each) for field, each in clauses.items()},
         other=(*other[:MAX_NOTES], unread),
+        prose=paragraphs(below),
     )

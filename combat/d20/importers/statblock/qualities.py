@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from combat.d20.importers.statblock.fields import Field
+from combat.d20.importers.statblock.details import Details
 from combat.d20.importers.statblock.text import listed
 from combat.d20.sheet.terms import DamageType, Trait
 from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
@@ -23,7 +23,7 @@ _AND = r"(?:,? and |, ?)"
 _BEFORE = rf"(?:{_KIND}(?:, ?{_KIND}){{0,6}},? and )?{_KIND} ?"
 _AFTER = rf"{_KIND}(?:{_AND}{_KIND}(?!(?: and {_KIND})?{_RESISTANCE_WORD})){{0,15}}"
 _QUALITY = re.compile(
-    rf"\b(?:(?:damage ?reduction|DR) ?(?P<reduction>[^,;(]+)"
+    rf"\b(?:(?:damage ?reduction|DR(?![a-z])) ?(?P<reduction>[^,;(]+)"
     rf"|(?P<immune>immun(?:e|ity) to {_AFTER}|{_BEFORE}immunity)"
     rf"|(?P<susceptible>vulnerab(?:le|ility) to {_AFTER}|{_BEFORE}vulnerability)"
     rf"|(?P<resists>resistance to {_AFTER} \d+(?:{_AND}{_AFTER} \d+)*|{_BEFORE}resistance \d+)"
@@ -35,16 +35,16 @@ _OPPOSITES = {DamageType.FIRE.value: DamageType.COLD.value, DamageType.COLD.valu
 _RESISTIBLE = ENERGIES | VOCABULARY.conditions
 
 
-def read_qualities(fields: dict[Field, str], notes: ImportNotes) -> Sheet:
-    kind, qualities = fields.get(Field.TYPE, "").lower(), fields.get(Field.QUALITIES, "")
+def read_qualities(details: Details, notes: ImportNotes) -> Sheet:
+    qualities = ", ".join(details.special_qualities)
     sheet = Sheet()
     for found in _QUALITY.finditer(qualities):
         sheet = _with_quality(sheet, found.lastgroup or "", found[found.lastgroup or 0].lower(), notes)
     notes.leave_out(*(each.removeprefix("and ") for each in listed(_QUALITY.sub(",", qualities))))
-    for subtype in re.findall(r"[(,] ?(fire|cold)\b", kind):
+    for subtype in filter(_OPPOSITES.__contains__, details.subtypes):
         sheet = _with_quality(sheet, "subtype", subtype, notes)
-    sheet = _with_quality(sheet, "traits", kind.partition("(")[0], notes)
-    for feat in listed(fields.get(Field.FEATS, "")):
+    sheet = _with_quality(sheet, "traits", details.type, notes)
+    for feat in details.feats:
         if feat.lower().startswith(Trait.COMBAT_REFLEXES.lower()):
             sheet = _with_quality(sheet, "traits", feat.lower(), notes)
         else:

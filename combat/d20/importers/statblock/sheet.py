@@ -6,7 +6,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from combat.d20.importers.statblock.attacks import read_weapons
-from combat.d20.importers.statblock.fields import Block, Field
+from combat.d20.importers.statblock.details import Details, details_of
+from combat.d20.importers.statblock.fields import ATTACK_FIELDS, Block, Field
 from combat.d20.importers.statblock.qualities import read_qualities
 from combat.d20.importers.statblock.text import SIGNED, listed, signed
 from combat.d20.sheet.terms import Ability, OtherStat, Save, Skill
@@ -23,8 +24,16 @@ BASE_AC = 10
 
 Numbers = dict[str, int]
 
+_FREE_TEXT = (Field.SPELL_LIKE, Field.SPELLS)  # these may be of any length
+# Pathfinder's skills that stand for several of the third edition's.
+_MERGED_SKILLS = {
+    "perception": (Skill.LISTEN, Skill.SPOT),
+    "stealth": (Skill.HIDE, Skill.MOVE_SILENTLY),
+    "acrobatics": (Skill.BALANCE, Skill.JUMP, Skill.TUMBLE),
+}
+
 _HP = re.compile(r"\( ?(\d{1,3}(?:,?\d{3})?) ?(?:hp|hit points)? ?\)", re.IGNORECASE)
-_FEET = r"(\d{1,4})(?:[ -]?1/2|/2|½)? ?(?:ft|feet|')\.?(?: ?\([^()]*\))?"
+_FEET = r"(\d{1,4})(?:[ -]?1/2|/2| ?½|\.5)? ?(?:ft|feet|')\.?(?: ?\([^()]*\))?"
 _SPACE = re.compile(rf"{_FEET}(?: ?(?:by|x) ?{_FEET})?(?: ?/ ?{_FEET})?", re.IGNORECASE)
 _STATED_AC = re.compile(r"(?:touch|flat(?:[- ]?footed)?)(?: AC)?:? ?(?:-?\d{1,3}|-)", re.IGNORECASE)
 _AGAINST_TOUCH = re.compile("size|dex|deflect|dodge|haste|insight|luck|sacred|profane|wis|monk|protection")
@@ -32,12 +41,15 @@ _NEEDS_READINESS = re.compile("dex|dodge|haste")
 
 
 def read_block(block: Block, notes: ImportNotes) -> Sheet:
-    fields = {field: text for field, text in block.fields.items() if len(text) <= MAX_FIELD}
+    fields = {
+        field: text for field, text in block.fields.items() if len(text) <= MAX_FIELD or field in _FREE_TEXT
+    }
     for field in block.fields.keys() - fields.keys():
         notes.unreadable(block.fields[field], of=field)
     for field in block.misplaced:
         notes.damaged.append(_("{what}: I can't tell which column each cell belongs to.", what=str(field)))
-    if len(_HP.findall(fields.get(Field.HIT_DICE, ""))) > 1 or ";" in fields.get(Field.HP, ""):
+    several = len(_HP.findall(fields.get(Field.HIT_DICE, ""))) > 1 or ";" in fields.get(Field.HP, "")
+    if several or block.run_together:
         raise Refusal(
             _("Several creatures have run together here. Attach the text as a file, with its layout.")
         )
@@ -57,12 +69,22 @@ def read_block(block: Block, notes: ImportNotes) -> Sheet:
         del numbers[CoreStat.SIZE]
     numbers |= _skills(fields.get(Field.SKILLS, ""), notes)
     weapons = read_weapons(fields, notes)
-    if not fields.keys() & {Field.ATTACK, Field.FULL_ATTACK}:
+    if not fields.keys() & set(ATTACK_FIELDS):
         notes.missing(Field.ATTACK)
-    notes.leave_out(*listed(fields.get(Field.SPECIAL_ATTACKS, "")), *block.other)
-    return validated_sheet(
-        replace(read_qualities(fields, notes), numbers=numbers, weapons=weapons), VOCABULARY
-    )
+    details = details_of(block._replace(fields=fields))
+    notes.leave_out(*details.special_attacks)
+    sheet = replace(read_qualities(details, notes), numbers=numbers, weapons=weapons)
+    _report_unread(details, fields, notes)
+    notes.leave_out(*block.other, *details.prose)
+    return validated_sheet(sheet, VOCABULARY)
+
+
+def _report_unread(details: Details, fields: dict[Field, str], notes: ImportNotes) -> None:
+    notes.leave_out(*details.auras, of=Field.AURA)
+    notes.leave_out(details.spell_like_abilities, of=Field.SPELL_LIKE)
+    notes.leave_out(details.spells, of=Field.SPELLS)
+    for field in (Field.BASE_ATTACK, Field.GRAPPLE, Field.MANOEUVRES, Field.CHALLENGE):
+        notes.leave_out(fields.get(field, ""), of=field)
 
 
 def _first_number(key: str, pattern: str) -> Callable[[str, ImportNotes], Numbers]:
@@ -148,15 +170,24 @@ def _scores(keys: type[Save] | type[Ability], field: Field) -> Callable[[str, Im
 
 
 def _skills(text: str, notes: ImportNotes) -> Numbers:
+    """Of two values for one skill, the first counts."""
     numbers: Numbers = {}
     for entry in listed(text):
         found = re.match(rf"(.*?)\*? ?({SIGNED})(?!\d)", entry)
-        if found and (skill := VOCABULARY.find(found[1], Skill)):
-            numbers[skill.value] = signed(found[2])
-            notes.leave_out(entry[found.end() :], of=skill)
+        skills = _skills_called(found[1]) if found else ()
+        if found and skills:
+            bonus = signed(found[2])
+            differs = {numbers.setdefault(skill.value, bonus) for skill in skills} != {bonus}
+            notes.leave_out(entry if differs else "")
+            notes.leave_out(entry[found.end() :], of=found[1])
         else:
             notes.leave_out(entry)
     return numbers
+
+
+def _skills_called(name: str) -> tuple[Skill, ...]:
+    skill = VOCABULARY.find(name, Skill)
+    return _MERGED_SKILLS.get(name.lower()) or ((skill,) if skill else ())
 
 
 _READERS: dict[Field, Callable[[str, ImportNotes], Numbers]] = {

@@ -1,9 +1,13 @@
-"""Splitting lists and reading signed numbers, for any field."""
+"""Splitting lists and prose, and reading signed numbers, for any field."""
 
 import re
 from functools import cache
 
+from combat.sheets.importing.formats import MAX_NOTES
+
 SIGNED = r"[+-] ?\d{1,4}"
+RULE = re.compile(r"[-:=_*#\s]*")  # a line that only divides
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\)){0,400}+\)")
 
 
 @cache
@@ -28,3 +32,15 @@ def listed(text: str) -> list[str]:
 
 def signed(text: str) -> int:
     return int(text.replace(" ", ""))
+
+
+def masked(text: str) -> str:
+    """The text at the same length, with underscores for all that is in brackets."""
+    return _BRACKETS.sub(lambda found: f"({'_' * (len(found[0]) - 2)})", text)
+
+
+def paragraphs(text: str) -> tuple[str, ...]:
+    """One for each line, but a line that was wrapped in the middle of a sentence is joined up again."""
+    unwrapped = re.sub(r"(?<=[^.:\s]) ?\n(?=[a-z(])|(?<=,) ?\n", " ", text)
+    lines = unwrapped.split("\n", 4 * MAX_NOTES)
+    return tuple(" ".join(line.lstrip("# ").split()) for line in lines if not RULE.fullmatch(line))

@@ -10,7 +10,7 @@ from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.sheets.importing.formats import MAX_NOTES, ImportNotes
 from combat.sheets.model import CoreStat, Sheet
 from combat.sheets.stats import validated_sheet
-from combat.text import Term, _
+from combat.text import Phrase, Term, Text, _
 from combat.witcher.importers.foundry.items import Owner, read_items
 from combat.witcher.importers.foundry.json_value import JsonValue, skill_of
 from combat.witcher.sheet.terms import Condition, DamageType, Kind, OtherStat, Skill, Stat, Trait
@@ -31,6 +31,11 @@ _CHANGED = re.compile(r"system\.(?:stats\.(\w+)\.totalModifiers|skills\.\w+\.(\w
 _POOL_CHANGED = re.compile(r"system\.derivedStats\.(hp|sta|vigor)\.totalModifiers")
 # An effect with one of these is for whoever its item is used on, and not yet in force.
 _APPLIED_LATER = ("applySelf", "applyOnTarget", "applyOnHit", "applyOnDamage")
+# The keys of a path that say nothing of what it leads to.
+_PLUMBING = frozenset(
+    {"system", "stats", "derivedStats", "skills", "value", "max", "totalModifiers", "activeEffectModifiers"}
+)
+_DEEPEST_PATH = 6
 _POINTS_PER_STAT = 5  # of HP and STA, for the mean of BODY and WILL
 
 
@@ -54,9 +59,9 @@ def read_actor(actor: JsonValue, notes: ImportNotes) -> Sheet:
     carried = read_items(actor["items"], owner, notes)
     resistances = list(_resistances(system, notes))
     if system["resistantNonMeteorite"]:
-        notes.leave_out("resistantNonMeteorite")
+        notes.leave_out_phrase(_("resists all but meteorite steel"))
     if system["regeneration"]:
-        notes.leave_out(system["regeneration"].text, of="regeneration")
+        notes.leave_out_phrase(_("regenerates {amount}", amount=system["regeneration"].text[:MAX_QUOTED]))
     sheet = replace(
         carried,
         numbers=numbers,
@@ -133,7 +138,19 @@ def _bonuses(actor: JsonValue, notes: ImportNotes) -> Iterator[tuple[str, int]]:
                 senses = key is Skill.AWARENESS and VOCABULARY.find(name, OtherStat) is OtherStat.SENSES
                 yield (OtherStat.SENSES if senses else key).value, change["value"].number
             else:
-                notes.leave_out(f"{path.removeprefix('system.')} {change['value'].text}", of=name)
+                what = _("{name} {value}", name=_in_words(path), value=change["value"].text[:MAX_QUOTED])
+                notes.leave_out_phrase(_("{place}: {why}", place=name[:MAX_QUOTED], why=what))
+
+
+def _in_words(path: str) -> Text:
+    """What an effect changes: the last stat or skill in its path, or else the path's words."""
+    keys = [key for key in path.split(".")[-_DEEPEST_PATH:] if key not in _PLUMBING]
+    for key in reversed(keys):
+        if known := skill_of(key) or VOCABULARY.find(key[:MAX_QUOTED], Stat, CoreStat, OtherStat):
+            return known
+    if keys == ["addMeleeBonus"]:
+        return _("melee bonus to damage")
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join(keys)).lower()[:MAX_QUOTED]
 
 
 def _changed(path: str) -> Term | None:
@@ -166,5 +183,11 @@ def _resistances(system: JsonValue, notes: ImportNotes) -> Iterator[tuple[str, s
         bare = re.sub(r"(?i) (?:damage|vulnerability)$", "", text.strip())
         if found := VOCABULARY.find(bare, DamageType) or VOCABULARY.find(bare, Condition):
             yield field, found.value
-        else:
-            notes.leave_out(text, of=field)
+        elif what := text.strip(" .-")[:MAX_QUOTED]:
+            notes.leave_out_phrase(_resistance_in_words(field, what))
+
+
+def _resistance_in_words(field: str, what: str) -> Phrase:
+    if field == "resists":
+        return _("resistant to {what}", what=what)
+    return _("immune to {what}", what=what) if field == "immune" else _("susceptible to {what}", what=what)

@@ -28,7 +28,12 @@ _PROPERTIES = {
     "crushingForce": Quality.CRUSHING,
     "isNonLethal": Quality.NON_LETHAL,
 }
-_UNUSED_PROPERTIES = ("damageToAllLocations", "bypassesWornArmor", "bypassesNaturalArmor", "isMeteorite")
+_UNUSED_PROPERTIES = {
+    "damageToAllLocations": _("damage to every location"),
+    "bypassesWornArmor": _("ignores worn armour"),
+    "bypassesNaturalArmor": _("ignores natural armour"),
+    "isMeteorite": _("meteorite steel"),
+}
 _READ_ELSEWHERE = re.compile(r"effect$|slow reload|silver \(|focus \(", re.IGNORECASE)
 _ZONES = {
     Zone.HEAD: ("head",),
@@ -112,18 +117,21 @@ def _weapon(name: str, system: JsonValue, owner: Owner, ammunition: int | None, 
     )
     skill = named.value if named and named in VOCABULARY.weapon_skills else obvious_skill(name, VOCABULARY)
     if options and ranged != (skill in (*_SHOT, Skill.ATHLETICS)):
-        notes.leave_out("ranged" if ranged else "melee", of=name)  # here the skill decides
+        used = _("used at range") if ranged else _("used in melee")
+        notes.leave_out_phrase(_("{place}: {why}", place=name, why=used))  # here the skill decides
     bonus = owner.adds_bonus and bool(system["applyRangedMeleeBonus" if ranged else "applyMeleeBonus"])
     # Foundry gives people's weapons a rate of fire too, to stand for the fast strike.
     rate = system["rateOfFire"].number
     strikes = 0 if owner.humanoid and rate <= FAST_STRIKE else max(rate, 1)
     if bonus and strikes:
-        notes.leave_out("applyMeleeBonus", of=name)
+        notes.leave_out_phrase(_("{place}: {why}", place=name, why=_("melee bonus to damage")))
     properties = system["damageProperties"]
     traits = _weapon_traits(system)
     if not bonus and not strikes and skill not in _SHOT:
         traits.append(Quality.NO_BONUS.value)
-    notes.leave_out(*(key for key in _UNUSED_PROPERTIES if properties[key]), of=name)
+    for key, unused in _UNUSED_PROPERTIES.items():
+        if properties[key]:
+            notes.leave_out_phrase(_("{place}: {why}", place=name, why=unused))
     chances = {}
     for label, inflicted, percent in _effects(properties):
         if inflicted and percent:

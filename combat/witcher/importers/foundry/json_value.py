@@ -27,6 +27,11 @@ _SKILL_KEYS = {
     "resistmagic": Skill.RESIST_MAGIC,
     "resistcoerc": Skill.RESIST_COERCION,
     "perception": Skill.HUMAN_PERCEPTION,
+    "commonsp": Skill.COMMON_SPEECH,
+    "eldersp": Skill.ELDER_SPEECH,
+    "socialetq": Skill.ETIQUETTE,
+    "finearts": Skill.FINE_ARTS,
+    "trapcraft": Skill.TRAP_CRAFTING,
 }
 
 
