@@ -267,14 +267,17 @@ async def test_a_dying_token_differs_from_a_standing_one_with_as_little_health(t
     assert pictures[0] != pictures[1]
 
 
-async def test_the_save_button_stays_on_an_updated_card_and_betrays_no_hidden_npc(table):
-    lobby = await table.gm("combat start", ruleset="witcher")
-    await table.player.fill(await table.player.press("Join"), name="Hero", stats=SWORD)
-    card = await table.other.fill(await table.other.press("Join"), name="Ally", stats=SWORD)
-    assert is_update(card, lobby)
+@pytest.mark.parametrize("has_map", [False, True])
+async def test_the_save_button_stays_on_its_card_and_betrays_no_hidden_npc(table, has_map):
+    await table.gm("combat start", ruleset="witcher")
+    if has_map:
+        await table.gm("map create", width=8, height=8)
+    joined = await table.player("join", name="Hero", stats=SWORD)
     await settled(table)
     calls = len(table.env.http_requests)
     await table.gm("npc add", name="Lurker", hidden=True)
     await settled(table)
     assert [request.method for request in table.env.http_requests[calls:]] == ["POST"]
+    card = await table.other.fill(await table.other.press("Join", on=joined), name="Ally")
+    assert is_update(card, joined)
     assert "Join brings Hero" in await table.player.press("Save my sheet", on=card)
