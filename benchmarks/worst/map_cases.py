@@ -64,6 +64,8 @@ async def open_ground(table):
     await fight.do(slash("undo"))
     await fight.do(slash("combat edit", target="enemies", stats=_speed(table, 30)))
     await fight.time(slash("move", who="Wolf", target="Aldis"), "`/move`, 299 close in past cover")
+    if "opportunity" in fight.card.text:  # on a small map they reach Aldis, and one may run past
+        await fight.do(slash("next"))
     await fight.time(slash("next"), "`/next` to a player in a crowd")
     await fight.time(slash("move", facing="north"), "`/move` by a player in a crowd", user=PLAYER)
 

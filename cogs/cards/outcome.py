@@ -6,6 +6,7 @@ from typing import NamedTuple
 import discord
 
 from cogs.cards import map_picture
+from cogs.cards.rendering import rendered
 from cogs.cards.story import Story, is_retraced, story_text, told
 from cogs.cards.tracker import COLOUR, group_name, order_text, pages, title, whose_move
 from cogs.controls.buttons import ActionAddress, button, fields_of, pack
@@ -104,7 +105,7 @@ def card_embed(card: Card, view: View) -> tuple[discord.Embed, bool]:
 async def card_reply(card: Card, view: View, embed: discord.Embed) -> Reply:
     fight = view.fight
     reader = language(fight.language, fight.ruleset)
-    controls = [*card.extra_buttons, *_offer_buttons(reader, view)]
+    controls = [*card.extra_buttons, *await rendered(view, lambda: _offer_buttons(reader, view))]
     if card.has_details:
         controls.append(_details_button(reader, view, card.first_entry, card.last_entry))
     if card.has_order and pages(fight) > 1:
@@ -120,8 +121,9 @@ async def card_reply(card: Card, view: View, embed: discord.Embed) -> Reply:
 async def private_reply(outcome: Outcome, view: View, own_language: str) -> Reply:
     """For an action that the players saw nothing of. Unlike a public card, it is in the user's language."""
     reader = language(own_language, view.fight.ruleset)
-    text = story_text(reader, told(reader, view), _DESCRIPTION)[0] or reader(_("Done."))
-    controls = [*_remark_buttons(reader, outcome), *_offer_buttons(reader, view, only_questions=True)]
+    story = await rendered(view, lambda: story_text(reader, told(reader, view), _DESCRIPTION)[0])
+    questions = await rendered(view, lambda: _offer_buttons(reader, view, only_questions=True))
+    text, controls = story or reader(_("Done.")), [*_remark_buttons(reader, outcome), *questions]
     if _has_details(view):
         controls.append(_details_button(reader, view, outcome.entry, outcome.entry))
     reply = Reply(_remarks(reader, outcome), discord.Embed(description=text, colour=COLOUR), controls)

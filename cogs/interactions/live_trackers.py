@@ -14,6 +14,7 @@ import discord
 from cachetools import LRUCache
 
 from cogs.cards.outcome import Card, card_embed, card_reply
+from cogs.cards.rendering import rendered
 from cogs.interactions.last_message import watch_last_messages
 from cogs.interactions.reply import Reply
 from cogs.interactions.sending import SEND_FAILURES
@@ -163,7 +164,8 @@ class LiveTrackers:
     async def _edit(self, posted: PostedCard, edit: Edit) -> None:
         try:
             view = await self._service.view(posted.request, even_ended=True, public=True)
-            reply = await card_reply(posted.card, view, card_embed(posted.card, view)[0])
+            embed, _fits = await rendered(view, partial(card_embed, posted.card, view))
+            reply = await card_reply(posted.card, view, embed)
             # An edit that changed nothing would still mark the card as edited, and so reveal a hidden action.
             if (fingerprint := reply.fingerprint()) != posted.fingerprint and self._is_live(posted):
                 message = reply.message("attachments")

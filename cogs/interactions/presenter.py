@@ -1,12 +1,14 @@
 """Takes an action to the service, whether it came from a command or a control, and returns its card."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from discord import Interaction
 
 from cogs.cards.fight_log import add_log_button, add_recap, ends_a_played_fight
 from cogs.cards.outcome import card_reply, next_card, private_reply
+from cogs.cards.rendering import rendered
 from cogs.controls import form_menus, forms
 from cogs.controls.buttons import ActionAddress, action_of, chosen_values, fields_of, unpack
 from cogs.controls.corrections import FormDraft, Submission, reopened_form
@@ -66,7 +68,11 @@ class ActionPresenter:
             self._live_trackers.mark_stale(request.channel)
             return await private_reply(outcome, outcome.private, request.language)
         earlier = self._live_trackers.latest_card(request.channel, pressed)
-        card, embed, updates = next_card(outcome, earlier, typed_sheet=typed_sheet)
+        write = partial(next_card, outcome, typed_sheet=typed_sheet)
+        card, embed, updates = await rendered(outcome.public, partial(write, earlier))
+        if updates and self._live_trackers.latest_card(request.channel, pressed) is not earlier:
+            # Another action was told while this card was being written.
+            card, embed, updates = await rendered(outcome.public, partial(write, None))
         self._live_trackers.note_card(request._replace(fight=outcome.public.fight.id), card, updates=updates)
         reply = await card_reply(card, outcome.public, embed)
         reply.updates, reply.pings = updates, outcome.pings

@@ -1,0 +1,25 @@
+"""Writes a large card in a thread. Most cards cost less than switching to one."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from combat.service import View
+from combat.service.workers import TURNS
+
+Result = TypeVar("Result")
+
+_MOST_EVENTS, _MOST_ACTING, _MOST_EFFECTS = 25, 20, 600  # that are written on the event loop
+
+
+async def rendered(view: View, write: Callable[[], Result]) -> Result:
+    """Calls `write`, which makes some part of a card from this view."""
+    return await TURNS.run(write) if _is_large(view) else write()
+
+
+def _is_large(view: View) -> bool:
+    fight = view.fight
+    return (
+        len(view.events) > _MOST_EVENTS
+        or max(len(fight.actors), len(fight.decisions)) > _MOST_ACTING
+        or sum(len(combatant.effects) for combatant in fight.combatants.values()) > _MOST_EFFECTS
+    )
