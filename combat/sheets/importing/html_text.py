@@ -24,17 +24,18 @@ _BLOCKS = frozenset(
     | {"caption", "table", "h1", "h2", "h3", "h4", "h5", "h6"}
 )
 _MOST_SPANNED = 200  # columns
+_LONGEST_ATTRIBUTES = 2000
 
 
 def is_html(text: str) -> bool:
-    pattern = _LINE_TAG if _PAGE.match(text) else _TABLE
-    return "<" in text and any(pattern.search(piece) or _TABLE.search(piece) for piece in in_pieces(text))
+    """A table anywhere, as in Markdown; or else a text that opens with a tag and has its lines in tags."""
+    signs = (_TABLE, _LINE_TAG) if _PAGE.match(text) else (_TABLE,)
+    return any(sign.search(piece) for piece in in_pieces(text) for sign in signs)
 
 
 def html_text(html: str, most_characters: int, check_time: CheckTime) -> str:
     page, at = _Page(most_characters), 0
-    while tag := _TAG.search(html, at):
-        check_time()
+    while tag := _next_tag(html, at, check_time):
         page.add_text(html[at : tag.start()])
         at, name = tag.end(), (tag[2] or "").lower()
         if closing := _END_OF_COMMENT if tag[0] == "<!--" else None if tag[1] else _HIDDEN.get(name):
@@ -44,10 +45,20 @@ def html_text(html: str, most_characters: int, check_time: CheckTime) -> str:
             page.add_text("*")
             at = mark.end()
         else:
-            page.add_tag(name, tag[3] or "", opens=not tag[1])
+            page.add_tag(name, (tag[3] or "")[:_LONGEST_ATTRIBUTES], opens=not tag[1])
     page.add_text(html[at:])
     page.end_row()
     return "".join(page.written)
+
+
+def _next_tag(html: str, start: int, check_time: CheckTime) -> re.Match[str] | None:
+    """As `_TAG.search`, in short calls."""
+    while (start := html.find("<", start)) >= 0:
+        check_time()
+        if tag := _TAG.match(html, start):
+            return tag
+        start += 1
+    return None
 
 
 def _span(attributes: str, name: str) -> int:

@@ -107,6 +107,8 @@ LAYOUTS = {
     "no CR": PATHFINDER.replace(" CR 6", ""),
     "colons": re.sub(r"(?m)^(Init|AC|hp|Speed|Melee|Ranged|Feats|Skills) ", r"**\1:** ", PATHFINDER),
     "wrapped": "\n".join(textwrap.fill(line, 44) for line in PATHFINDER.split("\n")),
+    "refilled": textwrap.fill(PATHFINDER, 37),
+    "prose above": f"It looms in the mist.\n\n{PATHFINDER}",
     "tactics and prose": PATHFINDER.replace("STATISTICS", TACTICS) + PROSE,
     "late 3.5": LATE_REVISED,
 }
@@ -223,6 +225,10 @@ def test_an_immunity_with_a_remark_is_only_reported(read):
     [
         ("Melee 2 prods +6/+6 (1d6)", Weapon("prods", "1d6", bonuses=(6,), strikes=2)),
         ("Melee 3 +2 prods +9 (1d6)", Weapon("+2 prods", "1d6", bonuses=(9,), strikes=3, enhancement=2)),
+        (
+            "Melee prod +4 (1d8+1 + 1d6 fire)",
+            Weapon("prod", "1d8+1", bonuses=(4,), extras=(ExtraDamage("1d6", "fire"),)),
+        ),
         ("Melee prod +4 melee (1d3–4)", Weapon("prod", "1d3-4", bonuses=(4,))),
         ("Melee prod +4 (1d6/×3/19–20)", Weapon("prod", "1d6", bonuses=(4,), threat=19, multiplier=3)),
         ("Melee chill touch +4 (1d6 Str damage)", Weapon("chill touch", bonuses=(4,), traits=("touch",))),

@@ -25,13 +25,16 @@ _MAIN = re.compile(
 # A critical that is written after the words, or with its multiplier first.
 _LATE_CRITICAL = re.compile(rf"({_AMOUNT})( [a-z][^/]*?)((?:/\d\d-20|/x\d){{1,2}})(?![\d-])", re.IGNORECASE)
 _MULTIPLIER_FIRST = re.compile(r"(/x\d)(/\d\d-20)", re.IGNORECASE)
+_ADDED_DICE = re.compile(
+    r"(?<=[\da-z]) ?\+ ?(?=\d+d\d+ [a-z])(?![^()]*\))", re.IGNORECASE
+)  # 1d6+4 + 1d6 fire
 _EXTRA = re.compile(rf"{_AMOUNT} (?:points? of )?([a-z]+)(?: damage)?\*?", re.IGNORECASE)
 _KINDS = VOCABULARY.weapon_damage_types | {Quality.SUBDUAL}
 _ABILITIES = frozenset(Ability)
 
 
 def with_damage(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
-    text = _MULTIPLIER_FIRST.sub(r"\2\1", text)
+    text = _MULTIPLIER_FIRST.sub(r"\2\1", _ADDED_DICE.sub(" plus ", text))
     if late := _LATE_CRITICAL.match(text):
         text = late[1] + late[4] + late[3] + text[late.end() :]
     for place, (_before, part) in enumerate(split(text, r" ?\b(?:and|plus)\b ?")):
@@ -44,7 +47,7 @@ def with_damage(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
 
 def _with_main(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
     if not (found := _MAIN.fullmatch(text.rstrip("."))):
-        if re.search(r"\d", text):
+        if re.search(r"\d", re.sub(r"DC \d+", "", text)):
             notes.unreadable(text, of=weapon.name)
         else:
             notes.leave_out(text.strip("()"), of=weapon.name)
@@ -53,7 +56,7 @@ def _with_main(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
     kind = VOCABULARY.meaning(rest.removesuffix(" damage"), _KINDS)
     words = rest.partition("(")[0].split()
     # Neither "1d6 Str" nor "1d4 negative levels" is hit points.
-    if any(VOCABULARY.meaning(word, _ABILITIES) or word in ("level", "levels") for word in words):
+    if any(VOCABULARY.meaning(word, _ABILITIES) or word.lower() in ("level", "levels") for word in words):
         notes.leave_out(text, of=weapon.name)
         return weapon
     if not kind:

@@ -90,13 +90,14 @@ _LABELS = (
     Label("CMD|Languages?|Racial Modifiers?|(?:Combat |Other )?Gear|Possessions|Spellbook", None),
     Label("Environment|Organization|Treasure|Advancement|Domains|Bloodline|Opposition Schools", None),
 )
+_GAP = r"\s"  # a line may be wrapped inside a label
 _SECTION = r"(?i:Defen[sc]e|Offen[sc]e|(?<!Base )Statistics|Ecology)"
 
 
 def _pattern() -> str:
     """A label that follows a comma is part of a list, unless its own kind of value comes next."""
     labels = (
-        rf"(?P<at{at}>{'' if label.value else '(?<!, )'}(?:{label.words}))"
+        rf"(?P<at{at}>{'' if label.value else '(?<!, )'}(?:{label.words.replace(' ', _GAP)}))"
         rf"(?![A-Za-z])\*?:?\s*+(?={label.value})"
         for at, label in enumerate(_LABELS)
     )
@@ -124,10 +125,12 @@ _END_OF_VALUE = re.compile(
     r"\n ?\n|(?<![,;])(?<!\bor)(?<!\band)(?<!\bplus)\n"
     r"(?=[A-Z#])(?!(?i:Ref|Will|Dex|Con|Int|Wis|Cha|Touch|Flat|Perception|Listen|Spot)\b)"
 )
-_EMPTY_LINE = re.compile(r"\n\n")
 _WRAP_IN_A_WORD = re.compile(r"(?<=[a-z]-)\n(?=[A-Za-z])|(?<=[\d/][-/+])\n(?=[\d+x])")
 # A wrapped line of these may begin with a capital.
-_WITH_CAPITALS = (Field.FEATS, Field.SKILLS, Field.SPELL_LIKE, Field.SPELLS)
+_ENDS: dict[Field | None, re.Pattern[str]] = {
+    **dict.fromkeys([Field.FEATS, Field.SKILLS], re.compile(r"\n\n|(?<=[\d)])\n(?=[A-Z])")),
+    **dict.fromkeys([Field.SPELL_LIKE, Field.SPELLS], re.compile(r"\n\n(?![^\n]{0,20}[a-z)] ?-)")),
+}
 # The fields whose label may be repeated, and the text that joins their values.
 _LISTS: dict[Field, str] = {
     **dict.fromkeys([Field.MELEE, Field.RANGED], " or "),
@@ -188,8 +191,7 @@ def _rows(stats: str) -> Iterator[tuple[Label, str, str, str]]:
         group = found.lastgroup or ""
         label = _LABELS[int(group.removeprefix("at"))]
         end = following.start() if following else len(stats)
-        ending = _EMPTY_LINE if label.field in _WITH_CAPITALS else _END_OF_VALUE
-        cut = ending.search(hidden, found.end(), end)
+        cut = _ENDS.get(label.field, _END_OF_VALUE).search(hidden, found.end(), end)
         value, below = stats[found.end() : cut.start() if cut else end], stats[cut.end() : end] if cut else ""
         if label.field in (Field.SPELL_LIKE, Field.SPELLS):  # a line for each level, or number of uses
             value = re.sub(r"(?<![,;:])\n(?=[A-Z\d])", "; ", value.strip())

@@ -16,12 +16,13 @@ _SIGNATURE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _CHALLENGE = re.compile(
-    r"\(?\b(?i:CR):?[ \t]*(\d{1,2}(?:/\d{1,2})?|[½-])\)?(?=[ \t]*(?:$|[/;(A-Z]|xp\b))", re.MULTILINE
+    r"\(?\b(?i:CR):?\s{0,3}(\d{1,2}(?:/\d{1,2})?|[½-])\)?(?=[ \t]*(?:$|[/;(A-Z]|xp\b))", re.MULTILINE
 )
-_TYPE = re.compile(SIZE_AND_TYPE, re.IGNORECASE)
+_TYPE = re.compile(SIZE_AND_TYPE.replace(" ", r"\s"), re.IGNORECASE)
 _BELOW_THE_NAME = re.compile(rf"XP\b|.{{0,30}}{SIZE_AND_TYPE}$", re.IGNORECASE)
 # What ends the text before a name, when line breaks are lost.
 _BEFORE_THE_NAME = re.compile(r".*(?:  |[.!?] |[+-]\d+\)? |\d\) |\b(?!of |the )[a-z]+\)? (?=[A-Z]))")
+_SENTENCE_END = re.compile(r"[a-z]{3}[.!?] ")
 _END_OF_A_BLOCK = re.compile(r"\b(?:Feats|Skills|Languages|SQ|Gear|Treasure|Possessions)\b")
 _LONGEST_HEADING = 1000
 _MOST_LINES = 4  # of a heading with no CR
@@ -52,7 +53,8 @@ def _heading(text: str, earliest: int, body: int, *, first: bool) -> Heading:
     name_end = len(above[: challenge.start()].rstrip()) if challenge else _end_of_name(above)
     start = above.rfind("\n", 0, name_end) + 1
     same_line = not start and not first  # as the block before
-    if (same_line or name_end - start > MAX_NAME) and (end := _BEFORE_THE_NAME.match(above, start, name_end)):
+    after_prose = name_end - start > MAX_NAME or _SENTENCE_END.search(above, start, name_end)
+    if (same_line or after_prose) and (end := _BEFORE_THE_NAME.match(above, start, name_end)):
         start = end.end()
     name = " ".join(above[start:name_end].split()).strip("#*_-:=,; ")
     below = above[challenge.end() if challenge else name_end :]
@@ -62,7 +64,7 @@ def _heading(text: str, earliest: int, body: int, *, first: bool) -> Heading:
         body=body,
         name=name if len(name) <= MAX_NAME and not name.endswith(".") else "",
         challenge=challenge[1] if challenge else "",
-        size_and_type=kind[0] if kind else "",
+        size_and_type=" ".join(kind[0].split()) if kind else "",
         other=below[: kind.start()] + below[kind.end() :] if kind else below,
         run_together=same_line and (not name or bool(_END_OF_A_BLOCK.search(name))),
     )

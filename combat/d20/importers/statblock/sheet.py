@@ -129,7 +129,7 @@ def _speed(text: str, notes: ImportNotes) -> Numbers:
     first, *others = listed(text) or [""]
     notes.leave_out(*others, of=Field.SPEED)
     notes.leave_out(*re.findall(r"\((?!\d+ squares?\))[^()]*\)", first), of=Field.SPEED)
-    feet = re.match(r"\D*(\d{1,4})(?! ?(?:m\b|sq|\d))", first)
+    feet = re.match(r"\D*(\d{1,4})(?! ?(?:m\b|met|sq|\d))", first, re.IGNORECASE)
     return {OtherStat.SPEED: int(feet[1]) // FEET_PER_METRE} if feet else {}
 
 
@@ -145,7 +145,7 @@ def _space(text: str, notes: ImportNotes) -> Numbers:
 
 
 def _reach(text: str, notes: ImportNotes) -> Numbers:
-    if found := re.match(_FEET, text):
+    if found := re.match(_FEET, text, re.IGNORECASE):
         notes.leave_out(*re.findall(r"\([^()]*\)", found[0]), text[found.end() :], of=Field.REACH)
     return {OtherStat.REACH: int(found[1]) // FEET_PER_METRE} if found else {}
 
