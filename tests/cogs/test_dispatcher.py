@@ -41,8 +41,8 @@ async def confidential(table, monkeypatch):
 
     show = ActionPresenter.show
 
-    async def marked(*given):
-        reply = await show(*given)
+    async def marked(*given, **named):
+        reply = await show(*given, **named)
         reply.confidential = True
         return reply
 
