@@ -119,7 +119,7 @@ def _typed(values: Cells, titles: Cells, vocabulary: Vocabulary, notes: ImportNo
     if _BONUSES.fullmatch(attack) and "bonuses" in vocabulary.fields:
         attack = re.sub(r"(^|/) ?(?=\d)", r"\1+", attack)  # a spreadsheet drops the plus
         name = re.sub(r"^(.+) (\+\d)$", r"\2 \1", name)  # "longsword +1" would have two attack bonuses
-    elif _BONUSES.fullmatch(attack):
+    elif _BONUSES.fullmatch(attack) or _is_remark(attack, vocabulary):
         notes.leave_out(f"{name} {attack}", of=titles[WeaponColumn.ATTACK])
         attack = ""
     damage = values.get(WeaponColumn.DAMAGE, "")
@@ -138,6 +138,14 @@ def _typed(values: Cells, titles: Cells, vocabulary: Vocabulary, notes: ImportNo
     if usual and usual.range > _FARTHEST_THROWN and not _RANGE_OR_MELEE.search(line):
         line += f" {usual.range}m"
     return line
+
+
+def _is_remark(attack: str, vocabulary: Vocabulary) -> bool:
+    """Such as "n/a" or "auto", which would otherwise become part of the weapon's name."""
+    known = vocabulary.weapon_skills | vocabulary.weapon_traits
+    return (
+        bool(attack) and not re.search(r"\d", attack) and not vocabulary.meaning(attack[:MAX_QUOTED], known)
+    )
 
 
 def _property(column: WeaponColumn, value: str, title: str, vocabulary: Vocabulary) -> str:

@@ -18,6 +18,7 @@ _LINE_TAG = re.compile(r"<(?:br|/p|/div|/pre)\b", re.IGNORECASE)
 _TAG = re.compile(r"<(?:!--|(/?)([a-z][a-z\d:]*+)([^<>]*+)>|[!?][^<>]*+>)", re.IGNORECASE)
 _HIDDEN = {name: re.compile(rf"</{name}\s*>", re.IGNORECASE) for name in ("script", "style", "title")}
 _END_OF_COMMENT = re.compile("-->")
+_NO_CHARACTER = re.compile(r"&(?=#\d{20})")  # `unescape` raises on a number of thousands of digits
 _FOOTNOTE = re.compile(r"\s*(?:\d|[A-Z]{1,3})\s*</sup>")
 _BLOCKS = frozenset(
     {"p", "div", "li", "ul", "ol", "dl", "dd", "dt", "hr", "pre", "section", "article", "blockquote", "body"}
@@ -77,7 +78,7 @@ class _Page:
 
     def add_text(self, source: str) -> None:
         for piece in in_pieces(source):
-            text = unescape(piece)
+            text = unescape(_NO_CHARACTER.sub("&amp;", piece))
             if (self._depth or self._cells) and not self._preformatted:
                 text = re.sub(r"\s+", " ", text)
             self._add(text.removeprefix("\n") if self._at_line_start() else text)

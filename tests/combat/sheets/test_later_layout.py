@@ -250,6 +250,7 @@ def test_attacks(read, written, weapon):
 @pytest.mark.parametrize(
     ("written", "weapon"),
     [
+        ("Prod +27 (2d6) (+1d6 on a critical) melee", Weapon("Prod", "2d6", bonuses=(27,))),
         ("Prod +27 (2d6+13) melee", Weapon("Prod", "2d6+13", bonuses=(27,))),
         ("Prod +27 (2d6/19-20(+1d6 on a critical))melee", Weapon("Prod", "2d6", bonuses=(27,), threat=19)),
         ("Prod +9 (2d6 Con drain/19-20) melee touch", Weapon("Prod", bonuses=(9,), traits=("touch",))),

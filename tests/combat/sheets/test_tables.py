@@ -115,3 +115,15 @@ def test_merged_cells_count_in_every_row_and_column(read):
 
 def test_tags_in_a_name_stay_text(read):
     assert read("name,HP\n<tr><td>Imp,5").creatures[0].name == "<tr><td>Imp"
+
+
+def test_a_remark_under_attack_is_no_part_of_the_name(read):
+    [imported] = read("Name,AC,Weapon,Attack,Damage\nA,9,prod,auto,1d6").imported
+    assert (imported.creature.sheet.weapons, left_out(imported)) == (
+        (Weapon("prod", "1d6"),),
+        ["Attack: prod auto"],
+    )
+
+
+def test_an_endless_character_reference_is_only_a_bad_cell(read):
+    assert "whole number" in read(html([("Name", "AC"), ("A", "&#" + "1" * 5000)])).rejected[0].why.message

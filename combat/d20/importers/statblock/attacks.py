@@ -19,10 +19,11 @@ from combat.sheets.model import Weapon
 from combat.text import _
 
 _BETWEEN = r" ?[,;] ?| ?\b(?:or|and|plus)\b ?"
+_BETWEEN_ATTACKS = rf"{_BETWEEN}|(?<=\) melee) (?!touch|attack|\()"  # where a comma was forgotten, too
 # Matched with the brackets masked. "melee" or "ranged" may come before the damage, or after it.
 _ATTACK = re.compile(
     rf"(?P<name>.*?) ?(?P<bonuses>{SIGNED}(?: ?/ ?{SIGNED})*)\*? ?(?P<mode>[a-z ]*+)\*? ?"
-    r"(?:\((?P<damage>_*)\)\*? ?(?P<late_mode>[a-z ]*+)\*? ?(?P<remarks>(?:\(_*\) ?)*))?[*.]*",
+    r"(?:\((?P<damage>_*)\)(?P<tail>(?:[a-z *]|\(_*\))*+))?[*.]*",
     re.IGNORECASE,
 )
 # An attack bonus or dice in a name mean that it is something else. An enhancement bonus is none of these.
@@ -87,7 +88,7 @@ def _with_types(weapon: Weapon) -> Weapon:
 
 def _read_line(text: str, field: Field, notes: ImportNotes) -> list[_Attack]:
     attacks, in_routine = [], False
-    for before, part in split(text, _BETWEEN):
+    for before, part in split(text, _BETWEEN_ATTACKS):
         in_routine &= "or" not in before
         if attack := _read_attack(part, field, in_routine, notes):
             attacks.append(attack)
@@ -104,9 +105,10 @@ def _read_attack(text: str, field: Field, follows: bool, notes: ImportNotes) -> 
     found = _ATTACK.fullmatch(masked(text)) if len(text) <= _LONGEST_ATTACK else None
     if not found or _NO_NAME.search(found["name"]):
         return None
-    name, remarks = text[: found.end("name")].strip(), text[slice(*found.span("remarks"))]
+    name, tail = text[: found.end("name")].strip(), text[slice(*found.span("tail"))]
+    remarks = " ".join(re.findall(r"\([^()]*\)", tail))
     damage = None if found["damage"] is None else text[slice(*found.span("damage"))]
-    mode = _mode(f"{found['mode']} {found['late_mode'] or ''}", field)
+    mode = _mode(f"{found['mode']} {re.sub(r'[(_)*]', ' ', found['tail'] or '')}", field)
     if not name and damage and "," in damage:  # +8 melee (2d8+7, greatclub)
         damage, _comma, name = (part.strip() for part in damage.partition(","))
     elif not name and damage and (named := _NAME_FIRST.fullmatch(damage)):  # +8 melee (greatclub 2d8+7)

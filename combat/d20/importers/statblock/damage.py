@@ -47,7 +47,7 @@ def with_damage(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
 
 def _with_main(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
     if not (found := _MAIN.fullmatch(text.rstrip("."))):
-        if re.search(r"\d", re.sub(r"DC \d+", "", text)):
+        if re.search(r"\d", re.sub(r"DC \d+|/\d\d-20", "", text)):
             notes.unreadable(text, of=weapon.name)
         else:
             notes.leave_out(text.strip("()"), of=weapon.name)
