@@ -175,7 +175,9 @@ async def _fight_id(table):
 
 async def most_blows(table):
     fight = await horde(table, table.stats)
-    await fight.time(_all_attack(table, weapon="dagger"), "`/attack` by 299 on a player")
+    # Surrounded by so many, a Witcher defends with 0, and would die of the first few criticals.
+    feeble = {"modifier": -100} if table.ruleset == "witcher" else {}
+    await fight.time(_all_attack(table, weapon="dagger", **feeble), "`/attack` by 299 on a player")
     if table.ruleset == "witcher":
         await fight.time(slash("status"), "`/status`, 299 blows waiting", shows="Round 1")
         await _defend_all(fight)
