@@ -177,7 +177,7 @@ async def test_a_given_initiative_bonus_wins_over_the_sheet(table):
 async def test_a_saves_modifier_changes_the_number_to_be_under(table, save, modifier, passes):
     await duel(table, "witcher")
     card = await table.gm("check", what=f"{save} save", modifier=modifier, dice="4")
-    assert ("Hero succeeds" in card, f"Must be under: {6 + modifier}" in card) == (passes, True)
+    assert ("Hero makes the" in card, f"Must be under: {6 + modifier}" in card) == (passes, True)
 
 
 async def test_what_the_gm_supposes_wins_over_the_sheet(table):
