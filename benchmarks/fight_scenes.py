@@ -58,6 +58,7 @@ async def group_attack(table):
 async def spell_and_damage(table):
     await table.time(slash("odds", target=FOE), shows="%")
     await table.time(slash("cast", spell="Flame", target=FOE))
+    await table.time(slash("use", ability="Flame", target=FOE))
     await table.time(slash("damage", target=FOE, amount="4d6"))
     await table.time(slash("check", what="Stealth" if table.ruleset == "witcher" else "Hide", dc=15))
 

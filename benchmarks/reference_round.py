@@ -19,7 +19,7 @@ CAST = {
         "★ Ghoul",
         "★ Bear",
     ),
-    "d20": ("Init +2, HP 500, AC 17, Fort +6, speed 6; longsword +9/+4 1d8+3", "★ Ghoul", "★ Ogre"),
+    "d20": ("Init +2, HP 500, AC 17, Fort +6, speed 6; longsword +9/+4 1d8+3", "★ Orc", "★ Ogre"),
 }
 _MOST_TAPS = 200
 

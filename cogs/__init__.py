@@ -2,6 +2,7 @@
 
 from discord.ext.commands import AutoShardedBot, Bot
 
+from cogs.commands.fight.abilities import Abilities
 from cogs.commands.fight.actions import Actions
 from cogs.commands.fight.checks import Checks
 from cogs.commands.fight.combat import Combat
@@ -29,6 +30,7 @@ COGS = (
     Tracking,
     Status,
     Actions,
+    Abilities,
     Checks,
     Odds,
     Map,

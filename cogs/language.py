@@ -13,6 +13,7 @@ from combat.text import Phrase, Term, Text
 from combat.translation import ENGLISH, LANGUAGES, catalogue
 
 COMMAND, OPTION = "command", "option"  # the contexts that names are translated in
+TOP_LEVEL = "top-level command"  # for a command that is named like a subcommand, but means something else
 _CODES = {locale: code for locale in discord.Locale if (code := locale.value.partition("-")[0]) in LANGUAGES}
 _CODE_SPAN = re.compile(r"`(/?)([a-z_ ]+)`")
 
@@ -40,6 +41,10 @@ class Language:
     def name(self, context: str, name: str) -> str:
         return self._catalogue.pgettext(context, name)
 
+    def command(self, name: str, *, top_level: bool) -> str:
+        own = self.name(TOP_LEVEL, name) if top_level else name
+        return self.name(COMMAND, name) if own == name else own
+
     def _render(self, words: Text, protect: Callable[[str], str]) -> str:
         if isinstance(words, Phrase):
             message, blanks, plural = words
@@ -61,7 +66,11 @@ class Language:
     def _localise(self, span: re.Match[str]) -> str:
         """Translate a `/command` or an `option`. Catalogues name them in English, to stay in step."""
         slash, names = span.groups()
-        return f"`{slash}{' '.join(self.name(COMMAND if slash else OPTION, name) for name in names.split())}`"
+        words = (
+            self.command(name, top_level=not index) if slash else self.name(OPTION, name)
+            for index, name in enumerate(names.split())
+        )
+        return f"`{slash}{' '.join(words)}`"
 
 
 class Translator(app_commands.Translator):
@@ -75,6 +84,8 @@ class Translator(app_commands.Translator):
         if code == ENGLISH:
             return None
         reader, kind = language(code), context_of(context.location)
+        if kind == COMMAND:
+            return reader.command(string.message, top_level=not getattr(context.data, "parent", None))
         return reader.name(kind, string.message) if kind else reader.gettext(string.message)
 
 

@@ -34,6 +34,13 @@ def N_(message: str) -> str:  # noqa: N802 - gettext's name for this marker
     return message
 
 
+def lines_of(first: Phrase, *others: Phrase) -> Phrase:
+    """One below the other."""
+    for other in others:
+        first = _("{first}\n{then}", first=first, then=other)
+    return first
+
+
 def term(stored: str) -> Phrase:
     """Mark a term for translation, when storage has turned it into a plain string."""
     return Phrase(stored, {})

@@ -8,7 +8,7 @@ from babel.messages.extract import extract_from_file
 from discord import app_commands
 
 from cogs import COGS
-from cogs.language import COMMAND, OPTION
+from cogs.language import COMMAND, OPTION, TOP_LEVEL
 from combat.rulesets import RULESETS
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.importing.csv_cells import Column
@@ -20,6 +20,7 @@ COMMON = "common"
 FILES = {
     **{f"combat/{game}/importers": "imports" for game in RULESETS},
     "combat/sheets/importing": "imports",
+    **{f"combat/{folder}/abilities": "abilities" for folder in ("engine", "sheets", "sheets/grammar")},
     **{f"combat/{game}": game for game in RULESETS},
     "combat": COMMON,
     "cogs": "discord",
@@ -48,8 +49,9 @@ def sheet_strings():
             sheet = creature.sheet
             yield from (
                 (game, ("name", each.name))
-                for each in (creature, *sheet.weapons, *sheet.armour, *sheet.spells)
+                for each in (creature, *sheet.weapons, *sheet.armour, *sheet.abilities)
             )
+    yield from (("witcher", ("name", name)) for name in RULESETS["witcher"].vocabulary.built_ins())
 
 
 def source_strings():
@@ -69,6 +71,7 @@ def commands():
 
 
 def command_strings():
+    yield TOP_LEVEL, "use"
     for command in commands():
         yield COMMAND, command.name
         yield None, command.description

@@ -20,6 +20,7 @@ from combat.service.storage.documents import SavedFight, decode
 from tests.dice import LoadedDice
 from tests.strict import Menus
 
+_FIRST_ID = 31  # within its millisecond
 LOCALES = {"en": "en-US", "ru": "ru", "sv": "sv-SE"}
 
 
@@ -171,6 +172,15 @@ def _keep_private_replies_out_of_channels(backend):
     backend.commit_message = commit_message
 
 
+def _give_out_the_fixtures_ids(backend):
+    """Each registered command takes an id, so a new one would shift those that tests/fixtures/ refers to."""
+    milliseconds = backend.snowflake() >> 22
+    backend._sequences[milliseconds] = _FIRST_ID
+    backend._reserved_ids -= {
+        each for each in backend._reserved_ids if each >= milliseconds << 22 | _FIRST_ID
+    }
+
+
 class Table:
     def __init__(self, path):
         self.path, self.url = path, f"sqlite:///{path}"
@@ -183,6 +193,7 @@ class Table:
         return Runda(self.url, roller=self.dice, refresh_delay=0)
 
     def sit_down(self, env):
+        _give_out_the_fixtures_ids(env.backend)
         self.env, self.guild = env, env.create_guild()
         _keep_private_replies_out_of_channels(env.backend)
         self.channel = self.guild.create_text_channel("table")

@@ -101,6 +101,7 @@ async def roster_of_all(table):
 async def spell_on_all(table):
     await table.time(slash("cast", spell="saa", target="enemies"), "`/cast` on all", user=PLAYER)
     await _then_details_and_undo(table, "`/cast` on all")
+    await table.time(slash("use", ability="saa", target="enemies"), "`/use` on all", user=PLAYER)
 
 
 async def ambush_of_all(table):

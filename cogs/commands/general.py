@@ -26,7 +26,7 @@ _HELP = (
     (
         _("On your turn"),
         _(
-            "`/attack`, `/cast`, `/move` or `/act`, and then `/next`. "
+            "`/attack`, `/use`, `/move` or `/act`, and then `/next`. "
             "`/defend` answers an attack. `/status` shows the order or a sheet."
         ),
     ),

@@ -13,6 +13,7 @@ from cogs.discord_internals import cog_of
 from cogs.interactions.request import request_of
 from cogs.language import code_of, language
 from cogs.text import one_line
+from combat.engine.abilities.using import usable_names
 from combat.engine.state.combatant import Combatant, Side
 from combat.names import fold, suggest
 from combat.refusals import Refusal
@@ -143,9 +144,9 @@ def _weapons(view: View, interaction: discord.Interaction) -> Candidates:
     return _as_names(weapon.name for weapon in view.rules.weapons_of(actor)) if actor else ()
 
 
-def _spells(view: View, interaction: discord.Interaction) -> Candidates:
+def _abilities(view: View, interaction: discord.Interaction) -> Candidates:
     actor = _actor(view, interaction)
-    return _as_names(spell.name for spell in actor.sheet.spells) if actor else ()
+    return _as_names(usable_names(view.fight, view.rules, actor)) if actor else ()
 
 
 anyone = from_fight(lambda view, interaction: _as_names(c.name for c in _likely_targets(view, interaction)))
@@ -162,7 +163,7 @@ sides = from_fight(
 conditions = from_fight(lambda view, _interaction: _as_terms(view.rules.health.conditions))
 effects = from_fight(_effects)
 weapons = from_fight(_weapons)
-spells = from_fight(_spells)
+abilities = from_fight(_abilities)
 characters = from_service(lambda service, request, query: service.characters.suggest(request, query))
 creatures = from_service(lambda service, request, query: service.bestiary.suggest(request, query))
 encounters = from_service(lambda service, request, query: service.encounters.suggest(request, query))

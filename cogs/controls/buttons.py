@@ -13,6 +13,7 @@ from cogs.text import capital, clip, one_line
 from combat.engine.actions import AnyAction
 from combat.engine.state.game_data import read_game_data
 from combat.refusals import OutOfDate
+from combat.service.storage.format_1 import upgrade_action
 from combat.text import Text
 
 MAX_OPTIONS = 25
@@ -71,7 +72,11 @@ def fields_of(action: AnyAction) -> dict[str, Any]:
 
 def action_of(fields: Mapping[str, object]) -> AnyAction:
     try:
-        action: AnyAction = msgspec.convert(fields, AnyAction, dec_hook=read_game_data)
+        action: AnyAction = msgspec.convert(
+            upgrade_action(dict(fields)) if fields.get("do") == "cast" else fields,
+            AnyAction,
+            dec_hook=read_game_data,
+        )
     except msgspec.ValidationError:
         raise OutOfDate from None
     return action

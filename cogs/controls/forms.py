@@ -35,12 +35,13 @@ FIELDS = {
         _("Stats"), _("REF 8, Dodge 5; sword 3d6 Swordsmanship — or — AC 16; longsword +7 1d8+3"), long=True
     ),
     "rounds": Field(_("Rounds"), _("Leave empty for no limit"), number=True),
-    "modifiers": Field(_("Modifiers"), _("attack +1")),
+    "modifiers": Field(_("Modifiers"), _("attack +1, absorbs 10, each turn 2 healing")),
     "change": Field(_("Change"), _("-7, +2d6 or =20")),
     "amount": Field(_("Amount"), _("A number or dice: 4d6")),
     "detail": Field(_("Trigger"), _("When the door opens")),
     "value": Field(_("Number")),
     "to": Field(_("Square"), _("C4")),
+    "at": Field(_("Square"), _("C4")),
     "text": Field(_("Map"), _("One line a row: # is a wall, . is open"), long=True),
 }
 _WHEN_EDITING = FIELDS | {"init": Field(_("Initiative total"), _("=17 is a finished total"))}

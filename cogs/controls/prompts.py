@@ -13,6 +13,7 @@ from cogs.controls.custom_ids import Route
 from cogs.controls.forms import MAX_TEXT, is_in_game, menu_form
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
+from cogs.text import clip
 from combat.engine.actions import AnyAction, Join
 from combat.engine.questions import Choice, NeedsChoice, NeedsForm, NeedsText, Option, Question
 from combat.engine.state.fight import Fight
@@ -22,6 +23,7 @@ from combat.text import _
 
 DRAFT = "draft"  # the packed field that holds a stored draft's id, in place of the action
 _FORCE = _("Force…")
+_LONGEST_CONTENT = 2000
 _MOST_BUTTONS = 19  # with a menu above them and Force after them, they fill five rows
 _ROOM_FOR_FIELDS = 52  # of a custom id, leaving some for what is picked
 
@@ -73,7 +75,7 @@ async def refusal_reply(
             controls.append(correct_it_button(reader, request.id))
     elif draft.submission:
         controls.append(correct_it_button(reader, await service.drafts.keep(request, draft)))
-    return Reply(reader(refusal.why), controls=controls)
+    return Reply(clip(reader(refusal.why), _LONGEST_CONTENT), controls=controls)
 
 
 async def _picker_reply(
@@ -95,7 +97,8 @@ async def _picker_reply(
         controls += await _ways_on(reader, request, view)
     if rejected.can_force and request.user == fight.gm:
         controls.append(_force_button(reader, address))
-    return Reply(content, controls=controls, replaces=True)
+    content = "\n".join(filter(None, (content, reader(question.footnote))))
+    return Reply(clip(content, _LONGEST_CONTENT), controls=controls, replaces=True)
 
 
 async def _menu_form_reply(

@@ -10,11 +10,12 @@ from combat.d20.sheet.stats import (
     ability_modifier,
     rolls_at_table,
 )
-from combat.d20.sheet.terms import Ability, Rolls, Save, Skill
+from combat.d20.sheet.terms import Rolls, Save, Score, Skill
 from combat.dice import Dice
 from combat.engine.actions import Check, CombatantAction
 from combat.engine.checks import other_skill_modifier, report_check
 from combat.engine.context import ActionContext
+from combat.engine.health.modifiers import Versus
 from combat.engine.questions import require_number
 from combat.engine.rolls import (
     CommonReason,
@@ -29,10 +30,10 @@ from combat.engine.rolls import (
 from combat.engine.state.combatant import Combatant
 from combat.text import Term
 
-CHECKS = (*Save, *Skill, *Ability)
-_KEYED_TO: dict[Ability, tuple[Term, ...]] = {
-    Ability.STR: (Skill.CLIMB, Skill.JUMP, Skill.SWIM),
-    Ability.DEX: (
+CHECKS = (*Save, *Skill, *Score)
+_KEYED_TO: dict[Score, tuple[Term, ...]] = {
+    Score.STR: (Skill.CLIMB, Skill.JUMP, Skill.SWIM),
+    Score.DEX: (
         Save.REFLEX,
         Skill.BALANCE,
         Skill.ESCAPE_ARTIST,
@@ -40,10 +41,10 @@ _KEYED_TO: dict[Ability, tuple[Term, ...]] = {
         Skill.MOVE_SILENTLY,
         Skill.TUMBLE,
     ),
-    Ability.CON: (Save.FORTITUDE, Skill.CONCENTRATION),
-    Ability.INT: (Skill.SEARCH, Skill.SPELLCRAFT),
-    Ability.WIS: (Save.WILL, Skill.HEAL, Skill.LISTEN, Skill.SENSE_MOTIVE, Skill.SPOT),
-    Ability.CHA: (Skill.BLUFF, Skill.DIPLOMACY, Skill.INTIMIDATE),
+    Score.CON: (Save.FORTITUDE, Skill.CONCENTRATION),
+    Score.INT: (Skill.SEARCH, Skill.SPELLCRAFT),
+    Score.WIS: (Save.WILL, Skill.HEAL, Skill.LISTEN, Skill.SENSE_MOTIVE, Skill.SPOT),
+    Score.CHA: (Skill.BLUFF, Skill.DIPLOMACY, Skill.INTIMIDATE),
 }
 _ABILITY_OF = {what: ability for ability, rolls in _KEYED_TO.items() for what in (ability, *rolls)}
 
@@ -53,11 +54,13 @@ def declared_modifiers(context: ActionContext, action: CombatantAction) -> list[
     return [Modifier(CommonReason.GIVEN, action.modifier)] if action.modifier else []
 
 
-def roll_check(combatant: Combatant, what: Term, dice: Dice, added: Sequence[Modifier] = ()) -> Roll:
+def roll_check(
+    combatant: Combatant, what: Term, dice: Dice, added: Sequence[Modifier] = (), versus: Versus | None = None
+) -> Roll:
     family = Rolls.SAVES if isinstance(what, Save) else Rolls.CHECKS
-    direct = () if isinstance(what, Ability) else (what,)
+    direct = () if isinstance(what, Score) else (what,)
     from_effects = [
-        *MODIFIERS.modifiers(combatant, family, *direct),
+        *MODIFIERS.modifiers(combatant, family, *direct, versus=versus),
         *ability_changes(combatant, _ABILITY_OF[what]),
         *added,
     ]
@@ -69,7 +72,7 @@ def roll_check(combatant: Combatant, what: Term, dice: Dice, added: Sequence[Mod
     return summed(
         [
             roll_die(dice, 20),
-            sheet_modifier(combatant, what, ability_modifier(bonus) if isinstance(what, Ability) else bonus),
+            sheet_modifier(combatant, what, ability_modifier(bonus) if isinstance(what, Score) else bonus),
             *from_effects,
         ]
     )
@@ -105,10 +108,12 @@ def saving_throw(
     context: ActionContext,
     combatant: Combatant,
     save: Save,
-    dc: int,
+    dc: int | None,
     cover: CoverDegree | None = None,
     *,
     secret_dc: bool = False,
+    dice: Dice | None = None,
+    versus: Versus | None = None,
 ) -> bool | None:
     added = []
     if cover and cover in COVER and save is Save.REFLEX:
@@ -117,7 +122,7 @@ def saving_throw(
         context,
         combatant,
         save,
-        roll_check(combatant, save, context.target_dice, added),
+        roll_check(combatant, save, dice or context.target_dice, added, versus),
         dc,
         secret_dc=secret_dc,
     )

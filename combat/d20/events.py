@@ -38,6 +38,15 @@ class D20Event(EventKind):
         N_("takes {amount} subdual damage"),
     )
     SUBDUAL_HEALED = "💚", N_("{who} recovers from {amount} subdual damage.")
+    SCORE_DAMAGED = (
+        "🩸",
+        N_("{who} takes {amount} {what} damage."),
+        Role.CLAUSE,
+        N_("takes {amount} {what} damage"),
+    )
+    RESISTS_SPELL = "🛡️", N_("{who}'s spell resistance stops it."), Role.CLAUSE
+    REGENERATES = "💚", N_("{who} regenerates {amount}.")
+    CASTER_CHECK = "", N_("Caster level check")
     MASSIVE = "☠️", N_("{who} must save or die."), Role.CLAUSE
     AWARE = "👁️", N_("Everyone is aware: there is no surprise round.")
     RANGE_UNKNOWN = "", N_("{amount} m, not counted: the weapon has no range increment")

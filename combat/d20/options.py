@@ -87,6 +87,7 @@ class AutomaticCondition(Term):
     READIED = N_("readied")
     PLANNED = N_("next turn declared")
     REFOCUSED = N_("refocused")
+    SCORE_DAMAGE = N_("ability damage")
     CHARGING = N_("charging")
     DEFENSIVE = N_("fighting defensively")
     TOTAL_DEFENCE = N_("total defence")

@@ -1,6 +1,7 @@
 """Connects third-edition d20's rules to the engine."""
 
 from combat.d20 import checks
+from combat.d20.abilities.rules import ABILITIES
 from combat.d20.attack import opportunity
 from combat.d20.attack.attacking import SITUATIONS, attack
 from combat.d20.attack.auto_attack import AUTO
@@ -11,7 +12,6 @@ from combat.d20.health import conditions, hit_points, wear
 from combat.d20.health.conditions import MODIFIERS
 from combat.d20.health.outside_damage import DAMAGE_KINDS, outside_damage
 from combat.d20.importers.formats import FORMATS
-from combat.d20.magic import cast
 from combat.d20.options import Activity, AutomaticCondition, CoverDegree, Pace, Pools, Style
 from combat.d20.sheet import stats
 from combat.d20.sheet.terms import Condition, Save, Skill
@@ -57,7 +57,6 @@ D20 = Ruleset[ActionContext](
     handlers={
         asked.Act: act,
         asked.Attack: attack,
-        asked.Cast: cast,
         asked.Configure: _configure,
         asked.Damage: outside_damage,
         asked.Surprise: ambush.surprise,
@@ -105,6 +104,7 @@ D20 = Ruleset[ActionContext](
         provoke=opportunity.provoke,
         withdraw=movement.withdraw,
     ),
+    abilities=ABILITIES,
     auto=AUTO,
     odds=attack_odds,
 )

@@ -168,10 +168,17 @@ class Act(CombatantAction, frozen=True):
     detail: str = ""  # a trigger, or what is being treated
 
 
-class Cast(CombatantAction, frozen=True):
-    spell: Ref = ""
+class Use(CombatantAction, frozen=True):
+    """Uses a spell, an item or another ability."""
+
+    ability: Ref = ""  # an int is its position on the sheet, from 1
     chosen: tuple[int, ...] = ()  # targets from a menu
+    at: Ref = ""  # where its area is aimed; an int is a square from a button
+    power: int | None = None  # 0 switches it off, or stops keeping it up
     cover: str = ""
+    confirmed: bool = False  # its user has been warned of the price
+    ends: int = 0  # from a button: the id of the `Ongoing` to end
+    escape: int = 0  # from a button: the position of the effect to break free of, from 1
 
 
 class Check(CombatantAction, frozen=True):
@@ -297,7 +304,7 @@ class Redo(Action, frozen=True):
 
 AnyAction: TypeAlias = (
     Join | AddNpc | TakeSheet | Load | Edit | Remove | Reorder | RollInitiative | Configure | End | Next
-    | AutoAttack | AutoAnswer | Attack | Defend | Act | Cast | Check | Engage | Disengage | Move | Walk
+    | AutoAttack | AutoAnswer | Attack | Defend | Act | Use | Check | Engage | Disengage | Move | Walk
     | Ambush | Noticed | Surprise | ChangePool | Damage | AddEffect | RemoveEffect | Supply
     | CreateMap | PaintMap | RemoveMap | PlaceTokens | Undo | Redo
 )  # fmt: skip

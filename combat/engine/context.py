@@ -1,7 +1,8 @@
 """One action in progress: the fight it changes, who asked, the dice, and what has happened so far."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -23,6 +24,22 @@ class LongAction(Exception):
     """The action has more events than `Caller.most_events` allows."""
 
 
+class DiceSources(NamedTuple):
+    """Whose dice decide what: the attacker's for location and damage, the victim's for saves."""
+
+    attack: Dice
+    saves: Dice
+
+
+class Harmed(NamedTuple):
+    """A combatant has taken damage, or has fallen."""
+
+    victim: Combatant
+    source: Combatant | None
+    hp: tuple[int, int] | None  # before and after; `None` if it has fallen
+    depth: int
+
+
 class ActionContext(NameLookup):
     """What every rule is given. `fight` is a copy, which is thrown away if the action is refused."""
 
@@ -39,6 +56,14 @@ class ActionContext(NameLookup):
         self.events: list[Event] = []
         self.forced = False
         self.blows = 0
+        self.harms: deque[Harmed] = deque()  # those whose triggers have yet to be looked at
+        self.depth = 0  # of the trigger that is being run
+        self.triggered = 0
+        self.walked: dict[int, int] = {}  # the squares that each combatant has passed through, as a mask
+
+    @property
+    def entered_dice(self) -> DiceSources:
+        return DiceSources(self.dice, self.target_dice)
 
     def add_event(
         self,

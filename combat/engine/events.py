@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from combat.engine.rolls import Roll
 from combat.engine.state.combatant import Combatant, Pool
+from combat.grid.board import Cell
+from combat.sheets.abilities.model import Contents
 from combat.sheets.change import Change
 from combat.sheets.model import Sheet
 from combat.text import N_
@@ -77,6 +79,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     before: int | None = None  # the amount before it was set
     revision: tuple[Sheet, Sheet] | None = None  # one part of a sheet, before and after
     changes: tuple[Change, ...] = ()  # an effect's own modifiers
+    contents: Contents | None = None  # what else the effect holds
+    squares: tuple[Cell, ...] = ()  # of an area
     source: int = 0  # the id of the combatant that the recap credits with the damage
     secret: bool = False
 
@@ -145,6 +149,23 @@ class CoreEvent(EventKind):
     DOES_TO = "▫️", N_("{who} → {target}: {what}{note}.")
     DOES_THIS = "▫️", N_("{who}: {what} ({text}).")
     CASTS = "🪄", N_("{who} casts {text}.")
+    USES = "✨", N_("{who} uses {text}.")
+    SET_OFF = "✨", N_("{who}: {text}."), Role.CLAUSE
+    TAKES_EFFECT = "✨", N_("{text} takes effect on {who}.")
+    CATCHES_NOBODY = "▫️", N_("It catches nobody.")
+    SWITCHED_ON = "🔘", N_("{who} switches on {text}.")
+    SWITCHED_TO = "🔘", N_("{who} sets {text} to {amount}.")
+    SWITCHED_OFF = "🔘", N_("{who} switches off {text}.")
+    STRUGGLES = "▫️", N_("{who} struggles against {what}.")
+    IS_IN = "🌀", N_("{who} is in {text}.")
+    KEEPS_UP = "🪄", N_("{who} keeps up {text}.")
+    ONGOING_ENDED = "⌛", N_("{who}'s {text} ends.")
+    TRIGGERS_STOP = "⏹️", N_("Abilities keep setting each other off, and stop here.")
+    ABSORBED = "🫧", N_("{who}'s {what} absorbs {amount}."), Role.CLAUSE, N_("{what} absorbs {amount}")
+    TICK_HEALS = "💚", N_("{who}, {what}: +{amount} HP{pool}.")
+    PUSHED = "💨", N_("{who} is pushed back {amount} m."), Role.CLAUSE, N_("pushed back {amount} m")
+    PUSHED_TO = "💨", N_("{who} is pushed to {text}."), Role.CLAUSE, N_("pushed to {text}")
+    CHANCE = "", N_("Chance ({what})"), Role.DETAIL
     HIT = "💥", N_("{who} hits {target}."), Role.OUTCOME
     MISS = "🛡️", N_("{who} misses {target}."), Role.OUTCOME
     ATTACK_ROLL = "", N_("Attack, {who} ({what})"), Role.ATTACK, "{what}"

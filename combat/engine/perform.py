@@ -4,6 +4,9 @@ from collections.abc import Mapping
 
 from combat.dice import Dice, Roller
 from combat.engine import actions, checks, fight_options
+from combat.engine.abilities.ongoing import raise_auras, update_ongoing
+from combat.engine.abilities.triggers import run_triggers
+from combat.engine.abilities.using import use
 from combat.engine.actions import Action, AnyAction
 from combat.engine.attack import auto_attack, engagement
 from combat.engine.caller import Caller
@@ -99,9 +102,7 @@ def _apply(context: ActionContext, before: Fight) -> None:
     handler(context, action)
     if not context.events:
         raise Refusal(_("That would change nothing."))
-    for combatant in list(fight.combatants.values()):
-        if combatant != before.combatants.get(combatant.id) or fight.acting(combatant):
-            context.rules.health.update_conditions(context, combatant)
+    _settle(context, before)
     _drop_obsolete_decisions(fight)
     if fight.begun and not fight.turns and not fight.ended:
         flow.advance(context)
@@ -111,6 +112,24 @@ def _apply(context: ActionContext, before: Fight) -> None:
         context.report_unused_dice(*context.dice.entered, *context.target_dice.entered)
     if context.forced:
         context.add_event(CoreEvent.FORCED)
+
+
+def _settle(context: ActionContext, before: Fight) -> None:
+    """Brings conditions, zones and initiative into line with what has happened, and runs the triggers."""
+    fight = context.fight
+    while True:
+        for combatant in list(fight.combatants.values()):
+            old = before.combatants.get(combatant.id)
+            if combatant != old or fight.acting(combatant) or fight.begun != before.begun:
+                context.rules.health.update_conditions(context, combatant)
+                initiative.follow_effects(context, combatant)
+                raise_auras(context, combatant)
+        settled = len(context.events)
+        run_triggers(context)
+        if fight.ongoing:
+            update_ongoing(context)
+        if len(context.events) == settled:
+            return
 
 
 def _require_within_limits(fight: Fight, before: Fight) -> None:
@@ -169,6 +188,7 @@ _HANDLERS: Mapping[type[Action], Handler] = {
     actions.Next: blue_button.next_turn,
     actions.AutoAttack: auto_attack.auto_attack,
     actions.AutoAnswer: blue_button.auto_answer,
+    actions.Use: use,
     actions.Check: checks.check,
     actions.Engage: engagement.engage,
     actions.Disengage: engagement.disengage,

@@ -74,6 +74,8 @@ class Question(Exception):
 class NeedsChoice(Question):
     """The action needs one more choice. A second menu, such as the weapon, may be offered with it."""
 
+    footnote: Text = ""  # shown even if there is nothing to choose
+
     def __init__(self, prompt: Phrase, choice: Choice, second_choice: Choice | None = None) -> None:
         super().__init__(prompt)
         self.choice, self.second_choice = choice, second_choice

@@ -7,13 +7,15 @@ from typing import Any, Generic, NamedTuple
 from typing_extensions import TypeVar
 
 from combat.dice import Dice
-from combat.engine.actions import Act, Action, AnyAction, Attack, Check
+from combat.engine.actions import Act, Action, AnyAction, Attack, Check, Use
 from combat.engine.attack.odds import AttackOdds, Matchup
 from combat.engine.events import EventKind
 from combat.engine.health.modifiers import ModifierRules
 from combat.engine.rolls import Modifier, Roll
+from combat.engine.state.abilities import Activation, Ongoing, TestResult
 from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Decision, Fight
+from combat.sheets.abilities.model import Ability, HealthResult, Test
 from combat.sheets.importing.formats import GameFormats
 from combat.sheets.model import Sheet, Weapon
 from combat.sheets.vocabulary import Vocabulary
@@ -103,6 +105,27 @@ class AutoRules(NamedTuple, Generic[Context]):
     answer: Callable[[Context, Decision], None]
 
 
+class AbilityRules(NamedTuple, Generic[Context]):
+    """The game's part in running an ability. The last argument of `test` and `apply` is the `DiceSources`."""
+
+    has_extra_actions: bool
+    turn_objection: Callable[[Fight, Combatant, Ability, bool], Phrase | None]  # given whether it is `extra`
+    price_objection: Callable[[Fight, Combatant, Ability, bool], Phrase | None]
+    dc: Callable[[Combatant, Ability, Test], int | None]  # for a test that names none
+    # Spends the user's action. Returns false if the action is paused instead.
+    take_action: Callable[[Context, Combatant, Ability, Sequence[Combatant], Use], bool]
+    # Pays the game's price and makes the user's roll. Returns `None` if the ability fails.
+    activate: Callable[[Context, Combatant, Activation, Use], Activation | None]
+    rolls_once: Callable[[Ability, int], bool]  # whether one roll of damage serves so many targets
+    is_immune: Callable[[Combatant, str], bool]  # to a nature
+    test: Callable[[Context, Activation, Combatant, Any], TestResult]
+    # Returns false if nothing of it got through, so that no effect follows.
+    apply: Callable[[Context, Activation, Combatant, HealthResult, TestResult, Any], bool]
+    extra_attack: Callable[[Context, Combatant, Sequence[Combatant], Weapon], None]  # at the first in reach
+    keeps_up: Callable[[Combatant], bool]  # whether it is fit to keep a spell going
+    pay_upkeep: Callable[[Context, Combatant, Ongoing], bool]
+
+
 class Ruleset(NamedTuple, Generic[Context]):
     key: str
     title: Term
@@ -116,6 +139,7 @@ class Ruleset(NamedTuple, Generic[Context]):
     health: HealthRules[Context]
     checks: CheckRules[Context]
     movement: MovementRules[Context]
+    abilities: AbilityRules[Context]
     auto: AutoRules[Context]
     odds: Callable[[Matchup], Sequence[AttackOdds]]
 

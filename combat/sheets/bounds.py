@@ -12,6 +12,8 @@ from combat.dice.notation import MAX_LENGTH
 from combat.names import MAX_NAME
 
 MAX_ITEMS = 25  # of each kind: as many as one Discord menu holds
+MAX_ABILITIES = 60
+MAX_NOTES, MAX_NOTE = 30, 1000  # and the characters in one
 MAX_BONUSES = 10
 MAX_TERMS = 100  # in one list; more than any game has
 MAX_NUMBER = 100_000_000
@@ -20,6 +22,7 @@ OTHER_SKILL = range(-50, 201)
 T = TypeVar("T")
 
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]  # of an item, or a term's stored value
+NoteText: TypeAlias = Annotated[str, Meta(max_length=MAX_NOTE)]
 Notation: TypeAlias = Annotated[str, Meta(max_length=MAX_LENGTH)]
 Number: TypeAlias = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]  # each game sets narrower limits
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=200)]

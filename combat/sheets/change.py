@@ -4,8 +4,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from combat.sheets.bounds import MAX_NUMBER, Name, Number
-from combat.sheets.model import SheetPart
+from combat.sheets.bounds import MAX_NUMBER, Amount, LargeAmount, Name, Notation, Number
+from combat.sheets.frozen import SheetPart
+
+
+class Scaling(SheetPart, frozen=True):
+    """How often an amount counts: `per 2 levels max 5`."""
+
+    per: Name  # a `Measure`
+    every: Annotated[int, Meta(ge=1, le=20)] = 1
+    most: Amount = 0  # times; any number, if 0
+    down: bool = False  # the times are rounded down rather than up
+    base: Notation = ""  # counts once: the 1d8 of `1d8 plus 1 per level`
 
 
 class Change(SheetPart, frozen=True):
@@ -15,3 +25,6 @@ class Change(SheetPart, frozen=True):
     amount: Number = 0
     kind: Name = ""  # the type of bonus, where that limits stacking
     divisor: Annotated[int, Meta(ge=1, le=MAX_NUMBER)] = 1  # applied after all flat amounts
+    against: Name = ""  # it applies only against this kind of creature, attack or harm
+    within: LargeAmount = 0  # it applies only against someone within so many metres
+    scaling: Scaling | None = None

@@ -3,10 +3,13 @@
 from enum import Enum
 from typing import Annotated, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, field
 
+from combat.sheets.abilities.model import Ability, Inflict, Reduction
 from combat.sheets.bounds import (
+    MAX_ABILITIES,
     MAX_BONUSES,
+    MAX_NOTES,
     MAX_TERMS,
     Amount,
     AttackBonus,
@@ -14,10 +17,12 @@ from combat.sheets.bounds import (
     LargeAmount,
     Name,
     Notation,
+    NoteText,
     Number,
     ShortList,
     SmallAmount,
 )
+from combat.sheets.frozen import SheetPart
 from combat.text import N_, Term
 
 
@@ -27,6 +32,13 @@ class CoreStat(Term):
     HP = N_("HP")
     STA = N_("STA")
     SIZE = N_("size")  # squares to a side
+
+
+class LevelStat(Term):
+    """The numbers that abilities grow with, in a game that has levels."""
+
+    LEVEL = N_("level")  # or Hit Dice
+    CASTER_LEVEL = N_("caster level")
 
 
 class Part(Enum):
@@ -39,23 +51,11 @@ class Part(Enum):
     ABILITIES = "abilities"
 
 
-# Sheets are many and hold no cycles, so the garbage collector need not track them.
-class SheetPart(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Sheets are never changed, only replaced, so that combatants and undo can share them."""
-
-
 class ExtraDamage(SheetPart, frozen=True):
     """Damage on top of a weapon's own: silver, fire, a sneak attack."""
 
     dice: Notation
     kind: Name
-
-
-class ConditionChance(SheetPart, frozen=True):
-    """A condition that a weapon may inflict when it deals damage."""
-
-    condition: Name
-    percent: Annotated[int, Meta(ge=1, le=100)]
 
 
 class Weapon(SheetPart, frozen=True):
@@ -76,7 +76,7 @@ class Weapon(SheetPart, frozen=True):
     oil: Name = ""  # the kind of creature that it is oiled against
     traits: ShortList[Name] = ()  # damage types, materials and qualities
     extras: ShortList[ExtraDamage] = ()
-    inflicts: ShortList[ConditionChance] = ()
+    inflicts: ShortList[Inflict] = ()  # when it deals damage
 
 
 class Armour(SheetPart, frozen=True):
@@ -90,52 +90,37 @@ class Armour(SheetPart, frozen=True):
     traits: ShortList[Name] = ()
 
 
-class Spell(SheetPart, frozen=True):
-    name: Name
-    cost: Amount = 0
-    defence: Name = ""  # the defence or save against it
-    dc: Amount | None = None
-    damage: Notation = ""
-    kind: Name = ""  # its element, or type of damage
-    half: bool = False  # half damage on a save
-    condition: Name = ""  # a known condition, or any text
-    rounds: LargeAmount = 0
-    targets: Amount = 0  # any number, if 0
-    range: LargeAmount = 0
-    casting: Name = ""  # the kind of action, where it is not the usual one
+AnyItem = TypeVar("AnyItem", Weapon, Armour, Ability)
 
 
-AnyItem = TypeVar("AnyItem", Weapon, Armour, Spell)
-
-
-class Reduction(SheetPart, frozen=True):
-    """Damage reduction, and the weapons that get past it."""
-
+class Regeneration(SheetPart, frozen=True):
     amount: Annotated[int, Meta(ge=1, le=200)]
-    enhancement: SmallAmount = 0  # 15/+2
-    traits: ShortList[Name] = ()  # 10/silver
-    needs_all: bool = False  # "cold iron and good", not "or"
+    lethal: ShortList[Name] = ()  # the kinds of damage and weapon that it doesn't work against
 
 
 class Sheet(SheetPart, frozen=True):
     # Stats, skills, saves, defences, and the maximums of HP and STA.
-    numbers: Annotated[dict[Name, Number], Meta(max_length=MAX_TERMS)] = {}
+    numbers: Annotated[dict[Name, Number], Meta(max_length=MAX_TERMS)] = field(default_factory=dict)
     traits: ShortList[Name] = ()
     weapons: ItemList[Weapon] = ()
     armour: ItemList[Armour] = ()
-    spells: ItemList[Spell] = ()
+    abilities: Annotated[tuple[Ability, ...], Meta(max_length=MAX_ABILITIES)] = ()
     # By damage type or condition; 0 where the game has no amount.
-    resists: Annotated[dict[Name, Amount], Meta(max_length=MAX_TERMS)] = {}
+    resists: Annotated[dict[Name, Amount], Meta(max_length=MAX_TERMS)] = field(default_factory=dict)
     immune: ShortList[Name] = ()
     susceptible: ShortList[Name] = ()
     reduction: Reduction | None = None
     # Skills that no rule uses, by the name that was typed.
-    other_skills: Annotated[dict[Name, AttackBonus], Meta(max_length=MAX_TERMS)] = {}
+    other_skills: Annotated[dict[Name, AttackBonus], Meta(max_length=MAX_TERMS)] = field(default_factory=dict)
+    regeneration: Regeneration | None = None
+    slots: Annotated[tuple[SmallAmount, ...], Meta(max_length=9)] = ()  # spells a day, from level 1
+    casting_score: Name = ""  # the ability score that gives its spells' DCs
+    notes: Annotated[tuple[NoteText, ...], Meta(max_length=MAX_NOTES)] = ()  # what the bot can't run
 
     @property
     def blank(self) -> bool:
-        """Whether it has no weapon, no spell, no skill, and no number but HP, STA and size."""
-        return not (self.weapons or self.spells or self.other_skills or self.numbers.keys() - _CORE_STATS)
+        """Whether it has no weapon, no ability, no skill, and no number but HP, STA and size."""
+        return not (self.weapons or self.abilities or self.other_skills or self.numbers.keys() - _CORE_STATS)
 
 
 class Creature(SheetPart, frozen=True):

@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
+from combat.sheets.abilities.terms import AbilityKind, Word
 from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS
 from combat.sheets.grammar.faults import MOST_FAULTS
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS
-from combat.sheets.grammar.reading import apply_edits, read_edits
+from combat.sheets.grammar.reading import SINGLE_FIELDS, apply_edits, read_edits
 from combat.sheets.grammar.tokens import quote
-from combat.sheets.model import Part, Sheet
+from combat.sheets.model import LevelStat, Part, Sheet
 from combat.sheets.stats import require_editable, write_sheet
 from combat.sheets.vocabulary import Vocabulary
 from combat.translation import ENGLISH
@@ -21,7 +22,10 @@ _PART_OF = {
     "weapons": Part.WEAPONS,
     "armour": Part.ARMOUR,
     "reduction": Part.ARMOUR,
-    **dict.fromkeys(("spells", "traits", *RESISTANCE_FIELDS.values()), Part.ABILITIES),
+    **dict.fromkeys(
+        ("abilities", "traits", "regeneration", "notes", *RESISTANCE_FIELDS.values()), Part.ABILITIES
+    ),
+    **dict.fromkeys(("slots", "casting_score"), Part.STATS),
 }
 
 
@@ -45,6 +49,8 @@ def stats_to_turn(old: Sheet, new: Sheet, vocabulary: Vocabulary) -> str:
     blank = {field: getattr(Sheet(), field) for field in same}
     gone = {key: value for key, value in old.numbers.items() if key not in new.numbers}
     added = {key: value for key, value in new.numbers.items() if old.numbers.get(key) != value}
+    if old.casting_score != new.casting_score and LevelStat.CASTER_LEVEL in new.numbers:
+        added[LevelStat.CASTER_LEVEL] = new.numbers[LevelStat.CASTER_LEVEL]  # the score is written after it
     removals = (f"{Keyword.REMOVE.value} {each}" for each in _names(replace(old, numbers=gone, **blank)))
     written = write_sheet(replace(new, numbers=added, **blank), vocabulary, ENGLISH, tidy=False)
     return "\n".join([*removals, written]).strip()
@@ -59,5 +65,8 @@ def _names(sheet: Sheet) -> Iterator[str]:
         yield from (f"{grammar.word.value} {quote(item.name)}" for item in getattr(sheet, grammar.field))
     for word, field in RESISTANCE_FIELDS.items():
         yield from (f"{word.value} {kind}" for kind in getattr(sheet, field))
-    if sheet.reduction:
-        yield Keyword.REDUCTION.value
+    yield from (f"{AbilityKind.ABILITY} {quote(ability.name)}" for ability in sheet.abilities)
+    yield from (f"{Word.NOTE} {quote(note)}" for note in sheet.notes)
+    for single, field in SINGLE_FIELDS.items():
+        if getattr(sheet, field):
+            yield str(getattr(single, "value", single))

@@ -27,8 +27,16 @@ def make_creatures(stats: Mapping[str, str], vocabulary: Vocabulary, language: s
     creatures = []
     for name, text in stats.items():
         sheet = read_sheet(text, vocabulary)
+        abilities = tuple(
+            replace(each.renamed(translated(each.name)), weapon=each.weapon and translated(each.weapon))
+            for each in sheet.abilities
+        )
         sheet = replace(
-            sheet, weapons=renamed(sheet.weapons), armour=renamed(sheet.armour), spells=renamed(sheet.spells)
+            sheet,
+            weapons=renamed(sheet.weapons),
+            armour=renamed(sheet.armour),
+            abilities=abilities,
+            notes=tuple(map(translated, sheet.notes)),
         )
         creatures.append(Creature(translated(name), vocabulary.ruleset, sheet))
     return tuple(creatures)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 from itertools import chain
 from typing import TypeAlias, TypeVar
 
 from combat.names import fold
+from combat.sheets.abilities.terms import TERM_CLASSES
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import tokenise
 from combat.sheets.model import CoreStat, Part, Weapon
@@ -32,6 +34,17 @@ CORE_RANGES: dict[str, range] = {
 
 def terms(*groups: Iterable[Term]) -> Terms:
     return frozenset(each.value for group in groups for each in group)
+
+
+class Clause(Enum):
+    """The kinds of clause in an ability, each of which has its own examples."""
+
+    WHEN = auto()
+    PRICE = auto()
+    WHOM = auto()
+    TEST = auto()
+    RESULT = auto()
+    EFFECT = auto()
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -66,13 +79,29 @@ class Vocabulary:
     oils: Terms = frozenset()  # the kinds of creature that a blade can be oiled against
     zones: Terms = frozenset()  # what armour can cover
     armour_traits: Terms = frozenset()
-    defences: Terms
-    castings: Terms = frozenset()  # the kinds of action that a spell can take
     bypasses: Terms = frozenset()  # what gets past damage reduction
 
     changeable: Terms  # what an effect can modify
     divisible: Terms  # what an effect can also divide
     bonus_types: Terms = frozenset()
+    opposed: Terms  # what is rolled against someone, and so can be modified only sometimes
+    opposition: Terms  # what a modifier can be `against`
+
+    # For abilities
+    clause_examples: Mapping[Clause, Phrase]
+    built_ins: Callable[[], Mapping[str, str]]  # the line of each built-in ability, by its English name
+    creature_kinds: Terms
+    natures: Terms
+    immunities: Terms  # what a creature can be immune to
+    attacks: Terms  # what an ability's user can roll
+    melee_attacks: Terms  # those of them that reach no farther than a weapon
+    defences: Terms  # what its target can answer with, besides a check
+    checks: Terms
+    saves: Terms  # the defences and checks that take no action
+    plain_saves: Terms = frozenset()  # the defences that take a modifier, and no DC
+    scores: Terms = frozenset()  # the ability scores, which can be damaged
+    damage_qualities: Terms
+    locations: Terms = frozenset()
 
     def label(self, meaning: Meaning, language: str) -> str:
         """How a term or keyword is written. Any other text is left as it is."""
@@ -115,7 +144,7 @@ class Vocabulary:
     @cached_property
     def _labels(self) -> dict[str, dict[Meaning, str]]:
         """By language, then by meaning."""
-        values = [each.value for each in chain(CoreStat, *self.term_classes)]
+        values = [each.value for each in chain(CoreStat, *self.term_classes, *TERM_CLASSES)]
         labels: dict[str, dict[Meaning, str]] = {}
         for language in LANGUAGES:
             translated = catalogue(language, self.ruleset)

@@ -8,6 +8,7 @@ from combat.engine import checks
 from combat.engine.actions import Check, CombatantAction
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
+from combat.engine.health.modifiers import Versus
 from combat.engine.rolls import CommonReason, Modifier, Roll, RolledDice, at_the_table, sheet_modifier, total
 from combat.engine.state.combatant import Combatant
 from combat.refusals import Refusal
@@ -36,10 +37,14 @@ _NO_FLOOR = -1000
 _EXTRA_ACTION = -3
 
 
-def skill_modifiers(combatant: Combatant, skill: Skill, *families: str) -> list[Modifier]:
+def skill_modifiers(
+    combatant: Combatant, skill: Skill, *families: str, versus: Versus | None = None
+) -> list[Modifier]:
     """Stat, skill, and the effects on them. `families` adds other effects, such as those on attacks."""
     stat, numbers = STAT_OF[skill], combatant.sheet.numbers
-    from_effects = MODIFIERS.modifiers(combatant, Rolls.ALL, _FAMILY_OF.get(skill, Rolls.ALL), *families)
+    from_effects = MODIFIERS.modifiers(
+        combatant, Rolls.ALL, _FAMILY_OF.get(skill, Rolls.ALL), *families, versus=versus
+    )
     if rolls_at_table(combatant):
         return [each for each in MODIFIERS.modifiers(combatant, stat, skill) if each.value] + from_effects
     if skill is Skill.AWARENESS and OtherStat.SENSES in numbers and not narrow_sighted(combatant):

@@ -11,7 +11,6 @@ class WitcherEvent(EventKind):
     STRIKES_AT_TABLE = "⚔️", N_("{who} attacks {target}. The attack is rolled at the table."), Role.PENDING
     HIT_AT = "💥", N_("{who} hits {target} in the {what}."), Role.OUTCOME
     STRUCK_AT = "💥", N_("{who} is struck in the {what}."), Role.OUTCOME
-    TAKES_EFFECT = "✨", N_("{text} takes effect on {who}.")
     AVOIDED = "🛡️", N_("{who} fends off {target} ({what})."), Role.DEFENCE
     DEFENDS = "🛡️", N_("{who}, {what}: the attack must beat {amount}."), Role.CLAUSE
     PAYS = (
@@ -30,7 +29,7 @@ class WitcherEvent(EventKind):
     NPC_FUMBLE = "💫", N_("{who} fumbles."), Role.CLAUSE
     MISSILE_BREAKS = "💫", N_("{who}'s missile breaks."), Role.CLAUSE
     HITS_SELF = "💫", N_("{who} is hit by their own weapon: {what}."), Role.OUTCOME
-    THROWN_BACK = "💫", N_("{who} is thrown back 2 m.")
+    THROWN_BACK = "💫", N_("{who} is thrown back 2 m.")  # in logs that release 0.1.0 stored
     SPELL_FAILS = "💫", N_("{who}'s spell fails.")
     OVEREXERTS = "🔥", N_("{who} goes {amount} over Vigor.")
     TREATS = "🩹", N_("{who} treats {target}: {what}.")
@@ -43,9 +42,9 @@ class WitcherEvent(EventKind):
     TO_BEAT = "", N_("To beat"), Role.OPPOSED
     ATTACK_WAS = "", N_("Attack, {who}: {amount}"), Role.ANSWERED
     AGAINST = "", N_("Against {target}")
-    CHANCE = "", N_("Chance ({what})"), Role.DETAIL
     UNDER = "", N_("Must be under"), Role.DETAIL
     WEAR_ROLL = "", N_("Reliability lost"), Role.DETAIL
+    DAMAGE_AT = "", N_("Damage ({what})"), Role.DETAIL
     LOCATION = "", N_("Location"), Role.DETAIL
     WOUND_ROLL = "", N_("Wound"), Role.DETAIL
 

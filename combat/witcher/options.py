@@ -118,3 +118,5 @@ class Reason(Term):
     IMMUNE = N_("immune")
     SUSCEPTIBLE = N_("susceptible")
     CRITICAL = N_("critical")
+    HALF = N_("half")
+    ABSORBED = N_("absorbed")

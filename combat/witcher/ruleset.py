@@ -9,6 +9,7 @@ from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.grid.board import Cover
 from combat.text import N_, Term
 from combat.witcher import checks
+from combat.witcher.abilities.rules import ABILITIES
 from combat.witcher.attack.attacking import attack
 from combat.witcher.attack.auto_attack import AUTO
 from combat.witcher.attack.odds import attack_odds
@@ -18,11 +19,10 @@ from combat.witcher.defence import defending
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health import hit_points, wear
 from combat.witcher.health.conditions import MODIFIERS, SITUATIONS
-from combat.witcher.health.locations import Location
-from combat.witcher.health.outside_damage import DAMAGE_KINDS, Spread, outside_damage
+from combat.witcher.health.locations import Location, Spread
+from combat.witcher.health.outside_damage import DAMAGE_KINDS, outside_damage
 from combat.witcher.health.wounds import Wound
 from combat.witcher.importers.formats import FORMATS
-from combat.witcher.magic import cast
 from combat.witcher.options import Activity, AutomaticCondition, Cone, Helmet, Situation, Style
 from combat.witcher.sheet.stats import has_stat, stat_steps
 from combat.witcher.sheet.terms import Condition, Defence, Skill, Stat
@@ -69,7 +69,6 @@ WITCHER = Ruleset[ActionContext](
     handlers={
         asked.Act: act,
         asked.Attack: attack,
-        asked.Cast: cast,
         asked.Check: checks.check,
         asked.Damage: outside_damage,
         asked.Defend: defending.defend,
@@ -120,6 +119,7 @@ WITCHER = Ruleset[ActionContext](
         provoke=lambda _context, _combatant: (),
         withdraw=movement.withdraw,
     ),
+    abilities=ABILITIES,
     auto=AUTO,
     odds=attack_odds,
 )

@@ -6,11 +6,12 @@ from typing import Any, Self, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from combat.engine.state.abilities import Activation
 from combat.engine.state.bounds import Count, ShortText
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.engine.state.game_data import Choices, Counts, Pending, TurnUse, Wear, changed
-from combat.sheets.model import Spell, Weapon
+from combat.sheets.model import Weapon
 from combat.witcher.health.locations import Location
 from combat.witcher.options import Activity, Delivery, Style
 from combat.witcher.sheet.terms import Defence
@@ -88,7 +89,8 @@ class RolledBlow(_Stored, Pending, frozen=True):
     delivery: Delivery  # how it arrives, which decides the defences against it
     total: int | None = None  # none, if it was rolled at the table
     weapon: Weapon | None = None
-    spell: Spell | None = None
+    activation: Activation | None = None  # the ability that it is, if it is no weapon's
+    defences: tuple[str, ...] = ()  # those that the ability allows
     style: str = ""
     location: str = ""
     situation: tuple[str, ...] = ()  # what the defender has to know, such as darkness or a crushing weapon
@@ -97,8 +99,9 @@ class RolledBlow(_Stored, Pending, frozen=True):
     faces: tuple[int, ...] = ()  # the attacker's entered dice that are still to be used
 
     def for_players(self) -> Self:
-        spell = self.spell and Spell(self.spell.name, defence=self.spell.defence)
-        return type(self)(self.delivery, self.total, spell=spell, style=self.style, situation=self.situation)
+        return type(self)(
+            self.delivery, self.total, defences=self.defences, style=self.style, situation=self.situation
+        )
 
 
 _NO_COUNTS, _NO_WEAR, _NO_CHOICES, _NO_USE = (

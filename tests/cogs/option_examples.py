@@ -101,7 +101,6 @@ NAMELESS = ("block.txt", BLOCK)
 ENTRANCE = {"name": "Cy", "init": "4", "hp": "9", "sta": "9", "stats": "HP 7", "dice": "1"}
 ROLL = {"modifier": 3, "luck": 1, "dice": "2"}
 ATTACK = {"target": "Foe 1", "dice": "9"}
-CAST = {"spell": "Zap", "target": "Foe 1", "dice": "6"}
 GRAPPLE = {"action": each("grapple", "stabilise"), "target": "Friend"}
 DYING = (gm("hp", target="Friend", change=each("-1", "-92")), BEGIN)
 OTHER_GAME = each("d20", "witcher")
@@ -252,20 +251,25 @@ EXAMPLES = {
         DYING,
         refused=each([], ["extra", "luck"]),
     ),
-    "cast": Example(
-        CAST,
-        {
-            "spell": "Mist",
-            "target": "Foe 2",
-            "who": "Friend",
-            "cover": each("cart", "1/2"),
-            "extra": True,
-            **ROLL,
-            "target_dice": "1",
-        },
-        (BEGIN,),
-        refused=each([], ["extra", "luck"]),
-    ),
+    **{
+        command: Example(
+            {option: "Zap", "target": "Foe 1", "dice": "6"},
+            {
+                option: "Mist",
+                "target": "Foe 2",
+                "at": "C3",
+                "power": 5,
+                "who": "Friend",
+                "cover": each("cart", "1/2"),
+                "extra": True,
+                **ROLL,
+                "target_dice": "1",
+            },
+            (BEGIN,),
+            refused=each(["at", "power"], ["at", "power", "extra", "luck"]),
+        )
+        for command, option in (("cast", "spell"), ("use", "ability"))
+    },
     "damage": Example(
         {"target": "Hero", "amount": "2d6"},
         {

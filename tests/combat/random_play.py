@@ -31,6 +31,7 @@ FORM_ANSWERS = {
     "amount": "2d6",
     "value": 6,
     "to": "C3",
+    "at": "C3",
     "text": "..... ..#.. .....",
 }
 
@@ -162,7 +163,7 @@ class Table:
                     standing=pick([None, True, False]),
                 ),
                 do.Attack(target=target, style=pick(self.untried_styles() or [""])),
-                do.Cast(who=who),
+                do.Use(who=who),
                 do.Check(who=self.someone(), what=word("what"), dc=pick([None, 15]), luck=pick([0, 0, 1])),
                 do.Move(who=who, to=self.cell(), pace=word("pace", 0.3), facing=pick(["", *Direction])),
                 do.Move(who=who, door=self.cell()),

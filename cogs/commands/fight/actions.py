@@ -129,36 +129,6 @@ class Actions(RundaCog):
         )
         return await self.presenter.act(interaction, act)
 
-    @app_commands.command(description="Cast a spell or sign from the sheet")
-    @app_commands.guild_only()
-    @options(spell=("Which one", suggestions.spells), target=SEVERAL)
-    @replies
-    async def cast(
-        self,
-        interaction: Interaction,
-        spell: str,
-        target: str = "",
-        who: str = "",
-        cover: str = "",
-        extra: bool = False,
-        modifier: Modifier = 0,
-        luck: Luck = 0,
-        dice: str = "",
-        target_dice: str = "",
-    ) -> Reply:
-        cast = actions.Cast(
-            spell=spell,
-            target=target,
-            who=who,
-            cover=cover,
-            extra=extra,
-            modifier=modifier,
-            luck=luck,
-            dice=dice,
-            target_dice=target_dice,
-        )
-        return await self.presenter.act(interaction, cast)
-
     @app_commands.command(description="A fall, a bomb or a trap: damage that meets armour and resistances")
     @app_commands.guild_only()
     @options(

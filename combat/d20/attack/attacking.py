@@ -1,5 +1,7 @@
 """The `/attack` action: its weapon, style and target, and its cost."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from combat.d20.attack import opportunity
@@ -19,9 +21,8 @@ from combat.d20.attack.weapons import (
 )
 from combat.d20.checks import declared_modifiers
 from combat.d20.events import D20Event
-from combat.d20.health.conditions import ATTACKERS_SITUATIONS
+from combat.d20.health.conditions import ATTACKERS_SITUATIONS, incapacity
 from combat.d20.options import Concealment, CoverDegree, Situation, Style
-from combat.d20.sheet.terms import ActionType
 from combat.d20.state import OpenAttack, set_turn_use, turn_use
 from combat.d20.turns.economy import (
     OPPORTUNITY,
@@ -42,6 +43,7 @@ from combat.engine.questions import Menu, NeedsForm, term_options
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
+from combat.sheets.abilities.terms import ActionType
 from combat.sheets.model import Weapon
 from combat.text import Phrase, _
 
@@ -66,6 +68,16 @@ def attack(context: ActionContext, action: Attack) -> None:
         _attack_together(context, attackers, style, action)
     elif _next_blow(context, attackers[0], style, action) and action.whole:
         _all_blows(context, attackers[0], context.find(action.target), style, action)
+
+
+def extra_attack(
+    context: ActionContext, attacker: Combatant, targets: Sequence[Combatant], weapon: Weapon
+) -> None:
+    """One blow that takes no action, at the first of the targets that it can reach."""
+    blows = (AimedBlow(context.fight, attacker, target, *single_attack(weapon)) for target in targets)
+    aimed = next((blow for blow in blows if not (blow.objection() or blow.out_of_reach())), None)
+    if aimed and not incapacity(attacker):
+        resolve_blow(context, aimed, ())
 
 
 def _form(context: ActionContext, action: Attack) -> NeedsForm:
@@ -101,7 +113,9 @@ def _all_blows(
 ) -> None:
     """Makes blows until the action has none left, the target is down, or the ammunition runs out."""
     own = replace(action, who=attacker.id, target=target.id, together=False, chosen=())
-    while not (target.out or _ran_out(context, attacker)) and _next_blow(context, attacker, style, own):
+    while not (target.out or attacker.out or _ran_out(context, attacker)) and _next_blow(
+        context, attacker, style, own
+    ):
         pass
 
 
@@ -174,8 +188,9 @@ def _next_blow(context: ActionContext, attacker: Combatant, style: Style | None,
     resolve_blow(context, aimed, declared_modifiers(context, action))
     if not fight.acting(attacker):
         return False
-    set_turn_use(fight, attacker, attack=progress.after_blow())
-    return progress.left > 1 and bool(listed_attacks)
+    stopped = attacker.out or incapacity(attacker)  # by what the blow set off
+    set_turn_use(fight, attacker, attack=None if stopped else progress.after_blow())
+    return progress.left > 1 and bool(listed_attacks) and not stopped
 
 
 def _continued_attack(

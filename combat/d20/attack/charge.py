@@ -4,7 +4,6 @@ from combat.d20.attack.modifiers import AimedBlow
 from combat.d20.attack.weapons import weapon_reach
 from combat.d20.health.conditions import NO_CHARGE, first_condition
 from combat.d20.options import AutomaticCondition, Style
-from combat.d20.sheet.terms import ActionType
 from combat.d20.state import OpenAttack, set_turn_use
 from combat.d20.turns.economy import cannot_move, fits, mark_moved, objection, spend
 from combat.d20.turns.movement import leave_melee, speed
@@ -17,6 +16,7 @@ from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import prevented
 from combat.grid.paths import Path
 from combat.refusals import Refusal
+from combat.sheets.abilities.terms import ActionType
 from combat.text import Phrase, _
 
 _MIN_METRES = 2

@@ -8,9 +8,11 @@ from combat.d20.sheet.standard_weapons import standard_weapon
 from combat.d20.sheet.terms import Quality
 from combat.d20.sheet.vocabulary import ENERGIES
 from combat.dice import Dice
+from combat.engine.health.protections import protections
 from combat.engine.rolls import Modifier, Roll, Scale, apply_steps, roll_notation, sheet_modifier, total
 from combat.engine.state.combatant import Combatant
-from combat.sheets.model import Reduction, Weapon
+from combat.sheets.abilities.model import Reduction
+from combat.sheets.model import Weapon
 
 _DAMAGE_TYPES = frozenset((Quality.BLUDGEONING, Quality.PIERCING, Quality.SLASHING))
 
@@ -22,6 +24,7 @@ class DamagePart(NamedTuple):
     added: Sequence[Modifier] = ()
     protections: Sequence[Modifier | Scale] = ()
     minimum: int = 0
+    kinds: Sequence[str] = ()  # what shields and regeneration go by
 
     def amount(self, rolled: int) -> int:
         return apply_steps(max(self.minimum, rolled + total(self.added)), self.protections)
@@ -54,13 +57,13 @@ def bypasses(weapon: Weapon, reduction: Reduction) -> bool:
 def against_weapon(victim: Combatant, weapon: Weapon) -> list[Modifier | Scale]:
     if energy := next(filter(ENERGIES.__contains__, weapon.traits), None):
         return against_energy(victim, energy)
-    reduction = victim.sheet.reduction
+    reduction = protections(victim).reduction
     stopped = reduction.amount if reduction and not bypasses(weapon, reduction) else 0
     return [sheet_modifier(victim, Reason.REDUCTION, -stopped)]
 
 
 def against_energy(victim: Combatant, kind: str) -> list[Modifier | Scale]:
-    sheet, steps = victim.sheet, list[Modifier | Scale]()
+    sheet, steps = protections(victim), list[Modifier | Scale]()
     if kind in sheet.immune:
         steps.append(Scale(Reason.IMMUNE, times=0, secret=victim.npc))
     if kind in sheet.susceptible:

@@ -23,10 +23,11 @@ from combat.d20.sheet.stats import (
     is_undead_or_construct,
     rolls_at_table,
 )
-from combat.d20.sheet.terms import Ability, Bonus, Condition, DamageType, OtherStat, Quality, Rolls, Trait
+from combat.d20.sheet.terms import Bonus, Condition, DamageType, OtherStat, Quality, Rolls, Score, Trait
 from combat.d20.sheet.vocabulary import ENERGIES
 from combat.engine.attack.engagement import target_objection
 from combat.engine.attack.weapons import ammunition
+from combat.engine.health.modifiers import Versus
 from combat.engine.map.positions import Positions, positions_for
 from combat.engine.questions import require_number
 from combat.engine.rolls import CommonReason, Modifier, sheet_modifier, total
@@ -141,8 +142,8 @@ class AimedBlow(NamedTuple):
         kind = Rolls.MELEE_ATTACK if melee else Rolls.RANGED_ATTACK
         modifiers = [
             *([] if self.bonus is None else [sheet_modifier(attacker, Reason.ATTACK, self.bonus)]),
-            *MODIFIERS.modifiers(attacker, Rolls.ATTACK, kind),
-            *ability_changes(attacker, Ability.STR if melee else Ability.DEX),
+            *MODIFIERS.modifiers(attacker, Rolls.ATTACK, kind, versus=self._versus(self.target)),
+            *ability_changes(attacker, Score.STR if melee else Score.DEX),
             *MODIFIERS.modifiers(self.target, ATTACKED_IN_MELEE if melee else ATTACKED_AT_RANGE),
             *(self._melee_modifiers() if melee else self._ranged_modifiers()),
         ]
@@ -164,34 +165,47 @@ class AimedBlow(NamedTuple):
         lost = (*(_LOST_TO_TOUCH if self.touch else ()), *(_LOST_WITH_DEX if no_dex else ()))
         effects = [
             each.as_modifier(each.change.amount)
-            for each in MODIFIERS.on(target, OtherStat.AC)
+            for each in MODIFIERS.on(target, OtherStat.AC, versus=self._versus(self.attacker))
             if each.change.kind not in lost or each.change.amount < 0
         ]
         from_cover = (
             [Modifier(CommonReason.COVER, COVER[cover].armour_class)] if cover and cover in COVER else []
         )
-        return [*([] if no_dex else ability_changes(target, Ability.DEX)), *effects, *from_cover]
+        return [*([] if no_dex else ability_changes(target, Score.DEX)), *effects, *from_cover]
 
     def damage_parts(self, *, critical: bool) -> list[DamagePart]:
         """A critical rolls the weapon's dice and modifiers several times; extra dice are rolled once."""
         attacker, target, weapon = self.attacker, self.target, self.weapon
         times = weapon.multiplier if critical else 1
         if self.melee:
-            added = MODIFIERS.modifiers(attacker, Rolls.DAMAGE, Rolls.MELEE_DAMAGE)
-            added += ability_changes(attacker, Ability.STR)
+            added = MODIFIERS.modifiers(
+                attacker, Rolls.DAMAGE, Rolls.MELEE_DAMAGE, versus=self._versus(target)
+            )
+            added += ability_changes(attacker, Score.STR)
         else:
-            added = MODIFIERS.modifiers(attacker, Rolls.DAMAGE)
+            added = MODIFIERS.modifiers(attacker, Rolls.DAMAGE, versus=self._versus(target))
         dice, energies = [(weapon.damage, "")] * times, []
         for extra in weapon.extras:
             if extra.kind in ENERGIES:
                 energies.append(
-                    DamagePart([(extra.dice, extra.kind)], (), against_energy(target, extra.kind))
+                    DamagePart(
+                        [(extra.dice, extra.kind)],
+                        (),
+                        against_energy(target, extra.kind),
+                        kinds=(extra.kind,),
+                    )
                 )
             elif extra.kind != DamageType.SNEAK or self._is_sneak_attack():
                 dice.append((extra.dice, extra.kind))
         if not weapon.damage:
             return energies
-        return [DamagePart(dice, added * times, against_weapon(target, weapon), minimum=1), *energies]
+        return [
+            DamagePart(dice, added * times, against_weapon(target, weapon), minimum=1, kinds=weapon.traits),
+            *energies,
+        ]
+
+    def _versus(self, other: Combatant) -> Versus:
+        return Versus(other, (self.style,), self.distance)
 
     def _in_situation(self, situation: Situation) -> bool:
         return situation in self.situation or self.attacker.has(situation)
@@ -235,8 +249,8 @@ class AimedBlow(NamedTuple):
         target, sheet = self.target, self.target.sheet
         if not self.denies_dex:
             return []
-        usual = ability_modifier(sheet.numbers[Ability.DEX]) if Ability.DEX in sheet.numbers else dex_part
+        usual = ability_modifier(sheet.numbers[Score.DEX]) if Score.DEX in sheet.numbers else dex_part
         if Trait.UNCANNY_DODGE in sheet.traits:  # its flat-footed AC is listed with Dex still in it
             dex_part = max(dex_part, usual)
-        now = HELPLESS_DEX if target.has(*HELPLESS) else usual + total(ability_changes(target, Ability.DEX))
+        now = HELPLESS_DEX if target.has(*HELPLESS) else usual + total(ability_changes(target, Score.DEX))
         return [sheet_modifier(target, Reason.NO_DEX, min(0, now) - min(0, usual) - dex_part)]

@@ -16,7 +16,8 @@ from combat.engine.attack.odds import AttackOdds, Matchup
 from combat.engine.rolls import total
 from combat.engine.state.combatant import Combatant
 from combat.refusals import Refusal
-from combat.sheets.model import Reduction, Weapon
+from combat.sheets.abilities.model import Reduction
+from combat.sheets.model import Weapon
 from combat.text import _
 
 _FACES = range(1, 21)

@@ -7,7 +7,7 @@ from combat.d20.events import D20Event
 from combat.d20.health.conditions import HELD, first_condition, incapacity
 from combat.d20.options import AutomaticCondition
 from combat.d20.sheet.stats import ability_modifier, flat_footed
-from combat.d20.sheet.terms import Ability, Condition, Trait
+from combat.d20.sheet.terms import Condition, Score, Trait
 from combat.d20.state import counts_of, set_counts, set_turn_use, turn_use
 from combat.d20.turns.economy import OPPORTUNITY, strain
 from combat.engine.context import ActionContext
@@ -31,9 +31,9 @@ def objection(fight: Fight, combatant: Combatant) -> Phrase | None:
         return prevented(combatant, condition)
     if flat_footed(combatant) and not reflexes:
         return prevented(combatant, Condition.FLAT_FOOTED)
-    if reflexes and Ability.DEX not in sheet.numbers:  # Dex is asked for at the second attack
+    if reflexes and Score.DEX not in sheet.numbers:  # Dex is asked for at the second attack
         return None
-    allowed = 1 + (max(0, ability_modifier(sheet.numbers[Ability.DEX])) if reflexes else 0)
+    allowed = 1 + (max(0, ability_modifier(sheet.numbers[Score.DEX])) if reflexes else 0)
     if counts_of(combatant).opportunities >= allowed:
         return _("{name} has no attack of opportunity left until their next turn.", name=combatant.name)
     return None
@@ -81,7 +81,7 @@ def provoke_by_action(context: ActionContext, provoker: Combatant) -> list[int]:
 
 def use_opportunity(context: ActionContext, combatant: Combatant, target: Combatant) -> None:
     if counts_of(combatant).opportunities and Trait.COMBAT_REFLEXES in combatant.sheet.traits:
-        require_number(combatant, Ability.DEX)
+        require_number(combatant, Score.DEX)
     set_counts(combatant, opportunities=counts_of(combatant).opportunities + 1)
     strain(combatant)
     for decision in offered(context.fight):

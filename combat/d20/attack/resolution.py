@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from combat.d20.attack.modifiers import AimedBlow
 from combat.d20.checks import succeeds
 from combat.d20.events import D20Event
-from combat.d20.health.hit_points import save_or_die, take_damage
+from combat.d20.health.hit_points import regenerates, save_or_die, take_hit
 from combat.d20.options import Style
 from combat.d20.sheet.stats import is_undead_or_construct
 from combat.d20.sheet.terms import OtherStat
+from combat.engine.abilities.triggers import after_hit, run_triggers
 from combat.engine.attack.engagement import add_engagement, begin_attack
 from combat.engine.attack.weapons import use_ammunition
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent, EventKind
 from combat.engine.rolls import Modifier, at_the_table, roll_die, summed, total
+from combat.engine.state.abilities import TestResult
 
 _COUP_DC = 10
 
@@ -32,25 +34,32 @@ def resolve_blow(context: ActionContext, aimed: AimedBlow, added: Sequence[Modif
         _coup_de_grace(context, aimed)
     elif aimed.bonus is None:
         _leave_to_the_table(context, aimed, modifiers)
-    elif (defences := aimed.armour_class()) is None:
+    elif (result := roll_to_hit(context, aimed, modifiers)) is not TestResult.NOTHING:
+        _hit(context, aimed, critical=result is TestResult.CRITICAL)
+    run_triggers(context)
+
+
+def roll_to_hit(
+    context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier], *, can_be_critical: bool = True
+) -> TestResult:
+    if (defences := aimed.armour_class()) is None:
         _roll_against_unknown(context, aimed, modifiers)
-    else:
-        _roll_against(context, aimed, modifiers, total(defences))
-
-
-def _roll_against(
-    context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier], armour_class: int
-) -> None:
-    attacker, target = aimed.attacker, aimed.target
+        return TestResult.NOTHING
+    attacker, target, armour_class = aimed.attacker, aimed.target, total(defences)
     face, result = _roll_attack(context, aimed, modifiers, CoreEvent.ATTACK_ROLL)
     _report_armour_class(context, aimed)
     if not succeeds(face, result, armour_class):
         context.add_event(CoreEvent.MISS, attacker, target)
-    elif not _lost_to_concealment(context, aimed):
-        critical = aimed.threatens(face) and succeeds(
-            *_roll_attack(context, aimed, modifiers, D20Event.CONFIRMATION), armour_class
-        )
-        _hit(context, aimed, critical=critical)
+        return TestResult.NOTHING
+    if _lost_to_concealment(context, aimed):
+        return TestResult.NOTHING
+    critical = (
+        can_be_critical
+        and aimed.threatens(face)
+        and succeeds(*_roll_attack(context, aimed, modifiers, D20Event.CONFIRMATION), armour_class)
+    )
+    context.add_event(D20Event.CRITICAL if critical else CoreEvent.HIT, attacker, target)
+    return TestResult.CRITICAL if critical else TestResult.REACHED
 
 
 def _roll_against_unknown(context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier]) -> None:
@@ -95,8 +104,10 @@ def _coup_de_grace(context: ActionContext, aimed: AimedBlow) -> None:
         context.add_event(D20Event.COUP_AT_TABLE, aimed.attacker, aimed.target)
         return
     context.add_event(D20Event.COUP, aimed.attacker, aimed.target)
-    amount = _hit(context, aimed, critical=not is_undead_or_construct(aimed.target))
-    if not aimed.subdual:
+    critical = not is_undead_or_construct(aimed.target)
+    context.add_event(D20Event.CRITICAL if critical else CoreEvent.HIT, aimed.attacker, aimed.target)
+    amount = _hit(context, aimed, critical=critical)
+    if not (aimed.subdual or regenerates(aimed.target, aimed.weapon.traits)):
         save_or_die(context, aimed.target, _COUP_DC + amount)
 
 
@@ -120,18 +131,23 @@ def _lost_to_concealment(context: ActionContext, aimed: AimedBlow) -> bool:
 
 
 def _hit(context: ActionContext, aimed: AimedBlow, *, critical: bool) -> int:
-    context.add_event(D20Event.CRITICAL if critical else CoreEvent.HIT, aimed.attacker, aimed.target)
+    """Returns the damage. A hit whose damage is stopped whole sets nothing off."""
+    attacker, target = aimed.attacker, aimed.target
     amounts = _roll_damage(context, aimed, CoreEvent.DAMAGE_ROLL, critical=critical)
-    if amounts:
-        take_damage(context, aimed.target, sum(amounts), aimed.attacker, subdual=aimed.subdual)
-    else:
-        context.add_event(D20Event.NO_DICE, aimed.attacker)
-    return sum(amounts)
+    taken = take_hit(context, target, amounts, attacker, subdual=aimed.subdual) if amounts else 0
+    told = len(context.events)
+    if taken or not amounts:
+        after_hit(context, attacker, target, aimed.weapon, context.entered_dice)
+    if not amounts and len(context.events) == told:
+        context.add_event(D20Event.NO_DICE, attacker)
+    return taken
 
 
-def _roll_damage(context: ActionContext, aimed: AimedBlow, kind: EventKind, *, critical: bool) -> list[int]:
+def _roll_damage(
+    context: ActionContext, aimed: AimedBlow, kind: EventKind, *, critical: bool
+) -> list[tuple[int, Sequence[str]]]:
     damage_parts = aimed.damage_parts(critical=critical)
     rolls = [part.roll(context.dice, secret=aimed.attacker.npc) for part in damage_parts]
     for roll in rolls:
         context.add_event(kind, aimed.target, roll=roll, npc_dice=aimed.attacker.npc)
-    return [roll.total or 0 for roll in rolls]
+    return [(roll.total or 0, part.kinds) for roll, part in zip(rolls, damage_parts, strict=True)]

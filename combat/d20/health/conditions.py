@@ -1,7 +1,7 @@
 """The modifiers that each condition gives, and what it prevents."""
 
 from combat.d20.options import AutomaticCondition, Concealment, CoverDegree, Situation
-from combat.d20.sheet.terms import Ability, Bonus, Condition, OtherStat, Rolls, Save
+from combat.d20.sheet.terms import Bonus, Condition, OtherStat, Rolls, Save, Score
 from combat.engine.health.modifiers import ConditionRules, ModifierRules, add_to, divide
 from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.text import Term
@@ -13,6 +13,7 @@ HELPLESS = (
     Condition.HELPLESS,
     Condition.PARALYSED,
     Condition.UNCONSCIOUS,
+    Condition.ASLEEP,
     AutomaticCondition.DYING,
     AutomaticCondition.STABLE,
 )
@@ -36,6 +37,8 @@ _HALF_SPEED = divide(2, OtherStat.SPEED)
 CONDITIONS: dict[str, ConditionRules] = {
     **dict.fromkeys((*CoreCondition, *AutomaticCondition, *Condition), ConditionRules()),
     **dict.fromkeys(HELPLESS, ConditionRules(_HELPLESS_TARGET)),
+    Condition.ASLEEP: ConditionRules(_HELPLESS_TARGET, ends_on_damage=True),
+    AutomaticCondition.SCORE_DAMAGE: ConditionRules(lasting=True),
     AutomaticCondition.STABLE: ConditionRules(_HELPLESS_TARGET, lasting=True),
     **dict.fromkeys(
         (
@@ -59,9 +62,9 @@ CONDITIONS: dict[str, ConditionRules] = {
     Condition.SHAKEN: _AFRAID,
     Condition.FRIGHTENED: _AFRAID,
     Condition.SICKENED: ConditionRules(add_to(-2, Rolls.ATTACK, Rolls.SAVES, Rolls.CHECKS, Rolls.DAMAGE)),
-    Condition.ENTANGLED: ConditionRules(add_to(-2, Rolls.ATTACK) + add_to(-4, Ability.DEX) + _HALF_SPEED),
-    Condition.FATIGUED: ConditionRules(add_to(-2, Ability.STR, Ability.DEX, kind="fatigue")),
-    Condition.EXHAUSTED: ConditionRules(add_to(-6, Ability.STR, Ability.DEX, kind="fatigue") + _HALF_SPEED),
+    Condition.ENTANGLED: ConditionRules(add_to(-2, Rolls.ATTACK) + add_to(-4, Score.DEX) + _HALF_SPEED),
+    Condition.FATIGUED: ConditionRules(add_to(-2, Score.STR, Score.DEX, kind="fatigue")),
+    Condition.EXHAUSTED: ConditionRules(add_to(-6, Score.STR, Score.DEX, kind="fatigue") + _HALF_SPEED),
     AutomaticCondition.CHARGING: ConditionRules(add_to(-2, OtherStat.AC), quiet=True),
     AutomaticCondition.DEFENSIVE: ConditionRules(
         add_to(-4, Rolls.ATTACK) + add_to(2, OtherStat.AC, kind=Bonus.DODGE), quiet=True

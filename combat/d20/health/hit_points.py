@@ -1,18 +1,23 @@
 """HP: temporary, subdual and negative; dying and death."""
 
+from collections.abc import Sequence
+
 from combat.d20.checks import saving_throw
 from combat.d20.events import D20Event
+from combat.d20.health.conditions import MODIFIERS
+from combat.d20.health.immunities import is_immune
 from combat.d20.options import AutomaticCondition, Pools
-from combat.d20.sheet.stats import is_undead_or_construct
-from combat.d20.sheet.terms import Condition, Save, Trait
+from combat.d20.sheet.stats import ability_modifier, is_undead_or_construct, score_modifier, score_now
+from combat.d20.sheet.terms import Condition, Save, Score, Trait
 from combat.d20.state import counts_of, set_counts, set_wear, turn_use, wear_of
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import apply_effect, remove_conditions, sync_condition
+from combat.engine.health.effects import absorb, apply_effect, note_harm, remove_conditions, sync_condition
 from combat.engine.health.pools import gain_hp, lose_hp
 from combat.engine.rolls import roll_die, summed
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect, TurnDeadline
-from combat.sheets.model import CoreStat
+from combat.sheets.model import CoreStat, LevelStat
+from combat.text import Text
 
 DEAD_AT = -10
 MASSIVE, MASSIVE_DC = 50, 15
@@ -21,8 +26,21 @@ _CANCELS: dict[str, Condition] = {Condition.HASTE: Condition.SLOW, Condition.SLO
 
 
 def fit_pools(combatant: Combatant) -> None:
-    combatant.hp = combatant.hp.resized(combatant.sheet.numbers.get(CoreStat.HP))
+    combatant.hp = combatant.hp.resized(_max_hp(combatant))
     combatant.sta = combatant.sta.resized(combatant.sheet.numbers.get(CoreStat.STA))
+
+
+def _max_hp(combatant: Combatant) -> int | None:
+    """A change to Con's modifier counts once for each level, if the sheet gives both."""
+    numbers = combatant.sheet.numbers
+    full = MODIFIERS.max_hp(combatant, numbers.get(CoreStat.HP))
+    if full and LevelStat.LEVEL in numbers and Score.CON in numbers:
+        level = numbers[LevelStat.LEVEL]
+        return max(
+            min(level, full),
+            full + level * (score_modifier(combatant, Score.CON) - ability_modifier(numbers[Score.CON])),
+        )
+    return full
 
 
 def on_join(context: ActionContext, combatant: Combatant) -> None:
@@ -36,6 +54,9 @@ def update_conditions(context: ActionContext, combatant: Combatant) -> None:
         set_counts(combatant, strained=False)
         if combatant.hp.value == 0:
             lose_hp(context, combatant, 1, None, CoreEvent.TICK, AutomaticCondition.DISABLED)
+    if combatant.hp.maximum and (most := _max_hp(combatant)) != combatant.hp.maximum:
+        combatant.hp = combatant.hp.resized(most)
+    _follow_scores(context, combatant)
     hp, subdual = combatant.hp.value, wear_of(combatant).subdual
     if combatant.hp.maximum is None or combatant.has(CoreCondition.DEAD):
         return
@@ -53,6 +74,66 @@ def update_conditions(context: ActionContext, combatant: Combatant) -> None:
     sync_condition(context, combatant, Condition.UNCONSCIOUS, Pools.SUBDUAL, applies=subdual > hp >= 0)
 
 
+def _follow_scores(context: ActionContext, combatant: Combatant) -> None:
+    """At 0 Con a creature dies, at 0 Str or Dex it is helpless, and at 0 in the others unconscious."""
+    cause = AutomaticCondition.SCORE_DAMAGE
+    if combatant.out or not any(effect.changes or effect.cause == cause for effect in combatant.effects):
+        return
+    changed = {change.what for effect in combatant.effects for change in effect.changes}
+    gone = {
+        score
+        for score in Score
+        if score in changed and combatant.sheet.numbers.get(score) and not score_now(combatant, score)
+    }
+    if Score.CON in gone:
+        kill(context, combatant)
+        return
+    sync_condition(context, combatant, Condition.HELPLESS, cause, applies=bool(gone & {Score.STR, Score.DEX}))
+    sync_condition(
+        context, combatant, Condition.UNCONSCIOUS, cause, applies=bool(gone - {Score.STR, Score.DEX})
+    )
+
+
+def regenerates(combatant: Combatant, kinds: Sequence[str]) -> bool:
+    """Whether damage of these kinds is only subdual to the combatant."""
+    regeneration = combatant.sheet.regeneration
+    return regeneration is not None and set(kinds).isdisjoint(regeneration.lethal)
+
+
+def take_hit(
+    context: ActionContext,
+    victim: Combatant,
+    parts: Sequence[tuple[int, Sequence[str]]],
+    source: Combatant | None,
+    *,
+    subdual: bool,
+    tick: Text = "",
+) -> int:
+    """Amounts of damage, each with its kinds, meet shields and regeneration. Returns how much is taken."""
+    lethal = lesser = 0
+    for rolled, kinds in parts:
+        amount = rolled - absorb(context, victim, rolled, kinds)
+        if subdual or regenerates(victim, kinds):
+            lesser += amount
+        else:
+            lethal += amount
+    if lesser:
+        take_damage(context, victim, lesser, source, subdual=True)
+    if lethal or not (lesser or tick):
+        take_damage(context, victim, lethal, source, tick=tick)
+    return lethal + lesser
+
+
+def regenerate(context: ActionContext, combatant: Combatant, amount: int) -> None:
+    if healed := min(amount, wear_of(combatant).subdual):
+        _heal_subdual(combatant, healed)
+        context.add_event(D20Event.REGENERATES, combatant, amount=healed)
+
+
+def is_unhurt(combatant: Combatant) -> bool:
+    return combatant.hp.value == combatant.hp.maximum and not wear_of(combatant).subdual
+
+
 def kill(context: ActionContext, combatant: Combatant) -> None:
     combatant.effects = tuple(e for e in combatant.effects if e.cause not in (CoreStat.HP, Pools.SUBDUAL))
     apply_effect(context, combatant, Effect(CoreCondition.DEAD))
@@ -65,19 +146,26 @@ def take_damage(
     source: Combatant | None = None,
     *,
     subdual: bool = False,
+    tick: Text = "",
 ) -> None:
+    """`tick` names the effect that deals it each turn, if it is one."""
     if not amount or (subdual and is_undead_or_construct(victim)):
         context.add_event(D20Event.NO_DAMAGE, victim)
     elif subdual:
         set_wear(victim, subdual=wear_of(victim).subdual + amount)
         context.add_event(D20Event.SUBDUED, victim, amount=amount, source=source.id if source else 0)
+        note_harm(context, victim, source, victim.hp.value)
     else:
         absorbed = _lose_temporary(victim, amount)
         if absorbed:
             context.add_event(D20Event.TEMPORARY_LOST, victim, amount=absorbed)
         if amount > absorbed:
-            lose_hp(context, victim, amount - absorbed, source)
+            lose_hp(
+                context, victim, amount - absorbed, source, CoreEvent.TICK if tick else CoreEvent.HURT, tick
+            )
             remove_conditions(context, victim, AutomaticCondition.STABLE)
+        else:
+            note_harm(context, victim, source, victim.hp.value)
     update_conditions(context, victim)
     if amount >= MASSIVE and not subdual:
         save_or_die(context, victim, MASSIVE_DC)
@@ -90,9 +178,9 @@ def save_or_die(context: ActionContext, victim: Combatant, dc: int) -> None:
             kill(context, victim)
 
 
-def heal(context: ActionContext, combatant: Combatant, amount: int) -> None:
+def heal(context: ActionContext, combatant: Combatant, amount: int, tick: Text = "") -> None:
     """Any healing also stabilises, and removes the same amount of subdual damage."""
-    gain_hp(context, combatant, amount)
+    gain_hp(context, combatant, amount, tick)
     _heal_subdual(combatant, amount)
     if combatant.has(AutomaticCondition.DYING) and combatant.hp.value < 0:
         stabilise(context, combatant)
@@ -134,7 +222,7 @@ def roll_to_stabilise(context: ActionContext, combatant: Combatant) -> None:
 
 def inflict(context: ActionContext, victim: Combatant, effect: Effect) -> None:
     name = "" if effect.custom else effect.name
-    if name in victim.sheet.immune or (name == Condition.STUNNED and is_undead_or_construct(victim)):
+    if is_immune(victim, name):
         context.add_event(CoreEvent.UNAFFECTED, victim, what=effect.label)
     elif name in _CANCELS and victim.has(_CANCELS[name]):
         remove_conditions(context, victim, _CANCELS[name])
@@ -144,6 +232,8 @@ def inflict(context: ActionContext, victim: Combatant, effect: Effect) -> None:
 
 def down(combatant: Combatant) -> bool:
     """Whether the combatant is stable or unconscious with no end in sight, and not dying."""
+    if combatant.sheet.regeneration and combatant.hp.value > 0:
+        return False
     lasting = {
         effect.name for effect in combatant.effects if not (effect.ends or effect.until or effect.custom)
     }

@@ -2,6 +2,7 @@
 
 from combat.d20.options import Pools
 from combat.d20.state import wear_of
+from combat.engine.abilities.prices import ability_supplies
 from combat.engine.attack.weapons import ammunition, ammunition_supplies
 from combat.engine.state.combatant import Combatant
 from combat.text import Term, Text, _
@@ -23,7 +24,11 @@ def status_rows(combatant: Combatant) -> list[Text]:
 
 
 def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
-    return ammunition_supplies(combatant) | {(pool, ""): amount for pool, amount in _pools(combatant).items()}
+    return (
+        ability_supplies(combatant)
+        | ammunition_supplies(combatant)
+        | {(pool, ""): amount for pool, amount in _pools(combatant).items()}
+    )
 
 
 def _pools(combatant: Combatant) -> dict[Pools, int]:

@@ -30,7 +30,8 @@ _CREATURES = {
         Init +1, HP 15, AC 13, touch 11, flat 12, speed 6, Fort +3, Ref +2, Will +5
         Str 10, Dex 12, Hide +2, Spot +3, Concentration +6
         dagger +2 1d4 19-20/x2
-        spell Dread Will DC 13 shaken 3 rounds 1 target 6m; spell Mend 1d8+2 healing 1 target""",
+        spell Dread: 1 target, range 6m, fear, Will DC 13, shaken 3 rounds
+        spell Mend: 1 target, 1d8+2 healing""",
     "Wolf": """
         Init +3, HP 11, AC 14, touch 13, flat 11, speed 9, Fort +4, Ref +5, Will +1
         Str 12, Dex 16, Hide +4, Spot +5, Listen +7
@@ -46,11 +47,14 @@ _CREATURES = {
     "Ghoul": """
         Init +3, HP 17, AC 15, touch 13, flat 12, speed 7, Fort +1, Ref +4, Will +4
         Str 14, Dex 16, Hide +8, Spot +5, undead
-        bite +4 1d8+2; and 2 claws +1 1d4+1""",
+        bite +4 1d8+2; and 2 claws +1 1d4+1
+        ability Paralysis: on hit, Fort DC 12, paralysed 1d4+1 rounds""",
     "Giant spider": """
         Init +4, HP 19, AC 15, touch 14, flat 11, speed 7, Fort +4, Ref +5, Will +1
         Str 12, Dex 18, Hide +9, Spot +6, Climb +12
-        bite +5 1d6+1 acid 1d4; spell Web Ref DC 13 entangled 3 rounds 1 target 6m""",
+        bite +5 1d6+1 acid 1d4
+        ability Venom: on hit, poison, Fort DC 13, 1d4 Str damage
+        ability Web: range 6m, Ref DC 13, entangled (ends on Str DC 14) 3 rounds""",
     "Stone sentinel": """
         Init -1, HP 58, size 2, reach 2, AC 20, touch 8, flat 20, speed 4, Fort +3, Ref +2, Will +3
         Str 23, Dex 8, Hide -5, Spot +4, construct, DR 5/adamantine
@@ -59,7 +63,7 @@ _CREATURES = {
         Init +1, HP 105, size 3, reach 2, AC 21, touch 9, flat 20, speed 8, Fort +11, Ref +8, Will +7
         Str 25, Dex 12, Hide -2, Spot +12, DR 5/+1, immune fire
         bite +15 2d8+7; and 2 claws +10 1d10+3
-        spell Fiery breath Ref DC 18 6d6 fire half 8m""",
+        ability Fiery breath: recharge 1d4, cone 8m, Ref DC 18 half, 6d6 fire""",
 }
 
 _CHARACTERS = {
@@ -82,7 +86,7 @@ _CHARACTERS = {
         Init +2, HP 23, AC 13, touch 13, flat 11, speed 6, Fort +3, Ref +4, Will +6
         Str 8, Dex 14, Con 13, Int 18, Wis 12, Cha 10, Hide +2, Spot +2, Concentration +10, Spellcraft +13
         staff +2 1d6-1; frost ray +5 1d4 8m cold touch
-        spell Fireball Ref DC 17 6d6 fire half 60m; spell Force darts 3d4+3 force 1 target 30m
+        level 6, caster level 6 Int; spell Fireball; spell Force darts 3d4+3 force 1 target 30m
         spell Haste haste 6 rounds 1 target 8m; spell Slow Will DC 17 slow 6 rounds 6 targets 8m""",
 }
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from combat.d20.health.conditions import HELPLESS, MODIFIERS
 from combat.d20.options import CoverDegree
-from combat.d20.sheet.terms import Ability, Condition, OtherStat, Trait
+from combat.d20.sheet.terms import Condition, OtherStat, Score, Trait
 from combat.dice import Dice
+from combat.engine.questions import require_number
 from combat.engine.rolls import (
     Modifier,
     Roll,
@@ -15,6 +16,7 @@ from combat.engine.rolls import (
     total,
 )
 from combat.engine.state.combatant import Combatant
+from combat.sheets.abilities.terms import AbilityKind
 from combat.sheets.model import CoreStat
 
 
@@ -36,7 +38,9 @@ _NOT_ROLLED_WITH = frozenset((*CoreStat, OtherStat.INITIATIVE, OtherStat.SPEED, 
 def rolls_at_table(combatant: Combatant) -> bool:
     """Whether the combatant has no sheet to roll with. HP, initiative, speed and reach don't count as one."""
     sheet = combatant.sheet
-    return not (sheet.weapons or sheet.spells) and _NOT_ROLLED_WITH.issuperset(sheet.numbers)
+    return not (
+        sheet.weapons or any(each.kind is AbilityKind.SPELL for each in sheet.abilities)
+    ) and _NOT_ROLLED_WITH.issuperset(sheet.numbers)
 
 
 def is_undead_or_construct(combatant: Combatant) -> bool:
@@ -51,10 +55,10 @@ def ability_modifier(score: int) -> int:
     return score // 2 - 5
 
 
-def ability_changes(combatant: Combatant, ability: Ability) -> list[Modifier]:
+def ability_changes(combatant: Combatant, ability: Score) -> list[Modifier]:
     """How effects change the ability's modifier. The sheet's bonuses already include the modifier itself."""
     score, shifts = combatant.sheet.numbers.get(ability, 10), []
-    if ability is Ability.DEX and combatant.has(*HELPLESS):
+    if ability is Score.DEX and combatant.has(*HELPLESS):
         return [sheet_modifier(combatant, Condition.HELPLESS, HELPLESS_DEX - ability_modifier(score))]
     for active in MODIFIERS.on(combatant, ability):
         amount = active.change.amount
@@ -68,9 +72,24 @@ def ability_changes(combatant: Combatant, ability: Ability) -> list[Modifier]:
     return shifts
 
 
+def score_now(combatant: Combatant, score: Score) -> int | None:
+    """With its effects. `None` if the sheet lacks it."""
+    listed = combatant.sheet.numbers.get(score)
+    return (
+        None
+        if listed is None
+        else max(0, listed + sum(each.change.amount for each in MODIFIERS.on(combatant, score)))
+    )
+
+
+def score_modifier(combatant: Combatant, score: Score) -> int:
+    require_number(combatant, score)
+    return ability_modifier(score_now(combatant, score) or 0)
+
+
 def initiative(combatant: Combatant) -> list[Modifier]:
     numbers = combatant.sheet.numbers
-    by_dex = ability_modifier(numbers[Ability.DEX]) if Ability.DEX in numbers else None
+    by_dex = ability_modifier(numbers[Score.DEX]) if Score.DEX in numbers else None
     bonus = (
         numbers.get(OtherStat.INITIATIVE, by_dex)
         if combatant.initiative_bonus is None

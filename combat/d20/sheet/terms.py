@@ -3,8 +3,8 @@
 from combat.text import N_, Term
 
 
-class Ability(Term):
-    """Scores, not modifiers."""
+class Score(Term):
+    """The six ability scores, not their modifiers."""
 
     STR = N_("Str")
     DEX = N_("Dex")
@@ -21,6 +21,9 @@ class OtherStat(Term):
     FLAT = N_("flat")
     SPEED = N_("speed")  # metres; 5 ft is 1 m
     REACH = N_("reach")  # metres
+    BASE_ATTACK = N_("BAB")
+    SPELL_RESISTANCE = N_("SR")
+    FAST_HEALING = N_("fast healing")
 
 
 class Save(Term):
@@ -59,6 +62,8 @@ class Trait(Term):
     CONSTRUCT = N_("construct")
     UNCANNY_DODGE = N_("uncanny dodge")
     COMBAT_REFLEXES = N_("Combat Reflexes")
+    EVASION = N_("evasion")
+    IMPROVED_EVASION = N_("improved evasion")
     MAKES_SAVES = N_("makes saves")  # an NPC that rolls for dying, as a character does
 
 
@@ -96,15 +101,6 @@ class DamageType(Term):
     HEALING = N_("healing")
 
 
-class ActionType(Term):
-    """How much of a turn an action takes."""
-
-    FREE = N_("free action")
-    MOVE = N_("move action")
-    STANDARD = N_("standard action")
-    FULL = N_("full-round action")
-
-
 class Condition(Term):
     """The conditions that a spell or the GM can inflict."""
 
@@ -130,6 +126,25 @@ class Condition(Term):
     FATIGUED = N_("fatigued")
     EXHAUSTED = N_("exhausted")
     FLAT_FOOTED = N_("flat-footed")
+    ASLEEP = N_("asleep")
+
+
+class Nature(Term):
+    """What an ability's immunities go by."""
+
+    POISON = N_("poison")
+    DISEASE = N_("disease")
+    FEAR = N_("fear")
+    MIND = N_("mind-affecting")
+    DEATH = N_("death effect")
+    NO_RESISTANCE = N_("no SR")  # spell resistance doesn't stop it
+
+
+class Touch(Term):
+    """The attack rolls of abilities."""
+
+    MELEE = N_("melee touch")
+    RANGED = N_("ranged touch")
 
 
 class Rolls(Term):

@@ -1,48 +1,56 @@
 """What a d20 sheet can hold."""
 
+from combat.d20.abilities.built_in import built_ins
+from combat.d20.options import Style
 from combat.d20.sheet.standard_weapons import standard_weapon
 from combat.d20.sheet.stats import ability_modifier
 from combat.d20.sheet.terms import (
-    Ability,
-    ActionType,
     Bonus,
     Condition,
     DamageType,
+    Nature,
     OtherStat,
     Quality,
     Rolls,
     Save,
+    Score,
     Skill,
+    Touch,
     Trait,
 )
-from combat.sheets.model import CoreStat, Part
-from combat.sheets.vocabulary import CORE_RANGES, Vocabulary, between, terms
+from combat.sheets.abilities.terms import AbilityKind
+from combat.sheets.model import CoreStat, LevelStat, Part
+from combat.sheets.vocabulary import CORE_RANGES, Clause, Vocabulary, between, terms
 from combat.text import _
 
 ENERGIES = terms(DamageType) - {DamageType.SNEAK, DamageType.HEALING}
-_ABILITIES = terms(Ability)
+_ABILITIES = terms(Score)
+_KINDS = terms([Trait.UNDEAD, Trait.CONSTRUCT])
 _BONUS = between(-50, 200)
 _DISTANCE = between(0, 200)
 
 VOCABULARY = Vocabulary(
     ruleset="d20",
     term_classes=(
-        Ability,
+        Score,
         OtherStat,
         Save,
         Skill,
         Trait,
         Quality,
         DamageType,
-        ActionType,
         Condition,
         Rolls,
         Bonus,
+        Nature,
+        Touch,
+        LevelStat,
+        Style,
     ),
     fields=frozenset(
         {"weapons", "damage", "bonuses", "single", "strikes", "follows", "range", "enhancement", "threat"}
         | {"multiplier", "ammunition", "traits", "extras", "reduction"}
-        | {"spells", "defence", "dc", "kind", "half", "condition", "rounds", "targets", "casting"}
+        | {"slot", "level", "temporary", "regeneration"}
     ),
     example=_("Stats look like this: AC 16, Fort +4; longsword +7/+2 1d8+3 19-20/x2"),
     examples={
@@ -50,21 +58,24 @@ VOCABULARY = Vocabulary(
         Part.SKILLS: _("Spot +4, Move Silently +3, Knowledge (religion) +5"),
         Part.WEAPONS: _("longsword +7/+2 1d8+3 19-20/x2; longbow +5 1d8 x3 100 ft"),
         Part.ARMOUR: _("AC 16, touch 12, flat 14, DR 5/silver"),
-        Part.ABILITIES: _("spell Fireball Ref DC 14 5d6 fire half; resists cold 5; Combat Reflexes"),
+        Part.ABILITIES: _("spell Flame: Ref DC 14 half, 5d6 fire; spell Bless; resists cold 5"),
     },
     numbers={
         OtherStat.INITIATIVE: _BONUS,
         **CORE_RANGES,
         **dict.fromkeys([OtherStat.AC, OtherStat.TOUCH, OtherStat.FLAT], between(-20, 200)),
         **dict.fromkeys([OtherStat.SPEED, OtherStat.REACH], _DISTANCE),
+        **dict.fromkeys(LevelStat, between(1, 100)),
+        OtherStat.BASE_ATTACK: _BONUS,
+        **dict.fromkeys([OtherStat.SPELL_RESISTANCE, OtherStat.FAST_HEALING], between(1, 200)),
         **dict.fromkeys(Save, _BONUS),
-        **dict.fromkeys(Ability, between(0, 100)),
+        **dict.fromkeys(Score, between(0, 100)),
         **dict.fromkeys(Skill, _BONUS),
     },
     skills=terms(Skill),
     protection=terms([OtherStat.AC, OtherStat.TOUCH, OtherStat.FLAT]),
     modifier_of=lambda number, score: ability_modifier(score) if number in _ABILITIES else None,
-    signed=terms([OtherStat.INITIATIVE], Save, Skill),
+    signed=terms([OtherStat.INITIATIVE, OtherStat.BASE_ATTACK], Save, Skill),
     distances=terms([OtherStat.SPEED, OtherStat.REACH, CoreStat.SIZE]),
     resists_by_amount=True,
     traits=terms(Trait),
@@ -74,10 +85,37 @@ VOCABULARY = Vocabulary(
     standard_weapon=standard_weapon,
     weapon_damage_types=terms([Quality.SLASHING, Quality.PIERCING, Quality.BLUDGEONING]) | ENERGIES,
     nouns=terms([Quality.TOUCH, Condition.HASTE, Condition.SLOW]) | ENERGIES,
-    defences=terms(Save),
-    castings=terms(ActionType),
     bypasses=terms(Quality) - {Quality.RANGED, Quality.TOUCH, Quality.REACH, Quality.SUBDUAL},
-    changeable=terms(Rolls, Ability, Save, Skill, [OtherStat.AC, OtherStat.SPEED]),
+    changeable=terms(
+        Rolls, Score, Save, Skill, [OtherStat.AC, OtherStat.SPEED, OtherStat.INITIATIVE, CoreStat.HP]
+    ),
     divisible=terms([OtherStat.SPEED]),
     bonus_types=terms(Bonus),
+    opposed=terms(Rolls, Save, [OtherStat.AC]) - {Rolls.CHECKS},
+    opposition=_KINDS
+    | ENERGIES
+    | terms(Nature, Condition, [AbilityKind.SPELL, Style.OPPORTUNITY, Style.CHARGE]),
+    clause_examples={
+        Clause.WHEN: _("free action; toggle; each turn; on hit with bite; when hurt; on death; below 10 HP"),
+        Clause.PRICE: _("slot 3; uses 2; 3/day; recharge 1d4"),
+        Clause.WHOM: _("self; 3 targets; range 10m; burst 4m; cone 6m; zone 3m 5 rounds; enemies"),
+        Clause.TEST: _("ranged touch +5; Ref DC 17 half; Will DC 13"),
+        Clause.RESULT: _(
+            "1d6 fire per level max 10; 1d8 healing; stunned 1 round; effect Bless (attack +1) 1 minute"
+        ),
+        Clause.EFFECT: _(
+            "attack +1 morale; damage +2 against undead; each turn 1d6 acid; ends on Will DC 15"
+        ),
+    },
+    built_ins=built_ins,
+    creature_kinds=_KINDS,
+    natures=terms(Nature),
+    immunities=terms(DamageType, Condition, Nature) - {Nature.NO_RESISTANCE},
+    attacks=terms(Touch),
+    melee_attacks=terms([Touch.MELEE]),
+    defences=terms(Save),
+    checks=terms(Skill, Score),
+    saves=terms(Save),
+    scores=terms(Score),
+    damage_qualities=terms([Quality.SUBDUAL, Quality.SLASHING, Quality.PIERCING, Quality.BLUDGEONING]),
 )

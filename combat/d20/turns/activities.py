@@ -9,7 +9,7 @@ from combat.d20.events import D20Event
 from combat.d20.health.conditions import incapacity
 from combat.d20.health.hit_points import stabilise
 from combat.d20.options import Activity, AutomaticCondition
-from combat.d20.sheet.terms import ActionType, Condition, Skill
+from combat.d20.sheet.terms import Condition, Skill
 from combat.d20.turns.economy import (
     OPPORTUNITY,
     cannot_act,
@@ -35,6 +35,7 @@ from combat.engine.state.fight import Fight, TurnKind
 from combat.engine.turns.flow import interrupt, not_waiting, out_of_turn, prevented, step_in, step_out
 from combat.names import clean
 from combat.refusals import Refusal
+from combat.sheets.abilities.terms import ActionType
 from combat.text import Phrase, _
 
 # These can be declared during another's turn, for one's own coming turn.

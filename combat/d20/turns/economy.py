@@ -6,12 +6,13 @@ from itertools import islice, permutations
 
 from combat.d20.health.conditions import HELD, PARTIAL_TURNS, first_condition, incapacity
 from combat.d20.options import Activity, AutomaticCondition, Style
-from combat.d20.sheet.terms import ActionType, Condition
+from combat.d20.sheet.terms import Condition
 from combat.d20.state import OpenAttack, house_rules, set_counts, set_turn_use, turn_use
 from combat.engine.context import ActionContext
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight, TurnKind
 from combat.engine.turns.flow import out_of_turn, prevented
+from combat.sheets.abilities.terms import ActionType
 from combat.text import Phrase, Text, _, ngettext
 
 OPPORTUNITY = "opportunity"  # the kind of decision

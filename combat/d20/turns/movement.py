@@ -5,7 +5,7 @@ from math import ceil
 from combat.d20.attack.opportunity import provoke
 from combat.d20.health.conditions import MODIFIERS
 from combat.d20.options import Pace
-from combat.d20.sheet.terms import ActionType, OtherStat
+from combat.d20.sheet.terms import OtherStat
 from combat.d20.turns.economy import (
     cannot_move,
     cannot_step,
@@ -24,6 +24,7 @@ from combat.engine.questions import require_number
 from combat.engine.rolls import total
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
+from combat.sheets.abilities.terms import ActionType
 from combat.text import Phrase, _
 
 _MAX_MOVES = 3  # of a hasted turn

@@ -7,19 +7,18 @@ from combat.d20.attack.attacking import cannot_begin
 from combat.d20.attack.weapons import default_weapon, is_ranged
 from combat.d20.health.conditions import HELPLESS
 from combat.d20.options import Activity, AutomaticCondition, Pace, Style
-from combat.d20.sheet.terms import ActionType
 from combat.d20.state import turn_use
 from combat.d20.turns.activities import IN_ADVANCE, OUT_OF_TURN, RULES, SOMEONE_WAITING, activity_objection
-from combat.d20.turns.economy import can_act, cannot_act, cannot_step, objection, turn_untouched
+from combat.d20.turns.economy import can_act, cannot_act, cannot_step, turn_untouched
 from combat.d20.turns.movement import cannot_withdraw
-from combat.engine.actions import Act, Attack, Cast, Move, Surprise
+from combat.engine.actions import Act, Attack, Move, Surprise
 from combat.engine.map.movement import NEARBY
 from combat.engine.ruleset import Offer, Prominence, next_to_act
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.text import Text, _
 
-Button = tuple[Text, Attack | Act | Cast, Prominence]
+Button = tuple[Text, Attack | Act, Prominence]
 _ON_THE_CARD = (Activity.MOVE, Activity.STAND, Activity.STABILISE)
 _ON_THE_MAP = (Activity.MOVE, Activity.STEP, Activity.WITHDRAW)  # `/move` does these
 
@@ -83,8 +82,6 @@ def _attacks(fight: Fight, actor: Combatant) -> Iterator[Button]:
 
 
 def _activities(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
-    if any(not objection(fight, actor, spell.casting or ActionType.STANDARD) for spell in actor.sheet.spells):
-        yield _("Cast"), Cast(who=actor.id), Prominence.SHOWN
     elsewhere = (*OUT_OF_TURN, *(_ON_THE_MAP if actor.at else ()))
     for activity in RULES:
         wanted = activity not in elsewhere and (more or activity in _ON_THE_CARD)

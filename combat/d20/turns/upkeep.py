@@ -5,9 +5,11 @@ from combat.d20.health import hit_points
 from combat.d20.health.conditions import PARTIAL_TURNS, incapacity
 from combat.d20.options import Activity, AutomaticCondition
 from combat.d20.sheet.stats import initiative
-from combat.d20.sheet.terms import Condition
+from combat.d20.sheet.terms import Condition, OtherStat
 from combat.d20.state import set_counts
 from combat.d20.turns.activities import perform_activity
+from combat.engine.abilities import triggers
+from combat.engine.abilities.escapes import roll_ending_saves
 from combat.engine.actions import Act
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
@@ -15,6 +17,7 @@ from combat.engine.health.effects import remove_conditions
 from combat.engine.rolls import total
 from combat.engine.state.combatant import Combatant
 from combat.engine.turns.initiative import assign_place
+from combat.sheets.abilities.model import Healing, Quantity
 
 _REFOCUSED_ON = 20
 
@@ -34,10 +37,20 @@ def begin_round(context: ActionContext) -> None:
 
 
 def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
-    """Handles dying, incapacity and a declared turn. Returns whether the combatant still gets its turn."""
+    """Returns whether the combatant still gets its turn."""
+    plays = _begin_turn(context, combatant)
+    roll_ending_saves(context, combatant)
+    return plays
+
+
+def _begin_turn(context: ActionContext, combatant: Combatant) -> bool:
+    """Handles dying, incapacity and a declared turn."""
     set_counts(combatant, opportunities=0)
     plan = combatant.effect(AutomaticCondition.PLANNED)
     remove_conditions(context, combatant, AutomaticCondition.PLANNED)
+    _heal_and_tick(context, combatant)
+    if combatant.out:
+        return False
     if combatant.has(AutomaticCondition.DYING):
         hit_points.roll_to_stabilise(context, combatant)
         return False
@@ -48,6 +61,20 @@ def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
         perform_activity(context, combatant, Activity(plan.where), Act(detail=plan.detail))
         return False
     return True
+
+
+def _heal_and_tick(context: ActionContext, combatant: Combatant) -> None:
+    sheet, told = combatant.sheet, len(context.events)
+    if sheet.regeneration:
+        hit_points.regenerate(context, combatant, sheet.regeneration.amount)
+    if amount := sheet.numbers.get(OtherStat.FAST_HEALING):
+        triggers.tick(
+            context, combatant, OtherStat.FAST_HEALING, [Healing(Quantity(str(amount)))], of_condition=True
+        )
+    triggers.begin_turn(context, combatant)
+    if len(context.events) > told:
+        update_conditions(context, combatant)
+        triggers.run_triggers(context)
 
 
 def _has_room_for(context: ActionContext, combatant: Combatant, activity: Activity) -> bool:

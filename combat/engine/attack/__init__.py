@@ -1,1 +1,1 @@
-"""What attacks and spells have in common in every game."""
+"""What attacks have in common in every game."""

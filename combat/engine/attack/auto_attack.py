@@ -15,8 +15,8 @@ from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.map.movement import close_with
 from combat.engine.map.positions import positions_for, turn_towards
-from combat.engine.roster.editing import reveal
 from combat.engine.ruleset import Ruleset
+from combat.engine.secrets.revealing import reveal
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.engine.turns import flow

@@ -6,7 +6,7 @@ from combat.engine.actions import Disengage, Engage
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.map.positions import bodies, turn_towards
-from combat.engine.roster.editing import reveal
+from combat.engine.secrets.revealing import reveal
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import out_of_turn

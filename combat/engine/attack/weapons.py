@@ -8,11 +8,13 @@ from combat.engine.actions import Ref
 from combat.engine.context import ActionContext
 from combat.engine.questions import Choice
 from combat.engine.state.combatant import Combatant, Shots
-from combat.names import pick
+from combat.names import fold, pick
 from combat.refusals import OutOfDate
 from combat.sheets.model import Weapon
 from combat.text import N_, Term, _
-from combat.translation import translations
+from combat.translation import spellings, translations
+
+_FISTS = frozenset(map(fold, spellings("weapon name", "fist")))
 
 
 class Consumable(Term):
@@ -71,6 +73,12 @@ def find_weapon(context: ActionContext, combatant: Combatant, ref: Ref, weapons:
     }
     named |= {weapon.name: weapon for weapon in reversed(weapons)}
     return pick(ref, named, _("{name} has no weapon called “{text}”.", name=combatant.name, text=ref[:100]))
+
+
+def weapon_called(weapon: Weapon, name: str) -> bool:
+    """Whether an ability that names a weapon means this one: `claw` means `2 claws`, and `fist` a punch."""
+    own, wanted = fold(weapon.name), fold(name)
+    return f" {wanted}" in f" {own}" or wanted.startswith(own) or {own, wanted} <= _FISTS
 
 
 def weapon_choice(weapons: Sequence[Weapon], chosen: Weapon) -> Choice | None:

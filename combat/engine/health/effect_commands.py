@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from combat.engine.actions import AddEffect, RemoveEffect
 from combat.engine.context import ActionContext
 from combat.engine.health.effects import (
+    MAX_ROUNDS,
     condition_rules,
     effect_objection,
     end_effects,
+    inflict_whole,
     is_core_condition,
     named_effect,
     until_turn,
@@ -17,11 +19,10 @@ from combat.engine.state.clock import Moment
 from combat.engine.state.combatant import Combatant, Effect, TurnBoundary, TurnDeadline
 from combat.names import clean, nearest, pick
 from combat.refusals import Refusal
-from combat.sheets.stats import read_changes
+from combat.sheets.stats import read_effect
 from combat.text import _
 from combat.translation import translations
 
-MAX_ROUNDS = 100_000
 _MIN_SIMILARITY = 78  # percent
 
 
@@ -35,7 +36,7 @@ def add_effect(context: ActionContext, action: AddEffect) -> None:
     for target in targets:
         if objection := effect_objection(context, target, effect, from_player=not context.is_gm):
             raise Refusal(objection.why)
-        context.rules.health.inflict(context, target, effect)
+        inflict_whole(context, target, effect, context.dice)
 
 
 def remove_effect(context: ActionContext, action: RemoveEffect) -> None:
@@ -81,9 +82,11 @@ def _read_effect(context: ActionContext, action: AddEffect) -> Effect:
         raise Refusal(_("An effect lasts from 1 to {limit} rounds.", limit=MAX_ROUNDS))
     anchor = context.find(action.anchor) if action.anchor != "" else None
     source = anchor or next(filter(context.controls, fight.actors), None)
+    changes, contents = read_effect(action.modifiers, context.rules.vocabulary)
     effect = replace(
         named_effect(context, _read_name(context, action), action.rounds, source),
-        changes=read_changes(action.modifiers, context.rules.vocabulary) if action.modifiers else (),
+        changes=changes,
+        contents=contents,
         where=context.choose(action.location, context.rules.choices.get("location", ()))
         if action.location
         else "",

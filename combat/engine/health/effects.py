@@ -1,23 +1,27 @@
 """Applying and ending effects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from combat.dice import Dice
 from combat.engine.actions import AddEffect, RemoveEffect
-from combat.engine.context import ActionContext
+from combat.engine.context import ActionContext, Harmed
 from combat.engine.events import CoreEvent
 from combat.engine.health.modifiers import ConditionRules
+from combat.engine.rolls import roll_notation, total
 from combat.engine.state.clock import Moment
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect, TurnBoundary, TurnDeadline
 from combat.engine.state.fight import Fight
-from combat.sheets.model import Spell
+from combat.sheets.abilities.model import Quantity
 from combat.text import Phrase, _
 
+MAX_ROUNDS = 100_000
 MAX_EFFECTS = 40  # besides routine conditions, such as flat-footed
-_identity = attrgetter("name", "custom", "cause", "where", "detail")
+_OUT = (CoreCondition.DEAD, CoreCondition.DEFEATED)
+_identity = attrgetter("name", "custom", "cause", "where", "detail", "part_of", "ongoing")
 
 
 class EffectObjection(NamedTuple):
@@ -27,13 +31,17 @@ class EffectObjection(NamedTuple):
     kind: CoreEvent
 
 
-def inflict_spell(context: ActionContext, target: Combatant, spell: Spell, caster: Combatant | None) -> None:
-    """Applies a spell's condition, or else a custom effect named after the spell."""
-    effect = named_effect(context, spell.condition or spell.name, spell.rounds, caster)
-    if objection := effect_objection(context, target, effect, from_player=bool(caster and not caster.npc)):
-        context.add_event(objection.kind, target, what=effect.label)
-    else:
-        context.rules.health.inflict(context, target, effect)
+def inflict_whole(context: ActionContext, target: Combatant, effect: Effect, dice: Dice) -> None:
+    """Puts on an effect that a user wrote, and the conditions that it holds. `dice` roll what it absorbs."""
+    held = effect.contents
+    if held and held.absorbs:
+        pool = max(1, total(roll_notation(held.absorbs.dice, dice)))
+        effect = replace(effect, pool=pool, contents=replace(held, absorbs=Quantity(str(pool))))
+    context.rules.health.inflict(context, target, effect)
+    if held and any(each.name == effect.name for each in target.effects):
+        for name in held.conditions:
+            condition = Effect(name, ends=effect.ends, until=effect.until, source=effect.source)
+            context.rules.health.inflict(context, target, replace(condition, part_of=effect.name))
 
 
 def rounds_left(fight: Fight, effect: Effect) -> int | None:
@@ -46,15 +54,26 @@ def apply_effect(context: ActionContext, combatant: Combatant, effect: Effect) -
     A combatant may have a condition twice, with different ends or causes. It then counts once.
     """
     alike = [old for old in combatant.effects if _is_same(effect, old)]
-    if alike and not effect.changes:  # added again with no modifiers, the effect keeps its old ones
-        effect = replace(effect, changes=alike[-1].changes)
+    if alike and not (
+        effect.changes or effect.contents
+    ):  # added again with no modifiers, it keeps its old ones
+        effect = replace(effect, changes=alike[-1].changes, contents=alike[-1].contents, pool=alike[-1].pool)
+    if effect.name in _OUT and not (effect.custom or combatant.out):
+        context.harms.append(Harmed(combatant, None, None, context.depth))
     added_again = effect.custom and isinstance(context.action, AddEffect)
-    replaced = [old for old in alike if added_again or _outlasts(effect, old)]
+    replaced = [old for old in alike if not old.toxicity and (added_again or _outlasts(effect, old))]
     combatant.effects = (*(old for old in combatant.effects if old not in replaced), effect)
-    if not _is_unannounced(context, effect):
+    if not (effect.part_of or _is_unannounced(context, effect)):
         rounds = rounds_left(context.fight, effect)
         kind = CoreEvent.EFFECT if rounds is None else CoreEvent.TIMED_EFFECT
-        context.add_event(kind, combatant, what=effect.label, amount=rounds, changes=effect.changes)
+        context.add_event(
+            kind,
+            combatant,
+            what=effect.label,
+            amount=rounds,
+            changes=effect.changes,
+            contents=effect.contents,
+        )
 
 
 def remove_conditions(context: ActionContext, combatant: Combatant, *names: str) -> None:
@@ -80,14 +99,51 @@ def end_effects(context: ActionContext, combatant: Combatant, should_end: Callab
         for effect in combatant.effects
         if should_end(effect) and not effect.custom
     }
-    ended = [
-        effect for effect in combatant.effects if should_end(effect) or (effect.cause, effect.where) in causes
-    ]
-    combatant.effects = tuple(effect for effect in combatant.effects if effect not in ended)
-    remaining = {effect.name for effect in combatant.effects}
+    ended, kept = list[Effect](), list[Effect]()
+    for effect in combatant.effects:
+        (ended if should_end(effect) or (effect.cause, effect.where) in causes else kept).append(effect)
+    gone = {effect.name for effect in ended} - {effect.name for effect in kept}
+    combatant.effects = tuple(effect for effect in kept if effect.part_of not in gone)
     for effect in {effect.name: effect for effect in ended}.values():
-        if effect.name not in remaining and not _is_unannounced(context, effect):
+        if effect.name in gone and not (effect.part_of in gone or _is_unannounced(context, effect)):
             context.add_event(CoreEvent.EFFECT_ENDED, combatant, what=effect.label)
+    holders = {effect.part_of for effect in ended} - {effect.part_of for effect in kept} - gone - {""}
+    if holders:  # an effect that held nothing but conditions ends with the last of them
+        end_effects(
+            context, combatant, lambda effect: effect.name in holders and _only_holds_conditions(effect)
+        )
+
+
+def _only_holds_conditions(effect: Effect) -> bool:
+    held = effect.contents
+    return bool(held and effect.custom and not (effect.changes or held.absorbs or held.each_turn))
+
+
+def absorb(context: ActionContext, victim: Combatant, amount: int, kinds: Collection[str]) -> int:
+    """Takes damage into the victim's shields, oldest first. Returns how much they took."""
+    left = amount
+    for effect in victim.effects:
+        if effect.pool and left and effect.contents and effect.contents.absorbed_kind in ("", *kinds):
+            taken = min(left, effect.pool)
+            left -= taken
+            context.add_event(CoreEvent.ABSORBED, victim, what=effect.label, amount=taken)
+            if taken < effect.pool:
+                update_effect(victim, effect, pool=effect.pool - taken)
+            else:
+                end_effects(context, victim, effect.__eq__)
+    return amount - left
+
+
+def note_harm(context: ActionContext, victim: Combatant, source: Combatant | None, hp_before: int) -> None:
+    """After any damage: ends the effects that end on it, and notes it for the triggers."""
+    context.harms.append(Harmed(victim, source, (hp_before, victim.hp.value), context.depth))
+
+    def ends(effect: Effect) -> bool:
+        by_rule = not effect.custom and condition_rules(context, effect.name).ends_on_damage
+        return by_rule or bool(effect.contents and effect.contents.ends_on_damage)
+
+    if any(map(ends, victim.effects)):
+        end_effects(context, victim, ends)
 
 
 def update_effect(combatant: Combatant, effect: Effect, **changes: object) -> None:

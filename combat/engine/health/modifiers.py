@@ -1,12 +1,15 @@
 """The named modifiers that conditions, wounds, armour and effects give to a roll or a stat."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from combat.engine.health.protections import passive_effects
 from combat.engine.rolls import Modifier, sheet_modifier
 from combat.engine.state.combatant import Combatant
+from combat.sheets.abilities.model import HealthResult
 from combat.sheets.change import Change
+from combat.sheets.model import CoreStat
 
 HERE = ""  # as the target of a change: the effect's own `where`, such as one arm
 
@@ -18,6 +21,25 @@ class ConditionRules(NamedTuple):
     lasting: bool = False  # stays with a saved character after the fight
     fatal: bool = False  # can kill outright, so a player can't inflict it at will
     situation: bool = False  # does the same as an option of `/attack`
+    each_turn: tuple[HealthResult, ...] = ()  # until it is stabilised
+    ends_on_damage: bool = False
+
+
+class Versus(NamedTuple):
+    """Whom and what a roll is against, for the modifiers that apply only sometimes."""
+
+    other: Combatant | None = None
+    words: Collection[str] = ()  # natures, types of damage, and the style of an attack
+    metres: int | None = None  # an unknown distance counts as near
+
+    def meets(self, change: Change) -> bool:
+        kinds = self.other.sheet.traits if self.other else ()
+        fits = not change.against or change.against in self.words or change.against in kinds
+        return fits and not (change.within and (self.metres or 0) > change.within)
+
+    def gives_away(self, change: Change) -> bool:
+        """Whether the modifier would show what kind of creature an NPC is."""
+        return bool(self.other and self.other.npc and change.against and change.against not in self.words)
 
 
 class ActiveChange(NamedTuple):
@@ -49,18 +71,22 @@ class ModifierRules:
     derived: Callable[[Combatant], Iterable[ActiveChange]] = lambda _combatant: ()
     stacking: Container[str] = ()  # the types of bonus that add up, as untyped ones do
 
-    def on(self, combatant: Combatant, *what: str) -> list[ActiveChange]:
+    def on(self, combatant: Combatant, *what: str, versus: Versus | None = None) -> list[ActiveChange]:
         """The changes to these stats or rolls. Of one type, only the best bonus and worst penalty count."""
         kept: dict[object, ActiveChange] = {}
         for index, active in enumerate(self._all(combatant, what)):
+            if active.change.against or active.change.within:
+                if not (versus and versus.meets(active.change)):
+                    continue
+                active = active._replace(secret=active.secret or versus.gives_away(active.change))
             kind, amount = active.change.kind, active.change.amount
             slot = (kind, amount > 0) if kind and kind not in self.stacking else index
             if slot not in kept or abs(amount) > abs(kept[slot].change.amount):
                 kept[slot] = active
         return list(kept.values())
 
-    def modifiers(self, combatant: Combatant, *what: str) -> list[Modifier]:
-        return [each.as_modifier(each.change.amount) for each in self.on(combatant, *what)]
+    def modifiers(self, combatant: Combatant, *what: str, versus: Versus | None = None) -> list[Modifier]:
+        return [each.as_modifier(each.change.amount) for each in self.on(combatant, *what, versus=versus)]
 
     def adjusted(self, combatant: Combatant, what: str, base: int, floor: int = 0) -> list[Modifier]:
         """A sheet's number and what changes it: flat amounts first, then fractions, never below the floor."""
@@ -79,6 +105,12 @@ class ModifierRules:
             value = after
         return steps
 
+    def max_hp(self, combatant: Combatant, full: int | None) -> int | None:
+        """The sheet's HP, with what effects add to it."""
+        if full is None or not (combatant.effects or combatant.sheet.abilities):
+            return full
+        return max(1, full + sum(each.change.amount for each in self.on(combatant, CoreStat.HP)))
+
     def _all(self, combatant: Combatant, what: Container[str]) -> Iterator[ActiveChange]:
         latest = {(effect.name, effect.where): effect for effect in combatant.effects}
         for effect in {(each.name, each.where, each.changes): each for each in combatant.effects}.values():
@@ -89,4 +121,8 @@ class ModifierRules:
             for change in changes:
                 if (change.what or effect.where) in what:
                     yield ActiveChange(effect.name, change, effect.custom)
+        for passive in passive_effects(combatant) if combatant.sheet.abilities else ():
+            for change in passive.changes:
+                if change.what in what:
+                    yield ActiveChange(passive.condition, change, custom=True, secret=combatant.npc)
         yield from (active for active in self.derived(combatant) if active.change.what in what)

@@ -9,6 +9,7 @@ from combat.dice import evaluate, parse
 from combat.engine.actions import ChangePool
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent, EventKind
+from combat.engine.health.effects import note_harm
 from combat.engine.lookup import AnyTerm
 from combat.engine.questions import NeedsNumber, NeedsText
 from combat.engine.rolls import Modifier, RolledDice, roll_notation, summed, total
@@ -34,16 +35,25 @@ def lose_hp(
     kind: EventKind = CoreEvent.HURT,
     what: Text = "",
 ) -> None:
-    victim.hp = victim.hp.plus(-amount)
+    before, victim.hp = victim.hp.value, victim.hp.plus(-amount)
     context.add_event(
         kind, victim, amount=amount, what=what, pool=victim.hp, source=source.id if source else 0
     )
+    if amount:
+        note_harm(context, victim, source, before)
 
 
-def gain_hp(context: ActionContext, combatant: Combatant, amount: int) -> None:
+def gain_hp(context: ActionContext, combatant: Combatant, amount: int, tick: Text = "") -> None:
+    """`tick` names the effect that heals each turn, if it is one."""
     before, combatant.hp = combatant.hp.value, combatant.hp.plus(amount)
     gained = amount if combatant.npc else combatant.hp.value - before  # what an NPC lacked is a secret
-    context.add_event(CoreEvent.HEALED, combatant, amount=gained, pool=combatant.hp)
+    context.add_event(
+        CoreEvent.TICK_HEALS if tick else CoreEvent.HEALED,
+        combatant,
+        what=tick,
+        amount=gained,
+        pool=combatant.hp,
+    )
     if combatant.has(CoreCondition.DEAD):
         context.add_event(CoreEvent.STILL_DEAD, combatant)
 

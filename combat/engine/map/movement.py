@@ -285,6 +285,9 @@ def _take_steps(context: ActionContext, routes: Routes, mover: Combatant, route:
         mover.at = cell
         walked.append(cell)
     if len(walked) > 1:
+        if context.fight.ongoing:
+            passed = masks.occupied(Body(cell, mover.size) for cell in walked[1:])
+            context.walked[mover.id] = context.walked.get(mover.id, 0) | passed
         mover.facing = facing_towards(Body(walked[-2]), Body(walked[-1]))
     arrived = len(walked) > len(route.path)
     if not awaits:

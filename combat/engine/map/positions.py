@@ -1,6 +1,6 @@
 """Distance, sight, cover and melee: from the map if there is one, or else from the engagements."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
@@ -55,13 +55,6 @@ class Positions:
             metres=metres,
             limit=limit,
         )
-
-    def targets(self, attacker: Combatant, limit: int) -> Iterator[Combatant]:
-        """The enemies in sight and range. If there are none, all enemies, so that choosing one says why."""
-        enemies = self._fight.enemies(attacker)
-        in_range = (enemy for enemy in enemies if not limit or (self.distance(attacker, enemy) or 0) <= limit)
-        near = [enemy for enemy in in_range if self.in_sight(attacker, enemy)]
-        yield from enemies if all(enemy.hidden for enemy in near) else near
 
     def _enemies(self, defender: Combatant) -> list[Combatant]:
         side = defender.side

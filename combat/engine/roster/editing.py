@@ -1,8 +1,9 @@
-"""Editing, revealing and removing combatants."""
+"""Editing and removing combatants."""
 
 from msgspec import json
 from msgspec.structs import replace
 
+from combat.engine.abilities.prices import forget_old_uses
 from combat.engine.actions import Edit, Remove
 from combat.engine.attack.weapons import forget_old_ammunition
 from combat.engine.context import ActionContext
@@ -13,6 +14,8 @@ from combat.engine.questions import NeedsText
 from combat.engine.roster.naming import read_side, rename_hidden_namesakes, require_free
 from combat.engine.roster.revisions import note_edits
 from combat.engine.ruleset import Ruleset
+from combat.engine.secrets.revealing import reveal
+from combat.engine.state.clock import Moment
 from combat.engine.state.combatant import NO_GEAR, CarriedState, Combatant, CoreCondition
 from combat.engine.state.fight import Departure
 from combat.engine.turns.flow import leave_turn
@@ -75,33 +78,30 @@ def remove(context: ActionContext, action: Remove) -> None:
         other.unaware_of = tuple(key for key in other.unaware_of if key not in gone)
 
 
-def reveal(context: ActionContext, combatant: Combatant) -> None:
-    if combatant.hidden:
-        combatant.hidden = False
-        context.add_event(CoreEvent.REVEALED, combatant)
-
-
-def carried_state(combatant: Combatant, rules: Ruleset) -> CarriedState:
-    """What is written back to a saved sheet."""
-    conditions, hp, sta = rules.health.modifiers.conditions, combatant.hp, combatant.sta
-    lasting = {
-        effect.name
-        for effect in combatant.effects
-        if not (effect.custom or effect.ends or effect.until)
-        and (effect.name == CoreCondition.DEAD or conditions[effect.name].lasting)
-    }
+def carried_state(combatant: Combatant, rules: Ruleset, now: Moment) -> CarriedState:
+    """What is written back to a saved sheet. A potion's end becomes the rounds that it has left."""
+    conditions, rested = rules.health.modifiers.conditions, combatant.copy()
+    endless = [e for e in combatant.effects if not (e.custom or e.ends or e.until or e.part_of or e.ongoing)]
+    lasting = {e.name for e in endless if e.name == CoreCondition.DEAD or conditions[e.name].lasting}
     # Effects that a lasting wound causes, such as bleeding, are saved with it.
-    wounds = [e for e in combatant.effects if not e.custom and not lasting.isdisjoint((e.name, e.cause))]
+    wounds = [
+        replace(e, source=0, due=min(e.due, 1)) for e in endless if not lasting.isdisjoint((e.name, e.cause))
+    ]
+    drunk = {effect.name for effect in combatant.effects if effect.toxicity}
+    potions = [
+        replace(e, source=0, ongoing=0, ends=e.ends and Moment(now.rounds_until(e.ends)))
+        for e in combatant.effects
+        if e.toxicity or e.part_of in drunk
+    ]
+    rested.effects = (*wounds, *potions)
+    rules.health.fit_pools(rested)  # HP that an effect lent go when it does
+    hp, sta, uses = rested.hp, combatant.sta, (replace(use, ready=0) for use in combatant.gear.abilities)
     return CarriedState(
         combatant.link,
         None if hp.value == (hp.maximum or 0) else hp.value,
         None if sta.value == (sta.maximum or 0) else sta.value,
-        tuple(
-            replace(wound, source=0, due=min(wound.due, 1))
-            for wound in wounds
-            if not (wound.ends or wound.until)
-        ),
-        combatant.gear,
+        rested.effects,
+        replace(combatant.gear, abilities=tuple(use for use in uses if use.spent or use.power)),
         combatant.wear,
         combatant.choices,
     )
@@ -135,6 +135,7 @@ def _edit_one(
         target.side = read_side(context, action.side)
     target.sheet = sheet
     forget_old_ammunition(target)
+    forget_old_uses(target, old.sheet.abilities)
     context.rules.health.sheet_edited(target, old.sheet)
     if action.renew:
         target.gear, target.wear = NO_GEAR, None

@@ -153,7 +153,12 @@ def _restore_carried(context: ActionContext, combatant: Combatant, carried: Carr
     combatant.link, combatant.gear = carried.link, carried.gear
     combatant.wear, combatant.choices = carried.wear, carried.choices
     combatant.effects += tuple(
-        replace(each, due=each.due and context.fight.round + 1) for each in carried.effects
+        replace(
+            each,
+            due=each.due and context.fight.round + 1,
+            ends=each.ends and context.fight.clock.later(each.ends.round),
+        )
+        for each in carried.effects
     )
     context.rules.health.fit_pools(combatant)
     if carried.hp is not None:

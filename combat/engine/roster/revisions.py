@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import Struct
+
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.pools import note_pool_set
-from combat.engine.state.combatant import Combatant
+from combat.engine.state.combatant import Combatant, Gear
 from combat.sheets.model import CoreStat, Sheet
 
-_ITEMS = ("weapons", "armour", "spells")
+_ITEMS = ("weapons", "armour", "abilities")
 
 
 def note_edits(context: ActionContext, old: Combatant, new: Combatant, *, with_sheet: bool = True) -> None:
     """Adds an event for each difference. Only the GM sees those about an NPC."""
     for revision in revisions(old.sheet, new.sheet) if with_sheet else ():
         context.add_event(CoreEvent.SHEET_CHANGED, new, revision=revision, secret=True)
-    if old.wear or old.gear.shots:  # with nothing used up, the sheet's events cover it
+    if old.wear or old.gear != Gear(old.gear.in_hand):  # with nothing used up, the sheet's events cover it
         was, now = context.rules.health.supplies(old), context.rules.health.supplies(new)
         for (what, name), amount in now.items():
             if (before := was.get((what, name), amount)) != amount:
@@ -56,9 +58,9 @@ def revisions(old: Sheet, new: Sheet) -> Iterator[tuple[Sheet, Sheet]]:
 def _only_in(one: Any, other: Any) -> Any:
     if isinstance(one, dict):
         return {key: value for key, value in one.items() if other.get(key) != value}
-    if isinstance(one, tuple):
+    if isinstance(one, tuple) and not any(isinstance(each, int) for each in one):
         return tuple(each for each in one if each not in other)
-    return None if one == other else one
+    return one if one != other else None if one is None or isinstance(one, Struct) else type(one)()
 
 
 def _sheet_with(field: str, item: object) -> Sheet:

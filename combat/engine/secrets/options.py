@@ -27,6 +27,8 @@ def holds_secret(asked: ActionContext, after: Fight, events: Sequence[Event]) ->
         return True
     if (action.dice or action.target_dice) and any(event.roll and event.roll.npc_dice for event in events):
         return True
+    if isinstance(action, actions.AddEffect):  # a DC, or what protects an NPC
+        return any(e.contents and (e.contents.ends_on or (e.who and e.who.npc)) for e in events)
     return _sets_a_sheet(action) and any(event.who and event.who.npc for event in events)
 
 

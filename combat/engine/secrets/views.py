@@ -4,13 +4,16 @@ from collections.abc import Container, Iterable, Mapping
 from copy import copy
 from enum import StrEnum
 from itertools import compress, takewhile
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from combat.engine.events import CoreEvent, Event
 from combat.engine.rolls import Roll, RolledDice, Scale, summed
-from combat.engine.state.combatant import NO_GEAR, Combatant, CoreCondition, Pool
+from combat.engine.state.abilities import Activation, Ongoing
+from combat.engine.state.combatant import NO_GEAR, Combatant, CoreCondition, Effect, Pool
 from combat.engine.state.fight import LOBBY, Decision, Fight, Turn
+from combat.sheets.abilities.model import Ability, Contents
 from combat.sheets.model import CoreStat, Sheet
 from combat.text import N_, Term
 
@@ -42,6 +45,7 @@ _MINOR_EVENTS = {
     CoreEvent.UNDONE.name,
     CoreEvent.REDONE.name,
 }
+_contents_of = attrgetter("contents")
 _TURNS = {CoreEvent.TURN.name, CoreEvent.TURN_RESUMES.name}
 
 
@@ -72,6 +76,10 @@ def players_view(fight: Fight, detail: NpcDetail, unchanged: Mapping[int, Combat
         if decision.who not in hidden and not (decision.about and hidden.issuperset(decision.about))
     )
     view.ambushers = {key: check for key, check in fight.ambushers.items() if key not in hidden}
+    if fight.ongoing:
+        view.ongoing = tuple(
+            filter(None, (_seen_ongoing(fight, each, hidden, detail) for each in fight.ongoing))
+        )
     view.paused, view.watchers, view.ids = (), {}, (0, 0)
     return view
 
@@ -99,7 +107,12 @@ def players_events(events: Iterable[Event], detail: NpcDetail) -> list[Event]:
             seen.append(event)
         else:
             pool = _pool_in_event(event.pool, detail) if event.who and event.who.npc else event.pool
-            seen.append(replace(event, roll=event.roll and _seen_roll(event.roll), pool=pool))
+            contents = event.contents and _seen_contents(
+                event.contents, npc=bool(event.who and event.who.npc)
+            )
+            seen.append(
+                replace(event, roll=event.roll and _seen_roll(event.roll), pool=pool, contents=contents)
+            )
     return seen if any(event.kind not in _MINOR_EVENTS for event in seen) else []
 
 
@@ -132,6 +145,8 @@ def _seen(combatant: Combatant, hidden: Container[int], detail: NpcDetail) -> Co
     if hidden:
         seen.engaging = tuple(key for key in seen.engaging if key not in hidden)
         seen.unaware_of = tuple(key for key in seen.unaware_of if key not in hidden)
+    if detail is not NpcDetail.EVERYTHING and any(map(_contents_of, seen.effects)):
+        seen.effects = tuple(_seen_effect(effect, npc=seen.npc) for effect in seen.effects)
     if seen.owner is None and detail is not NpcDetail.EVERYTHING:
         size = seen.size
         seen.sheet = _BLANK if size == 1 else Sheet({CoreStat.SIZE: size})
@@ -141,6 +156,48 @@ def _seen(combatant: Combatant, hidden: Container[int], detail: NpcDetail) -> Co
         if detail is not NpcDetail.NUMBERS:
             seen.sta = _UNKNOWN
     return seen
+
+
+def _seen_effect(effect: Effect, *, npc: bool) -> Effect:
+    if effect.contents is None:
+        return effect
+    contents = _seen_contents(effect.contents, npc=npc)
+    return (
+        replace(effect, contents=contents, pool=0, toxicity=0) if npc else replace(effect, contents=contents)
+    )
+
+
+def _seen_contents(contents: Contents, *, npc: bool) -> Contents:
+    """The DC that ends an effect may be an NPC's. So is what the effect protects an NPC from."""
+    ends_on = contents.ends_on and replace(contents.ends_on, dc=None)
+    if npc:
+        return Contents(
+            contents.conditions,
+            each_turn=contents.each_turn,
+            ends_on_damage=contents.ends_on_damage,
+            ends_on=ends_on,
+        )
+    return replace(contents, ends_on=ends_on)
+
+
+def _seen_ongoing(
+    fight: Fight, ongoing: Ongoing, hidden: Container[int], detail: NpcDetail
+) -> Ongoing | None:
+    """Of an NPC's, only its name and where it is. Its standing auras are not shown at all."""
+    user, ability = fight.combatants[ongoing.user], ongoing.ability
+    inside, reached = (
+        tuple(key for key in keys if key not in hidden) for keys in (ongoing.inside, ongoing.reached)
+    )
+    if not user.npc or (detail is NpcDetail.EVERYTHING and not user.hidden):
+        return replace(ongoing, inside=inside, reached=reached)
+    if user.hidden or ability.is_standing_aura:
+        return None
+    shown = Ability(
+        ability.name, area=ability.area, difficult=ability.difficult, upkeep=min(1, ability.upkeep)
+    )
+    return Ongoing(
+        ongoing.id, Activation(shown, user.id, origin=ongoing.activation.origin), ongoing.ends, inside
+    )
 
 
 def _seen_turn(turn: Turn, hidden: Container[int]) -> Turn:

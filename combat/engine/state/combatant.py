@@ -1,12 +1,16 @@
 """One combatant, with its pools and effects."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from combat.engine.state.abilities import AbilityUse
 from combat.engine.state.bounds import Count, Facing, Number, Numbers, Positive, ShortText, UserId
 from combat.engine.state.clock import Moment, Place
 from combat.engine.state.game_data import Choices, Counts, Wear
 from combat.grid.board import Body, Cell
+from combat.sheets.abilities.model import Contents
 from combat.sheets.change import Change
 from combat.sheets.model import CoreStat, Sheet
 from combat.text import N_, Term, Text, term
@@ -72,6 +76,11 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     detail: ShortText = ""  # a user's text: a trigger, or a weapon's name
     stabilised: bool = False  # its milder form applies
     due: Number = 0  # the round in which it next calls for a roll
+    contents: Contents | None = None
+    pool: Count = 0  # the damage that it can still absorb
+    part_of: ShortText = ""  # the effect that holds this condition
+    ongoing: Count = 0  # the id of the zone, aura or upkeep that it ends with
+    toxicity: Count = 0
 
     @property
     def label(self) -> Text:
@@ -87,10 +96,12 @@ class Shots(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Gear(Struct, frozen=True, omit_defaults=True, gc=False):
-    """The state of a combatant's weapons that every game keeps. It is as secret as the sheet."""
+    """The state of weapons and abilities that every game keeps. It is as secret as the sheet."""
 
     in_hand: Count = 0  # an index into the sheet's weapons
     shots: tuple[Shots, ...] = ()
+    abilities: tuple[AbilityUse, ...] = ()
+    slots: Annotated[tuple[Count, ...], Meta(max_length=9)] = ()  # those spent, from level 1
 
 
 NO_GEAR = Gear()
@@ -127,6 +138,7 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     initiative_bonus: Number | None = None  # where it was given apart from the sheet
     initiative_face: Count = 0
     count_entered: bool = False  # its initiative was entered, not rolled
+    initiative_shift: Number = 0  # how much of its count comes from effects
     rolloffs: Numbers = ()
     last_round: Number = -1  # the last round in which its turn came up
     usual_place: Place | None = None  # the place that it returns to next round

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.engine.actions import AnyAction
+from combat.engine.state.abilities import Ongoing
 from combat.engine.state.bounds import Count, Number, Numbers, ShortText
 from combat.engine.state.clock import Moment
 from combat.engine.state.combatant import Combatant
@@ -94,6 +95,7 @@ class Fight(Struct, omit_defaults=True):
     watchers: dict[int, Number] = {}  # the awareness checks of the ambushers' enemies
     board: Board | None = None
     situation: tuple[ShortText, ...] = ()  # such as darkness; it applies to every attack
+    ongoing: tuple[Ongoing, ...] = ()
     departures: dict[int, Departure] = {}  # by player
     # Undo never changes the fields below, nor `gm`.
     serial: Count = LOBBY

@@ -247,6 +247,11 @@ def _open_turn(
     if actors:
         kind = TurnKind.NORMAL if fight.round else TurnKind.EARLY
         fight.turns = (Turn(fight.next_serial(), tuple(actor.id for actor in actors), kind),)
+        # A defence that was asked for as the turn began belongs to it.
+        fight.decisions = tuple(
+            each if each.pending is None else replace(each, serial=fight.next_serial())
+            for each in fight.decisions
+        )
         context.add_event(CoreEvent.TURN, min(actors, key=lambda actor: actor.hidden))
     return bool(actors)
 

@@ -16,6 +16,8 @@ from combat.names import DASHES, fold
 from combat.refusals import Refusal
 from combat.text import _
 
+INITIATIVE = "Init"  # the term of every game that an effect modifies
+
 
 def read_initiative(text: str) -> tuple[int | None, int | None]:
     """Reads a bonus (`8`) or a finished total (`=17`), as (bonus, total)."""
@@ -34,12 +36,26 @@ def read_initiative(text: str) -> tuple[int | None, int | None]:
 
 def roll_count(context: ActionContext, combatant: Combatant, thrown: RolledDice) -> int:
     """Adds the combatant's bonus to a rolled die, records the roll, and returns the initiative count."""
-    bonus = context.rules.initiative.bonus(combatant)
+    on_initiative = context.rules.health.modifiers.modifiers(combatant, INITIATIVE)
+    bonus = [*context.rules.initiative.bonus(combatant), *on_initiative]
+    combatant.initiative_shift = _shift_from_effects(combatant)
     combatant.initiative_face, combatant.count_entered = thrown.value, False
     context.add_event(
         CoreEvent.INITIATIVE if bonus else CoreEvent.BARE_DIE, combatant, roll=summed([thrown, *bonus])
     )
     return total([thrown, *bonus])
+
+
+def follow_effects(context: ActionContext, combatant: Combatant) -> None:
+    """Moves the combatant's count when an effect on its initiative begins or ends."""
+    if (shift := _shift_from_effects(combatant)) != combatant.initiative_shift:
+        assign_place(context, [combatant], combatant.place.count + shift - combatant.initiative_shift)
+        combatant.initiative_shift = shift
+        context.add_event(CoreEvent.PLACED, combatant, amount=combatant.place.count)
+
+
+def _shift_from_effects(combatant: Combatant) -> int:
+    return sum(c.amount for effect in combatant.effects for c in effect.changes if c.what == INITIATIVE)
 
 
 def assign_place(context: ActionContext, members: Sequence[Combatant], count: int) -> None:

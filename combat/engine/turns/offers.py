@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from combat.engine import actions
+from combat.engine.abilities.offers import ability_offers
 from combat.engine.attack.engagement import engaged_with
 from combat.engine.map.doors import OPEN_DOOR, SHUT_DOOR, usable_doors
 from combat.engine.map.movement import CLOSE_IN, FACE, behind
@@ -29,6 +30,8 @@ def offers(fight: Fight, rules: Ruleset, *, more: bool = True) -> list[Offer]:
     found = [blue_button(fight, rules), *_questions(fight)]
     if not any(decision.binding for decision in fight.decisions):
         found += rules.turns.offers(fight, more)
+        if fight.actors and not blocking_decisions(fight):
+            found += ability_offers(fight, rules, rules.next_to_act(fight, fight.actors))
         if more or fight.board:
             found += _movement(fight, rules)
         found += (*_damage(fight), *_doors(fight, rules), *_flow(fight))
@@ -94,7 +97,7 @@ def _damage(fight: Fight) -> Iterator[Offer]:
             fight.combatants[key] for key in fight.progress(actor).attacked if key in fight.combatants
         ]
         if attacked and any(
-            not (each.npc or each.sheet.weapons or each.sheet.spells) for each in (actor, *attacked)
+            not (each.npc or each.sheet.weapons or each.sheet.abilities) for each in (actor, *attacked)
         ):
             yield Offer(_("Damage…"), actions.Damage(form=True), fight.turn_serial, Prominence.SHOWN)
             return

@@ -11,6 +11,7 @@ from random import Random
 from msgspec import json
 from msgspec.structs import replace
 
+from combat.engine.abilities.ongoing import MAX_ONGOING
 from combat.engine.actions import Next
 from combat.engine.caller import Caller
 from combat.engine.health.effects import MAX_EFFECTS
@@ -18,6 +19,7 @@ from combat.engine.perform import perform
 from combat.engine.questions import Question
 from combat.engine.roster.joining import MAX_COMBATANTS
 from combat.engine.ruleset import Ruleset
+from combat.engine.state.abilities import Ongoing
 from combat.engine.state.clock import MAX_ROUND
 from combat.engine.state.combatant import Combatant, Effect, Pool
 from combat.engine.state.fight import LOBBY, Fight, Turn
@@ -28,8 +30,11 @@ from combat.names import MAX_NAME, clean, fold
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
 from combat.service.fights.limits import require_fight_fits
+from combat.sheets.abilities.model import MAX_CHANGES, Ability, AbilityPart, Inflict
+from combat.sheets.abilities.scaling import scalings
 from combat.sheets.importing.json_file import unknown_ruleset
-from combat.sheets.stats import MAX_CHANGES, validated_sheet
+from combat.sheets.model import Sheet
+from combat.sheets.stats import validated_sheet
 from combat.text import Term, _
 from combat.translation import LANGUAGES
 
@@ -55,6 +60,8 @@ def validated(fight: Fight) -> Fight:
     for key, combatant in fight.combatants.items():
         _require(f"combatants.{key}.", _combatant(combatant, fight, rules, terms))
         combatant.link = ""
+    for ongoing in fight.ongoing:
+        _require("ongoing.", _ongoing(ongoing, fight, rules))
     for combatant in {json.encode(c.sheet): c for c in fight.combatants.values()}.values():
         try:
             validated_sheet(combatant.sheet, rules.vocabulary)
@@ -83,7 +90,32 @@ def _fight(fight: Fight) -> Checks:
     yield "turns", len(fight.turns) <= (MAX_COMBATANTS if fight.begun else 1)
     yield "turns", all(_is_turn(turn, fight) for turn in fight.turns)
     yield "ambushers", fight.ambushers.keys() <= present.keys()
+    yield (
+        "ongoing",
+        len({each.id for each in fight.ongoing}) == len(fight.ongoing) <= MAX_ONGOING + 3 * len(present),
+    )
     yield "watchers", len(fight.watchers) <= MAX_COMBATANTS
+
+
+def _ongoing(ongoing: Ongoing, fight: Fight, rules: Ruleset) -> Checks:
+    ability, activation = ongoing.ability, ongoing.activation
+    yield "user", ongoing.user in fight.combatants
+    yield (
+        "activation",
+        (activation.ongoing, activation.part, activation.of_condition) == (ongoing.id, 0, False),
+    )
+    yield "cover", activation.cover in ("", *rules.choices["cover"])
+    yield "inside", _are_present(ongoing.inside, fight)
+    yield (
+        "ability",
+        _can_be_written(ability, rules) and (ability.is_standing_aura or not any(scalings(ability))),
+    )
+
+
+def _can_be_written(ability: Ability, rules: Ruleset) -> bool:
+    with suppress(Refusal):
+        return bool(validated_sheet(Sheet(abilities=(ability,)), rules.vocabulary))
+    return False
 
 
 def _is_turn(turn: Turn, fight: Fight) -> bool:
@@ -126,6 +158,11 @@ def _effect(effect: Effect, rules: Ruleset, terms: set[str]) -> Checks:
     yield "changes", len(effect.changes) <= MAX_CHANGES
     for change in effect.changes:
         yield "changes", change.what in vocabulary.changeable and change.kind in terms
+        yield "changes", change.against in ("", *vocabulary.opposition) and not change.scaling
+    yield "part_of", not effect.part_of or _is_name(effect.part_of)
+    if held := effect.contents:
+        holder = Ability("effect", parts=(AbilityPart((Inflict("effect", custom=True, contents=held),)),))
+        yield "contents", not any(scalings(held)) and _can_be_written(holder, rules)
 
 
 def _is_name(text: str) -> bool:

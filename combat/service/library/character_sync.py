@@ -185,7 +185,7 @@ class CharacterSync:
         if saved_sheet and saved_sheet.state.link == combatant.link:
             answered = replace(saved_sheet, sheet=_with_answers(saved_sheet, combatant.answers.numbers))
             carried = replace(
-                carried_state_for(answered.sheet, combatant, saved_sheet.ruleset),
+                carried_state_for(answered.sheet, combatant, saved_sheet.ruleset, step.saved.fight.clock),
                 choices=combatant.choices if combatant.answers.chose else saved_sheet.state.carried.choices,
             )
             step = _with_remark(step, _saved_remark(saved_sheet, answered))

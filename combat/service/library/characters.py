@@ -11,6 +11,7 @@ from combat.engine.context import ActionContext
 from combat.engine.perform import perform
 from combat.engine.roster.editing import carried_state
 from combat.engine.roster.joining import NO_PLACE, add_combatant
+from combat.engine.state.clock import Moment
 from combat.engine.state.combatant import NO_GEAR, CarriedState, Combatant
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
@@ -119,7 +120,7 @@ class CharacterLibrary(SheetLibrary):
         state = old.state
         if not state.channel and (old.name, old.sheet) != (new.name, new.sheet):
             state = CharacterState(
-                carried_state_for(new.sheet, as_combatant(old), old.ruleset), str(request.id)
+                carried_state_for(new.sheet, as_combatant(old), old.ruleset, Moment(0)), str(request.id)
             )
         return replace(old, name=new.name, sheet=new.sheet, state=state)
 
@@ -143,9 +144,9 @@ def as_combatant(saved_sheet: SavedSheet, owner: int | None = None) -> Combatant
     return combatant
 
 
-def carried_state_for(sheet: Sheet, combatant: Combatant, ruleset: str) -> CarriedState:
+def carried_state_for(sheet: Sheet, combatant: Combatant, ruleset: str, now: Moment) -> CarriedState:
     """The combatant's losses and wounds, counted against a sheet that may have other maximums."""
     rules, moved = RULESETS[ruleset], combatant.copy()
     moved.sheet, moved.link = sheet, ""
     rules.health.fit_pools(moved)
-    return carried_state(moved, rules)
+    return carried_state(moved, rules, now)

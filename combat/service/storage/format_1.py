@@ -8,8 +8,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from combat.rulesets import RULESETS
+from combat.sheets.format_1 import upgrade_sheet, upgrade_spell
+
 Plain = dict[str, Any]
 
+_GAMES = [rules.vocabulary for rules in RULESETS.values()]
 _WITCHER_COSTS = {"free", "movement", "action", "extra", "whole"}
 _D20_COUNTS = {"opportunities", "strained"}
 _D20_WEAR = {"temporary", "subdual"}
@@ -28,8 +32,9 @@ def upgrade(document: Plain) -> Plain:
         "events": lambda events: [_renamed(event, fact="kind") for event in events],
         "back": _patch,
         "forward": _patch,
-        "action": _action,
-        "load": _action,
+        "action": upgrade_action,
+        "load": upgrade_action,
+        "sheet": _sheet,
         "state": _character_state,
         "sheets": lambda sheets: [
             upgrade(each) if "format" in each else _sheet_change(each) for each in sheets
@@ -47,7 +52,7 @@ def upgrade_fight(fight: Plain) -> Plain:
         turns=lambda turns: [_turn(turn) for turn in turns],
         decisions=lambda decisions: [_decision(decision) for decision in decisions],
         paused=lambda paused: [
-            _converted(_renamed(each, stamp="turn_serial"), action=_action) for each in paused
+            _converted(_renamed(each, stamp="turn_serial"), action=upgrade_action) for each in paused
         ],
     )
 
@@ -61,8 +66,17 @@ def _patch(patch: Plain) -> Plain:
     )
 
 
-def _action(action: Plain) -> Plain:
-    return _converted(action, carried=_combatant, npcs=lambda npcs: [_combatant(npc) for npc in npcs])
+def upgrade_action(action: Plain) -> Plain:
+    """Also for the buttons on cards that were posted then."""
+    if action.get("do") == "cast":
+        return _renamed(action, spell="ability") | {"do": "use"}
+    return _converted(
+        action, carried=_combatant, sheet=_sheet, npcs=lambda npcs: [_combatant(npc) for npc in npcs]
+    )
+
+
+def _sheet(sheet: Plain) -> Plain:
+    return upgrade_sheet(sheet, _GAMES)
 
 
 def _character_state(state: Plain) -> Plain:
@@ -78,6 +92,7 @@ def _combatant(old: Plain) -> Plain:
     new = _converted(
         _renamed(old, **_COMBATANT_NAMES, tally="counts", standing="choices"),
         effects=lambda effects: [_renamed(effect, typed="custom", eased="stabilised") for effect in effects],
+        sheet=_sheet,
         counts=_counts,
         choices=lambda defence: _tagged("witcher", standing_defence=defence),
     )
@@ -134,6 +149,10 @@ def _progress(old: Plain) -> Plain:
 def _decision(decision: Plain) -> Plain:
     def rolled_blow(blow: Plain) -> Plain:
         crushing = [trait for trait in (blow.get("weapon") or {}).get("traits", ()) if trait == "crushing"]
+        if spell := blow.get("spell"):
+            ability = upgrade_spell(spell, _GAMES)
+            activation = {"ability": ability, "user": decision["about"][0], "cover": blow.get("cover", "")}
+            blow = blow | {"activation": activation, "defences": [spell["defence"]]}
         return blow | {"game": "witcher", "situation": [*blow.get("situation", ()), *crushing]}
 
     return _converted(_renamed(decision, blow="pending"), pending=rolled_blow)

@@ -11,7 +11,7 @@ from combat.sheets.exporting.layout import ExportLayout
 from combat.sheets.grammar.writing import Writer
 from combat.sheets.importing.csv_cells import Column, guard_formula
 from combat.sheets.importing.formats import GameFormats
-from combat.sheets.model import Creature
+from combat.sheets.model import Creature, LevelStat
 from combat.sheets.stats import write_sheet
 
 
@@ -35,7 +35,13 @@ def csv_layout(creatures: Sequence[Creature], formats: Iterable[GameFormats], la
 
     def entry(creature: Creature) -> bytes:
         vocabulary, sheet = games[creature.ruleset], creature.sheet
-        rest = write_sheet(replace(sheet, numbers={}), vocabulary, language).replace("\n", "; ")
+        # The casting score is written after the caster level.
+        kept = {
+            key: n
+            for key, n in sheet.numbers.items()
+            if key == LevelStat.CASTER_LEVEL and sheet.casting_score
+        }
+        rest = write_sheet(replace(sheet, numbers=kept), vocabulary, language).replace("\n", "; ")
         cells = {name: guard_formula(creature.name), ruleset: creature.ruleset, stats: guard_formula(rest)}
         writer = Writer(vocabulary, language)
         for key, value in sheet.numbers.items():

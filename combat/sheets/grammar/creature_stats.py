@@ -4,18 +4,21 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
-from combat.names import fold
+from combat.names import fold, visible
 from combat.refusals import Refusal
-from combat.sheets.bounds import ranges
-from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, within
+from combat.sheets.abilities.model import Reduction
+from combat.sheets.abilities.terms import Word
+from combat.sheets.bounds import MAX_NOTE, ranges
+from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, read_terms, required, within
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.other_skills import read_other_skill
-from combat.sheets.grammar.properties import read_terms
 from combat.sheets.grammar.tokens import Shape
-from combat.sheets.model import Reduction
+from combat.sheets.model import LevelStat, Regeneration
+from combat.sheets.vocabulary import between
 from combat.text import _, term
 
 _AMOUNT = ranges(Reduction)["amount"]  # also of a resistance
+_SLOTS = between(0, 20)
 RESISTANCE_FIELDS = {Keyword.RESISTS: "resists", Keyword.IMMUNE: "immune", Keyword.SUSCEPTIBLE: "susceptible"}
 
 
@@ -48,7 +51,7 @@ def _read_stat(cursor: Cursor, before: str, skills_expected: bool) -> list[Sheet
     announced = bool(cursor.word(Keyword.SKILL))
     start = cursor.at
     with suppress(NoMatch):
-        return _read_known(cursor, before)
+        return _read_special(cursor) or _read_known(cursor, before)
     furthest, cursor.at = cursor.at, start
     # `Dodge (REF) 5` is a mistake in a known skill, and not a new one.
     if not cursor.sees(vocabulary.numbers):
@@ -79,12 +82,48 @@ def _read_known(cursor: Cursor, before: str) -> list[SheetEdit]:
     field = RESISTANCE_FIELDS[word] if word else before
     if field not in RESISTANCE_FIELDS.values():
         raise NoMatch
+    kinds = read_resistances(cursor, field)
+    return [SheetEdit(field, kind, amount if field == "resists" else True) for kind, amount in kinds.items()]
+
+
+def read_resistances(cursor: Cursor, field: str) -> dict[str, int]:
+    """What follows `resists`, `immune` or `susceptible`, with the amount where there is one."""
+    vocabulary = cursor.vocabulary
     if field == "resists" and vocabulary.resists_by_amount:
         kinds = read_terms(cursor, vocabulary.damage_types)
-        amount = within(_AMOUNT, cursor.number(), term(kinds[0]))
-        return [SheetEdit(field, kind, amount) for kind in kinds]
-    kinds = read_terms(cursor, vocabulary.damage_types | vocabulary.conditions)
-    return [SheetEdit(field, kind, 0 if field == "resists" else True) for kind in kinds]
+        return dict.fromkeys(kinds, within(_AMOUNT, cursor.number(), term(kinds[0])))
+    among = vocabulary.immunities if field == "immune" else vocabulary.damage_types | vocabulary.conditions
+    return dict.fromkeys(read_terms(cursor, among), 0)
+
+
+def _read_special(cursor: Cursor) -> list[SheetEdit]:
+    """`note "…"`, `slots 4/3/2` or `regeneration 5 (fire, acid)`. Empty if none of them comes next."""
+    vocabulary = cursor.vocabulary
+    if cursor.says(Word.NOTE):
+        text = (
+            cursor.take(Shape.QUOTED)
+            if cursor.tokens[cursor.at + (not cursor.done)].shape is Shape.END
+            else None
+        )
+        if text is None:
+            text, cursor.at = cursor.source(cursor.at), len(cursor.tokens) - 1
+        if len(note := " ".join(visible(text).split())) > MAX_NOTE:
+            raise Refusal(_("A note can be at most {limit} characters long.", limit=MAX_NOTE))
+        return [SheetEdit("notes", required(note or None))]
+    if "slot" in vocabulary.fields and cursor.says(Word.SLOTS):
+        slots = [within(_SLOTS, cursor.number(), Word.SLOTS)]
+        while cursor.mark("/"):
+            slots.append(within(_SLOTS, cursor.number(), Word.SLOTS))
+        within(between(1, 9), len(slots), _("levels of spells"))
+        return [SheetEdit("slots", "", tuple(slots))]
+    if "regeneration" in vocabulary.fields and cursor.says(Word.REGENERATION):
+        amount, lethal = within(_AMOUNT, cursor.number(), Word.REGENERATION), []
+        inside = cursor.bracketed()
+        while inside and not inside.done:
+            if not (inside.take(Shape.COMMA) or inside.word(Keyword.AND, Keyword.OR)):
+                lethal.append(required(inside.term(vocabulary.damage_types | vocabulary.bypasses)))
+        return [SheetEdit("regeneration", "", Regeneration(amount, tuple(dict.fromkeys(lethal))))]
+    return []
 
 
 def _read_number(cursor: Cursor, key: str, start: int) -> list[SheetEdit]:
@@ -106,6 +145,11 @@ def _read_number(cursor: Cursor, key: str, start: int) -> list[SheetEdit]:
         cursor.word(vocabulary.units[key])
     if cursor.shape is Shape.SIGNED and cursor.tokens[cursor.at].text == _modifier(cursor, key, value):
         cursor.at += 1
+    after_value = cursor.at
+    if key == LevelStat.CASTER_LEVEL and (score := cursor.term(vocabulary.scores)):
+        if cursor.shape is not Shape.NUMBER:
+            return [SheetEdit("numbers", key, value), SheetEdit("casting_score", "", score)]
+        cursor.at = after_value
     numbers = vocabulary.by_zone.get(key, {})
     keys = [numbers[zone] for zone in _read_zones(cursor, numbers)] or [key]
     return [SheetEdit("numbers", each, value) for each in keys]

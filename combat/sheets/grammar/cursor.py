@@ -1,9 +1,10 @@
 """Reads numbers, terms and distances from one piece of stats: the text between two commas."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import chain, groupby
+from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
@@ -16,6 +17,8 @@ from combat.sheets.vocabulary import Meaning, Vocabulary
 from combat.text import Phrase, Text, _
 from combat.translation import spellings
 
+T = TypeVar("T")
+
 MAX_STATS = 4000
 MAX_DAMAGE_DICE = 100
 MAX_DAMAGE_NUMBER = 1000
@@ -23,6 +26,7 @@ MAX_DAMAGE_LENGTH = 40
 FEET_PER_METRE = 5  # one square
 MAX_QUOTED = 60  # characters of the user's text that a refusal repeats
 COMMON_SKILLS = spellings("other skill", "common")  # known by name, though no rule uses them
+_TRAILING = re.compile(r"[ \t.:()]*")
 
 
 class NoMatch(Exception):
@@ -71,6 +75,43 @@ class Cursor:
     def joined(self, other: "Cursor") -> "Cursor":
         return Cursor(self.text, self.tokens[:-1] + other.tokens[:-1], self.vocabulary, self._unit)
 
+    def with_commas(self, others: Sequence["Cursor"]) -> "Cursor":
+        """This piece and those after it, with a token for each comma between them."""
+        tokens = self.tokens[:-1]
+        for other in others:
+            comma = self.text.index(",", tokens[-1].end)
+            tokens += [Token(Shape.COMMA, ",", comma, comma + 1), *other.tokens[:-1]]
+        return Cursor(self.text, tokens, self.vocabulary, self._unit)
+
+    def gap(self, at: int) -> str:
+        """The punctuation before this token, which the tokens leave out. At the end, that after the last."""
+        start = self.tokens[at - 1].end if at else self.tokens[0].start
+        if self.tokens[at].shape is Shape.END:
+            return _TRAILING.match(self.text, start)[0]  # type: ignore[index]  # it matches anything
+        return self.text[start : self.tokens[at].start]
+
+    def bracketed(self) -> "Cursor | None":
+        """What is in the brackets that open here, if any do."""
+        if "(" not in self.gap(self.at) or self.done:
+            return None
+        start, depth = self.at, 1
+        for at in range(start + 1, len(self.tokens)):
+            for letter in self.gap(at):
+                depth += (letter == "(") - (letter == ")")
+                if not depth:
+                    self.at = at
+                    return self.part(start, at)
+        raise Refusal(_("“({piece}” has no closing bracket.", piece=self.source(start)[:MAX_QUOTED]))
+
+    def clause(self) -> "Cursor":
+        """The tokens between the commas on either side, with the cursor at the same one."""
+        at = min(self.at, len(self.tokens) - 2) if self.shape is not Shape.COMMA else self.at - 1
+        breaks = [index for index, each in enumerate(self.tokens) if each.shape in (Shape.COMMA, Shape.END)]
+        start = max((index + 1 for index in breaks if index < at), default=0)
+        clause = self.part(start, next(index for index in breaks if index > at))
+        clause.at = self.at - start
+        return clause
+
     def source(self, start: int = 0, stop: int = -1) -> str:
         """What was typed from one token up to another."""
         typed = self.text[self.tokens[start].start : self.tokens[stop].start].rstrip().rstrip(" (:=,")
@@ -102,6 +143,10 @@ class Cursor:
     def term(self, among: Collection[str]) -> str | None:
         found = self.meaning(among)
         return found if isinstance(found, str) else None
+
+    def says(self, *among: Meaning) -> bool:
+        """Whether one of these comes next, in which case the cursor moves past it."""
+        return self.meaning(among) is not None
 
     def word(self, *among: Keyword) -> Keyword | None:
         found = self.meaning(among)
@@ -200,6 +245,20 @@ def pieces(text: str, vocabulary: Vocabulary, unit: Keyword | None = None) -> It
             follows = all(token.shape is Shape.COMMA for token in run)
         else:
             yield Cursor(text, list(run), vocabulary, unit), follows
+
+
+def required(found: T | None) -> T:
+    if found is None:
+        raise NoMatch
+    return found
+
+
+def read_terms(cursor: Cursor, among: Collection[str]) -> list[str]:
+    """One or more terms, as in `fire and cold`."""
+    found = [required(cursor.term(among))]
+    while cursor.word(Keyword.AND) or cursor.sees(among):
+        found.append(required(cursor.term(among)))
+    return found
 
 
 def within(allowed: range, value: int, what: Text) -> int:

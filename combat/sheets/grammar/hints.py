@@ -1,20 +1,24 @@
 """Guessing what kind of thing a refused piece was meant to be, to show how that kind is written."""
 
+from combat.sheets.abilities.terms import Word
 from combat.sheets.grammar.cursor import COMMON_SKILLS, Cursor
 from combat.sheets.grammar.item_names import names_weapon
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import Shape
 from combat.sheets.model import Part
-from combat.sheets.vocabulary import Vocabulary
+from combat.sheets.vocabulary import Meaning, Vocabulary
 from combat.text import Phrase, _
 from combat.translation import spellings
 
-_FIRST_WORDS = {
+_FIRST_WORDS: dict[Meaning, Part] = {
     Keyword.WEAPON: Part.WEAPONS,
     Keyword.ARMOUR: Part.ARMOUR,
     Keyword.REDUCTION: Part.ARMOUR,
     Keyword.SKILL: Part.SKILLS,
-    **dict.fromkeys((Keyword.SPELL, Keyword.RESISTS, Keyword.IMMUNE, Keyword.SUSCEPTIBLE), Part.ABILITIES),
+    **dict.fromkeys(
+        (Word.REGENERATION, Word.SLOTS, Word.NOTE, Keyword.RESISTS, Keyword.IMMUNE, Keyword.SUSCEPTIBLE),
+        Part.ABILITIES,
+    ),
 }
 _ARMOUR_ENDINGS = tuple(spellings("armour name", "endings"))
 _LEADS = {
@@ -52,7 +56,7 @@ def mentions_armour(cursor: Cursor) -> bool:
 def _likely_part(cursor: Cursor, typed_in: Part | None) -> Part | None:
     vocabulary, cursor.at = cursor.vocabulary, 0
     has_dice = any(token.shape is Shape.DICE for token in cursor.tokens)
-    if word := cursor.word(*_FIRST_WORDS):
+    if word := cursor.meaning(_FIRST_WORDS):
         return _FIRST_WORDS[word]
     if not has_dice and (first := cursor.term(vocabulary.numbers)):
         return vocabulary.part_of(first)

@@ -8,6 +8,7 @@ from combat.sheets.grammar.properties import Item, read_property
 from combat.sheets.grammar.tokens import Shape, tokenise
 from combat.sheets.model import Weapon
 from combat.sheets.vocabulary import Vocabulary
+from combat.text import Phrase, _
 from combat.translation import spellings
 
 
@@ -39,6 +40,17 @@ _KEYWORDS = frozenset(Keyword) - _COMMON_IN_NAMES
 
 def is_ability(name: str) -> bool:
     return tuple(token.text for token in tokenise(name)) in _ABILITIES
+
+
+def rules_become_name(words: str, name: str) -> Phrase | None:
+    if not words:
+        return None
+    return _(
+        "“{words}” would become part of the name “{name}”, and do nothing. "
+        "Take it out, or put the name in quotes.",
+        words=words,
+        name=name,
+    )
 
 
 def names_weapon(name: str, vocabulary: Vocabulary) -> bool:

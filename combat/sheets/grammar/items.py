@@ -1,4 +1,4 @@
-"""Reading a whole weapon, piece of armour or spell: where its name ends, and whether it makes sense."""
+"""Reading a whole weapon or piece of armour: where its name ends, and whether it makes sense."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -11,18 +11,18 @@ from combat.names import MAX_NAME, clean, fold
 from combat.refusals import Refusal
 from combat.sheets.bounds import MAX_BONUSES, ranges
 from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, within
-from combat.sheets.grammar.item_names import is_ability, names_weapon, rules_in_name
+from combat.sheets.grammar.item_names import is_ability, names_weapon, rules_become_name, rules_in_name
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS, Item, Properties, read_property
 from combat.sheets.grammar.tokens import Shape
-from combat.sheets.model import Armour, ConditionChance, Spell, Weapon
-from combat.sheets.vocabulary import Vocabulary
+from combat.sheets.model import Armour, Weapon
+from combat.sheets.vocabulary import Vocabulary, between
 from combat.text import Phrase, _, term
 
 MAX_PROPERTIES = 60  # of one item
 _LISTS = frozenset({"traits", "extras", "inflicts", "covers", "resists"})
 _KINDS = {grammar.word: kind for kind, grammar in GRAMMARS.items()}
-_BLANK: dict[type[Item], Item] = {Weapon: Weapon(""), Armour: Armour("", stopping=-1), Spell: Spell("")}
+_BLANK: dict[type[Item], Item] = {Weapon: Weapon(""), Armour: Armour("", stopping=-1)}
 _IN_NAMES = (Shape.WORD, Shape.MARK)
 
 
@@ -125,7 +125,7 @@ def _read_unquoted(cursor: Cursor, parsed: ParsedItem) -> Properties:
         end = cursor.at = max(cursor.at, end + 1)
         if cursor.sees(vocabulary.nouns - {noun}):
             continue
-        last = cursor.shape not in _IN_NAMES or cursor.sees(vocabulary.weapon_skills | vocabulary.defences)
+        last = cursor.shape not in _IN_NAMES or cursor.sees(vocabulary.weapon_skills)
         if end < stuck_at and not last:
             continue  # the same properties would be read again, up to the same word
         try:
@@ -168,12 +168,7 @@ def clashes(properties: Properties) -> bool:
 def likely_mistake(parsed: ParsedItem, vocabulary: Vocabulary, weapons: Collection[str]) -> Phrase | None:
     """Why an item that is new to the sheet may not be what was meant."""
     if parsed.rules_in_name:
-        return _(
-            "“{words}” would become part of the name “{name}”, and do nothing. "
-            "Take it out, or put the name in quotes.",
-            words=parsed.rules_in_name,
-            name=parsed.name,
-        )
+        return rules_become_name(parsed.rules_in_name, parsed.name)
     if parsed.kind is not Weapon or parsed.announced or parsed.quoted:
         return None
     given, words = {key for key, _value in parsed.properties}, set(fold(parsed.name).split())
@@ -233,9 +228,6 @@ def build_item(parsed: ParsedItem, vocabulary: Vocabulary, old: Item | None = No
         values["skill"] = obvious_skill(name, vocabulary)
     if parsed.kind is Armour and "stopping" not in values:
         raise Refusal(_("{name} needs its stopping power, such as SP 5.", name=name))
-    if parsed.kind is Spell and "dc" in values and "defence" not in values:
-        saves = [term(save) for save in sorted(vocabulary.defences)]
-        raise Refusal(_("{name} has a DC but no save. Add one of: {saves}.", name=name, saves=saves))
     return parsed.kind(name=name, **values)
 
 
@@ -248,7 +240,7 @@ def _check_ranges(kind: type[Item], name: str, values: dict[str, Any]) -> None:
             for number in bonuses if key == "bonuses" else [values[key]]:
                 within(allowed, number, name)
     for chance in values.get("inflicts", ()):
-        within(ranges(ConditionChance)["percent"], chance.percent, name)
+        within(between(1, 100), chance.percent, name)
 
 
 def obvious_skill(name: str, vocabulary: Vocabulary) -> str:

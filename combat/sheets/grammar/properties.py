@@ -1,16 +1,16 @@
-"""Reading what follows the name of a weapon, a piece of armour or a spell."""
+"""Reading what follows the name of a weapon or a piece of armour."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
-from combat.names import clean
-from combat.sheets.grammar.cursor import Cursor, NoMatch, plain_dice
+from combat.sheets.abilities.model import Inflict
+from combat.sheets.grammar.cursor import Cursor, plain_dice, read_terms, required
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import Shape
-from combat.sheets.model import Armour, ConditionChance, ExtraDamage, Spell, Weapon
+from combat.sheets.model import Armour, ExtraDamage, Weapon
 
-Item: TypeAlias = Weapon | Armour | Spell
+Item: TypeAlias = Weapon | Armour
 Properties: TypeAlias = list[tuple[str, Any]]  # fields of the model with their values, as typed
 Reader: TypeAlias = Callable[[Cursor, Properties], Properties | None]
 
@@ -25,20 +25,12 @@ KEYWORD_FIELDS: dict[type[Item], dict[Keyword, str]] = {
         Keyword.AMMUNITION: "ammunition",
     },
     Armour: {Keyword.STOPPING: "stopping", Keyword.ENCUMBRANCE: "encumbrance"},
-    Spell: {Keyword.COST: "cost", Keyword.DC: "dc"},
 }
-_COUNTED = {Keyword.ROUNDS: "rounds", Keyword.TARGETS: "targets"}
 _LAST_DICE = re.compile(r"(.*d.*)\+([0-9]+d[^d]*)")
 
 
 def _has(properties: Properties, field: str) -> bool:
     return any(known == field for known, _value in properties)
-
-
-def _required(found: str | None) -> str:
-    if found is None:
-        raise NoMatch
-    return found
 
 
 def _keyword_numbers(words: dict[Keyword, str]) -> Reader:
@@ -74,12 +66,8 @@ def _amount(cursor: Cursor, properties: Properties) -> str | None:
 def _damage(cursor: Cursor, properties: Properties) -> Properties | None:
     if cursor.word(Keyword.DAMAGE) or cursor.shape is Shape.DICE:
         fixed = cursor.take(Shape.NUMBER)
-        return [("damage", plain_dice(fixed) if fixed else _required(_amount(cursor, properties)))]
+        return [("damage", plain_dice(fixed) if fixed else required(_amount(cursor, properties)))]
     return None
-
-
-def _spell_damage(cursor: Cursor, _properties: Properties) -> Properties | None:
-    return _damage(cursor, [("bonuses", ())])  # a spell has no attack bonus, so `+3` is damage
 
 
 def _damage_then_kind(cursor: Cursor, properties: Properties) -> Properties | None:
@@ -128,7 +116,7 @@ def _range(cursor: Cursor, _properties: Properties) -> Properties | None:
 def _oil(cursor: Cursor, _properties: Properties) -> Properties | None:
     kinds = cursor.vocabulary.oils
     if cursor.word(Keyword.OIL):
-        return [("oil", _required(cursor.term(kinds)))]
+        return [("oil", required(cursor.term(kinds)))]
     kind = cursor.term(kinds)
     return [("oil", kind)] if kind and cursor.word(Keyword.OIL) else None
 
@@ -137,15 +125,7 @@ def _chance(cursor: Cursor, _properties: Properties) -> Properties | None:
     percent = cursor.take(Shape.PERCENT)
     condition = cursor.term(cursor.vocabulary.conditions)
     percent = condition and (percent or cursor.take(Shape.PERCENT))
-    return [("inflicts", ConditionChance(condition, int(percent[:-1])))] if condition and percent else None
-
-
-def read_terms(cursor: Cursor, among: Collection[str]) -> list[str]:
-    """One or more terms, as in `fire and cold`."""
-    found = [_required(cursor.term(among))]
-    while cursor.word(Keyword.AND) or cursor.sees(among):
-        found.append(_required(cursor.term(among)))
-    return found
+    return [("inflicts", Inflict(condition, int(percent[:-1])))] if condition and percent else None
 
 
 def _covers(cursor: Cursor, _properties: Properties) -> Properties | None:
@@ -160,28 +140,6 @@ def _resists(cursor: Cursor, _properties: Properties) -> Properties | None:
         return None
     kinds = cursor.vocabulary.damage_types | cursor.vocabulary.conditions
     return [("resists", kind) for kind in read_terms(cursor, kinds)]
-
-
-def _counted(cursor: Cursor, _properties: Properties) -> Properties | None:
-    """`2 rounds`, or `rounds 2`."""
-    count = cursor.take(Shape.NUMBER)
-    word = cursor.word(*_COUNTED)
-    return [(_COUNTED[word], int(count) if count else cursor.number())] if word else None
-
-
-def _half(cursor: Cursor, _properties: Properties) -> Properties | None:
-    return [("half", True)] if cursor.word(Keyword.HALF) else None
-
-
-def _effect(cursor: Cursor, _properties: Properties) -> Properties | None:
-    announced = cursor.word(Keyword.EFFECT)
-    if known := cursor.term(cursor.vocabulary.conditions):
-        return [("condition", known)]
-    if (text := cursor.take(Shape.QUOTED)) is not None:
-        return [("condition", clean(text))]
-    if announced and cursor.take(Shape.WORD):
-        return [("condition", clean(cursor.source(cursor.at - 1, cursor.at)))]
-    return None
 
 
 class Grammar(NamedTuple):
@@ -220,19 +178,6 @@ GRAMMARS: dict[type[Item], Grammar] = {
             _covers,
             _term_reader("traits", "armour_traits"),
             _resists,
-        ),
-    ),
-    Spell: Grammar(
-        Keyword.SPELL,
-        "spells",
-        (
-            *(
-                _keyword_numbers(KEYWORD_FIELDS[Spell]),
-                _term_reader("defence", "defences"),
-                _spell_damage,
-                _term_reader("kind", "damage_types"),
-            ),
-            *(_half, _effect, _counted, _range, _term_reader("casting", "castings")),
         ),
     ),
 }

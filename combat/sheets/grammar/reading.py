@@ -1,16 +1,28 @@
 """Reads typed stats as a list of edits, and applies them to a sheet."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, TypeAlias
 
-from combat.names import fold
+from combat.names import fold, pick
 from combat.refusals import Refusal
-from combat.sheets.bounds import MAX_ITEMS, MAX_TERMS
+from combat.sheets.abilities.model import Ability
+from combat.sheets.abilities.terms import Word
+from combat.sheets.bounds import MAX_ABILITIES, MAX_ITEMS, MAX_NOTES, MAX_TERMS
+from combat.sheets.grammar.abilities.draft import Draft
+from combat.sheets.grammar.abilities.lines import (
+    KIND_WORDS,
+    AbilityLine,
+    build_ability,
+    built_in,
+    read_line,
+    with_ability_lines,
+)
 from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, OtherSkill, SheetEdit, read_creature_stats
 from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, pieces, within
 from combat.sheets.grammar.faults import Faults
 from combat.sheets.grammar.hints import hint_for, mentions_armour, right_form
+from combat.sheets.grammar.item_names import rules_become_name
 from combat.sheets.grammar.items import (
     ParsedItem,
     build_item,
@@ -22,20 +34,34 @@ from combat.sheets.grammar.items import (
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS, Item
 from combat.sheets.grammar.tokens import Shape
-from combat.sheets.model import Armour, CoreStat, Part, Sheet, Spell, Weapon
-from combat.sheets.vocabulary import Vocabulary
-from combat.text import Phrase, Text, _, term
+from combat.sheets.model import Armour, CoreStat, LevelStat, Part, Sheet, Weapon
+from combat.sheets.vocabulary import Meaning, Vocabulary
+from combat.text import N_, Phrase, Text, _, term
 
 _Contents: TypeAlias = dict[str, dict[str, Any]]
-_ITEMS = {grammar.word: grammar.field for grammar in GRAMMARS.values()}
+_ITEMS: dict[Meaning, str] = {grammar.word: grammar.field for grammar in GRAMMARS.values()}
+_ITEMS |= dict.fromkeys(KIND_WORDS, "abilities")
+# The fields that hold one value, by the word that removes it.
+SINGLE_FIELDS: dict[Meaning, str] = {
+    Keyword.REDUCTION: "reduction",
+    Word.REGENERATION: "regeneration",
+    Word.SLOTS: "slots",
+}
+_NAME_OF = {
+    "reduction": N_("damage reduction"),
+    "regeneration": Word.REGENERATION,
+    "slots": Word.SLOTS,
+    "casting_score": LevelStat.CASTER_LEVEL,
+}
+_NO_ABILITIES: Mapping[str, Ability] = {}
 _NAMED = _ITEMS | {Keyword.SKILL: "other_skills"}  # the fields whose keys are users' names, folded
 # The fields that `remove` looks in, by the keyword after it.
-_REMOVED_FROM: dict[Keyword | None, list[str]] = {
+_REMOVED_FROM: dict[Meaning | None, list[str]] = {
     None: [*_NAMED.values(), "numbers", "traits"],
-    **{word: [field] for word, field in (_ITEMS | RESISTANCE_FIELDS).items()},
+    **{word: [field] for word, field in (*_ITEMS.items(), *RESISTANCE_FIELDS.items())},
     Keyword.SKILL: ["other_skills", "numbers"],
 }
-_PART_OF = {Weapon: Part.WEAPONS, Armour: Part.ARMOUR, Spell: Part.ABILITIES}
+_PART_OF = {Weapon: Part.WEAPONS, Armour: Part.ARMOUR}
 
 
 def read_edits(
@@ -46,12 +72,17 @@ def read_edits(
     warnings: list[Phrase] | None = None,
     part: Part | None = None,
     most_faults: int = 1,
+    saved: Mapping[str, Ability] = _NO_ABILITIES,
 ) -> list[SheetEdit]:
-    """`part` is the one whose box the text was typed in. There its keyword can be left out."""
+    """`part` is the one whose box the text was typed in. There its keyword can be left out.
+
+    `saved` are the user's own abilities, by folded name.
+    """
     contents, faults = _contents(base), Faults(most_faults)
-    read: list[SheetEdit | ParsedItem] = []
+    read: list[SheetEdit | ParsedItem | AbilityLine] = []
+    split = _with_brackets_joined(pieces(text, vocabulary, unit))
     refused = False  # whether the piece before was
-    for cursor, follows in _with_names_joined(pieces(text, vocabulary, unit)):
+    for cursor, follows in _with_names_joined(with_ability_lines(split, expected=part is Part.ABILITIES)):
         if refused and follows and _could_be_properties(cursor):
             continue  # the rest of a refused item is no fault of its own
         last = read[-1] if read and follows and not refused else None
@@ -63,17 +94,35 @@ def read_edits(
                     read += _read_removal(cursor, contents)
                 else:
                     before = last if isinstance(last, SheetEdit) and last.value is not None else None
-                    read += _read_piece(cursor, before, contents["weapons"], part)
+                    read += _read_piece(cursor, before, contents["weapons"], part, saved)
             refused = False
     edits = []
     for each in read:
         with faults.gathering():
-            edit = each if isinstance(each, SheetEdit) else _item_edit(each, vocabulary, contents, warnings)
+            edit = _edit(each, vocabulary, contents, warnings, saved)
             edits.append(edit)
             if edit.value is None:  # an item typed after its removal is a new one
                 contents[edit.field].pop(edit.key, None)
     faults.raise_any()
     return edits
+
+
+def _with_brackets_joined(split: Iterator[tuple[Cursor, bool]]) -> Iterator[tuple[Cursor, bool]]:
+    """Keeps the commas of `regeneration 5 (fire, acid)` and of a note without quotes."""
+    held: list[Cursor] = []
+    held_follows = False
+    for cursor, follows in split:
+        if held and follows and (held[0].sees([Word.NOTE]) or cursor.in_brackets):
+            held.append(cursor)
+            continue
+        if held:
+            yield held[0].with_commas(held[1:]), held_follows
+        unquoted_note = cursor.sees([Word.NOTE]) and cursor.tokens[-2].shape is not Shape.QUOTED
+        held, held_follows = [cursor] if unquoted_note or cursor.sees([Word.REGENERATION]) else [], follows
+        if not held:
+            yield cursor, follows
+    if held:
+        yield held[0].with_commas(held[1:]), held_follows
 
 
 def _with_names_joined(split: Iterator[tuple[Cursor, bool]]) -> Iterator[tuple[Cursor, bool]]:
@@ -97,6 +146,7 @@ def _names_what_follows(name: Cursor, following: Cursor) -> bool:
     return (
         following.shape in may_follow
         and shapes <= {Shape.WORD, Shape.SIGNED}
+        and not name.sees([*KIND_WORDS, Word.NOTE])
         and any(t.shape is Shape.WORD and t.text not in name.vocabulary.phrases for t in name.tokens)
     )
 
@@ -109,17 +159,30 @@ def _could_be_properties(cursor: Cursor) -> bool:
     return False
 
 
-def _item_edit(
-    parsed: ParsedItem, vocabulary: Vocabulary, contents: _Contents, warnings: list[Phrase] | None
+def _edit(
+    parsed: SheetEdit | ParsedItem | AbilityLine,
+    vocabulary: Vocabulary,
+    contents: _Contents,
+    warnings: list[Phrase] | None,
+    saved: Mapping[str, Ability],
 ) -> SheetEdit:
-    field, key = GRAMMARS[parsed.kind].field, fold(parsed.name)
-    old = contents[field].get(key)
-    if not old and (why := likely_mistake(parsed, vocabulary, contents["weapons"])):
+    if isinstance(parsed, SheetEdit):
+        return parsed
+    field = "abilities" if isinstance(parsed, AbilityLine) else GRAMMARS[parsed.kind].field
+    old = contents[field].get(key := fold(parsed.name))
+    if isinstance(parsed, AbilityLine):
+        is_known = key in saved or built_in(parsed.name, vocabulary)
+        why = None if is_known else rules_become_name(parsed.rules_in_name, parsed.name)
+    else:
+        why = likely_mistake(parsed, vocabulary, contents["weapons"])
+    if why and not old:
         if warnings is None:
             raise Refusal(why)
         warnings.append(
             _("“{name}” is kept as a name, though it may hold rules. Check it.", name=parsed.name)
         )
+    if isinstance(parsed, AbilityLine):
+        return SheetEdit(field, key, build_ability(parsed, vocabulary, old, saved))
     try:
         return SheetEdit(field, key, build_item(parsed, vocabulary, old))
     except Refusal as refusal:
@@ -142,12 +205,26 @@ def _continues_item(cursor: Cursor, parsed: ParsedItem) -> bool:
 
 
 def _read_piece(
-    cursor: Cursor, before: SheetEdit | None, weapons: Collection[str], part: Part | None
-) -> list[SheetEdit] | list[ParsedItem]:
+    cursor: Cursor,
+    before: SheetEdit | None,
+    weapons: Collection[str],
+    part: Part | None,
+    saved: Mapping[str, Ability],
+) -> list[SheetEdit] | list[ParsedItem] | list[AbilityLine]:
+    if cursor.sees(KIND_WORDS) and not cursor.sees(cursor.vocabulary.numbers_and_traits):
+        return [read_line(cursor)]
     with suppress(NoMatch):
         return read_creature_stats(cursor, before, skills_expected=part is Part.SKILLS)
-    furthest = cursor.at
-    for kind in _possible_kinds(cursor, part):
+    furthest, cursor.at = cursor.at, 0
+    if fold(name := cursor.source()) in saved or built_in(name, cursor.vocabulary):
+        return [AbilityLine(name, None, Draft(strict=False))]
+    if part is Part.ABILITIES:
+        with suppress(NoMatch):
+            if (line := read_line(cursor)).draft != Draft(strict=False):
+                return [line]
+            cursor.at = 0
+        furthest = max(cursor.at, furthest)
+    for kind in _possible_kinds(cursor):
         cursor.at, items = 0, []
         try:
             while not cursor.done:
@@ -166,26 +243,26 @@ def _read_piece(
     raise cursor.not_understood(hint_for(cursor, part))
 
 
-def _possible_kinds(cursor: Cursor, part: Part | None) -> Iterator[type[Item]]:
+def _possible_kinds(cursor: Cursor) -> Iterator[type[Item]]:
     """What an item with no keyword may be, the likeliest first."""
     if "armour" in cursor.vocabulary.fields and cursor.mentions([Keyword.STOPPING]):
         cursor.at = 0
         near = cursor.vocabulary.meaning(cursor.near_miss() or "", cursor.vocabulary.traits)
         if not near or mentions_armour(cursor):  # `necrofage SP 3` is a misspelt trait
             yield Armour
-    if part is Part.ABILITIES:
-        yield Spell
     yield Weapon
 
 
 def _read_removal(cursor: Cursor, contents: _Contents) -> list[SheetEdit]:
     start = cursor.at
+    if cursor.says(Word.NOTE):
+        return _remove_notes(cursor, contents["notes"])
     # The whole text may be a name or a term; failing that, its first word says where to look.
     for announced in (False, True):
         cursor.at = start
-        word = cursor.word(*_NAMED, *RESISTANCE_FIELDS, Keyword.REDUCTION) if announced else None
-        if word is Keyword.REDUCTION and cursor.done and contents["reduction"][""]:
-            return [SheetEdit("reduction", "", None)]
+        word = cursor.meaning([*_NAMED, *RESISTANCE_FIELDS, *SINGLE_FIELDS]) if announced else None
+        if word in SINGLE_FIELDS and cursor.done and contents[SINGLE_FIELDS[word]][""]:
+            return [SheetEdit(SINGLE_FIELDS[word], "", None)]
         text = cursor.tokens[cursor.at].text if cursor.shape is Shape.QUOTED else cursor.source(cursor.at)
         for field in _REMOVED_FROM.get(word, _REMOVED_FROM[None]):
             key = fold(text) if field in _NAMED.values() else cursor.vocabulary.meaning(text, contents[field])
@@ -194,15 +271,25 @@ def _read_removal(cursor: Cursor, contents: _Contents) -> list[SheetEdit]:
     raise Refusal(_("There is no “{name}” on the sheet to remove.", name=cursor.source(start)[:MAX_QUOTED]))
 
 
+def _remove_notes(cursor: Cursor, notes: Collection[str]) -> list[SheetEdit]:
+    """All of them, or the one that has these words."""
+    if cursor.done and notes:
+        return [SheetEdit("notes", note, None) for note in notes]
+    text = cursor.take(Shape.QUOTED) or cursor.source(cursor.at)
+    missing = _("There is no “{name}” on the sheet to remove.", name=text[:MAX_QUOTED] or Word.NOTE)
+    return [SheetEdit("notes", pick(text, {note: note for note in notes}, missing), None)]
+
+
 def _contents(sheet: Sheet) -> _Contents:
     """Every field of a sheet as a mapping, so that all are changed in one way."""
     return {
         "numbers": dict(sheet.numbers),
         "other_skills": {fold(name): OtherSkill(name, value) for name, value in sheet.other_skills.items()},
         "resists": dict(sheet.resists),
-        "reduction": {"": sheet.reduction},
+        **{field: {"": getattr(sheet, field)} for field in (*SINGLE_FIELDS.values(), "casting_score")},
         **{
-            field: dict.fromkeys(getattr(sheet, field), True) for field in ("traits", "immune", "susceptible")
+            field: dict.fromkeys(getattr(sheet, field), True)
+            for field in ("traits", "immune", "susceptible", "notes")
         },
         **{field: {fold(item.name): item for item in getattr(sheet, field)} for field in _ITEMS.values()},
     }
@@ -211,7 +298,7 @@ def _contents(sheet: Sheet) -> _Contents:
 def check_count(items: int) -> None:
     if items > MAX_ITEMS:
         raise Refusal(
-            _("A sheet holds at most {limit} each of weapons, spells and pieces of armour.", limit=MAX_ITEMS)
+            _("A sheet holds at most {limit} each of weapons and pieces of armour.", limit=MAX_ITEMS)
         )
 
 
@@ -225,12 +312,20 @@ def apply_edits(base: Sheet, edits: list[SheetEdit], vocabulary: Vocabulary) -> 
         if field == "numbers" and isinstance(value, int):
             within(vocabulary.numbers[key], value, term(key))
         if given.setdefault((field, key), value) != value:
-            what: Text = getattr(value, "name", None) or (term(key) if key else _("damage reduction"))
+            what: Text = getattr(value, "name", None) or term(key or _NAME_OF[field])
             raise Refusal(_("{what} is given twice, with different values.", what=what))
         contents[field][key] = value
     if contents["numbers"].get(CoreStat.SIZE) == 1:
         del contents["numbers"][CoreStat.SIZE]
-    check_count(max(len(contents[field]) for field in _ITEMS.values()))
+    check_count(max(len(contents["weapons"]), len(contents["armour"])))
+    if len(contents["abilities"]) > MAX_ABILITIES or len(contents["notes"]) > MAX_NOTES:
+        raise Refusal(
+            _(
+                "A sheet holds at most {limit} abilities and {notes} notes.",
+                limit=MAX_ABILITIES,
+                notes=MAX_NOTES,
+            )
+        )
     if len(contents["other_skills"]) > MAX_TERMS:
         raise Refusal(_("A sheet holds at most {limit} skills that no rule uses.", limit=MAX_TERMS))
     return Sheet(
@@ -238,10 +333,14 @@ def apply_edits(base: Sheet, edits: list[SheetEdit], vocabulary: Vocabulary) -> 
         traits=tuple(contents["traits"]),
         weapons=tuple(contents["weapons"].values()),
         armour=tuple(contents["armour"].values()),
-        spells=tuple(contents["spells"].values()),
+        abilities=tuple(contents["abilities"].values()),
         resists=contents["resists"],
         immune=tuple(contents["immune"]),
         susceptible=tuple(contents["susceptible"]),
         reduction=contents["reduction"].get(""),
         other_skills=dict(contents["other_skills"].values()),
+        regeneration=contents["regeneration"].get(""),
+        slots=contents["slots"].get("", ()),
+        casting_score=contents["casting_score"][""] if LevelStat.CASTER_LEVEL in contents["numbers"] else "",
+        notes=tuple(contents["notes"]),
     )

@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from itertools import starmap
 
 from combat.refusals import Refusal
+from combat.sheets.abilities.terms import Word
+from combat.sheets.grammar.abilities.writing import ClauseWriter, write_ability
 from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, OtherSkill
 from combat.sheets.grammar.cursor import could_be_feet
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS, KEYWORD_FIELDS, Item
 from combat.sheets.grammar.reading import read_edits
 from combat.sheets.grammar.tokens import quote
-from combat.sheets.model import Armour, Reduction, Sheet, Spell, Weapon
+from combat.sheets.model import Armour, LevelStat, Sheet, Weapon
 from combat.sheets.vocabulary import Meaning, Vocabulary
 
 # The fields in which 0 differs from no value.
-_ZERO_COUNTS = frozenset({"single", "reliability", "ammunition", "stopping", "dc"})
+_ZERO_COUNTS = frozenset({"single", "reliability", "ammunition", "stopping"})
 _QUOTES = frozenset('"«»“”„')
 
 
@@ -29,8 +31,13 @@ class Writer:
     def lines(self, sheet: Sheet) -> list[str]:
         numbers = [*self._numbers(sheet), *starmap(self._other_skill, sheet.other_skills.items())]
         numbers_and_traits = [", ".join(numbers), ", ".join(self._traits(sheet))]
-        items: list[Item] = [*sheet.weapons, *sheet.armour, *sheet.spells]
-        return [*filter(None, numbers_and_traits), *map(self.item, items)]
+        items: list[Item] = [*sheet.weapons, *sheet.armour]
+        return [
+            *filter(None, numbers_and_traits),
+            *map(self.item, items),
+            *(write_ability(ability, self.vocabulary, self.language) for ability in sheet.abilities),
+            *(f"{self._label(Word.NOTE)} {quote(note)}" for note in sheet.notes),
+        ]
 
     def item(self, item: Item) -> str:
         if self.tidy:
@@ -63,8 +70,11 @@ class Writer:
         places = {key: place for place, key in enumerate(self.vocabulary.numbers)}
         for key in sorted(sheet.numbers, key=lambda key: places.get(key, 0)):
             value = sheet.numbers[key]
+            score = f" {self._label(sheet.casting_score)}".rstrip() if key == LevelStat.CASTER_LEVEL else ""
             sign = "+" if key in self.vocabulary.signed else ""
-            yield f"{self._label(key)} {value:{sign}}{self.unit(key, value)}"
+            yield f"{self._label(key)} {value:{sign}}{self.unit(key, value)}{score}"
+        if sheet.slots:
+            yield f"{self._label(Word.SLOTS)} {'/'.join(map(str, sheet.slots))}"
 
     def unit(self, key: str, value: int) -> str:
         """The sign for metres, if the number could otherwise be taken for feet."""
@@ -73,18 +83,15 @@ class Writer:
 
     def _traits(self, sheet: Sheet) -> Iterator[str]:
         yield from map(self._label, sheet.traits)
+        if regeneration := sheet.regeneration:
+            lethal = ", ".join(map(self._label, regeneration.lethal))
+            yield f"{self._label(Word.REGENERATION)} {regeneration.amount}{lethal and f' ({lethal})'}"
         if sheet.reduction:
-            yield self._reduction(sheet.reduction)
+            yield ClauseWriter(self.vocabulary, self.language).reduction(sheet.reduction)
         for word, field in RESISTANCE_FIELDS.items():
             for kind in getattr(sheet, field):
                 amount = word is Keyword.RESISTS and sheet.resists[kind]
                 yield self._label(word, kind) + (f" {amount}" if amount else "")
-
-    def _reduction(self, reduction: Reduction) -> str:
-        past = [f"{reduction.enhancement:+}"] if reduction.enhancement else []
-        past += map(self._label, reduction.traits)
-        join = self._label(Keyword.AND if reduction.needs_all else Keyword.OR)
-        return f"{self._label(Keyword.REDUCTION)} {reduction.amount}/{f' {join} '.join(past) or '-'}"
 
     def _item(self, item: Item, name: str, *, explicit: bool) -> str:
         word = self._label(GRAMMARS[type(item)].word)
@@ -108,8 +115,6 @@ class Writer:
                     self._label(*item.covers, *item.traits),
                     *resists,
                 ]
-            case Spell():
-                parts = [word, name, *self._spell(item)]
         return " ".join(filter(None, parts))
 
     def _keyword_numbers(self, item: Item, skip: str = "") -> Iterator[str]:
@@ -138,17 +143,3 @@ class Writer:
         yield from (f"{self._label(extra.kind)} {extra.dice}" for extra in weapon.extras)
         yield weapon.oil and self._label(Keyword.OIL, weapon.oil)
         yield from (f"{self._label(chance.condition)} {chance.percent}%" for chance in weapon.inflicts)
-
-    def _spell(self, spell: Spell) -> Iterator[str]:
-        yield self._label(spell.defence)
-        yield from self._keyword_numbers(spell)
-        yield self._damage(spell.damage)
-        yield self._label(spell.kind, Keyword.HALF if spell.half else "")
-        if spell.condition in self.vocabulary.conditions:
-            yield self._label(spell.condition)
-        elif spell.condition:
-            yield f"{self._label(Keyword.EFFECT)} {quote(spell.condition)}"
-        yield f"{self._label(Keyword.ROUNDS)} {spell.rounds}" if spell.rounds else ""
-        yield f"{self._label(Keyword.TARGETS)} {spell.targets}" if spell.targets else ""
-        yield self._range(spell.range)
-        yield self._label(spell.casting)

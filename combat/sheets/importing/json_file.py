@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import DecodeError, Struct, ValidationError, convert, json
 
 from combat.refusals import Refusal
+from combat.sheets.format_1 import upgrade_sheet
 from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.sheets.importing.formats import FoundCreature, GameFormats, ImportNotes, refused
 from combat.sheets.importing.long_text import in_pieces
@@ -14,7 +15,7 @@ from combat.sheets.stats import validated_sheet
 from combat.text import Phrase, _
 
 FORMAT = "runda-creatures"
-VERSION = 1
+VERSION = 2  # version 1 had spells in place of abilities
 MAX_VALUES = 150_000
 
 
@@ -46,7 +47,7 @@ def _numbered(entries: list[Any]) -> Iterator[tuple[Phrase, Any]]:
 
 
 def _creatures(document: dict[str, Any]) -> list[Any]:
-    if document.get("version") != VERSION:
+    if document.get("version") not in (1, VERSION):
         version = json.encode(document.get("version")).decode()[:MAX_QUOTED]
         raise Refusal(
             _("This export is of version {found}; I read version {known}.", found=version, known=VERSION)
@@ -61,6 +62,9 @@ def _other_format(entry: Any, place: Phrase, games: Mapping[str, GameFormats]) -
 
 def _own_export(entry: Any, place: Phrase, games: Mapping[str, GameFormats]) -> FoundCreature:
     try:
+        if isinstance(entry, dict) and isinstance(sheet := entry.get("sheet"), dict):
+            game = [formats.vocabulary for key, formats in games.items() if key == entry.get("ruleset")]
+            entry = entry | {"sheet": upgrade_sheet(sheet, game)}
         creature = convert(entry, Creature)
     except ValidationError as error:
         name = entry.get("name") if isinstance(entry, dict) else None
@@ -87,7 +91,10 @@ def _unknown_fields(raw: Any, read: object) -> Iterator[str]:
     """The keys in the JSON that are not fields of the struct."""
     if isinstance(read, Struct):
         for key, value in raw.items():
-            yield from _unknown_fields(value, getattr(read, key)) if key in read.__struct_fields__ else [key]
+            if key in read.__struct_fields__:
+                yield from _unknown_fields(value, getattr(read, key))
+            elif key != read.__struct_config__.tag_field:
+                yield key
     elif isinstance(read, tuple):
         for pair in zip(raw, read, strict=True):
             yield from _unknown_fields(*pair)

@@ -16,8 +16,9 @@ from combat.engine.health.effects import apply_effect
 from combat.engine.map.movement import approach, follow_path, too_far
 from combat.engine.map.positions import turn_towards
 from combat.engine.rolls import Modifier
-from combat.engine.roster.editing import reveal
+from combat.engine.secrets.revealing import reveal
 from combat.engine.state.combatant import Combatant, Effect
+from combat.sheets.model import Weapon
 from combat.text import _
 from combat.witcher.attack import fumbles
 from combat.witcher.attack.declaration import Declaration, declare
@@ -51,6 +52,16 @@ def attack(context: ActionContext, action: Attack) -> None:
         _all_blows(context, declarations[0], declarations[0].choose_target())
     else:
         _next_blow(context, declarations[0], alone=True)
+
+
+def extra_attack(
+    context: ActionContext, attacker: Combatant, targets: Sequence[Combatant], weapon: Weapon
+) -> None:
+    """One blow that takes no action, at the first of the targets that it can reach."""
+    blows = (AimedBlow(context.fight, attacker, target, weapon, Style.SINGLE) for target in targets)
+    aimed = next((blow for blow in blows if not blow.objection()), None)
+    if aimed and not (incapacity(attacker) or cannot_attack_with(attacker, weapon)):
+        _roll_blow(context, aimed, (), alone=False)
 
 
 def _attack_together(context: ActionContext, declarations: Sequence[Declaration]) -> None:
@@ -172,7 +183,7 @@ def _roll_blow(context: ActionContext, aimed: AimedBlow, added: Sequence[Modifie
     use_ammunition(attacker, weapon)
     if weapon.skill == Skill.CROSSBOW and not weapon.strikes:
         apply_effect(context, attacker, Effect(AutomaticCondition.UNLOADED, detail=weapon.name))
-    ask_or_defend(context, attacker, target, aimed.blow(roll.total), keep_faces=alone)
+    ask_or_defend(context, attacker, target, aimed.blow(roll.total), context.entered_dice, keep_faces=alone)
     fumbled = fumbles.Fumble(context, attacker, target, weapon, context.bot_dice)
     fumbles.apply_fumble(fumbled, fumbles.attack_table(weapon), fumble_margin(roll))
 
@@ -182,7 +193,7 @@ def _refuse_impossible_faces(context: ActionContext, aimed: AimedBlow) -> None:
     faces, weapon = list(context.dice.entered), aimed.weapon
     if faces and not aimed.location and (location := faces.pop(0)) > 10:
         raise impossible_face(location, 10)
-    if faces and not weapon.inflicts:
+    if faces and not (weapon.inflicts or aimed.attacker.sheet.abilities):
         expressions = (weapon.damage or "0", *(extra.dice for extra in weapon.extras))
         sides = max(6, *map(largest_die, expressions))  # a wound is rolled on d6s
         if max(faces) > sides:

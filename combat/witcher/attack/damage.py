@@ -1,12 +1,15 @@
 """Damage: the dice, armour, location and resistances, in the rulebook's order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from combat.dice import Dice
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
+from combat.engine.health.effects import absorb, note_harm
+from combat.engine.health.modifiers import Versus
 from combat.engine.health.pools import change_sta, lose_hp
+from combat.engine.health.protections import protections
 from combat.engine.rolls import (
     Modifier,
     Roll,
@@ -21,7 +24,7 @@ from combat.engine.rolls import (
 )
 from combat.engine.state.combatant import Combatant
 from combat.grid.board import Cover
-from combat.sheets.model import Weapon
+from combat.sheets.model import Armour, Sheet, Weapon
 from combat.witcher.attack.weapons import delivery, is_silver
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health.armour import COVER_SP, armour_at, damage_armour, protection, stopping_power
@@ -52,6 +55,10 @@ class Hit(NamedTuple):
     aim: Location | None = None
     style: str = ""
     cover: str = ""
+    metres: int | None = None  # from the attacker
+    halved: bool = False  # by a test that allows half damage
+    passes_shields: bool = False
+    absorbed: int = 0  # by the victim's shields
 
     @property
     def source(self) -> int:
@@ -71,8 +78,9 @@ class Hit(NamedTuple):
         return Quality.NON_LETHAL in self.weapon.traits or self.style == Style.POMMEL
 
     @property
-    def silvered(self) -> bool:
-        return is_silver(self.weapon)
+    def is_steel(self) -> bool:
+        """Whether it is a weapon with no silver. `/damage` counts, since it enters the table's own blows."""
+        return (bool(self.weapon.name) or self.attacker is None) and not is_silver(self.weapon)
 
 
 def damage_source(damage: str, *traits: str) -> Weapon:
@@ -82,7 +90,7 @@ def damage_source(damage: str, *traits: str) -> Weapon:
 
 def damage_dice(hit: Hit) -> list[tuple[str, str]]:
     """The expressions that are rolled and added, each with its reason."""
-    sheet = hit.victim.sheet
+    sheet = protections(hit.victim)
     silver_hurts = Trait.RESISTS_NON_SILVER in sheet.traits or DamageType.SILVER in sheet.susceptible
     extras = [extra for extra in hit.weapon.extras if silver_hurts or extra.kind != DamageType.SILVER]
     return [(hit.weapon.damage or "0", ""), *((extra.dice, extra.kind) for extra in extras)]
@@ -92,16 +100,44 @@ def damage_bonuses(hit: Hit) -> list[Modifier]:
     weapon, attacker = hit.weapon, hit.attacker
     if attacker is None or not weapon.name:
         return []
-    effects = MODIFIERS.modifiers(attacker, Rolls.DAMAGE)
+    effects = MODIFIERS.modifiers(
+        attacker, Rolls.DAMAGE, versus=Versus(hit.victim, weapon.traits, hit.metres)
+    )
     if delivery(weapon) is Delivery.MISSILE or weapon.strikes or Quality.NO_BONUS in weapon.traits:
         return effects
     return [sheet_modifier(attacker, Stat.BODY, melee_bonus(attacker)), *effects]
 
 
-def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]:
-    """The steps up to and including armour: style, oil, cover and SP."""
-    weapon, victim = hit.weapon, hit.victim
+def _steps_before_shields(hit: Hit) -> list[Modifier | Scale]:
     steps: list[Modifier | Scale] = [_STYLE_SCALES[hit.style]] if hit.style in _STYLE_SCALES else []
+    return [*steps, Scale(Reason.HALF, over=2)] if hit.halved else steps
+
+
+def past_shields(context: ActionContext, hit: Hit, rolled: Sequence[RolledDice | Modifier]) -> Hit | None:
+    """The hit after the victim's shields have taken their share, or `None` if they take it whole."""
+    if hit.passes_shields or not any(effect.pool for effect in hit.victim.effects):
+        return hit
+    steps, first_event = _steps_before_shields(hit), len(context.events)
+    amount = apply_steps(total(rolled), steps)
+    absorbed = absorb(context, hit.victim, amount, hit.weapon.traits)
+    if not absorbed or absorbed < amount:
+        return hit._replace(absorbed=absorbed)
+    context.add_event(
+        CoreEvent.DAMAGE_ROLL, hit.victim, roll=Roll(amount, (*rolled, *steps)), npc_dice=hit.by_npc
+    )
+    context.events.insert(first_event, context.events.pop())
+    return None
+
+
+def resistances(sheet: Sheet, armour: Iterable[Armour]) -> set[str]:
+    return {*sheet.resists, *(kind for piece in armour for kind in piece.resists)}
+
+
+def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]:
+    """The steps up to and including armour: style, shields, oil, cover and SP."""
+    weapon, victim, steps = hit.weapon, hit.victim, _steps_before_shields(hit)
+    if hit.absorbed:
+        steps.append(Modifier(Reason.ABSORBED, -hit.absorbed))
     if weapon.oil in victim.sheet.traits:
         steps.append(sheet_modifier(victim, Reason.OIL, _OIL_BONUS))  # secret: shows the creature's kind
     if hit.cover:
@@ -115,10 +151,9 @@ def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]
 def steps_after_armour(hit: Hit, location: Location, critical: int) -> list[Modifier | Scale]:
     """Location, resistances and the critical's bonus. Of several damage types, the best one counts."""
     victim, part = hit.victim, LOCATIONS[location]
-    sheet, kinds, secret = victim.sheet, _DAMAGE_TYPES.intersection(hit.weapon.traits), victim.npc
-    resisted = {*sheet.resists, *sheet.immune}
-    if _PIERCING.isdisjoint(hit.weapon.traits):
-        resisted.update(kind for piece in armour_at(sheet, location) for kind in piece.resists)
+    sheet, kinds, secret = protections(victim), _DAMAGE_TYPES.intersection(hit.weapon.traits), victim.npc
+    armour = armour_at(sheet, location) if _PIERCING.isdisjoint(hit.weapon.traits) else ()
+    resisted = resistances(sheet, armour).union(sheet.immune)
     times = (
         _FRACTURED_SKULL_MULTIPLIER if location is Location.HEAD and victim.has(Wound.SKULL) else part.times
     )
@@ -127,7 +162,7 @@ def steps_after_armour(hit: Hit, location: Location, critical: int) -> list[Modi
         steps.append(Scale(Reason.IMMUNE, times=0, secret=secret))
     elif kinds and kinds <= resisted:
         steps.append(Scale(Reason.RESISTED, over=2, secret=secret))
-    if Trait.RESISTS_NON_SILVER in sheet.traits and not hit.silvered and DamageType.FIRE not in kinds:
+    if Trait.RESISTS_NON_SILVER in sheet.traits and hit.is_steel and DamageType.FIRE not in kinds:
         steps.append(Scale(Trait.RESISTS_NON_SILVER, over=2, secret=secret))
     if kinds.intersection(sheet.susceptible):
         steps.append(Scale(Reason.SUSCEPTIBLE, times=2, secret=secret))
@@ -149,28 +184,39 @@ def deal_damage(
     rolled: Sequence[RolledDice | Modifier],
     location: Location,
     critical: int = 0,
+    *,
+    others: Sequence[Location] = (),
 ) -> int:
-    """Takes HP or STA from the victim and wears its armour. Returns the amount; rolls no saves."""
-    victim, outer, inner = (
-        hit.victim,
-        steps_through_armour(hit, location),
-        steps_after_armour(hit, location, critical),
-    )
-    through = apply_steps(total(rolled), outer)
-    amount = apply_steps(through, inner)
-    context.add_event(
-        CoreEvent.DAMAGE_ROLL, victim, roll=Roll(amount, (*rolled, *outer, *inner)), npc_dice=hit.by_npc
-    )
+    """Takes HP or STA from the victim and wears its armour. Returns the amount; rolls no saves.
+
+    The same roll also meets each of the `others`.
+    """
+    victim, amount, pierced = hit.victim, 0, []
+    for each in (location, *others):
+        outer, inner = steps_through_armour(hit, each), steps_after_armour(hit, each, critical)
+        through = apply_steps(total(rolled), outer)
+        roll = Roll(apply_steps(through, inner), (*rolled, *outer, *inner))
+        context.add_event(
+            WitcherEvent.DAMAGE_AT if others else CoreEvent.DAMAGE_ROLL,
+            victim,
+            what=each if others else "",
+            roll=roll,
+            npc_dice=hit.by_npc,
+        )
+        amount += roll.total or 0
+        if through and stopping_power(victim, each):
+            pierced.append(each)
     if not amount:
         context.add_event(WitcherEvent.NO_DAMAGE, victim)
     elif hit.non_lethal:
         change_sta(context, victim, -amount)
+        note_harm(context, victim, hit.attacker, victim.hp.value)
     else:
         lose_hp(context, victim, amount, hit.attacker)
-    if through and stopping_power(victim, location):
-        damage_armour(victim, location, _armour_wear(context, hit))
-        left = stopping_power(victim, location)
-        context.add_event(WitcherEvent.ARMOUR_WORN, victim, what=location, amount=left, secret=True)
+    for each in pierced:
+        damage_armour(victim, each, _armour_wear(context, hit))
+        left = stopping_power(victim, each)
+        context.add_event(WitcherEvent.ARMOUR_WORN, victim, what=each, amount=left, secret=True)
     return amount
 
 

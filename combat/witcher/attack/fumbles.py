@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from combat.dice import Dice
-from combat.engine.context import ActionContext
+from combat.engine.context import ActionContext, DiceSources
 from combat.engine.health.effects import apply_effect, until_turn
 from combat.engine.map.positions import positions_for
 from combat.engine.rolls import roll_notation, summed, total
 from combat.engine.state.combatant import Combatant, Effect, TurnBoundary
 from combat.sheets.model import Weapon
 from combat.witcher.attack.damage import Hit, damage_source, deal_damage, roll_damage
-from combat.witcher.attack.on_hit import DiceSources, after_damage, apply_hit
+from combat.witcher.attack.on_hit import after_damage, apply_hit
 from combat.witcher.attack.weapons import damage_weapon, delivery, reach, weapon_reach
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health.hit_points import inflict, stun_save

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from combat.engine.health.modifiers import Versus
 from combat.engine.map.positions import out_of_sight, positions_for
 from combat.engine.rolls import CommonReason, Modifier, sheet_modifier
 from combat.engine.state.combatant import Combatant
@@ -119,7 +120,13 @@ class AimedBlow(NamedTuple):
             each for each in self.situations if each in _SITUATIONS and not self._is_an_effect(each)
         ]
         modifiers = [
-            *skill_modifiers(attacker, Skill(weapon.skill), Rolls.ATTACK, *arms_holding(attacker, weapon)),
+            *skill_modifiers(
+                attacker,
+                Skill(weapon.skill),
+                Rolls.ATTACK,
+                *arms_holding(attacker, weapon),
+                versus=Versus(target, weapon.traits, self.distance),
+            ),
             *sight_modifiers(self.fight, attacker, target, self.situation),
             *(Modifier(each, _SITUATIONS[each]) for each in situations),
             *MODIFIERS.modifiers(target, ATTACKED),

@@ -10,6 +10,7 @@ from combat.dice.odds import Distribution, distribution, summed_distribution
 from combat.engine.attack.engagement import add_engagement
 from combat.engine.attack.odds import AttackOdds, Matchup
 from combat.engine.attack.weapons import wield
+from combat.engine.health.modifiers import Versus
 from combat.engine.rolls import Modifier, apply_steps, total
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
@@ -87,7 +88,7 @@ def _apply_supposed(matchup: Matchup, target: Combatant, choice: DefenceChoice) 
 class _OddsCalculator:
     def __init__(self, plain: AimedBlow, choice: DefenceChoice) -> None:
         self._choice, self._blow = choice, plain.blow(None)
-        self._defences = _defence_totals(plain.fight, plain.target, self._blow, choice)
+        self._defences = _defence_totals(plain.fight, plain.attacker, plain.target, self._blow, choice)
         hit = hit_of(plain.attacker, plain.target, plain.weapon, self._blow)
         dice, bonus = (
             summed_distribution(notation for notation, _why in damage_dice(hit)),
@@ -146,10 +147,12 @@ def _location_chances(hit: Hit, level: Severity | None) -> Iterator[tuple[HitLoc
             yield hit_location, chances[score] / kept / len(hit_locations)
 
 
-def _defence_totals(fight: Fight, target: Combatant, blow: RolledBlow, choice: DefenceChoice) -> Distribution:
+def _defence_totals(
+    fight: Fight, attacker: Combatant, target: Combatant, blow: RolledBlow, choice: DefenceChoice
+) -> Distribution:
     if choice == NO_DEFENCE:
         return {total(undefended_dc(fight, target, blow)): 1.0}
-    return _totals(defence_modifiers(fight, target, blow, choice))
+    return _totals(defence_modifiers(fight, target, blow, choice, Versus(attacker)))
 
 
 def _totals(modifiers: list[Modifier]) -> Distribution:

@@ -3,17 +3,24 @@
 from collections.abc import Sequence
 
 from combat.dice import Dice
+from combat.engine.abilities.running import after_test, versus_of
+from combat.engine.abilities.triggers import run_triggers
 from combat.engine.attack.engagement import end_engagements, engaged_with
 from combat.engine.attack.weapons import in_hand
-from combat.engine.context import ActionContext
+from combat.engine.context import ActionContext, DiceSources
 from combat.engine.events import CoreEvent
-from combat.engine.health.effects import apply_effect, inflict_spell, remove_conditions
+from combat.engine.health.effects import apply_effect, remove_conditions
+from combat.engine.health.modifiers import Versus
+from combat.engine.map.positions import bodies
 from combat.engine.rolls import Modifier, Roll, summed
+from combat.engine.state.abilities import TestResult
 from combat.engine.state.combatant import Combatant, Effect
-from combat.sheets.model import Spell, Weapon
+from combat.grid.measure import distance
+from combat.sheets.abilities.model import Harm
+from combat.sheets.model import Weapon
 from combat.witcher.attack import fumbles
-from combat.witcher.attack.damage import Hit, damage_source
-from combat.witcher.attack.on_hit import DiceSources, apply_hit
+from combat.witcher.attack.damage import Hit
+from combat.witcher.attack.on_hit import apply_hit
 from combat.witcher.attack.weapons import arms_holding, damage_weapon
 from combat.witcher.checks import fumble_margin, roll_check
 from combat.witcher.defence.choices import (
@@ -44,8 +51,9 @@ def margin(attack: int, defence: int, choice: DefenceChoice) -> int | None:
 
 
 def hit_of(attacker: Combatant, defender: Combatant, weapon: Weapon, blow: RolledBlow) -> Hit:
+    pair = bodies(attacker, defender)
     aim = Location(blow.location) if blow.location else None
-    return Hit(weapon, defender, attacker, aim, blow.style, blow.cover)
+    return Hit(weapon, defender, attacker, aim, blow.style, blow.cover, distance(*pair) if pair else None)
 
 
 def on_the_arm(hit: Hit, choice: DefenceChoice) -> Hit:
@@ -62,7 +70,8 @@ def resolve_blow(
     dice: DiceSources,
     added: Sequence[Modifier] = (),
 ) -> None:
-    roll = _roll_defence(context, defender, blow, choice, dice.saves, added)
+    versus = versus_of(context, blow.activation) if blow.activation else Versus(attacker)
+    roll = _roll_defence(context, defender, blow, choice, dice.saves, added, versus)
     paid = _pay_for_defence(defender) if choice != NO_DEFENCE else 0
     if roll.total is None:
         context.add_event(CoreEvent.AT_THE_TABLE, defender, what=choice.defence)
@@ -79,18 +88,8 @@ def resolve_blow(
     if paid:
         _report_cost(context, defender, paid)
     update_conditions(context, defender, dice.saves)
-
-
-def apply_spell(
-    context: ActionContext, caster: Combatant, target: Combatant, spell: Spell, cover: str, dice: DiceSources
-) -> None:
-    """Applies the damage and the condition of a spell that was not avoided."""
-    if spell.damage:
-        apply_hit(context, Hit(damage_source(spell.damage, spell.kind), target, caster, cover=cover), dice)
-    if (spell.condition or spell.rounds) and not target.out:
-        inflict_spell(context, target, spell, caster)
-    elif not spell.damage:
-        context.add_event(WitcherEvent.TAKES_EFFECT, target, text=spell.name)
+    if not blow.activation:  # an ability's wait until all its targets have been reached
+        run_triggers(context)
 
 
 def _roll_defence(
@@ -100,12 +99,15 @@ def _roll_defence(
     choice: DefenceChoice,
     dice: Dice,
     added: Sequence[Modifier],
+    versus: Versus,
 ) -> Roll:
     if choice == NO_DEFENCE:
         roll = summed(undefended_dc(context.fight, defender, blow))
         context.add_event(WitcherEvent.TO_BEAT, defender, roll=roll)
         return roll
-    roll = roll_check(defender, [*defence_modifiers(context.fight, defender, blow, choice), *added], dice)
+    roll = roll_check(
+        defender, [*defence_modifiers(context.fight, defender, blow, choice, versus), *added], dice
+    )
     context.add_event(CoreEvent.CHECK, defender, what=choice.defence, roll=roll)
     return roll
 
@@ -136,8 +138,10 @@ def _hit(
     hit_margin: int,
     dice: DiceSources,
 ) -> None:
-    if blow.spell:
-        apply_spell(context, attacker, defender, blow.spell, blow.cover, dice)
+    if blow.activation:
+        if not any(isinstance(result, Harm) for result in blow.activation.current.results):
+            context.add_event(CoreEvent.HIT, attacker, defender)
+        after_test(context, blow.activation, defender, TestResult.REACHED, dice)
     elif blow.style in _NO_DAMAGE_STYLES:
         _trip_or_disarm(context, attacker, defender, Style(blow.style))
     elif blow.weapon:
@@ -171,6 +175,8 @@ def _defence_succeeds(
         _reposition(context, defender)
     elif choice.defence is Defence.ARM_BLOCK and blow.weapon and blow.style not in _NO_DAMAGE_STYLES:
         apply_hit(context, on_the_arm(hit_of(attacker, defender, blow.weapon, blow), choice), dice)
+    if blow.activation:
+        after_test(context, blow.activation, defender, TestResult.RESISTED, dice)
 
 
 def _reposition(context: ActionContext, defender: Combatant) -> None:

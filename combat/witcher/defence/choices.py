@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from combat.engine.attack.weapons import in_hand
+from combat.engine.health.modifiers import Versus
 from combat.engine.map.positions import positions_for
 from combat.engine.rolls import CommonReason, Modifier, total
 from combat.engine.state.combatant import Combatant
@@ -104,7 +105,7 @@ def possible_defences(defender: Combatant, blow: RolledBlow) -> dict[Defence, De
     if incapacity(defender) or defender.out:
         return {}
     found = {}
-    for defence in (Defence(blow.spell.defence),) if blow.spell else _DEFENCES_AGAINST[blow.delivery]:
+    for defence in map(Defence, blow.defences or _DEFENCES_AGAINST[blow.delivery]):
         if defence is Defence.PARRY and Quality.CRUSHING in blow.situation:
             continue
         if defence not in _WITH_AN_ARM:
@@ -136,10 +137,10 @@ def usual_defence(defender: Combatant, blow: RolledBlow) -> DefenceChoice:
 
 
 def defence_modifiers(
-    fight: Fight, defender: Combatant, blow: RolledBlow, choice: DefenceChoice
+    fight: Fight, defender: Combatant, blow: RolledBlow, choice: DefenceChoice, versus: Versus | None = None
 ) -> list[Modifier]:
     limbs = arms_holding(defender, choice.item) if choice.defence in _WITH_AN_ARM else []
-    modifiers = skill_modifiers(defender, choice.skill, Rolls.DEFENCE, *limbs)
+    modifiers = skill_modifiers(defender, choice.skill, Rolls.DEFENCE, *limbs, versus=versus)
     if choice.defence is Defence.PARRY:
         modifiers.append(Modifier(Defence.PARRY, -5 if blow.delivery == Delivery.THROWN else -3))
     modifiers += [

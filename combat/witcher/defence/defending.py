@@ -6,14 +6,13 @@ from msgspec.structs import replace
 
 from combat.dice import Dice
 from combat.engine.actions import Defend
-from combat.engine.context import ActionContext
+from combat.engine.context import ActionContext, DiceSources
 from combat.engine.questions import Choice, NeedsChoice
 from combat.engine.rolls import Modifier
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision
 from combat.refusals import Refusal
 from combat.text import _
-from combat.witcher.attack.on_hit import DiceSources
 from combat.witcher.attack.resolution import resolve_blow
 from combat.witcher.attack.weapons import chosen_weapon
 from combat.witcher.checks import declared_modifiers
@@ -37,7 +36,13 @@ from combat.witcher.state import RolledBlow, WitcherChoices, standing_defence
 
 
 def ask_or_defend(
-    context: ActionContext, attacker: Combatant, target: Combatant, blow: RolledBlow, *, keep_faces: bool
+    context: ActionContext,
+    attacker: Combatant,
+    target: Combatant,
+    blow: RolledBlow,
+    dice: DiceSources,
+    *,
+    keep_faces: bool,
 ) -> None:
     """Asks a player who has a choice to make; anyone else defends at once.
 
@@ -58,7 +63,7 @@ def ask_or_defend(
             context.dice.entered.clear()
         context.fight.ask(DEFENCE, target, attacker, pending=replace(blow, faces=faces))
     else:
-        resolve_blow(context, attacker, target, blow, choice, DiceSources(context.dice, context.target_dice))
+        resolve_blow(context, attacker, target, blow, choice, dice)
 
 
 def defend(context: ActionContext, action: Defend) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from combat.engine.health.modifiers import ActiveChange, ConditionRules, ModifierRules, add_to, divide
 from combat.engine.state.combatant import Combatant, CoreCondition
+from combat.sheets.abilities.model import Harm, Quantity
+from combat.witcher.health.locations import Spread
 from combat.witcher.health.wounds import WOUNDS, Wound
 from combat.witcher.options import AutomaticCondition, Reason, Situation
 from combat.witcher.sheet.terms import Condition, OtherStat, Rolls, Skill, Stat
@@ -13,8 +15,18 @@ ATTACKED = "attacked"
 
 POOR_LIGHT: dict[str, int] = {Situation.DARKNESS: -2, Situation.GLARE: -3}
 
+
+def _harm(amount: int, location: str = "") -> tuple[Harm, ...]:
+    return (Harm(Quantity(str(amount)), location=location),) if amount else ()
+
+
 CONDITIONS: dict[str, ConditionRules] = {
     **dict.fromkeys((*CoreCondition, *AutomaticCondition, *Condition), ConditionRules()),
+    Condition.BLEEDING: ConditionRules(each_turn=_harm(2)),
+    Condition.POISONED: ConditionRules(each_turn=_harm(3)),
+    Condition.SUFFOCATING: ConditionRules(each_turn=_harm(3)),
+    Condition.BURNING: ConditionRules(each_turn=_harm(5, Spread.EVERYWHERE)),
+    Condition.ASLEEP: ConditionRules(ends_on_damage=True),
     Condition.FROZEN: ConditionRules(add_to(-3, Stat.SPD) + add_to(-1, Stat.REF)),
     Condition.STAGGERED: ConditionRules(add_to(-2, Rolls.ATTACK, Rolls.DEFENCE)),
     Condition.BLINDED: ConditionRules(add_to(-3, Rolls.ATTACK, Rolls.DEFENCE) + add_to(-5, Skill.AWARENESS)),
@@ -33,7 +45,11 @@ CONDITIONS: dict[str, ConditionRules] = {
     Situation.SILHOUETTED: ConditionRules(add_to(2, ATTACKED), situation=True),
     **{
         wound: ConditionRules(
-            each.untreated, each.stabilised, lasting=True, fatal=wound in (Wound.NECK, Wound.HEART)
+            each.untreated,
+            each.stabilised,
+            lasting=True,
+            fatal=wound in (Wound.NECK, Wound.HEART),
+            each_turn=_harm(each.damage),
         )
         for wound, each in WOUNDS.items()
     },
@@ -70,4 +86,5 @@ def incapacity(combatant: Combatant) -> Condition | AutomaticCondition | None:
     """The condition that stops the combatant from acting and defending, if any."""
     if combatant.has(AutomaticCondition.EXHAUSTED):
         return AutomaticCondition.EXHAUSTED
-    return Condition.STUNNED if combatant.has(Condition.STUNNED) else None
+    effect = combatant.effect(Condition.STUNNED, Condition.ASLEEP)
+    return Condition(effect.name) if effect else None

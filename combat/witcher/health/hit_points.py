@@ -9,8 +9,10 @@ from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import apply_effect, sync_condition, until_turn
 from combat.engine.health.pools import gain_hp, lose_hp
+from combat.engine.health.protections import protections
 from combat.engine.rolls import Modifier, at_the_table, roll_die, sheet_modifier, summed, total
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect, Pool
+from combat.sheets.abilities.terms import Word
 from combat.sheets.model import CoreStat
 from combat.witcher.attack.hit_location import named_wound_location, unwounded_locations
 from combat.witcher.events import WitcherEvent
@@ -23,10 +25,11 @@ from combat.witcher.sheet.terms import Condition, DamageType, OtherStat, Trait
 from combat.witcher.state import counts_of, set_counts, turn_use
 
 NAUSEA_ROUNDS = 3
+MAX_TOXICITY = 100
 
 
 def fit_pools(combatant: Combatant) -> None:
-    combatant.hp = combatant.hp.resized(derived_stat(combatant, CoreStat.HP))
+    combatant.hp = combatant.hp.resized(_max_hp(combatant))
     sta = combatant.sta.resized(_max_stamina(combatant))
     combatant.sta = sta if sta.has_at_least(0) else Pool(0, sta.maximum)
 
@@ -40,6 +43,10 @@ def update_conditions(context: ActionContext, combatant: Combatant, dice: Dice |
     """Brings defeated, dying and exhausted into line with HP and STA."""
     if combatant.has(CoreCondition.DEAD):
         return
+    if (most := _max_hp(combatant)) != combatant.hp.maximum and most is not None:
+        combatant.hp = combatant.hp.resized(most)
+    overdosed = sum(effect.toxicity for effect in combatant.effects) > MAX_TOXICITY
+    sync_condition(context, combatant, Condition.POISONED, Word.TOXICITY, applies=overdosed)
     if (most := _max_stamina(combatant)) != combatant.sta.maximum and most is not None:
         combatant.sta = Pool(min(combatant.sta.value, most), most)
     was_dying, dying = (
@@ -135,7 +142,7 @@ def kill(context: ActionContext, combatant: Combatant) -> None:
 
 def inflict(context: ActionContext, victim: Combatant, effect: Effect, dice: Dice | None = None) -> None:
     """Applies a condition or a wound, unless the victim is immune."""
-    fight, immune = context.fight, victim.sheet.immune
+    fight, immune = context.fight, protections(victim).immune
     if effect.custom:
         apply_effect(context, victim, effect)
     elif effect.name in immune or (effect.name == Condition.BURNING and DamageType.FIRE in immune):
@@ -176,6 +183,10 @@ def _inflict_wound(context: ActionContext, victim: Combatant, effect: Effect, di
 
 def _at_zero(combatant: Combatant) -> bool:
     return not combatant.hp.has_at_least(1)
+
+
+def _max_hp(combatant: Combatant) -> int | None:
+    return MODIFIERS.max_hp(combatant, derived_stat(combatant, CoreStat.HP))
 
 
 def _max_stamina(combatant: Combatant) -> int | None:

@@ -21,6 +21,10 @@ class Location(Term):
     TAIL = N_("tail or wing")
 
 
+class Spread(Term):
+    EVERYWHERE = N_("every location")
+
+
 class LocationRules(NamedTuple):
     """Damage here is multiplied by `times` and divided by `over`."""
 

@@ -9,6 +9,7 @@ from combat.engine.questions import Choice, NeedsChoice
 from combat.engine.state.combatant import Combatant, Pool
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
+from combat.sheets.abilities.terms import Word
 from combat.text import Term, _
 from combat.witcher.attack.weapons import reach
 from combat.witcher.checks import check_against_dc, declared_modifiers
@@ -18,7 +19,8 @@ from combat.witcher.health.wounds import SEVERITIES, SEVERITY_OF, Wound
 from combat.witcher.options import AutomaticCondition
 from combat.witcher.sheet.terms import Condition, Skill
 
-_STOP_BLEEDING_DC = 15
+POTION_DC = 18
+_STOP_BLEEDING_DC = _POISON_DC = 15
 
 
 def treatable(patient: Combatant) -> list[Term]:
@@ -69,6 +71,17 @@ def end_by_check(condition: Condition, skill: Skill, dc: int) -> Perform:
             remove_conditions(context, combatant, condition)
 
     return perform
+
+
+def fight_poison(context: ActionContext, combatant: Combatant, action: Act) -> None:
+    """Poison from too many potions is harder to shake off, and takes the latest potion with it."""
+    potions = [effect for effect in combatant.effects if effect.toxicity]
+    if not any(effect.cause == Word.TOXICITY for effect in combatant.effects):
+        end_by_check(Condition.POISONED, Skill.ENDURANCE, _POISON_DC)(context, combatant, action)
+    elif check_against_dc(
+        context, combatant, Skill.ENDURANCE, POTION_DC, declared_modifiers(context, combatant, action)
+    ):
+        end_effects(context, combatant, lambda effect: effect is potions[-1])
 
 
 def end_condition(condition: Condition | AutomaticCondition) -> Perform:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from combat.engine.abilities.prices import ability_supplies
 from combat.engine.attack.weapons import Consumable, ammunition, ammunition_supplies
 from combat.engine.state.combatant import Combatant
 from combat.sheets.model import Sheet
@@ -56,7 +57,7 @@ def supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
     for weapon in combatant.sheet.weapons:
         if (points := reliability(combatant, weapon)) is not None:
             left[Consumable.RELIABILITY, weapon.name] = points
-    return left | ammunition_supplies(combatant)
+    return left | ammunition_supplies(combatant) | ability_supplies(combatant)
 
 
 def sheet_edited(combatant: Combatant, old: Sheet) -> None:

@@ -64,6 +64,7 @@ class WoundRules(NamedTuple):
     brings: Condition | None = None  # until it is stabilised
     organ: bool = False  # specters and elementa have none
     save_every: tuple[str, str] = ("", "")  # rounds between stun saves, untreated and stabilised
+    damage: int = 0  # each turn, until it is stabilised
 
 
 _LEGS = (Stat.SPD, Skill.DODGE, Skill.ATHLETICS)
@@ -88,7 +89,7 @@ WOUNDS = {
     Wound.FRACTURED_LEG: WoundRules(add_to(-3, *_LEGS), add_to(-2, *_LEGS)),
     Wound.SKULL: WoundRules(add_to(-1, Stat.INT, Stat.DEX), add_to(-1, Stat.INT, Stat.DEX), _BLEEDS),
     Wound.CONCUSSION: WoundRules(add_to(-2, *_MIND), add_to(-1, *_MIND), save_every=("1d6", "")),
-    Wound.STOMACH: WoundRules(add_to(-2, Rolls.ALL), add_to(-2, Rolls.ALL), organ=True),
+    Wound.STOMACH: WoundRules(add_to(-2, Rolls.ALL), add_to(-2, Rolls.ALL), organ=True, damage=4),
     Wound.CHEST: WoundRules(
         add_to(-3, Stat.BODY, Stat.SPD), add_to(-2, Stat.BODY, Stat.SPD), Condition.SUFFOCATING, organ=True
     ),

@@ -13,7 +13,8 @@ _CREATURES = {
     "Ghoul": """
         INT 2, REF 7, DEX 6, BODY 5, SPD 7, WILL 4, HP 24, STA 20, Dodge 4, Athletics 5, Melee 5
         Stealth 5, Awareness 8, Endurance 5, Resist Magic 3, necrophage, resists non-silver
-        claws 2d6+3 Melee ROF 2 slashing; bite 3d6+1 Melee ROF 1 piercing bleeding 20%""",
+        claws 2d6+3 Melee ROF 2 slashing; bite 3d6+1 Melee ROF 1 piercing bleeding 20%
+        ability Frenzy: below 8 HP, effect Frenzy (attack +2, defence -2)""",
     "Poacher": """
         INT 5, REF 5, DEX 6, BODY 5, SPD 6, WILL 4, Dodge 3, Athletics 5, Archery 5, Small Blades 3
         Stealth 6, Awareness 6, Endurance 3, Resist Magic 2, SP 2, humanoid
@@ -31,51 +32,59 @@ _CREATURES = {
         INT 6, REF 5, DEX 5, BODY 4, SPD 5, WILL 7, Vigor 6, Dodge 4, Athletics 2, Staff/Spear 3
         Spell Casting 5, Awareness 5, Endurance 2, Resist Magic 6, humanoid
         staff 1d6+2 Staff/Spear reliability 8 long bludgeoning
-        spell Flame dart dodge cost 4 3d6 fire 1 target 10m""",
+        spell Flame dart; spell Shield sign""",
     "Wolf": """
         INT 2, REF 6, DEX 5, BODY 4, SPD 9, WILL 3, HP 16, STA 20, Dodge 4, Athletics 6, Melee 4
         Stealth 5, Awareness 10, Endurance 4, Resist Magic 1, beast, tail
-        bite 2d6+1 Melee ROF 1 piercing""",
+        bite 2d6+1 Melee ROF 1 piercing
+        ability Pull down: on hit with bite, Physique DC 13, prone""",
     "Bear": """
         INT 2, REF 6, DEX 4, BODY 11, SPD 6, WILL 6, HP 55, STA 35, Dodge 2, Athletics 4, Melee 6
         Awareness 8, Endurance 8, Physique 8, Resist Magic 2, SP 3, beast
-        claws 3d6+3 Melee ROF 2 slashing; bite 5d6 Melee ROF 1 piercing bleeding 30%""",
+        claws 3d6+3 Melee ROF 2 slashing; bite 5d6 Melee ROF 1 piercing bleeding 30%
+        ability Roar: recharge 1d6, burst 4m, enemies, fear, Courage DC 14, staggered""",
     "Bog lurker": """
         INT 2, REF 6, DEX 6, BODY 6, SPD 5, WILL 4, HP 22, STA 22, Dodge 4, Athletics 4, Melee 5
         Stealth 8, Awareness 6, Endurance 5, Resist Magic 2
         necrophage, resists non-silver, immune poisoned, susceptible fire
-        claws 3d6 Melee ROF 1 slashing poisoned 20%""",
+        claws 3d6 Melee ROF 1 slashing poisoned 20%
+        ability Last gasp: on death, burst 2m, others, poison, Endurance DC 14, poisoned""",
     "Restless spirit": """
         INT 3, REF 7, DEX 7, BODY 4, SPD 6, WILL 7, HP 28, STA 28, Dodge 6, Athletics 4, Melee 5
         Stealth 8, Awareness 6, Resist Magic 6
         specter, resists non-silver, immune bleeding, immune poisoned
-        icy grasp 3d6+1 Melee ROF 1 elemental frozen 25%""",
+        icy grasp 3d6+1 Melee ROF 1 elemental frozen 25%
+        ability Screech: recharge 1d4+1, burst 10m, others, stun save -1""",
     "Giant spider": """
         INT 1, REF 7, DEX 8, BODY 6, SPD 7, WILL 3, HP 32, STA 24, Dodge 5, Athletics 7, Melee 5
         Stealth 7, Awareness 8, Endurance 6, Resist Magic 2, SP 6
         insectoid, resists non-silver, immune poisoned
-        bite 3d6+2 Melee ROF 1 piercing poisoned 50%""",
+        bite 3d6+2 Melee ROF 1 piercing poisoned 50%
+        ability Web: range 10m, Athletics, dodge, effect Web (grappled, ends on Physique DC 16)""",
     "Cave troll": """
         INT 2, REF 6, DEX 4, BODY 13, SPD 4, WILL 6, HP 85, STA 45, size 2, Dodge 2, Athletics 5
         Brawling 7, Awareness 6, Endurance 9, Physique 10, Resist Magic 5, SP 14
         ogroid, resists non-silver
-        fists 5d6 Brawling ROF 2 bludgeoning; boulder 4d6+2 Athletics ROF 1 16m bludgeoning""",
+        fists 5d6 Brawling ROF 2 bludgeoning; boulder 4d6+2 Athletics ROF 1 16m bludgeoning
+        ability Regrowth: each turn, 5 healing""",
     "Crag drake": """
         INT 2, REF 9, DEX 8, BODY 12, SPD 8, WILL 7, HP 95, STA 50, size 3, Dodge 5, Athletics 6, Melee 7
         Stealth 3, Awareness 9, Endurance 8, Physique 9, Resist Magic 6, SP 8
         draconid, resists non-silver, tail, resists fire
-        claws 5d6 Melee ROF 2 slashing; bite 6d6+3 Melee ROF 1 piercing bleeding 30%""",
+        claws 5d6 Melee ROF 2 slashing; bite 6d6+3 Melee ROF 1 piercing bleeding 30%
+        ability Fiery breath: recharge 1d4, cone 6m, Athletics, dodge, 4d6 fire, burning 50%""",
 }
 
 _CHARACTERS = {
     "Witcher": """
         INT 6, REF 9, DEX 8, BODY 7, SPD 7, EMP 3, CRA 4, WILL 7, LUCK 3, Vigor 3, heightened senses 1
         Dodge 6, Athletics 5, Swordsmanship 7, Brawling 4, Stealth 5, Awareness 6, Monster Lore 6
-        Endurance 5, Physique 4, First Aid 2, Spell Casting 5, Resist Magic 4, humanoid
+        Endurance 5, Physique 4, First Aid 2, Spell Casting 5, Resist Magic 4, humanoid, mutant
         steel sword 4d6 Swordsmanship reliability 14 slashing
         silver sword 2d6 Swordsmanship reliability 10 slashing silver 3d6
         armour leather jacket SP 8 torso arms legs
-        spell Fire sign dodge cost 3 3d6 fire 2m; spell Force sign dodge cost 2 air staggered 1 round 2m""",
+        spell Fire sign; spell Shield sign; item Healing draught; spell Force sign; spell Trap sign
+        spell Calm sign; item Necrophage oil""",
     "Archer": """
         INT 6, REF 7, DEX 10, BODY 6, SPD 8, EMP 5, CRA 5, WILL 6, LUCK 5
         Dodge 5, Athletics 6, Archery 7, Small Blades 5, Brawling 2, Stealth 6, Awareness 7
@@ -88,9 +97,13 @@ _CHARACTERS = {
         Dodge 5, Athletics 3, Staff/Spear 4, Stealth 2, Awareness 5, Endurance 3, First Aid 4
         Spell Casting 7, Resist Magic 7, humanoid
         staff 1d6+2 Staff/Spear reliability 10 long bludgeoning; armour gambeson SP 3 torso arms legs
-        spell Flame dart dodge cost 4 3d6 fire 1 target 10m
-        spell Frost bonds dodge cost 3 water frozen 3 rounds 1 target 8m
-        spell Stone hail dodge cost 7 4d6 earth 3 targets 12m""",
+        spell Flame dart; spell Frost bonds; spell Mend; spell Stone hail; spell Gale; spell Mire""",
+    "Alchemist": """
+        INT 8, REF 6, DEX 9, BODY 6, SPD 7, EMP 5, CRA 9, WILL 6, LUCK 5
+        Dodge 5, Athletics 7, Small Blades 4, Stealth 4, Awareness 5, Endurance 5, First Aid 6, Alchemy 8
+        Resist Magic 3, humanoid
+        dagger 1d6+3 Small Blades reliability 10 piercing; armour gambeson SP 5 torso arms legs
+        item Shrapnel bomb: uses 2; item Fire bomb: uses 2; item Flash bomb; item Antidote; item Styptic""",
     "Soldier": """
         INT 5, REF 8, DEX 6, BODY 9, SPD 6, EMP 5, CRA 5, WILL 7, LUCK 4
         Dodge 5, Athletics 4, Melee 7, Crossbow 4, Brawling 5, Stealth 2, Awareness 5, Tactics 4

@@ -3,6 +3,7 @@
 from combat.engine.questions import NeedsNumber, require_number
 from combat.engine.rolls import Modifier, total
 from combat.engine.state.combatant import Combatant
+from combat.sheets.abilities.terms import AbilityKind
 from combat.sheets.model import CoreStat
 from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.sheet.terms import OtherStat, Skill, Stat, Trait
@@ -81,7 +82,9 @@ _MELEE_BONUS = ((13, 8), (11, 6), (9, 4), (7, 2), (5, 0), (3, -2), (0, -4))  # b
 def rolls_at_table(combatant: Combatant) -> bool:
     """Whether the combatant has no sheet to roll with. HP, STA, SPD, Luck and armour don't count as one."""
     sheet = combatant.sheet
-    return not (sheet.weapons or sheet.spells) and _ROLLED_WITH.isdisjoint(sheet.numbers)
+    return not (
+        sheet.weapons or any(each.kind is AbilityKind.SPELL for each in sheet.abilities)
+    ) and _ROLLED_WITH.isdisjoint(sheet.numbers)
 
 
 def has_stat(combatant: Combatant, stat: Stat) -> bool:

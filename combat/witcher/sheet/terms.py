@@ -117,6 +117,7 @@ class Trait(Term):
     TAIL = N_("tail or wing")
     RESISTS_NON_SILVER = N_("resists non-silver")  # and so is hurt by silver
     RESTRICTED_VISION = N_("restricted vision")  # also of a helmet
+    MUTANT = N_("mutant")  # drinks potions safely
     MAKES_SAVES = N_("makes saves")  # an NPC that fights on at 0 HP
 
 
@@ -185,6 +186,15 @@ class Condition(Term):
     INTOXICATED = N_("intoxicated")
     GRAPPLED = N_("grappled")
     PINNED = N_("pinned")
+    ASLEEP = N_("asleep")
+
+
+class Nature(Term):
+    """What an ability's immunities go by."""
+
+    POISON = N_("poison")
+    FEAR = N_("fear")
+    MIND = N_("mind-affecting")
 
 
 class Rolls(Term):
@@ -197,3 +207,4 @@ class Rolls(Term):
     PHYSICAL = N_("physical")
     MAGIC = N_("magic")
     SOCIAL = N_("social")
+    INITIATIVE = N_("Init")

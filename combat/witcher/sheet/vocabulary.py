@@ -1,14 +1,19 @@
 """What a Witcher sheet can hold."""
 
+from combat.sheets.abilities.terms import AbilityKind
 from combat.sheets.grammar.keywords import Keyword
-from combat.sheets.model import Part
-from combat.sheets.vocabulary import CORE_RANGES, Vocabulary, between, terms
+from combat.sheets.model import CoreStat, Part
+from combat.sheets.vocabulary import CORE_RANGES, Clause, Vocabulary, between, terms
 from combat.text import _
+from combat.witcher.abilities.built_in import BUILT_INS
+from combat.witcher.health.locations import Location, Spread
+from combat.witcher.options import Save
 from combat.witcher.sheet.terms import (
     Condition,
     DamageType,
     Defence,
     Kind,
+    Nature,
     OtherStat,
     Quality,
     Rolls,
@@ -40,11 +45,27 @@ _CHANGEABLE_NUMBERS = terms(Stat, Skill, [OtherStat.STUN, OtherStat.REC, OtherSt
 
 VOCABULARY = Vocabulary(
     ruleset="witcher",
-    term_classes=(Stat, OtherStat, Skill, Kind, Trait, Quality, DamageType, Zone, Defence, Condition, Rolls),
+    term_classes=(
+        Stat,
+        OtherStat,
+        Skill,
+        Kind,
+        Trait,
+        Quality,
+        DamageType,
+        Zone,
+        Defence,
+        Condition,
+        Rolls,
+        Nature,
+        Location,
+        Spread,
+        Save,
+    ),
     fields=frozenset(
         {"weapons", "damage", "skill", "strikes", "range", "accuracy", "reliability", "ammunition", "oil"}
         | {"traits", "extras", "inflicts", "armour", "stopping", "covers", "encumbrance", "resists"}
-        | {"spells", "cost", "defence", "kind", "condition", "rounds", "targets"}
+        | {"cost", "upkeep", "toxicity", "defences"}
     ),
     example=_("Stats look like this: REF 8, Dodge 5, SP 5; sword 3d6 Swordsmanship"),
     examples={
@@ -52,7 +73,7 @@ VOCABULARY = Vocabulary(
         Part.SKILLS: _("Dodge 5, Swordsmanship 6, Alchemy 4, skill Cooking (CRA) 2"),
         Part.WEAPONS: _("sword 3d6+2 Swordsmanship reliability 10; bow 3d6 Archery 100m"),
         Part.ARMOUR: _("gambeson SP 3 torso and arms; helmet SP 8 head"),
-        Part.ABILITIES: _("spell Flame cost 3 dodge 2d6 fire 8m; immune poisoned"),
+        Part.ABILITIES: _("spell Flame: cost 3, range 8m, dodge, 2d6 fire; immune poisoned"),
     },
     numbers={
         **dict.fromkeys(Stat, between(0, 50)),
@@ -85,7 +106,34 @@ VOCABULARY = Vocabulary(
     oils=terms(Kind),
     zones=terms(Zone),
     armour_traits=terms([Trait.RESTRICTED_VISION]),
-    defences=terms(Defence),
-    changeable=terms(Rolls) | _CHANGEABLE_NUMBERS,
+    changeable=terms(Rolls, [CoreStat.HP]) | _CHANGEABLE_NUMBERS,
     divisible=_CHANGEABLE_NUMBERS,
+    opposed=terms([Rolls.ATTACK, Rolls.DEFENCE, Rolls.DAMAGE]),
+    opposition=terms(Kind, Nature, DamageType, [AbilityKind.SPELL]),
+    clause_examples={
+        Clause.WHEN: _("free action; toggle; each turn; on hit with bite; when hurt; on death; below 10 HP"),
+        Clause.PRICE: _("cost 3; cost 1-7; upkeep 2; uses 2; 3/day; recharge 1d4; toxicity 50"),
+        Clause.WHOM: _("self; 3 targets; range 10m; burst 4m; cone 6m; zone 3m 5 rounds; enemies"),
+        Clause.TEST: _("dodge; Athletics, dodge; resist magic; Endurance DC 16; stun save -1"),
+        Clause.RESULT: _(
+            "1d6 fire per STA; 5 healing; burning 50%; push 2m; effect Shield (absorbs 15) 10 rounds"
+        ),
+        Clause.EFFECT: _(
+            "attack +1; REF -2; absorbs 15; each turn 3 healing; immune fire; ends on Physique DC 16"
+        ),
+    },
+    built_ins=lambda: BUILT_INS,
+    creature_kinds=terms(Kind),
+    natures=terms(Nature),
+    immunities=terms(DamageType, Condition, [Nature.FEAR, Nature.MIND]),  # `poison` is read as poisoned
+    attacks=terms(Skill),
+    melee_attacks=terms(_WEAPON_SKILLS) - {Skill.ATHLETICS, Skill.CROSSBOW, Skill.ARCHERY},
+    defences=terms(Defence, [Save.STUN]),
+    checks=terms(Skill),
+    saves=terms([Save.STUN, Defence.RESIST_MAGIC]),
+    plain_saves=terms([Save.STUN]),
+    damage_qualities=terms(
+        [Quality.NON_LETHAL, Quality.PIERCES_ARMOUR, Quality.IMPROVED_PIERCING, Quality.ABLATING]
+    ),
+    locations=terms(Location, Spread),
 )

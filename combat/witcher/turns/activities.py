@@ -189,7 +189,9 @@ RULES = {
         targeted=True,
         options=("target", "detail", *_ROLLED),
     ),
-    Activity.FIGHT_POISON: _ends_by_check(Condition.POISONED, Skill.ENDURANCE, 15),
+    Activity.FIGHT_POISON: ActivityRule(
+        Cost.ACTION, remedies.fight_poison, _needs(Condition.POISONED), options=_ROLLED
+    ),
     Activity.BREAK_ICE: _ends_by_check(Condition.FROZEN, Skill.PHYSIQUE, 16),
     Activity.PUT_OUT: _ends(Cost.WHOLE, Condition.BURNING),
     Activity.CLEAR_EYES: _ends(Cost.WHOLE, Condition.BLINDED),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from combat.engine.actions import Act, Attack, Cast, Defend, Move, RemoveEffect
+from combat.engine.actions import Act, Attack, Defend, Move, RemoveEffect
 from combat.engine.ruleset import Offer, Prominence, next_to_act
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision, Fight
@@ -17,7 +17,6 @@ from combat.witcher.defence.choices import (
     pending_defences,
     usual_defence,
 )
-from combat.witcher.magic import castable
 from combat.witcher.options import Activity, Style
 from combat.witcher.sheet.terms import Condition, Defence, Quality
 from combat.witcher.state import Cost, turn_use
@@ -25,7 +24,7 @@ from combat.witcher.turns.activities import RULES, activity_objection
 from combat.witcher.turns.economy import can_act, objection
 from combat.witcher.turns.movement import may_reposition, move_objection
 
-Button = tuple[Text, Attack | Act | Cast | RemoveEffect, Prominence]
+Button = tuple[Text, Attack | Act | RemoveEffect, Prominence]
 
 _ALL_ATTACK = Attack(together=True, form=True)
 _MOST_AMBUSHERS = 12  # who get buttons of their own; the blue button and `/attack` serve the rest
@@ -101,11 +100,8 @@ def _turn_buttons(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button
     if enemies and turn_use(fight, actor).attack and not objection(fight, actor, Cost.FREE):
         yield _("Next blow…"), Attack(who=actor.id), Prominence.SHOWN
     extra = objection(fight, actor, Cost.ACTION, attack=True) is not None
-    if not objection(fight, actor, Cost.ACTION, extra=extra, attack=True):
-        if enemies:
-            yield from _attacks(fight, actor, extra=extra)
-        if any(castable(actor, spell, extra=extra) for spell in actor.sheet.spells):
-            yield _extra_label(_("Cast"), extra=extra), Cast(who=actor.id, extra=extra), Prominence.SHOWN
+    if enemies and not objection(fight, actor, Cost.ACTION, extra=extra, attack=True):
+        yield from _attacks(fight, actor, extra=extra)
     for activity, rule in RULES.items():
         if activity in _IN_THE_MENU and not more:
             continue

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
+from combat.engine.abilities import triggers
+from combat.engine.abilities.escapes import roll_ending_saves
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import apply_effect, remove_conditions, until_turn, update_effect
-from combat.engine.health.pools import lose_hp
 from combat.engine.state.combatant import Combatant, Effect, TurnBoundary
 from combat.engine.turns.initiative import assign_place, turn_groups
 from combat.text import Term
-from combat.witcher.events import WitcherEvent
-from combat.witcher.health.armour import damage_armour, protection, stopping_power
 from combat.witcher.health.conditions import incapacity
 from combat.witcher.health.hit_points import (
     NAUSEA_ROUNDS,
@@ -21,7 +20,6 @@ from combat.witcher.health.hit_points import (
     stun_save,
     update_conditions,
 )
-from combat.witcher.health.locations import body_locations
 from combat.witcher.health.wounds import Wound
 from combat.witcher.options import Activity, AutomaticCondition, Save
 from combat.witcher.sheet.stats import rolls_at_table, stat_steps
@@ -29,8 +27,6 @@ from combat.witcher.sheet.terms import Condition, Stat
 from combat.witcher.state import set_counts, turn_use
 from combat.witcher.turns.economy import owes_attack
 
-_DAMAGE_PER_TURN = {Condition.BLEEDING: 2, Condition.POISONED: 3, Condition.SUFFOCATING: 3, Wound.STOMACH: 4}
-_BURN_DAMAGE = 5
 _WAKING_STA = 20
 _FAST_DRAW_BONUS = 3
 
@@ -45,20 +41,28 @@ def begin_round(context: ActionContext) -> None:
 
 
 def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
-    """Applies ongoing damage and saves. Returns whether the combatant still gets its turn."""
-    if not combatant.effects:
+    """Returns whether the combatant still gets its turn."""
+    plays = _begin_turn(context, combatant)
+    roll_ending_saves(context, combatant)
+    return plays
+
+
+def _begin_turn(context: ActionContext, combatant: Combatant) -> bool:
+    """Applies ongoing damage and saves."""
+    if not (combatant.effects or combatant.sheet.abilities or context.fight.ongoing):
         return True
     was_dying, was_stunned = combatant.has(AutomaticCondition.DYING), incapacity(combatant)
-    _ongoing_damage(context, combatant)
-    if was_dying:
+    triggers.begin_turn(context, combatant)
+    if was_dying and not combatant.hp.has_at_least(1):
         death_save(context, combatant, context.bot_dice)
     update_conditions(context, combatant)
+    triggers.run_triggers(context)
     if combatant.out:
         return False
     if _periodic_saves(context, combatant):
         _lose_turn(context, combatant, Condition.NAUSEATED)
         return False
-    if was_stunned:
+    if was_stunned and not combatant.has(Condition.ASLEEP):
         if _try_to_wake(context, combatant):
             return True
         _lose_turn(context, combatant, incapacity(combatant) or Save.STUN)
@@ -96,33 +100,6 @@ def _fast_draw(context: ActionContext, members: Sequence[Combatant]) -> None:
         )
 
 
-def _ongoing_damage(context: ActionContext, victim: Combatant) -> None:
-    sheet = victim.sheet
-    resisted = {*sheet.resists, *(kind for piece in sheet.armour for kind in piece.resists)}
-    for condition, amount in _DAMAGE_PER_TURN.items():
-        if (effect := victim.effect(condition)) and not effect.stabilised:
-            lose_hp(
-                context,
-                victim,
-                amount // 2 if condition in resisted else amount,
-                None,
-                CoreEvent.TICK,
-                condition,
-            )
-    if victim.has(Condition.BURNING):
-        _burn(context, victim)
-
-
-def _burn(context: ActionContext, victim: Combatant) -> None:
-    burns = sum(max(0, _BURN_DAMAGE - protection(victim, location)) for location in body_locations(victim))
-    lose_hp(context, victim, burns, None, CoreEvent.TICK, Condition.BURNING)
-    armoured = [location for location in body_locations(victim) if stopping_power(victim, location)]
-    for location in armoured:
-        damage_armour(victim, location, 1)
-    if armoured:
-        context.add_event(WitcherEvent.ARMOUR_BURNT, victim, secret=True)
-
-
 def _periodic_saves(context: ActionContext, combatant: Combatant) -> bool:
     """Rolls the saves that are due. Returns whether the turn is lost to nausea."""
     loses_turn, now = False, context.fight.round
@@ -153,9 +130,13 @@ def _try_to_wake(context: ActionContext, combatant: Combatant) -> bool:
     sta, exhausted = combatant.sta, combatant.has(AutomaticCondition.EXHAUSTED)
     if exhausted and sta.maximum is not None and sta.value < min(_WAKING_STA, sta.maximum):
         return True  # to Recover
-    timed = any(each.ends or each.until for each in combatant.effects if each.name == Condition.STUNNED)
+    timed = any(
+        each.ends or each.until or each.contents or each.part_of
+        for each in combatant.effects
+        if each.name == Condition.STUNNED
+    )
     if timed and not exhausted:
-        return False  # a stun that was given a duration runs its time
+        return False  # a stun that was given an end of its own lasts until then
     awake = roll_stun(context, combatant, context.bot_dice)
     if awake:
         remove_conditions(

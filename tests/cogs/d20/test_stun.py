@@ -39,7 +39,6 @@ async def test_by_buttons_alone(table):
     table.dice.load(*HIT, FAILED_SAVE)
     await monk.more("One blow…")
     await monk.press("Ogre")
-    await monk.press("Cast")
     await monk.press("Stun")
 
     await table.restart()

@@ -49,7 +49,13 @@ async def test_a_paper_character_goes_in_by_the_blue_button_with_no_refusal(tabl
         card = await table.player.fill(await table.player.press(part), stats=text)
         assert "Saved." in card
     expected = {
-        "witcher": ["HP 30", "ENC 60", "Cooking 2", "trousers SP 5 legs", "spell Igni dodge cost 3 3d6 fire"],
+        "witcher": [
+            "HP 30",
+            "ENC 60",
+            "Cooking 2",
+            "trousers SP 5 legs",
+            "spell Igni: cost 3, range 2m, dodge, 3d6 fire",
+        ],
         "d20": ["Wis 17", "Knowledge (religion) +5", "crossbow +3 1d8 19-20/x2 16m", "flat 18", "Will DC 15"],
     }
     assert [text for text in expected[game] if text not in card] == []

@@ -66,7 +66,9 @@ async def test_the_fight(table):
     await archer("next")
 
     # 7 STA is 1 over Vigor: 5 HP. 20 against 16 and 21. Torso: 14, and fire is not halved.
-    await rolling([4, 7, 2, 4, 4, 3, 3, 10, 2], mage("cast", spell="Пламя", target="Гуль 3, Гуль 4"))
+    assert "стоит 5 ПЗ" in await mage("cast", spell="Пламя", target="Гуль 3, Гуль 4")
+    await rolling([4, 7, 2, 4, 4, 3, 3, 10, 2], mage.press("Всё равно применить"))
+    await gm("effect remove", target="Чародейка", name="горение")  # the element has struck back
     assert (pools("Чародейка"), table["Гуль 3"].hp.value, table["Гуль 4"].hp.value) == ((25, 23), 6, 20)
     await mage("next")
 

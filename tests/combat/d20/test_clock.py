@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.engine.actions import Act, Ambush, Cast, ChangePool, Join, Remove, Surprise
+from combat.engine.actions import Act, Ambush, ChangePool, Join, Remove, Surprise, Use
 from tests.combat.d20.arena import act, refusal
 
 MONK = "Init +2, HP 20; spell Stun stunned 1 round 1 target free action"
@@ -20,7 +20,7 @@ def dojo(game):
 def stun(game):
     while game.acting != "Monk":
         game.next()
-    game.do(Cast(spell="Stun", target="Ogre"))
+    game.do(Use(ability="Stun", target="Ogre"))
 
 
 def turns(game, count):

@@ -1,7 +1,7 @@
 import pytest
 
 from combat.d20.state import wear_of
-from combat.engine.actions import Act, Attack, Cast, ChangePool, Engage
+from combat.engine.actions import Act, Attack, ChangePool, Engage, Use
 from tests.combat.d20.arena import act, attack, duel, lost, press, refusal
 
 
@@ -96,7 +96,7 @@ def test_the_disabled_can_ready_or_heal_themselves_unharmed():
     game.effect("Ada", "haste")
     hp(game, "-40")
     act(game, "ready", detail="it comes")
-    game.do(Cast(spell="Cure", target="Ada"), roll=[3])
+    game.do(Use(ability="Cure", target="Ada"), roll=[3])
     assert game["Ada"].hp.value == 3
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.engine.actions import Act, Cast, Check, Damage
+from combat.engine.actions import Act, Check, Damage, Use
 from tests.combat.d20.arena import ORC, act, duel, edit, lost, refusal
 
 SPELLS = (
@@ -19,9 +19,9 @@ def game():
 def test_damage_is_rolled_once_and_each_target_saves(game):
     edit(game, "Imp 2", "resists fire 5")
     edit(game, "Imp 3", "immune fire")
-    game.do(Cast(spell="Blast", target="Orc, Imp", dice="6 6", target_dice="12 13 13 1"))
+    game.do(Use(ability="Blast", target="Orc, Imp", dice="6 6", target_dice="12 13 13 1"))
     assert [lost(game, name) for name in ("Orc", "Imp 1", "Imp 2", "Imp 3")] == [13, 6, 1, 0]
-    assert "Only a move action" in refusal(game, Cast(spell="Blast", target="Orc"))
+    assert "Only a move action" in refusal(game, Use(ability="Blast", target="Orc"))
 
 
 @pytest.mark.parametrize(("cover", "bonus"), [("1/4", 1), ("1/2", 2), ("3/4", 3), ("9/10", 4)])
@@ -34,33 +34,33 @@ def test_cover_helps_only_reflex_saves(game, cover, bonus):
 
 
 def test_total_cover_stops_a_spell(game):
-    game.do(Cast(spell="Blast", target="Orc", cover="total"), roll=[6, 6])
+    game.do(Use(ability="Blast", target="Orc", cover="total"), roll=[6, 6])
     assert lost(game) == 0
 
 
 @pytest.mark.parametrize(("face", "held"), [(14, True), (15, False)])
 def test_a_save_stops_a_condition(game, face, held):
-    game.do(Cast(spell="Hold", target="Orc"), roll=[face])
+    game.do(Use(ability="Hold", target="Orc"), roll=[face])
     assert game["Orc"].has("paralysed") == held
 
 
 def test_a_spell_keeps_to_its_targets_and_its_casting_time(game):
-    assert "too many targets" in refusal(game, Cast(spell="Hold", target="Imp"))
-    game.do(Cast(spell="Mist", target="Ada"))
+    assert "too many targets" in refusal(game, Use(ability="Hold", target="Imp"))
+    game.do(Use(ability="Mist", target="Ada"))
     assert [effect.label for effect in game["Ada"].effects] == ["hard to see"]
     assert "No action is left" in refusal(game, Act(action="move"))
-    game.do(Cast(spell="Word", target="Orc"), roll=[6, 11])
+    game.do(Use(ability="Word", target="Orc"), roll=[6, 11])
     assert lost(game) == 0  # a save stops all of what is not marked `half`
 
 
 def test_a_spell_does_not_fit_after_a_standard_action(game):
     act(game, "standard")
-    assert "Only a move action" in refusal(game, Cast(spell="Hold", target="Orc"))
+    assert "Only a move action" in refusal(game, Use(ability="Hold", target="Orc"))
 
 
 def test_the_dead_roll_no_saves(game):
     game.effect("Orc", "dead")
-    game.do(Cast(spell="Blast", target="Orc"), roll=[6, 6])
+    game.do(Use(ability="Blast", target="Orc"), roll=[6, 6])
     assert (game.event_kinds, lost(game)) == (["CASTS", "AMOUNT", "UNAFFECTED"], 0)
 
 

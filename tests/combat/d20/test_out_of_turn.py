@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.engine.actions import Act, Attack, Cast, Disengage, Engage, Next, Supply
+from combat.engine.actions import Act, Attack, Disengage, Engage, Next, Supply, Use
 from combat.engine.questions import NeedsChoice
 from tests.combat.d20.arena import FIGHTER, ORC, act, attack, buttons, duel, edit, lost, press, refusal
 from tests.game import OTHER_PLAYER, PLAYER
@@ -154,8 +154,8 @@ def test_a_declared_turn_that_no_longer_fits_is_played_as_usual(trio):
         (Act(action="move"), True),
         (Disengage(), True),
         (Attack(target="Orc", weapon="bow"), True),
-        (Cast(spell="Dart", target="Orc"), True),
-        (Cast(spell="Word", target="Orc"), False),
+        (Use(ability="Dart", target="Orc"), True),
+        (Use(ability="Word", target="Orc"), False),
         (Act(action="step"), False),
         (Act(action="withdraw"), False),
         (Act(action="move action"), False),
@@ -194,7 +194,7 @@ def test_a_shot_waits_for_the_answer(melee):
 
 def test_a_spell_is_lost_with_its_caster(melee):
     edit(melee, "Ada", "HP 5")
-    melee.do(Cast(spell="Dart", target="Orc"))
+    melee.do(Use(ability="Dart", target="Orc"))
     melee.do(Attack(), roll=[14, 5])  # a plain attack takes up the offer
     assert (melee.event_kinds[-1], lost(melee)) == ("LAPSED", 0)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.engine.actions import Act, Attack, Cast, Supply
+from combat.engine.actions import Act, Attack, Supply, Use
 from tests.combat.d20.arena import FIGHTER, act, attack, lost, refusal
 
 
@@ -66,14 +66,14 @@ def test_a_missing_ac_is_asked_for_once_and_the_attack_goes_on(game):
 
 def test_asking_for_a_save_does_not_roll_the_damage_again(game):
     meet(game, "spell Blast Ref DC 15 2d6 fire half", "HP 30, AC 12")
-    game.do(Cast(spell="Blast", target="Orc"), roll=[5, 6])
+    game.do(Use(ability="Blast", target="Orc"), roll=[5, 6])
     game.do(Supply(value=2), serial=game.fight.decisions[0].serial, roll=[3])
     assert lost(game) == 11
 
 
 def test_a_save_with_no_sheet_is_left_to_the_table(game):
     meet(game, "spell Blast Ref DC 15 2d6 fire half", "HP 30")
-    game.do(Cast(spell="Blast", target="Orc"), roll=[5, 6])
+    game.do(Use(ability="Blast", target="Orc"), roll=[5, 6])
     assert ("AT_THE_TABLE" in game.event_kinds, game.roll("AMOUNT").total, lost(game)) == (True, 11, 0)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.engine.actions import Act, Attack, Cast, CreateMap, Move, PaintMap, PlaceTokens
+from combat.engine.actions import Act, Attack, CreateMap, Move, PaintMap, PlaceTokens, Use
 from combat.grid.notation import cell_name
 from tests.combat.d20.arena import FIGHTER, act, attack, buttons, duel, edit, lost, press, refusal
 
@@ -134,7 +134,7 @@ def test_a_cart_is_half_cover_and_a_wall_stops_a_shot(game):
     attack(game, 1, weapon="bow")
     assert game.roll("AC").total == 16 + 4
     game.fight = start
-    game.do(Cast(spell="Blast", target="Orc"), roll=[4, 10])
+    game.do(Use(ability="Blast", target="Orc"), roll=[4, 10])
     assert game.roll("CHECK").total == 10 + 2 + 2
     game.fight = start
     game.do(PaintMap(at="F1:F10", wall=True))
@@ -151,4 +151,4 @@ def test_cover_prevents_an_attack_of_opportunity(game):
 
 def test_a_spell_has_a_range(game):
     place(game, Orc="N5")
-    assert "11 m away" in refusal(game, Cast(spell="Blast", target="Orc"))
+    assert "11 m away" in refusal(game, Use(ability="Blast", target="Orc"))

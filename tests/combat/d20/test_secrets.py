@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.engine.actions import Act, Attack, Cast, ChangePool, Check, Damage, Next
+from combat.engine.actions import Act, Attack, ChangePool, Check, Damage, Next, Use
 from combat.engine.secrets.views import NpcDetail, players_events, players_view
 from combat.engine.turns.offers import offers
 from tests.combat.d20.arena import duel, edit, refusal
@@ -18,12 +18,12 @@ SCRIPT = [
     (GM, Act(action="move"), []),
     (PLAYER, Attack(), [2]),
     (GM, Next(), []),
-    (PLAYER, Cast(spell="Blast", target="Orc"), [3, 5]),
+    (PLAYER, Use(ability="Blast", target="Orc"), [3, 5]),
     (GM, Damage(target="Orc", amount="3", kind="acid"), []),
     (GM, ChangePool(target="Orc", change="+200"), []),
     (GM, Check(who="Orc", what="Spot"), [9]),
     (GM, Next(), []),
-    (GM, Cast(spell="Curse", target="Ada"), [2]),
+    (GM, Use(ability="Curse", target="Ada"), [2]),
 ]
 
 

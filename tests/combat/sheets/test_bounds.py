@@ -4,8 +4,9 @@ from msgspec import ValidationError, convert, json
 from combat.d20.sheet.vocabulary import VOCABULARY as D20
 from combat.grid.board import Board
 from combat.refusals import Refusal
+from combat.sheets.abilities.model import Ability
 from combat.sheets.change import Change
-from combat.sheets.model import Armour, Sheet, Spell, Weapon
+from combat.sheets.model import Armour, Sheet, Weapon
 from combat.sheets.stats import read_sheet
 from combat.witcher.sheet.vocabulary import VOCABULARY as WITCHER
 
@@ -42,7 +43,7 @@ def test_typed_stats_and_decoding_have_the_same_limits(vocabulary, stats, lowest
         (Weapon, {"name": "sword", "bonuses": [1] * 11}),
         (Weapon, {"name": "sword", "inflicts": [{"condition": "bleeding", "percent": 101}]}),
         (Armour, {"name": "mail", "stopping": 1, "covers": ["head"] * 101}),
-        (Spell, {"name": "Zap", "damage": "1" * 501}),
+        (Ability, {"name": "Zap", "recharge": "1" * 501}),
         (Sheet, {"weapons": [{"name": "sword"}] * 26}),
         (Sheet, {"numbers": {"HP": 10**9}}),
         (Change, {"what": "speed", "divisor": 0}),

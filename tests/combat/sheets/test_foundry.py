@@ -3,7 +3,9 @@ import json
 import pytest
 
 from cogs.language import language
-from combat.sheets.model import Armour, ConditionChance, ExtraDamage, Spell, Weapon
+from combat.sheets.abilities.model import Inflict
+from combat.sheets.model import Armour, ExtraDamage, Weapon
+from tests.combat.sheets.spells import spell
 
 
 def actor(*items, kind="monster", effects=(), **system):
@@ -71,7 +73,7 @@ def test_a_monster(imported):
     assert sheet.traits == ("cursed one", "resists non-silver")
     assert (sheet.resists, sheet.immune) == ({"slashing": 0}, ("poisoned",))
     assert sheet.weapons == (
-        Weapon("Talons", "2d6", "Melee", strikes=2, inflicts=(ConditionChance("bleeding", 25),)),
+        Weapon("Talons", "2d6", "Melee", strikes=2, inflicts=(Inflict("bleeding", 25),)),
     )
     assert language("en").plain(left_out[0]) == "Left out: juggling 1, resistant to gossip."
 
@@ -104,7 +106,7 @@ def test_a_person_strikes_fast_or_strong_and_wears_armour(imported):
         Weapon("Targe", "", "Melee", reliability=8, traits=("shield",)),
     )
     assert sheet.armour == (Armour("Cap", 4, ("head",), 1, ("slashing",)),)
-    assert sheet.spells == (Spell("Spark", 3, "dodge", damage="2d6"),)
+    assert sheet.abilities == (spell("Spark", "witcher", cost=3, defence="dodge", damage="2d6"),)
 
 
 def test_only_effects_in_force_count(imported):
@@ -153,7 +155,7 @@ def test_effects_keyed_by_id_are_read(imported):
         )
     )
     sheet = read.creature.sheet
-    assert sheet.weapons[0].inflicts == (ConditionChance("bleeding", 25),)
+    assert sheet.weapons[0].inflicts == (Inflict("bleeding", 25),)
     assert sheet.armour == (Armour("Coat", 8, ("torso",), resists=("piercing",)),)
     assert (sheet.resists, read.damaged) == ({"poisoned": 0}, ())
 

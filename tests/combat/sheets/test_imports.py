@@ -83,7 +83,7 @@ def test_nameless_stats_are_named_by_the_caller(read):
         ('{"name": "package"}', "neither"),
         ('{"format": "runda-creatures", "ver', "damaged"),
         ('{"a":' * 100_000, "damaged"),
-        ('{"format": "runda-creatures", "version": 2}', "version"),
+        ('{"format": "runda-creatures", "version": 3}', "version"),
         ("name,HP\n", "no creatures"),
         ("", "no creatures"),
     ],
@@ -148,7 +148,7 @@ def test_a_csv_export_of_the_first_release_keeps_its_odd_names(read):
     rows = "Bat,d20,14,fly 30m; spell Ray ranged touch 4d6 fire\r\n"
     [bat] = read(f"name,ruleset,AC,stats\r\n{rows}".encode("utf-8-sig")).imported
     assert bat.creature.sheet.weapons == (Weapon("fly", range=30),)
-    assert [note.blanks["name"] for note in bat.damaged] == ["fly", "Ray ranged touch"]
+    assert [note.blanks["name"] for note in bat.damaged] == ["fly"]
     assert "no place" in read("name,AC,stats\nBat,14,fly 150 ft").rejected[0].why.message
 
 
@@ -164,7 +164,7 @@ def test_what_would_take_one_long_call_is_refused(read, text, cause):
 
 @pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_LINES", "MAX_CREATURES"])
 def test_an_export_is_split_into_files_that_read_back(read, monkeypatch, limit):
-    most = {"MAX_BYTES": 9000, "MAX_LINES": 400, "MAX_CREATURES": 7}[limit]
+    most = {"MAX_BYTES": 20_000, "MAX_LINES": 800, "MAX_CREATURES": 7}[limit]
     monkeypatch.setattr(splitting, limit, most)
     files = list(splitting.split_into_files(EVERYONE, json_layout(), no_deadline))
     readings = [read(file).creatures for file in files]

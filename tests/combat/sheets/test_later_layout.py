@@ -5,8 +5,9 @@ import pytest
 
 from combat.d20.importers.statblock.details import Details, details_of
 from combat.d20.importers.statblock.layout import split_blocks
+from combat.sheets.abilities.model import Reduction
 from combat.sheets.importing.long_text import no_deadline
-from combat.sheets.model import Creature, ExtraDamage, Reduction, Sheet, Weapon
+from combat.sheets.model import Creature, ExtraDamage, Sheet, Weapon
 from tests.combat.sheets.test_statblocks import BRUTE, PARAGRAPH, REVISED, THIRD, left_out
 
 PATHFINDER = """Fen Warden CR 6

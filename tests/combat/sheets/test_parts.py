@@ -8,11 +8,12 @@ from cogs.language import language
 from combat.d20.sheet.vocabulary import VOCABULARY as D20
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
-from combat.sheets.model import Armour, Part, Sheet, Spell, Weapon
+from combat.sheets.model import Armour, Part, Sheet, Weapon
 from combat.sheets.parts import only, read_part, stats_to_turn
 from combat.sheets.stats import read_sheet, validated_sheet, write_sheet
 from combat.translation import LANGUAGES
 from combat.witcher.sheet.vocabulary import VOCABULARY as WITCHER
+from tests.combat.sheets.spells import spell
 
 TORSO_AND_ARMS = Sheet({"SP torso": 3, "SP arms": 3})
 
@@ -76,7 +77,9 @@ def test_it_means_what_it_says_and_is_written_so_that_it_reads_back(vocabulary, 
 
 def test_in_its_own_box_a_skill_or_a_spell_needs_no_keyword():
     assert read("Cooking 3", WITCHER, Part.SKILLS) == Sheet(other_skills={"Cooking": 3})
-    assert read("Igni cost 3 2d6", WITCHER, Part.ABILITIES) == Sheet(spells=(Spell("Igni", 3, damage="2d6"),))
+    assert read("Igni cost 3 2d6", WITCHER, Part.ABILITIES) == Sheet(
+        abilities=(spell("Igni", "witcher", cost=3, damage="2d6"),)
+    )
 
 
 @pytest.mark.parametrize(
@@ -85,7 +88,7 @@ def test_in_its_own_box_a_skill_or_a_spell_needs_no_keyword():
         (WITCHER, None, "REF 8, gambeson 3", ["“gambeson 3”", "gambeson SP 3 torso and arms"]),
         (WITCHER, None, "mail SP 3 torso ENC 1", ["“ENC 1”", "Armour is written"]),
         (WITCHER, None, "sword 3d6 hands 1", ["“hands 1”", "A weapon is written"]),
-        (WITCHER, None, "Igni cost 3 2d6", ["“Igni cost 3 2d6”", "spell Flame cost 3"]),
+        (WITCHER, None, "Igni cost 3 2d6", ["“Igni cost 3 2d6”", "spell Flame: cost 3"]),
         (WITCHER, None, "Alchemi 4", ["mean Alchemy?", "Skills are written"]),
         (WITCHER, None, "necrofage SP 3", ["mean necrophage"]),
         (WITCHER, None, "HP 18/30", ["“HP 18/30”", "write HP 30"]),
@@ -97,10 +100,10 @@ def test_in_its_own_box_a_skill_or_a_spell_needs_no_keyword():
         (D20, None, "skill Lissen +3", ["mean Listen?"]),
         (D20, None, "Knowlege (arcana) +3", ["mean Knowledge?"]),
         (D20, None, "Ride AC 15", ["“Ride AC 15”"]),
-        (D20, None, "Level 5", ["“Level 5”", "write “skill” before it"]),
+        (D20, None, "Age 25", ["“Age 25”", "write “skill” before it"]),
         (D20, None, "chain shirt +4", ["AC 16, touch 12"]),
         (D20, None, "Str 16 (+2)", ["“+2”", "Stats are written"]),
-        (D20, Part.ABILITIES, "Power Attack", ["No rule here uses “Power Attack”"]),
+        (D20, Part.ABILITIES, "Scribe Scroll", ["No rule here uses “Scribe Scroll”"]),
     ],
 )
 def test_a_refusal_names_the_piece_and_shows_its_form(vocabulary, part, text, said):

@@ -19,7 +19,7 @@ NEEDED = {
 def test_starters_are_ready_to_fight(game, language):
     creatures, characters = game.ready_made(language)
     assert len(creatures) >= 12
-    assert len(characters) == 4
+    assert len(characters) >= 4
     everyone = creatures + characters
     assert len({fold(each.name) for each in everyone}) == len(everyone)
     for each in everyone:
@@ -27,5 +27,5 @@ def test_starters_are_ready_to_fight(game, language):
         assert sheet.numbers.keys() >= NEEDED[each.ruleset]
         assert sheet.weapons
         assert validated_sheet(sheet, game.vocabulary) == sheet
-        names = each.name + "".join(item.name for item in sheet.weapons + sheet.armour + sheet.spells)
+        names = each.name + "".join(item.name for item in sheet.weapons + sheet.armour + sheet.abilities)
         assert not re.search("[a-z]" if language == "ru" else "[а-я]", names)

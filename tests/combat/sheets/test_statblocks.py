@@ -1,6 +1,7 @@
 import pytest
 
-from combat.sheets.model import Creature, ExtraDamage, Reduction, Sheet, Weapon
+from combat.sheets.abilities.model import Reduction
+from combat.sheets.model import Creature, ExtraDamage, Sheet, Weapon
 
 THIRD = """Marsh Brute
 Size/Type: Large Undead

@@ -2,13 +2,19 @@ import pytest
 
 from combat.d20.sheet.vocabulary import VOCABULARY as D20
 from combat.refusals import Refusal
+from combat.sheets.abilities.model import Inflict, Reduction
 from combat.sheets.change import Change
-from combat.sheets.model import Armour, ConditionChance, ExtraDamage, Reduction, Sheet, Spell, Weapon
-from combat.sheets.stats import read_changes, read_sheet, validated_sheet, write_sheet
+from combat.sheets.model import Armour, ExtraDamage, Sheet, Weapon
+from combat.sheets.stats import read_effect, read_sheet, validated_sheet, write_sheet
 from combat.witcher.sheet.vocabulary import VOCABULARY as WITCHER
+from tests.combat.sheets.spells import spell
 
 SWORD = Weapon("sword", "3d6", "Swordsmanship")
 SLASHING, BITE = ("slashing",), ("bludgeoning", "piercing", "slashing")
+
+
+def read_changes(text, vocabulary):
+    return read_effect(text, vocabulary)[0]
 
 
 def refusal(text, vocabulary, base=None):
@@ -79,7 +85,7 @@ def test_ways_of_typing_the_same_sheet(text):
                 accuracy=-1,
                 oil="necrophage",
                 extras=(ExtraDamage("2d6", "silver"),),
-                inflicts=(ConditionChance("bleeding", 25),),
+                inflicts=(Inflict("bleeding", 25),),
             ),
         ),
         (
@@ -88,14 +94,25 @@ def test_ways_of_typing_the_same_sheet(text):
         ),
         (
             "spell Igni cost 3 dodge 2d6 fire burning 2 rounds 3 targets 8m",
-            Spell("Igni", 3, "dodge", None, "2d6", "fire", False, "burning", 2, 3, 8),
+            spell(
+                "Igni",
+                "witcher",
+                cost=3,
+                defence="dodge",
+                damage="2d6",
+                kind="fire",
+                condition="burning",
+                rounds=2,
+                targets=3,
+                range=8,
+            ),
         ),
-        ('spell Mist effect "hard to see"', Spell("Mist", condition="hard to see")),
+        ('spell Mist effect "hard to see"', spell("Mist", condition="hard to see")),
     ],
 )
 def test_witcher_items(text, item):
     sheet = read_sheet(text, WITCHER)
-    assert sheet.weapons + sheet.armour + sheet.spells == (item,)
+    assert sheet.weapons + sheet.armour + sheet.abilities == (item,)
 
 
 @pytest.mark.parametrize(
@@ -139,15 +156,25 @@ def test_witcher_items(text, item):
         ),
         (
             "spell Cone of Cold Ref DC 15 9d6 half full-round",
-            [Spell("Cone of Cold", 0, "Ref", 15, "9d6", "cold", True, casting="full-round action")],
+            [
+                spell(
+                    "Cone of Cold",
+                    defence="Ref",
+                    dc=15,
+                    damage="9d6",
+                    kind="cold",
+                    half=True,
+                    casting="full-round action",
+                )
+            ],
         ),
-        ("spell Dart damage 3 targets 2", [Spell("Dart", damage="3", targets=2)]),
-        ("spell Haste 5 rounds", [Spell("Haste", condition="haste", rounds=5)]),
+        ("spell Dart damage 3 targets 2", [spell("Dart", damage="3", targets=2)]),
+        ("spell Haste 5 rounds", [spell("Haste", condition="haste", rounds=5)]),
     ],
 )
 def test_d20_items(text, items):
     sheet = read_sheet(text, D20)
-    assert [*sheet.weapons, *sheet.spells] == items
+    assert [*sheet.weapons, *sheet.abilities] == items
 
 
 def test_what_is_typed_is_laid_over_the_base():
@@ -190,7 +217,7 @@ def test_what_is_typed_is_laid_over_the_base():
         (WITCHER, "x" * 81 + " 3d6 Melee", "80"),
         (D20, "Spto +5", "'Spot'"),
         (D20, "resists fire", "unfinished"),
-        (D20, "spell Hold Wil DC 15", "no save"),
+        (D20, "spell Hold Wil DC 15", "needs a save"),
         (D20, ";".join(f'"w{number}" 1d6' for number in range(26)), "25"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
@@ -219,7 +246,7 @@ def test_modifiers():
 
 
 @pytest.mark.parametrize(
-    "text", ["attack", "atack +1", "attack +1, attack +2", "AC +999", "speed /0", "HP +5"]
+    "text", ["attack", "atack +1", "attack +1, attack +2", "AC +999", "speed /0", "reach +5"]
 )
 def test_bad_modifiers_are_refused(text):
     with pytest.raises(Refusal):
@@ -261,18 +288,13 @@ def test_a_standard_weapon_knows_what_is_not_given(text, critical, traits):
 @pytest.mark.parametrize(
     ("vocabulary", "text", "named"),
     [
-        (WITCHER, "spell Screech stun save stunned 10m", "'stun save'"),
-        (WITCHER, "spell Igni cone 2m 1d6", "'cone'"),
         (WITCHER, "spell Igni burning briefly 1d6", "'burning briefly'"),
         (WITCHER, "sword balanced sharp 3d6", "'balanced sharp'"),
         (WITCHER, "sword accuracy good 3d6", "'accuracy good'"),
         (WITCHER, "armour coat torso padded SP 3", "'torso padded'"),
         (WITCHER, "immune fire claws 2d6", "'immune fire claws'"),
         (WITCHER, "fly 30m", "no place"),
-        (D20, "spell Ray ranged touch 4d6 fire", "'ranged touch'"),
-        (D20, "spell Fireball burst 20 ft 6d6", "'burst'"),
         (D20, "spell Bolt half on miss 2d6", "'half on miss'"),
-        (D20, "fast healing 2", "'fast healing 2'"),
         (D20, "regeneration 1d6", "'regeneration 1d6'"),
         (D20, "sneak attack 2d6", "no place"),
         (D20, "speed 30 ft, fly 150 ft", "'fly 150 ft'"),
@@ -298,7 +320,7 @@ def test_rules_never_pass_for_a_name(vocabulary, text, named):
     ],
 )
 def test_ordinary_names_of_spells_need_no_quotes(name):
-    assert read_sheet(f"spell {name} 1d6", D20).spells[0].name == name
+    assert read_sheet(f"spell {name} 1d6", D20).abilities[0].name == name
 
 
 def test_whatever_name_is_stored_reads_back():
@@ -309,7 +331,7 @@ def test_whatever_name_is_stored_reads_back():
             Weapon("fast", extras=(ExtraDamage("2", "healing"),)),
             Weapon("longsword", "1d8"),
         ),
-        spells=(Spell("Ray ranged touch", damage="4d6"),),
+        abilities=(spell("Ray ranged touch", damage="4d6"),),
     )
     assert validated_sheet(sheet, D20) == sheet
     for language in ("en", "ru", "sv"):

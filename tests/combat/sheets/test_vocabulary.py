@@ -1,18 +1,21 @@
 import shutil
 import subprocess
 import sys
+from itertools import chain
 
 import pytest
 
 from combat.d20.sheet import terms as d20_terms
 from combat.d20.sheet.standard_weapons import standard_weapon
 from combat.d20.sheet.vocabulary import VOCABULARY as D20
+from combat.sheets.abilities.terms import TERM_CLASSES
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.importing.csv_cells import Column
 from combat.sheets.importing.csv_weapons import WeaponColumn
-from combat.sheets.model import CoreStat
+from combat.sheets.model import CoreStat, LevelStat
 from combat.text import Term
 from combat.translation import LANGUAGES, SPELLINGS, read_file
+from combat.witcher.health.locations import Spread
 from combat.witcher.sheet import terms as witcher_terms
 from combat.witcher.sheet.vocabulary import VOCABULARY as WITCHER
 from tests.catalogue import ROOT
@@ -46,9 +49,10 @@ def test_find_keeps_to_the_classes_it_is_given():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_entry_of_the_spellings_is_for_a_word_that_exists(language):
     known = {
-        None: set(CoreStat),
-        "witcher": set(all_terms(witcher_terms)),
-        "d20": set(all_terms(d20_terms)),
+        None: {*CoreStat, *chain(*TERM_CLASSES), "Init"},
+        "weapon name": {"fist"},
+        "witcher": {*all_terms(witcher_terms), *Spread},
+        "d20": {*all_terms(d20_terms), *LevelStat},
         "keyword": {word.value for word in Keyword},
         "column": {column.value for column in Column},
         "weapon column": {column.value for column in WeaponColumn},

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from combat.d20.sheet.vocabulary import VOCABULARY as D20
 from combat.names import fold
 from combat.refusals import Refusal
-from combat.sheets.model import Armour, ConditionChance, ExtraDamage, Reduction, Sheet, Spell, Weapon
-from combat.sheets.stats import read_changes, read_sheet, validated_sheet, write_sheet
+from combat.sheets.abilities.model import Inflict, Reduction
+from combat.sheets.model import Armour, ExtraDamage, Sheet, Weapon
+from combat.sheets.stats import read_effect, read_sheet, validated_sheet, write_sheet
 from combat.translation import LANGUAGES
 from combat.witcher.sheet.vocabulary import VOCABULARY as WITCHER
 
@@ -48,13 +49,6 @@ def sheets(vocabulary):
         "traits": some(one(vocabulary.weapon_traits)),
         "extras": some(st.builds(ExtraDamage, DICE, harm), lambda extra: extra.kind),
     }
-    spell = {
-        "name": name,
-        "damage": maybe(DICE),
-        "kind": maybe(harm),
-        "condition": maybe(condition | name),
-        **dict.fromkeys(["rounds", "targets", "range"], small),
-    }
     sheet = {"traits": some(one(vocabulary.traits)), "immune": guards, "susceptible": guards}
 
     def items(kind, /, **fields):
@@ -66,11 +60,8 @@ def sheets(vocabulary):
             "accuracy": st.integers(-3, 3),
             "reliability": maybe(small, None),
             "oil": maybe(one(vocabulary.oils)),
-            "inflicts": some(
-                st.builds(ConditionChance, condition, st.integers(1, 100)), lambda each: each.condition
-            ),
+            "inflicts": some(st.builds(Inflict, condition, st.integers(1, 100)), lambda each: each.condition),
         }
-        spell |= {"cost": small, "defence": maybe(one(vocabulary.defences))}
         sheet["resists"] = guards.map(lambda kinds: dict.fromkeys(kinds, 0))
         sheet["armour"] = items(
             Armour,
@@ -90,17 +81,11 @@ def sheets(vocabulary):
             "threat": st.integers(15, 20),
             "multiplier": st.integers(2, 4),
         }
-        spell |= {
-            "defence": one(vocabulary.defences),
-            "dc": maybe(small, None),
-            "half": st.booleans(),
-            "casting": maybe(one(vocabulary.castings)),
-        }
         sheet["resists"] = st.dictionaries(harm, st.integers(1, 30), max_size=2)
         reductions = st.builds(Reduction, st.integers(1, 50), small, some(one(vocabulary.bypasses)))
         sheet["reduction"] = maybe(reductions | st.just(Reduction(5, 1, ("good",), needs_all=True)), None)
     numbers = st.dictionaries(one(vocabulary.numbers), st.integers(2, 20), max_size=4)
-    return st.builds(Sheet, numbers, weapons=items(Weapon, **weapon), spells=items(Spell, **spell), **sheet)
+    return st.builds(Sheet, numbers, weapons=items(Weapon, **weapon), notes=some(name), **sheet)
 
 
 SHEETS = {vocabulary: sheets(vocabulary) for vocabulary in (WITCHER, D20)}
@@ -130,7 +115,7 @@ def test_every_figure_reads_back(vocabulary, language):
 def test_any_jumble_is_refused_or_read_to_a_sound_sheet(vocabulary, data):
     text = " ".join(data.draw(st.lists(awkward_words(vocabulary), max_size=6)))
     with suppress(Refusal):
-        read_changes(text, vocabulary)
+        read_effect(text, vocabulary)
     try:
         sheet = read_sheet(text, vocabulary)
     except Refusal:

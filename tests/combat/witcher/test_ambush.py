@@ -1,6 +1,6 @@
 import pytest
 
-from combat.engine.actions import Ambush, Cast
+from combat.engine.actions import Ambush, Use
 from tests.combat.witcher.arena import BANDIT, GERALT, duel, refused, violation
 from tests.game import OTHER_PLAYER, PLAYER
 
@@ -39,10 +39,10 @@ def test_the_opening_is_one_attack_action_at_one_who_did_not_notice(game):
 
 def test_a_spell_can_be_the_opening_and_shows_its_bonus(game):
     with violation("Lookout noticed"):
-        game.do(Cast(spell="Flame", target="Lookout"))
+        game.do(Use(ability="Flame", target="Lookout"))
     with violation("one attack action"):
-        game.do(Cast(spell="Flame", target="Geralt"))
-    game.do(Cast(spell="Flame", target="Bandit", dice="5"))
+        game.do(Use(ability="Flame", target="Geralt"))
+    game.do(Use(ability="Flame", target="Bandit", dice="5"))
     assert (game.roll("AGAINST").total, game.modifiers("AGAINST")["ambush"]) == (20, 5)
 
 

@@ -214,7 +214,8 @@ def test_outside_damage_is_rolled_once_and_meets_each_ones_armour():
 def test_a_bomb_can_strike_every_location():
     game = duel()
     game.do(Damage(target="Bandit", amount="10", location="every location", cover="tent"))
-    assert game.amounts("HURT") == [15, 5, 2, 2, 2, 2]
+    assert game.amounts("HURT") == [28]
+    assert [roll.total for roll in game.rolls("DAMAGE_AT")] == [15, 5, 2, 2, 2, 2]
 
 
 def test_a_player_can_only_damage_their_own():

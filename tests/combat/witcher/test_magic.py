@@ -2,14 +2,15 @@
 
 import pytest
 
-from combat.engine.actions import Cast
+from combat.engine.actions import Use
+from combat.engine.questions import NeedsChoice
 from tests.combat.witcher.arena import BANDIT, duel, violation
 
 FLAME = "spell Flame cost 3 dodge 2d6 fire burning 2 targets 8m"
 
 
 def cast(game, dice="5", target="Bandit", target_dice="4", **options):
-    game.do(Cast(spell=1, target=target, dice=dice, target_dice=target_dice, **options))
+    game.do(Use(ability=1, target=target, dice=dice, target_dice=target_dice, **options))
 
 
 @pytest.mark.parametrize(("defence", "hp", "conditions"), [("4", 200 - 5, {"burning"}), ("5", 200, set())])
@@ -62,7 +63,9 @@ def test_a_focus_lowers_the_cost_to_no_less_than_1(focus, paid):
 def test_each_point_over_vigor_in_one_round_costs_5_hp():
     game = duel("spell Spark cost 3 dodge 1d6")
     cast(game)
-    cast(game, extra=True)
+    with pytest.raises(NeedsChoice, match="Vigor"):
+        cast(game, extra=True)
+    cast(game, extra=True, confirmed=True)
     assert game.rolls("CHECK")[0].total == 15 - 3
     assert (game["Geralt"].hp.value, game["Geralt"].sta.value) == (25, 21)
     game.next(2)
@@ -73,7 +76,7 @@ def test_each_point_over_vigor_in_one_round_costs_5_hp():
 def test_a_spell_that_cannot_be_paid_for_is_refused():
     game = duel(FLAME)
     game.edit("Geralt", sta="2/30")
-    assert "Cast" not in game.buttons
+    assert not [label for label in game.buttons if "Flame" in label]
     with violation("That costs 3 STA; Geralt has 2."):
         cast(game)
 
@@ -92,7 +95,7 @@ def test_from_7_the_spell_fails_and_its_element_strikes_back(element, conditions
     game = duel(f"spell Bolt cost 1 dodge 2d6 {element}")
     cast(game, "1 7", modifier=20)
     assert (game["Geralt"].hp.value, game["Bandit"].hp.value) == (23, 200)
-    assert (game.conditions("Geralt"), "THROWN_BACK" in game.event_kinds) == (conditions, element == "air")
+    assert (game.conditions("Geralt"), "PUSHED" in game.event_kinds) == (conditions, element == "air")
 
 
 def test_a_fast_draw_is_not_met_by_a_spell_on_oneself():

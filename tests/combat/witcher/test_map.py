@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.engine.actions import Attack, Cast, CreateMap, Move, PaintMap, PlaceTokens
+from combat.engine.actions import Attack, CreateMap, Move, PaintMap, PlaceTokens, Use
 from combat.engine.caller import Caller
 from combat.engine.questions import NeedsChoice
 from combat.engine.trials import Trials
@@ -140,13 +140,13 @@ def test_an_attacker_turns_to_its_target():
 def test_a_spell_has_range_sight_and_cover_too():
     game = field("A5", "J5", "spell Flame cost 1 2d6+10 8m")
     with violation("9 m away"):
-        game.do(Cast(spell=1, target="Bandit"))
+        game.do(Use(ability=1, target="Bandit"))
     game.do(Move(to="B5"))
     game.do(PaintMap(at="I5", wall=True))
     with violation("no line of sight"):
-        game.do(Cast(spell=1, target="Bandit"))
+        game.do(Use(ability=1, target="Bandit"))
     game.do(PaintMap(at="I5", cover="tent"))
-    game.do(Cast(spell=1, target="Bandit", dice="5 2 1 1"))
+    game.do(Use(ability=1, target="Bandit", dice="5 2 1 1"))
     assert game.damage == 12 - 5
 
 

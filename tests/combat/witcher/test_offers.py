@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from combat.engine.actions import Act, Attack, Cast, Defend, Next
+from combat.engine.actions import Act, Attack, Defend, Next, Use
 from combat.engine.caller import Caller
 from combat.engine.questions import NeedsChoice, NeedsForm
 from combat.engine.ruleset import Prominence
@@ -63,9 +63,16 @@ def test_a_public_card_offers_an_npc_nothing_that_its_secret_sheet_might_forbid(
     game = duel(bandit="remove club; claws 2d6 Melee ROF 1")
     game.edit("Bandit", sta="2/30")
     game.next()
-    assert on_the_card(game) == ["Attack Geralt", "Attack…", "active dodge", "recover", "End turn"]
+    assert on_the_card(game) == [
+        "Attack Geralt",
+        "Attack…",
+        "active dodge",
+        "recover",
+        "Abilities…",
+        "End turn",
+    ]
     game.act("other action")
-    assert on_the_card(game) == ["End turn"]
+    assert on_the_card(game) == ["End turn", "Abilities…"]
 
 
 def attempt(game, action, serial=0):
@@ -93,11 +100,13 @@ def test_every_offer_is_legal_and_every_legal_activity_is_offered(seed):
     game = duel("HP 90, STA 12; spell Flame cost 4 dodge 1d6 fire burning 1 target", "STA 9", seed=seed)
     game.npc("Thug", BANDIT, init=5, count=2, group=True)
     for _step in range(25):
-        start, own = game.fight, (Act, Attack, Cast, Defend)
+        start, own = game.fight, (Act, Attack, Use, Defend)
         offered = [each for each in offers(start, game.rules) if isinstance(each.action, own)]
         every = [(each.action, each.serial) for each in offers(start, game.rules)]
         assert len(set(every)) == len(every), "Discord refuses a card with two buttons alike"
         for offer in offered:
+            if isinstance(offer.action, Use) and offer.whose.npc:
+                continue  # every NPC has this button, or it would tell which of them have abilities
             assert attempt(game, offer.action, offer.serial) is None, offer
             game.fight = start
         if len(start.actors) == 1:
@@ -151,15 +160,15 @@ def idle(_game):
         (idle, Act(action=Activity.STAND)),
         (idle, Act(action=Activity.WARN)),
         (idle, Act(action=Activity.STEP_IN, who="Bandit")),
-        (idle, Cast(spell="Flame", target="Bandit, Geralt")),
+        (idle, Use(ability="Flame", target="Bandit, Geralt")),
         (spent, Attack(target="Bandit")),
-        (spent, Cast(spell="Flame", target="Bandit")),
+        (spent, Use(ability="Flame", target="Bandit")),
         (spent, Act(action=Activity.HOLD)),
         (moved, Act(action=Activity.MOVE)),
         (moved, Act(action=Activity.AIM)),
         (unloaded, Attack(target="Bandit")),
         (drained, Attack(target="Bandit", extra=True)),
-        (drained, Cast(spell="Flame", target="Bandit")),
+        (drained, Use(ability="Flame", target="Bandit")),
         (stunned, Attack(target="Bandit")),
         (stunned, Act(action=Activity.RUN)),
         (shot_at, Defend(defence="parry")),

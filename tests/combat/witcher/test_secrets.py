@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.engine.actions import Act, Ambush, Attack, Cast, ChangePool, Damage, Defend, Next
+from combat.engine.actions import Act, Ambush, Attack, ChangePool, Damage, Defend, Next, Use
 from combat.engine.attack.odds import Matchup
 from combat.engine.secrets.views import NpcDetail, players_events, players_view
 from combat.engine.turns.offers import offers
@@ -27,7 +27,7 @@ SCRIPT = [
     (Next(), GM, []),
     (Attack(target="Geralt", luck=1), GM, [7]),
     (Defend(defence="dodge"), PLAYER, [2, 2, 3, 3]),
-    (Cast(spell="Hex", target="Geralt", extra=True), GM, [2]),
+    (Use(ability="Hex", target="Geralt", extra=True), GM, [2]),
     (Defend(defence="resist magic"), PLAYER, [9]),
     (Defend(defence="block", who="Bandit", standing=True), GM, []),
     (Next(), GM, []),

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from combat.d20.importers.statblock.text import split
-from combat.d20.sheet.terms import Ability, Quality
+from combat.d20.sheet.terms import Quality, Score
 from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
 from combat.refusals import Refusal
 from combat.sheets.grammar.cursor import plain_dice
@@ -30,7 +30,7 @@ _ADDED_DICE = re.compile(
 )  # 1d6+4 + 1d6 fire
 _EXTRA = re.compile(rf"{_AMOUNT} (?:points? of )?([a-z]+)(?: damage)?\*?", re.IGNORECASE)
 _KINDS = VOCABULARY.weapon_damage_types | {Quality.SUBDUAL}
-_ABILITIES = frozenset(Ability)
+_ABILITIES = frozenset(Score)
 
 
 def with_damage(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:

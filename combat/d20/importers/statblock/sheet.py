@@ -10,7 +10,7 @@ from combat.d20.importers.statblock.details import Details, details_of
 from combat.d20.importers.statblock.fields import ATTACK_FIELDS, Block, Field
 from combat.d20.importers.statblock.qualities import read_qualities
 from combat.d20.importers.statblock.text import SIGNED, listed, signed
-from combat.d20.sheet.terms import Ability, OtherStat, Save, Skill
+from combat.d20.sheet.terms import OtherStat, Save, Score, Skill
 from combat.d20.sheet.vocabulary import VOCABULARY
 from combat.refusals import Refusal
 from combat.sheets.grammar.cursor import FEET_PER_METRE
@@ -150,7 +150,7 @@ def _reach(text: str, notes: ImportNotes) -> Numbers:
     return {OtherStat.REACH: int(found[1]) // FEET_PER_METRE} if found else {}
 
 
-def _scores(keys: type[Save] | type[Ability], field: Field) -> Callable[[str, ImportNotes], Numbers]:
+def _scores(keys: type[Save] | type[Score], field: Field) -> Callable[[str, ImportNotes], Numbers]:
     def read(text: str, notes: ImportNotes) -> Numbers:
         numbers: Numbers = {}
         rest = text
@@ -198,6 +198,6 @@ _READERS: dict[Field, Callable[[str, ImportNotes], Numbers]] = {
     Field.SPACE: _space,
     Field.REACH: _reach,
     Field.SAVES: _scores(Save, Field.SAVES),
-    Field.ABILITIES: _scores(Ability, Field.ABILITIES),
+    Field.ABILITIES: _scores(Score, Field.ABILITIES),
 }
 _NEEDED = (Field.HP, Field.INITIATIVE, Field.AC, Field.SAVES)

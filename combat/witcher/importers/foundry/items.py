@@ -4,15 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from combat.names import MAX_NAME, clean
 from combat.refusals import Refusal
+from combat.sheets.abilities.model import Ability, Inflict
 from combat.sheets.bounds import MAX_ITEMS
+from combat.sheets.format_1 import upgrade_spell
 from combat.sheets.grammar.cursor import plain_dice
 from combat.sheets.grammar.items import obvious_skill
 from combat.sheets.importing.formats import ImportNotes, unused_name
-from combat.sheets.model import AnyItem, Armour, ConditionChance, ExtraDamage, Sheet, Spell, Weapon
+from combat.sheets.model import AnyItem, Armour, ExtraDamage, Sheet, Weapon
 from combat.text import _
 from combat.witcher.importers.foundry.json_value import JsonValue, skill_of
 from combat.witcher.sheet.terms import Condition, DamageType, Defence, Quality, Skill, Trait, Zone
@@ -55,7 +58,7 @@ class Owner(NamedTuple):
 def read_items(items: JsonValue, owner: Owner, notes: ImportNotes) -> Sheet:
     weapons: list[Weapon] = []
     armour: list[Armour] = []
-    spells: list[Spell] = []
+    spells: list[Ability] = []
     resists: dict[str, int] = {}
     plain = list(filter(_is_plain_ammunition, items))
     ammunition = sum(item["system.quantity"].number for item in plain) if plain else None
@@ -78,7 +81,7 @@ def read_items(items: JsonValue, owner: Owner, notes: ImportNotes) -> Sheet:
     return Sheet(
         weapons=_within_limit(weapons, notes),
         armour=_within_limit(armour, notes),
-        spells=_within_limit(spells, notes),
+        abilities=_within_limit(spells, notes),
         resists=resists,
     )
 
@@ -135,7 +138,7 @@ def _weapon(name: str, system: JsonValue, owner: Owner, ammunition: int | None, 
     chances = {}
     for label, inflicted, percent in _effects(properties):
         if inflicted and percent:
-            chances[inflicted] = ConditionChance(inflicted.value, percent)
+            chances[inflicted] = Inflict(inflicted.value, percent)
         elif quality := VOCABULARY.find(label, Quality):
             traits.append(quality.value)
         else:
@@ -214,7 +217,7 @@ def _resisted(name: str, system: JsonValue, notes: ImportNotes) -> Iterator[str]
             notes.leave_out(label, of=name)
 
 
-def _spell(name: str, system: JsonValue, notes: ImportNotes) -> Spell:
+def _spell(name: str, system: JsonValue, notes: ImportNotes) -> Ability:
     """A spell of variable cost is taken at 1 STA."""
     if system["staminaIsVar"]:
         notes.leave_out("STA > 1", of=name)
@@ -235,7 +238,7 @@ def _spell(name: str, system: JsonValue, notes: ImportNotes) -> Spell:
     if not rounds:
         notes.leave_out(system["duration"].text, of=name)
     kind = VOCABULARY.find(system["damageType"].text, DamageType) if damage else None
-    return Spell(
+    spell = dict(  # noqa: C408
         name=name,
         cost=1 if system["staminaIsVar"] else system["stamina"].number,
         defence=defence.value if defence else "",
@@ -245,3 +248,4 @@ def _spell(name: str, system: JsonValue, notes: ImportNotes) -> Spell:
         rounds=int(rounds[1] or 0) if rounds else 0,
         range=_metres(name, re.sub(r"(?i) (?:cone|radius)$", "", system["range"].text), 0, notes),
     )
+    return convert(upgrade_spell(spell, [VOCABULARY]), Ability)

@@ -1,0 +1,75 @@
+"""Taking the action for an ability, and the DCs that come from the sheet."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from combat.d20.attack.opportunity import provoke_by_action
+from combat.d20.checks import declared_modifiers
+from combat.d20.options import CoverDegree
+from combat.d20.sheet.stats import score_modifier
+from combat.d20.sheet.terms import Save, Score
+from combat.d20.turns.economy import objection, spend
+from combat.engine.abilities.preparing import level_for
+from combat.engine.actions import Use
+from combat.engine.context import ActionContext
+from combat.engine.state.abilities import Activation
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Fight
+from combat.refusals import Refusal
+from combat.sheets.abilities.model import Ability, Harm, Healing, Test
+from combat.sheets.abilities.terms import AbilityKind, ActionType
+from combat.text import Phrase, _
+
+_CASTING_SCORES = (Score.INT, Score.WIS, Score.CHA)
+
+
+def turn_objection(fight: Fight, user: Combatant, ability: Ability, _extra: bool) -> Phrase | None:
+    return objection(fight, user, ability.action or ActionType.STANDARD)
+
+
+def dc(user: Combatant, ability: Ability, test: Test) -> int | None:
+    """10 + a spell's level + the casting score's modifier; for any other ability, half the user's level."""
+    numbers = user.sheet.numbers
+    if ability.slot is not None and ability.kind is AbilityKind.ITEM and not test.dc_from:
+        return 10 + ability.slot + ability.slot // 2  # its maker had the lowest score that could cast it
+    if ability.slot is not None:
+        highest = max(_CASTING_SCORES, key=lambda score: numbers.get(score, 0))
+        return (
+            10
+            + ability.slot
+            + score_modifier(user, Score(test.dc_from or user.sheet.casting_score or highest))
+        )
+    if test.dc_from:
+        return 10 + level_for(user, ability) // 2 + score_modifier(user, Score(test.dc_from))
+    raise Refusal(_("{spell} names a save, but no DC. Add one with `/combat edit`.", spell=ability.name))
+
+
+def chosen_cover(context: ActionContext, text: str, ability: Ability) -> str:
+    cover = context.choose(text, CoverDegree) if text else ""
+    tests = [part.test for part in ability.parts if part.test]
+    if cover != CoverDegree.TOTAL and not any(test.attack or Save.REFLEX in test.against for test in tests):
+        context.refuse_options("cover", using=_("no Reflex save"))
+    return cover
+
+
+def take_action(
+    context: ActionContext, user: Combatant, ability: Ability, _targets: Sequence[Combatant], action: Use
+) -> bool:
+    action_type = ability.action or ActionType.STANDARD
+    declared_modifiers(context, action)
+    chosen_cover(context, action.cover, ability)
+    rolls = any(part.test and (part.test.attack or ability.on_self) for part in ability.parts)
+    if not (rolls or any(isinstance(result, Harm | Healing) for result in ability.results)):
+        context.refuse_options("modifier", using=ability.name)
+    provokes = ability.kind is not AbilityKind.ABILITY and action_type != ActionType.FREE
+    if provokes and (awaits := provoke_by_action(context, user)):
+        context.pause(replace(action, who=user.id), awaits)
+        return False
+    spend(context, user, action_type)
+    return True
+
+
+def activate(context: ActionContext, _user: Combatant, activation: Activation, action: Use) -> Activation:
+    cover = chosen_cover(context, action.cover, activation.ability) if action.cover else ""
+    return replace(activation, cover=cover, modifier=action.modifier)

@@ -1,0 +1,46 @@
+"""Working out an ability's amounts and DCs for the combatant that uses it."""
+
+from msgspec.structs import replace
+
+from combat.engine.questions import require_number
+from combat.engine.ruleset import Ruleset
+from combat.engine.state.combatant import Combatant
+from combat.sheets.abilities.model import Ability, Inflict, Result, Test
+from combat.sheets.abilities.scaling import measures, scaled
+from combat.sheets.abilities.terms import Measure
+from combat.sheets.model import LevelStat
+
+
+def level_for(user: Combatant, ability: Ability) -> int:
+    """The caster level for magic, and else the level. Either stands in for the other."""
+    wanted, other = LevelStat.LEVEL, LevelStat.CASTER_LEVEL
+    if ability.is_magic:
+        wanted, other = other, wanted
+    numbers = user.sheet.numbers
+    return ability.level or numbers.get(wanted) or numbers.get(other) or require_number(user, wanted)
+
+
+def prepared(rules: Ruleset, user: Combatant, ability: Ability, power: int) -> Ability:
+    level = level_for(user, ability) if Measure.LEVEL in measures(ability) else 0
+    plain = scaled(ability, power or ability.cost, level)
+
+    def with_dc(test: Test | None) -> Test | None:
+        if test is None or test.dc is not None or not test.against:
+            return test
+        return replace(test, dc=rules.abilities.dc(user, plain, test), dc_from="")
+
+    def with_dcs(results: tuple[Result, ...]) -> tuple[Result, ...]:
+        return tuple(
+            replace(each, contents=replace(each.contents, ends_on=with_dc(each.contents.ends_on)))
+            if isinstance(each, Inflict) and each.contents and each.contents.ends_on
+            else each
+            for each in results
+        )
+
+    parts = (
+        replace(
+            part, test=with_dc(part.test), results=with_dcs(part.results), otherwise=with_dcs(part.otherwise)
+        )
+        for part in plain.parts
+    )
+    return replace(plain, parts=tuple(parts))

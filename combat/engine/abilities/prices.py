@@ -1,0 +1,125 @@
+"""What is left of an ability: its uses, slots and recharge, and whether it is switched on."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from combat.engine.context import ActionContext
+from combat.engine.rolls import roll_notation, total
+from combat.engine.ruleset import Ruleset
+from combat.engine.state.abilities import AbilityUse
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Fight
+from combat.sheets.abilities.model import Ability
+from combat.sheets.abilities.terms import AbilityKind, Word
+from combat.text import Phrase, Term, Text, _, ngettext
+
+
+def use_of(combatant: Combatant, ability: Ability) -> AbilityUse:
+    return next(
+        (use for use in combatant.gear.abilities if use.name == ability.name), AbilityUse(ability.name)
+    )
+
+
+def update_use(combatant: Combatant, ability: Ability, **changes: int) -> None:
+    use = replace(use_of(combatant, ability), **changes)
+    others = tuple(each for each in combatant.gear.abilities if each.name != ability.name)
+    combatant.gear = replace(
+        combatant.gear, abilities=others if use == AbilityUse(use.name) else (*others, use)
+    )
+
+
+def slots_left(combatant: Combatant) -> list[int]:
+    """From level 1."""
+    spent = (*combatant.gear.slots, *[0] * len(combatant.sheet.slots))
+    return [max(0, full - used) for full, used in zip(combatant.sheet.slots, spent, strict=False)]
+
+
+def _slot_needed(combatant: Combatant, ability: Ability) -> int:
+    """0 if it takes none: it has uses of its own, is of level 0, or the sheet counts no slots."""
+    counted = ability.kind is AbilityKind.SPELL and combatant.sheet.slots and not ability.uses
+    return (ability.slot or 0) if counted else 0
+
+
+def uses_left(combatant: Combatant, ability: Ability) -> int | None:
+    """`None` if they are not counted. A spell can take a slot of a higher level."""
+    if ability.uses:
+        return max(0, ability.uses - use_of(combatant, ability).spent)
+    level = _slot_needed(combatant, ability)
+    return sum(slots_left(combatant)[level - 1 :]) if level else None
+
+
+def price_objection(
+    fight: Fight, rules: Ruleset, user: Combatant, ability: Ability, *, extra: bool = False
+) -> Phrase | None:
+    if uses_left(user, ability) == 0:
+        if ability.uses:
+            return _("{name} has no uses of {ability} left.", name=user.name, ability=ability.name)
+        return _(
+            "{name} has no slot of level {level} or higher left.", name=user.name, level=ability.slot or 0
+        )
+    if ability.recharge and (ready := use_of(user, ability).ready) > fight.round:
+        return _("{ability} is ready again in round {round}.", ability=ability.name, round=ready)
+    return rules.abilities.price_objection(fight, user, ability, extra)
+
+
+def pay(context: ActionContext, user: Combatant, ability: Ability) -> None:
+    """Spends a use or a slot, and starts the recharge. STA is the game's own to take."""
+    if ability.uses:
+        update_use(user, ability, spent=min(ability.uses, use_of(user, ability).spent + 1))
+    if ability.recharge:
+        rounds = total(roll_notation(ability.recharge, context.bot_dice))
+        update_use(user, ability, ready=context.fight.round + max(1, rounds))
+    if level := _slot_needed(user, ability):
+        left = slots_left(user)
+        lowest = next((index for index in range(level - 1, len(left)) if left[index]), None)
+        spent = (
+            full - rest + (index == lowest)
+            for index, (full, rest) in enumerate(zip(user.sheet.slots, left, strict=True))
+        )
+        user.gear = replace(user.gear, slots=tuple(spent))
+
+
+def label(fight: Fight, user: Combatant, ability: Ability) -> Text:
+    """Its name, with what it costs or what is left of it."""
+    notes = list(_notes(fight, user, ability))
+    return _("{name} ({how})", name=ability.name, how=notes) if notes else ability.name
+
+
+def _notes(fight: Fight, user: Combatant, ability: Ability) -> Iterator[Text]:
+    use = use_of(user, ability)
+    if ability.toggle:
+        yield _("off") if not use.power else _("at {power}", power=use.power) if ability.power else _("on")
+    elif ability.paid_power and ability.power:
+        yield _("{least}–{most} STA", least=ability.power[0], most=ability.power[1])
+    elif ability.cost:
+        yield _("{cost} STA", cost=ability.cost)
+    if (left := uses_left(user, ability)) is not None:
+        yield ngettext("{n} left", "{n} left", left)
+    if use.ready > fight.round:
+        yield _("from round {round}", round=use.ready)
+
+
+def ability_supplies(combatant: Combatant) -> dict[tuple[Term, str], int]:
+    """The uses and slots left, in the form of `HealthRules.supplies`."""
+    uses = {
+        (Word.USES, each.name): uses_left(combatant, each) or 0
+        for each in combatant.sheet.abilities
+        if each.uses
+    }
+    slots = {(Word.SLOT, str(level)): left for level, left in enumerate(slots_left(combatant), 1)}
+    return {**uses, **slots}  # type: ignore[dict-item]
+
+
+def forget_old_uses(combatant: Combatant, old: tuple[Ability, ...]) -> None:
+    """After an edit: an ability that was removed, or given another number of uses, starts afresh."""
+    before, after = (
+        {each.name: (each.uses, each.power, each.toggle) for each in abilities}
+        for abilities in (old, combatant.sheet.abilities)
+    )
+    kept = tuple(
+        use
+        for use in combatant.gear.abilities
+        if use.name in after and before.get(use.name) == after[use.name]
+    )
+    combatant.gear = replace(combatant.gear, abilities=kept)

@@ -1,0 +1,153 @@
+"""The results that are the same in every game: effects, cures, pushes and extra attacks."""
+
+from msgspec.structs import replace
+
+from combat.dice import Dice
+from combat.engine.attack.engagement import end_engagements
+from combat.engine.attack.weapons import in_hand, weapon_called
+from combat.engine.context import ActionContext, DiceSources
+from combat.engine.events import CoreEvent
+from combat.engine.health.effects import (
+    MAX_ROUNDS,
+    effect_objection,
+    end_effects,
+    inflict_whole,
+    is_core_condition,
+    named_effect,
+)
+from combat.engine.map.positions import positions_for
+from combat.engine.map.routes import standing
+from combat.engine.rolls import roll_die, roll_notation, summed, total
+from combat.engine.state.abilities import Activation
+from combat.engine.state.combatant import Combatant
+from combat.grid import masks
+from combat.grid.areas import ray
+from combat.grid.board import Body, Cell
+from combat.grid.measure import distance
+from combat.grid.notation import cell_name
+from combat.names import fold
+from combat.sheets.abilities.model import Cure, Duration, ExtraAttack, Inflict, Push
+from combat.sheets.abilities.terms import TimeUnit
+
+_SECONDS = {TimeUnit.MINUTES: 60, TimeUnit.HOURS: 3600}
+
+
+def apply_result(
+    context: ActionContext,
+    activation: Activation,
+    target: Combatant,
+    result: Inflict | Cure | Push | ExtraAttack,
+    dice: DiceSources,
+) -> None:
+    user = context.fight.combatants.get(activation.user)
+    match result:
+        case Inflict() if not target.out:
+            _inflict(context, activation, user, target, result, dice.attack)
+        case Cure():
+            _cure(context, target, result)
+        case Push(metres):
+            push(context, target, activation.origin or (user.at if user else None), int(metres.dice), user)
+        case ExtraAttack(weapon) if user:
+            _extra_attack(context, user, target, weapon)
+
+
+def rounds_of(context: ActionContext, duration: Duration | None, dice: Dice) -> int | None:
+    if duration is None:
+        return None
+    seconds = context.rules.turns.seconds
+    length = total(roll_notation(duration.length.dice, dice))
+    return min(MAX_ROUNDS, max(1, length * _SECONDS.get(duration.unit, seconds) // seconds))
+
+
+def _inflict(
+    context: ActionContext,
+    activation: Activation,
+    user: Combatant | None,
+    target: Combatant,
+    result: Inflict,
+    dice: Dice,
+) -> None:
+    effect = replace(
+        named_effect(context, result.condition, None, user), changes=result.changes, contents=result.contents
+    )
+    if result.custom and (result.changes or result.contents):  # it may be called like a condition
+        effect = replace(effect, name=result.condition, custom=True)
+    if result.percent:
+        thrown = roll_die(dice, 100)
+        context.add_event(
+            CoreEvent.CHANCE,
+            target,
+            what=effect.label,
+            roll=summed([thrown]),
+            npc_dice=bool(user and user.npc),
+        )
+        if thrown.value > result.percent:
+            return
+    ability, rounds = activation.ability, rounds_of(context, result.duration, dice)
+    # In a zone, an effect with no duration of its own lasts while its bearer stays inside.
+    hangs = ability.upkeep or (result.custom and not rounds)
+    first = next(each for each in ability.results if isinstance(each, Inflict))
+    effect = replace(
+        effect,
+        ends=context.fight.clock.later(rounds) if rounds else None,
+        ongoing=activation.ongoing if hangs else 0,
+        toxicity=ability.toxicity if result == first else 0,
+    )
+    if objection := effect_objection(context, target, effect, from_player=bool(user and not user.npc)):
+        context.add_event(objection.kind, target, what=effect.label)
+    else:
+        inflict_whole(context, target, effect, dice)
+
+
+def _cure(context: ActionContext, target: Combatant, cure: Cure) -> None:
+    name = fold(context.recognise(cure.condition, context.rules.health.conditions) or cure.condition)
+    names = {name, fold(cure.condition)}
+    ended = [e for e in target.effects if fold(e.name) in names and not is_core_condition(e)]
+    end_effects(context, target, ended.__contains__)
+
+
+def push(
+    context: ActionContext, target: Combatant, origin: Cell | None, metres: int, pusher: Combatant | None
+) -> None:
+    """Straight away from the origin, until something is in the way. With no map, it ends melee."""
+    fight, body = context.fight, target.body
+    if not (fight.board and body and origin) or origin == body.at:
+        end_engagements(fight, target)
+        context.add_event(CoreEvent.PUSHED, target, amount=metres)
+        return
+    if pusher and pusher.at == origin:  # from centre to centre, for bodies of different sizes
+        shift = (pusher.size - body.size) // 2
+        origin = (origin[0] + shift, origin[1] + shift)
+    others = (each for other, each in standing(fight) if other is not target)
+    free = masks.standing_room(fight.board, body.size) & ~masks.occupied(others, body.size)
+    beyond = (2 * body.at[0] - origin[0], 2 * body.at[1] - origin[1])
+    for cell in ray(fight.board, body.at, beyond):
+        if not free & masks.bit(cell) or distance(Body(body.at), Body(cell)) > metres:
+            break
+        target.at = cell
+    if target.at and target.at != body.at:
+        context.add_event(CoreEvent.PUSHED_TO, target, text=cell_name(target.at))
+
+
+def _extra_attack(context: ActionContext, user: Combatant, target: Combatant, weapon_name: str) -> None:
+    """At the target. If that has fallen or is the user, at the nearest enemy that is known to be in reach."""
+    rules, fight = context.rules, context.fight
+    weapons = rules.weapons_of(user)
+    weapon = next((each for each in weapons if weapon_name and weapon_called(each, weapon_name)), None)
+    if target is user or target.out or rules.auto.fallen(target):
+        positions = positions_for(fight, rules.movement.reach)
+        near = [
+            enemy
+            for enemy in fight.enemies(user)
+            if not (enemy.hidden or rules.auto.fallen(enemy))
+            and (
+                positions.distance(user, enemy) is not None
+                or user.id in enemy.engaging
+                or enemy.id in user.engaging
+            )
+        ]
+        targets = sorted(near, key=lambda enemy: positions.distance(user, enemy) or 0)
+    else:
+        targets = [target]
+    if not user.out:
+        rules.abilities.extra_attack(context, user, targets, weapon or in_hand(user) or weapons[0])

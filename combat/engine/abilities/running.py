@@ -1,0 +1,132 @@
+"""Running an ability on its targets: each part's test, and then its results."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from combat.engine.abilities.results import apply_result
+from combat.engine.context import ActionContext, DiceSources
+from combat.engine.events import CoreEvent
+from combat.engine.health.modifiers import Versus
+from combat.engine.rolls import CommonReason, Modifier, roll_notation, summed
+from combat.engine.state.abilities import Activation, TestResult
+from combat.engine.state.combatant import Combatant, CoreCondition
+from combat.sheets.abilities.model import AbilityPart, Harm, Healing, HealthResult, Quantity, Result
+from combat.text import Text, term
+
+
+def run(
+    context: ActionContext, activation: Activation, targets: Sequence[Combatant], dice: DiceSources
+) -> None:
+    if targets and context.rules.abilities.rolls_once(activation.ability, len(targets)):
+        activation = _with_amounts_rolled(context, activation, dice, all_parts=len(targets) > 1)
+    activation = replace(activation, alone=len(targets) == 1)
+    for target in targets:
+        run_part(context, activation, target, dice)
+
+
+def run_part(context: ActionContext, activation: Activation, target: Combatant, dice: DiceSources) -> None:
+    if why := _why_unaffected(context, activation, target):
+        context.add_event(CoreEvent.UNAFFECTED, target, what=why)
+    else:
+        result = context.rules.abilities.test(context, activation, target, dice)
+        after_test(context, activation, target, result, dice)
+
+
+def after_test(
+    context: ActionContext, activation: Activation, target: Combatant, tested: TestResult, dice: DiceSources
+) -> None:
+    """Applies the part's results, and goes on to the next. A game calls this once a defence is answered."""
+    if tested is TestResult.NOTHING:
+        return
+    part, outer_depth = activation.current, context.depth
+    context.depth = activation.depth
+    resisted, half = tested is TestResult.RESISTED, bool(part.test and part.test.half)
+    reached = half or not resisted
+    if reached:
+        results = [each for each in part.results if isinstance(each, HealthResult) or not resisted]
+        reached = _apply_all(context, activation, target, results, tested, dice)
+    if resisted:
+        _apply_all(context, activation, target, part.otherwise, TestResult.REACHED, dice)
+    if reached and not target.out:
+        if activation.part + 1 < len(activation.ability.parts):
+            run_part(context, replace(activation, part=activation.part + 1), target, dice)
+        elif not (resisted or part.test or any(activation.ability.results)):
+            context.add_event(CoreEvent.TAKES_EFFECT, target, text=activation.ability.name)
+    context.depth = outer_depth
+
+
+def user_of(context: ActionContext, activation: Activation) -> Combatant | None:
+    return context.fight.combatants.get(activation.user)
+
+
+def versus_of(context: ActionContext, activation: Activation) -> Versus:
+    """What the target's save is against."""
+    part = activation.current
+    kinds = (kind for result in part.results if isinstance(result, Harm) for kind in result.kinds)
+    conditions = (getattr(result, "condition", "") for result in part.results)
+    return Versus(user_of(context, activation), {*part.natures, *kinds, *conditions, activation.ability.kind})
+
+
+def is_dc_secret(context: ActionContext, activation: Activation, target: Combatant) -> bool:
+    """An NPC's DCs are, and so is that of an effect that is being shaken off, which may be an NPC's."""
+    user = user_of(context, activation)
+    return user is not None and (user.npc or (user is target and activation.ability.on_self))
+
+
+def _apply_all(
+    context: ActionContext,
+    activation: Activation,
+    target: Combatant,
+    results: Sequence[Result],
+    tested: TestResult,
+    dice: DiceSources,
+) -> bool:
+    """Damage comes first, since it can end effects. Returns false if a shield took all of it."""
+    amounts = [result for result in results if isinstance(result, HealthResult)]
+    through = [
+        context.rules.abilities.apply(context, activation, target, each, tested, dice) for each in amounts
+    ]
+    if amounts and not any(through):
+        return False
+    for result in results:
+        if not isinstance(result, HealthResult):
+            apply_result(context, activation, target, result, dice)
+    return True
+
+
+def _why_unaffected(context: ActionContext, activation: Activation, target: Combatant) -> Text | None:
+    part = activation.current
+    if target.has(CoreCondition.DEAD) and not (part.results and all(map(_needs_no_life, part.results))):
+        return CoreCondition.DEAD
+    if part.only and set(part.only).isdisjoint(target.sheet.traits):
+        return activation.label
+    immune = (nature for nature in part.natures if context.rules.abilities.is_immune(target, nature))
+    return next(map(term, immune), None)
+
+
+def _needs_no_life(result: Result) -> bool:
+    return not (isinstance(result, HealthResult) or hasattr(result, "condition"))
+
+
+def _with_amounts_rolled(
+    context: ActionContext, activation: Activation, dice: DiceSources, *, all_parts: bool
+) -> Activation:
+    """The activation with numbers in place of its dice of damage and healing."""
+    user, added = user_of(context, activation), [activation.modifier] if activation.modifier else []
+
+    def rolled(result: Result) -> Result:
+        if not (user and isinstance(result, Harm | Healing)):
+            return result
+        steps = roll_notation(result.amount.dice, dice.attack, secret=user.npc)
+        roll = summed([*steps, Modifier(CommonReason.GIVEN, added.pop())] if added else steps)
+        context.add_event(CoreEvent.AMOUNT, user, roll=roll)
+        return replace(result, amount=Quantity(str(max(0, roll.total or 0))))
+
+    def rolled_part(part: AbilityPart) -> AbilityPart:
+        return replace(part, results=tuple(map(rolled, part.results)))
+
+    parts = activation.ability.parts
+    ahead = len(parts) if all_parts else 1
+    ability = replace(activation.ability, parts=(*map(rolled_part, parts[:ahead]), *parts[ahead:]))
+    return replace(activation, ability=ability, modifier=0)

@@ -1,0 +1,215 @@
+"""Whom a `/use` is aimed at: named targets, or an area on the map."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from combat.engine.abilities.aims import Aim, aim_body, best_aims
+from combat.engine.abilities.areas import FROM_THE_USER, caught, is_meant, squares
+from combat.engine.actions import Use
+from combat.engine.context import ActionContext
+from combat.engine.map.positions import positions_for, require_board, require_body
+from combat.engine.questions import Choice, NeedsChoice, NeedsText, combatant_choice
+from combat.engine.state.combatant import Combatant, Side
+from combat.grid.board import WALL, Board, Body, Cell
+from combat.grid.masks import STRIDE, Mask
+from combat.grid.measure import distance
+from combat.grid.notation import cell_name, read_cell
+from combat.grid.sight import sees
+from combat.refusals import OutOfDate, Refusal
+from combat.sheets.abilities.model import Ability, Area
+from combat.sheets.abilities.terms import AbilityKind, AreaShape
+from combat.text import Phrase, Text, _, lines_of, term
+
+_ANOTHER_SQUARE = -1  # as `Use.at`, asks for one
+_MOST_AIMS, _MOST_NAMES = 5, 8
+
+
+class Targets(NamedTuple):
+    combatants: Sequence[Combatant]
+    squares: Mask = 0
+    origin: Cell | None = None  # the middle of the area
+    facing: Body | None = None  # what the user turns to
+
+
+def choose_targets(context: ActionContext, user: Combatant, ability: Ability, action: Use) -> Targets:
+    board, body = context.fight.board, user.body
+    if ability.area and board and body:
+        return _aim_area(context, board, ability, ability.area, user, body, action)
+    if ability.area and action.at != "":
+        require_board(context.fight)
+        require_body(user)
+    context.refuse_options("at", using=_("{ability} has no area", ability=ability.name))
+    named = list(map(context.find, action.chosen)) or (
+        context.find_in_fight(action.target) if action.target != "" else []
+    )
+    if ability.on_self:
+        if any(other is not user for other in named):
+            raise Refusal(_("{ability} works only on its user. Leave out `target`.", ability=ability.name))
+        return Targets([user])
+    if (
+        not named
+        and ability.kind is AbilityKind.ITEM
+        and not (ability.is_harmful or ability.area or context.caller.serial)
+    ):
+        return Targets([user])
+    if not named:
+        raise _ask_for_targets(context, user, ability)
+    return Targets(_checked(context, user, ability, named))
+
+
+def most_targets(ability: Ability) -> int | None:
+    """`None` for any number."""
+    if ability.targets:
+        return int(ability.targets.dice)
+    rolls_to_hit = any(part.test and part.test.attack for part in ability.parts)
+    return 1 if not ability.area and (rolls_to_hit or ability.kind is AbilityKind.ITEM) else None
+
+
+def reach_of(context: ActionContext, user: Combatant, ability: Ability) -> int:
+    """How far away a named target may be, or 0 for any distance."""
+    if ability.range or ability.area:
+        return int(ability.range.dice) if ability.range and not ability.area else 0
+    first = ability.parts[0].test if ability.parts else None
+    if first and first.attack in context.rules.vocabulary.melee_attacks:
+        return max(1, context.rules.movement.reach(user))
+    return 1 if ability.kind is AbilityKind.ITEM and not ability.is_harmful else 0
+
+
+def _checked(
+    context: ActionContext, user: Combatant, ability: Ability, named: list[Combatant]
+) -> list[Combatant]:
+    positions = positions_for(context.fight, context.rules.movement.reach)
+    if (most := most_targets(ability)) and len(named) > most:
+        context.refuse_unless_forced(
+            _("That is too many targets for {spell}: the limit is {limit}.", spell=ability.name, limit=most)
+        )
+    for target in named:
+        if not is_meant(ability, user, target):
+            context.refuse_unless_forced(
+                _(
+                    "{ability} is only for {whom}, so not for {name}.",
+                    ability=ability.name,
+                    whom=term(ability.allegiance),
+                    name=target.name,
+                )
+            )
+        context.refuse_unless_forced(positions.objection(user, target, reach_of(context, user, ability)))
+    return named
+
+
+def _ask_for_targets(context: ActionContext, user: Combatant, ability: Ability) -> NeedsChoice:
+    """Those whom it is likelier meant for come first, and of them the nearest."""
+    positions, harmful = positions_for(context.fight, context.rules.movement.reach), ability.is_harmful
+    candidates = sorted(
+        (
+            c
+            for c in context.visible()
+            if not c.out and is_meant(ability, user, c) and not (harmful and c is user)
+        ),
+        key=lambda c: (user.opposes(c) != harmful, c is not user, positions.distance(user, c) or 0),
+    )
+    if not candidates:
+        raise Refusal(_("There is nobody to choose as a target."))
+    most = most_targets(ability)
+    if most == 1 or (most is None and not ability.area and ability.kind is not AbilityKind.SPELL):
+        return NeedsChoice(_("Choose a target."), combatant_choice("target", candidates))
+    sides = dict.fromkeys(c.side for c in candidates if ability.area and (c.side != user.side or not harmful))
+    whole_sides = [
+        (_("All: {side}", side=term(side) if side in tuple(Side) else side), str(side)) for side in sides
+    ]
+    return NeedsChoice(
+        _("Who is in the area?") if ability.area else _("Choose the targets."),
+        combatant_choice("chosen", candidates)._replace(many=True),
+        Choice("target", whole_sides) if whole_sides else None,
+    )
+
+
+def _aim_area(
+    context: ActionContext,
+    board: Board,
+    ability: Ability,
+    area: Area,
+    user: Combatant,
+    body: Body,
+    action: Use,
+) -> Targets:
+    if action.at != "" and action.target != "":
+        raise Refusal(_("Give `at` or `target`, not both."))
+    if action.target != "":
+        named = context.find_in_fight(action.target)
+        if len(named) > 1 or not named[0].at:
+            context.refuse_unless_forced(_("With a map, an area is aimed at one square or one token."))
+            return Targets(named)
+        square = min(require_body(named[0]).cells, key=lambda cell: distance(body, Body(cell)))
+    elif action.at != "":
+        square = _square(action.at, board)
+    elif context.caller.serial or ability.range or area.shape in FROM_THE_USER:
+        raise _ask_for_aim(context, board, ability, area, user, body)
+    else:
+        square = body.at
+    middle = aim_body(ability, body, square)
+    context.refuse_unless_forced(_aim_objection(board, ability, area, body, middle))
+    inside = squares(board, area, body, middle)
+    origin = body.at if area.shape in FROM_THE_USER else square
+    return Targets(caught(ability, user, inside, middle, context.fight.order()), inside, origin, middle)
+
+
+def _square(at: int | str, board: Board) -> Cell:
+    if at == _ANOTHER_SQUARE:
+        raise NeedsText(_("Aim at which square?"), "at")
+    if isinstance(at, str):
+        return read_cell(at, board)
+    row, column = divmod(at, STRIDE)
+    if (column, row) not in board:
+        raise OutOfDate
+    return column, row
+
+
+def _aim_objection(board: Board, ability: Ability, area: Area, user: Body, middle: Body) -> Phrase | None:
+    name, metres = cell_name(middle.at), distance(user, middle)
+    if area.shape in FROM_THE_USER and not metres:
+        raise Refusal(_("Aim it at a square away from its user."))
+    if area.shape is AreaShape.AURA and metres:
+        raise Refusal(_("An aura stays around its user. Leave out `at` and `target`."))
+    if area.shape in FROM_THE_USER:
+        return None
+    if board[middle.at] == WALL or not sees(board, user, middle):
+        return _("There is no line of sight to {name}.", name=name)
+    if ability.range and metres > (limit := int(ability.range.dice)):
+        return _(
+            "{name} is {metres} m away, and this reaches {limit} m.", name=name, metres=metres, limit=limit
+        )
+    return None
+
+
+def _ask_for_aim(
+    context: ActionContext, board: Board, ability: Ability, area: Area, user: Combatant, body: Body
+) -> NeedsChoice:
+    """Says whom each aim would catch, of those that the caller knows of."""
+    aims = best_aims(board, ability, area, user, body, context.visible())[:_MOST_AIMS]
+    options: list[tuple[Text, int]] = [
+        (
+            _("{cell}: catches {n}", cell=cell_name(aim.square), n=len(aim.caught)),
+            aim.square[1] * STRIDE + aim.square[0],
+        )
+        for aim in aims
+    ]
+    if area.shape is not AreaShape.AURA:
+        options.append((_("Another square…"), _ANOTHER_SQUARE))
+    lines = [
+        _("Where is {ability} aimed? Nothing is spent yet.", ability=ability.name),
+        *(_preview(user, ability, aim) for aim in aims),
+    ]
+    return NeedsChoice(lines_of(*lines), Choice("at", options))
+
+
+def _preview(user: Combatant, ability: Ability, aim: Aim) -> Phrase:
+    """Anyone whom it is not meant for is named first, with a warning sign."""
+    ordered = sorted(aim.caught, key=lambda other: user.opposes(other) == ability.is_harmful)
+    names: list[Text] = [
+        other.name if user.opposes(other) == ability.is_harmful else _("⚠️ {name}", name=other.name)
+        for other in ordered[:_MOST_NAMES]
+    ]
+    if len(ordered) > _MOST_NAMES:
+        names.append(f"+{len(ordered) - _MOST_NAMES}")
+    return _("{where}: {why}", where=cell_name(aim.square), why=names or _("nobody"))

@@ -1,0 +1,1 @@
+"""Abilities as data: spells, items, feats and special attacks. docs/abilities.md describes them."""

@@ -1,0 +1,7 @@
+"""A game's built-in abilities are lines of the same language that users write."""
+
+
+def lines_by_name(text: str) -> dict[str, str]:
+    """Each line is `kind Name: clauses`. Blank lines and those that begin with # are left out."""
+    lines = (line.strip() for line in text.splitlines())
+    return {line.partition(" ")[2].partition(":")[0]: line for line in lines if line and line[0] != "#"}

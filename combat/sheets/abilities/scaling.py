@@ -1,0 +1,65 @@
+"""Working out the amounts that grow with a level or with the power chosen."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, astuple, replace
+
+from combat.sheets.abilities.model import Ability, Quantity
+from combat.sheets.abilities.terms import Measure
+from combat.sheets.change import Change, Scaling
+
+_LEADING_NUMBER = re.compile(r"(?:^|(?<=[+-]))[0-9]+")  # of each term: the 2 and the 3 of 2d6+3
+
+
+@lru_cache(maxsize=1024)
+def measures(ability: Ability) -> frozenset[str]:
+    """What the ability's amounts grow with."""
+    return frozenset(scaling.per for scaling in scalings(ability))
+
+
+def scalings(value: object) -> Iterator[Scaling]:
+    if isinstance(value, Scaling):
+        yield value
+    elif isinstance(value, Struct | tuple):
+        for inner in astuple(value) if isinstance(value, Struct) else value:
+            yield from scalings(inner)
+
+
+@lru_cache(maxsize=1024)
+def scaled(ability: Ability, power: int, level: int) -> Ability:
+    """The ability with plain dice and numbers for all its amounts, and with the chosen power as its cost."""
+    plain: Ability = _scaled(ability, power, level) if measures(ability) else ability
+    return replace(plain, power=None, paid_power=False, cost=power if ability.paid_power else ability.cost)
+
+
+def _scaled(value: Any, power: int, level: int) -> Any:
+    match value:
+        case Quantity(dice, Scaling() as scaling):
+            times = _times(scaling, power, level)
+            repeated = _LEADING_NUMBER.sub(lambda number: str(int(number[0]) * times), dice) if times else ""
+            return Quantity(_sum(scaling.base, repeated))
+        case Change(scaling=Scaling() as scaling):
+            amount = int(scaling.base or 0) + value.amount * _times(scaling, power, level)
+            return replace(value, amount=amount, scaling=None)
+        case Struct():
+            return type(value)(**{key: _scaled(each, power, level) for key, each in asdict(value).items()})
+        case tuple():
+            return tuple(_scaled(each, power, level) for each in value)
+    return value
+
+
+def _times(scaling: Scaling, power: int, level: int) -> int:
+    """At least once, unless there is a base amount."""
+    measured = level if scaling.per == Measure.LEVEL else power
+    times = measured // scaling.every if scaling.down else -(-measured // scaling.every)
+    return max(0 if scaling.base else 1, min(times, scaling.most or times))
+
+
+def _sum(first: str, second: str) -> str:
+    if first.isdigit() and second.isdigit():
+        return str(int(first) + int(second))
+    return "+".join(filter(None, (first, second)))

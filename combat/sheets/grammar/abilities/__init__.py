@@ -1,0 +1,1 @@
+"""The ability language: reading a line into an `Ability`, and writing one back."""

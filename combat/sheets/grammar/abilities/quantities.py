@@ -1,0 +1,100 @@
+"""Reading amounts: dice, distances and durations, and what they grow with."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from combat.sheets.abilities.model import Duration, Quantity
+from combat.sheets.abilities.terms import Measure, TimeUnit, Word
+from combat.sheets.bounds import ranges
+from combat.sheets.change import Scaling
+from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, plain_dice, required, within
+from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.grammar.tokens import Shape
+from combat.sheets.vocabulary import between, terms
+
+LARGE = between(0, 10_000)
+UNITS = terms(TimeUnit)
+_MEASURES = terms(Measure, [Word.LEVELS])
+
+
+def read_number(cursor: Cursor, allowed: range) -> int:
+    return within(allowed, cursor.number(), cursor.clause().source()[:MAX_QUOTED])
+
+
+def read_dice(cursor: Cursor) -> str:
+    """Dice or a number."""
+    if dice := cursor.take(Shape.DICE):
+        return plain_dice(dice + (f"{cursor.number():+}" if cursor.shape is Shape.SIGNED else ""))
+    return plain_dice(required(cursor.take(Shape.NUMBER)))
+
+
+def read_count(cursor: Cursor) -> str:
+    """Dice, or a number that may be larger than any damage."""
+    return str(read_number(cursor, LARGE)) if cursor.shape is Shape.NUMBER else read_dice(cursor)
+
+
+def read_metres(cursor: Cursor) -> str:
+    if cursor.shape is not Shape.NUMBER:
+        raise NoMatch
+    metres = cursor.distance(max(0, cursor.at - 1))
+    return str(within(LARGE, metres, cursor.clause().source()[:MAX_QUOTED]))
+
+
+def read_scaling(cursor: Cursor, first: str, amount: Callable[[Cursor], str]) -> Quantity:
+    """What may follow the `first` amount: `per level max 10`, or `plus 1 per level`."""
+    start, base = cursor.at, ""
+    with suppress(NoMatch):
+        if cursor.says(Word.PLUS):
+            base, repeated = first, amount(cursor)
+        else:
+            repeated = first
+        if cursor.says(Word.PER) or cursor.mark("/"):
+            return Quantity(repeated, _read_rate(cursor, base))
+    cursor.at = start
+    return Quantity(first)
+
+
+def _read_rate(cursor: Cursor, base: str) -> Scaling:
+    limits = ranges(Scaling)
+    every = read_number(cursor, limits["every"]) if cursor.shape is Shape.NUMBER else 1
+    per = required(cursor.term(_MEASURES))
+    down, most = cursor.says(Word.ROUNDED_DOWN), 0
+    start = cursor.at
+    cursor.take(Shape.COMMA)
+    if cursor.says(Word.MAX):
+        most = read_number(cursor, limits["most"])
+    else:
+        cursor.at = start
+    down = cursor.says(Word.ROUNDED_DOWN) or down
+    return Scaling(Measure.LEVEL.value if per == Word.LEVELS else per, every, most, down, base)
+
+
+def read_distance(cursor: Cursor) -> Quantity:
+    return read_scaling(cursor, read_metres(cursor), read_metres)
+
+
+def read_duration(cursor: Cursor) -> Duration | None:
+    """`3 rounds`, `for 1d6 minutes`, `1 round per level` or `rounds 3`. Without one, the cursor stays."""
+    start = cursor.at
+    with suppress(NoMatch):
+        cursor.says(Word.FOR)
+        unit = _unit(cursor)
+        length = read_count(cursor)
+        unit = unit or required(_unit(cursor))
+
+        def more(cursor: Cursor) -> str:
+            count = read_count(cursor)
+            if _unit(cursor) not in (None, unit):
+                raise NoMatch
+            return count
+
+        return Duration(read_scaling(cursor, length, more), unit)
+    cursor.at = start
+    return None
+
+
+def _unit(cursor: Cursor) -> TimeUnit | None:
+    if cursor.word(Keyword.ROUNDS):
+        return TimeUnit.ROUNDS
+    found = cursor.term(UNITS)
+    return TimeUnit(found) if found else None

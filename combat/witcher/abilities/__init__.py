@@ -1,0 +1,1 @@
+"""The Witcher's rules for abilities: casting, defences, shields and potions."""
