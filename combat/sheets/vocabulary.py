@@ -67,6 +67,7 @@ class Vocabulary:
     distances: Terms = frozenset()  # the numbers that may be given in feet
     resists_by_amount: bool = False  # as in `resists fire 10`
     traits: Terms
+    sizes: Mapping[str, int] = field(default_factory=dict)  # the traits that are sizes, with their squares
     damage_types: Terms
     conditions: Terms
 
@@ -100,6 +101,8 @@ class Vocabulary:
     saves: Terms  # the defences and checks that take no action
     plain_saves: Terms = frozenset()  # the defences that take a modifier, and no DC
     scores: Terms = frozenset()  # the ability scores, which can be damaged
+    measures: Terms = frozenset()  # the numbers that an amount can grow with; of a score, its modifier
+    manoeuvres: Terms = frozenset()  # the results that the game settles by its own opposed checks
     damage_qualities: Terms
     locations: Terms = frozenset()
 

@@ -5,7 +5,10 @@ from importlib.resources import files
 
 from combat.sheets.abilities.built_in import lines_by_name
 
+_FILES = ("feats.txt", "items.txt", "spells.txt")
+
 
 @cache
 def built_ins() -> dict[str, str]:
-    return lines_by_name((files("combat.d20") / "data" / "spells.txt").read_text("utf-8"))
+    found = (file for file in (files("combat.d20") / "data").iterdir() if file.name in _FILES)
+    return lines_by_name("\n".join(file.read_text("utf-8") for file in sorted(found, key=str)))

@@ -1,5 +1,6 @@
 """What a creature is immune to: by its sheet, by its effects, and by its type."""
 
+from combat.d20.options import Concealment
 from combat.d20.sheet.terms import Condition, Nature, Trait
 from combat.engine.health.protections import protections
 from combat.engine.state.combatant import Combatant
@@ -27,4 +28,4 @@ def is_immune(combatant: Combatant, what: str) -> bool:
     return by_type or what in immune or (what == Nature.FEAR and Nature.MIND in immune)
 
 
-_NATURES_AND_CONDITIONS = frozenset((*Nature, *Condition))
+_NATURES_AND_CONDITIONS = frozenset((*Nature, *Condition, *Concealment))

@@ -24,6 +24,8 @@ class OtherStat(Term):
     BASE_ATTACK = N_("BAB")
     SPELL_RESISTANCE = N_("SR")
     FAST_HEALING = N_("fast healing")
+    GRAPPLE = N_("grapple")
+    TURN_RESISTANCE = N_("turn resistance")
 
 
 class Save(Term):
@@ -65,6 +67,59 @@ class Trait(Term):
     EVASION = N_("evasion")
     IMPROVED_EVASION = N_("improved evasion")
     MAKES_SAVES = N_("makes saves")  # an NPC that rolls for dying, as a character does
+    INCORPOREAL = N_("incorporeal")
+    SWARM = N_("swarm")
+    POUNCE = N_("pounce")
+
+
+class CreatureType(Term):
+    """The types of living creature. Undead and constructs are among the traits."""
+
+    ABERRATION = N_("aberration")
+    ANIMAL = N_("animal")
+    BEAST = N_("beast")
+    DRAGON = N_("dragon")
+    ELEMENTAL = N_("elemental")
+    FEY = N_("fey")
+    GIANT = N_("giant")
+    HUMANOID = N_("humanoid")
+    MAGICAL_BEAST = N_("magical beast")
+    MONSTROUS_HUMANOID = N_("monstrous humanoid")
+    OOZE = N_("ooze")
+    OUTSIDER = N_("outsider")
+    PLANT = N_("plant")
+    SHAPECHANGER = N_("shapechanger")
+    VERMIN = N_("vermin")
+
+
+class Size(Term):
+    """From the smallest up."""
+
+    FINE = N_("Fine")
+    DIMINUTIVE = N_("Diminutive")
+    TINY = N_("Tiny")
+    SMALL = N_("Small")
+    MEDIUM = N_("Medium")
+    LARGE = N_("Large")
+    HUGE = N_("Huge")
+    GARGANTUAN = N_("Gargantuan")
+    COLOSSAL = N_("Colossal")
+
+
+class DerivedKind(Term):
+    """Kinds of creature that follow from a sheet, and are not written on it."""
+
+    LIVING = N_("living")
+
+
+class Manoeuvre(Term):
+    """The attacks that are settled by opposed checks."""
+
+    GRAPPLE = N_("grapple")
+    GRAB = N_("grab")  # a grapple that begins with a weapon's hit
+    TRIP = N_("trip")
+    DISARM = N_("disarm")
+    BULL_RUSH = N_("bull rush")
 
 
 class Quality(Term):
@@ -127,6 +182,13 @@ class Condition(Term):
     EXHAUSTED = N_("exhausted")
     FLAT_FOOTED = N_("flat-footed")
     ASLEEP = N_("asleep")
+    PETRIFIED = N_("petrified")
+    CONFUSED = N_("confused")
+    PANICKED = N_("panicked")
+    DEAFENED = N_("deafened")
+    DAZZLED = N_("dazzled")
+    CHARMED = N_("charmed")
+    FASCINATED = N_("fascinated")
 
 
 class Nature(Term):

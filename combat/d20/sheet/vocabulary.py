@@ -1,19 +1,24 @@
 """What a d20 sheet can hold."""
 
 from combat.d20.abilities.built_in import built_ins
-from combat.d20.options import Style
+from combat.d20.options import Concealment, Style
+from combat.d20.sheet.kinds import ALIGNMENTS, SQUARES
 from combat.d20.sheet.standard_weapons import standard_weapon
 from combat.d20.sheet.stats import ability_modifier
 from combat.d20.sheet.terms import (
     Bonus,
     Condition,
+    CreatureType,
     DamageType,
+    DerivedKind,
+    Manoeuvre,
     Nature,
     OtherStat,
     Quality,
     Rolls,
     Save,
     Score,
+    Size,
     Skill,
     Touch,
     Trait,
@@ -25,7 +30,13 @@ from combat.text import _
 
 ENERGIES = terms(DamageType) - {DamageType.SNEAK, DamageType.HEALING}
 _ABILITIES = terms(Score)
-_KINDS = terms([Trait.UNDEAD, Trait.CONSTRUCT])
+_KINDS = terms(
+    [Trait.UNDEAD, Trait.CONSTRUCT, Trait.INCORPOREAL, Trait.SWARM],
+    CreatureType,
+    Size,
+    ALIGNMENTS,
+    DerivedKind,
+)
 _BONUS = between(-50, 200)
 _DISTANCE = between(0, 200)
 
@@ -46,6 +57,11 @@ VOCABULARY = Vocabulary(
         Touch,
         LevelStat,
         Style,
+        CreatureType,
+        Size,
+        DerivedKind,
+        Manoeuvre,
+        Concealment,
     ),
     fields=frozenset(
         {"weapons", "damage", "bonuses", "single", "strikes", "follows", "range", "enhancement", "threat"}
@@ -67,6 +83,8 @@ VOCABULARY = Vocabulary(
         **dict.fromkeys([OtherStat.SPEED, OtherStat.REACH], _DISTANCE),
         **dict.fromkeys(LevelStat, between(1, 100)),
         OtherStat.BASE_ATTACK: _BONUS,
+        OtherStat.GRAPPLE: _BONUS,
+        OtherStat.TURN_RESISTANCE: between(1, 100),
         **dict.fromkeys([OtherStat.SPELL_RESISTANCE, OtherStat.FAST_HEALING], between(1, 200)),
         **dict.fromkeys(Save, _BONUS),
         **dict.fromkeys(Score, between(0, 100)),
@@ -75,12 +93,13 @@ VOCABULARY = Vocabulary(
     skills=terms(Skill),
     protection=terms([OtherStat.AC, OtherStat.TOUCH, OtherStat.FLAT]),
     modifier_of=lambda number, score: ability_modifier(score) if number in _ABILITIES else None,
-    signed=terms([OtherStat.INITIATIVE, OtherStat.BASE_ATTACK], Save, Skill),
+    signed=terms([OtherStat.INITIATIVE, OtherStat.BASE_ATTACK, OtherStat.GRAPPLE], Save, Skill),
     distances=terms([OtherStat.SPEED, OtherStat.REACH, CoreStat.SIZE]),
     resists_by_amount=True,
-    traits=terms(Trait),
+    traits=terms(Trait, CreatureType, Size, ALIGNMENTS),
+    sizes={size.value: squares for size, squares in SQUARES.items()},
     damage_types=terms(DamageType),
-    conditions=terms(Condition),
+    conditions=terms(Condition, Concealment),
     weapon_traits=terms(Quality) | ENERGIES,
     standard_weapon=standard_weapon,
     weapon_damage_types=terms([Quality.SLASHING, Quality.PIERCING, Quality.BLUDGEONING]) | ENERGIES,
@@ -88,7 +107,8 @@ VOCABULARY = Vocabulary(
     bypasses=terms(Quality) - {Quality.RANGED, Quality.TOUCH, Quality.REACH, Quality.SUBDUAL},
     changeable=terms(
         Rolls, Score, Save, Skill, [OtherStat.AC, OtherStat.SPEED, OtherStat.INITIATIVE, CoreStat.HP]
-    ),
+    )
+    | terms(Manoeuvre) - {Manoeuvre.GRAB},
     divisible=terms([OtherStat.SPEED]),
     bonus_types=terms(Bonus),
     opposed=terms(Rolls, Save, [OtherStat.AC]) - {Rolls.CHECKS},
@@ -110,12 +130,14 @@ VOCABULARY = Vocabulary(
     built_ins=built_ins,
     creature_kinds=_KINDS,
     natures=terms(Nature),
-    immunities=terms(DamageType, Condition, Nature) - {Nature.NO_RESISTANCE},
+    immunities=terms(DamageType, Condition, Concealment, Nature) - {Nature.NO_RESISTANCE},
     attacks=terms(Touch),
     melee_attacks=terms([Touch.MELEE]),
     defences=terms(Save),
     checks=terms(Skill, Score),
     saves=terms(Save),
     scores=terms(Score),
+    measures=terms(Score, [OtherStat.BASE_ATTACK]),
+    manoeuvres=terms(Manoeuvre) - {Manoeuvre.GRAPPLE},
     damage_qualities=terms([Quality.SUBDUAL, Quality.SLASHING, Quality.PIERCING, Quality.BLUDGEONING]),
 )

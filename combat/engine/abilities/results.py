@@ -26,7 +26,7 @@ from combat.grid.board import Body, Cell
 from combat.grid.measure import distance
 from combat.grid.notation import cell_name
 from combat.names import fold
-from combat.sheets.abilities.model import Cure, Duration, ExtraAttack, Inflict, Push
+from combat.sheets.abilities.model import Attempt, Cure, Duration, ExtraAttack, Inflict, Push
 from combat.sheets.abilities.terms import TimeUnit
 
 _SECONDS = {TimeUnit.MINUTES: 60, TimeUnit.HOURS: 3600}
@@ -36,7 +36,7 @@ def apply_result(
     context: ActionContext,
     activation: Activation,
     target: Combatant,
-    result: Inflict | Cure | Push | ExtraAttack,
+    result: Inflict | Cure | Push | ExtraAttack | Attempt,
     dice: DiceSources,
 ) -> None:
     user = context.fight.combatants.get(activation.user)

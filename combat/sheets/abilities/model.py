@@ -70,10 +70,11 @@ class TemporaryHp(_Result, frozen=True):
 
 
 class ScoreHarm(_Result, frozen=True):
-    """Damage to an ability score."""
+    """Damage to an ability score. That to the level is negative levels."""
 
     amount: Quantity
     score: Name
+    drain: bool = False  # rest doesn't bring it back
 
 
 HealthResult: TypeAlias = Harm | Healing | TemporaryHp | ScoreHarm
@@ -120,7 +121,13 @@ class ExtraAttack(_Result, frozen=True):
     weapon: Name = ""  # the one in hand, if empty
 
 
-Result: TypeAlias = HealthResult | Inflict | Cure | Push | ExtraAttack
+class Attempt(_Result, frozen=True):
+    """A free try at a manoeuvre, such as a trip."""
+
+    manoeuvre: Name
+
+
+Result: TypeAlias = HealthResult | Inflict | Cure | Push | ExtraAttack | Attempt
 
 
 class AbilityPart(SheetPart, frozen=True):
@@ -129,6 +136,7 @@ class AbilityPart(SheetPart, frozen=True):
     otherwise: Results[Result] = ()  # for a target that passes the test
     natures: ShortList[Name] = ()  # what immunities go by, and a spell's element
     only: ShortList[Name] = ()  # the kinds of creature that it affects
+    most_level: Amount = 0  # it affects nobody with more Hit Dice
 
 
 class Area(SheetPart, frozen=True):
@@ -150,6 +158,7 @@ class Ability(SheetPart, frozen=True, cache_hash=True):
     action: Name = ""  # an `ActionType`; the game's usual action, if empty
     trigger: Trigger | None = None
     weapon: Name = ""  # `on hit with` this one only
+    hits: SmallAmount = 0  # `on 2 hits` on one target in a turn; every hit, if 0
     below: LargeAmount = 0  # HP
     toggle: bool = False  # it acts only while it is switched on
 

@@ -1,7 +1,7 @@
 """Working out the amounts that grow with a level or with the power chosen."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -30,33 +30,38 @@ def scalings(value: object) -> Iterator[Scaling]:
 
 
 @lru_cache(maxsize=1024)
-def scaled(ability: Ability, power: int, level: int) -> Ability:
-    """The ability with plain dice and numbers for all its amounts, and with the chosen power as its cost."""
-    plain: Ability = _scaled(ability, power, level) if measures(ability) else ability
+def scaled(ability: Ability, power: int, level: int, numbers: tuple[tuple[str, int], ...] = ()) -> Ability:
+    """The ability with plain dice and numbers for all its amounts, and with the chosen power as its cost.
+
+    `numbers` are the values of the game's own measures.
+    """
+    values = {Measure.STA: power, Measure.POINT: power, Measure.LEVEL: level, **dict(numbers)}
+    plain: Ability = _scaled(ability, values) if measures(ability) else ability
     return replace(plain, power=None, paid_power=False, cost=power if ability.paid_power else ability.cost)
 
 
-def _scaled(value: Any, power: int, level: int) -> Any:
+def _scaled(value: Any, values: Mapping[str, int]) -> Any:
     match value:
         case Quantity(dice, Scaling() as scaling):
-            times = _times(scaling, power, level)
+            times = _times(scaling, values)
             repeated = _LEADING_NUMBER.sub(lambda number: str(int(number[0]) * times), dice) if times else ""
-            return Quantity(_sum(scaling.base, repeated))
+            return Quantity(_sum(scaling.base, repeated) or "0")
         case Change(scaling=Scaling() as scaling):
-            amount = int(scaling.base or 0) + value.amount * _times(scaling, power, level)
+            amount = int(scaling.base or 0) + value.amount * _times(scaling, values)
             return replace(value, amount=amount, scaling=None)
         case Struct():
-            return type(value)(**{key: _scaled(each, power, level) for key, each in asdict(value).items()})
+            return type(value)(**{key: _scaled(each, values) for key, each in asdict(value).items()})
         case tuple():
-            return tuple(_scaled(each, power, level) for each in value)
+            return tuple(_scaled(each, values) for each in value)
     return value
 
 
-def _times(scaling: Scaling, power: int, level: int) -> int:
-    """At least once, unless there is a base amount."""
-    measured = level if scaling.per == Measure.LEVEL else power
+def _times(scaling: Scaling, values: Mapping[str, int]) -> int:
+    """A level or a power counts at least once, unless there is a base amount."""
+    measured = values.get(scaling.per, 0)
     times = measured // scaling.every if scaling.down else -(-measured // scaling.every)
-    return max(0 if scaling.base else 1, min(times, scaling.most or times))
+    least = 1 if scaling.per in tuple(Measure) and not scaling.base else 0
+    return max(least, min(times, scaling.most or times))
 
 
 def _sum(first: str, second: str) -> str:

@@ -24,6 +24,7 @@ class Trigger(Term):
     ALWAYS = N_("always")
     EACH_TURN = N_("each turn")
     ON_HIT = N_("on hit")
+    ON_GRAPPLE = N_("on grapple")  # it wins a grapple check to hold or hurt someone
     WHEN_HURT = N_("when hurt")
     ON_KILL = N_("on kill")
     ON_DEATH = N_("on death")
@@ -56,6 +57,12 @@ class Measure(Term):
     STA = N_("STA")
     POINT = N_("point")
     LEVEL = N_("level")
+
+
+class Outcome(Term):
+    """A result that no effect can hold, since it doesn't end."""
+
+    DEAD = N_("dead")
 
 
 class Word(Term):
@@ -95,6 +102,12 @@ class Word(Term):
     MAX = N_("max")
     ROUNDED_DOWN = N_("rounded down")
     LEVELS = N_("levels")
+    HITS = N_("hits")
+    UP_TO = N_("up to")
+    HIT_DICE = N_("HD")
+    DRAIN = N_("drain")
+    NEGATIVE_LEVEL = N_("negative level")
+    NEGATIVE_LEVELS = N_("negative levels")
 
 
-TERM_CLASSES = (AbilityKind, ActionType, Trigger, AreaShape, Allegiance, TimeUnit, Measure, Word)
+TERM_CLASSES = (AbilityKind, ActionType, Trigger, AreaShape, Allegiance, TimeUnit, Measure, Outcome, Word)

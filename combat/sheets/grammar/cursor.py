@@ -55,6 +55,8 @@ class Cursor:
         self.vocabulary = vocabulary
         self.at = 0
         self._words = tuple(token.text if token.shape is Shape.WORD else "" for token in self.tokens)
+        # A term can hold figures too, as `1/2 concealment` does.
+        self._texts = tuple("" if token.shape is Shape.QUOTED else token.text for token in self.tokens)
 
     @property
     def shape(self) -> Shape:
@@ -134,8 +136,8 @@ class Cursor:
 
     def meaning(self, among: Collection[Meaning]) -> Meaning | None:
         at = self.at
-        for words, meaning in self.vocabulary.phrases.get(self._words[at], ()):
-            if meaning in among and self._words[at : at + len(words)] == words:
+        for words, meaning in self.vocabulary.phrases.get(self._texts[at], ()):
+            if meaning in among and self._texts[at : at + len(words)] == words:
                 self.at += len(words)
                 return meaning
         return None

@@ -46,3 +46,4 @@ class Keyword(Enum):
     FEET = "ft"
     KILOGRAMS = "kg"
     TO = "to"
+    ON = "on"

@@ -302,6 +302,17 @@ def check_count(items: int) -> None:
         )
 
 
+def _fit_size(contents: _Contents, given: Collection[tuple[str, str]], vocabulary: Vocabulary) -> None:
+    """A size such as Large replaces the sheet's old one, and sets its squares unless they are given too."""
+    sizes = [key for field, key in given if field == "traits" and key in vocabulary.sizes]
+    if len(sizes) > 1:
+        raise Refusal(_("{what} is given twice, with different values.", what=CoreStat.SIZE))
+    for size in sizes:
+        contents["traits"] = {k: True for k in contents["traits"] if k == size or k not in vocabulary.sizes}
+        if ("numbers", CoreStat.SIZE) not in given:
+            contents["numbers"][CoreStat.SIZE.value] = vocabulary.sizes[size]
+
+
 def apply_edits(base: Sheet, edits: list[SheetEdit], vocabulary: Vocabulary) -> Sheet:
     contents = _contents(base)
     given: dict[tuple[str, str], object] = {}
@@ -315,6 +326,7 @@ def apply_edits(base: Sheet, edits: list[SheetEdit], vocabulary: Vocabulary) -> 
             what: Text = getattr(value, "name", None) or term(key or _NAME_OF[field])
             raise Refusal(_("{what} is given twice, with different values.", what=what))
         contents[field][key] = value
+    _fit_size(contents, given, vocabulary)
     if contents["numbers"].get(CoreStat.SIZE) == 1:
         del contents["numbers"][CoreStat.SIZE]
     check_count(max(len(contents["weapons"]), len(contents["armour"])))

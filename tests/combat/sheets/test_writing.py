@@ -49,7 +49,11 @@ def sheets(vocabulary):
         "traits": some(one(vocabulary.weapon_traits)),
         "extras": some(st.builds(ExtraDamage, DICE, harm), lambda extra: extra.kind),
     }
-    sheet = {"traits": some(one(vocabulary.traits)), "immune": guards, "susceptible": guards}
+    sheet = {
+        "traits": some(one(vocabulary.traits), lambda trait: trait in vocabulary.sizes or trait),
+        "immune": guards,
+        "susceptible": guards,
+    }
 
     def items(kind, /, **fields):
         return some(st.builds(kind, **fields), lambda item: fold(item.name))
@@ -105,7 +109,8 @@ def test_a_written_sheet_reads_back_the_same(vocabulary, data):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_figure_reads_back(vocabulary, language):
     kinds = tuple(sorted(vocabulary.damage_types | vocabulary.conditions))
-    sheet = Sheet(dict.fromkeys(vocabulary.numbers, 2), tuple(vocabulary.traits), immune=kinds)
+    traits = (*vocabulary.traits - set(vocabulary.sizes), *list(vocabulary.sizes)[-1:])
+    sheet = Sheet(dict.fromkeys(vocabulary.numbers, 2), traits, immune=kinds)
     assert read_sheet(write_sheet(sheet, vocabulary, language), vocabulary) == sheet
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import MAX_PARTS, MAX_RESULTS, Ability, AbilityPart, Harm, Inflict, Test
 from combat.sheets.abilities.scaling import measures
-from combat.sheets.abilities.terms import AreaShape, Measure, Trigger, Word
+from combat.sheets.abilities.terms import AreaShape, Measure, Outcome, Trigger, Word
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, Text, _, term
 
@@ -108,6 +108,8 @@ def _part_faults(ability: Ability, vocabulary: Vocabulary) -> Iterator[Phrase]:
                 and len(types := [k for k in result.kinds if k in vocabulary.damage_types]) > 1
             ):
                 yield _clash(term(types[0]), term(types[1]))
+            if isinstance(result, Inflict) and result.condition == Outcome.DEAD and result.duration:
+                yield _("Death has no duration.")
             if isinstance(result, Inflict) and result.contents and result.contents.ends_on:
                 yield from faults_of_test(
                     result.contents.ends_on, vocabulary, from_sheet=ability.slot is not None, alone=True

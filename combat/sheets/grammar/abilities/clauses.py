@@ -7,8 +7,8 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from combat.names import clean
-from combat.sheets.abilities.model import Ability, Area, Cure, ExtraAttack, Inflict, Push, Quantity
-from combat.sheets.abilities.terms import ActionType, Allegiance, AreaShape, Trigger, Word
+from combat.sheets.abilities.model import Ability, Area, Attempt, Cure, ExtraAttack, Inflict, Push, Quantity
+from combat.sheets.abilities.terms import ActionType, Allegiance, AreaShape, Outcome, Trigger, Word
 from combat.sheets.bounds import ranges
 from combat.sheets.grammar.abilities.draft import Draft, PartDraft
 from combat.sheets.grammar.abilities.effects import EffectWords
@@ -99,13 +99,24 @@ def _read_name(cursor: Cursor) -> str:
 def _when(cursor: Cursor, draft: Draft) -> bool:
     if action := cursor.term(_ACTIONS):
         return set_once(draft.values, cursor, action=action)
-    trigger = Trigger(required(cursor.term(_TRIGGERS)))
+    trigger = Trigger(cursor.term(_TRIGGERS) or _several_hits(cursor, draft))
+    if trigger is Trigger.ON_GRAPPLE and not cursor.vocabulary.manoeuvres:
+        return False
     if trigger is Trigger.BELOW:
         set_once(draft.values, cursor, below=read_number(cursor, between(1, _LIMITS["below"][-1])))
         cursor.says(CoreStat.HP)
     elif trigger is Trigger.ON_HIT and cursor.says(Word.WITH):
         set_once(draft.values, cursor, weapon=_read_name(cursor))
     return set_once(draft.values, cursor, trigger=trigger)
+
+
+def _several_hits(cursor: Cursor, draft: Draft) -> Trigger:
+    """`on 2 hits`."""
+    required(cursor.word(Keyword.ON))
+    hits = read_number(cursor, between(2, _LIMITS["hits"][-1]))
+    required(cursor.term([Word.HITS]) if cursor.vocabulary.manoeuvres else None)
+    set_once(draft.values, cursor, hits=hits)
+    return Trigger.ON_HIT
 
 
 def _flag(cursor: Cursor, draft: Draft) -> bool:
@@ -223,6 +234,14 @@ def _only(cursor: Cursor, draft: Draft) -> bool:
     return True
 
 
+def _most_level(cursor: Cursor, draft: Draft) -> bool:
+    """`up to 4 HD`."""
+    if not ("level" in cursor.vocabulary.fields and cursor.says(Word.UP_TO)):
+        return False
+    most = read_number(cursor, between(1, _LIMITS["level"][-1]))
+    return cursor.says(Word.HIT_DICE) and set_once(draft.part.values, cursor, most_level=most)
+
+
 def _next_part(cursor: Cursor, draft: Draft) -> bool:
     if cursor.says(Word.THEN):
         draft.parts.append(PartDraft())
@@ -283,7 +302,8 @@ def _inflict(cursor: Cursor, draft: Draft) -> bool:
 
 def _brackets_hold_a_clause(cursor: Cursor) -> bool:
     """As in `stunned (2 rounds)` and `burning (50%)`."""
-    return cursor.shape in (Shape.NUMBER, Shape.DICE, Shape.PERCENT)
+    figure = cursor.shape in (Shape.NUMBER, Shape.DICE, Shape.PERCENT)
+    return figure and not cursor.sees(cursor.vocabulary.conditions)
 
 
 def _duration(cursor: Cursor, draft: Draft) -> bool:
@@ -292,6 +312,10 @@ def _duration(cursor: Cursor, draft: Draft) -> bool:
 
 
 def _other_result(cursor: Cursor, draft: Draft) -> bool:
+    if draft.strict and cursor.says(Outcome.DEAD):
+        return draft.part.add(Inflict(Outcome.DEAD.value), timed=False)
+    if draft.strict and (manoeuvre := cursor.term(cursor.vocabulary.manoeuvres)):
+        return draft.part.add(Attempt(manoeuvre))
     if cursor.says(Word.PUSH):
         return draft.part.add(Push(read_distance(cursor)))
     if cursor.says(Word.EXTRA_ATTACK):
@@ -327,6 +351,7 @@ _READERS: tuple[tuple[Reader, Clause], ...] = (
     (_when, Clause.WHEN),
     (_flag, Clause.WHOM),
     (_only, Clause.WHOM),
+    (_most_level, Clause.WHOM),
     (_nature, Clause.RESULT),
     (_inflict, Clause.RESULT),
     (_other_result, Clause.RESULT),

@@ -24,12 +24,12 @@ class PartDraft:
     # These stood apart from the result that they belong to.
     kinds: list[str] = field(default_factory=list)
     effect: EffectWords = field(default_factory=EffectWords)
-    values: dict[str, Any] = field(default_factory=dict)  # duration, location, healing
+    values: dict[str, Any] = field(default_factory=dict)  # duration, location, healing, most_level
     _untimed: list[int] = field(default_factory=list)  # the results that the next duration is for
 
-    def add(self, result: Result, *, joined: bool = False) -> bool:
+    def add(self, result: Result, *, joined: bool = False, timed: bool = True) -> bool:
         """An effect that is `joined` to the one before by `and` shares its duration."""
-        if isinstance(result, Inflict):
+        if isinstance(result, Inflict) and timed:
             self._untimed = [*(self._untimed if joined else ()), len(self.results)]
         self.results.append(result)
         return True
@@ -62,6 +62,7 @@ class PartDraft:
             tuple(self.results[split:]) or old.otherwise,
             tuple(dict.fromkeys(natures)),
             tuple(dict.fromkeys(self.only)) or old.only,
+            self.values.get("most_level", old.most_level),
         )
 
     def _add_effect(self, results: list[Result], name: str) -> None:

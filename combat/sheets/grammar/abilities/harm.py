@@ -8,6 +8,7 @@ from combat.sheets.grammar.abilities.quantities import read_dice, read_scaling
 from combat.sheets.grammar.cursor import Cursor, NoMatch
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import Shape
+from combat.sheets.model import LevelStat
 
 
 def read_health_result(cursor: Cursor) -> HealthResult:
@@ -32,7 +33,11 @@ def _read_kind(cursor: Cursor, harm: Harm) -> HealthResult:
         return Healing(harm.amount)
     if "temporary" in vocabulary.fields and cursor.says(Word.TEMPORARY_HP):
         return TemporaryHp(harm.amount)
+    if "level" in vocabulary.fields and cursor.says(Word.NEGATIVE_LEVEL, Word.NEGATIVE_LEVELS):
+        return ScoreHarm(harm.amount, LevelStat.LEVEL.value)
     if score := cursor.term(vocabulary.scores):
+        if cursor.says(Word.DRAIN):
+            return ScoreHarm(harm.amount, score, drain=True)
         if cursor.word(Keyword.DAMAGE) or cursor.shape in (Shape.COMMA, Shape.END):
             return ScoreHarm(harm.amount, score)
         cursor.at = start

@@ -57,7 +57,7 @@ def read_scaling(cursor: Cursor, first: str, amount: Callable[[Cursor], str]) ->
 def _read_rate(cursor: Cursor, base: str) -> Scaling:
     limits = ranges(Scaling)
     every = read_number(cursor, limits["every"]) if cursor.shape is Shape.NUMBER else 1
-    per = required(cursor.term(_MEASURES))
+    per = required(cursor.term(_MEASURES | cursor.vocabulary.measures))
     down, most = cursor.says(Word.ROUNDED_DOWN), 0
     start = cursor.at
     cursor.take(Shape.COMMA)

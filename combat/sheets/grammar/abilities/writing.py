@@ -11,6 +11,7 @@ from combat.refusals import Refusal
 from combat.sheets.abilities.model import (
     Ability,
     AbilityPart,
+    Attempt,
     Contents,
     Cure,
     Duration,
@@ -33,7 +34,7 @@ from combat.sheets.grammar.abilities.lines import build_ability, built_in, read_
 from combat.sheets.grammar.cursor import NoMatch, pieces
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import quote
-from combat.sheets.model import CoreStat
+from combat.sheets.model import CoreStat, LevelStat
 from combat.sheets.vocabulary import Meaning, Vocabulary
 from combat.text import Phrase, ngettext
 from combat.translation import catalogue
@@ -134,7 +135,9 @@ class ClauseWriter:
         yield self._label(ability.action)
         yield self._label(Word.TOGGLE) if ability.toggle else ""
         yield _words(
-            self._label(ability.trigger),
+            _words(self._label(Keyword.ON), ability.hits, self._label(Word.HITS))
+            if ability.hits
+            else self._label(ability.trigger),
             ability.weapon and f"{self._label(Word.WITH)} {self._name(ability.weapon)}",
             ability.below and f"{ability.below} {self._label(CoreStat.HP)}",
         )
@@ -173,6 +176,8 @@ class ClauseWriter:
             yield _words(
                 self._label(Word.ONLY), f" {self._label(Keyword.OR)} ".join(map(self._label, part.only))
             )
+        if part.most_level:
+            yield _words(self._label(Word.UP_TO), part.most_level, self._label(Word.HIT_DICE))
         yield from map(self._label, part.natures)
         yield self._test(part.test) if part.test else ""
         only = part.results[0] if len(part.results) == 1 else None
@@ -204,8 +209,13 @@ class ClauseWriter:
                 return self._amount(amount, self._label(Word.HEALING))
             case TemporaryHp(amount):
                 return self._amount(amount, self._label(Word.TEMPORARY_HP))
-            case ScoreHarm(amount, score):
-                return self._amount(amount, self._label(score, Keyword.DAMAGE))
+            case ScoreHarm(amount, LevelStat.LEVEL):
+                one = _first(amount) == "1"
+                return self._amount(amount, self._label(Word.NEGATIVE_LEVEL if one else Word.NEGATIVE_LEVELS))
+            case ScoreHarm(amount, score, drain):
+                return self._amount(amount, self._label(score, Word.DRAIN if drain else Keyword.DAMAGE))
+            case Attempt(manoeuvre):
+                return self._label(manoeuvre)
             case Inflict():
                 return self._inflict(result)
             case Cure(name, custom):
