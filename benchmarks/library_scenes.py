@@ -69,6 +69,19 @@ async def encounters(table):
     await _delete(table, "encounter", "Cave")
 
 
+async def saved_abilities(table):
+    save = slash("ability save", text="ability Aegis: self, 2 healing")
+    await table.time(save, saves="Saved")
+    await table.do(slash("ability save", text="ability Aegis: self, 3 healing"), shows="already saved")
+    await table.press("Save and replace", "Ability: Save and replace", saves="Saved")
+    await table.time(slash("ability show", name="Aegis"), shows="3 healing")
+    await table.time(slash("ability list"), shows="Aegis")
+    await table.press("Aegis", "List: one in full", shows="Delete")
+    await table.press("Delete", "List: Delete", shows="for good")
+    await table.time(button("ability-page:0"), "List: a page", shows="Aegis")
+    await _delete(table, "ability", "Aegis")
+
+
 async def settings_and_forget(table):
     await table.time(slash("settings", reminder_hours=1), saves="Saved")
     await table.do(slash("settings", reminder_hours=0), saves="Saved")
@@ -146,5 +159,6 @@ SCENES = (
     starting_from_ready_made,
     bestiary,
     encounters,
+    saved_abilities,
     settings_and_forget,
 )

@@ -12,6 +12,7 @@ from cogs.commands.fight.roster import Roster
 from cogs.commands.fight.status import Status
 from cogs.commands.fight.tracking import Tracking
 from cogs.commands.general import General
+from cogs.commands.library.abilities import SavedAbilities
 from cogs.commands.library.bestiary import Bestiary
 from cogs.commands.library.characters import Characters
 from cogs.commands.library.encounters import Encounters
@@ -37,6 +38,7 @@ COGS = (
     Characters,
     Bestiary,
     Encounters,
+    SavedAbilities,
     Settings,
     General,
 )

@@ -5,6 +5,7 @@ from discord.ext.commands import AutoShardedBot, Bot
 from cogs.commands.base import AnyCog
 from cogs.commands.fight.combat import Combat
 from cogs.commands.fight.status import Status
+from cogs.commands.library.abilities import SavedAbilities
 from cogs.commands.library.bestiary import Bestiary
 from cogs.commands.library.characters import Characters
 from cogs.commands.library.encounters import Encounters
@@ -21,6 +22,7 @@ def route_table(
     """The key is a custom id up to its first colon. The handler is given the interaction and the rest."""
     combat, status, settings = _cog(bot, Combat), _cog(bot, Status), _cog(bot, Settings)
     characters, bestiary, encounters = _cog(bot, Characters), _cog(bot, Bestiary), _cog(bot, Encounters)
+    abilities = _cog(bot, SavedAbilities)
     return {
         # Actions in a fight
         Route.DO: presenter.button_pressed,
@@ -85,6 +87,12 @@ def route_table(
         "creature-skills": bestiary.importer.skills_explained,
         "creature-import": bestiary.importer.save,
         "creature-template": bestiary.importer.template,
+        # Saved abilities
+        "ability-page": abilities.list_page,
+        "ability-show": abilities.show_item,
+        "ability-discard": abilities.ask_to_delete,
+        "ability-delete": abilities.delete_confirmed,
+        "ability-save": abilities.save_pressed,
         # Encounters
         "encounter-page": encounters.list_page,
         "encounter-show": encounters.show_item,

@@ -11,6 +11,7 @@ from benchmarks.worst.setups import upload
 from tests.wire import autocomplete, slash
 
 MOST_CHARACTERS = 100  # of one user, in one game
+MOST_ABILITIES = 200
 PREVIEW = "Nothing has been saved"
 STAT_BLOCK = """Beast {number}
 Large Giant
@@ -79,6 +80,16 @@ async def largest_characters(table):
     await table.time(slash("character export"), "`/character export` of 100", user=user, shows=".json")
 
 
+async def most_abilities(table):
+    user, part = next(_users), ", ".join(f"effect E{n} (attack +1, each turn 1d6 fire)" for n in range(10))
+    for number in range(table.scaled(MOST_ABILITIES)):
+        save = slash("ability save", text=f"ability Art {number}: {part}, then {part}", ruleset=table.ruleset)
+        await table.time(save, "`/ability save`, up to 200 long ones", user=user, shows="Saved")
+    await table.time(slash("ability list"), "`/ability list` of 200", user=user, shows="Art")
+    await table.time(slash("ability show", name="Art 0"), "`/ability show` of 200", user=user, shows="E9")
+    await _preview(table, "naming a saved ability", "all.txt", "Imp: HP 5; Art 0", user=user)
+
+
 async def game_formats(table):
     if table.ruleset == "d20":
         skills = ", ".join(["Climb +4, Listen +2, Spot +2"] * 22)
@@ -115,6 +126,6 @@ async def abandoned_previews(table):
 
 # Only the formats differ between the games, and the other cases take long.
 CASES = {
-    "witcher": (game_formats, largest_characters, unreadable_lines),
+    "witcher": (game_formats, largest_characters, most_abilities, unreadable_lines),
     "d20": (game_formats, most_creatures, abandoned_previews),
 }

@@ -77,7 +77,8 @@ class Settings(RundaCog):
     @replies
     async def forget(self, interaction: Interaction) -> Reply:
         warning = _(
-            "This deletes your characters, bestiary and encounters on every server. Here, and wherever you "
+            "This deletes your characters, bestiary, abilities and encounters on every server. "
+            "Here, and wherever you "
             "have saved any, it also deletes the fights that you are GM of, even open ones, and passes your "
             "part in other fights to their GMs. It can't be undone, so export what you want to keep."
         )

@@ -1,7 +1,10 @@
 """Who asked for an action, and how."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
+
+from combat.sheets.abilities.model import Ability
 
 
 class Caller(NamedTuple):
@@ -10,3 +13,4 @@ class Caller(NamedTuple):
     serial: int = 0  # of the turn or decision whose button was pressed
     open_dice: bool = False  # the server lets players enter dice
     most_events: float = math.inf  # with more events than this, the action raises `LongAction`
+    abilities: Mapping[str, Ability] = {}  # the user's saved ones by folded name, if the action has stats

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from combat.dice import Dice, Roller, RollResult, evaluate, parse
-from combat.engine.actions import AnyAction, Check, End, Redo, Undo
+from combat.engine.actions import AnyAction, Arrival, Check, Edit, End, Redo, Undo
 from combat.engine.caller import Caller
 from combat.engine.events import CoreEvent, Event
 from combat.engine.perform import authorise
@@ -24,6 +24,7 @@ from combat.service.fights.new_action import take_action
 from combat.service.fights.outcomes import outcome_of, view_of, view_of_actions
 from combat.service.fights.own_fights import OwnFights
 from combat.service.fights.reminders import Reminders
+from combat.service.library.abilities import AbilityLibrary
 from combat.service.library.character_sync import CharacterSync
 from combat.service.library.characters import CharacterLibrary
 from combat.service.library.encounters import EncounterLibrary
@@ -32,6 +33,7 @@ from combat.service.requests import Outcome, Request, View
 from combat.service.settings import SettingsStore
 from combat.service.storage.documents import (
     ActionDraft,
+    SavedAbility,
     SavedEncounter,
     SavedSheet,
     ServerSettings,
@@ -76,12 +78,17 @@ class Service:
         self.settings = SettingsStore(store)
         self.own_fights = OwnFights(store, self.channels)
         self.drafts = Drafts(store)
-        self.characters = CharacterLibrary(store, "character", SavedSheet, limit=100)
-        self.bestiary = SheetLibrary(store, "creature", SavedSheet, limit=5000)
+        self.abilities = AbilityLibrary(store, "ability", SavedAbility, limit=200)
+        self.characters = CharacterLibrary(
+            store, "character", SavedSheet, limit=100, abilities=self.abilities
+        )
+        self.bestiary = SheetLibrary(store, "creature", SavedSheet, limit=5000, abilities=self.abilities)
         self.encounters = EncounterLibrary(store, "encounter", SavedEncounter, limit=200)
         self.fight_logs = FightLogs(store, self.channels, self.settings)
         self.reminders = Reminders(store, self.channels, self.settings)
-        self.erasure = Erasure(store, self.channels, (self.characters, self.bestiary, self.encounters))
+        self.erasure = Erasure(
+            store, self.channels, (self.characters, self.bestiary, self.encounters, self.abilities)
+        )
         self._character_sync = CharacterSync(self.characters, self.bestiary)
 
     async def start(self, request: Request, ruleset: str, name: str = "", language: str = "") -> Outcome:
@@ -208,6 +215,8 @@ class Service:
     ) -> HistoryStep:
         if not isinstance(action, End):
             limits.require_room_in_log(loaded.row)
+        if isinstance(action, Arrival | Edit) and action.stats:
+            caller = caller._replace(abilities=await self.abilities.by_name(request, loaded.fight.ruleset))
         step = await take_action(self._character_sync, self._roller, request, caller, loaded, action)
         if request.draft:
             # Refuses if another click used the draft while this one waited for the lock.

@@ -1,9 +1,10 @@
 """A sheet a part at a time: its stats, skills, weapons, armour and abilities."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec.structs import replace
 
+from combat.sheets.abilities.model import Ability
 from combat.sheets.abilities.terms import AbilityKind, Word
 from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS
 from combat.sheets.grammar.faults import MOST_FAULTS
@@ -36,10 +37,12 @@ def only(sheet: Sheet, parts: Collection[Part], vocabulary: Vocabulary) -> Sheet
     )
 
 
-def read_part(text: str, part: Part, sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
+def read_part(
+    text: str, part: Part, sheet: Sheet, vocabulary: Vocabulary, saved: Mapping[str, Ability] | None = None
+) -> Sheet:
     """The sheet with one part replaced. What belongs to another part is laid over that one."""
     kept = only(sheet, set(Part) - {part}, vocabulary)
-    edits = read_edits(text, vocabulary, kept, part=part, most_faults=MOST_FAULTS)
+    edits = read_edits(text, vocabulary, kept, part=part, most_faults=MOST_FAULTS, saved=saved or {})
     return require_editable(apply_edits(kept, edits, vocabulary), vocabulary)
 
 

@@ -126,6 +126,8 @@ def library(library):
     }
 
 
+SAVE_ABILITIES = (gm("ability save", text="ability Cave: 1d6 fire; ability Bridge: 2d6 fire"),)
+
 EXAMPLES = {
     "combat start": Example(
         {"ruleset": each("witcher", "d20")},
@@ -338,6 +340,12 @@ EXAMPLES = {
             gm("combat remove", target="Ada"),
         ),
     ),
+    "ability save": Example(
+        {"text": "ability Zap: 1d6 fire"},
+        {"text": "ability Zip: 2d6 fire", "ruleset": {"witcher": "d20", "d20": "witcher"}},
+    ),
+    "ability show": Example({"name": "Cave"}, {"name": "Bridge"}, SAVE_ABILITIES),
+    "ability delete": Example({"name": "Cave"}, {"name": "Bridge"}, SAVE_ABILITIES),
     "encounter save": Example({"name": "Ford"}, {"name": "Mill"}),
     "encounter load": Example({"name": "Cave"}, {"name": "Bridge"}),
     "encounter delete": Example({"name": "Cave"}, {"name": "Bridge"}),

@@ -32,6 +32,9 @@ class LibraryCog(RundaCog, Generic[Item]):
     def card(self, request: Request, item: Item) -> Reply:
         raise NotImplementedError
 
+    async def names_to_list(self, request: Request) -> dict[str, list[str]]:
+        return await self.library.names(request)
+
     async def list_notes(self, request: Request) -> dict[tuple[str, str], Phrase]:
         """What the list says after some of the names, by ruleset and name."""
         return {}
@@ -53,7 +56,7 @@ class LibraryCog(RundaCog, Generic[Item]):
 
     async def list_page(self, interaction: Interaction, number: str = "0") -> Reply:
         request = request_of(interaction)
-        reader, names = language(request.language), await self.library.names(request)
+        reader, names = language(request.language), await self.names_to_list(request)
         entries = [(ruleset, name) for ruleset, listed in names.items() for name in listed]
         if not entries:
             return private_line(request, self.if_empty)

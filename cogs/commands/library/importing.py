@@ -249,7 +249,8 @@ class SheetImporter:
     async def _read(self, request: Request, source: Source, ruleset: str) -> tuple[ImportResult, str]:
         likely = await self._service.ruleset_here(request)
         games = [ruleset] if ruleset else sorted(RULESETS, key=lambda game: game != likely)
-        return await read_source(request.user, source, games)
+        saved = {game: await self._service.abilities.by_name(request, game) for game in RULESETS}
+        return await read_source(request.user, source._replace(abilities=saved), games)
 
     async def _card(self, request: Request, reading: ImportResult, taken: list[bool]) -> Reply:
         embed, whole = await LIBRARY.run_for(request.user, preview, request.language, reading, taken)

@@ -44,7 +44,9 @@ def edit(context: ActionContext, action: Edit) -> None:
     for target in targets:
         repeated = (old := json.encode(target.sheet)) in edited
         if not repeated:
-            edited[old] = read_sheet(action.stats, context.rules.vocabulary, target.sheet)
+            edited[old] = read_sheet(
+                action.stats, context.rules.vocabulary, target.sheet, saved=context.caller.abilities
+            )
         _edit_one(context, target, action, edited[old], repeated=repeated)
     if action.init.strip():
         count = next(number for number in read_initiative(action.init) if number is not None)

@@ -140,7 +140,9 @@ def _add_arrivals(
     context: ActionContext, action: Arrival, arrivals: Sequence[Combatant], *, together: bool
 ) -> None:
     bonus, entered = read_initiative(action.init)
-    sheet = read_sheet(action.stats, context.rules.vocabulary, action.sheet or Sheet())
+    sheet = read_sheet(
+        action.stats, context.rules.vocabulary, action.sheet or Sheet(), saved=context.caller.abilities
+    )
     rename_hidden_namesakes(context, [combatant.name for combatant in arrivals if not combatant.hidden])
     for combatant in arrivals:
         combatant.initiative_bonus, combatant.sheet = bonus, sheet

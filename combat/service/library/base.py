@@ -69,15 +69,8 @@ class Library(Generic[Item]):
         return names
 
     async def labels(self, request: Request, ruleset: str = "") -> dict[str, tuple[str, str]]:
-        """The ruleset and name behind each label. A name that both games have gets its game added."""
         names = await self.names(request)
-        names = {ruleset: names[ruleset]} if ruleset else names
-        uses = Counter(name.casefold() for listed in names.values() for name in listed)
-        return {
-            f"{name} ({game})" if uses[name.casefold()] > 1 else name: (game, name)
-            for game, listed in names.items()
-            for name in listed
-        }
+        return labelled({ruleset: names[ruleset]} if ruleset else names)
 
     async def suggest(self, request: Request, query: str, ruleset: str = "") -> list[str]:
         names = (await self.names(request))[ruleset] if ruleset else await self.labels(request)
@@ -200,6 +193,16 @@ class Library(Generic[Item]):
 
     def _kind(self, ruleset: str) -> str:
         return f"{self.kind}:{ruleset}"
+
+
+def labelled(names: dict[str, list[str]]) -> dict[str, tuple[str, str]]:
+    """The ruleset and name behind each label. A name that both games have gets its game added."""
+    uses = Counter(name.casefold() for listed in names.values() for name in listed)
+    return {
+        f"{name} ({game})" if uses[name.casefold()] > 1 else name: (game, name)
+        for game, listed in names.items()
+        for name in listed
+    }
 
 
 def _weight(names: dict[str, list[str]]) -> int:

@@ -1,6 +1,6 @@
 """A library of sheets. The bestiary is one, and the characters' library extends it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from combat.names import clean, fold
 from combat.refusals import OutOfDate, Refusal
 from combat.rulesets import RULESETS
+from combat.service.library.abilities import AbilityLibrary
 from combat.service.library.base import Library, LibraryKey, Owner
 from combat.service.requests import Request
 from combat.service.storage.documents import SavedSheet
 from combat.service.workers import LIBRARY, time_limit
+from combat.sheets.abilities.model import Ability
 from combat.sheets.exporting.csv_file import csv_layout
 from combat.sheets.exporting.json_file import json_layout
 from combat.sheets.exporting.splitting import split_into_files
@@ -25,6 +27,7 @@ from combat.sheets.parts import read_part
 from combat.sheets.stats import read_sheet
 from combat.text import _
 from combat.translation import LANGUAGES
+from models.store import Store
 
 # Only a name with this before it means a ready-made sheet: a table that uses none may call an NPC Ghoul.
 STAR = "★"
@@ -33,6 +36,12 @@ _FORMATS = [rules.formats for rules in RULESETS.values()]
 
 
 class SheetLibrary(Library[SavedSheet]):
+    def __init__(
+        self, store: Store, kind: str, item: type[SavedSheet], limit: int, abilities: AbilityLibrary
+    ) -> None:
+        super().__init__(store, kind, item, limit)
+        self._abilities = abilities
+
     def ready(self, ruleset: str, language: str) -> Sequence[Creature]:
         return RULESETS[ruleset].formats.ready_made(language).creatures
 
@@ -53,7 +62,8 @@ class SheetLibrary(Library[SavedSheet]):
         if fold(heading.rstrip(" :")) == fold(name):  # a pasted sheet often begins with its name
             stats = rest
         owner, vocabulary = Owner.of(request), RULESETS[library_key.ruleset].vocabulary
-        sheet = read_sheet(stats, vocabulary, most_faults=MOST_FAULTS)
+        saved = await self._abilities.by_name(request, library_key.ruleset)
+        sheet = read_sheet(stats, vocabulary, most_faults=MOST_FAULTS, saved=saved)
         new = SavedSheet(name=clean(name), ruleset=library_key.ruleset, sheet=sheet)
         old, version = await self.versioned(owner, library_key)
         place = LibraryKey.of(new.ruleset, new.name)
@@ -70,7 +80,10 @@ class SheetLibrary(Library[SavedSheet]):
         self, request: Request, library_key: LibraryKey, part: Part, stats: str
     ) -> SavedSheet:
         vocabulary = RULESETS[library_key.ruleset].vocabulary
-        return await self._change(request, library_key, lambda old: read_part(stats, part, old, vocabulary))
+        saved = await self._abilities.by_name(request, library_key.ruleset)
+        return await self._change(
+            request, library_key, lambda old: read_part(stats, part, old, vocabulary, saved)
+        )
 
     async def start_from(self, request: Request, library_key: LibraryKey, label: str) -> SavedSheet:
         """Fills an empty sheet from the ready-made one that a label such as "★ Wolf" names."""
@@ -118,6 +131,7 @@ class Source(NamedTuple):
     name: str = ""  # of a creature that has none
     unit: Keyword | None = None  # of distances that could be feet
     skills_are_bases: bool = False  # stat + skill, and not ranks
+    abilities: Mapping[str, Mapping[str, Ability]] = {}  # the user's saved ones, by ruleset
 
 
 async def read_source(
@@ -140,6 +154,7 @@ async def read_source(
                 check_time,
                 most_of_a_game,
                 skills_are_bases=source.skills_are_bases,
+                saved=source.abilities,
             )
             readings.append((reading, ruleset))
             if not faults(reading) or not reading.game_assumed:

@@ -17,6 +17,7 @@ from combat.engine.state.game_data import read_game_data
 from combat.engine.state.undo import Patch
 from combat.refusals import Refusal
 from combat.service.storage import format_1
+from combat.sheets.abilities.model import Ability
 from combat.sheets.model import Creature, Sheet
 from combat.text import _
 
@@ -90,6 +91,10 @@ class SavedSheet(LibraryItem, kw_only=True):
 
 class SavedEncounter(LibraryItem, kw_only=True):
     load: Load
+
+
+class SavedAbility(LibraryItem, kw_only=True):
+    ability: Ability
 
 
 class SheetDraft(Document, kw_only=True):

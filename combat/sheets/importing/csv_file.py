@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from combat.names import DASHES, fold
 from combat.refusals import Refusal
+from combat.sheets.abilities.model import Ability
 from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.importing.csv_cells import Column, unguard_formula
@@ -81,7 +82,12 @@ def _is_trait(title: str, games: Mapping[str, Vocabulary]) -> bool:
 
 
 def find(
-    text: str, header: Header, games: Mapping[str, Vocabulary], unit: Keyword | None, check_time: CheckTime
+    text: str,
+    header: Header,
+    games: Mapping[str, Vocabulary],
+    unit: Keyword | None,
+    check_time: CheckTime,
+    saved: Mapping[str, Mapping[str, Ability]],
 ) -> Iterator[FoundCreature]:
     fixed = [_fixed_column(cell) for cell in header.cells[:MAX_COLUMNS]]
     # Beside a Name column, Monster is the trait.
@@ -115,7 +121,7 @@ def find(
                 if cell and at not in read_apart and _fixed_column(title) is not Column.RULESET
             ]
             armed = partial(_weapon_lines, weapons, header.cells, row, games[ruleset])
-            read = partial(_read_row, cells, armed, games[ruleset], unit, exported)
+            read = partial(_read_row, cells, armed, games[ruleset], unit, saved.get(ruleset, {}), exported)
             yield FoundCreature(line(number), name, ruleset, read)
 
 
@@ -182,6 +188,7 @@ def _read_row(
     weapon_lines: Callable[[ImportNotes], list[str]],
     vocabulary: Vocabulary,
     unit: Keyword | None,
+    saved: Mapping[str, Ability],
     exported: bool,
     notes: ImportNotes,
 ) -> Sheet:
@@ -197,7 +204,9 @@ def _read_row(
             notes.leave_out(cell, of=title)
         else:
             typed.append(_as_stats(meaning, title, cell, vocabulary))
-    return read_sheet("\n".join(typed), vocabulary, unit=unit, warnings=notes.damaged if exported else None)
+    return read_sheet(
+        "\n".join(typed), vocabulary, unit=unit, warnings=notes.damaged if exported else None, saved=saved
+    )
 
 
 def _as_stats(meaning: Meaning, title: str, cell: str, vocabulary: Vocabulary) -> str:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from combat.names import MAX_NAME, clean, fold
 from combat.refusals import Refusal
+from combat.sheets.abilities.model import Ability
 from combat.sheets.grammar.cursor import UnitNeeded
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.importing import csv_file, json_file, typed_lines
@@ -71,13 +72,16 @@ def read_creatures(
     most_of_a_game: int = MAX_CREATURES,
     *,
     skills_are_bases: bool = False,
+    saved: Mapping[str, Mapping[str, Ability]] | None = None,
 ) -> ImportResult:
     """`name` is for a creature that the source leaves nameless; `unit`, for distances without one.
+
+    `saved` are the user's own abilities by ruleset, which typed lines and spreadsheets can name.
 
     The creatures are counted before any is read, since reading is what takes time.
     """
     games = {game.vocabulary.ruleset: game for game in formats}
-    finding, game_assumed = _find(_text(data), games, default_ruleset, unit, check_time)
+    finding, game_assumed = _find(_text(data), games, default_ruleset, unit, check_time, saved or {})
     found = deque(islice(finding, MAX_CREATURES + 1))
     if len(found) > MAX_CREATURES:
         raise Refusal(_("A file can hold at most {limit} creatures.", limit=MAX_CREATURES))
@@ -139,6 +143,7 @@ def _find(
     default_ruleset: str,
     unit: Keyword | None,
     check_time: CheckTime,
+    saved: Mapping[str, Mapping[str, Ability]],
 ) -> tuple[Iterator[FoundCreature], bool]:
     """The creatures, and whether their format can be of either game."""
     if _JSON.match(text.lstrip()[:_OPENING]):
@@ -149,12 +154,14 @@ def _find(
         text = _text(html_text(text, MAX_BYTES, check_time))
         header = csv_file.find_header(text, vocabularies, default_ruleset)
     if header:
-        return csv_file.find(text, header, vocabularies, unit, check_time), True
+        return csv_file.find(text, header, vocabularies, unit, check_time, saved), True
     for reader in (reader for game in games.values() for reader in game.text):
         found = reader(text, check_time)
         if first := next(found, None):
             return chain([first], found), False
-    return typed_lines.find(text, vocabularies[default_ruleset], unit, check_time), True
+    return typed_lines.find(
+        text, vocabularies[default_ruleset], unit, check_time, saved.get(default_ruleset, {})
+    ), True
 
 
 def _add_imported(imported: dict[tuple[str, str], Imported], creature: Creature, notes: ImportNotes) -> None:

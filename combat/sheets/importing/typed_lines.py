@@ -1,11 +1,12 @@
 """Reading lines of `Name: stats`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from combat.refusals import Refusal
+from combat.sheets.abilities.model import Ability
 from combat.sheets.grammar.cursor import MAX_STATS, Cursor
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import Shape, tokenise
@@ -34,20 +35,26 @@ class _Line(NamedTuple):
     name: str
     stats: str
 
-    def found(self, vocabulary: Vocabulary, unit: Keyword | None) -> FoundCreature:
+    def found(
+        self, vocabulary: Vocabulary, unit: Keyword | None, saved: Mapping[str, Ability]
+    ) -> FoundCreature:
         return FoundCreature(
             line(self.number),
             self.name,
             vocabulary.ruleset,
-            lambda _notes: read_sheet(self.stats, vocabulary, unit=unit),
+            lambda _notes: read_sheet(self.stats, vocabulary, unit=unit, saved=saved),
         )
 
 
 def find(
-    text: str, vocabulary: Vocabulary, unit: Keyword | None, check_time: CheckTime
+    text: str,
+    vocabulary: Vocabulary,
+    unit: Keyword | None,
+    check_time: CheckTime,
+    saved: Mapping[str, Ability],
 ) -> Iterator[FoundCreature]:
     if text.strip() and not any(
-        _looks_like_stats(each.name, each.stats, vocabulary)
+        _looks_like_stats(each.name, each.stats, vocabulary, saved)
         for each in islice(_lines(text, vocabulary), _OPENING)
     ):
         raise Refusal(
@@ -62,25 +69,25 @@ def find(
         check_time()
         if entry and not each.name and each.number == below and len(entry.stats) <= MAX_STATS:
             try:
-                read_sheet(each.stats, vocabulary, unit=unit)
+                read_sheet(each.stats, vocabulary, unit=unit, saved=saved)
                 entry = entry._replace(stats=f"{entry.stats}\n{each.stats}")
             except Refusal as refusal:
                 yield refused(line(each.number), "", refusal.with_traceback(None))
         else:
             if entry:
-                yield entry.found(vocabulary, unit)
+                yield entry.found(vocabulary, unit, saved)
             entry = each
         below = each.number + 1
     if entry:
-        yield entry.found(vocabulary, unit)
+        yield entry.found(vocabulary, unit, saved)
 
 
-def _looks_like_stats(name: str, stats: str, vocabulary: Vocabulary) -> bool:
+def _looks_like_stats(name: str, stats: str, vocabulary: Vocabulary, saved: Mapping[str, Ability]) -> bool:
     """Whether the line looks like stats, even if it has a mistake further on."""
     if _opens_with_number(stats, vocabulary):
         return True
     try:
-        return read_sheet(stats, vocabulary, unit=Keyword.METRES, warnings=[]) != Sheet()
+        return read_sheet(stats, vocabulary, unit=Keyword.METRES, warnings=[], saved=saved) != Sheet()
     except Refusal:
         return (
             bool(name)
