@@ -1,10 +1,14 @@
 """Scenes for the commands and buttons of a fight. Each begins on Aldis's turn in round 1."""
 
-from benchmarks.fights import HEROES
+from benchmarks.fights import EVERYONE, HEROES, Table
 from tests.wire import button, slash, with_file
 
 FOE, PLAYER = "Raider 1", HEROES["Aldis"]
 FORM, CONTROL = "'type': 9", "custom_id"  # what the replies hold
+BLAST = {
+    "witcher": "spell Blast: cost 3, burst 6m, dodge, 2d6 fire",
+    "d20": "spell Blast: burst 6m, Ref DC 14 half, 5d6 fire",
+}
 CRITICAL = {"witcher": {"dice": "10 3", "target_dice": "4"}, "d20": {"dice": "20 20"}}
 
 
@@ -58,9 +62,31 @@ async def group_attack(table):
 async def spell_and_damage(table):
     await table.time(slash("odds", target=FOE), shows="%")
     await table.time(slash("cast", spell="Flame", target=FOE))
-    await table.time(slash("use", ability="Flame", target=FOE))
     await table.time(slash("damage", target=FOE, amount="4d6"))
     await table.time(slash("check", what="Stealth" if table.ruleset == "witcher" else "Hide", dc=15))
+
+
+async def ability_on_one(table):
+    await table.time(slash("use", ability="Flame", target=FOE), "`/use` on one", user=PLAYER)
+
+
+async def ability_button(table):
+    await table.press("Flame", "Button: an ability", user=PLAYER, shows="Raider")
+
+
+async def ability_on_twenty(table):
+    """In a fight of its own, which has just so many enemies."""
+    fight = await Table.in_round_one(table.bench, table.ruleset, len(HEROES) + 20)
+    fight.timings = table.timings
+    await fight.do(slash("combat edit", target="Aldis", stats=BLAST[table.ruleset]))
+    await fight.time(slash("use", ability="Blast", target="enemies"), "`/use` on 20", user=PLAYER)
+
+
+async def next_turn_with_ticks(table):
+    await table.do(slash("effect remove", target=EVERYONE, name="Blessed"))
+    for name, tick in (("Mending", "each turn 1d4 healing"), ("Searing", "each turn 2 damage")):
+        await table.do(slash("effect add", target=EVERYONE, name=name, modifiers=tick, rounds=900))
+    await table.time(slash("next"), "`/next`, two ticking effects on everyone")
 
 
 async def forcing(table):
@@ -200,6 +226,7 @@ async def until_the_turn_of(table, name):
 
 IN_BOTH = (
     *(attack_by_buttons, blue_attack, critical, group_attack, spell_and_damage, forcing),
+    *(ability_on_one, ability_button, ability_on_twenty, next_turn_with_ticks),
     *(correcting, effects_and_undo, roster, viewing, map_commands, lobby, ending),
 )
 SCENES = {

@@ -98,10 +98,34 @@ async def roster_of_all(table):
     await table.time(slash("undo"), "`/undo` of `/combat remove`")
 
 
+async def triggers_on_all(table):
+    """Each one that is hurt hurts all the others, until the triggers stop."""
+    fight = await new_fight(table)
+    await fight.do(
+        slash("join", name="Aldis", init="=80", stats=f"{table.stats}; ability Prick: 1 damage"), user=PLAYER
+    )
+    stats = f"{table.stats}; ability Echo: when hurt, burst 60m, others, 1 damage"
+    await fight.do(
+        slash(
+            "npc add",
+            name="Wolf",
+            count=table.scaled(limits.MAX_COMBATANTS - 1, least=2),
+            group=True,
+            init="=50",
+            stats=stats,
+        )
+    )
+    await fight.do(slash("map create", width=30, height=30))
+    await fight.do(slash("map place", who=EVERYONE, at="A1:Z30"))
+    await fight.do(slash("next"))
+    await fight.time(
+        slash("use", ability="Prick", target="Wolf 1"), "`/use`, triggers without end", user=PLAYER
+    )
+
+
 async def spell_on_all(table):
     await table.time(slash("cast", spell="saa", target="enemies"), "`/cast` on all", user=PLAYER)
     await _then_details_and_undo(table, "`/cast` on all")
-    await table.time(slash("use", ability="saa", target="enemies"), "`/use` on all", user=PLAYER)
 
 
 async def ambush_of_all(table):
@@ -270,6 +294,7 @@ async def _full_log(table, action, what):
 
 IN_A_FULL_FIGHT = (
     *(not_in_memory, pools_of_all, damage_to_all, effects_on_all, roster_of_all, spell_on_all),
+    triggers_on_all,
     *(ambush_of_all, menus, suggestions),
 )
 LOGS = (log_of_small_actions, log_of_large_actions)

@@ -8,6 +8,7 @@ from combat.engine.roster.encounters import prepare_encounter
 from combat.engine.turns.offers import offers
 from combat.grid.board import Cover, Direction
 from combat.grid.notation import cell_name
+from tests.combat.random_abilities import random_ability
 from tests.game import GM, OTHER_PLAYER, PLAYER
 
 PARTIAL_SHEETS = {
@@ -125,6 +126,10 @@ class Table:
                 "hp": pick(["", "12"]),
                 "sta": pick(["", "4"]),
             }
+        elif self.chance(0.5):
+            sheet["stats"] = "; ".join(
+                dict.fromkeys(random_ability(self.random, self.game.rules.vocabulary) for _each in range(2))
+            )
         if self.chance(0.5):
             return do.Join(name=name, **sheet)
         return do.AddNpc(
@@ -164,6 +169,7 @@ class Table:
                 ),
                 do.Attack(target=target, style=pick(self.untried_styles() or [""])),
                 do.Use(who=who),
+                do.Use(ability=pick([1, 2, 3]), target=pick(["", target]), power=pick([None, None, 0, 2])),
                 do.Check(who=self.someone(), what=word("what"), dc=pick([None, 15]), luck=pick([0, 0, 1])),
                 do.Move(who=who, to=self.cell(), pace=word("pace", 0.3), facing=pick(["", *Direction])),
                 do.Move(who=who, door=self.cell()),

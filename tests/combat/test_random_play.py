@@ -41,6 +41,8 @@ def check_state(fight):
     if fight.begun and not all(combatant.out for combatant in fight.combatants.values()):
         assert fight.actors
         assert sum(turn.kind != "interruption" for turn in fight.turns) == 1
+    hung_on = {effect.ongoing for combatant in fight.combatants.values() for effect in combatant.effects}
+    assert hung_on <= {0, *(each.id for each in fight.ongoing)}
     serials = [part.serial for part in (*fight.turns, *fight.decisions)]
     assert len(set(serials)) == len(serials)
 
@@ -70,6 +72,12 @@ def check_what_players_see(game, events, reader):
         if offer.prominence is not Prominence.MORE
     ]
     assert on_card == [offer.label for offer in offered if offer.prominence is not Prominence.MORE]
+    for npc in filter(lambda combatant: combatant.npc, view.combatants.values()):
+        assert not any((npc.sheet.abilities, npc.gear.abilities, *(effect.pool for effect in npc.effects)))
+    npc_zones = [each for each in view.ongoing if view.combatants[each.user].npc]
+    assert not any(each.ability.parts or each.ability.is_standing_aura for each in npc_zones)
+    held = [each.contents for each in (*seen, *(e for c in view.combatants.values() for e in c.effects))]
+    assert not any(each.ends_on.dc for each in held if each and each.ends_on)
     just_seen = [who for event in events for who in (event.who, event.target) if who and not who.hidden]
     visible = "\n".join(who.name for who in (*view.combatants.values(), *just_seen))
     for combatant in game.fight.combatants.values():

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.sheets.abilities.model import Harm, Healing, HealthResult, ScoreHarm, TemporaryHp
 from combat.sheets.abilities.terms import Word
-from combat.sheets.grammar.abilities.quantities import read_dice, read_scaling
+from combat.sheets.grammar.abilities.quantities import read_dice, read_most, read_scaling
 from combat.sheets.grammar.cursor import Cursor, NoMatch
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import Shape
@@ -22,6 +22,8 @@ def read_health_result(cursor: Cursor) -> HealthResult:
         raise NoMatch  # a bare number
     if not amount.scaling:
         result = replace(result, amount=read_scaling(cursor, amount.dice, read_dice))
+    elif not amount.scaling.most and (most := read_most(cursor)):
+        result = replace(result, amount=replace(amount, scaling=replace(amount.scaling, most=most)))
     if isinstance(result, Harm) and (location := cursor.term(cursor.vocabulary.locations)):
         return replace(result, location=location)
     return result

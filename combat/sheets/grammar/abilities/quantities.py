@@ -14,6 +14,7 @@ from combat.sheets.vocabulary import between, terms
 
 LARGE = between(0, 10_000)
 UNITS = terms(TimeUnit)
+_LIMITS = ranges(Scaling)
 _MEASURES = terms(Measure, [Word.LEVELS])
 
 
@@ -55,18 +56,21 @@ def read_scaling(cursor: Cursor, first: str, amount: Callable[[Cursor], str]) ->
 
 
 def _read_rate(cursor: Cursor, base: str) -> Scaling:
-    limits = ranges(Scaling)
-    every = read_number(cursor, limits["every"]) if cursor.shape is Shape.NUMBER else 1
+    every = read_number(cursor, _LIMITS["every"]) if cursor.shape is Shape.NUMBER else 1
     per = required(cursor.term(_MEASURES | cursor.vocabulary.measures))
-    down, most = cursor.says(Word.ROUNDED_DOWN), 0
+    down, most = cursor.says(Word.ROUNDED_DOWN), read_most(cursor)
+    down = cursor.says(Word.ROUNDED_DOWN) or down
+    return Scaling(Measure.LEVEL.value if per == Word.LEVELS else per, every, most, down, base)
+
+
+def read_most(cursor: Cursor) -> int:
+    """`max 10`, which may have a comma before it. 0 if it isn't there."""
     start = cursor.at
     cursor.take(Shape.COMMA)
     if cursor.says(Word.MAX):
-        most = read_number(cursor, limits["most"])
-    else:
-        cursor.at = start
-    down = cursor.says(Word.ROUNDED_DOWN) or down
-    return Scaling(Measure.LEVEL.value if per == Word.LEVELS else per, every, most, down, base)
+        return read_number(cursor, _LIMITS["most"])
+    cursor.at = start
+    return 0
 
 
 def read_distance(cursor: Cursor) -> Quantity:
