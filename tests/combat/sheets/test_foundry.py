@@ -5,44 +5,7 @@ import pytest
 from cogs.language import language
 from combat.sheets.abilities.model import Inflict
 from combat.sheets.model import Armour, ExtraDamage, Weapon
-from tests.combat.sheets.spells import spell
-
-
-def actor(*items, kind="monster", effects=(), **system):
-    stats = {"ref": {"unmodifiedMax": 7, "max": 9, "value": 0}, "body": {"max": 8}, "luck": {"max": 0}}
-    return {
-        "name": "Mire hag",
-        "type": kind,
-        "items": items,
-        "effects": effects,
-        "system": {
-            "stats": stats,
-            "derivedStats": {"hp": {"max": 45, "value": 3}, "sta": {"max": "30"}, "stun": {"value": 0}},
-            "skills": {
-                "ref": {"smallblades": {"value": 4}, "sailing": {"value": 2}, "melee": {"value": 0}},
-                "dex": {"juggling": {"value": 1}},
-            },
-            **system,
-        },
-    }
-
-
-def item(kind, name, effects=(), /, **system):
-    return {"type": kind, "name": name, "effects": effects, "system": system}
-
-
-def weapon(name="Talons", **system):
-    usual = {
-        "damage": "2d6",
-        "attackOptions": ["melee"],
-        "meleeAttackSkill": "melee",
-        "applyMeleeBonus": True,
-    }
-    return item("weapon", name, **usual | system)
-
-
-def effect(key, value, **flags):
-    return {"name": "Boon", "changes": [{"key": f"system.{key}", "mode": 2, "value": value}], **flags}
+from tests.combat.sheets.foundry import actor, effect, item, weapon
 
 
 @pytest.fixture
@@ -92,7 +55,6 @@ def test_a_person_strikes_fast_or_strong_and_wears_armour(imported):
             item("armor", "Cap", equipped=True, headMaxStopping=4, headStopping=1, encumb=1, slashing=True),
             item("armor", "Spare", equipped=False, headMaxStopping=9),
             item("armor", "Targe", location="Shield", reliabilityMax=8),
-            item("spell", "Spark", stamina=3, defence="Dodge or Block", causeDamages=True, damage="2d6"),
             category="Humanoid",
             addMeleeBonus=True,
         )
@@ -106,7 +68,6 @@ def test_a_person_strikes_fast_or_strong_and_wears_armour(imported):
         Weapon("Targe", "", "Melee", reliability=8, traits=("shield",)),
     )
     assert sheet.armour == (Armour("Cap", 4, ("head",), 1, ("slashing",)),)
-    assert sheet.abilities == (spell("Spark", "witcher", cost=3, defence="dodge", damage="2d6"),)
 
 
 def test_only_effects_in_force_count(imported):

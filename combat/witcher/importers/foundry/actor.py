@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import filterfalse, islice
 
 from msgspec.structs import replace
 
+from combat.names import fold
 from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.sheets.importing.formats import MAX_NOTES, ImportNotes
 from combat.sheets.model import CoreStat, Sheet
 from combat.sheets.stats import validated_sheet
-from combat.text import Phrase, Term, Text, _
-from combat.witcher.importers.foundry.items import Owner, read_items
+from combat.text import Phrase, Term, _
+from combat.witcher.importers.foundry.abilities import is_ability_or_note, read_abilities
+from combat.witcher.importers.foundry.active_effects import POOLS, is_for_later, path_changes
+from combat.witcher.importers.foundry.fitting import fitted
+from combat.witcher.importers.foundry.items import read_items
 from combat.witcher.importers.foundry.json_value import JsonValue, skill_of
-from combat.witcher.sheet.terms import Condition, DamageType, Kind, OtherStat, Skill, Stat, Trait
+from combat.witcher.importers.foundry.properties import Owner, kind_called
+from combat.witcher.sheet.terms import Condition, DamageType, Kind, Nature, OtherStat, Skill, Stat, Trait
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
-_ADD = 2  # the mode of an effect's change
-_POOLS = {"hp": CoreStat.HP, "sta": CoreStat.STA, "vigor": OtherStat.VIGOR}
 _NATURAL_ARMOUR = {
     "armorHead": (OtherStat.SP_HEAD,),
     "armorUpper": (OtherStat.SP_TORSO, OtherStat.SP_ARMS),
@@ -27,15 +30,7 @@ _NATURAL_ARMOUR = {
 _FLAGS = {"hasTailWing": Trait.TAIL, "resistantNonSilver": Trait.RESISTS_NON_SILVER}
 _RESISTANCE_FIELDS = {"resistances": "resists", "immunities": "immune", "susceptibilities": "susceptible"}
 _MULTIPLIERS = {"0": "immune", "0.5": "resists", "2": "susceptible"}
-_CHANGED = re.compile(r"system\.(?:stats\.(\w+)\.totalModifiers|skills\.\w+\.(\w+)\.activeEffectModifiers)")
-_POOL_CHANGED = re.compile(r"system\.derivedStats\.(hp|sta|vigor)\.totalModifiers")
-# An effect with one of these is for whoever its item is used on, and not yet in force.
-_APPLIED_LATER = ("applySelf", "applyOnTarget", "applyOnHit", "applyOnDamage")
-# The keys of a path that say nothing of what it leads to.
-_PLUMBING = frozenset(
-    {"system", "stats", "derivedStats", "skills", "value", "max", "totalModifiers", "activeEffectModifiers"}
-)
-_DEEPEST_PATH = 6
+_MUTANTS = frozenset({"witcher", "ведьмак", "häxkarl", "wiedźmin", "hexer", "sorceleur", "brujo"})  # races
 _POINTS_PER_STAT = 5  # of HP and STA, for the mean of BODY and WILL
 
 
@@ -44,7 +39,7 @@ def read_actor(actor: JsonValue, notes: ImportNotes) -> Sheet:
     numbers = {str(key): value for key, value in _numbers(system, notes) if value}
     bonuses = list(_bonuses(actor, notes))
     for key, bonus in bonuses:
-        if key not in _POOLS.values():
+        if key not in POOLS.values():
             numbers[key] = max(numbers.get(key, 0) + bonus, 1 if key in numbers and key in set(Stat) else 0)
     numbers |= {str(pool): value for pool, value in _pools(system, numbers, bonuses) if value > 0}
     if CoreStat.HP not in numbers:
@@ -53,6 +48,7 @@ def read_actor(actor: JsonValue, notes: ImportNotes) -> Sheet:
     monster = actor["type"].text == "monster"
     owner = Owner(
         body=numbers.get(Stat.BODY, 0),
+        vigor=numbers.get(OtherStat.VIGOR, 0),
         humanoid=kind is Kind.HUMANOID,
         adds_bonus=not monster or bool(system["addMeleeBonus"]),
     )
@@ -60,16 +56,20 @@ def read_actor(actor: JsonValue, notes: ImportNotes) -> Sheet:
     resistances = list(_resistances(system, notes))
     if system["resistantNonMeteorite"]:
         notes.leave_out_phrase(_("resists all but meteorite steel"))
-    if system["regeneration"]:
-        notes.leave_out_phrase(_("regenerates {amount}", amount=system["regeneration"].text[:MAX_QUOTED]))
+    abilities, kept = read_abilities(actor, owner, notes)
+    traits = [kind, *(trait for key, trait in _FLAGS.items() if system[key])]
+    if any(item["type"].text == "race" and fold(item["name"].text) in _MUTANTS for item in actor["items"]):
+        traits.append(Trait.MUTANT)
     sheet = replace(
         carried,
         numbers=numbers,
-        traits=(kind.value, *(trait.value for key, trait in _FLAGS.items() if system[key])),
+        traits=tuple(trait.value for trait in traits),
+        abilities=tuple(abilities),
         resists=carried.resists | {key: 0 for field, key in resistances if field == "resists"},
         immune=tuple(dict.fromkeys(key for field, key in resistances if field == "immune")),
         susceptible=tuple(dict.fromkeys(key for field, key in resistances if field == "susceptible")),
     )
+    sheet = fitted(sheet, kept, notes)
     notes.damaged += [
         _("{field} has a shape that I don't know, and is not read.", field=path[-MAX_QUOTED:])
         for path in islice(actor.unknown_paths, MAX_NOTES)
@@ -86,7 +86,7 @@ def _pools(
 ) -> Iterator[tuple[str, int]]:
     """Foundry works out `max` as it loads. Where there is an `unmodifiedMax`, a stored `max` may be stale."""
     by_rule = (numbers.get(Stat.BODY, 0) + numbers.get(Stat.WILL, 0)) // 2 * _POINTS_PER_STAT
-    for key, pool in _POOLS.items():
+    for key, pool in POOLS.items():
         node = system["derivedStats"][key]
         own, stored = node["unmodifiedMax"], node["max"].number
         entered = pool is OtherStat.VIGOR or bool(system["customStat"])
@@ -119,9 +119,10 @@ def _effects_in_force(actor: JsonValue, notes: ImportNotes) -> Iterator[JsonValu
     effects = list(actor["effects"])
     for item in actor["items"]:
         if item["system.equipped"].value is not False and item["system.isActive"].value is not False:
-            effects += [effect for effect in item["effects"] if effect["transfer"]]
+            passed_on = [effect for effect in item["effects"] if effect["transfer"]]
+            effects += filterfalse(is_for_later, passed_on) if is_ability_or_note(item) else passed_on
     for effect in effects:
-        if any(effect["system"][flag] for flag in _APPLIED_LATER):
+        if is_for_later(effect):
             notes.leave_out(effect["name"].text)
         elif not effect["disabled"]:
             yield effect
@@ -130,42 +131,18 @@ def _effects_in_force(actor: JsonValue, notes: ImportNotes) -> Iterator[JsonValu
 def _bonuses(actor: JsonValue, notes: ImportNotes) -> Iterator[tuple[str, int]]:
     """What the actor's effects add, with those that its items pass on."""
     for effect in _effects_in_force(actor, notes):
-        for change in effect["changes"] or effect["system.changes"]:  # Foundry 14 moved them
-            path, name = change["key"].text, effect["name"].text
-            key = _changed(path)
-            adds = change["mode"].number == _ADD or change["type"].text == "add"
-            if key and adds and re.fullmatch(r"[+-]?\d+", change["value"].text):
+        name = effect["name"].text
+        for change in path_changes(effect):
+            if (key := change.number) and change.added is not None:
                 senses = key is Skill.AWARENESS and VOCABULARY.find(name, OtherStat) is OtherStat.SENSES
-                yield (OtherStat.SENSES if senses else key).value, change["value"].number
+                yield (OtherStat.SENSES if senses else key).value, change.added
             else:
-                what = _("{name} {value}", name=_in_words(path), value=change["value"].text[:MAX_QUOTED])
-                notes.leave_out_phrase(_("{place}: {why}", place=name[:MAX_QUOTED], why=what))
-
-
-def _in_words(path: str) -> Text:
-    """What an effect changes: the last stat or skill in its path, or else the path's words."""
-    keys = [key for key in path.split(".")[-_DEEPEST_PATH:] if key not in _PLUMBING]
-    for key in reversed(keys):
-        if known := skill_of(key) or VOCABULARY.find(key[:MAX_QUOTED], Stat, CoreStat, OtherStat):
-            return known
-    if keys == ["addMeleeBonus"]:
-        return _("melee bonus to damage")
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join(keys)).lower()[:MAX_QUOTED]
-
-
-def _changed(path: str) -> Term | None:
-    if pool := _POOL_CHANGED.fullmatch(path):
-        return _POOLS[pool[1]]
-    if found := _CHANGED.fullmatch(path):
-        return VOCABULARY.find(found[1], Stat) if found[1] else skill_of(found[2])
-    return None
+                notes.leave_out_phrase(_("{place}: {why}", place=name[:MAX_QUOTED], why=change.in_words))
 
 
 def _kind(actor: JsonValue) -> Kind:
-    category = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", actor["system.category"].text)
-    return VOCABULARY.find(category, Kind) or (
-        Kind.MONSTER if actor["type"].text == "monster" else Kind.HUMANOID
-    )
+    usual = Kind.MONSTER if actor["type"].text == "monster" else Kind.HUMANOID
+    return kind_called(actor["system.category"].text) or usual
 
 
 def _resistances(system: JsonValue, notes: ImportNotes) -> Iterator[tuple[str, str]]:
@@ -181,7 +158,10 @@ def _resistances(system: JsonValue, notes: ImportNotes) -> Iterator[tuple[str, s
             written.append((field, key))
     for field, text in written:
         bare = re.sub(r"(?i) (?:damage|vulnerability)$", "", text.strip())
-        if found := VOCABULARY.find(bare, DamageType) or VOCABULARY.find(bare, Condition):
+        found: Term | None = VOCABULARY.find(bare, DamageType) or VOCABULARY.find(bare, Condition)
+        if not found and field == "immune":
+            found = Nature.FEAR if fold(bare) == "frightened" else VOCABULARY.find(bare, Nature)
+        if found:
             yield field, found.value
         elif what := text.strip(" .-")[:MAX_QUOTED]:
             notes.leave_out_phrase(_resistance_in_words(field, what))

@@ -1,43 +1,35 @@
-"""An actor's weapons, armour and spells."""
+"""An actor's weapons and armour."""
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import filterfalse
 
-from msgspec import convert
 from msgspec.structs import replace
 
 from combat.names import MAX_NAME, clean
 from combat.refusals import Refusal
-from combat.sheets.abilities.model import Ability, Inflict
+from combat.sheets.abilities.model import Inflict
 from combat.sheets.bounds import MAX_ITEMS
-from combat.sheets.format_1 import upgrade_spell
 from combat.sheets.grammar.cursor import plain_dice
 from combat.sheets.grammar.items import obvious_skill
 from combat.sheets.importing.formats import ImportNotes, unused_name
 from combat.sheets.model import AnyItem, Armour, ExtraDamage, Sheet, Weapon
 from combat.text import _
+from combat.witcher.importers.foundry.abilities import is_ability_or_note
 from combat.witcher.importers.foundry.json_value import JsonValue, skill_of
-from combat.witcher.sheet.terms import Condition, DamageType, Defence, Quality, Skill, Trait, Zone
+from combat.witcher.importers.foundry.measures import read_reach
+from combat.witcher.importers.foundry.properties import (
+    TYPES,
+    Owner,
+    kind_called,
+    listed_effects,
+    qualities,
+    unused_properties,
+)
+from combat.witcher.sheet.terms import DamageType, Quality, Skill, Trait, Zone
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
 FAST_STRIKE = 2  # blows
 _SHOT = (Skill.ARCHERY, Skill.CROSSBOW)
-_TYPES = (DamageType.SLASHING, DamageType.PIERCING, DamageType.BLUDGEONING, DamageType.ELEMENTAL)
-_PROPERTIES = {
-    "armorPiercing": Quality.PIERCES_ARMOUR,
-    "improvedArmorPiercing": Quality.IMPROVED_PIERCING,
-    "ablating": Quality.ABLATING,
-    "crushingForce": Quality.CRUSHING,
-    "isNonLethal": Quality.NON_LETHAL,
-}
-_UNUSED_PROPERTIES = {
-    "damageToAllLocations": _("damage to every location"),
-    "bypassesWornArmor": _("ignores worn armour"),
-    "bypassesNaturalArmor": _("ignores natural armour"),
-    "isMeteorite": _("meteorite steel"),
-}
-_READ_ELSEWHERE = re.compile(r"effect$|slow reload|silver \(|focus \(", re.IGNORECASE)
 _ZONES = {
     Zone.HEAD: ("head",),
     Zone.TORSO: ("torso",),
@@ -47,22 +39,13 @@ _ZONES = {
 _NO_USE_IN_A_FIGHT = frozenset({"valuable", "component", "container", "diagrams", "race", "mount"})
 
 
-class Owner(NamedTuple):
-    """What reading a weapon needs to know of the actor that has it."""
-
-    body: int
-    humanoid: bool
-    adds_bonus: bool  # whether its melee bonus is added to damage
-
-
 def read_items(items: JsonValue, owner: Owner, notes: ImportNotes) -> Sheet:
     weapons: list[Weapon] = []
     armour: list[Armour] = []
-    spells: list[Ability] = []
     resists: dict[str, int] = {}
     plain = list(filter(_is_plain_ammunition, items))
     ammunition = sum(item["system.quantity"].number for item in plain) if plain else None
-    for item in items:
+    for item in filterfalse(is_ability_or_note, items):
         kind, system, name = item["type"].text, item["system"], item["name"].text[: MAX_NAME - 10]
         try:
             if kind == "weapon" and not system["isAmmo"]:
@@ -72,8 +55,6 @@ def read_items(items: JsonValue, owner: Owner, notes: ImportNotes) -> Sheet:
             elif kind == "armor" and system["equipped"]:
                 armour += _armour(clean(name), system)
                 resists |= dict.fromkeys(_resisted(name, system, notes), 0)
-            elif kind == "spell":
-                spells.append(_spell(clean(name), system, notes))
             elif kind not in _NO_USE_IN_A_FIGHT and not _is_plain_ammunition(item):
                 notes.leave_out(name)
         except Refusal as refusal:
@@ -81,7 +62,6 @@ def read_items(items: JsonValue, owner: Owner, notes: ImportNotes) -> Sheet:
     return Sheet(
         weapons=_within_limit(weapons, notes),
         armour=_within_limit(armour, notes),
-        abilities=_within_limit(spells, notes),
         resists=resists,
     )
 
@@ -105,11 +85,10 @@ def _dice(name: str, text: str, notes: ImportNotes) -> str:
 
 
 def _metres(name: str, text: str, body: int, notes: ImportNotes) -> int:
-    if found := re.fullmatch(r"(body ?[x×*] ?)?([0-9]{1,4}) ?m?", text, re.IGNORECASE):
-        return int(found[2]) * (body if found[1] else 1)
-    if text.lower() not in ("melee", "n/a", "self"):
+    reach = read_reach(text, body)
+    if reach is None or reach.area:
         notes.leave_out(text, of=name)
-    return 0
+    return reach.metres if reach else 0
 
 
 def _weapon(name: str, system: JsonValue, owner: Owner, ammunition: int | None, notes: ImportNotes) -> Weapon:
@@ -132,11 +111,13 @@ def _weapon(name: str, system: JsonValue, owner: Owner, ammunition: int | None, 
     traits = _weapon_traits(system)
     if not bonus and not strikes and skill not in _SHOT:
         traits.append(Quality.NO_BONUS.value)
-    for key, unused in _UNUSED_PROPERTIES.items():
-        if properties[key]:
-            notes.leave_out_phrase(_("{place}: {why}", place=name, why=unused))
+    everywhere = [_("damage to every location")] if properties["damageToAllLocations"] else []
+    for unused in (*everywhere, *unused_properties(properties)):
+        notes.leave_out_phrase(_("{place}: {why}", place=name, why=unused))
+    if not (oil := kind_called(properties["oilEffect"].text)):
+        notes.leave_out(properties["oilEffect"].text, of=name)
     chances = {}
-    for label, inflicted, percent in _effects(properties):
+    for label, _status, inflicted, percent, _per_sta in listed_effects(properties["effects"]):
         if inflicted and percent:
             chances[inflicted] = Inflict(inflicted.value, percent)
         elif quality := VOCABULARY.find(label, Quality):
@@ -154,6 +135,7 @@ def _weapon(name: str, system: JsonValue, owner: Owner, ammunition: int | None, 
         accuracy=system["accuracy"].number,
         reliability=system["maxReliability"].number or system["reliable"].number or None,
         ammunition=ammunition if system["usingAmmo"] else thrown,
+        oil=oil.value if oil else "",
         traits=tuple(dict.fromkeys(traits)),
         extras=(ExtraDamage(silver, DamageType.SILVER.value),) if silver else (),
         inflicts=tuple(chances.values()),
@@ -162,23 +144,13 @@ def _weapon(name: str, system: JsonValue, owner: Owner, ammunition: int | None, 
 
 def _weapon_traits(system: JsonValue) -> list[str]:
     properties = system["damageProperties"]
-    traits = [damage_type.value for damage_type in _TYPES if system["type"][damage_type]]
-    traits += [quality.value for key, quality in _PROPERTIES.items() if properties[key]]
+    traits = [damage_type.value for damage_type in TYPES if system["type"][damage_type]]
+    traits += [quality.value for quality in qualities(properties)]
     if properties["silverTrait"]:
         traits.append(DamageType.SILVER.value)
     if system["hands"].text == "left":
         traits.append(Quality.OFF_HAND.value)
     return traits
-
-
-def _effects(holder: JsonValue) -> Iterator[tuple[str, Condition | None, int]]:
-    for effect in holder["effects"]:
-        label = effect["name"].text
-        if not _READ_ELSEWHERE.match(label):
-            inflicted = VOCABULARY.find(effect["statusEffect"].text, Condition) or VOCABULARY.find(
-                label, Condition
-            )
-            yield label, inflicted, min(effect["percentage"].number, 100)
 
 
 def _shield(name: str, system: JsonValue) -> Weapon:
@@ -193,11 +165,9 @@ def _armour(name: str, system: JsonValue) -> Iterator[Armour]:
         if stopping := min(_stopping(system, place) for place in places):
             zones.setdefault(stopping, []).append(zone.value)
     resists = tuple(
-        damage_type.value
-        for damage_type in _TYPES
-        if system["resistance"][damage_type] or system[damage_type]
+        damage_type.value for damage_type in TYPES if system["resistance"][damage_type] or system[damage_type]
     )
-    traits = {VOCABULARY.find(label, Trait) for label, _inflicted, _percent in _effects(system)}
+    traits = {VOCABULARY.find(each.label, Trait) for each in listed_effects(system["effects"])}
     vision = (Trait.RESTRICTED_VISION.value,) if Trait.RESTRICTED_VISION in traits else ()
     for place, (stopping, covers) in enumerate(zones.items()):
         yield Armour(name, stopping, tuple(covers), 0 if place else system["encumb"].number, resists, vision)
@@ -210,42 +180,8 @@ def _stopping(system: JsonValue, place: str) -> int:
 
 
 def _resisted(name: str, system: JsonValue, notes: ImportNotes) -> Iterator[str]:
-    for label, inflicted, _percent in _effects(system):
+    for label, _status, inflicted, _percent, _per_sta in listed_effects(system["effects"]):
         if inflicted:
             yield inflicted.value
         elif not label.startswith("+") and not VOCABULARY.find(label, Trait):  # a bonus is an effect too
             notes.leave_out(label, of=name)
-
-
-def _spell(name: str, system: JsonValue, notes: ImportNotes) -> Ability:
-    """A spell of variable cost is taken at 1 STA."""
-    if system["staminaIsVar"]:
-        notes.leave_out("STA > 1", of=name)
-    first, *others = re.split(r" or |, ", system["defence"].text)
-    defence = VOCABULARY.find(first, Defence)
-    notes.leave_out(*others, "" if defence else first, of=name)
-    deals_damage = bool(system["causeDamages"])
-    damage = _dice(name, re.sub(r"(?i) ?/ ?sta$", "", system["damage"].text), notes) if deals_damage else ""
-    condition, effects = "", list(_effects(system["damageProperties"]))
-    for label, inflicted, percent in effects:
-        if (
-            inflicted and deals_damage and percent in (0, 100) and len(effects) == 1
-        ):  # a Spell can't hold a chance
-            condition = inflicted.value
-        else:
-            notes.leave_out(f"{label} {percent}%" if percent else label, of=name)
-    rounds = re.fullmatch(r"([0-9]{1,4}) rounds?(?:/sta)?|immediate|", system["duration"].text, re.IGNORECASE)
-    if not rounds:
-        notes.leave_out(system["duration"].text, of=name)
-    kind = VOCABULARY.find(system["damageType"].text, DamageType) if damage else None
-    spell = dict(  # noqa: C408
-        name=name,
-        cost=1 if system["staminaIsVar"] else system["stamina"].number,
-        defence=defence.value if defence else "",
-        damage=damage,
-        kind=kind.value if kind else "",
-        condition=condition,
-        rounds=int(rounds[1] or 0) if rounds else 0,
-        range=_metres(name, re.sub(r"(?i) (?:cone|radius)$", "", system["range"].text), 0, notes),
-    )
-    return convert(upgrade_spell(spell, [VOCABULARY]), Ability)
