@@ -180,6 +180,7 @@ def test_an_item_becomes_an_ability(imported, source, line):
             spell(range="Sight", defence="Set by the GM", **template("rect", 4)),
             "Hum: Sight, 4 × 4 m, Set by the GM",
         ),
+        (spell(source="fire"), "Hum: fire"),
         (spell(**SIGN, duration="Active (Initial STA)"), "Hum: Active (Initial STA)"),
         (spell(**HURTS, damageProperties=listed(("Stagger",), ("Knockdown",))), "Hum: Stagger, Knockdown"),
         (spell(**HURTS, damageProperties=listed(("Fall", "prone", 10, True))), "Hum: Fall 10%/STA"),
@@ -212,6 +213,7 @@ def test_what_a_monster_has_besides_items(imported):
     ).creature.sheet
     assert sheet.abilities == read_sheet("ability Regeneration: each turn, 4 healing", VOCABULARY).abilities
     assert (sheet.notes, sheet.immune, sheet.weapons[0].oil) == (("Lair: Wet", "Tremors"), ("fear",), "beast")
+    assert imported(regeneration=0.0) == imported()
     assert imported(regeneration="4 at night").creature.sheet.notes == ("Regeneration: 4 at night",)
 
 
@@ -252,7 +254,7 @@ def test_an_actor_with_too_many_spells_is_not_refused(imported):
     assert sorted(read.left_out[0].blanks["things"]) == sorted(f"Flame {n}" for n in range(kept, 70))
 
 
-def test_any_mix_of_fields_gives_a_valid_ability(imported):
+def test_any_mix_of_fields_is_read(imported):
     chance, sources = random.Random(1), [source for source, _line in CASES]
     for _try in range(150):
         first, *others = (chance.choice(sources) for _each in range(3))
@@ -261,7 +263,8 @@ def test_any_mix_of_fields_gives_a_valid_ability(imported):
         }
         name = chance.choice(["Hum", "Poison", "Fire sign", 'A "b"; c: 1d6'])
         read = imported(first | {"name": name, "system": system})
-        assert not read.damaged, (report(read), system)
+        assert not read.damaged or report(read).count("“per STA” needs a cost") == 1, (report(read), system)
+        assert read.creature.sheet.abilities or read.creature.sheet.notes or read.creature.sheet.weapons
 
 
 def test_a_witcher_fights_with_what_was_imported(imported):

@@ -88,7 +88,8 @@ class JsonValue:
 
     @property
     def text(self) -> str:
-        return " ".join(str(self.value)[:MAX_TEXT].split()) if self._has_shape(str, int, float) else ""
+        written = str(self.value).removesuffix(".0") if isinstance(self.value, float) else self.value
+        return " ".join(str(written)[:MAX_TEXT].split()) if self._has_shape(str, int, float) else ""
 
     @property
     def number(self) -> int:

@@ -148,4 +148,9 @@ def _element(system: JsonValue, results: Results) -> tuple[str, ...]:
     """It decides the backlash. Damage of that element says it already."""
     element = VOCABULARY.find(system["source"].text, DamageType)
     dealt = {kind for each in results.direct if isinstance(each, Harm) for kind in each.kinds}
-    return (element.value,) if element and element in _ELEMENTS and element not in dealt else ()
+    if not element or element not in _ELEMENTS or element in dealt:
+        return ()
+    if element is DamageType.FIRE:  # as a clause, the word alone means the condition
+        results.unrun.append(element.value)
+        return ()
+    return (element.value,)
