@@ -1,12 +1,23 @@
 """A view's map as a picture, with alt text for screen readers."""
 
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import discord
+
+from cogs.cards.tracker import COLOUR
+from cogs.interactions.reply import Reply
 from cogs.language import Language
-from cogs.picture import Scene, Token, draw, labels
+from cogs.picture import Area, Scene, Token, draw, labels
 from cogs.picture.tokens import DOWN
 from cogs.text import clip
+from combat.engine.abilities.aims import AIM_MARKS, Aim
+from combat.engine.abilities.areas import ongoing_squares
 from combat.engine.map.routes import crowd
 from combat.engine.secrets.views import HEALTH_WORDS
 from combat.engine.state.combatant import Combatant, Side
+from combat.grid import masks
 from combat.grid.board import DIRECTIONS, Board, Body, Cell, Door
 from combat.grid.doors import doors, is_open
 from combat.grid.measure import distance
@@ -15,26 +26,58 @@ from combat.grid.paths import reachable
 from combat.grid.sight import cone_squares
 from combat.service import View
 from combat.service.workers import PICTURES
-from combat.text import _
+from combat.text import Phrase, _
 
 FILE = "map.png"
 _DYING = "dying"  # a condition in every game
 _MOST_ALT_TEXT = 1024
-_MOST_TOKENS, _MOST_DOORS = 40, 12  # in the alt text
+_MOST_TOKENS, _MOST_DOORS, _MOST_AREAS = 40, 12, 6  # in the alt text
+_USED, _LASTING = "#e2531b", "#8250c8"
+_AIM_COLOURS = dict(zip(AIM_MARKS, ("#d62f42", "#1f7fd0", "#3d8f2f", "#8250c8"), strict=True))
 
 
-async def picture(reader: Language, view: View, *, whole: bool = False) -> list[tuple[str, bytes, str]]:
+class UsedArea(NamedTuple):
+    """Where an ability has just been used."""
+
+    name: str
+    squares: tuple[Cell, ...]
+
+
+async def picture(
+    reader: Language,
+    view: View,
+    *,
+    whole: bool = False,
+    used: UsedArea | None = None,
+    aims: Sequence[Aim] = (),
+) -> list[tuple[str, bytes, str]]:
     """The files for a reply, as (name, PNG, alt text). Empty if the fight has no map."""
     if (board := view.fight.board) is None:
         return []
 
     def render() -> tuple[str, bytes, str]:
-        return FILE, draw(scene(view, board, whole=whole)), alt_text(reader, view, board)
+        return (
+            FILE,
+            draw(scene(view, board, whole=whole, used=used, aims=aims)),
+            alt_text(reader, view, board, used),
+        )
 
     return [await PICTURES.run(render)]
 
 
-def scene(view: View, board: Board, *, whole: bool = False) -> Scene:
+async def add_map(
+    reply: Reply, reader: Language, view: View, *, used: UsedArea | None = None, aims: Sequence[Aim] = ()
+) -> None:
+    reply.files = await picture(reader, view, used=used, aims=aims)
+    if reply.files:
+        reply.embed = reply.embed or discord.Embed(colour=COLOUR)
+        reply.embed.set_image(url=f"attachment://{FILE}")
+
+
+def scene(
+    view: View, board: Board, *, whole: bool = False, used: UsedArea | None = None, aims: Sequence[Aim] = ()
+) -> Scene:
+    """With `aims` to choose from, the squares that can be seen and reached are left off, to keep it clear."""
     fight, placed = view.fight, _placed(view)
     sides = list(dict.fromkeys([*Side, *(combatant.side for combatant, _body in placed)]))
     tokens = tuple(
@@ -45,17 +88,24 @@ def scene(view: View, board: Board, *, whole: bool = False) -> Scene:
     )
     cone = reach = frozenset[Cell]()
     actor = view.rules.next_to_act(fight, fight.actors) if fight.actors else None
-    if actor and actor.body:
+    if actor and actor.body and not aims:
         if degrees := view.rules.movement.cone(actor):
             cone = cone_squares(board, actor.body, actor.facing, degrees)
         if metres := view.rules.movement.move_distance(fight, actor):
             others = crowd(fight, actor, sees_hidden=True)  # a player's view has none to see
             reach = reachable(board, actor.body, metres, others, fight.progress(actor).diagonals)
-    return Scene(board, tokens, cone, reach, whole)
+    areas = [Area(frozenset(squares), _LASTING) for _name, squares in _lasting(view)]
+    if used and (squares := frozenset(used.squares)) not in (area.squares for area in areas):
+        areas.append(Area(squares, _USED))
+    areas += [
+        Area(frozenset(masks.cells(aim.squares)), colour, filled=aim is aims[0], aim=aim.square)
+        for aim, colour in zip(aims, _AIM_COLOURS.values(), strict=False)
+    ]
+    return Scene(board, tokens, cone, reach, whole, tuple(areas))
 
 
-def alt_text(reader: Language, view: View, board: Board) -> str:
-    """Whoever is acting comes first, then the doors nearest to it, then everyone else."""
+def alt_text(reader: Language, view: View, board: Board, used: UsedArea | None = None) -> str:
+    """Whoever is acting comes first, then areas, the doors nearest to it, then everyone else."""
     placed = sorted(_placed(view), key=lambda pair: not view.fight.acting(pair[0]))[:_MOST_TOKENS]
     tokens = [
         _(
@@ -72,10 +122,24 @@ def alt_text(reader: Language, view: View, board: Board) -> str:
         _("{door} at {cell}", door=Door.OPEN if is_open(board, cell) else Door.SHUT, cell=cell_name(cell))
         for cell in cells[:_MOST_DOORS]
     ]
+    areas = dict.fromkeys([*([used] if used else []), *islice(_lasting(view), _MOST_AREAS)])
+    tokens[1:1] = map(_extent, areas)
     text = _(
         "A map of {width} × {height} squares. {tokens}", width=board.width, height=board.height, tokens=tokens
     )
     return clip(reader.plain(text).strip(), _MOST_ALT_TEXT)
+
+
+def _lasting(view: View) -> Iterator[UsedArea]:
+    for ongoing in view.fight.ongoing:
+        if squares := ongoing_squares(view.fight, ongoing):
+            yield UsedArea(ongoing.ability.name, tuple(masks.cells(squares)))
+
+
+def _extent(area: UsedArea) -> Phrase:
+    columns, rows = zip(*area.squares, strict=True)
+    first, last = cell_name((min(columns), min(rows))), cell_name((max(columns), max(rows)))
+    return _("the area of {ability} between {first} and {last}", ability=area.name, first=first, last=last)
 
 
 def _placed(view: View) -> list[tuple[Combatant, Body]]:

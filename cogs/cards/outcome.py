@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from cogs.cards import map_picture
+from cogs.cards.map_picture import UsedArea, add_map
 from cogs.cards.rendering import rendered
 from cogs.cards.story import Story, is_retraced, story_text, told
 from cogs.cards.tracker import COLOUR, group_name, order_text, pages, title, whose_move
@@ -33,6 +33,7 @@ _ON_THE_MAP = {
         CoreEvent.STANDS,
         CoreEvent.MOVES,
         CoreEvent.FACES,
+        CoreEvent.PUSHED_TO,
     )
 }
 
@@ -48,6 +49,7 @@ class Card(NamedTuple):
     has_details: bool
     extra_buttons: tuple[Control, ...] = ()  # go with the notes
     has_save: bool = False  # someone has joined with a typed sheet
+    area: UsedArea | None = None  # the last one in its story
 
 
 def next_card(
@@ -69,6 +71,7 @@ def next_card(
             has_order=pressed.has_order or has_order,
             has_details=pressed.has_details or _has_details(view),
             has_save=pressed.has_save or has_save,
+            area=_used_area(view) or pressed.area,
         )
         embed, fits = card_embed(card, view)
         if fits:
@@ -84,6 +87,7 @@ def next_card(
         _has_details(view),
         _remark_buttons(reader, outcome),
         has_save,
+        _used_area(view),
     )
     return card, card_embed(card, view)[0], False
 
@@ -114,7 +118,7 @@ async def card_reply(card: Card, view: View, embed: discord.Embed) -> Reply:
         controls.append(button(reader, _("Save my sheet"), f"character-save:{fight.id:x}"))
     reply = Reply(card.content, embed, controls, private=False)
     if card.has_order:
-        await _add_map(reply, reader, view)
+        await add_map(reply, reader, view, used=card.area)
     return reply
 
 
@@ -128,7 +132,7 @@ async def private_reply(outcome: Outcome, view: View, own_language: str) -> Repl
         controls.append(_details_button(reader, view, outcome.entry, outcome.entry))
     reply = Reply(_remarks(reader, outcome), discord.Embed(description=text, colour=COLOUR), controls)
     if _changes_the_map(view):
-        await _add_map(reply, reader, view)
+        await add_map(reply, reader, view, used=_used_area(view))
     return reply
 
 
@@ -148,7 +152,14 @@ def _packed(action: AnyAction) -> str:
 
 
 def _changes_the_map(view: View) -> bool:
-    return any(event.kind in _ON_THE_MAP for event in view.events)
+    return any(event.kind in _ON_THE_MAP or event.squares for event in view.events)
+
+
+def _used_area(view: View) -> UsedArea | None:
+    """An undo repeats the events that it takes back, and their area is not drawn."""
+    used = [event for event in view.events if event.squares]
+    undone = used and view.events[0].kind == CoreEvent.UNDONE.name
+    return UsedArea(used[-1].text, used[-1].squares) if used and not undone else None
 
 
 def _joins_unsaved(view: View) -> bool:
@@ -193,12 +204,6 @@ def _has_details(view: View) -> bool:
 def _details_button(reader: Language, view: View, first: int, last: int) -> Control:
     entries = f"{first:x}" if first == last else f"{first:x}-{last:x}"
     return button(reader, _("Details"), f"{Route.DETAILS}:{view.fight.id:x}:{entries}:0")
-
-
-async def _add_map(reply: Reply, reader: Language, view: View) -> None:
-    reply.files = await map_picture.picture(reader, view)
-    if reply.files and reply.embed:
-        reply.embed.set_image(url=f"attachment://{map_picture.FILE}")
 
 
 def _remarks(reader: Language, outcome: Outcome) -> str:

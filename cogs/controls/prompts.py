@@ -6,6 +6,7 @@ import discord
 from discord import ButtonStyle
 from msgspec.structs import replace
 
+from cogs.cards import map_picture
 from cogs.controls import accepted
 from cogs.controls.buttons import MAX_OPTIONS, ActionAddress, button, fields_of, menu, pack, page_buttons
 from cogs.controls.corrections import CORRECT_IT, FormDraft, Submission, action_form, correct_it_button
@@ -14,6 +15,7 @@ from cogs.controls.forms import MAX_TEXT, is_in_game, menu_form
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
 from cogs.text import clip
+from combat.engine.abilities.aims import NeedsAim
 from combat.engine.actions import AnyAction, Join
 from combat.engine.questions import Choice, NeedsChoice, NeedsForm, NeedsText, Option, Question
 from combat.engine.state.fight import Fight
@@ -98,7 +100,10 @@ async def _picker_reply(
     if rejected.can_force and request.user == fight.gm:
         controls.append(_force_button(reader, address))
     content = "\n".join(filter(None, (content, reader(question.footnote))))
-    return Reply(clip(content, _LONGEST_CONTENT), controls=controls, replaces=True)
+    reply = Reply(clip(content, _LONGEST_CONTENT), controls=controls, replaces=True)
+    if isinstance(question, NeedsAim) and question.aims and choice.options:
+        await map_picture.add_map(reply, reader, view, aims=question.aims)
+    return reply
 
 
 async def _menu_form_reply(

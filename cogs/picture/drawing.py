@@ -4,6 +4,7 @@ from io import BytesIO
 
 from PIL import Image, ImageOps
 
+from cogs.picture.areas import draw_aims, draw_areas
 from cogs.picture.framing import Frame, choose_frame, whole
 from cogs.picture.overview import BACKDROP, LETTERING, draw_overview
 from cogs.picture.pen import write
@@ -29,7 +30,9 @@ def draw(scene: Scene) -> bytes:
         for token in scene.tokens
         if any(map(frame.holds, token.body.cells))
     ]
+    draw_areas(ground, scene.areas, frame, square)
     draw_tokens(ground, placed, square)
+    draw_aims(ground, scene.areas, frame, square)
 
     image = ImageOps.expand(ground, _RULER, BACKDROP)
     _draw_coordinates(image, scene, frame, square)

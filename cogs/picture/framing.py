@@ -34,7 +34,11 @@ def _shown_range(scene: Scene, axis: int, side: int) -> range:
     if side <= _LEGIBLE + _MARGIN:
         return range(side)
     occupied = [cell[axis] for token in scene.tokens for cell in token.body.cells]
-    wanted = {*occupied, *(cell[axis] for cell in scene.reachable)}
+    wanted = {
+        *occupied,
+        *(cell[axis] for cell in scene.reachable),
+        *(cell[axis] for area in scene.areas for cell in area.squares),
+    }
     length = min(max(max(wanted) - min(wanted) + 1 + 2 * _MARGIN, _SMALLEST), _LEGIBLE)
     current = [cell[axis] for token in scene.tokens if token.current for cell in token.body.cells]
     needed = set()

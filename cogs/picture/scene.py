@@ -16,9 +16,19 @@ class Token(NamedTuple):
     hidden: bool = False
 
 
+class Area(NamedTuple):
+    """The squares of an ability."""
+
+    squares: frozenset[Cell]
+    colour: str
+    filled: bool = True
+    aim: Cell | None = None  # a square to mark with its name
+
+
 class Scene(NamedTuple):
     board: Board
     tokens: tuple[Token, ...] = ()
     cone: frozenset[Cell] = frozenset()
     reachable: frozenset[Cell] = frozenset()
     whole: bool = False  # else a map too large to read on a phone is shown in close-up
+    areas: tuple[Area, ...] = ()

@@ -2,8 +2,10 @@
 
 Diagonals of 1, 2, 1, 2 are diagonals of 1½ with the total rounded down. So the search counts half metres,
 2 for a straight step and 3 for a diagonal, and the path with the fewest is also the cheapest in metres.
+A step onto difficult ground counts double.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count, islice, pairwise
@@ -21,10 +23,11 @@ _STEPS = [(x, y, _DIAGONAL if x and y else _STRAIGHT) for x, y in STEPS]
 
 
 class Crowd(NamedTuple):
-    """Everybody on the map but the one who moves."""
+    """What is in a mover's way: everybody else, and the difficult ground that their abilities make."""
 
     blocking: Sequence[Body] = ()
     passable: Sequence[Body] = ()  # can be walked through, but not stopped on
+    difficult: Mask = 0
 
 
 class PathStep(NamedTuple):
@@ -52,6 +55,7 @@ class Terrain:
         room = masks.standing_room(board, size)
         self.passable = room & ~masks.occupied(crowd.blocking, size)
         self.free = self.passable & ~masks.occupied(crowd.passable, size)
+        self.difficult = masks.touching(crowd.difficult, size)
         if start:
             self.passable |= masks.bit(start)
         # A diagonal may cut one corner, but not go between two.
@@ -68,20 +72,31 @@ class Terrain:
         corner = self._may_leave.get((end[0] - start[0], end[1] - start[1]))
         return bool(self.passable & masks.bit(end) and (corner is None or corner & masks.bit(start)))
 
-    def waves(self, start: Mask) -> Iterator[Mask]:
-        """The places first reached after 0, 1, 2, ... half metres."""
-        south_east, south_west, north_east, north_west = self._may_leave.values()
-        unseen = self.passable & ~start
-        three_ago, two_ago, last = 0, 0, start
-        while three_ago or two_ago or last:
-            yield last
-            wave = two_ago << 1 | two_ago >> 1 | two_ago << STRIDE | two_ago >> STRIDE
-            if three_ago:
-                wave |= (three_ago & south_east) << STRIDE + 1 | (three_ago & south_west) << STRIDE - 1
-                wave |= (three_ago & north_east) >> STRIDE - 1 | (three_ago & north_west) >> STRIDE + 1
+    def waves(self, start: Mask, *, backwards: bool = False) -> Iterator[Mask]:
+        """The places first reached after 0, 1, 2, ... half metres. `backwards` is for a start at the goal."""
+        unseen, hard = self.passable & ~start, self.difficult
+        longest = 2 * _DIAGONAL if hard else _DIAGONAL
+        ago = deque([start] + [0] * (longest - 1), longest)  # the waves of 1, 2, 3, ... half metres ago
+        while any(ago):
+            yield ago[0]
+            if not hard:
+                wave = self._stepped(ago[1], ago[2])
+            elif backwards:
+                wave = self._stepped(ago[1] & ~hard | ago[3] & hard, ago[2] & ~hard | ago[5] & hard)
+            else:
+                wave = self._stepped(ago[1], ago[2]) & ~hard | self._stepped(ago[3], ago[5]) & hard
             wave &= unseen
             unseen ^= wave
-            three_ago, two_ago, last = two_ago, last, wave
+            ago.appendleft(wave)
+
+    def _stepped(self, straight: Mask, diagonal: Mask) -> Mask:
+        """The places a straight step from the first, or a diagonal one from the second."""
+        wave = straight << 1 | straight >> 1 | straight << STRIDE | straight >> STRIDE
+        if diagonal:
+            south_east, south_west, north_east, north_west = self._may_leave.values()
+            wave |= (diagonal & south_east) << STRIDE + 1 | (diagonal & south_west) << STRIDE - 1
+            wave |= (diagonal & north_east) >> STRIDE - 1 | (diagonal & north_west) >> STRIDE + 1
+        return wave
 
 
 class Search:
@@ -89,7 +104,7 @@ class Search:
 
     def __init__(self, terrain: Terrain, goals: Mask) -> None:
         self._terrain, self.goals = terrain, goals
-        self._spreading = terrain.waves(goals & terrain.passable)
+        self._spreading = terrain.waves(goals & terrain.passable, backwards=True)
         self._waves: list[Mask] = []
 
     def path(
@@ -117,7 +132,9 @@ class Search:
             (_provoked, length, steps, _drift, _order), trail = heappop(queue)
             here, spent = trail.at, trail.halves
             if spent > stop or spent == length:
-                return _with_costs(trail.route()[: -1 if spent > stop else None], parity)
+                return with_costs(
+                    trail.route()[: -1 if spent > stop else None], parity, self._terrain.difficult
+                )
             if (here, spent) in tried:
                 continue
             tried.add((here, spent))
@@ -141,10 +158,11 @@ class Search:
 
     def _steps(self, here: Cell, least: int, most: int) -> Iterator[tuple[Cell, int, int]]:
         """The next steps of paths `least` to `most` half metres long: square, length, length left."""
-        waves, allows = self._waves, self._terrain.allows
-        for step_x, step_y, halves in _STEPS:
+        waves, allows, hard = self._waves, self._terrain.allows, self._terrain.difficult
+        for step_x, step_y, plain in _STEPS:
             x, y = here[0] + step_x, here[1] + step_y
             if x >= 0 and y >= 0:
+                halves = 2 * plain if hard and hard & masks.bit((x, y)) else plain
                 for left in range(max(0, least - halves), most - halves + 1):
                     if waves[left] >> y * STRIDE + x & 1 and allows(here, (x, y)):
                         yield (x, y), halves, left
@@ -215,12 +233,13 @@ def charge_line(
 ) -> Path | None:
     """The shortest straight run that stops as the target comes within reach, and then provokes the fewest.
 
-    No creature may be in the way, not even an ally.
+    No creature may be in the way, not even an ally, and no difficult ground.
     """
     terrain = Terrain(board, body.size, Crowd([*crowd.blocking, *crowd.passable, target]))
+    terrain.passable &= ~masks.touching(crowd.difficult, body.size)
     goals = within_reach(board, body.size, target, reach) & terrain.free
     if goals & masks.bit(body.at):
-        return _with_costs([body.at], parity)
+        return with_costs([body.at], parity)
     runs: list[Path] = []
     for goal in sorted(masks.cells(goals), key=lambda goal: (_halves(body.at, goal), dist(body.at, goal))):
         if runs and (_halves(body.at, goal) + parity) // 2 > runs[0][-1].cost:
@@ -232,7 +251,7 @@ def charge_line(
                     break
                 route.append(cell)
                 if goals & masks.bit(cell):
-                    runs.append(_with_costs(route, parity))
+                    runs.append(with_costs(route, parity))
                     break
 
     def rank(run: Path) -> tuple[int, int]:
@@ -263,9 +282,9 @@ def _halves(start: Cell, end: Cell) -> int:
     return _DIAGONAL * short + _STRAIGHT * (long - short)
 
 
-def _with_costs(route: list[Cell], parity: int) -> Path:
+def with_costs(route: list[Cell], parity: int, difficult: Mask = 0) -> Path:
     path, halves = [PathStep(route[0], 0, parity)], parity
     for start, end in pairwise(route):
-        halves += _halves(start, end)
+        halves += _halves(start, end) * (2 if difficult and difficult & masks.bit(end) else 1)
         path.append(PathStep(end, *divmod(halves, 2)))
     return path

@@ -6,13 +6,16 @@ from itertools import combinations
 from typing import NamedTuple
 
 from combat.engine.abilities.areas import FROM_THE_USER, caught, is_meant, squares
+from combat.engine.questions import NeedsChoice
 from combat.engine.state.combatant import Combatant
 from combat.grid.board import STEPS, WALL, Board, Body, Cell
+from combat.grid.masks import Mask
 from combat.grid.measure import distance
 from combat.grid.sight import sees
 from combat.sheets.abilities.model import Ability, Area
 from combat.sheets.abilities.terms import AreaShape
 
+AIM_MARKS = "🟥🟦🟩🟪"
 _MOST_WANTED, _MOST_NEARBY, _MOST_TRIED = 8, 24, 12
 
 
@@ -20,6 +23,13 @@ class Aim(NamedTuple):
     square: Cell
     caught: Sequence[Combatant]
     wanted: int  # how many of them it is meant for
+    squares: Mask
+
+
+class NeedsAim(NeedsChoice):
+    """Asks where to aim an area. The aims are drawn, each in the colour of its mark in `AIM_MARKS`."""
+
+    aims: Sequence[Aim] = ()
 
 
 def aim_body(ability: Ability, user: Body, square: Cell) -> Body:
@@ -63,9 +73,10 @@ def best_aims(
     possible = (square for square in dict.fromkeys(candidates) if can_aim(board, ability, body, square))
     for square, _index in zip(possible, range(_MOST_TRIED), strict=False):
         middle = aim_body(ability, body, square)
-        inside = caught(ability, user, squares(board, area, body, middle), middle, known)
+        covered = squares(board, area, body, middle)
+        inside = caught(ability, user, covered, middle, known)
         count = sum(user.opposes(other) == harmful for other in inside)
-        aims.setdefault(tuple(other.id for other in inside), Aim(square, inside, count))
+        aims.setdefault(tuple(other.id for other in inside), Aim(square, inside, count, covered))
     useful = [aim for aim in aims.values() if aim.wanted or len(candidates) == 1 or area.lasts]
     return sorted(useful, key=lambda aim: _worth(aim.wanted, len(aim.caught) - aim.wanted), reverse=True)
 

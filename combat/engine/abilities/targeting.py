@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from combat.engine.abilities.aims import Aim, aim_body, best_aims
+from combat.engine.abilities.aims import AIM_MARKS, Aim, NeedsAim, aim_body, best_aims
 from combat.engine.abilities.areas import FROM_THE_USER, caught, is_meant, squares
 from combat.engine.actions import Use
 from combat.engine.context import ActionContext
@@ -21,7 +21,7 @@ from combat.sheets.abilities.terms import AbilityKind, AreaShape
 from combat.text import Phrase, Text, _, lines_of, term
 
 _ANOTHER_SQUARE = -1  # as `Use.at`, asks for one
-_MOST_AIMS, _MOST_NAMES = 5, 8
+_MOST_NAMES = 8
 
 
 class Targets(NamedTuple):
@@ -184,26 +184,28 @@ def _aim_objection(board: Board, ability: Ability, area: Area, user: Body, middl
 
 def _ask_for_aim(
     context: ActionContext, board: Board, ability: Ability, area: Area, user: Combatant, body: Body
-) -> NeedsChoice:
+) -> NeedsAim:
     """Says whom each aim would catch, of those that the caller knows of."""
-    aims = best_aims(board, ability, area, user, body, context.visible())[:_MOST_AIMS]
+    aims = best_aims(board, ability, area, user, body, context.visible())[: len(AIM_MARKS)]
+    named = [(f"{mark} {cell_name(aim.square)}", aim) for mark, aim in zip(AIM_MARKS, aims, strict=False)]
     options: list[tuple[Text, int]] = [
-        (
-            _("{cell}: catches {n}", cell=cell_name(aim.square), n=len(aim.caught)),
-            aim.square[1] * STRIDE + aim.square[0],
-        )
-        for aim in aims
+        (_("{cell}: catches {n}", cell=name, n=len(aim.caught)), aim.square[1] * STRIDE + aim.square[0])
+        for name, aim in named
     ]
     if area.shape is not AreaShape.AURA:
         options.append((_("Another square…"), _ANOTHER_SQUARE))
     lines = [
         _("Where is {ability} aimed? Nothing is spent yet.", ability=ability.name),
-        *(_preview(user, ability, aim) for aim in aims),
+        *(_("{where}: {why}", where=name, why=_caught_names(user, ability, aim)) for name, aim in named),
     ]
-    return NeedsChoice(lines_of(*lines), Choice("at", options))
+    if not aims:
+        lines.append(_("From here it would catch nobody that it is meant for."))
+    question = NeedsAim(lines_of(*lines), Choice("at", options))
+    question.aims = aims
+    return question
 
 
-def _preview(user: Combatant, ability: Ability, aim: Aim) -> Phrase:
+def _caught_names(user: Combatant, ability: Ability, aim: Aim) -> Text:
     """Anyone whom it is not meant for is named first, with a warning sign."""
     ordered = sorted(aim.caught, key=lambda other: user.opposes(other) == ability.is_harmful)
     names: list[Text] = [
@@ -212,4 +214,4 @@ def _preview(user: Combatant, ability: Ability, aim: Aim) -> Phrase:
     ]
     if len(ordered) > _MOST_NAMES:
         names.append(f"+{len(ordered) - _MOST_NAMES}")
-    return _("{where}: {why}", where=cell_name(aim.square), why=names or _("nobody"))
+    return names or _("nobody")

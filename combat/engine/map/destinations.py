@@ -1,5 +1,6 @@
 """Where a combatant might move, for menus that spare the typing of a square."""
 
+from combat.engine.abilities.areas import difficult_ground
 from combat.engine.context import ActionContext
 from combat.engine.map.positions import require_board, require_body
 from combat.engine.map.routes import Routes
@@ -8,9 +9,9 @@ from combat.engine.ruleset import Ruleset
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.grid import masks
-from combat.grid.board import DIRECTIONS, STEPS, Body
-from combat.grid.measure import distance
+from combat.grid.board import DIRECTIONS, STEPS
 from combat.grid.notation import cell_name
+from combat.grid.paths import with_costs
 from combat.refusals import Refusal
 from combat.text import Text, _
 
@@ -34,12 +35,14 @@ def nearby_squares(context: ActionContext, mover: Combatant) -> Choice:
     routes = Routes(context, mover.side)
     routes.vacate(mover)
     passable, free = routes.passable(mover), routes.free(mover)
+    difficult = masks.touching(difficult_ground(context.fight), body.size)
     options: dict[str, Text] = {}
     for direction, (east, south) in zip(DIRECTIONS, STEPS, strict=True):
-        line, cell = [], body.at
-        while (cell := (cell[0] + east, cell[1] + south)) in board and passable & masks.bit(cell):
-            if free & masks.bit(cell):
-                line.append((distance(Body(body.at), Body(cell)), cell_name(cell)))
+        route = [body.at]
+        while (cell := (route[-1][0] + east, route[-1][1] + south)) in board and passable & masks.bit(cell):
+            route.append(cell)
+        steps = with_costs(route, 0, difficult)[1:]
+        line = [(step.cost, cell_name(step.at)) for step in steps if free & masks.bit(step.at)]
         for limit in (1, one_move, 2 * one_move):
             if within := [square for square in line if square[0] <= limit]:
                 metres, name = within[-1]

@@ -7,6 +7,7 @@ from operator import or_
 
 from msgspec.structs import replace
 
+from combat.engine.abilities.areas import difficult_ground
 from combat.engine.context import ActionContext
 from combat.engine.map.positions import LONGEST_REACH, Reach, require_board, require_body
 from combat.engine.secrets.views import NpcDetail, players_view
@@ -25,7 +26,7 @@ def crowd(fight: Fight, mover: Combatant, *, sees_hidden: bool) -> Crowd:
     for other, body in standing(fight):
         if other.id != mover.id and (sees_hidden or not other.hidden):
             (blocking if other.opposes(mover) else passable).append(body)
-    return Crowd(blocking, passable)
+    return Crowd(blocking, passable, difficult_ground(fight))
 
 
 def standing(fight: Fight) -> Iterator[tuple[Combatant, Body]]:
@@ -49,6 +50,7 @@ class Routes:
             else:
                 self._enemies.append(body)
         self._ally_squares = Occupancy(self._allies.values())
+        self._difficult = difficult_ground(context.fight)
         self._terrains: dict[int, Terrain] = {}
         self._searches: dict[tuple[Terrain, Body, int], Search] = {}
         self._threats: dict[Hashable, Threats] = {}
@@ -89,7 +91,7 @@ class Routes:
         body, parity = require_body(mover), self._context.fight.progress(mover).diagonals
         terrain, free = self._terrain(body.size), self.free(mover)
         if not terrain.passable & masks.bit(body.at):
-            terrain = Terrain(self._board, body.size, Crowd(self._enemies), body.at)
+            terrain = Terrain(self._board, body.size, Crowd(self._enemies, (), self._difficult), body.at)
         key = terrain, target, reach
         if key not in self._searches:
             goals = within_reach(self._board, body.size, target, reach) & terrain.free
@@ -140,7 +142,7 @@ class Routes:
 
     def _terrain(self, size: int) -> Terrain:
         if size not in self._terrains:
-            self._terrains[size] = Terrain(self._board, size, Crowd(self._enemies))
+            self._terrains[size] = Terrain(self._board, size, Crowd(self._enemies, (), self._difficult))
         return self._terrains[size]
 
     @cached_property

@@ -1,0 +1,68 @@
+"""Abilities' areas: a tint with an outline, and a tag on a square that could be aimed at."""
+
+from collections.abc import Iterator, Sequence
+
+from PIL import Image, ImageDraw
+
+from cogs.picture.framing import Frame
+from cogs.picture.pen import write
+from cogs.picture.scene import Area
+from combat.grid.board import Cell
+from combat.grid.notation import cell_name
+
+_TINT = 80  # of 255
+
+
+def draw_areas(image: Image.Image, areas: Sequence[Area], frame: Frame, square: int) -> None:
+    """The areas of one colour are drawn as one. Each outline lies inside the last, so that none is hidden."""
+    by_look: dict[tuple[str, bool], frozenset[Cell]] = {}
+    for area in areas:
+        look = area.colour, area.filled
+        by_look[look] = by_look.get(look, frozenset()) | area.squares
+    draw, width = ImageDraw.Draw(image), max(2, square // 15)
+    for index, ((colour, filled), squares) in enumerate(by_look.items()):
+        if filled:
+            tint = bytes(_TINT * ((x, y) in squares) for y in frame.rows for x in frame.columns)
+            mask = Image.frombytes("L", (len(frame.columns), len(frame.rows)), tint)
+            image.paste(colour, mask=mask.resize(image.size, Image.Resampling.NEAREST))
+        for box in _outline(squares, frame, square, index * width, width):
+            draw.rectangle(box, colour)
+
+
+def draw_aims(image: Image.Image, areas: Sequence[Area], frame: Frame, square: int) -> None:
+    """At the top of the square, where a token's label is left to be read."""
+    draw = ImageDraw.Draw(image)
+    for area in areas:
+        if area.aim and frame.holds(area.aim):
+            left, top = _corner(area.aim, frame, square)
+            box = (left + square // 8, top, left + square * 7 // 8, top + square * 2 // 5)
+            draw.rounded_rectangle(box, square // 8, area.colour, "white", 2)
+            middle = (left + square / 2, top + square / 5)
+            write(image, cell_name(area.aim), middle, square * 3 // 8, "white", square * 2 // 3)
+
+
+def _corner(cell: Cell, frame: Frame, square: int) -> tuple[int, int]:
+    return (cell[0] - frame.columns[0]) * square, (cell[1] - frame.rows[0]) * square
+
+
+def _outline(
+    squares: frozenset[Cell], frame: Frame, square: int, inset: int, width: int
+) -> Iterator[tuple[int, int, int, int]]:
+    """A box for each edge. It stops short at an outer corner, and runs on at an inner one."""
+    for x, y in filter(frame.holds, squares):
+        left, top = _corner((x, y), frame, square)
+        for east, south in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            if (x + east, y + south) in squares:
+                continue
+            before, after = (
+                -inset
+                if (beside := (x + way * abs(south), y + way * abs(east))) not in squares
+                else (inset + width) * ((beside[0] + east, beside[1] + south) in squares)
+                for way in (-1, 1)
+            )
+            start, end = -before, square - 1 + after
+            depth = square - inset - width if east + south > 0 else inset
+            if east:
+                yield left + depth, top + start, left + depth + width - 1, top + end
+            else:
+                yield left + start, top + depth, left + end, top + depth + width - 1
