@@ -1,4 +1,4 @@
-"""The fight that the demo opens with: it is a player's turn, and an enemy is in reach."""
+"""The demo's fight: it is a player's turn, an enemy is in reach, and both sides have abilities."""
 
 from itertools import chain
 from typing import Any, NamedTuple
@@ -25,12 +25,19 @@ _MAP = """
     ......CC....
 """
 _TOKENS = {
-    "witcher": (Token("Witcher", 18, "F4"), Token("Ghoul", 14, "G3:G5", npcs=3), Token("Archer", 11, "D6")),
+    "witcher": (
+        Token("Witcher", 18, "F4"),
+        Token("Alchemist", 16, "D4"),
+        Token("Ghoul", 14, "G3:G5", npcs=3),
+        Token("Archer", 11, "D6"),
+        Token("Giant spider", 9, "K3", npcs=1),
+    ),
     "d20": (
         Token("Fighter", 18, "F4"),
+        Token("Wizard", 16, "C4"),
         Token("Ogre", 14, "G3", npcs=1),
-        Token("Rogue", 11, "I4"),
-        Token("Goblin", 7, "E6:F6", npcs=2),
+        Token("Rogue", 11, "G5"),
+        Token("Goblin", 7, "K3:K4", npcs=2),
     ),
 }
 

@@ -5,6 +5,7 @@ import discord
 from cogs.cards.tracker import COLOUR, effects, pools
 from cogs.language import Language
 from cogs.text import clip, escape, paged
+from combat.engine.abilities.offers import status_rows
 from combat.engine.map.positions import positions_for
 from combat.engine.state.combatant import Combatant, Side
 from combat.grid.board import DIRECTIONS
@@ -32,14 +33,14 @@ def combatant_card(reader: Language, view: View, combatant: Combatant) -> discor
         details.append(_("In melee with: {names}", names=[enemy.name for enemy in enemies[:8]]))
     lines = [
         " · ".join(pools(reader, combatant)),
-        *map(reader, [*details, *rules.health.status_rows(combatant)]),
+        *map(reader, [*details, *rules.health.status_rows(combatant), *status_rows(fight, rules, combatant)]),
     ]
     embed = discord.Embed(
         title=escape(combatant.name), description=clip("\n".join(filter(None, lines)), 1500), colour=COLOUR
     )
     sheet = write_sheet(combatant.sheet, rules.vocabulary, reader.code).splitlines()
     for heading, entries in (
-        (_("Effects"), effects(reader, fight, combatant)),
+        (_("Effects"), effects(reader, fight, combatant, in_full=True)),
         (_("Sheet"), list(map(escape, sheet))),
     ):
         for index, part in enumerate(paged(entries, _FIELD)[:2] if entries else ()):

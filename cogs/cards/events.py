@@ -2,16 +2,16 @@
 
 from functools import cache, partial
 
-from cogs.cards.numbers import pool_text, roll_text, signed
+from cogs.cards.effects import held_text
+from cogs.cards.numbers import pool_text, roll_text
 from cogs.language import Language
 from cogs.text import Markup, bold, capital, clip, escape, fitted
 from combat.engine.events import CombatantSnapshot, CoreEvent, Event, EventKind
 from combat.engine.ruleset import Ruleset
-from combat.sheets.change import Change
 from combat.sheets.stats import write_sheet
 from combat.text import Phrase, Text, _, ngettext, term
 
-_LONGEST_LINE, _LONGEST_PART = 700, 1200
+_LONGEST_LINE, _LONGEST_PART, _LONGEST_NOTE = 700, 1200, 500
 
 
 def events_text(reader: Language, rules: Ruleset, events: list[Event], limit: int) -> str:
@@ -43,7 +43,10 @@ def worded(reader: Language, rules: Ruleset, event: Event, *, brief: bool = Fals
     pool = event.pool and pool_text(reader, event.pool)
     if event.was:
         pool = f"{pool_text(reader, event.was) or '—'} → {pool or '—'}"
-    notes = [_change(reader, change) for change in event.changes]
+    notes = []
+    if event.changes or event.contents:
+        held = held_text(reader, rules.vocabulary, event.changes, event.contents)
+        notes += [escape(clip(held, _LONGEST_NOTE))] if held else []
     if event.what and event.text:
         notes.append(escape(event.text))
     blanks: dict[str, Text] = {
@@ -78,8 +81,3 @@ def _kinds(game_kinds: type[EventKind]) -> dict[str, EventKind]:
 
 def _name(who: CombatantSnapshot | None, kind: EventKind) -> Markup:
     return Markup("") if who is None else bold(who.name) if kind.icon else Markup(escape(who.name))
-
-
-def _change(reader: Language, change: Change) -> str:
-    amount = signed(change.amount) if change.divisor == 1 else f"÷ {change.divisor}"
-    return f"{reader.gettext(change.what)} {amount} {change.kind and reader.gettext(change.kind)}".rstrip()

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from cogs.cards.events import kind_of
-from combat.engine.events import CoreEvent, Event, Role
+from combat.engine.events import NEW_ROUND, CoreEvent, Event, Role
 from combat.engine.ruleset import Ruleset
 
 _BEGINS_A_BLOW = (Role.ATTACK, Role.ANSWERED)
 _BLOW_LINES = (Role.PENDING, Role.OUTCOME, Role.DEFENCE)
+_BEGINS_A_USE = {kind.name for kind in (CoreEvent.CASTS, CoreEvent.USES, CoreEvent.SET_OFF, CoreEvent.IS_IN)}
+_ENDS_A_USE = {*NEW_ROUND, CoreEvent.TURN.name, CoreEvent.UNSEEN_TURN.name, CoreEvent.TURN_RESUMES.name}
+_NEW_EFFECT = {CoreEvent.EFFECT.name, CoreEvent.TIMED_EFFECT.name}
 
 
 @dataclass(slots=True)
@@ -17,6 +20,7 @@ class Passage:
     role: Role = Role.LINE  # the head's
     clauses: list[Event] = field(default_factory=list)
     rolls: list[Event] = field(default_factory=list)
+    in_use: bool = False  # it is part of an ability's use, in which each target has one line
 
     @property
     def is_blow(self) -> bool:
@@ -51,8 +55,9 @@ def passages(rules: Ruleset, events: Iterable[Event]) -> Iterator[Passage]:
 
 
 def _split(rules: Ruleset, events: Iterable[Event]) -> Iterator[Passage]:
-    current = Passage()
-    for event in events:
+    current, in_use = Passage(), False
+    for event in _without_held_conditions(events):
+        in_use = event.kind in _BEGINS_A_USE or (in_use and event.kind not in _ENDS_A_USE)
         kind = kind_of(rules, event)
         if not _belongs(current, event, kind.role, is_roll=not kind.icon):
             if current.head or current.rolls:
@@ -61,11 +66,24 @@ def _split(rules: Ruleset, events: Iterable[Event]) -> Iterator[Passage]:
         if not kind.icon:
             current.rolls.append(event)
         elif current.head is None:
-            current.head, current.role = event, kind.role
+            current.head, current.role, current.in_use = event, kind.role, in_use
         elif kind.role is Role.CLAUSE:
             current.clauses.append(event)
     if current.head or current.rolls:
         yield current
+
+
+def _without_held_conditions(events: Iterable[Event]) -> Iterator[Event]:
+    """An effect's own line names the conditions that it holds."""
+    holder: Event | None = None
+    for event in events:
+        if event.contents:
+            holder = event
+        elif event.kind in _NEW_EFFECT and holder and holder.contents:
+            if event.who == holder.who and event.what in holder.contents.conditions:
+                continue
+            holder = None
+        yield event
 
 
 def _belongs(current: Passage, event: Event, role: Role, *, is_roll: bool) -> bool:
@@ -81,7 +99,14 @@ def _belongs(current: Passage, event: Event, role: Role, *, is_roll: bool) -> bo
         return False  # the same roll again belongs to the next line
     if is_roll or current.head is None:
         return current.is_about(event)
-    return role in (Role.CLAUSE, Role.DETAIL) and current.is_blow and current.is_about(event)
+    if role not in (Role.CLAUSE, Role.DETAIL) or not current.is_about(event):
+        return False
+    if event.kind == CoreEvent.SET_OFF.name:  # only what the attacker's hit sets off is part of the blow
+        return current.role is Role.OUTCOME and event.who == current.head.who and not event.squares
+    if current.head.kind in (CoreEvent.CASTS.name, CoreEvent.USES.name):
+        return event.kind == CoreEvent.TIRED.name  # its price
+    is_of_a_target = current.role is Role.CLAUSE or current.head.kind == CoreEvent.IS_IN.name
+    return current.is_blow or (current.in_use and is_of_a_target)
 
 
 def _alike(one: Event, other: Event) -> bool:

@@ -1,7 +1,7 @@
 """What has happened on a card: a line to a blow, with its rolls in small text under it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from cogs.cards.numbers import is_shown, modifiers_text
 from cogs.cards.passages import Passage, passages
 from cogs.cards.tracker import row
 from cogs.language import Language
-from cogs.text import Markup, bold, clip, escape, fitted
+from cogs.text import Markup, bold, capital, clip, escape, fitted
 from combat.engine.events import CombatantSnapshot, CoreEvent, Event, Role
 from combat.engine.rolls import Modifier, Roll, RolledDice
 from combat.engine.ruleset import Ruleset
@@ -34,6 +34,8 @@ _ANNOUNCED = {
         CoreEvent.EARLY_ROUND,
     )
 }
+_TESTS = (CoreEvent.PASSES, CoreEvent.FAILS, CoreEvent.PASSES_DC, CoreEvent.FAILS_DC)
+_NEW_SENTENCE = ". "
 _SET_VALUES = {kind.name for kind in (CoreEvent.PLACED, CoreEvent.MOVES, CoreEvent.STANDS)}
 
 
@@ -139,6 +141,10 @@ def _answered(rules: Ruleset, passage: Passage, lines: list[Line]) -> Line | Non
 
 def _line(reader: Language, rules: Ruleset, passage: Passage) -> Line:
     head, rolls = passage.head, passage.rolls[:_MOST_ROLLS]
+    if head and passage.in_use and not passage.is_blow:
+        small = (worded(reader, rules, roll, brief=True) for roll in rolls if _adds_to_the_line(rules, roll))
+        text = _with_clauses(reader, rules, passage, line(reader, rules, head), head.who, _after(rules, head))
+        return Line(clip(text, _LONGEST_BLOW), tuple(filter(None, small)), _prominent(reader, rules, rolls))
     if head is None or not passage.is_blow:
         small = (worded(reader, rules, roll) for roll in rolls)
         return Line(
@@ -167,14 +173,53 @@ def _blow(reader: Language, rules: Ruleset, passage: Passage, head: Event) -> st
     if passage.role is not Role.PENDING:
         subject = head.who if passage.role is Role.DEFENCE else head.target or head.who
         text = _with_totals(reader, rules, passage, head, text)
-    separator = ": "
+    return _with_clauses(reader, rules, passage, text, subject, ": ")
+
+
+def _with_clauses(
+    reader: Language,
+    rules: Ruleset,
+    passage: Passage,
+    text: str,
+    subject: CombatantSnapshot | None,
+    separator: str,
+) -> str:
+    """A clause about the subject names nobody. An ability's test is a sentence, and its results the next."""
+    in_use = passage.in_use and not passage.is_blow
     for clause in _lasting(passage.clauses[:_MOST_CLAUSES]):
-        if kind_of(rules, clause).brief and subject and clause.who and clause.who.id == subject.id:
-            text = f"{text[:-1]}{separator}{worded(reader, rules, clause, brief=True)}."
+        kind = kind_of(rules, clause)
+        if kind is CoreEvent.SET_OFF:
+            text, subject, in_use = f"{text} {kind.icon} {escape(clause.text)}:", None, True
+        elif (
+            kind.brief
+            and subject
+            and clause.who
+            and clause.who.id == subject.id
+            and not (in_use and kind in _TESTS)
+        ):
+            brief = worded(reader, rules, clause, brief=True)
+            text = f"{text[:-1]}{separator}{capital(brief) if separator == _NEW_SENTENCE else brief}."
             separator = ", "
         else:
-            text, subject = f"{text} {worded(reader, rules, clause)}", None
-    return text
+            text = f"{text} {worded(reader, rules, clause)}"
+            subject, separator = clause.who if in_use else None, _after(rules, clause)
+    return f"{text[:-1]}." if text.endswith(":") else text
+
+
+def _after(rules: Ruleset, event: Event) -> str:
+    """What joins an event's own wording to a brief clause."""
+    kind = kind_of(rules, event)
+    if kind.role is Role.LINE:
+        return ": "
+    return ", " if kind.brief and kind not in _TESTS else _NEW_SENTENCE
+
+
+def _adds_to_the_line(rules: Ruleset, event: Event) -> bool:
+    """Damage that is only a number does not: the line says how much was lost."""
+    if not event.roll or kind_of(rules, event) is not CoreEvent.DAMAGE_ROLL:
+        return True
+    steps = filter(is_shown, event.roll.steps)
+    return bool(event.roll.rolled) or any(not isinstance(step, Modifier) or step.reason for step in steps)
 
 
 def _lasting(clauses: list[Event]) -> Iterator[Event]:
@@ -214,7 +259,10 @@ def _total(rules: Ruleset, passage: Passage, who: CombatantSnapshot | None) -> i
 
 def _rolls_of_blow(rules: Ruleset, passage: Passage) -> Iterator[Event]:
     """Leaves out minor rolls, saves whose result is a clause, and totals that the line already gives."""
-    settled = {clause.what for clause in passage.clauses if clause.what}
+    of_the_blow = takewhile(lambda clause: clause.kind != CoreEvent.SET_OFF.name, passage.clauses)
+    settled = {clause.what for clause in of_the_blow if clause.what}
+    # One roll meets all of an ability's targets, so the line has no totals.
+    has_totals = not (passage.in_use and passage.head) or _total(rules, passage, passage.head.who) is not None
     for event in passage.rolls[:_MOST_ROLLS]:
         role, roll = kind_of(rules, event).role, event.roll
         if roll is None:
@@ -227,7 +275,7 @@ def _rolls_of_blow(rules: Ruleset, passage: Passage) -> Iterator[Event]:
         elif role is Role.ROLL and roll.partial and passage.clauses and passage.role is not Role.PENDING:
             # Damage with a secret step: what is known of it would not add up to the total.
             yield replace(event, roll=replace(roll, total=None))
-        elif role is Role.ROLL or _has_arithmetic(roll):
+        elif role is Role.ROLL or not has_totals or _has_arithmetic(roll):
             yield event
 
 

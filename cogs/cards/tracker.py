@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import discord
+from msgspec.structs import replace
 
+from cogs.cards.effects import held_text
 from cogs.cards.numbers import pool_text
 from cogs.language import Language
 from cogs.text import Markup, bold, clip, escape, fitted
@@ -13,15 +15,21 @@ from combat.engine.attack.weapons import in_hand
 from combat.engine.fight_options import current_situation
 from combat.engine.health.effects import rounds_left
 from combat.engine.questions import DecisionKind
+from combat.engine.state.abilities import Ongoing
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect, Side, TurnBoundary
 from combat.engine.state.fight import Fight, TurnKind
+from combat.rulesets import RULESETS
 from combat.service import View
+from combat.sheets.abilities.model import Contents, Quantity
+from combat.sheets.abilities.terms import Word
 from combat.sheets.model import CoreStat
+from combat.sheets.vocabulary import Vocabulary
 from combat.text import N_, Phrase, Text, _, ngettext, term
 
 PAGE = 15
 COLOUR = discord.Colour(0xB8863B)
 _PAGE_ROOM, _CARD_ROOM, _FALLEN_ROOM, _MEMBER_ROOM = 3000, 2100, 200, 120  # characters for rows
+_HELD_ROOM, _ONGOING_ROOM = 200, 300
 _MOST_LISTED, _MOST_AWAITED = 8, 2
 _NOBODY = _("Nobody is here yet. Players press Join, and the GM adds NPCs and presses Begin.")
 _WAITING_FOR: dict[str, str] = {
@@ -127,10 +135,15 @@ def group_name(members: Sequence[Combatant]) -> str:
     return clip(", ".join(member.name for member in members), 160)
 
 
-def effects(reader: Language, fight: Fight, combatant: Combatant) -> list[str]:
-    """The combatant's states and effects as text. A condition that it has twice is shown once."""
+def effects(reader: Language, fight: Fight, combatant: Combatant, *, in_full: bool = False) -> list[str]:
+    """The combatant's states and effects as text. A condition that it has twice is shown once.
+
+    Of what an effect holds, only its conditions and what it can still absorb, unless it is wanted `in_full`.
+    """
     longest: dict[tuple[str, str, str], Effect] = {}
     for effect in combatant.effects:
+        if effect.part_of:
+            continue
         kept = longest.get(key := (effect.name, "" if effect.cause else effect.where, effect.detail))
         if kept is None or (kept.ends and (effect.ends is None or effect.ends > kept.ends)):
             longest[key] = effect
@@ -145,7 +158,8 @@ def effects(reader: Language, fight: Fight, combatant: Combatant) -> list[str]:
         written.append(reader(_HIDDEN))
     for effect in longest.values():
         whose = fight.combatants.get(effect.until.who) if effect.until and effect.until.round else None
-        written.append(_effect(reader, effect, rounds_left(fight, effect), whose.name if whose else ""))
+        held = _held(reader, RULESETS[fight.ruleset].vocabulary, effect, in_full=in_full)
+        written.append(_effect(reader, effect, held, rounds_left(fight, effect), whose.name if whose else ""))
     return written
 
 
@@ -162,9 +176,25 @@ def pools(reader: Language, combatant: Combatant) -> list[str]:
 
 
 def _situation(reader: Language, view: View) -> list[str]:
-    """The row for what holds in the whole fight, such as darkness, if anything does."""
-    terms = current_situation(view.fight, view.rules) if view.fight.situation else []
-    return ["🌒 " + reader(_("For every attack: {situation}", situation=terms))] if terms else []
+    """The rows for zones and spells that are kept up, and for what holds in the whole fight, as darkness."""
+    fight, rows = view.fight, []
+    if ongoing := [each for each in fight.ongoing if not each.ability.is_standing_aura]:
+        listed = (reader(_ongoing(fight, each)) for each in ongoing)
+        rows.append("🌀 " + fitted(listed, len(ongoing), _ONGOING_ROOM, _plus, ", "))
+    if terms := fight.situation and current_situation(fight, view.rules):
+        rows.append("🌒 " + reader(_("For every attack: {situation}", situation=terms)))
+    return rows
+
+
+def _ongoing(fight: Fight, ongoing: Ongoing) -> Phrase:
+    notes: list[Text] = [fight.combatants[ongoing.user].name]
+    if ongoing.ability.difficult:
+        notes.append(Word.DIFFICULT)
+    if ongoing.ability.upkeep:
+        notes.append(_("kept up"))
+    if ongoing.ends:
+        notes.append(ngettext("{n} round", "{n} rounds", max(1, fight.clock.rounds_until(ongoing.ends))))
+    return _("{effect} ({notes})", effect=ongoing.ability.name, notes=notes)
 
 
 def _stage(view: View) -> Phrase:
@@ -303,9 +333,19 @@ def _plus(count: int) -> str:
     return f"+{count}"
 
 
+def _held(reader: Language, vocabulary: Vocabulary, effect: Effect, *, in_full: bool) -> str:
+    held = effect.contents
+    if held and (in_full or effect.pool or held.conditions):
+        held = held if in_full else Contents(held.conditions, absorbed_kind=held.absorbed_kind)
+        held = replace(held, absorbs=Quantity(str(effect.pool)) if effect.pool else None)
+    elif not (in_full and effect.changes):
+        return ""
+    return clip(held_text(reader, vocabulary, effect.changes if in_full else (), held), _HELD_ROOM)
+
+
 @lru_cache(maxsize=1024)
-def _effect(reader: Language, effect: Effect, rounds: int | None, until: str) -> str:
-    notes = list(_notes(effect, rounds, until))
+def _effect(reader: Language, effect: Effect, held: str, rounds: int | None, until: str) -> str:
+    notes = [*filter(None, [held]), *_notes(effect, rounds, until)]
     return reader(_("{effect} ({notes})", effect=effect.label, notes=notes) if notes else effect.label)
 
 

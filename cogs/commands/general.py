@@ -26,8 +26,17 @@ _HELP = (
     (
         _("On your turn"),
         _(
-            "`/attack`, `/use`, `/move` or `/act`, and then `/next`. "
-            "`/defend` answers an attack. `/status` shows the order or a sheet."
+            "The blue button takes the sensible next step: it attacks, closes in, defends or ends the turn. "
+            "To choose yourself, use the grey ones, or `/attack`, `/move`, `/act`, `/defend` and `/next`. "
+            "`/status` shows the order or a sheet."
+        ),
+    ),
+    (
+        _("Abilities"),
+        _(
+            "Spells, potions and powers are buttons on your turn, or `/use`. A sheet names a built-in one "
+            "from `/ability list`, or has its own, which `/ability save` keeps for any sheet:\n"
+            "`spell Spark: range 10m, 2d6 fire`"
         ),
     ),
     (

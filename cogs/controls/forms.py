@@ -28,7 +28,7 @@ class Field(NamedTuple):
 FIELDS = {
     "name": Field(_("Name")),
     "count": Field(_("How many"), number=True),
-    "init": Field(_("Initiative bonus"), _("+8 is added to a roll; =17 is a finished total")),
+    "init": Field(_("Initiative bonus"), _("+8 to roll, or =17 as a total")),
     "hp": Field(_("HP"), _("30, or 18/30")),
     "sta": Field(_("STA"), _("30, or 18/30")),
     "stats": Field(

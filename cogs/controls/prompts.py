@@ -93,7 +93,7 @@ async def _picker_reply(
     controls = list(_second_menu(reader, address, second))
     if choice.options:
         content = reader(question.prompt)
-        controls += _picker(reader, address, choice, page)
+        controls += _picker(reader, address, choice, page, ranked=isinstance(question, NeedsAim))
     else:
         content = reader(rejected.why.why if rejected.why else question.prompt)
         controls += await _ways_on(reader, request, view)
@@ -183,20 +183,22 @@ def _form(
     return action_form(reader, given["do"], Submission(address, boxes), game, question.prompt)
 
 
-def _picker(reader: Language, address: ActionAddress, choice: Choice, page: int) -> Iterator[Control]:
-    """Buttons for a few options, or else one page of a menu."""
+def _picker(
+    reader: Language, address: ActionAddress, choice: Choice, page: int, *, ranked: bool
+) -> Iterator[Control]:
+    """Buttons for a few options, or else one page of a menu. Of `ranked` ones, only the first is blue."""
     options = choice.options
     if (
         len(options) <= _MOST_BUTTONS
         and not choice.many
         and not any(isinstance(value, str) for _label, value in options)
     ):
-        for text, value in options:
+        for index, (text, value) in enumerate(options):
             yield button(
                 reader,
                 text,
                 address.with_fields(**{choice.field: value}).custom_id(Route.DO),
-                ButtonStyle.primary,
+                ButtonStyle.secondary if ranked and index else ButtonStyle.primary,
             )
         return
     pages = -(-len(options) // MAX_OPTIONS)

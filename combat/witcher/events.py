@@ -2,6 +2,7 @@
 
 from combat.engine.events import CoreEvent, EventKind, Phrasing, Role
 from combat.text import N_
+from combat.witcher.health.locations import Spread
 from combat.witcher.options import Reason, Save, Style
 from combat.witcher.sheet.terms import Defence
 
@@ -55,6 +56,7 @@ class WitcherEvent(EventKind):
 
 _PHRASING = Phrasing(
     special={
+        (CoreEvent.HIT.name, Spread.EVERYWHERE): N_("{who} hits {target} on every location."),
         (WitcherEvent.HIT_AT.name, Style.TRIP): N_("{who} trips {target}."),
         (WitcherEvent.HIT_AT.name, Style.DISARM): N_("{who} disarms {target}."),
         (WitcherEvent.AVOIDED.name, Defence.DODGE): N_("{who} dodges {target}."),

@@ -132,8 +132,8 @@ async def test_a_group_spreads_out_and_each_defender_answers_all_its_blows_in_on
     answered = await table.player.press(card.blue, on=card)
     assert {decision.who for decision in table.fight.decisions} == {table["Friend"].id}
     assert table["Hero"].sta.value == 30 - 3  # the first defence of a round is free
-    assert answered.blue == "Dodge against all 4 (3 STA)"
-    assert "Parry: next blow, by Brute 2" in answered.buttons
+    assert answered.blue == "Dodge against all 4 blows (3 STA)"
+    assert {"Dodge: next blow, by Brute 2", "Parry: 1 blow"} <= set(answered.buttons)
     assert (await table.other.press(answered.blue, on=answered)).blue == "End turn"
 
 

@@ -49,7 +49,10 @@ def can_aim(board: Board, ability: Ability, user: Body, square: Cell) -> bool:
 def best_aims(
     board: Board, ability: Ability, area: Area, user: Combatant, body: Body, known: Sequence[Combatant]
 ) -> list[Aim]:
-    """Aims that each catch a different set of the `known` combatants. The best is first."""
+    """Aims that each catch a different set of the `known` combatants. The best is first.
+
+    One is left out if a better one catches all that it is meant for, and no more of the others.
+    """
     harmful = ability.is_harmful
     placed = [
         (other, each)
@@ -78,7 +81,19 @@ def best_aims(
         count = sum(user.opposes(other) == harmful for other in inside)
         aims.setdefault(tuple(other.id for other in inside), Aim(square, inside, count, covered))
     useful = [aim for aim in aims.values() if aim.wanted or len(candidates) == 1 or area.lasts]
-    return sorted(useful, key=lambda aim: _worth(aim.wanted, len(aim.caught) - aim.wanted), reverse=True)
+    useful.sort(key=lambda aim: _worth(aim.wanted, len(aim.caught) - aim.wanted), reverse=True)
+    sets = [
+        [
+            {other.id for other in aim.caught if (user.opposes(other) == harmful) == meant}
+            for meant in (True, False)
+        ]
+        for aim in useful
+    ]
+    return [
+        aim
+        for index, (aim, (meant, others)) in enumerate(zip(useful, sets, strict=True))
+        if not any(meant <= more and others >= fewer for more, fewer in sets[:index])
+    ]
 
 
 def _worth(wanted: int, unwanted: int) -> int:

@@ -13,7 +13,7 @@ from combat.text import Text, _
 from combat.translation import LANGUAGES
 from combat.witcher.attack.modifiers import AimedBlow, styles
 from combat.witcher.attack.weapons import UNARMED, cannot_attack_with, default_weapon, is_silver, weapons_of
-from combat.witcher.defence.choices import NO_DEFENCE, blow_of, defence_cost, usual_defence
+from combat.witcher.defence.choices import NO_DEFENCE, against_all, blow_of, defence_cost, usual_defence
 from combat.witcher.defence.defending import answer_by_default
 from combat.witcher.options import Activity, AutomaticCondition, Style
 from combat.witcher.sheet.ready_made import ready_made
@@ -104,7 +104,7 @@ def _defence_label(defender: Combatant, decisions: Sequence[Decision]) -> Text:
             "{defence} against {some} of {n} ({cost} STA)", defence=defence, some=some, n=blows, cost=spare
         )
     if blows > 1:
-        return _("{defence} against all {n} ({cost} STA)", defence=defence, n=blows, cost=cost)
+        return against_all(defence, blows, cost)
     return _("{defence} ({cost} STA)", defence=defence, cost=cost) if cost else defence
 
 

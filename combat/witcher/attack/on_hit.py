@@ -12,7 +12,7 @@ from combat.witcher.attack.damage import Hit, deal_damage, past_shields, roll_da
 from combat.witcher.attack.hit_location import roll_hit_location
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health.hit_points import after_injury, inflict, is_defeated, stun_save, update_conditions
-from combat.witcher.health.locations import Location
+from combat.witcher.health.locations import Location, Spread
 from combat.witcher.health.wounds import Severity
 from combat.witcher.sheet.terms import Condition
 
@@ -51,7 +51,7 @@ def apply_to_locations(
     if hit.attacker and len(locations) == 1:
         _announce(context, hit, locations[0])
     elif hit.attacker:
-        context.add_event(CoreEvent.HIT, hit.attacker, hit.victim)
+        context.add_event(CoreEvent.HIT, hit.attacker, hit.victim, what=Spread.EVERYWHERE)
     rolled = roll_damage(hit, dice.attack)
     if (shielded := past_shields(context, hit, rolled)) is None:
         return False

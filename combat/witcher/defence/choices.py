@@ -11,6 +11,7 @@ from combat.engine.rolls import CommonReason, Modifier, total
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision, Fight
 from combat.sheets.model import Weapon
+from combat.text import Phrase, _
 from combat.witcher.attack.weapons import UNARMED, arms_holding, cannot_use, delivery, reach, weapons_of
 from combat.witcher.checks import skill_modifiers
 from combat.witcher.health.conditions import POOR_LIGHT, incapacity
@@ -158,3 +159,9 @@ def undefended_dc(fight: Fight, defender: Combatant, blow: RolledBlow) -> list[M
     if blow.dc is not None:
         return [Modifier(CommonReason.RANGE, blow.dc)]
     return [Modifier(Reason.UNDEFENDED, UNDEFENDED), surround_penalty(fight, defender)]
+
+
+def against_all(defence: Defence, blows: int, cost: int) -> Phrase:
+    if blows == 2:
+        return _("{defence} against both blows ({cost} STA)", defence=defence, cost=cost)
+    return _("{defence} against all {n} blows ({cost} STA)", defence=defence, n=blows, cost=cost)

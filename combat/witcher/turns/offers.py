@@ -12,6 +12,7 @@ from combat.witcher.attack.weapons import cannot_attack_with, default_weapon, we
 from combat.witcher.defence.choices import (
     NO_DEFENCE,
     affordable_defences,
+    against_all,
     blow_of,
     defence_cost,
     pending_defences,
@@ -74,23 +75,29 @@ def _defences(
     possible = affordable_defences(defender, blow_of(first))
     usual = usual_defence(defender, blow_of(first)).defence
     cost, cost_of_all = defence_cost(defender), defence_cost(defender, count)
-    for defence, choice in {**possible, Defence.NONE: NO_DEFENCE}.items():
+    choices = {**possible, Defence.NONE: NO_DEFENCE}
+    for defence, choice in sorted(choices.items(), key=lambda pair: pair[0] is not usual):
         if defence is usual and count == 1 and not named:  # the blue button does just this
             continue
         label: Text = defence
         if defence is Defence.BLOCK and Quality.SHIELD in choice.item.traits:
             label = _("{defence} with {weapon}", defence=defence, weapon=choice.item.name)
-        if cost and defence is not Defence.NONE:
+        # Of the buttons for one blow of several, only the first says which blow, and what it costs.
+        in_full = count == 1 or defence is usual or named
+        if cost and in_full and defence is not Defence.NONE:
             label = _("{defence} ({cost} STA)", defence=label, cost=cost)
-        if count > 1 and first.about:
+        if count > 1 and in_full and first.about:
             label = _(
                 "{defence}: next blow, by {name}", defence=label, name=fight.combatants[first.about[0]].name
             )
+        elif count > 1:
+            label = _("{defence}: 1 blow", defence=label)
         yield offer(label, Defend(defence=defence), rare=defence is Defence.ARM_BLOCK)
     if count > 1 and defender.sta.has_at_least(cost_of_all):
         for defence in possible:
-            label = _("{defence} against all {n} ({cost} STA)", defence=defence, n=count, cost=cost_of_all)
-            yield offer(label, Defend(defence=defence, every=True), rare=True)
+            yield offer(
+                against_all(defence, count, cost_of_all), Defend(defence=defence, every=True), rare=True
+            )
 
 
 def _turn_buttons(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
@@ -110,9 +117,9 @@ def _turn_buttons(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button
         as_extra = extra and rule.cost is Cost.ACTION
         on_the_map = activity is Activity.MOVE and actor.at  # where moving has buttons of its own
         if rule.cost and not on_the_map and not activity_objection(fight, actor, activity, extra=as_extra):
-            prominence = (
-                Prominence.MORE if activity in _IN_THE_MENU or (as_extra and actor.npc) else Prominence.SHOWN
-            )
+            rested = activity is Activity.RECOVER and 0 < actor.sta.value == actor.sta.maximum
+            rare = activity in _IN_THE_MENU or (as_extra if actor.npc else rested)
+            prominence = Prominence.MORE if rare else Prominence.SHOWN
             yield (
                 _extra_label(activity, extra=as_extra),
                 Act(who=actor.id, action=activity, extra=as_extra),

@@ -38,7 +38,7 @@ async def test_an_area_stops_at_a_wall_and_finds_the_hidden_without_showing_them
     await table.gm("status")
     preview = await table.player.press("Fireball")
     assert ("H1: Orc" in preview, "Lurker" in preview, preview.private) == (True, False, True)
-    card = await rolling(table, [1] * 6 + [2, 2], table.player.press("H1: catches 1"))
+    card = await rolling(table, [1] * 6 + [2, 2], table.player.press("🟥 H1: catches 1"))
     assert hp(table, "Orc", "Thug", "Lurker") == [54, 60, 44]
     assert ("Lurker" in card, table["Lurker"].hidden) == (False, True)
 
@@ -83,7 +83,7 @@ async def test_a_breath_is_a_cone_and_has_to_recharge(table):
     assert "Breath" not in repr(card)
     await table.gm.press("Abilities…")
     await table.gm.press("Breath")
-    card = await rolling(table, [2, *[5] * 6, 15], table.gm.press("A5: catches 1"))  # 15 + 2 meets DC 17
+    card = await rolling(table, [2, *[5] * 6, 15], table.gm.press("🟥 A5: catches 1"))  # 15 + 2 meets DC 17
     assert (hp(table, "Hero", "Thug"), "17" in card.text.replace("17 = d20", "")) == ([85, 60], False)
     await turns(table, 3)
     assert "ready again in round 3" in await table.gm("use", ability="Breath", target="Hero")

@@ -18,7 +18,7 @@ async def test_a_sign_grows_with_its_sta_and_takes_three_taps(table):
     await table.player.press("Fire sign (1–7 STA)")
     await table.player.press("3 STA")
     # 17 against 15. 3d6 is 12, less SP 2; 50 on the d100 is within the chance.
-    await rolling(table, [5, 5, 3, 4, 5, 50], table.player.press("C2: catches 1"))
+    await rolling(table, [5, 5, 3, 4, 5, 50], table.player.press("🟥 C2: catches 1"))
     assert (hp(table, "Orc", "Thug"), table["Hero"].sta.value) == ([50, 60], 27)
     assert table["Orc"].has("burning")
 

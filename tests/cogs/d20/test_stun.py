@@ -16,7 +16,7 @@ async def test_by_commands(table):
     assert (await gm("next")).pings == [monk.id]
     table.dice.load(*HIT, FAILED_SAVE)
     await monk("attack", target="Ogre")
-    assert "Ogre: stunned, for 1 round." in await monk("cast", spell="Stun", target="Ogre")
+    assert "Ogre fails: Fort, DC 14. Stunned for 1 round." in await monk("cast", spell="Stun", target="Ogre")
 
     await table.restart()
 

@@ -80,7 +80,7 @@ async def test_by_buttons(table):
         if number == 2:
             await table.restart()
         load(*([5, 5] if number < 4 else [5, 2, 3, 3, 3] * 2))  # the last two land: 9 − 5, then 9 − 4
-        card = await player.press(f"Dodge against all 2 ({min(number, 2)} STA)")
+        card = await player.press(f"Dodge against both blows ({min(number, 2)} STA)")
         assert f"{19 - number} = d10 (5) + REF 8 + Dodge 5" in card
         await gm.press("End turn")
 
@@ -106,5 +106,5 @@ async def test_with_no_sheets(table):
     assert "ambush +5" in await player("attack", target="Ghoul 1")
     await gm("next")
     await gm("attack", who="Ghoul", target="Geralt")
-    assert "surrounded −3" in await player.press("Dodge against all 8 (7 STA)")
+    assert "surrounded −3" in await player.press("Dodge against all 8 blows (7 STA)")
     assert table["Geralt"].sta.value == -7

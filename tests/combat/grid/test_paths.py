@@ -1,7 +1,8 @@
 import random
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 
 from combat.grid.board import STEPS, Board, Body
+from combat.grid.masks import bit
 from combat.grid.measure import distance
 from combat.grid.notation import cell_name
 from combat.grid.paths import Crowd, charge_line, path_near, path_to, reachable
@@ -190,3 +191,33 @@ def test_a_charge_takes_the_line_that_provokes_least():
             FIELD, at("A1"), at("D3"), threats=lambda here, cell=cell: frozenset([1] if here == cell else [])
         )
         assert (run[-1].at, cell in [step.at for step in run]) == (at("C2").at, False)
+
+
+def slow_difficult_costs(plan, body, crowd, parity, difficult):
+    """As `slow_costs`. A step onto difficult ground is 2 m, or 3 m diagonally, whatever the parity."""
+    best, waiting = {(body.at, parity): 0}, [(body.at, parity)]
+    for start, odd in waiting:
+        for end in ((start[0] + x, start[1] + y) for x, y in STEPS):
+            price, after = step_price(start, end, odd)
+            if not difficult.isdisjoint(Body(end, body.size).cells):
+                price, after = 2 + (start[0] != end[0] and start[1] != end[1]), odd
+            cost = best[start, odd] + price
+            if cost < best.get((end, after), 10**6) and may_step(plan, body.size, crowd, start, end):
+                best[end, after] = cost
+                waiting.append((end, after))
+    dearest_first = sorted(best.items(), key=lambda item: -item[1])
+    return {
+        cell: cost for (cell, _), cost in dearest_first if not touches(Body(cell, body.size), crowd.passable)
+    }
+
+
+def test_difficult_ground_costs_double():
+    for chance, plan, body, plain, parity in islice(situations(), 40):
+        difficult = {cell for cell in squares(plan) if chance.random() < 0.4}
+        crowd = plain._replace(difficult=sum(map(bit, difficult)))
+        costs = slow_difficult_costs(plan, body, crowd, parity, difficult)
+        for goal in chance.sample(squares(plan), 9):
+            path = path_to(plan, body, goal, crowd, parity)
+            assert (path and path[-1].cost) == costs.get(goal)
+        budget = chance.randint(0, 8)
+        assert reachable(plan, body, budget, crowd, parity) == {c for c in costs if costs[c] <= budget}

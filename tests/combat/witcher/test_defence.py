@@ -193,7 +193,7 @@ def test_four_ghouls_arriving_one_by_one():
 def test_a_group_surrounds_from_its_first_blow_and_is_answered_at_once():
     game = pack(group=True)
     game.do(Attack(who="Ghoul", target="Geralt"), roll=[2] * 8)
-    assert "dodge against all 8 (7 STA)" in game.buttons
+    assert "dodge against all 8 blows (7 STA)" in game.buttons
     game.defend(every=True, dice="", by=PLAYER, roll=[5] * 8)
     assert [roll.total for roll in game.rolls("CHECK")] == [15] * 8
     assert (game["Geralt"].sta.value, game.amounts("PAYS"), game.fight.decisions) == (23, [7], ())

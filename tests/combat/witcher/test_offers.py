@@ -34,7 +34,6 @@ def test_the_card_follows_the_turn():
         "Attack…",
         "Strong attack",
         "active dodge",
-        "recover",
         "End turn",
     ]
     game.attack(target_dice="9")
