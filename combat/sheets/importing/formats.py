@@ -22,16 +22,20 @@ class ImportNotes:
 
     damaged: list[Phrase] = field(default_factory=list)
     left_out: dict[str, Text] = field(default_factory=dict)  # each thing once
+    noted: list[str] = field(default_factory=list)  # what can't be run, and is on the sheet as a note
 
     def leave_out(self, *texts: str, of: str = "") -> None:
         """Note text that is valid, but that a sheet has no place for."""
-        for text in filter(None, map(_trimmed, texts)):
+        for text in filter(None, map(trimmed, texts)):
             self.leave_out_phrase(_short(f"{of}: {text}" if of else text))
 
     def leave_out_phrase(self, thing: Text) -> None:
         """The same in our own words, which are translated."""
         if len(self.left_out) <= MAX_NOTES:
             self.left_out[repr(thing)] = thing
+
+    def kept_as_note(self, *texts: str) -> None:
+        self.noted += map(_short, texts)
 
     def unreadable(self, text: str, of: str) -> None:
         self.damaged.append(_("{what}: “{text}” can't be read.", what=_short(of), text=_short(text)))
@@ -91,7 +95,7 @@ def unused_name(name: str, taken: set[str], detail: str = "") -> str:
     return free
 
 
-def _trimmed(text: str) -> str:
+def trimmed(text: str) -> str:
     text = text.lstrip(" \t\n,;.*").rstrip(" \t\n,;.*-")
     return text if text[1:2].isdigit() else text.lstrip(" \t\n,;.*-")
 

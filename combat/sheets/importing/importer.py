@@ -5,7 +5,7 @@ docs/imports.md describes the formats.
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b]")
 class Imported(NamedTuple):
     creature: Creature
     damaged: tuple[Phrase, ...]  # errors in the source; those parts were not read
-    left_out: tuple[Phrase, ...]  # what is valid, but has no place on a sheet
+    left_out: tuple[Phrase, ...]  # what is valid, but is only a note or has no place on a sheet
 
 
 class Rejected(NamedTuple):
@@ -166,11 +166,16 @@ def _find(
 
 def _add_imported(imported: dict[tuple[str, str], Imported], creature: Creature, notes: ImportNotes) -> None:
     left_out = []
-    if things := list(notes.left_out.values()):
-        shown = [*things[:MAX_NOTES], "…"] if len(things) > MAX_NOTES else things
-        left_out.append(_("Left out: {things}.", things=shown))
+    if notes.noted:
+        left_out.append(_("Kept as notes, not run: {things}.", things=_first_few(notes.noted)))
+    if notes.left_out:
+        left_out.append(_("Left out: {things}.", things=_first_few(list(notes.left_out.values()))))
     if creature.sheet == Sheet():
         left_out.append(_("It has a name but no stats."))
     read = Imported(creature, tuple(notes.damaged[:MAX_NOTES]), tuple(left_out))
     if imported.setdefault((creature.ruleset, fold(creature.name)), read).creature.sheet != creature.sheet:
         raise Refusal(_("An earlier creature has the same name and other stats."))
+
+
+def _first_few(things: Sequence[Text]) -> list[Text]:
+    return [*things[:MAX_NOTES], "…"] if len(things) > MAX_NOTES else list(things)

@@ -125,7 +125,7 @@ async def test_no_text_of_a_form_is_cut_off_or_shows_backticks(table, code):
 async def test_a_pasted_stat_block_is_previewed_under_the_name_that_was_typed(table, command):
     assert "Nothing has been saved yet" in await save(table.gm, command, "Old Grim", TROLL, "d20")
     await table.gm.press("Save")
-    assert "HP 57, AC 17" in await table.gm(f"{command.split()[0]} show", name="Old Grim")
+    assert "HP 57, size 2, AC 17" in await table.gm(f"{command.split()[0]} show", name="Old Grim")
 
 
 async def test_typed_stats_with_a_mistake_are_not_taken_for_a_stat_block(table):

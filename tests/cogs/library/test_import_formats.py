@@ -13,7 +13,7 @@ BASES = "Monster,REF,DEX,Dodge,Melee,Athletics\nGrave Hound,6,5,12,13,9\nCur,4,4
 
 async def test_a_pasted_pathfinder_block_fights(table):
     form = await table.gm("bestiary import")
-    await table.gm.fill(form, stats=PATHFINDER)
+    await table.gm.fill(form, stats=PATHFINDER.replace("Aura stench (DC 15, 10 rounds)\n", ""))
     await table.gm.press("Save")
     await table.gm("combat start", ruleset="d20")
     await table.gm("npc add", name="Fen Warden", init="=20")

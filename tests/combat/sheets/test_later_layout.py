@@ -8,7 +8,7 @@ from combat.d20.importers.statblock.layout import split_blocks
 from combat.sheets.abilities.model import Reduction
 from combat.sheets.importing.long_text import no_deadline
 from combat.sheets.model import Creature, ExtraDamage, Sheet, Weapon
-from tests.combat.sheets.test_statblocks import BRUTE, PARAGRAPH, REVISED, THIRD, left_out
+from tests.combat.sheets.test_statblocks import BRUTE, PARAGRAPH, REVISED, THIRD, core, cores, left_out
 
 PATHFINDER = """Fen Warden CR 6
 XP 2,400
@@ -70,8 +70,9 @@ WARDEN = Creature(
     Sheet(
         numbers={"HP": 68, "Init": 2, "speed": 6, "AC": 19, "touch": 11, "flat": 17, "size": 2, "reach": 2}
         | {"Fort": 6, "Ref": 4, "Will": -1, "Str": 21, "Dex": 14, "Int": 9, "Wis": 8, "Cha": 18}
-        | {"Listen": 9, "Spot": 9, "Hide": 7, "Move Silently": 7, "Swim": 13},
-        traits=("undead", "Combat Reflexes"),
+        | {"Listen": 9, "Spot": 9, "Hide": 7, "Move Silently": 7, "Swim": 13}
+        | {"level": 8, "SR": 17, "fast healing": 2},
+        traits=("Large", "undead", "evil", "Combat Reflexes"),
         weapons=(
             Weapon(
                 "+1 glaive",
@@ -127,14 +128,14 @@ def test_every_form_gives_the_same_creature(read, layout):
         forms.append(" ".join(forms[0].split()))
     for text in forms:
         reading = read(text)
-        assert [(each.creature, each.damaged) for each in reading.imported] == [(WARDEN, ())]
+        assert [(core(each.creature), each.damaged) for each in reading.imported] == [(WARDEN, ())]
         assert not reading.rejected
 
 
 def test_a_page_of_html(read):
     lines = (re.sub(r"^(\w+)", r"<b>\1</b>\n", line) for line in PATHFINDER.split("\n")[1:])
     page = "<!DOCTYPE html><style>p {}</style><h1>Fen Warden <span>CR 6</span></h1><p>" + "<br>\n".join(lines)
-    assert read(page.replace("–", "&ndash;")).creatures == (WARDEN,)
+    assert cores(read(page.replace("–", "&ndash;"))) == (WARDEN,)
 
 
 def test_the_details_are_kept_apart():
@@ -143,6 +144,7 @@ def test_the_details_are_kept_apart():
         type="undead",
         subtypes=("aquatic", "evil"),
         challenge_rating="6",
+        hit_dice=8,
         base_attack=6,
         grapple=None,
         manoeuvres=16,
@@ -177,24 +179,23 @@ def test_every_layout_gives_its_size_type_and_grapple(text):
 def test_prose_below_a_table_is_not_taken_for_its_rows(read):
     prose = ("It wallows.", "Sneak Attack: claw +9 melee (1d4).", "Skills: Hide +11 in reeds.")
     text = "\n\n".join([REVISED, prose[0], "Spell-Like Abilities: At will—fog cloud.", *prose[1:]])
-    assert read(text).creatures == (BRUTE,)
+    assert cores(read(text)) == (BRUTE,)
     assert (details(text).prose, details(text).spell_like_abilities) == (prose, "At will-fog cloud.")
 
 
-def test_all_that_is_not_read_is_reported(read):
+def test_all_that_is_not_run_is_kept_as_notes(read):
     [imported] = read(PATHFINDER.replace("size)", "size; +2 deflection vs. good)") + PROSE).imported
-    assert set(left_out(imported)) >= {
-        *("AC: +2 deflection vs. good", "claws: grab", "rend (2 claws, 1d6+7)", "fast healing 2", "SR 17"),
-        *("Aura: stench (DC 15, 10 rounds)", "Spell-Like Abilities: (CL 8th) 3/day-fog cloud", "CMD 24"),
-        *("Power Attack", "Challenge Rating: 6", "XP 2,400", "Languages Common"),
-        "Stench (Ex) It reeks. Ranged spit +3 (1d4) is a myth",
+    assert set(imported.creature.sheet.notes) >= {
+        *("AC: +2 deflection vs. good", "Special Attacks: swallow whole (2d6 acid, AC 14, hp 6)", "CMD 24"),
+        *("Spell-Like Abilities: (CL 8th); fog cloud [3/day]", "Challenge Rating: 6", "Languages Common"),
+        "Stench (Ex) It reeks. Ranged spit +3 (1d4) is a myth.",
     }
 
 
 def test_layouts_mix_in_one_file(read):
     blocks = [THIRD, PATHFINDER + PROSE, LATE_REVISED, REVISED, PATHFINDER, THIRD, PARAGRAPH, PATHFINDER]
     named = [re.sub("Marsh Brute|Fen Warden", f"Thing {at}", block) for at, block in enumerate(blocks)]
-    assert [(each.name, each.sheet) for each in read("\n\n".join(named)).creatures] == [
+    assert [(each.name, each.sheet) for each in cores(read("\n\n".join(named)))] == [
         (f"Thing {at}", (BRUTE if "Brute" in block else WARDEN).sheet) for at, block in enumerate(blocks)
     ]
 
@@ -202,7 +203,7 @@ def test_layouts_mix_in_one_file(read):
 def test_blocks_on_one_line_are_told_apart_where_they_can_be(read):
     first, second = " ".join(PATHFINDER.split()), " ".join(PATHFINDER.replace("Fen", "Old").split())
     clear = read(f"{first.removesuffix(' Languages Common')} {second}")
-    assert [(each.name, each.sheet) for each in clear.creatures] == [
+    assert [(each.name, each.sheet) for each in cores(clear)] == [
         ("Fen Warden", WARDEN.sheet),
         ("Old Warden", WARDEN.sheet),
     ]
@@ -278,8 +279,9 @@ def test_damage_may_come_before_melee_or_ranged(read, written, weapon):
         (re.sub(r"Melee .*\nRanged .*", "Melee swarm (1d6+1)", PATHFINDER), "swarm (1d6+1)"),
     ],
 )
-def test_a_swarms_damage_is_a_special_attack_and_no_weapon(read, text, attack):
+def test_a_swarms_damage_is_an_ability_and_no_weapon(read, text, attack):
     [imported] = read(text).imported
     assert (imported.creature.sheet.weapons, imported.damaged) == ((), ())
     assert details(text).special_attacks[0] == attack
-    assert attack in left_out(imported)
+    swarm = next(each for each in imported.creature.sheet.abilities if each.name == "Swarm")
+    assert [harm.amount.dice for harm in swarm.results] == re.findall(r"\dd[\d+]+", attack)

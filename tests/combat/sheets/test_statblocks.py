@@ -1,6 +1,7 @@
 import pytest
+from msgspec.structs import replace
 
-from combat.sheets.abilities.model import Reduction
+from combat.sheets.abilities.model import Quantity, Reduction, ScoreHarm
 from combat.sheets.model import Creature, ExtraDamage, Sheet, Weapon
 
 THIRD = """Marsh Brute
@@ -49,8 +50,8 @@ BRUTE = Creature(
     Sheet(
         numbers={"HP": 35, "Init": 2, "speed": 6, "AC": 19, "touch": 12, "flat": 17, "size": 2, "reach": 3}
         | {"Fort": 1, "Ref": 3, "Will": -1, "Str": 19, "Dex": 14, "Int": 5, "Wis": 8, "Cha": 7}
-        | {"Hide": 3, "Spot": 4},
-        traits=("undead", "Combat Reflexes"),
+        | {"Hide": 3, "Spot": 4, "level": 5},
+        traits=("Large", "undead", "Combat Reflexes"),
         weapons=(
             Weapon("hooves", "1d6+4", bonuses=(7,), strikes=2, traits=("bludgeoning",)),
             Weapon(
@@ -86,6 +87,17 @@ LAYOUTS = {
 }
 
 
+def core(creature):
+    """Without what only some layouts give: notes, special attacks, base attack and grapple."""
+    sheet = creature.sheet
+    numbers = {key: value for key, value in sheet.numbers.items() if key not in ("BAB", "grapple")}
+    return replace(creature, sheet=replace(sheet, numbers=numbers, abilities=(), notes=()))
+
+
+def cores(reading):
+    return tuple(map(core, reading.creatures))
+
+
 def left_out(imported):
     return [thing for note in imported.left_out for thing in note.blanks["things"]]
 
@@ -94,19 +106,23 @@ def left_out(imported):
 def test_every_layout_gives_the_same_creature(read, layout):
     reading = read(LAYOUTS[layout])
     [imported] = reading.imported
-    assert (imported.creature, imported.damaged, reading.rejected) == (BRUTE, (), ())
+    assert (core(imported.creature), imported.damaged, reading.rejected) == (BRUTE, (), ())
     unused = {
-        "3.5": ["Base Attack/Grapple: +4/+12", "Environment: Marshes"],
+        "3.5": ["Environment: Marshes"],
         "paragraph": ["Challenge Rating: 4", "AL NE"],
-        "3.0": ["It smells. Skills: it gets +9 to Hide"] if "prose" in layout else [],
+        "3.0": ["It smells. Skills: it gets +9 to Hide."] if "prose" in layout else [],
     }
-    assert sorted(left_out(imported)) == sorted(unused[layout.split()[0]])
+    assert (
+        sorted(left_out(imported))
+        == sorted(imported.creature.sheet.notes)
+        == sorted(unused[layout.split()[0]])
+    )
 
 
 def test_layouts_mix_in_one_file(read):
     blocks = [THIRD, PARAGRAPH, REVISED, THIRD, REVISED]
     text = "\n\n".join(block.replace("Marsh Brute", f"Brute {at}") for at, block in enumerate(blocks))
-    assert [(each.name, each.sheet) for each in read(text).creatures] == [
+    assert [(each.name, each.sheet) for each in cores(read(text))] == [
         (f"Brute {at}", BRUTE.sheet) for at in range(5)
     ]
 
@@ -126,7 +142,7 @@ def test_creatures_side_by_side(read):
 def test_a_nameless_block_is_named_by_the_caller(read):
     text = THIRD.partition("\n")[2]
     assert read(text).needs_name
-    assert read(text, name="Marsh Brute").creatures == (BRUTE,)
+    assert cores(read(text, name="Marsh Brute")) == (BRUTE,)
 
 
 def test_a_single_attack_may_be_better_than_the_first_of_a_full_one(read):
@@ -156,19 +172,19 @@ def test_what_is_damaged_is_reported_and_not_guessed(read, sound, broken, unread
 
 def test_a_line_cut_after_its_bonus_is_read_and_reported(read):
     (imported,) = read(THIRD.replace("+0 ranged", "+0 r")).imported
-    assert imported.creature == BRUTE
+    assert core(imported.creature) == BRUTE
     assert "cut short" in imported.damaged[0].message
 
 
 def test_ability_damage_is_not_taken_for_hit_points(read):
     (imported,) = read(THIRD.replace("Hoof 1d6+4", "Hoof 1d6 temporary Strength")).imported
     assert imported.creature.sheet.weapons[0].damage == ""
-    assert "Strength" in str(imported.left_out)
+    assert imported.creature.sheet.abilities[0].parts[0].results == (ScoreHarm(Quantity("1d6"), "Str"),)
 
 
 def test_an_unknown_label_is_not_part_of_the_field_above(read):
     (imported,) = read(THIRD.replace("\nFace", "\nLoot: Hoof 9d6\nFace")).imported
-    assert imported.creature == BRUTE
+    assert core(imported.creature) == BRUTE
     assert "Loot: Hoof 9d6" in str(imported.left_out)
 
 
@@ -179,7 +195,7 @@ def test_a_second_attack_row_is_read(read):
 
 
 def test_a_full_attack_that_is_labelled_attack_is_read_as_one(read):
-    assert read(REVISED.replace("Full Attack", "Attack")).creatures == (BRUTE,)
+    assert cores(read(REVISED.replace("Full Attack", "Attack"))) == (BRUTE,)
 
 
 @pytest.mark.parametrize(
@@ -198,8 +214,9 @@ def test_a_full_attack_that_is_labelled_attack_is_read_as_one(read):
 )
 def test_what_is_not_read_is_reported(read, old, new, reported):
     [imported] = read(REVISED.replace(old, new)).imported
-    assert imported.creature == BRUTE
+    assert core(imported.creature) == BRUTE
     assert reported in left_out(imported)
+    assert reported in imported.creature.sheet.notes
 
 
 @pytest.mark.parametrize(
@@ -224,6 +241,6 @@ def test_a_standard_weapon_knows_what_the_block_leaves_out(read, name, damage, c
 def test_blocks_are_found_however_much_prose_lies_between(read):
     prose = "\n\n" + "It wades about in the marsh.\n" * 1103 + "\n"
     text = prose.join(THIRD.replace("Marsh Brute", f"Brute {at}") for at in range(12))
-    assert [(each.name, each.sheet) for each in read(text).creatures] == [
+    assert [(each.name, each.sheet) for each in cores(read(text))] == [
         (f"Brute {at}", BRUTE.sheet) for at in range(12)
     ]

@@ -18,6 +18,7 @@ class Details(NamedTuple):
     type: str  # "magical beast"
     subtypes: tuple[str, ...]
     challenge_rating: str  # "1/2"
+    hit_dice: int | None
     base_attack: int | None
     grapple: int | None
     manoeuvres: int | None  # Pathfinder's CMB, or the one that it gives for grappling
@@ -53,6 +54,7 @@ def details_of(block: Block) -> Details:
         type=size_and_type[size.end() if size else 0 :].strip(" /,"),
         subtypes=tuple(each.strip() for each in re.findall(r"[^(),\s][^(),]*", subtypes)),
         challenge_rating=challenge[0] if challenge else "",
+        hit_dice=_hit_dice(text(Field.HIT_DICE)),
         base_attack=_bonus(base_attack or grapple),
         grapple=_bonus(text(Field.GRAPPLE) or (grapple if base_attack else "")),
         manoeuvres=_bonus(grappling[1] if grappling else text(Field.MANOEUVRES)),
@@ -69,3 +71,11 @@ def details_of(block: Block) -> Details:
 def _bonus(text: str) -> int | None:
     found = re.match(r"[+-]? ?\d{1,3}(?!\d)", text.strip())
     return signed(found[0]) if found else None
+
+
+def _hit_dice(text: str) -> int | None:
+    """`4d8+19 plus 4d12+16` is 8, and half a die counts as one."""
+    if stated := re.match(r"(\d{1,3}) HD\b", text):
+        return int(stated[1])
+    counts = re.findall(r"(?<![\d/])(\d{1,3})(?:/\d)? ?d\d", text.replace("½", "1").replace("¼", "1"))
+    return sum(map(int, counts)) or None

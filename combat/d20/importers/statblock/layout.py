@@ -12,7 +12,6 @@ from combat.d20.importers.statblock.later_headings import find_headings
 from combat.d20.importers.statblock.paragraph import read_paragraph, split_paragraphs
 from combat.d20.importers.statblock.text import RULE, paragraphs
 from combat.names import DASHES, MAX_NAME
-from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.sheets.importing.formats import MAX_NOTES
 from combat.sheets.importing.html_text import CELL_BREAK
 from combat.sheets.importing.long_text import CheckTime, find_all, in_pieces
@@ -196,8 +195,9 @@ def _columns(line: int, heading: str, rows: list[Row], prose: tuple[str, ...]) -
         fields = {field: cell for field, cell in own.items() if cell is not None}
         misplaced = tuple(field for field, cells in values.items() if field not in fields and any(cells))
         rest = [
-            f"{label}: {(_cell(cells, column, count) or '')[:MAX_QUOTED]}"
+            f"{label}: {cell}"
             for label, cells in unused[:MAX_NOTES]
+            if (cell := _cell(cells, column, count) or "").strip("- ")
         ]
         yield Block(line, names[column], fields, misplaced, (*other, *rest), prose)
 

@@ -9,18 +9,23 @@ from combat.d20.importers.statblock.attacks import read_weapons
 from combat.d20.importers.statblock.details import Details, details_of
 from combat.d20.importers.statblock.fields import ATTACK_FIELDS, Block, Field
 from combat.d20.importers.statblock.qualities import read_qualities
+from combat.d20.importers.statblock.special_attacks import with_special_attacks
+from combat.d20.importers.statblock.spells import slots_in, spells_in
 from combat.d20.importers.statblock.text import SIGNED, listed, signed
+from combat.d20.importers.statblock.unread import PROSE, Unread
 from combat.d20.sheet.terms import OtherStat, Save, Score, Skill
 from combat.d20.sheet.vocabulary import VOCABULARY
 from combat.refusals import Refusal
 from combat.sheets.grammar.cursor import FEET_PER_METRE
+from combat.sheets.importing.fitting import Fitting
 from combat.sheets.importing.formats import ImportNotes
-from combat.sheets.model import CoreStat, Sheet
+from combat.sheets.model import CoreStat, LevelStat, Sheet
 from combat.sheets.stats import validated_sheet
 from combat.text import _
 
 MAX_FIELD = 1500
 BASE_AC = 10
+_FOR_NOTES = 800  # characters that spells leave free, so that those which don't fit can be named
 
 Numbers = dict[str, int]
 
@@ -41,6 +46,24 @@ _NEEDS_READINESS = re.compile("dex|dodge|haste")
 
 
 def read_block(block: Block, notes: ImportNotes) -> Sheet:
+    unread = Unread(damaged=notes.damaged)
+    sheet, details = _read_fields(block, unread)
+    sheet = with_special_attacks(sheet, details, unread)
+    sheet = replace(sheet, slots=slots_in(details.spells))
+    # The abilities came through the grammar already.
+    fitting = Fitting(validated_sheet(replace(sheet, abilities=()), VOCABULARY), VOCABULARY)
+    for ability in sheet.abilities:
+        if not fitting.add_ability(ability):
+            notes.leave_out(ability.name)
+    for field, text in ((Field.SPELL_LIKE, details.spell_like_abilities), (Field.SPELLS, details.spells)):
+        for each in spells_in(text, sheet, spell_like=field is Field.SPELL_LIKE) if text else ():
+            if not (each.spell and fitting.add_ability(each.spell, spare=_FOR_NOTES)) or each.remarked:
+                unread.leave_out(each.text, of=field)
+    unread.write_notes(fitting, notes)
+    return fitting.sheet
+
+
+def _read_fields(block: Block, notes: Unread) -> tuple[Sheet, Details]:
     fields = {
         field: text for field, text in block.fields.items() if len(text) <= MAX_FIELD or field in _FREE_TEXT
     }
@@ -65,26 +88,37 @@ def read_block(block: Block, notes: ImportNotes) -> Sheet:
         elif found is None and field in _NEEDED and field not in block.misplaced:
             notes.missing(field)
         numbers |= {str(key): value for key, value in (found or {}).items()}
-    if numbers.get(CoreStat.SIZE) == 1:
-        del numbers[CoreStat.SIZE]
     numbers |= _skills(fields.get(Field.SKILLS, ""), notes)
     weapons = read_weapons(fields, notes)
     if not fields.keys() & set(ATTACK_FIELDS):
         notes.missing(Field.ATTACK)
     details = details_of(block._replace(fields=fields))
-    notes.leave_out(*details.special_attacks)
-    sheet = replace(read_qualities(details, notes), numbers=numbers, weapons=weapons)
-    _report_unread(details, fields, notes)
-    notes.leave_out(*block.other, *details.prose)
-    return validated_sheet(sheet, VOCABULARY)
+    sheet = read_qualities(details, notes)
+    numbers |= sheet.numbers | _for_manoeuvres_and_levels(details, fields, notes)
+    squares = next((VOCABULARY.sizes[each] for each in sheet.traits if each in VOCABULARY.sizes), 1)
+    if numbers.setdefault(CoreStat.SIZE.value, squares) == 1:
+        del numbers[CoreStat.SIZE]
+    notes.leave_out(*block.other)
+    notes.leave_out(*details.prose, of=PROSE)
+    return replace(sheet, numbers=numbers, weapons=weapons), details
 
 
-def _report_unread(details: Details, fields: dict[Field, str], notes: ImportNotes) -> None:
-    notes.leave_out(*details.auras, of=Field.AURA)
-    notes.leave_out(details.spell_like_abilities, of=Field.SPELL_LIKE)
-    notes.leave_out(details.spells, of=Field.SPELLS)
-    for field in (Field.BASE_ATTACK, Field.GRAPPLE, Field.MANOEUVRES, Field.CHALLENGE):
+def _for_manoeuvres_and_levels(details: Details, fields: dict[Field, str], notes: ImportNotes) -> Numbers:
+    given = (
+        (LevelStat.LEVEL, details.hit_dice),
+        (OtherStat.BASE_ATTACK, details.base_attack),
+        (OtherStat.GRAPPLE, details.grapple),
+    )
+    numbers = {
+        key.value: value for key, value in given if value is not None and value in VOCABULARY.numbers[key]
+    }
+    for field in (Field.BASE_ATTACK, Field.GRAPPLE):
+        text = fields.get(field, "")
+        if not re.fullmatch(r"[+-]? ?\d\d?(?: ?/ ?(?:[+-] ?\d\d?|-))?\*?", text):
+            notes.leave_out(text, of=field)
+    for field in (Field.MANOEUVRES, Field.CHALLENGE):
         notes.leave_out(fields.get(field, ""), of=field)
+    return numbers
 
 
 def _first_number(key: str, pattern: str) -> Callable[[str, ImportNotes], Numbers]:
@@ -178,10 +212,10 @@ def _skills(text: str, notes: ImportNotes) -> Numbers:
         if found and skills:
             bonus = signed(found[2])
             differs = {numbers.setdefault(skill.value, bonus) for skill in skills} != {bonus}
-            notes.leave_out(entry if differs else "")
+            notes.leave_out(entry if differs else "", of=Field.SKILLS)
             notes.leave_out(entry[found.end() :], of=found[1])
         else:
-            notes.leave_out(entry)
+            notes.leave_out(entry, of=Field.SKILLS)
     return numbers
 
 
