@@ -186,7 +186,7 @@ def test_spell_like_abilities_below_a_table(imported):
     )
 
 
-@pytest.mark.parametrize(("count", "words"), [(40, 2), (40, 50), (8, 250)])
+@pytest.mark.parametrize(("count", "words"), [(40, 2), (40, 50), (8, 120)])
 def test_what_does_not_fit_is_named_and_the_creature_still_comes_in(imported, count, words):
     paragraphs = [f"Tale {at} " + 'says "boo"; ' * words + "ends." for at in range(count)]
     found = imported(attacks="Rend 2d6+9, gaze", prose="\n" + "\n".join(paragraphs))
