@@ -115,6 +115,30 @@ async def effects_and_undo(table):
     await table.time(slash("disengage"))
 
 
+async def by_post(table):
+    await table.do(slash("check", what="Stealth" if table.ruleset == "witcher" else "Hide"), user=PLAYER)
+    await table.time(slash("undo"), "`/undo`, which needs the GM", user=PLAYER, shows="Ask the GM")
+    await table.press("Ask the GM", user=PLAYER, shows="asks you to undo")
+    await table.press("Undo", "Button: Undo, as a player asked")
+    await table.do(slash("hp", target="Aldis", change="-1"), user=PLAYER)
+    await table.time(slash("undo"), "`/undo`, by a player", user=PLAYER)
+    card = table.card
+    await table.time(slash("combat away"), user=PLAYER)
+    table.card = card
+    await table.press("End turn", "Button of a turn that is over", user=PLAYER, shows="Round 1")
+
+
+async def secrets_and_new_initiative(table):
+    await table.time(slash("effect add", target=FOE, name="Cursed", secret=True), "`/effect add secret`")
+    await table.time(slash("combat edit", target=FOE, alias="Stranger"), "`/combat edit alias`")
+    table = table.other_channel()
+    await table.do(slash("combat start", ruleset=table.ruleset))
+    await table.do(slash("combat options", reroll_initiative=True))
+    await table.do(slash("npc add", name="Wolf", count=4, group=True, stats=table.stats))
+    await table.do(slash("next"))
+    await table.time(slash("next"), "`/next`, with new initiative")
+
+
 async def roster(table):
     stats = table.stats
     await table.time(slash("join", name="Eskil", stats=stats), user=15)
@@ -228,6 +252,7 @@ IN_BOTH = (
     *(attack_by_buttons, blue_attack, critical, group_attack, spell_and_damage, forcing),
     *(ability_on_one, ability_button, ability_on_twenty, next_turn_with_ticks),
     *(correcting, effects_and_undo, roster, viewing, map_commands, lobby, ending),
+    *(by_post, secrets_and_new_initiative),
 )
 SCENES = {
     "witcher": (*IN_BOTH, defences, active_dodge),

@@ -29,6 +29,7 @@ def route_table(
         Route.PICK: presenter.option_picked,
         Route.FORM: presenter.form_submitted,
         Route.CORRECT: presenter.reopen_form,
+        Route.ASK_TO_UNDO: presenter.ask_to_undo,
         Route.OFFER: dispatcher.route_chosen_option,
         # Private looks at a fight
         Route.MORE: status.more_menu,

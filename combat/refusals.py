@@ -18,5 +18,10 @@ class OutOfDate(Refusal):
         super().__init__(_("This card is out of date."))
 
 
+class TurnOver(OutOfDate):
+    def __init__(self) -> None:
+        Refusal.__init__(self, _("That turn is over."))
+
+
 class RuleViolation(Refusal):
     """A refusal by a rule of the game, which the GM may overrule."""

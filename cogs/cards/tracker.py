@@ -148,6 +148,10 @@ def effects(reader: Language, fight: Fight, combatant: Combatant, *, in_full: bo
         if kept is None or (kept.ends and (effect.ends is None or effect.ends > kept.ends)):
             longest[key] = effect
     written: list[str] = []
+    if combatant.real_name:
+        written.append(reader(_("really {name}", name=combatant.real_name)))
+    if combatant.away:
+        written.append(reader(_("away")))
     if combatant.waiting:
         written.append(reader(_WAITING))
     if combatant.unaware_of and fight.round <= 1:
@@ -354,6 +358,8 @@ def _notes(effect: Effect, rounds: int | None, until: str) -> Iterator[Text]:
         yield term(effect.where)
     if effect.detail:
         yield effect.detail
+    if effect.secret:
+        yield _("secret")
     if effect.stabilised:
         yield _("stabilised")
     if rounds is not None:

@@ -108,6 +108,12 @@ def _as_names(names: Iterable[str]) -> Candidates:
     return ((name, str(name)) for name in names)
 
 
+def _as_candidate(combatant: Combatant) -> tuple[str, str]:
+    """The GM finds an NPC by its real name too, and sends its alias."""
+    name = str(combatant.name)
+    return f"{name} ({combatant.real_name})"[:_LONGEST] if combatant.real_name else name, name
+
+
 def _own(view: View, interaction: discord.Interaction) -> list[Combatant]:
     fight, user = view.fight, interaction.user.id
     return sorted(
@@ -128,7 +134,9 @@ def _likely_targets(view: View, interaction: discord.Interaction) -> list[Combat
 
 def _with_groups_and_sides(combatants: list[Combatant]) -> Candidates:
     """Each group comes before its first member, and the sides come last."""
-    yield from _as_names(name for c in combatants for name in (c.group, c.name) if name)
+    for combatant in combatants:
+        yield from _as_names(filter(None, [combatant.group]))
+        yield _as_candidate(combatant)
     for side in dict.fromkeys(combatant.side for combatant in combatants):
         yield Side(side) if side in tuple(Side) else side, str(side)
 
@@ -149,7 +157,7 @@ def _abilities(view: View, interaction: discord.Interaction) -> Candidates:
     return _as_names(usable_names(view.fight, view.rules, actor)) if actor else ()
 
 
-anyone = from_fight(lambda view, interaction: _as_names(c.name for c in _likely_targets(view, interaction)))
+anyone = from_fight(lambda view, interaction: map(_as_candidate, _likely_targets(view, interaction)))
 any_number = from_fight(
     lambda view, interaction: _with_groups_and_sides(_likely_targets(view, interaction)), many=True
 )

@@ -14,6 +14,7 @@ class Route(StrEnum):
     FORM = "form"
     CORRECT = "correct"
     OFFER = "offer"
+    ASK_TO_UNDO = "ask-to-undo"
     MORE = "more"
     DETAILS = "details"
     STATUS = "status"

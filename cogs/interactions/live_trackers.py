@@ -70,6 +70,11 @@ class LiveTrackers:
         cards = self._channels.get(channel) if message_id else None
         return cards.latest.card if cards and cards.latest and cards.latest.message_id == message_id else None
 
+    def has_tracker(self, channel: int) -> bool:
+        """Whether a card with the order can still be edited, or is on its way."""
+        tracker = cards.tracker if (cards := self._channels.get(channel)) else None
+        return bool(tracker and (tracker.writers or (tracker.edit and self._is_live(tracker))))
+
     def note_card(self, request: Request, card: Card, *, updates: bool) -> None:
         """Makes this the channel's latest card.
 

@@ -4,14 +4,16 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from discord import Interaction
+from discord import Interaction, InteractionType
 
+from cogs.cards.by_post import current_card, undo_request
 from cogs.cards.fight_log import add_log_button, add_recap, ends_a_played_fight
-from cogs.cards.outcome import card_reply, next_card, private_reply
+from cogs.cards.outcome import card_embed, card_reply, next_card, private_reply
 from cogs.cards.rendering import rendered
 from cogs.controls import form_menus, forms
-from cogs.controls.buttons import ActionAddress, action_of, chosen_values, fields_of, unpack
+from cogs.controls.buttons import ActionAddress, action_of, button, chosen_values, fields_of, unpack
 from cogs.controls.corrections import FormDraft, Submission, reopened_form
+from cogs.controls.custom_ids import Route
 from cogs.controls.prompts import DRAFT, question_reply, refusal_reply
 from cogs.interactions.last_message import pressed_last_message
 from cogs.interactions.live_trackers import LiveTrackers
@@ -21,8 +23,10 @@ from cogs.language import language
 from combat.engine.actions import AnyAction, Join
 from combat.engine.questions import Question
 from combat.engine.state.fight import Fight
-from combat.refusals import Refusal
+from combat.refusals import OutOfDate, Refusal
 from combat.service import Outcome, Request, Service
+from combat.service.fights.player_undo import UndoNeedsGm
+from combat.text import _
 from models.errors import Unavailable
 
 
@@ -50,7 +54,19 @@ class ActionPresenter:
         except Question as question:
             draft, user_name = FormDraft(action=action, submission=submission), interaction.user.display_name
             return await question_reply(self._service, request, draft, question, page, user_name)
+        except UndoNeedsGm as refusal:
+            reader, view = language(request.language), await self._service.view(request, even_ended=True)
+            ask = button(reader, _("Ask the GM"), f"{Route.ASK_TO_UNDO}:{view.fight.id:x}")
+            return Reply(reader(refusal.why), controls=[ask])
         except Refusal as refusal:
+            if (
+                isinstance(refusal, OutOfDate)
+                and request.serial
+                and interaction.type is InteractionType.component
+            ):
+                with suppress(Refusal):  # the fight itself is over
+                    view = await self._service.view(request, public=True)
+                    return await current_card(view, language(request.language)(refusal.why))
             draft = FormDraft(action=action, submission=submission)
             from_menus = form_menus.has_menus(interaction)
             return await refusal_reply(self._service, request, draft, refusal, from_menus=from_menus)
@@ -73,6 +89,12 @@ class ActionPresenter:
         if updates and self._live_trackers.latest_card(request.channel, pressed) is not earlier:
             # Another action was told while this card was being written.
             card, embed, updates = await rendered(outcome.public, partial(write, None))
+        if not (
+            card.has_order or outcome.public.fight.ended or self._live_trackers.has_tracker(request.channel)
+        ):
+            # The last card with the order can no longer be edited, so this one takes its place.
+            card = card._replace(has_order=True)
+            embed, _fits = await rendered(outcome.public, partial(card_embed, card, outcome.public))
         self._live_trackers.note_card(request._replace(fight=outcome.public.fight.id), card, updates=updates)
         reply = await card_reply(card, outcome.public, embed)
         reply.updates, reply.pings = updates, outcome.pings
@@ -115,6 +137,11 @@ class ActionPresenter:
             draft = FormDraft(action=action_of(others), submission=submission)
             return await refusal_reply(self._service, request, draft, refusal)
         return await self.act(interaction, action, request, submission=submission)
+
+    async def ask_to_undo(self, interaction: Interaction, fight: str) -> Reply:
+        request = request_of(interaction, fight=int(fight, 16))
+        entry, view = await self._service.last_action(request)
+        return await undo_request(view, request.user, entry)
 
     async def reopen_form(self, interaction: Interaction, draft: str) -> Reply:
         return await reopened_form(self._service, request_of(interaction, draft=int(draft)))

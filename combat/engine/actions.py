@@ -44,6 +44,7 @@ class AddNpc(Arrival, frozen=True):
     side: str = ""
     group: bool | None = False  # whether they share a turn; `None` asks the GM
     hidden: bool = False
+    alias: str = ""  # the name that players see
 
 
 class TakeSheet(Arrival, frozen=True):
@@ -68,6 +69,7 @@ class PreparedNpc(Struct, frozen=True, omit_defaults=True):
     at: Cell | None = None
     facing: int = 0
     facing_set: bool = False
+    real_name: str = ""
 
 
 class Load(Action, frozen=True):
@@ -88,11 +90,17 @@ class Edit(Action, frozen=True):
     side: str = ""
     hidden: bool | None = None
     controller: int | None = None
+    alias: str = ""
     renew: bool = False  # undoes all wear, and gives back whatever the sheet counts
 
 
 class Remove(Action, frozen=True):
     target: Ref = ""
+
+
+class Away(Action, frozen=True):
+    who: Ref = ""
+    away: bool | None = None  # `None` switches it
 
 
 class Reorder(Action, frozen=True):
@@ -113,6 +121,7 @@ class Configure(Action, frozen=True):
     language: str = ""
     open_dice: bool | None = None
     free_actions: int | None = None
+    reroll_initiative: bool | None = None
     situation: str = ""  # for every attack of the fight
     sets_situation: bool = False  # so that an empty `situation` can end one
 
@@ -255,6 +264,7 @@ class AddEffect(Action, frozen=True):
     modifiers: str = ""
     misspelt: bool | None = None  # whether the name is a misspelt condition; `None` asks the user
     location: str = ""
+    secret: bool = False
 
 
 class RemoveEffect(Action, frozen=True):
@@ -295,7 +305,7 @@ class PlaceTokens(Action, frozen=True):
 
 
 class Undo(Action, frozen=True):
-    gm_only = True
+    entry: int = 0  # from a player's request to the GM: the log entry that it is about
 
 
 class Redo(Action, frozen=True):
@@ -307,6 +317,7 @@ AnyAction: TypeAlias = (
     | AutoAttack | AutoAnswer | Attack | Defend | Act | Use | Check | Engage | Disengage | Move | Walk
     | Ambush | Noticed | Surprise | ChangePool | Damage | AddEffect | RemoveEffect | Supply
     | CreateMap | PaintMap | RemoveMap | PlaceTokens | Undo | Redo
+    | Away
 )  # fmt: skip
 
 

@@ -83,6 +83,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     squares: tuple[Cell, ...] = ()  # of an area
     source: int = 0  # the id of the combatant that the recap credits with the damage
     secret: bool = False
+    concealed: bool = False  # `what` or `text` names a secret effect
 
 
 class CoreEvent(EventKind):
@@ -107,6 +108,10 @@ class CoreEvent(EventKind):
     EDITED = "✏️", N_("{who} has been edited.")
     REVEALED = "👁️", N_("{who} appears.")
     RENAMED = "✏️", N_("{text} is now called {who}.")
+    REALLY = "🎭", N_("{who} is really {text}.")
+    AWAY = "💤", N_("{who} is away.")
+    BACK = "👋", N_("{who} is back.")
+    TURN_PASSED = "⏭️", N_("{who}'s turn is passed.")
     PLACED = "↕️", N_("{who} is now on initiative {amount}.")
     INITIATIVE = "", N_("Initiative, {who}")
     BARE_DIE = "", N_("Initiative, {who} (a bare die: no bonus was given)")

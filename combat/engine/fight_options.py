@@ -32,6 +32,8 @@ def set_options(context: ActionContext, action: Configure) -> None:
     fight.name = clean(action.name) if action.name else fight.name
     fight.language = action.language or fight.language
     fight.open_dice = fight.open_dice if action.open_dice is None else action.open_dice
+    if action.reroll_initiative is not None:
+        fight.reroll_initiative = action.reroll_initiative
     context.add_event(CoreEvent.CONFIGURED)
 
 

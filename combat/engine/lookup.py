@@ -7,7 +7,7 @@ from combat.engine.actions import Ref
 from combat.engine.caller import Caller
 from combat.engine.questions import Choice, NeedsChoice, combatant_choice
 from combat.engine.ruleset import Ruleset
-from combat.engine.state.combatant import Combatant, Side
+from combat.engine.state.combatant import Combatant, Effect, Side
 from combat.engine.state.fight import Fight
 from combat.names import fold, pick
 from combat.refusals import Refusal
@@ -21,10 +21,16 @@ class NameLookup:
     def __init__(self, fight: Fight, rules: Ruleset, caller: Caller) -> None:
         self.fight, self.rules, self.caller = fight, rules, caller
         self.is_gm = caller.user == fight.gm
+        self.knows_real_names = self.is_gm
 
     def visible(self) -> list[Combatant]:
         """The combatants that the caller may know of, in turn order."""
         return [combatant for combatant in self.fight.order() if self.is_gm or not combatant.hidden]
+
+    def known_effects(self, combatant: Combatant) -> Sequence[Effect]:
+        if self.is_gm or not combatant.npc:
+            return combatant.effects
+        return [effect for effect in combatant.effects if not effect.secret]
 
     def find(self, ref: Ref) -> Combatant:
         """The one combatant with this id or name."""
@@ -33,7 +39,8 @@ class NameLookup:
             if found is None or (found.hidden and not self.is_gm):
                 raise Refusal(_("That combatant is no longer in the fight."))
             return found
-        return pick(ref, self._by_name(), _unknown_name(ref))
+        real = {name: members[0] for name, members in self._by_real_name().items() if len(members) == 1}
+        return pick(ref, real | self._by_name(), _unknown_name(ref))
 
     def find_all(self, ref: Ref) -> list[Combatant]:
         """The combatants in a comma-separated list of names, groups and sides."""
@@ -59,7 +66,7 @@ class NameLookup:
         for combatant in visible:
             if combatant.group:
                 named.setdefault(combatant.group, []).append(combatant)
-        named |= {combatant.name: [combatant] for combatant in visible}
+        named = self._by_real_name() | named | {combatant.name: [combatant] for combatant in visible}
         named = {name: members for name, members in named.items() if fold(name) not in sides}
         for word, side in sides.items():
             if members := [combatant for combatant in visible if combatant.side == side]:
@@ -182,8 +189,23 @@ class NameLookup:
         """As `choose`, for a comma-separated list."""
         return tuple(dict.fromkeys(self.choose(piece, terms) for piece in _pieces(text)))
 
+    def _by_real_name(self) -> dict[str, list[Combatant]]:
+        """Those with an alias, by their own real names and by their groups'."""
+        named: dict[str, list[Combatant]] = {}
+        for combatant in self.fight.combatants.values() if self.knows_real_names else ():
+            if real := combatant.real_name:
+                for name in dict.fromkeys((real, without_number(real))):
+                    named.setdefault(name, []).append(combatant)
+        return named
+
     def _by_name(self) -> dict[str, Combatant]:
         return {c.name: c for c in self.fight.combatants.values() if self.is_gm or not c.hidden}
+
+
+def without_number(name: str) -> str:
+    """The group's name in a name such as "Ghoul 2"."""
+    start, _space, last = name.rpartition(" ")
+    return start if start and last.isdecimal() else name
 
 
 def _split_names(text: str, names: Iterable[str]) -> list[str]:

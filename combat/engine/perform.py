@@ -18,9 +18,11 @@ from combat.engine.missing_numbers import ask_for_number, supply_number, withdra
 from combat.engine.questions import DecisionKind, NeedsNumber, Question
 from combat.engine.roster import editing, encounters, joining
 from combat.engine.ruleset import Ruleset
+from combat.engine.secrets import aliases
+from combat.engine.secrets.secret_effects import mark_secret_effects
 from combat.engine.state.fight import LOBBY, Fight
-from combat.engine.turns import ambush, blue_button, flow, initiative
-from combat.refusals import OutOfDate, Refusal
+from combat.engine.turns import ambush, away, blue_button, flow, initiative
+from combat.refusals import OutOfDate, Refusal, TurnOver
 from combat.text import _
 
 MAX_DICE_IN_AN_ACTION = 10_000
@@ -74,7 +76,7 @@ def authorise(fight: Fight, caller: Caller, action: AnyAction) -> None:
         *(decision.serial for decision in fight.decisions),
     }
     if caller.serial not in current:
-        raise Refusal(_("That turn is over.")) if isinstance(action, actions.Next) else OutOfDate()
+        raise TurnOver() if isinstance(action, actions.Next) else OutOfDate()
     if caller.user == fight.gm:
         return
     if action.gm_only or action.force:
@@ -107,6 +109,7 @@ def _apply(context: ActionContext, before: Fight) -> None:
     if fight.begun and not fight.turns and not fight.ended:
         flow.advance(context)
     _require_within_limits(fight, before)
+    mark_secret_effects(context.events, before, fight)
     if action.dice or action.target_dice:
         context.add_event(CoreEvent.DICE_ENTERED)
         context.report_unused_dice(*context.dice.entered, *context.target_dice.entered)
@@ -125,6 +128,7 @@ def _settle(context: ActionContext, before: Fight) -> None:
                 initiative.follow_effects(context, combatant)
                 raise_auras(context, combatant)
         settled = len(context.events)
+        away.answer_for_the_away(context)
         run_triggers(context)
         if fight.ongoing:
             update_ongoing(context)
@@ -176,11 +180,12 @@ def _resume_paused(
 
 _HANDLERS: Mapping[type[Action], Handler] = {
     actions.Join: joining.join,
-    actions.AddNpc: joining.add_npc,
+    actions.AddNpc: aliases.add_npc,
     actions.TakeSheet: joining.take_sheet,
     actions.Load: encounters.load,
     actions.Edit: editing.edit,
     actions.Remove: editing.remove,
+    actions.Away: away.mark_away,
     actions.Reorder: initiative.reorder,
     actions.RollInitiative: initiative.roll_together,
     actions.Configure: fight_options.configure,

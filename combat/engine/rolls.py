@@ -32,6 +32,7 @@ class Modifier(Struct, frozen=True, array_like=True, tag="add"):
     value: int
     secret: bool = False
     custom: bool = False  # the reason is a user's own text
+    concealed: bool = False  # it comes from a secret effect, so no setting shows it to players
 
 
 class Scale(Struct, frozen=True, array_like=True, tag="scale"):

@@ -16,7 +16,7 @@ from combat.engine.state.fight import Fight
 from combat.names import clean
 from combat.refusals import OutOfDate, Refusal
 from combat.rulesets import RULESETS
-from combat.service.fights import history, limits
+from combat.service.fights import history, limits, player_undo
 from combat.service.fights.channels import NO_FIGHT, Channels, LoadedFight
 from combat.service.fights.fight_log import FightLogs
 from combat.service.fights.history import HistoryStep
@@ -140,6 +140,13 @@ class Service:
             return view_of_actions(loaded, actions, settings, gm=gm)
         return await TURNS.run(view_of_actions, loaded, actions, settings, gm=gm)
 
+    async def last_action(self, request: Request) -> tuple[int, View]:
+        """The log entry of the caller's last action, and that action as everyone may know it."""
+        loaded = _require_fight(request, await self.channels.load(request.channel), even_ended=True)
+        key, entry = await player_undo.last_action_of(self._store, loaded, request.user)
+        settings = await self.settings.of(request.guild)
+        return key, await TURNS.run(view_of, loaded, entry.events, settings, gm=False)
+
     async def ruleset_here(self, request: Request) -> str:
         """The ruleset of the channel's open fight, or else the server's default, if it has one."""
         loaded = await self.channels.load(request.channel)
@@ -217,7 +224,17 @@ class Service:
             limits.require_room_in_log(loaded.row)
         if isinstance(action, Arrival | Edit) and action.stats:
             caller = caller._replace(abilities=await self.abilities.by_name(request, loaded.fight.ruleset))
-        step = await take_action(self._character_sync, self._roller, request, caller, loaded, action)
+        rolled = False
+
+        def roller(sides: int) -> int:
+            nonlocal rolled
+            rolled = True
+            return self._roller(sides)
+
+        step = await take_action(self._character_sync, roller, request, caller, loaded, action)
+        events = step.entry.events
+        if not rolled and request.user != loaded.fight.gm and len(events) <= _FEW_EVENTS:
+            step = step._replace(entry=replace(step.entry, harmless=player_undo.is_harmless(events)))
         if request.draft:
             # Refuses if another click used the draft while this one waited for the lock.
             await self.drafts.read(request, ActionDraft)
@@ -230,6 +247,7 @@ class Service:
         limits.require_room_in_log(loaded.row)
         authorise(loaded.fight, caller, action)
         if isinstance(action, Undo):
+            await player_undo.require_may_undo(self._store, loaded, request.user, action.entry)
             step = await history.undo_step(self._store, request, loaded)
         else:
             step = await history.redo_step(self._store, request, loaded)

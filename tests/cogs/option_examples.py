@@ -145,6 +145,7 @@ EXAMPLES = {
             "stats": "HP 7",
             "side": "party",
             "hidden": True,
+            "alias": "Shape",
             "controller": lambda table: table.player.actor,
             "renew": only(
                 {"target": "Hero", "name": "Cy"},
@@ -156,6 +157,10 @@ EXAMPLES = {
         },
     ),
     "combat remove": Example({"target": "Hero"}, {"target": "Friend"}),
+    "combat away": Example(
+        {"who": "Hero"},
+        {"who": "Friend", "back": only({"who": "Hero"}, "back", True, gm("combat away", who="Hero"))},
+    ),
     "combat order": Example(
         {"who": "Friend, Hero"}, {"who": "Foe 1, Hero", "before": "Foe 2", "after": "Foe 2"}
     ),
@@ -164,7 +169,7 @@ EXAMPLES = {
     "combat gm": Example({}, {"user": lambda table: table.player.actor}, after=hand_back),
     "combat options": Example(
         {"name": "Ford"},
-        {"name": "Mill", "language": "sv", "open_dice": True, "free_actions": 2},
+        {"name": "Mill", "language": "sv", "open_dice": True, "free_actions": 2, "reroll_initiative": True},
         refused=each(["free_actions"], []),
     ),
     "combat log": Example({}, {"export": True, "name": "Ford"}, EARLIER, after=nothing),
@@ -177,7 +182,8 @@ EXAMPLES = {
     "map door": Example({"at": "A1"}, {"at": "A3", "open": True}, MAP),
     "join": Example({"name": "Di"}, ENTRANCE),
     "npc add": Example(
-        {"name": "Di", "count": 2}, {**ENTRANCE, "count": 3, "side": "party", "group": True, "hidden": True}
+        {"name": "Di", "count": 2},
+        {**ENTRANCE, "count": 3, "side": "party", "group": True, "hidden": True, "alias": "Shape"},
     ),
     "hp": Example(
         {"target": "Hero", "change": "-2d6"},
@@ -201,6 +207,7 @@ EXAMPLES = {
             "until": "end of turn",
             "modifiers": "attack +1",
             "location": "head",
+            "secret": only({"target": "Foe 1", "name": "Hex"}, "secret", True),
         },
         (BEGIN,),
         refused=each([], ["location"]),

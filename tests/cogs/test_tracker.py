@@ -180,7 +180,7 @@ async def test_players_may_do_only_what_is_theirs(fight):
         (lambda: other("combat edit", target="C", init="30"), "Only the GM"),
         (lambda: other("combat order", who="C", before="A"), "Only the GM"),
         (lambda: other("npc add", name="Friend"), "Only the GM"),
-        (lambda: other("undo"), "Only the GM"),
+        (lambda: other("redo"), "Only the GM"),
         (lambda: other("attack", target="B", who="A"), "not yours"),
         (lambda: other("attack", target="B"), "not C's turn"),
         (lambda: other("hp", target="C", change="-1d6", dice="1"), "Only the GM may enter dice"),
@@ -321,7 +321,7 @@ async def test_forms_and_menus_outlive_a_restart(fight):
 
 async def test_a_players_menu_holds_nothing_of_the_gms(fight):
     await fight.gm("next")
-    assert not {"Undo", "End the fight", "Add NPC", "End turn", "Attack…"} & set(
+    assert not {"Redo", "End the fight", "Add NPC", "End turn", "Attack…"} & set(
         (await fight.other.press("More…")).options
     )
     assert {"End turn", "Attack…"} <= set((await fight.player.press("More…")).options)

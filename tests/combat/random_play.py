@@ -37,6 +37,8 @@ FORM_ANSWERS = {
 }
 
 
+REAL_NAME, SECRET_EFFECT = "Xanthippe", "Zymosis"  # which players must never see
+SECRET_CHANGES = "attack -1, absorbs 3, each turn 1 damage"
 CHOSEN = {do.Act: "action", do.Attack: "style", do.Defend: "defence"}
 
 
@@ -132,8 +134,9 @@ class Table:
             )
         if self.chance(0.5):
             return do.Join(name=name, **sheet)
+        names = {"name": REAL_NAME, "alias": name} if self.chance(0.2) else {"name": name}
         return do.AddNpc(
-            name=name, count=pick([1, 1, 3]), group=self.chance(0.6), hidden=self.chance(0.15), **sheet
+            count=pick([1, 1, 3]), group=self.chance(0.6), hidden=self.chance(0.15), **names, **sheet
         )
 
     def combatant_action(self):
@@ -197,7 +200,12 @@ class Table:
         return pick(
             [
                 *[replace(effect, until=pick(["", "", "start", "end"]))] * 6,
+                replace(effect, secret=True),
+                replace(effect, name=SECRET_EFFECT, modifiers=SECRET_CHANGES, secret=True),
                 do.RemoveEffect(target=target),
+                do.Away(who=target, away=self.chance(0.4)),
+                do.Edit(target=target, alias="Shape"),
+                do.Configure(reroll_initiative=self.chance(0.7)),
                 do.ChangePool(
                     target=target,
                     change=pick(["-2d6", "+15", "=1", "=-2", "-60"]),

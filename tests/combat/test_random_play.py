@@ -21,7 +21,7 @@ from combat.service import View
 from combat.service.storage.documents import LogEntry, SavedFight, decode, encode
 from combat.witcher.health.armour import stopping_power
 from combat.witcher.health.locations import Location
-from tests.combat.random_play import CHOSEN, Table, kinds_of
+from tests.combat.random_play import CHOSEN, REAL_NAME, SECRET_EFFECT, Table, kinds_of
 from tests.game import GM, Game
 
 FIGHTS, ACTIONS = int(os.environ.get("RUNDA_RANDOM_FIGHTS", "30")), 250
@@ -78,6 +78,12 @@ def check_what_players_see(game, events, reader):
     assert not any(each.ability.parts or each.ability.is_standing_aura for each in npc_zones)
     held = [each.contents for each in (*seen, *(e for c in view.combatants.values() for e in c.effects))]
     assert not any(each.ends_on.dc for each in held if each and each.ends_on)
+    for detail in (NpcDetail.WORDS, NpcDetail.EVERYTHING):
+        known, told = players_view(game.fight, detail), players_events(events, detail)
+        # An NPC that is handed to a player keeps no effect secret.
+        npcs = [combatant for combatant in known.combatants.values() if combatant.npc]
+        assert SECRET_EFFECT.encode() not in encode([npcs, [e for e in told if e.who and e.who.npc]])
+        assert REAL_NAME.encode() not in encode([known, told])
     just_seen = [who for event in events for who in (event.who, event.target) if who and not who.hidden]
     visible = "\n".join(who.name for who in (*view.combatants.values(), *just_seen))
     for combatant in game.fight.combatants.values():

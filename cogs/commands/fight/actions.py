@@ -65,7 +65,10 @@ class Actions(RundaCog):
     @app_commands.guild_only()
     @options(
         with_=("Dodge, reposition, block, parry or no defence", terms("defence")),
-        who=("Who defends; left out, whoever was attacked", suggestions.own),
+        who=(
+            "Who defends; left out, whoever was attacked. A standing defence can be for a side",
+            suggestions.own,
+        ),
         weapon=("What to block or parry with", suggestions.weapons),
         all_="Answer every blow that is waiting",
         standing="From now on, answer this way without being asked",

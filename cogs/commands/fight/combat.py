@@ -137,6 +137,7 @@ class Combat(RundaCog):
         name="A new name",
         init="A finished total, with nothing rolled or added (=17)",
         controller="Who plays it",
+        alias="An NPC's name for the players; - shows them the real one",
         renew="Undo all wear, and give back ammunition and Luck",
     )
     @replies
@@ -153,6 +154,7 @@ class Combat(RundaCog):
         hidden: bool | None = None,
         controller: discord.Member | None = None,
         renew: bool = False,
+        alias: str = "",
     ) -> Reply:
         player = controller.id if controller else None
         edit = actions.Edit(
@@ -166,6 +168,7 @@ class Combat(RundaCog):
             hidden=hidden,
             controller=player,
             renew=renew,
+            alias=alias,
         )
         return await self.presenter.act(interaction, edit)
 
@@ -174,6 +177,12 @@ class Combat(RundaCog):
     @replies
     async def remove(self, interaction: Interaction, target: str = "") -> Reply:
         return await self.presenter.act(interaction, actions.Remove(target=target))
+
+    @combat.command(description="Play on without a player: the bot defends for them and passes their turns")
+    @options(who=("Who is away; left out, you", suggestions.own), back="They are back")
+    @replies
+    async def away(self, interaction: Interaction, who: str = "", back: bool = False) -> Reply:
+        return await self.presenter.act(interaction, actions.Away(who=who, away=not back))
 
     @combat.command(description="Move someone in the order, or record an order that was agreed")
     @options(
@@ -211,6 +220,7 @@ class Combat(RundaCog):
     @options(
         name="A name for the fight",
         free_actions="d20: the most free actions in a turn; 0 for no limit",
+        reroll_initiative="Roll initiative anew each round; entered counts stay",
     )
     @replies
     async def configure(
@@ -220,9 +230,14 @@ class Combat(RundaCog):
         language: str = "",
         open_dice: bool | None = None,
         free_actions: app_commands.Range[int, 0, 20] | None = None,
+        reroll_initiative: bool | None = None,
     ) -> Reply:
         change = actions.Configure(
-            name=name, language=language, open_dice=open_dice, free_actions=free_actions
+            name=name,
+            language=language,
+            open_dice=open_dice,
+            free_actions=free_actions,
+            reroll_initiative=reroll_initiative,
         )
         return await self.presenter.act(interaction, change)
 

@@ -65,6 +65,7 @@ class Roster(RundaCog):
         name=("From your bestiary, a ready-made ★ one, or any name", _creatures),
         count="How many",
         group="They roll one die and share a turn",
+        alias="A name that players see in place of the real one",
     )
     @replies
     async def add(
@@ -79,6 +80,7 @@ class Roster(RundaCog):
         side: str = "",
         group: bool = False,
         hidden: bool = False,
+        alias: str = "",
         dice: str = "",
     ) -> Reply:
         add_npc = actions.AddNpc(
@@ -91,6 +93,7 @@ class Roster(RundaCog):
             side=side,
             group=group,
             hidden=hidden,
+            alias=alias,
             dice=dice,
         )
         return await self.presenter.act(interaction, add_npc)

@@ -60,6 +60,7 @@ class Tracking(RundaCog):
         from_=("Whose place in the order it counts from; left out, the current one", suggestions.anyone),
         until=("Tie it to the start or the end of that combatant's turn", suggestions.fixed(TurnBoundary)),
         modifiers="What it changes: attack +1, AC -2",
+        secret="On an NPC: only the GM sees it",
     )
     @replies
     async def add(
@@ -72,6 +73,7 @@ class Tracking(RundaCog):
         until: str = "",
         modifiers: str = "",
         location: str = "",
+        secret: bool = False,
     ) -> Reply:
         effect = actions.AddEffect(
             target=target,
@@ -81,6 +83,7 @@ class Tracking(RundaCog):
             until=until,
             modifiers=modifiers,
             location=location,
+            secret=secret,
         )
         return await self.presenter.act(interaction, effect)
 

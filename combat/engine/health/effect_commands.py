@@ -33,15 +33,32 @@ def add_effect(context: ActionContext, action: AddEffect) -> None:
     if not action.name:
         raise NeedsText(_("Name the effect."), "name", "rounds", "modifiers")
     effect = _read_effect(context, action)
+    if action.secret:
+        _require_may_be_secret(context, effect, targets)
+        effect = replace(effect, secret=True)
     for target in targets:
         if objection := effect_objection(context, target, effect, from_player=not context.is_gm):
             raise Refusal(objection.why)
         inflict_whole(context, target, effect, context.dice)
+    if action.secret:  # even that the target is immune to it
+        context.events[:] = [
+            replace(event, secret=True) if effect.name in (event.what, event.text) else event
+            for event in context.events
+        ]
+
+
+def _require_may_be_secret(context: ActionContext, effect: Effect, targets: list[Combatant]) -> None:
+    if not context.is_gm:
+        raise Refusal(_("Only the GM can do that."))
+    if not all(target.npc for target in targets):
+        raise Refusal(_("Only an effect on an NPC can be secret."))
+    if is_core_condition(effect):
+        raise Refusal(_("Everyone can see that, so it can't be secret: {what}.", what=effect.label))
 
 
 def remove_effect(context: ActionContext, action: RemoveEffect) -> None:
-    targets = context.targets(action.target, (c for c in context.visible() if c.effects))
-    effects = {effect.name: effect for target in targets for effect in target.effects}
+    targets = context.targets(action.target, filter(context.known_effects, context.visible()))
+    effects = {effect.name: effect for target in targets for effect in context.known_effects(target)}
     if not effects:
         raise Refusal(_("{name} has no effects.", name=targets[0].name))
     if not action.name:
@@ -61,10 +78,10 @@ def remove_effect(context: ActionContext, action: RemoveEffect) -> None:
     )
     controlled = {c.id for c in context.visible() if context.controls(c)}
     for target in targets:
-        for effect in target.effects:
-            if effect.name == name and not context.is_gm:
-                _require_removable(context, target, effect, added_by_caller=effect.source in controlled)
-        end_effects(context, target, lambda effect: effect.name == name)
+        ending = [effect for effect in context.known_effects(target) if effect.name == name]
+        for effect in () if context.is_gm else ending:
+            _require_removable(context, target, effect, added_by_caller=effect.source in controlled)
+        end_effects(context, target, ending.__contains__)
 
 
 def _require_removable(

@@ -21,7 +21,7 @@ from combat.text import Phrase, _
 MAX_ROUNDS = 100_000
 MAX_EFFECTS = 40  # besides routine conditions, such as flat-footed
 _OUT = (CoreCondition.DEAD, CoreCondition.DEFEATED)
-_identity = attrgetter("name", "custom", "cause", "where", "detail", "part_of", "ongoing")
+_identity = attrgetter("name", "custom", "cause", "where", "detail", "part_of", "ongoing", "secret")
 
 
 class EffectObjection(NamedTuple):
@@ -41,7 +41,9 @@ def inflict_whole(context: ActionContext, target: Combatant, effect: Effect, dic
     if held and any(each.name == effect.name for each in target.effects):
         for name in held.conditions:
             condition = Effect(name, ends=effect.ends, until=effect.until, source=effect.source)
-            context.rules.health.inflict(context, target, replace(condition, part_of=effect.name))
+            context.rules.health.inflict(
+                context, target, replace(condition, part_of=effect.name, secret=effect.secret)
+            )
 
 
 def rounds_left(fight: Fight, effect: Effect) -> int | None:
@@ -62,7 +64,9 @@ def apply_effect(context: ActionContext, combatant: Combatant, effect: Effect) -
         context.harms.append(Harmed(combatant, None, None, context.depth))
     added_again = effect.custom and isinstance(context.action, AddEffect)
     replaced = [old for old in alike if not old.toxicity and (added_again or _outlasts(effect, old))]
-    combatant.effects = (*(old for old in combatant.effects if old not in replaced), effect)
+    # Secret ones go last, so that a button's position of an effect is the same in every view.
+    others = (old for old in combatant.effects if old not in replaced)
+    combatant.effects = tuple(sorted((*others, effect), key=attrgetter("secret")))
     if not (effect.part_of or _is_unannounced(context, effect)):
         rounds = rounds_left(context.fight, effect)
         kind = CoreEvent.EFFECT if rounds is None else CoreEvent.TIMED_EFFECT
@@ -73,6 +77,7 @@ def apply_effect(context: ActionContext, combatant: Combatant, effect: Effect) -
             amount=rounds,
             changes=effect.changes,
             contents=effect.contents,
+            secret=effect.secret,
         )
 
 
@@ -104,9 +109,11 @@ def end_effects(context: ActionContext, combatant: Combatant, should_end: Callab
         (ended if should_end(effect) or (effect.cause, effect.where) in causes else kept).append(effect)
     gone = {effect.name for effect in ended} - {effect.name for effect in kept}
     combatant.effects = tuple(effect for effect in kept if effect.part_of not in gone)
-    for effect in {effect.name: effect for effect in ended}.values():
-        if effect.name in gone and not (effect.part_of in gone or _is_unannounced(context, effect)):
-            context.add_event(CoreEvent.EFFECT_ENDED, combatant, what=effect.label)
+    still_seen = {effect.name for effect in kept if not effect.secret}
+    for effect in {effect.name: effect for effect in sorted(ended, key=lambda e: not e.secret)}.values():
+        is_over = effect.name in gone or not (effect.secret or effect.name in still_seen)
+        if is_over and not (effect.part_of in gone or _is_unannounced(context, effect)):
+            context.add_event(CoreEvent.EFFECT_ENDED, combatant, what=effect.label, secret=effect.secret)
     holders = {effect.part_of for effect in ended} - {effect.part_of for effect in kept} - gone - {""}
     if holders:  # an effect that held nothing but conditions ends with the last of them
         end_effects(

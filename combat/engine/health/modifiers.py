@@ -49,9 +49,10 @@ class ActiveChange(NamedTuple):
     change: Change
     custom: bool = False
     secret: bool = False
+    concealed: bool = False
 
     def as_modifier(self, value: int) -> Modifier:
-        return Modifier(self.source, value, self.secret, self.custom)
+        return Modifier(self.source, value, self.secret or self.concealed, self.custom, self.concealed)
 
 
 def add_to(amount: int, *what: str, kind: str = "") -> tuple[Change, ...]:
@@ -120,7 +121,8 @@ class ModifierRules:
                 changes += condition.stabilised if effect.stabilised else condition.changes
             for change in changes:
                 if (change.what or effect.where) in what:
-                    yield ActiveChange(effect.name, change, effect.custom)
+                    concealed = effect.secret and effect.name in combatant.secret_effects
+                    yield ActiveChange(effect.name, change, effect.custom, concealed=concealed)
         for passive in passive_effects(combatant) if combatant.sheet.abilities else ():
             for change in passive.changes:
                 if change.what in what:

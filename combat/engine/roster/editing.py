@@ -14,6 +14,7 @@ from combat.engine.questions import NeedsText
 from combat.engine.roster.naming import read_side, rename_hidden_namesakes, require_free
 from combat.engine.roster.revisions import note_edits
 from combat.engine.ruleset import Ruleset
+from combat.engine.secrets.aliases import change_alias, set_real_name
 from combat.engine.secrets.revealing import reveal
 from combat.engine.state.clock import Moment
 from combat.engine.state.combatant import NO_GEAR, CarriedState, Combatant, CoreCondition
@@ -40,6 +41,10 @@ def edit(context: ActionContext, action: Edit) -> None:
         raise Refusal(
             _("Here `init` is a finished total, like `=8`. To roll anew, use `/combat initiative`.")
         )
+    if action.alias:
+        for target in targets:  # so that hiding it at the same time shows nothing
+            target.hidden = target.hidden or bool(action.hidden)
+        change_alias(context, targets, action.alias)
     edited: dict[bytes, Sheet] = {}  # by the old sheet, since the members of a group mostly have the same
     for target in targets:
         repeated = (old := json.encode(target.sheet)) in edited
@@ -127,7 +132,9 @@ def _edit_one(
     if action.hidden:
         target.hidden = True
     old = target.copy()
-    if action.name and (name := clean(action.name)) != target.name:
+    if action.name and target.real_name and context.is_gm:
+        set_real_name(context, target, clean(action.name))
+    elif action.name and (name := clean(action.name)) != target.name:
         target.name = ""
         require_free(context, name)
         rename_hidden_namesakes(context, [name])

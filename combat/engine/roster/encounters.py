@@ -31,6 +31,7 @@ def prepare_encounter(fight: Fight) -> Load:
             c.at,
             c.facing,
             c.facing_set,
+            c.real_name,
         )
         for turn, members in enumerate(npcs)
         for c in members
@@ -60,7 +61,8 @@ def load(context: ActionContext, action: Load) -> None:
             None,
             npc.group,
             npc.hidden,
-            npc.initiative_bonus,
+            real_name=npc.real_name,
+            initiative_bonus=npc.initiative_bonus,
             sheet=npc.sheet,
             choices=npc.choices,
         )

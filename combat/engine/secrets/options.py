@@ -8,7 +8,8 @@ from contextlib import suppress
 
 from combat.engine import actions
 from combat.engine.context import ActionContext
-from combat.engine.events import Event
+from combat.engine.events import CoreEvent, Event
+from combat.engine.lookup import NameLookup
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
@@ -23,7 +24,9 @@ def holds_secret(asked: ActionContext, after: Fight, events: Sequence[Event]) ->
         return False
     if isinstance(action, actions.Load) or getattr(action, "hidden", False):
         return True
-    if _names_the_hidden(asked, after):
+    if _names_the_hidden(asked, after) or _gives_a_real_name(asked, events):
+        return True
+    if _names_a_secret_effect(action, events):
         return True
     if (action.dice or action.target_dice) and any(event.roll and event.roll.npc_dice for event in events):
         return True
@@ -44,11 +47,31 @@ def _names_the_hidden(asked: ActionContext, after: Fight) -> bool:
     )
 
 
-def _named(asked: ActionContext) -> Iterator[list[Combatant]]:
+def _gives_a_real_name(asked: ActionContext, events: Sequence[Event]) -> bool:
+    """Whether it sets one, or names someone whom the same words would not find without real names."""
+    if any(event.kind == CoreEvent.REALLY.name for event in events):
+        return True
+    if not any(combatant.real_name for combatant in asked.fight.combatants.values()):
+        return False
+    by_alias = NameLookup(asked.fight, asked.rules, asked.caller)
+    by_alias.knows_real_names = False
+    return list(_named(asked)) != list(_named(asked, by_alias))
+
+
+def _names_a_secret_effect(action: actions.AnyAction, events: Sequence[Event]) -> bool:
+    if isinstance(action, actions.AddEffect):
+        return action.secret
+    ended = CoreEvent.EFFECT_ENDED.name
+    return isinstance(action, actions.RemoveEffect | actions.Use | actions.Act) and any(
+        event.concealed or (event.secret and event.kind == ended) for event in events
+    )
+
+
+def _named(asked: ActionContext, lookup: NameLookup | None = None) -> Iterator[list[Combatant]]:
     for field in NAMING_FIELDS:
         if isinstance(text := getattr(asked.action, field, None), str) and text:
             with suppress(Refusal):  # a word such as "nobody"
-                yield from asked.find_each(text)
+                yield from (lookup or asked).find_each(text)
 
 
 def _sets_a_sheet(action: actions.AnyAction) -> bool:

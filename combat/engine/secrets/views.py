@@ -9,7 +9,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from combat.engine.events import CoreEvent, Event
-from combat.engine.rolls import Roll, RolledDice, Scale, summed
+from combat.engine.rolls import Modifier, Roll, RolledDice, RollStep, Scale, summed
 from combat.engine.state.abilities import Activation, Ongoing
 from combat.engine.state.combatant import NO_GEAR, Combatant, CoreCondition, Effect, Pool
 from combat.engine.state.fight import LOBBY, Decision, Fight, Turn
@@ -46,6 +46,13 @@ _MINOR_EVENTS = {
     CoreEvent.REDONE.name,
 }
 _contents_of = attrgetter("contents")
+_is_secret = attrgetter("secret")
+# What a secret effect does can be seen. These kinds tell it without the effect's name.
+_WITHOUT_CAUSE = {
+    CoreEvent.TICK.name: CoreEvent.HURT.name,
+    CoreEvent.TICK_HEALS.name: CoreEvent.HEALED.name,
+    CoreEvent.TURN_LOST.name: CoreEvent.TURN_PASSED.name,
+}
 _TURNS = {CoreEvent.TURN.name, CoreEvent.TURN_RESUMES.name}
 
 
@@ -97,7 +104,7 @@ def seen_turn_serial(fight: Fight) -> int:
 def players_events(events: Iterable[Event], detail: NpcDetail) -> list[Event]:
     """The events without their secrets. Empty when nothing happened that the players could know of."""
     seen = []
-    for event in events:
+    for event in filter(None, map(_without_concealed, events)):
         if any(who and who.hidden for who in (event.who, event.target)):
             if event.kind in _TURNS:
                 seen.append(Event(CoreEvent.UNSEEN_TURN.name))
@@ -114,6 +121,26 @@ def players_events(events: Iterable[Event], detail: NpcDetail) -> list[Event]:
                 replace(event, roll=event.roll and _seen_roll(event.roll), pool=pool, contents=contents)
             )
     return seen if any(event.kind not in _MINOR_EVENTS for event in seen) else []
+
+
+def _without_concealed(event: Event) -> Event | None:
+    """Takes out what no setting shows to players: secret effects and real names."""
+    if event.concealed:
+        kind = _WITHOUT_CAUSE.get(event.kind)
+        return replace(event, kind=kind, what="", text="", concealed=False) if kind else None
+    if roll := event.roll:
+        steps = tuple(step for step in roll.steps if not (isinstance(step, Modifier) and step.concealed))
+        if len(steps) < len(roll.steps):
+            return replace(event, roll=_with_only(roll, steps))
+    return event
+
+
+def _with_only(roll: Roll, steps: tuple[RollStep, ...]) -> Roll:
+    """If the total is known, it is shown without a sum, which would no longer add up."""
+    if roll.total is None:
+        return replace(roll, steps=steps)
+    flat = tuple(step for step in steps if not isinstance(step, RolledDice))
+    return replace(roll, steps=flat, partial=True)
 
 
 def seen_pool(pool: Pool, detail: NpcDetail) -> Pool:
@@ -141,7 +168,9 @@ def _hidden(fight: Fight) -> set[int]:
 
 
 def _seen(combatant: Combatant, hidden: Container[int], detail: NpcDetail) -> Combatant:
-    seen = replace(combatant, rolloffs=())
+    seen = replace(combatant, rolloffs=(), real_name="")
+    if seen.owner is None and any(map(_is_secret, seen.effects)):
+        seen.effects = tuple(effect for effect in seen.effects if not effect.secret)
     if hidden:
         seen.engaging = tuple(key for key in seen.engaging if key not in hidden)
         seen.unaware_of = tuple(key for key in seen.unaware_of if key not in hidden)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from combat.engine.state.bounds import Number, Rank
 
 MAX_ROUND = 10_000
-_TOP = 1_000_000
+TOP = 1_000_000
 
 
 class Place(Struct, frozen=True, array_like=True, gc=False):
@@ -17,7 +17,7 @@ class Moment(Struct, frozen=True, order=True, array_like=True, gc=False):
     """A place in one round. Count and rank are negated, so that later compares as greater."""
 
     round: Number
-    count: Number = -_TOP
+    count: Number = -TOP
     rank: Rank = 0.0
 
     @classmethod

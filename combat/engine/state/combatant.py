@@ -81,6 +81,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     part_of: ShortText = ""  # the effect that holds this condition
     ongoing: Count = 0  # the id of the zone, aura or upkeep that it ends with
     toxicity: Count = 0
+    secret: bool = False  # only the GM sees it, while its bearer is an NPC
 
     @property
     def label(self) -> Text:
@@ -140,6 +141,8 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     count_entered: bool = False  # its initiative was entered, not rolled
     initiative_shift: Number = 0  # how much of its count comes from effects
     rolloffs: Numbers = ()
+    real_name: ShortText = ""  # only the GM sees it; `name` is then an alias
+    away: bool = False  # its player is absent
     last_round: Number = -1  # the last round in which its turn came up
     usual_place: Place | None = None  # the place that it returns to next round
     waiting: bool = False  # it has stepped out of the order
@@ -183,6 +186,12 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     @property
     def body(self) -> Body | None:
         return None if self.at is None else Body(self.at, self.size)
+
+    @property
+    def secret_effects(self) -> set[str]:
+        """The names of the effects that players don't know it has."""
+        secret = {effect.name for effect in self.effects if effect.secret and self.npc}
+        return secret and secret - {effect.name for effect in self.effects if not effect.secret}
 
     def saved_by(self, user: int) -> bool:
         return self.link.startswith(f"{user}:")

@@ -82,6 +82,7 @@ class Fight(Struct, omit_defaults=True):
     name: ShortText = ""
     language: str = "en"
     open_dice: bool | None = None  # whether players may enter dice; `None` follows the server
+    reroll_initiative: bool = False  # each round
     house_rules: HouseRules | None = None
     combatants: dict[int, Combatant] = {}
     begun: bool = False
@@ -134,6 +135,10 @@ class Fight(Struct, omit_defaults=True):
 
     def controller(self, combatant: Combatant) -> int:
         return self.gm if combatant.owner is None else combatant.owner
+
+    def answers_for(self, combatant: Combatant) -> int:
+        """Who is pinged for the combatant: the GM, if its player is away."""
+        return self.gm if combatant.away else self.controller(combatant)
 
     def progress(self, combatant: Combatant) -> Progress:
         return self.turns[-1].progress.get(combatant.id, _NO_PROGRESS) if self.turns else _NO_PROGRESS

@@ -13,6 +13,7 @@ from combat.engine.questions import DecisionKind
 from combat.engine.state.clock import MAX_ROUND, Moment
 from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.engine.state.fight import Decision, Fight, Turn, TurnKind
+from combat.engine.turns import rerolling
 from combat.engine.turns.ambush import answer_who_noticed
 from combat.engine.turns.initiative import place_next_to
 from combat.refusals import Refusal
@@ -197,6 +198,9 @@ def _begin_round(context: ActionContext, number: int) -> None:
         )
     context.fight.clock = Moment(number)
     context.add_event(CoreEvent.ROUND if number else CoreEvent.EARLY_ROUND, amount=number)
+    rerolls = context.fight.reroll_initiative and number > context.fight.first_round
+    if rerolls:
+        rerolling.detach_durations(context.fight)
     for combatant in context.fight.combatants.values():
         if combatant.usual_place:
             combatant.place, combatant.usual_place = combatant.usual_place, None
@@ -206,7 +210,11 @@ def _begin_round(context: ActionContext, number: int) -> None:
             remove_conditions(context, combatant, CoreCondition.SURPRISED)
         if number == 2:
             combatant.unaware_of = ()
+    if rerolls:
+        rerolling.roll_again(context)
     context.rules.turns.begin_round(context)
+    if rerolls:
+        rerolling.attach_durations(context.fight)
 
 
 def _still_to_act(fight: Fight) -> deque[Combatant]:
@@ -241,6 +249,9 @@ def _open_turn(
             _lose_waiting_turn(context, member)
         member.last_round, member.returning = fight.round, False
     able = [m for m in members if not m.out and (m.id not in fresh or context.rules.turns.begin(context, m))]
+    for member in (each for each in able if each.away and not even_if_unable):
+        context.add_event(CoreEvent.TURN_PASSED, member)
+    able = [member for member in able if not member.away]
     actors = [member for member in (members if even_if_unable and not able else able) if not member.out]
     if lost := {member.id for member in members if not member.waiting} - {actor.id for actor in actors}:
         expiry.expire(ending=lost)

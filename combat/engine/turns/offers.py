@@ -141,6 +141,8 @@ def _bookkeeping(fight: Fight) -> Iterator[Offer]:
         yield Offer(_("Add an effect…"), actions.AddEffect(), 0)
         yield Offer(_("Edit…"), actions.Edit(), 0)
         yield Offer(_("Remove from the fight…"), actions.Remove(), 0)
+    if not all(combatant.npc for combatant in fight.combatants.values()):
+        yield Offer(_("Away, or back"), actions.Away(), 0)
     if any(combatant.effects for combatant in fight.combatants.values()):
         yield Offer(_("End an effect…"), actions.RemoveEffect(), 0)
     yield Offer(_("Situation for the whole fight…"), actions.Configure(form=True), 0)

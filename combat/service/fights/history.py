@@ -71,7 +71,7 @@ async def undo_step(store: Store, request: Request, loaded: LoadedFight) -> Hist
     saved = loaded.saved
     if not saved.head:
         raise Refusal(_("There is nothing to undo."))
-    entry = await _read_entry(store, saved.fight.id, saved.head, without=("forward",))
+    entry = await read_entry(store, saved.fight.id, saved.head, without=("forward",))
     fight = await _patched(loaded, entry.back)
     after = SavedFight(fight=fight, head=entry.parent, undone=(*saved.undone, saved.head))
     step = _retracing_step(request, after, CoreEvent.UNDONE, entry, LogMark(fight.id, saved.head, live=False))
@@ -85,7 +85,7 @@ async def redo_step(store: Store, request: Request, loaded: LoadedFight) -> Hist
     if not saved.undone:
         raise Refusal(_("There is nothing to redo."))
     *rest, head = saved.undone
-    entry = await _read_entry(store, saved.fight.id, head, without=("back",))
+    entry = await read_entry(store, saved.fight.id, head, without=("back",))
     after = SavedFight(fight=await _patched(loaded, entry.forward), head=head, undone=tuple(rest))
     step = _retracing_step(request, after, CoreEvent.REDONE, entry, LogMark(saved.fight.id, head, live=True))
     return step._replace(retraced=entry.sheets)
@@ -96,7 +96,7 @@ async def read_events(store: Store, fight: int, entry_id: int) -> list[Event]:
 
     Release 0.1.0 stored both in the one entry, with no parent.
     """
-    entry = await _read_entry(store, fight, entry_id, without=("back", "forward"))
+    entry = await read_entry(store, fight, entry_id, without=("back", "forward"))
     if entry.parent and entry.events and entry.events[0].kind in _RETRACING:
         return entry.events + await read_events(store, fight, entry.parent)
     return entry.events
@@ -106,13 +106,13 @@ async def read_actions(store: Store, fight: int, first: int, last: int) -> list[
     """The events of each entry from `first` to `last`. Ids grow with time, and each names the one before."""
     later = []
     while last > first:
-        entry = await _read_entry(store, fight, last, without=("back", "forward"))
+        entry = await read_entry(store, fight, last, without=("back", "forward"))
         later.append(entry.events)
         last = entry.parent
     return [await read_events(store, fight, first), *reversed(later)]
 
 
-async def _read_entry(store: Store, fight: int, entry_id: int, without: tuple[str, ...]) -> LogEntry:
+async def read_entry(store: Store, fight: int, entry_id: int, without: tuple[str, ...]) -> LogEntry:
     if (stored := await store.log_entry(fight, entry_id)) is None:
         raise OutOfDate
     return await read_document(stored, LogEntry, without)

@@ -132,6 +132,7 @@ def _is_of_the_game(data: GameData | None, fight: Fight) -> bool:
 
 def _combatant(combatant: Combatant, fight: Fight, rules: Ruleset, terms: set[str]) -> Checks:
     yield "name", _is_name(combatant.name)
+    yield "real_name", not combatant.real_name or _is_name(combatant.real_name)
     yield "side", _is_name(combatant.side)
     yield "group", not combatant.group or _is_name(combatant.group)
     yield "owner", combatant.owner is None or not combatant.hidden

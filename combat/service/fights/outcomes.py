@@ -32,7 +32,7 @@ def who_answers(fight: Fight, decision: Decision) -> int:
     return (
         fight.gm
         if decision.kind == DecisionKind.NOTICED
-        else fight.controller(fight.combatants[decision.who])
+        else fight.answers_for(fight.combatants[decision.who])
     )
 
 
@@ -54,7 +54,7 @@ def outcome_of(
     ]
     wait_is_over = before is not None and before.fight.decisions and not fight.decisions
     if wait_is_over or (new_turn and public.fight.turn and not pings):
-        pings = [fight.controller(actor) for actor in fight.actors]
+        pings = [fight.answers_for(actor) for actor in fight.actors]
     if not fight.decisions and is_won(public.fight, after.rules):  # the blue button is now the GM's
         just_won = before is not None and not is_won(before.for_players(settings.npc_detail), after.rules)
         pings = [fight.gm] if request.user != fight.gm and (new_turn or just_won) else []

@@ -37,5 +37,5 @@ class Reminders:
         fight = (await self._channels.read(row)).for_players(settings.npc_detail)
         asked = [fight.combatants[d.who] for d in fight.decisions if d.kind != DecisionKind.NOTICED]
         waiting = list({c.id: c for c in asked}.values()) if fight.decisions else fight.actors
-        pings = [who_answers(fight, d) for d in fight.decisions] or list(map(fight.controller, waiting))
+        pings = [who_answers(fight, d) for d in fight.decisions] or list(map(fight.answers_for, waiting))
         return Reminder(fight.language, waiting, list(dict.fromkeys(pings)) or [fight.gm])

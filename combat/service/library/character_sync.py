@@ -49,8 +49,8 @@ class ArrivalWithSheet(NamedTuple):
 
     def added_to(self, step: HistoryStep) -> HistoryStep:
         """The step with this arrival's remark, buttons and write."""
-        # Adding the hidden can start a turn, and the card is then public.
-        hidden = isinstance(self.action, AddNpc) and self.action.hidden
+        # The remark has the real name. Adding the hidden can start a turn, and the card is then public.
+        hidden = isinstance(self.action, AddNpc) and (self.action.hidden or self.action.alias)
         if self.remark and not (hidden and players_events(step.entry.events, NpcDetail.NOTHING)):
             step = _with_remark(step, self.remark)._replace(offers=self._offers(step))
         return _with_write(step, *self.claim) if self.claim else step

@@ -64,6 +64,7 @@ class LogEntry(EntryEvents, kw_only=True):
     back: Patch | None = None
     forward: Patch | None = None
     sheets: tuple[SheetChange, ...] = ()
+    harmless: bool = False  # a player's action that rolled no die and revealed nothing
 
 
 class ActionDraft(Document, kw_only=True):

@@ -52,7 +52,7 @@ def ask_or_defend(
     uses_standing = standing_defence(target) == Defence.NONE or (
         standing_defence(target) and choice != NO_DEFENCE
     )
-    asked = not (target.npc or uses_standing) and affordable_defences(target, blow)
+    asked = not (target.npc or target.away or uses_standing) and affordable_defences(target, blow)
     if blow.total is None:
         context.add_event(WitcherEvent.STRIKES_AT_TABLE, attacker, target)
     elif asked or (choice != NO_DEFENCE and rolls_at_table(target)):
@@ -70,8 +70,13 @@ def defend(context: ActionContext, action: Defend) -> None:
     fight, pressed, waiting = context.fight, context.decision(DEFENCE), pending_defences(context.fight)
     if not waiting and action.standing is None:
         raise Refusal(_("No attack is waiting for an answer. To set a standing defence, add `standing`."))
+    named = context.find_controlled(action.who) if action.standing is not None and action.who != "" else []
+    if len(named) > 1:
+        _set_for_several(context, named, action)
+        return
     defender = context.actor(
-        pressed.who if pressed else action.who, [fight.combatants[key] for key in waiting]
+        pressed.who if pressed else named[0].id if named else action.who,
+        [fight.combatants[key] for key in waiting],
     )
     defence = context.choose(action.defence, Defence)
     if defence is Defence.NONE or defender.id not in waiting:
@@ -86,10 +91,7 @@ def defend(context: ActionContext, action: Defend) -> None:
     if defence not in WITH_AN_ITEM or rolls_at_table(defender):
         context.refuse_options("weapon", using=_("no sheet") if defence in WITH_AN_ITEM else defence)
     if action.standing is not None:
-        defender.choices = WitcherChoices(defence) if action.standing else None
-        defender.answers = replace(defender.answers, chose=defender.saved_by(context.caller.user))
-        kind = WitcherEvent.STANDING if action.standing else WitcherEvent.NOT_STANDING
-        context.add_event(kind, defender, what=defence, secret=True)
+        _set_standing(context, defender, defence, standing=action.standing)
     if blows := waiting.get(defender.id):
         _defend(context, defender, defence, blows if action.every else [pressed or blows[0]], action)
     elif action.standing is None:
@@ -100,6 +102,25 @@ def answer_by_default(context: ActionContext, decision: Decision) -> None:
     defender = context.fight.combatants[decision.who]
     if not defender.out:
         _answer(context, decision, usual_defence(defender, blow_of(decision)))
+
+
+def _set_standing(context: ActionContext, defender: Combatant, defence: Defence, *, standing: bool) -> None:
+    defender.choices = WitcherChoices(defence) if standing else None
+    defender.answers = replace(defender.answers, chose=defender.saved_by(context.caller.user))
+    kind = WitcherEvent.STANDING if standing else WitcherEvent.NOT_STANDING
+    context.add_event(kind, defender, what=defence, secret=True)
+
+
+def _set_for_several(context: ActionContext, defenders: Sequence[Combatant], action: Defend) -> None:
+    """The new standing defence also answers the blows that wait for them."""
+    defence = context.choose(action.defence, Defence)
+    context.refuse_options("modifier", "luck", "weapon", "every", using=_("several defenders"))
+    for defender in defenders:
+        _set_standing(context, defender, defence, standing=bool(action.standing))
+    answering = {defender.id for defender in defenders if action.standing}
+    for decision in context.fight.decisions:
+        if decision.kind == DEFENCE and decision.who in answering and decision in context.fight.decisions:
+            answer_by_default(context, decision)
 
 
 def _defend(

@@ -174,7 +174,11 @@ def _inflict_wound(context: ActionContext, victim: Combatant, effect: Effect, di
         context, victim, replace(effect, where=where, due=next_save_round(context, wound, stabilised=False))
     )
     if (brings := WOUNDS[wound].brings) and not is_defeated(victim):
-        inflict(context, victim, Effect(brings, cause=wound, where=where, source=effect.source))
+        inflict(
+            context,
+            victim,
+            Effect(brings, cause=wound, where=where, source=effect.source, secret=effect.secret),
+        )
     if wound is Wound.NECK:
         kill(context, victim)
     elif wound is Wound.HEART and not is_defeated(victim):

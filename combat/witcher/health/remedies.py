@@ -34,13 +34,18 @@ def treatable(patient: Combatant) -> list[Term]:
 
 def patients(fight: Fight, healer: Combatant) -> list[Combatant]:
     """The allies who need First Aid. An enemy is treated only when named."""
-    return [c for c in fight.order() if not (c.opposes(healer) or c.hidden) and treatable(c)]
+    return [
+        c
+        for c in fight.order()
+        if not (c.opposes(healer) or c.hidden) and set(treatable(c)) - c.secret_effects
+    ]
 
 
 def first_aid(context: ActionContext, healer: Combatant, action: Act) -> None:
     needy = patients(context.fight, healer)
     patient = needy[0] if action.target == "" and len(needy) == 1 else context.target(action.target, needy)
-    if not (problems := treatable(patient)):
+    secrets = () if context.is_gm else patient.secret_effects
+    if not (problems := [problem for problem in treatable(patient) if problem not in secrets]):
         raise Refusal(_("{name} has nothing that First Aid can help.", name=patient.name))
     context.refuse_unless_forced(positions_for(context.fight, reach).objection(healer, patient, 1))
     if not action.detail and len(problems) > 1:

@@ -119,7 +119,7 @@ async def test_undo_and_redo_store_no_events_again_and_still_show_them(fight):
     for command, heading in (("undo", "Undone:"), ("redo", "Redone:")):
         card = await fight.gm(command)
         [(stored,)] = rows(fight, "SELECT document FROM log ORDER BY seq DESC LIMIT 1")
-        assert len(stored) < 150
+        assert len(stored) < 170
         assert "Orc 1 loses 7 HP" in card
         gms, players = [await seat.press("Details", on=card) for seat in (fight.gm, fight.player)]
         assert heading in gms
