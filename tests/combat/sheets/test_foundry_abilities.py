@@ -160,7 +160,7 @@ def test_an_item_becomes_an_ability(imported, source, line):
 
 
 @pytest.mark.parametrize(
-    ("source", "note"),
+    ("source", "notes"),
     [
         (
             item("note", "Burrow", description="<p>Digs &amp; hides.</p><p>Slowly.</p>"),
@@ -172,9 +172,9 @@ def test_an_item_becomes_an_ability(imported, source, line):
         ),
         (
             item("ritual", "Hum", stamina=5, difficultyCheck="14", effect="Finds ore."),
-            "Hum: 5 STA, DC 14. Finds ore.",
+            "Hum: 5 STA, DC 14 | Hum: Finds ore.",
         ),
-        (potion(effect="Heals 2d6 and stuns."), "Hum: × 2. Heals 2d6 and stuns."),
+        (potion(effect="Heals 2d6 and stuns."), "Hum: × 2 | Hum: Heals 2d6 and stuns."),
         (potion(toxicity="25%", quantity="1d6", time="Until dawn"), "Hum: × 1d6, Until dawn"),
         (
             spell(range="Sight", defence="Set by the GM", **template("rect", 4)),
@@ -188,8 +188,10 @@ def test_an_item_becomes_an_ability(imported, source, line):
         (spell(effect("derivedStats.sta.totalModifiers", "5", **ON_SELF)), "Hum: STA 5"),
     ],
 )
-def test_what_cannot_be_run_is_a_note(imported, source, note):
-    assert imported(source).creature.sheet.notes == (note,)
+def test_what_cannot_be_run_is_a_note(imported, source, notes):
+    read = imported(source)
+    assert read.creature.sheet.notes == tuple(notes.split(" | "))
+    assert report(read).startswith(f"Kept as notes, not run: {source['name']}")
 
 
 def test_nothing_is_guessed_from_prose(imported):
@@ -212,7 +214,7 @@ def test_what_a_monster_has_besides_items(imported):
         notes=[{"title": "Lair", "details": "<b>Wet</b>"}],
     ).creature.sheet
     assert sheet.abilities == read_sheet("ability Regeneration: each turn, 4 healing", VOCABULARY).abilities
-    assert (sheet.notes, sheet.immune, sheet.weapons[0].oil) == (("Lair: Wet", "Tremors"), ("fear",), "beast")
+    assert (sheet.notes, sheet.immune, sheet.weapons[0].oil) == (("Tremors", "Lair: Wet"), ("fear",), "beast")
     assert imported(regeneration=0.0) == imported()
     assert imported(regeneration="4 at night").creature.sheet.notes == ("Regeneration: 4 at night",)
 
@@ -231,15 +233,17 @@ def test_the_report_is_in_the_games_words(imported):
 
 
 def test_what_does_not_fit_is_reported_by_name(imported):
-    notes = [item("note", f"N{n}", description="Long. " * 300 if n < 5 else "") for n in range(31)]
-    read = imported(FLAME, *notes)
+    texts = [" ".join(f"w{n}x{word:03}" for word in range(240)) for n in range(3)]
+    long = [item("note", f"L{n}", description=texts[n]) for n in range(3)]
+    read = imported(*long, FLAME, item("note", "Huge", description="<b>Vast</b>" * 9000), item("note", "Shy"))
     sheet = read.creature.sheet
     assert len(sheet.abilities) == 1
-    assert [len(note) for note in sheet.notes[:5]] == [1000, 1000, 1000, 2, 2]
-    assert len(sheet.notes) == 30
-    cut = ", ".join(f"the rest of the note on N{n}" for n in range(5))
-    assert report(read) == f"Left out: {cut}, the note on N30."
-    assert "заметка «N30»" in report(read, "ru")
+    assert " ".join(sheet.notes) == f"Shy L0: {texts[0]} L1: {texts[1]}"
+    assert report(read) == (
+        "Kept as notes, not run: Shy, L0, L1. Left out: the description of L2, the description of Huge."
+    )
+    assert "описание «L2»" in report(read, "ru")
+    assert report(imported(*(item("note", f"N{n}") for n in range(31)))).endswith("N29. Left out: N30.")
 
 
 def test_an_actor_with_too_many_spells_is_not_refused(imported):

@@ -14,9 +14,9 @@ from combat.sheets.stats import validated_sheet
 from combat.text import Phrase, Term, _
 from combat.witcher.importers.foundry.abilities import is_ability_or_note, read_abilities
 from combat.witcher.importers.foundry.active_effects import POOLS, is_for_later, path_changes
-from combat.witcher.importers.foundry.fitting import fitted
 from combat.witcher.importers.foundry.items import read_items
 from combat.witcher.importers.foundry.json_value import JsonValue, skill_of
+from combat.witcher.importers.foundry.notes import filled
 from combat.witcher.importers.foundry.properties import Owner, kind_called
 from combat.witcher.sheet.terms import Condition, DamageType, Kind, Nature, OtherStat, Skill, Stat, Trait
 from combat.witcher.sheet.vocabulary import VOCABULARY
@@ -64,12 +64,11 @@ def read_actor(actor: JsonValue, notes: ImportNotes) -> Sheet:
         carried,
         numbers=numbers,
         traits=tuple(trait.value for trait in traits),
-        abilities=tuple(abilities),
         resists=carried.resists | {key: 0 for field, key in resistances if field == "resists"},
         immune=tuple(dict.fromkeys(key for field, key in resistances if field == "immune")),
         susceptible=tuple(dict.fromkeys(key for field, key in resistances if field == "susceptible")),
     )
-    sheet = fitted(sheet, kept, notes)
+    sheet = filled(sheet, abilities, kept, notes)
     notes.damaged += [
         _("{field} has a shape that I don't know, and is not read.", field=path[-MAX_QUOTED:])
         for path in islice(actor.unknown_paths, MAX_NOTES)
