@@ -37,7 +37,8 @@ _TOKENS = {
         Token("Wizard", 16, "C4"),
         Token("Ogre", 14, "G3", npcs=1),
         Token("Rogue", 11, "G5"),
-        Token("Goblin", 7, "K3:K4", npcs=2),
+        Token("Crag drake", 9, "J2", npcs=1),
+        Token("Goblin", 7, "I5:I6", npcs=2),
     ),
 }
 

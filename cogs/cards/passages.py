@@ -67,10 +67,23 @@ def _split(rules: Ruleset, events: Iterable[Event]) -> Iterator[Passage]:
             current.rolls.append(event)
         elif current.head is None:
             current.head, current.role, current.in_use = event, kind.role, in_use
+        elif _only_names(current, event):
+            current.head = event
         elif kind.role is Role.CLAUSE:
             current.clauses.append(event)
     if current.head or current.rolls:
         yield current
+
+
+def _only_names(current: Passage, effect: Event) -> bool:
+    """Whether the passage says no more than the effect's own line: an ability of that name was set off."""
+    head = current.head
+    return bool(
+        head
+        and not current.clauses
+        and effect.kind in _NEW_EFFECT
+        and (head.kind, head.text) == (CoreEvent.SET_OFF.name, effect.what or effect.text)
+    )
 
 
 def _without_held_conditions(events: Iterable[Event]) -> Iterator[Event]:

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from cogs.picture.framing import Frame
 from cogs.picture.pen import write
-from cogs.picture.scene import Area
+from cogs.picture.scene import Area, Scene
 from combat.grid.board import Cell
 from combat.grid.notation import cell_name
 
@@ -29,16 +29,16 @@ def draw_areas(image: Image.Image, areas: Sequence[Area], frame: Frame, square: 
             draw.rectangle(box, colour)
 
 
-def draw_aims(image: Image.Image, areas: Sequence[Area], frame: Frame, square: int) -> None:
-    """At the top of the square, where a token's label is left to be read."""
-    draw = ImageDraw.Draw(image)
-    for area in areas:
-        if area.aim and frame.holds(area.aim):
+def draw_aims(image: Image.Image, scene: Scene, frame: Frame, square: int) -> None:
+    """An aim at a token has no tag, which would hide its label."""
+    draw, taken = ImageDraw.Draw(image), {cell for token in scene.tokens for cell in token.body.cells}
+    for area in scene.areas:
+        if area.aim and area.aim not in taken and frame.holds(area.aim):
             left, top = _corner(area.aim, frame, square)
-            box = (left + square // 8, top, left + square * 7 // 8, top + square * 2 // 5)
+            box = (left, top + square // 6, left + square, top + square * 5 // 6)
             draw.rounded_rectangle(box, square // 8, area.colour, "white", 2)
-            middle = (left + square / 2, top + square / 5)
-            write(image, cell_name(area.aim), middle, square * 3 // 8, "white", square * 2 // 3)
+            middle = (left + square / 2, top + square / 2)
+            write(image, cell_name(area.aim), middle, square * 3 // 5, "white", square * 7 // 8)
 
 
 def _corner(cell: Cell, frame: Frame, square: int) -> tuple[int, int]:

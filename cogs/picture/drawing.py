@@ -32,7 +32,7 @@ def draw(scene: Scene) -> bytes:
     ]
     draw_areas(ground, scene.areas, frame, square)
     draw_tokens(ground, placed, square)
-    draw_aims(ground, scene.areas, frame, square)
+    draw_aims(ground, scene, frame, square)
 
     image = ImageOps.expand(ground, _RULER, BACKDROP)
     _draw_coordinates(image, scene, frame, square)

@@ -1,4 +1,4 @@
-"""Makes the pictures of the README and the first fight again: python -m tests.browser.manual"""
+"""Makes the pictures of the README and the manual again: python -m tests.browser.manual"""
 
 import asyncio
 from io import BytesIO
@@ -43,6 +43,13 @@ async def readme():
     save(both, DOCS / "cards.png")
 
 
+async def area():
+    async with visit("phone") as visitor:
+        for step in ("tap End turn", "tap Shrapnel bomb"):
+            await play(visitor, step)
+        save(await picture(visitor), DOCS / "pictures" / "area.png")
+
+
 async def picture(visitor):
     return Image.open(BytesIO(await whole_picture(visitor, visitor.newest))).convert("RGB")
 
@@ -54,3 +61,4 @@ def save(image, path):
 if __name__ == "__main__":
     asyncio.run(first_fight())
     asyncio.run(readme())
+    asyncio.run(area())

@@ -88,3 +88,14 @@ async def test_a_menu_opens_under_a_map_and_commands_can_be_typed(size, code, ru
         await assert_newest_buttons_in_view(visitor)
         assert await visitor.side() == reader.plain(_("GM")), "the page undid the visitor's own switch"
         assert not visitor.script_errors
+
+
+@pytest.mark.parametrize("size", ["desktop", "phone"])
+async def test_a_sign_is_cast_from_the_first_card_in_three_taps(size):
+    async with visit(size) as visitor:
+        for label in ("Fire sign", "2 STA"):
+            await visitor.tap(visitor.newest.locator(".component-button", has_text=label))
+            await assert_newest_buttons_in_view(visitor)
+        await expect(visitor.newest.locator("img.embed-image")).to_be_in_viewport()
+        await visitor.tap(visitor.blue_button)
+        await expect(visitor.newest).to_contain_text("casts Fire sign")

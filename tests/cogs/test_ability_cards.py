@@ -128,6 +128,20 @@ async def test_recover_makes_room_on_the_card_until_sta_is_spent(table):
     assert "Recover" in (await table.gm("sta", target="Hero", change="-1")).buttons
 
 
+async def test_an_ally_in_the_area_is_named_last_with_a_warning(table):
+    await fight(table, "d20", "ability Blast: line 9m, 2d6 fire", foes_at="H2")
+    await table.other("join", name="Pal", init="=1")
+    await table.gm("map place", who="Pal", at="C2")
+    assert "🟥 H2: Foe, ⚠️ Pal" in await table.player.press("Blast")
+
+
+async def test_an_ability_that_puts_its_own_effect_on_its_bearer_is_named_once(table):
+    await fight(table, "d20", foe="ability Fury: below 20 HP, effect Fury (attack +2)")
+    card = await table.gm("damage", target="Foe", amount="25")
+    assert "📌 Foe: Fury (attack +2)." in card
+    assert card.text.count("Fury") == 1
+
+
 async def test_a_push_brings_the_map(table):
     await fight(table, "d20", "ability Shove: push 2m", foes_at="B2")
     card = await table.player("use", ability="Shove", target="Foe")

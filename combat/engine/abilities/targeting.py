@@ -206,12 +206,10 @@ def _ask_for_aim(
 
 
 def _caught_names(user: Combatant, ability: Ability, aim: Aim) -> Text:
-    """Anyone whom it is not meant for is named first, with a warning sign."""
-    ordered = sorted(aim.caught, key=lambda other: user.opposes(other) == ability.is_harmful)
-    names: list[Text] = [
-        other.name if user.opposes(other) == ability.is_harmful else _("⚠️ {name}", name=other.name)
-        for other in ordered[:_MOST_NAMES]
-    ]
-    if len(ordered) > _MOST_NAMES:
-        names.append(f"+{len(ordered) - _MOST_NAMES}")
+    """Anyone whom it is not meant for is named last, with a warning sign, and is the last to be left out."""
+    meant = [other.name for other in aim.caught if user.opposes(other) == ability.is_harmful]
+    others = [other.name for other in aim.caught if user.opposes(other) != ability.is_harmful][:_MOST_NAMES]
+    names: list[Text] = [*meant[: _MOST_NAMES - len(others)], *(_("⚠️ {name}", name=name) for name in others)]
+    if len(aim.caught) > len(names):
+        names.append(f"+{len(aim.caught) - len(names)}")
     return names or _("nobody")
