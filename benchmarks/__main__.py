@@ -10,6 +10,7 @@ from pathlib import Path
 
 import discord
 
+from benchmarks.forecast import forecast
 from benchmarks.load import kills, memory, wire
 from benchmarks.long_use import long_use
 from benchmarks.map_and_odds import map_and_odds
@@ -20,7 +21,18 @@ from benchmarks.worst.run import CASE_NAMES, worst
 
 PARTS = {
     part.__name__: part
-    for part in (speed, reference_round, long_use, map_and_odds, wire, postgres, memory, kills, worst)
+    for part in (
+        speed,
+        reference_round,
+        long_use,
+        map_and_odds,
+        forecast,
+        wire,
+        postgres,
+        memory,
+        kills,
+        worst,
+    )
 }
 
 

@@ -89,6 +89,14 @@ async def next_turn_with_ticks(table):
     await table.time(slash("next"), "`/next`, two ticking effects on everyone")
 
 
+async def auto_turn(table):
+    await table.time(slash("auto"), user=PLAYER)
+    # The `forecast` part times one that is played.
+    await table.time(
+        slash("combat forecast"), "`/combat forecast`, refused", user=PLAYER, shows="Only the GM"
+    )
+
+
 async def forcing(table):
     await table.time(slash("attack", who="Brann", target=FOE), "A refusal by a rule", saves="Force it")
     await table.press("Force it")
@@ -250,7 +258,7 @@ async def until_the_turn_of(table, name):
 
 IN_BOTH = (
     *(attack_by_buttons, blue_attack, critical, group_attack, spell_and_damage, forcing),
-    *(ability_on_one, ability_button, ability_on_twenty, next_turn_with_ticks),
+    *(ability_on_one, ability_button, ability_on_twenty, next_turn_with_ticks, auto_turn),
     *(correcting, effects_and_undo, roster, viewing, map_commands, lobby, ending),
     *(by_post, secrets_and_new_initiative),
 )

@@ -4,6 +4,7 @@ from discord.ext.commands import AutoShardedBot, Bot
 
 from cogs.commands.fight.abilities import Abilities
 from cogs.commands.fight.actions import Actions
+from cogs.commands.fight.auto import Auto
 from cogs.commands.fight.checks import Checks
 from cogs.commands.fight.combat import Combat
 from cogs.commands.fight.map import Map
@@ -32,6 +33,7 @@ COGS = (
     Status,
     Actions,
     Abilities,
+    Auto,
     Checks,
     Odds,
     Map,

@@ -19,6 +19,7 @@ from combat.d20.state import house_rules
 from combat.d20.turns import ambush, economy, movement, upkeep
 from combat.d20.turns.activities import act
 from combat.d20.turns.offers import offers
+from combat.d20.turns.tactics import TACTICS
 from combat.engine import actions as asked
 from combat.engine.context import ActionContext
 from combat.engine.fight_options import set_options
@@ -106,5 +107,6 @@ D20 = Ruleset[ActionContext](
     ),
     abilities=ABILITIES,
     auto=AUTO,
+    tactics=TACTICS,
     odds=attack_odds,
 )

@@ -1,10 +1,11 @@
 """Works out the chance of each total of a roll."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, reduce
 from itertools import accumulate, combinations_with_replacement
 from math import comb, factorial, prod
+from operator import add, mul, sub, truediv
 from typing import TypeAlias
 
 from combat.dice.notation import DiceGroup, Node, Operation, Wrapped, parse
@@ -19,6 +20,7 @@ MAX_STEPS = 150_000  # pairs of outcomes that may be worked through for one roll
 _STEPS_FOR_A_KEPT_DIE = 4
 _NEGLIGIBLE = 1e-9  # where an exploding die's tail is cut off
 _TOO_MANY = _("Those dice have too many outcomes to work out the odds.")
+_ROUGHLY: dict[str, Callable[[float, float], float]] = {"+": add, "-": sub, "*": mul, "/": truediv}
 
 
 def distribution(notation: str) -> Distribution:
@@ -101,3 +103,20 @@ def _die(dice: DiceGroup) -> Distribution:
             faces |= dict.fromkeys(range(carried + 1, carried + sides), chance)
             carried, chance = carried + sides, chance / sides
     return faces
+
+
+@lru_cache(maxsize=1024)
+def rough_mean(notation: str) -> float:
+    """The mean of a sheet's damage, but for rounding. It is quick however many dice there are."""
+
+    def mean(node: Node) -> float:
+        match node:
+            case DiceGroup():
+                return node.number * (node.sides + 1) / 2
+            case Wrapped(inner, before, _after):
+                return -mean(inner) if before == "-" else mean(inner)
+            case Operation(left, sign, right):
+                return _ROUGHLY[sign](mean(left), mean(right))
+        return node
+
+    return mean(parse(notation).tree) if notation else 0

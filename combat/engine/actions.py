@@ -142,6 +142,16 @@ class AutoAttack(Action, frozen=True):
 class AutoAnswer(Action, frozen=True):
     """Gives the best answer to each blow or attack of opportunity that waits for the caller."""
 
+    who: int = 0  # only those that wait for this combatant
+
+
+class AutoPlay(Action, frozen=True):
+    """The bot plays the caller's acting combatants, and ends the turn."""
+
+    who: Ref = ""
+    always: bool | None = None  # whether it goes on playing them, turn after turn
+    resumed: bool = False  # it had to wait for an answer
+
 
 class CombatantAction(Action, frozen=True):
     """Something that a combatant does."""
@@ -314,7 +324,8 @@ class Redo(Action, frozen=True):
 
 AnyAction: TypeAlias = (
     Join | AddNpc | TakeSheet | Load | Edit | Remove | Reorder | RollInitiative | Configure | End | Next
-    | AutoAttack | AutoAnswer | Attack | Defend | Act | Use | Check | Engage | Disengage | Move | Walk
+    | AutoAttack | AutoAnswer | AutoPlay
+    | Attack | Defend | Act | Use | Check | Engage | Disengage | Move | Walk
     | Ambush | Noticed | Surprise | ChangePool | Damage | AddEffect | RemoveEffect | Supply
     | CreateMap | PaintMap | RemoveMap | PlaceTokens | Undo | Redo
     | Away

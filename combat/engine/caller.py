@@ -13,4 +13,5 @@ class Caller(NamedTuple):
     serial: int = 0  # of the turn or decision whose button was pressed
     open_dice: bool = False  # the server lets players enter dice
     most_events: float = math.inf  # with more events than this, the action raises `LongAction`
+    records: bool = True  # false where nobody will read the events
     abilities: Mapping[str, Ability] = {}  # the user's saved ones by folded name, if the action has stats

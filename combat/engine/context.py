@@ -19,6 +19,8 @@ from combat.names import clean
 from combat.refusals import Refusal, RuleViolation
 from combat.text import Phrase, Term, Text, _
 
+_UNRECORDED = Event("")  # the rules still count the events
+
 
 class LongAction(Exception):
     """The action has more events than `Caller.most_events` allows."""
@@ -83,6 +85,9 @@ class ActionContext(NameLookup):
         """
         if len(self.events) >= self.caller.most_events:
             raise LongAction
+        if not self.caller.records:
+            self.events.append(_UNRECORDED)
+            return
         if isinstance(what, Phrase):
             details["what"] = what.message
         elif what:

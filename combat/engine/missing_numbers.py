@@ -13,7 +13,14 @@ from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
 from combat.text import Phrase, _, term
 
-_PLAYING_ON = (actions.CombatantAction, actions.Next, actions.Ambush, actions.AutoAttack, actions.AutoAnswer)
+_PLAYING_ON = (
+    actions.CombatantAction,
+    actions.Next,
+    actions.Ambush,
+    actions.AutoAttack,
+    actions.AutoAnswer,
+    actions.AutoPlay,
+)
 
 
 def ask_for_number(context: ActionContext, missing: NeedsNumber, faces: tuple[int, ...]) -> None:

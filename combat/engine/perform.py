@@ -9,8 +9,9 @@ from combat.engine.abilities.triggers import run_triggers
 from combat.engine.abilities.using import use
 from combat.engine.actions import Action, AnyAction
 from combat.engine.attack import auto_attack, engagement
+from combat.engine.auto.playing import auto_play, automatic_action
 from combat.engine.caller import Caller
-from combat.engine.context import ActionContext, Handler
+from combat.engine.context import ActionContext, Handler, LongAction
 from combat.engine.events import CoreEvent, Event
 from combat.engine.health import effect_commands, pools
 from combat.engine.map import movement, setup
@@ -27,9 +28,41 @@ from combat.text import _
 
 MAX_DICE_IN_AN_ACTION = 10_000
 MAX_DECISIONS = 300
+MAX_AUTO_TURNS = 30  # that the bot plays by itself after one action
 
 
 def perform(
+    fight: Fight, rules: Ruleset, caller: Caller, action: AnyAction, roller: Roller
+) -> tuple[Fight, list[Event]]:
+    """Returns the new fight and its events, with those of the turns that the bot then plays by itself.
+
+    It plays nobody twice, so that a fight with no other player still stops after each round.
+    """
+    after, events = perform_one(fight, rules, caller, action, roller)
+    may_play = after.turn_serial != fight.turn_serial or (
+        isinstance(action, actions.AutoPlay) and bool(action.always)
+    )
+    played = set[int]()
+    while step := automatic_action(after, rules, may_play=may_play and len(played) < MAX_AUTO_TURNS):
+        user, automatic = step
+        if isinstance(automatic, actions.AutoPlay):
+            if after.actors[0].id in played:
+                break
+            played.add(after.actors[0].id)
+        if len(events) >= caller.most_events:
+            raise LongAction
+        serial = after.turn_serial
+        try:
+            after, more = perform_one(
+                after, rules, caller._replace(user=user, at=0, serial=0), automatic, roller
+            )
+        except (Refusal, Question):
+            return after, [*events, Event(CoreEvent.LAPSED.name)]
+        events, may_play = events + more, may_play or after.turn_serial != serial
+    return after, events
+
+
+def perform_one(
     fight: Fight,
     rules: Ruleset,
     caller: Caller,
@@ -102,7 +135,7 @@ def _apply(context: ActionContext, before: Fight) -> None:
     if handler is None:
         raise context.no_such_rule()
     handler(context, action)
-    if not context.events:
+    if not context.events and fight.paused == before.paused:
         raise Refusal(_("That would change nothing."))
     _settle(context, before)
     _drop_obsolete_decisions(fight)
@@ -172,7 +205,7 @@ def _resume_paused(
     fight.paused = tuple(paused for paused in fight.paused if paused is not ready)
     original = caller._replace(user=ready.user, at=0, serial=ready.serial)
     try:
-        fight, more = perform(fight, rules, original, ready.action, roller, ready.faces)
+        fight, more = perform_one(fight, rules, original, ready.action, roller, ready.faces)
     except (Refusal, Question):
         return _resume_paused(fight, rules, caller, roller, [*events, Event(CoreEvent.LAPSED.name)])
     return fight, events + more
@@ -193,6 +226,7 @@ _HANDLERS: Mapping[type[Action], Handler] = {
     actions.Next: blue_button.next_turn,
     actions.AutoAttack: auto_attack.auto_attack,
     actions.AutoAnswer: blue_button.auto_answer,
+    actions.AutoPlay: auto_play,
     actions.Use: use,
     actions.Check: checks.check,
     actions.Engage: engagement.engage,

@@ -105,6 +105,18 @@ class AutoRules(NamedTuple, Generic[Context]):
     answer: Callable[[Context, Decision], None]
 
 
+class Tactics(NamedTuple):
+    """What `/auto` needs to know of a game. None of it may read what the creature couldn't know."""
+
+    has_sheet: Callable[[Combatant], bool]
+    worth: Callable[[Combatant, Combatant, Weapon], float]  # the HP that an attack action is likely to take
+    styled: Callable[[Fight, Combatant, Combatant, Attack], Attack]  # the first blow, in the best style
+    tend: Callable[[Fight, Combatant], Act | None]  # what is more urgent than attacking
+    affords_extra: Callable[[Fight, Combatant], bool]  # an extra attack, now that the action is spent
+    affords: Callable[[Fight, Combatant, Ability], bool]  # with no warning, and something left over
+    safe_move: Callable[[Fight, Combatant], int]  # metres that provoke nothing, and leave the action
+
+
 class AbilityRules(NamedTuple, Generic[Context]):
     """The game's part in running an ability. The last argument of `test` and `apply` is the `DiceSources`."""
 
@@ -141,6 +153,7 @@ class Ruleset(NamedTuple, Generic[Context]):
     movement: MovementRules[Context]
     abilities: AbilityRules[Context]
     auto: AutoRules[Context]
+    tactics: Tactics
     odds: Callable[[Matchup], Sequence[AttackOdds]]
 
     @property

@@ -19,6 +19,7 @@ from combat.rulesets import RULESETS
 from combat.service.fights import history, limits, player_undo
 from combat.service.fights.channels import NO_FIGHT, Channels, LoadedFight
 from combat.service.fights.fight_log import FightLogs
+from combat.service.fights.forecasts import Forecasts
 from combat.service.fights.history import HistoryStep
 from combat.service.fights.new_action import take_action
 from combat.service.fights.outcomes import outcome_of, view_of, view_of_actions
@@ -85,6 +86,7 @@ class Service:
         self.bestiary = SheetLibrary(store, "creature", SavedSheet, limit=5000, abilities=self.abilities)
         self.encounters = EncounterLibrary(store, "encounter", SavedEncounter, limit=200)
         self.fight_logs = FightLogs(store, self.channels, self.settings)
+        self.forecasts = Forecasts(roller)
         self.reminders = Reminders(store, self.channels, self.settings)
         self.erasure = Erasure(
             store, self.channels, (self.characters, self.bestiary, self.encounters, self.abilities)

@@ -58,7 +58,7 @@ class ExtraDamage(SheetPart, frozen=True):
     kind: Name
 
 
-class Weapon(SheetPart, frozen=True):
+class Weapon(SheetPart, frozen=True, cache_hash=True):
     name: Name
     damage: Notation = ""  # plain dice notation, such as 1d8+3
     skill: Name = ""

@@ -12,6 +12,7 @@ from combat.sheets.abilities.terms import TERM_CLASSES
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import tokenise
 from combat.sheets.model import CoreStat, Part, Weapon
+from combat.sheets.temper import Temper
 from combat.text import Phrase, Term
 from combat.translation import ENGLISH, LANGUAGES, catalogue, spellings
 
@@ -147,7 +148,7 @@ class Vocabulary:
     @cached_property
     def _labels(self) -> dict[str, dict[Meaning, str]]:
         """By language, then by meaning."""
-        values = [each.value for each in chain(CoreStat, *self.term_classes, *TERM_CLASSES)]
+        values = [each.value for each in chain(CoreStat, Temper, *self.term_classes, *TERM_CLASSES)]
         labels: dict[str, dict[Meaning, str]] = {}
         for language in LANGUAGES:
             translated = catalogue(language, self.ruleset)

@@ -30,6 +30,7 @@ from combat.witcher.turns import economy, movement, upkeep
 from combat.witcher.turns.activities import act
 from combat.witcher.turns.ambush import open_with_attacks
 from combat.witcher.turns.offers import offers
+from combat.witcher.turns.tactics import TACTICS
 
 
 class Game(Term):
@@ -121,5 +122,6 @@ WITCHER = Ruleset[ActionContext](
     ),
     abilities=ABILITIES,
     auto=AUTO,
+    tactics=TACTICS,
     odds=attack_odds,
 )

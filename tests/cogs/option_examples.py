@@ -279,6 +279,7 @@ EXAMPLES = {
         )
         for command, option in (("cast", "spell"), ("use", "ability"))
     },
+    "auto": Example({}, {"who": "Foe 1", "always": True}, (BEGIN,), refused=["who"]),
     "damage": Example(
         {"target": "Hero", "amount": "2d6"},
         {

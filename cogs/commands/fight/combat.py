@@ -5,6 +5,7 @@ from functools import cached_property
 import discord
 from discord import Interaction, app_commands
 
+from cogs.cards.forecast import forecast_reply
 from cogs.commands import suggestions
 from cogs.commands.base import RundaCog, replies
 from cogs.commands.fight.fight_log import FightLogPages
@@ -247,6 +248,14 @@ class Combat(RundaCog):
     async def log(self, interaction: Interaction, export: bool = False, name: str = "") -> Reply:
         request = await self._request_for(interaction, name)
         return await (self.log_pages.file(request) if export else self.log_pages.page(request))
+
+    @combat.command(description="Play the fight out many times, and tell you alone how it is likely to go")
+    @replies
+    async def forecast(self, interaction: Interaction) -> Reply:
+        request = request_of(interaction)
+        fight = (await self.service.view(request)).fight
+        found = await self.service.forecasts.of(request.user, fight)
+        return await forecast_reply(language(request.language, fight.ruleset), fight, found)
 
     @combat.command(description="The fight as it stands, as a file to import elsewhere")
     @options(name=_ANY_OWN)

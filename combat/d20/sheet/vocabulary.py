@@ -25,6 +25,7 @@ from combat.d20.sheet.terms import (
 )
 from combat.sheets.abilities.terms import AbilityKind
 from combat.sheets.model import CoreStat, LevelStat, Part
+from combat.sheets.temper import Temper
 from combat.sheets.vocabulary import CORE_RANGES, Clause, Vocabulary, between, terms
 from combat.text import _
 
@@ -96,7 +97,7 @@ VOCABULARY = Vocabulary(
     signed=terms([OtherStat.INITIATIVE, OtherStat.BASE_ATTACK, OtherStat.GRAPPLE], Save, Skill),
     distances=terms([OtherStat.SPEED, OtherStat.REACH, CoreStat.SIZE]),
     resists_by_amount=True,
-    traits=terms(Trait, CreatureType, Size, ALIGNMENTS),
+    traits=terms(Trait, CreatureType, Size, ALIGNMENTS) | terms(Temper),
     sizes={size.value: squares for size, squares in SQUARES.items()},
     damage_types=terms(DamageType),
     conditions=terms(Condition, Concealment),

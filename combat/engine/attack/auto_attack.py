@@ -15,7 +15,7 @@ from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.map.movement import close_with
 from combat.engine.map.positions import positions_for, turn_towards
-from combat.engine.ruleset import Ruleset
+from combat.engine.ruleset import AutoRules, Ruleset
 from combat.engine.secrets.revealing import reveal
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
@@ -24,8 +24,8 @@ from combat.refusals import OutOfDate, Refusal
 from combat.text import _
 
 # One press stays well within an action's limits. The next press does the rest.
-_MOST_ATTACKERS, _MOST_BLOWS = 50, 200
-_MOST_TARGETS = 6  # that are tried for one attacker
+MOST_ATTACKERS, _MOST_BLOWS = 50, 200
+MOST_TARGETS = 6  # that are tried for one attacker
 _MOST_MOVES = 3  # in one turn, and tries at another target when the way to one is blocked
 
 
@@ -57,7 +57,7 @@ def likely_targets(
         )
 
     enemies = (c for c in fight.combatants.values() if c.side != attacker.side and in_play(rules, c))
-    return nsmallest(_MOST_TARGETS, enemies, key=rank)
+    return nsmallest(MOST_TARGETS, enemies, key=rank)
 
 
 def in_play(rules: Ruleset, combatant: Combatant) -> bool:
@@ -78,15 +78,24 @@ def auto_attack(context: ActionContext, _action: AutoAttack) -> None:
     for attacker in attackers:
         while step := context.rules.auto.prepare(fight, attacker):
             context.rules.handlers[type(step)](context, step)
-    targets = _choose_targets(context, attackers)
-    for _move in range(_MOST_MOVES):
-        _close_in(context, attackers, targets)
-    for attacker in attackers:
-        _engage(context, attacker, targets[attacker.id])
-    for attacker in attackers:
-        _make_blows(context, attacker, targets[attacker.id])
+    close_in_and_attack(context, context.rules.auto, attackers, _choose_targets(context, attackers))
     if not context.events:
         context.add_event(CoreEvent.CANNOT_REACH, min(attackers, key=lambda attacker: attacker.hidden))
+
+
+def close_in_and_attack(
+    context: ActionContext,
+    auto: AutoRules,
+    attackers: Sequence[Combatant],
+    targets: Mapping[int, list[Combatant]],
+) -> None:
+    """`auto` chooses the weapons and the blows. `targets` are each attacker's, best first."""
+    for _move in range(_MOST_MOVES if context.fight.board else 0):
+        _close_in(context, auto, attackers, targets)
+    for attacker in attackers if len(attackers) > 1 else ():
+        _engage(context, auto, attacker, targets[attacker.id])
+    for attacker in attackers:
+        make_blows(context, auto, attacker, targets[attacker.id])
 
 
 def _attackers(context: ActionContext) -> list[Combatant]:
@@ -102,7 +111,7 @@ def _attackers(context: ActionContext) -> list[Combatant]:
     if not waiting and not all(actor.hidden for actor in fight.actors):
         raise OutOfDate
     own = [actor for actor in waiting if fight.controller(actor) == context.caller.user]
-    return (own or waiting)[:_MOST_ATTACKERS]
+    return (own or waiting)[:MOST_ATTACKERS]
 
 
 def _choose_targets(context: ActionContext, attackers: Sequence[Combatant]) -> dict[int, list[Combatant]]:
@@ -119,14 +128,17 @@ def _choose_targets(context: ActionContext, attackers: Sequence[Combatant]) -> d
 
 
 def _close_in(
-    context: ActionContext, attackers: Sequence[Combatant], targets: Mapping[int, list[Combatant]]
+    context: ActionContext,
+    auto: AutoRules,
+    attackers: Sequence[Combatant],
+    targets: Mapping[int, list[Combatant]],
 ) -> None:
     """Moves those who can't attack yet. Whoever finds no way will try its next target."""
     fight, movers = context.fight, dict[int, list[Combatant]]()
     for attacker in attackers:
         likely = targets[attacker.id]
         may_move = likely and attacker.at and context.rules.movement.move_distance(fight, attacker) != 0
-        if may_move and not _next_blow(context, attacker, likely, best_weapon=True):
+        if may_move and not next_blow(context, auto, attacker, likely, best_weapon=True):
             movers.setdefault(likely[0].id, []).append(attacker)
     for goal, members in movers.items():
         squares = [member.at for member in members]
@@ -137,16 +149,20 @@ def _close_in(
                 targets[member.id].append(targets[member.id].pop(0))
 
 
-def _engage(context: ActionContext, attacker: Combatant, targets: Sequence[Combatant]) -> None:
+def _engage(
+    context: ActionContext, auto: AutoRules, attacker: Combatant, targets: Sequence[Combatant]
+) -> None:
     """Comes before anyone's dice, so that a group's first blow already counts as surrounding."""
-    if context.rules.movement.reach(attacker) and (blow := _next_blow(context, attacker, targets)):
+    if context.rules.movement.reach(attacker) and (blow := next_blow(context, auto, attacker, targets)):
         reveal(context, attacker)
         add_engagement(attacker, context.find(blow.target))
 
 
-def _make_blows(context: ActionContext, attacker: Combatant, targets: Sequence[Combatant]) -> None:
+def make_blows(
+    context: ActionContext, auto: AutoRules, attacker: Combatant, targets: Sequence[Combatant]
+) -> None:
     fight, paused = context.fight, len(context.fight.paused)
-    while blow := _next_blow(context, attacker, targets) or _blow_at_another(context, attacker):
+    while blow := next_blow(context, auto, attacker, targets) or _blow_at_another(context, auto, attacker):
         if context.blows >= _MOST_BLOWS:
             return
         turn_towards(attacker, context.find(blow.target))
@@ -157,18 +173,23 @@ def _make_blows(context: ActionContext, attacker: Combatant, targets: Sequence[C
         fight.update_progress(attacker, auto_attacked=True)
 
 
-def _blow_at_another(context: ActionContext, attacker: Combatant) -> Attack | None:
+def _blow_at_another(context: ActionContext, auto: AutoRules, attacker: Combatant) -> Attack | None:
     """For when the chosen targets have fallen, or a move has brought others within reach."""
     if not context.rules.turns.can_act(context.fight, attacker):
         return None
-    return _next_blow(context, attacker, likely_targets(context.fight, context.rules, attacker))
+    return next_blow(context, auto, attacker, likely_targets(context.fight, context.rules, attacker))
 
 
-def _next_blow(
-    context: ActionContext, attacker: Combatant, targets: Sequence[Combatant], *, best_weapon: bool = False
+def next_blow(
+    context: ActionContext,
+    auto: AutoRules,
+    attacker: Combatant,
+    targets: Sequence[Combatant],
+    *,
+    best_weapon: bool = False,
 ) -> Attack | None:
     """The first blow that can land: with the best weapon at any of the targets, and then with the others."""
-    fight, auto = context.fight, context.rules.auto
+    fight = context.fight
     if not context.rules.turns.can_act(fight, attacker):
         return None
     for wanted in (slice(0, 1),) if best_weapon else (slice(0, 1), slice(1, None)):

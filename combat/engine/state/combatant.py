@@ -148,6 +148,7 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     waiting: bool = False  # it has stepped out of the order
     returning: bool = False  # it steps back in after this turn
 
+    auto: bool = False  # the bot plays it
     link: str = ""  # names the saved character that it writes back to
     answers: Answers = Answers()
     sheet: Sheet = Sheet()

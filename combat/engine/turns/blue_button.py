@@ -52,10 +52,14 @@ def is_won(fight: Fight, rules: Ruleset) -> bool:
     return any(c.side not in standing and not c.hidden for c in fight.combatants.values())
 
 
-def auto_answer(context: ActionContext, _action: actions.AutoAnswer) -> None:
+def auto_answer(context: ActionContext, action: actions.AutoAnswer) -> None:
     """The GM answers for a player only when no NPC waits."""
     fight = context.fight
-    waiting = [d for d in flow.blocking_decisions(fight) if d.kind != DecisionKind.NOTICED]
+    waiting = [
+        d
+        for d in flow.blocking_decisions(fight)
+        if d.kind != DecisionKind.NOTICED and action.who in (0, d.who)
+    ]
     if not waiting:
         raise OutOfDate
     own = [d for d in waiting if fight.controller(fight.combatants[d.who]) == context.caller.user]

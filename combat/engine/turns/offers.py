@@ -17,7 +17,7 @@ from combat.grid.doors import is_open
 from combat.grid.notation import cell_name
 from combat.text import _, term
 
-_MOST_DOORS = 3
+_MOST_DOORS = _MOST_STOPS = 3
 
 
 def offers(fight: Fight, rules: Ruleset, *, more: bool = True) -> list[Offer]:
@@ -34,7 +34,7 @@ def offers(fight: Fight, rules: Ruleset, *, more: bool = True) -> list[Offer]:
             found += ability_offers(fight, rules, rules.next_to_act(fight, fight.actors))
         if more or fight.board:
             found += _movement(fight, rules)
-        found += (*_damage(fight), *_doors(fight, rules), *_flow(fight))
+        found += (*_damage(fight), *_doors(fight, rules), *_auto(fight), *_flow(fight))
     if more:
         found += _bookkeeping(fight)
     # The same action can be offered twice, and Discord refuses two buttons that are alike.
@@ -88,6 +88,21 @@ def _movement(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
     yield Offer(_("Engage…"), actions.Engage(), fight.turn_serial, whose=mover)
     if engaged_with(fight, mover):
         yield Offer(_("Disengage"), actions.Disengage(who=mover.id), fight.turn_serial, whose=mover)
+
+
+def _auto(fight: Fight) -> Iterator[Offer]:
+    """On an NPC's turn, an unseen one too. For a player it is in the menu."""
+    if not (fight.turn and fight.begun) or blocking_decisions(fight):
+        return
+    actor = next(iter(fight.actors), None)
+    prominence = Prominence.SHOWN if actor is None or actor.npc or actor.auto else Prominence.MORE
+    yield Offer(_("Auto turn"), actions.AutoPlay(), fight.turn_serial, prominence, actor)
+    for combatant in islice((each for each in fight.combatants.values() if each.auto), _MOST_STOPS):
+        label = _("Stop playing {name}", name=combatant.name)
+        yield Offer(label, actions.AutoPlay(who=combatant.id, always=False), 0, whose=combatant)
+    if actor and not actor.auto:
+        label = _("Always play {name}", name=actor.name)
+        yield Offer(label, actions.AutoPlay(who=actor.id, always=True), 0, whose=actor)
 
 
 def _damage(fight: Fight) -> Iterator[Offer]:

@@ -56,7 +56,7 @@ def _weapons(_fight: Fight, attacker: Combatant, target: Combatant) -> list[Weap
     held, ready = default_weapon(attacker), _ready_weapons(attacker)
     silver = {is_silver(weapon) for weapon in ready if weapon not in UNARMED}
     choosing = len(silver) > 1 and attacker.last_target != target.id
-    known = _known_sheet(attacker, target) if choosing else None
+    known = known_sheet(attacker, target) if choosing else None
 
     def rank(weapon: Weapon) -> tuple[bool, ...]:
         wrong_metal = known is not None and is_silver(weapon) != (Trait.RESISTS_NON_SILVER in known.traits)
@@ -65,7 +65,7 @@ def _weapons(_fight: Fight, attacker: Combatant, target: Combatant) -> list[Weap
     return sorted(ready, key=rank)
 
 
-def _known_sheet(attacker: Combatant, target: Combatant) -> Sheet | None:
+def known_sheet(attacker: Combatant, target: Combatant) -> Sheet | None:
     """A player knows of an NPC only what its name says: anyone can read a ready-made creature's sheet."""
     if attacker.npc or not target.npc:
         return target.sheet

@@ -3,6 +3,7 @@
 from combat.sheets.abilities.terms import AbilityKind
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.model import CoreStat, Part
+from combat.sheets.temper import Temper
 from combat.sheets.vocabulary import CORE_RANGES, Clause, Vocabulary, between, terms
 from combat.text import _
 from combat.witcher.abilities.built_in import BUILT_INS
@@ -86,7 +87,7 @@ VOCABULARY = Vocabulary(
     protection=terms([OtherStat.SP, OtherStat.ENCUMBRANCE], _SP_BY_ZONE.values()),
     by_zone={OtherStat.SP.value: {zone.value: number.value for zone, number in _SP_BY_ZONE.items()}},
     units={OtherStat.RUN: Keyword.METRES, OtherStat.LEAP: Keyword.METRES, OtherStat.ENC: Keyword.KILOGRAMS},
-    traits=terms(Kind, Trait),
+    traits=terms(Kind, Trait) | terms(Temper),
     damage_types=terms(DamageType),
     conditions=terms(Condition),
     weapon_traits=terms(Quality, DamageType),

@@ -64,7 +64,11 @@ def _difference(ability: Ability, base: Ability) -> Ability:
     if differing.keys() & {"uses", "daily"}:
         differing |= {"uses": ability.uses, "daily": ability.daily}
     tests = (part.test for part in differing.pop("parts", ()) if part.test and part.test.against)
-    dcs = [AbilityPart(test=Test(dc=test.dc, dc_from=test.dc_from)) for test in tests]
+    dcs = [
+        AbilityPart(test=Test(dc=test.dc, dc_from=test.dc_from))
+        for test in tests
+        if test.dc is not None or test.dc_from
+    ]
     return replace(Ability(ability.name, ability.kind, tuple(dcs[:1])), **differing)
 
 

@@ -1,0 +1,116 @@
+"""The GM's private card for a forecast."""
+
+from collections.abc import Iterator
+from itertools import accumulate, islice
+
+import discord
+
+from cogs.cards.tracker import COLOUR
+from cogs.interactions.reply import Reply
+from cogs.language import Language
+from cogs.picture.bars import Bar, draw_bars
+from cogs.text import bold, clip, fitted
+from combat.engine.auto.abilities import never_chosen
+from combat.engine.auto.forecast import MOST_ROUNDS, Tally
+from combat.engine.state.fight import Fight
+from combat.forecast_process import Forecast
+from combat.service.workers import PICTURES
+from combat.text import Phrase, Text, _, ngettext, term
+
+_CHART = "forecast.png"
+_MOST_MEMBERS = 12
+_FIELD = 1024
+
+
+async def forecast_reply(reader: Language, fight: Fight, forecast: Forecast) -> Reply:
+    embed, tally = discord.Embed(title=reader(_("Forecast")), colour=COLOUR), forecast.tally
+    reply = Reply(embed=embed)
+    if not forecast.has_two_sides:
+        embed.description = reader(
+            _("A forecast needs the party and an enemy, both standing and with sheets.")
+        )
+    else:
+        members = [(fight.combatants[key], fate) for key, fate in islice(tally.fates.items(), _MOST_MEMBERS)]
+        rows = [
+            _(
+                "{name} falls in {chance}, and is left with {hp} of {most} HP on average.",
+                name=bold(member.name),
+                chance=_chance(tally, fate.falls),
+                hp=round(fate.hp_left / tally.fights),
+                most=member.hp.maximum or 0,
+            )
+            for member, fate in members
+        ]
+        embed.description = clip(
+            "\n\n".join("\n".join(map(reader, lines)) for lines in (_summary(tally), rows)), 4096
+        )
+        embed.set_footer(text=reader.plain(_method(tally)))
+        bars = [Bar(reader.plain(_("The party wins")), *tally.share(tally.wins), good=True)]
+        bars += [
+            Bar(reader.plain(_("{name} falls", name=each.name)), *tally.share(fate.falls), good=False)
+            for each, fate in members
+        ]
+        alt_text = ", ".join(f"{bar.label} {bar.share:.0%}" for bar in bars)
+        reply.files = [(_CHART, await PICTURES.run(draw_bars, bars), clip(alt_text, _FIELD))]
+        embed.set_image(url=f"attachment://{_CHART}")
+    if unplayed := list(_unplayed(fight, forecast)):
+        embed.add_field(
+            name=reader(_("Not played")),
+            value=fitted(map(reader, unplayed), len(unplayed), _FIELD, "+{}".format),
+        )
+    return reply
+
+
+def _chance(tally: Tally, count: int) -> Phrase:
+    share, margin = tally.share(count)
+    return _("{share}% ± {margin}", share=round(100 * share), margin=max(1, round(100 * margin)))
+
+
+def _summary(tally: Tally) -> Iterator[Phrase]:
+    yield _("The party wins {chance} of the fights.", chance=_chance(tally, tally.wins))
+    lengths = sorted(tally.rounds)
+    so_far = list(accumulate(tally.rounds[length] for length in lengths))
+    short, usual, long = (
+        next(length for length, count in zip(lengths, so_far, strict=True) if count >= share * tally.fights)
+        for share in (0.05, 0.5, 0.95)
+    )
+    yield _(
+        "Rounds to expect: {usual}. Nine fights in ten take from {short} to {long}.",
+        usual=usual,
+        short=short,
+        long=long,
+    )
+    if tally.undecided:
+        yield _(
+            "{chance} were still undecided after {n} rounds.",
+            chance=_chance(tally, tally.undecided),
+            n=MOST_ROUNDS,
+        )
+
+
+def _method(tally: Tally) -> Phrase:
+    return ngettext(
+        "From {n} fight, with the bot playing everyone. The margins hold 19 times in 20.",
+        "From {n} fights, with the bot playing everyone. The margins hold 19 times in 20.",
+        tally.fights,
+    )
+
+
+def _unplayed(fight: Fight, forecast: Forecast) -> Iterator[Phrase]:
+    """Members of a group are named once."""
+    said = set[str]()
+    for key, combatant in fight.combatants.items():
+        what: list[Text]
+        if key in forecast.left_out:
+            lacking = forecast.left_out[key]
+            what = [
+                _("left out, since its sheet has no {number}", number=term(lacking))
+                if lacking
+                else _("left out, since it has no sheet")
+            ]
+        else:
+            what = [*never_chosen(combatant), *([_("its notes")] if combatant.sheet.notes else ())]
+        name = combatant.group or combatant.name
+        if what and not combatant.out and f"{name}{what}" not in said:
+            said.add(f"{name}{what}")
+            yield _("{where}: {why}", where=name, why=what)

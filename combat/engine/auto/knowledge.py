@@ -1,0 +1,73 @@
+"""What a creature can tell of the others by looking, and whom it therefore goes for."""
+
+from collections import Counter
+from collections.abc import Sequence
+from heapq import nsmallest
+from typing import NamedTuple
+
+from combat.engine.attack.auto_attack import MOST_TARGETS, in_play
+from combat.engine.map.positions import Positions, positions_for
+from combat.engine.ruleset import Ruleset
+from combat.engine.secrets.views import HEALTH_WORDS, HealthWord, NpcDetail, seen_pool
+from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Fight
+from combat.sheets.temper import Temper
+
+BADLY_HURT = HEALTH_WORDS.index(HealthWord.BADLY_HURT)
+_UNHURT = HEALTH_WORDS.index(HealthWord.UNHURT)
+_CROWD = 4  # attackers on one enemy, past which they would be in each other's way
+_STRIDE = 4  # metres within which two enemies are about as near
+
+
+class Surroundings(NamedTuple):
+    """What one side sees as its turn begins."""
+
+    enemies: Sequence[Combatant]
+    allies: Sequence[Combatant]  # the fallen too, who may be healed
+    positions: Positions
+    attackers: Counter[int]  # how many of the side are on each enemy, by its id
+
+    @classmethod
+    def of(cls, fight: Fight, rules: Ruleset, side: str) -> "Surroundings":
+        everyone = fight.combatants.values()
+        allies = [each for each in everyone if each.side == side and not each.out]
+        return cls(
+            [each for each in everyone if each.side != side and in_play(rules, each)],
+            allies,
+            positions_for(fight, rules.movement.reach),
+            Counter(each.last_target for each in allies if not fight.acting(each)),
+        )
+
+
+def health(combatant: Combatant) -> int:
+    """As one of the words that anyone can see, from 0 for near death. Never the number."""
+    seen = seen_pool(combatant.hp, NpcDetail.WORDS)
+    return seen.value if seen.in_words else _UNHURT
+
+
+def in_melee(one: Combatant, other: Combatant, positions: Positions, reach: int = 1) -> bool:
+    metres = positions.distance(one, other)
+    return other.id in one.engaging or one.id in other.engaging if metres is None else metres <= reach
+
+
+def ranked_targets(actor: Combatant, seen: Surroundings, reach: int) -> list[Combatant]:
+    """Best first: one in reach, one that allies are on, the most hurt. A bully begins with the last."""
+    is_bully = Temper.BULLY in actor.sheet.traits
+
+    def rank(enemy: Combatant) -> tuple[int, ...]:
+        metres, others, hurt = (
+            seen.positions.distance(actor, enemy) or 0,
+            seen.attackers[enemy.id],
+            health(enemy),
+        )
+        return (
+            hurt if is_bully else 0,
+            not in_melee(actor, enemy, seen.positions, max(1, reach)),
+            metres // _STRIDE,
+            1 if others >= _CROWD else -min(others, 2),
+            hurt,
+            enemy.id != actor.last_target,
+            metres,
+        )
+
+    return nsmallest(MOST_TARGETS, seen.enemies, key=rank)

@@ -1,0 +1,102 @@
+"""Where a creature goes on the map besides straight at its target: away, or round to a flank."""
+
+from collections.abc import Iterable, Sequence
+
+from combat.engine.actions import Move
+from combat.engine.auto.knowledge import Surroundings
+from combat.engine.context import ActionContext
+from combat.engine.map.routes import crowd
+from combat.engine.state.combatant import Combatant
+from combat.grid.board import STEPS, Board, Body, Cell
+from combat.grid.measure import distance, flank
+from combat.grid.notation import cell_name
+from combat.grid.paths import reachable
+from combat.grid.sight import sees
+
+_MOST_THREATS = 6
+
+
+def move_away(
+    context: ActionContext,
+    board: Board,
+    actor: Combatant,
+    body: Body,
+    seen: Surroundings,
+    metres: int,
+    keeping: Body | None,
+) -> Move | None:
+    """To the square that is farthest from the nearest enemies, with `keeping` still in sight."""
+    threats = sorted(
+        (each for enemy in seen.enemies if (each := enemy.body)), key=lambda each: distance(body, each)
+    )
+    if not (threats and metres):
+        return None
+
+    def room(cell: Cell) -> int:
+        return min(distance(Body(cell, body.size), threat) for threat in threats[:_MOST_THREATS])
+
+    lengths = {1, metres // 2, 2 * metres // 3, metres}
+    ways = (
+        (body.at[0] + x * length, body.at[1] + y * length) for x, y in STEPS for length in sorted(lengths)
+    )
+    now = room(body.at)
+    for cell in sorted(_reachable_of(context, board, actor, body, metres, ways), key=room, reverse=True):
+        if room(cell) > max(now, 1) and (keeping is None or sees(board, Body(cell, body.size), keeping)):
+            return Move(who=actor.id, to=cell_name(cell))
+    return None
+
+
+def move_to_flank(
+    context: ActionContext,
+    board: Board,
+    actor: Combatant,
+    body: Body,
+    target: Body,
+    allies: Sequence[Combatant],
+) -> Move | None:
+    """Opposite an ally, if that is hardly farther than going straight in."""
+    beside = [
+        each for ally in allies if ally is not actor and (each := ally.body) and distance(each, target) == 1
+    ]
+    gap = distance(body, target)
+    if not beside or body.size > 1 or (gap == 1 and any(flank(body, ally, target) for ally in beside)):
+        return None
+    rules, fight = context.rules, context.fight
+    metres = rules.tactics.safe_move(fight, actor)
+    if gap > 1:
+        metres = max(metres, min(gap + 1, rules.movement.move_distance(fight, actor) or 0))
+    (column, row), span = target.at, range(-1, target.size + 1)
+    around = (Body((column + x, row + y)) for x in span for y in span)
+    flanking = [
+        each.at
+        for each in around
+        if distance(each, target) == 1
+        and distance(body, each) <= metres
+        and any(flank(each, ally, target) for ally in beside)
+    ]
+    for cell in sorted(
+        _reachable_of(context, board, actor, body, metres, flanking),
+        key=lambda cell: distance(body, Body(cell)),
+    ):
+        if sees(board, Body(cell), target):
+            return Move(who=actor.id, to=cell_name(cell))
+    return None
+
+
+def _reachable_of(
+    context: ActionContext, board: Board, actor: Combatant, body: Body, metres: int, cells: Iterable[Cell]
+) -> list[Cell]:
+    fight, wanted = (
+        context.fight,
+        [cell for cell in dict.fromkeys(cells) if cell in board and cell != body.at],
+    )
+    if not wanted:
+        return []
+    others = crowd(fight, actor, sees_hidden=context.is_gm)
+    free = reachable(board, body, metres, others, fight.progress(actor).diagonals)
+    return [cell for cell in wanted if cell in free]
+
+
+def is_at_the_edge(board: Board, body: Body) -> bool:
+    column, row = body.at
+    return min(column, row) == 0 or column + body.size == board.width or row + body.size == board.height
