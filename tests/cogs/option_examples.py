@@ -279,7 +279,7 @@ EXAMPLES = {
         )
         for command, option in (("cast", "spell"), ("use", "ability"))
     },
-    "auto": Example({}, {"who": "Foe 1", "always": True}, (BEGIN,), refused=["who"]),
+    "auto": Example({"who": "Foe 1", "always": True}, {"who": "Foe 2", "always": False}, (BEGIN,)),
     "damage": Example(
         {"target": "Hero", "amount": "2d6"},
         {

@@ -68,6 +68,7 @@ def test_a_public_card_offers_an_npc_nothing_that_its_secret_sheet_might_forbid(
         "active dodge",
         "recover",
         "Abilities…",
+        "Auto turn",
         "End turn",
     ]
     game.act("other action")
