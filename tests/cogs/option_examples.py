@@ -279,7 +279,11 @@ EXAMPLES = {
         )
         for command, option in (("cast", "spell"), ("use", "ability"))
     },
-    "auto": Example({"who": "Foe 1", "always": True}, {"who": "Foe 2", "always": False}, (BEGIN,)),
+    "auto": Example(
+        {"who": "Foe 1", "always": True},
+        {"who": "Foe 2", "always": Example({"who": "Hero"}, {"always": True}, (BEGIN,))},
+        (BEGIN,),
+    ),
     "damage": Example(
         {"target": "Hero", "amount": "2d6"},
         {

@@ -109,3 +109,12 @@ async def test_one_forecast_runs_at_a_time(table):
         forecasts.of(now.gm, now), forecasts.of(other.gm, other), return_exceptions=True
     )
     assert (first.tally.fights, "busy" in second.why.message) == (20, True)
+
+
+async def test_the_later_of_away_and_always_holds(table):
+    await fight(table, "d20")
+    await table.player("combat away")
+    await table.player("auto", always=True)
+    assert [(each.away, each.auto) for each in table.fight.played_by(table.player.id)] == [(False, True)]
+    await table.player("combat away")
+    assert [(each.away, each.auto) for each in table.fight.played_by(table.player.id)] == [(True, False)]

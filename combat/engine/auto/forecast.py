@@ -57,7 +57,7 @@ def for_the_bot(fight: Fight, rules: Ruleset, left_out: Iterable[int], roller: R
     fight.decisions = tuple(each for each in fight.decisions if each.serial not in questions)
     fight.paused = tuple(each for each in fight.paused if questions.isdisjoint(each.awaits))
     for combatant in fight.combatants.values():
-        combatant.auto = True
+        combatant.auto, combatant.away = True, False
     for key in left_out:
         fight, _events = perform_one(fight, rules, Caller(fight.gm), Remove(target=key), roller)
     return fight

@@ -49,7 +49,7 @@ def _set_always(context: ActionContext, action: AutoPlay, *, always: bool) -> No
         if always and not context.rules.tactics.has_sheet(combatant):
             raise _no_sheet(combatant)
         if combatant.auto != always:
-            combatant.auto = always
+            combatant.auto, combatant.away = always, False  # its turns are played, not passed
             context.add_event(CoreEvent.AUTO_ON if always else CoreEvent.AUTO_OFF, combatant)
 
 

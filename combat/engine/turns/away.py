@@ -17,6 +17,9 @@ def mark_away(context: ActionContext, action: Away) -> None:
     for combatant in changed:
         combatant.away = not combatant.away
         context.add_event(CoreEvent.AWAY if combatant.away else CoreEvent.BACK, combatant)
+        if combatant.away and combatant.auto:
+            combatant.auto = False
+            context.add_event(CoreEvent.AUTO_OFF, combatant)
     answer_for_the_away(context)
     for combatant in changed:
         # A turn that waits for someone else's answer is left for the GM to end.

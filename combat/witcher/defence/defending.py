@@ -52,7 +52,9 @@ def ask_or_defend(
     uses_standing = standing_defence(target) == Defence.NONE or (
         standing_defence(target) and choice != NO_DEFENCE
     )
-    asked = not (target.npc or target.away or target.auto or uses_standing) and affordable_defences(target, blow)
+    asked = not (target.npc or target.away or target.auto or uses_standing) and affordable_defences(
+        target, blow
+    )
     if blow.total is None:
         context.add_event(WitcherEvent.STRIKES_AT_TABLE, attacker, target)
     elif asked or (choice != NO_DEFENCE and rolls_at_table(target)):

@@ -72,7 +72,7 @@ def test_a_public_card_offers_an_npc_nothing_that_its_secret_sheet_might_forbid(
         "End turn",
     ]
     game.act("other action")
-    assert on_the_card(game) == ["End turn", "Abilities…"]
+    assert on_the_card(game) == ["End turn", "Abilities…", "Auto turn"]
 
 
 def attempt(game, action, serial=0):
