@@ -10,6 +10,7 @@ from discord import app_commands
 from cogs import COGS
 from cogs.language import COMMAND, OPTION, TOP_LEVEL
 from combat.rulesets import RULESETS
+from combat.sheets.abilities.built_in import lines_by_name
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.importing.csv_cells import Column
 from combat.translation import ENGLISH, LANGUAGES
@@ -51,6 +52,8 @@ def sheet_strings():
                 (game, ("name", each.name))
                 for each in (creature, *sheet.weapons, *sheet.armour, *sheet.abilities)
             )
+    feats = lines_by_name((ROOT / "combat/d20/data/feats.txt").read_text("utf-8"))
+    yield from (("d20", ("name", name)) for name in feats)
     yield from (("witcher", ("name", name)) for name in RULESETS["witcher"].vocabulary.built_ins())
 
 

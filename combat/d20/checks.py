@@ -57,25 +57,25 @@ def declared_modifiers(context: ActionContext, action: CombatantAction) -> list[
 def roll_check(
     combatant: Combatant, what: Term, dice: Dice, added: Sequence[Modifier] = (), versus: Versus | None = None
 ) -> Roll:
+    modifiers = [*check_modifiers(combatant, what, versus), *added]
+    return at_the_table(modifiers) if rolls_at_table(combatant) else summed([roll_die(dice, 20), *modifiers])
+
+
+def check_modifiers(combatant: Combatant, what: Term, versus: Versus | None = None) -> list[Modifier]:
+    """For one who rolls at the table, only those of its effects."""
     family = Rolls.SAVES if isinstance(what, Save) else Rolls.CHECKS
     direct = () if isinstance(what, Score) else (what,)
     from_effects = [
         *MODIFIERS.modifiers(combatant, family, *direct, versus=versus),
         *ability_changes(combatant, _ABILITY_OF[what]),
-        *added,
     ]
     if rolls_at_table(combatant):
-        return at_the_table(from_effects)
+        return from_effects
     bonus = (
         combatant.sheet.numbers.get(what, 0) if isinstance(what, Skill) else require_number(combatant, what)
     )
-    return summed(
-        [
-            roll_die(dice, 20),
-            sheet_modifier(combatant, what, ability_modifier(bonus) if isinstance(what, Score) else bonus),
-            *from_effects,
-        ]
-    )
+    listed = ability_modifier(bonus) if isinstance(what, Score) else bonus
+    return [sheet_modifier(combatant, what, listed), *from_effects]
 
 
 def roll_for_action(

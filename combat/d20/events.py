@@ -45,6 +45,36 @@ class D20Event(EventKind):
         N_("takes {amount} {what} damage"),
     )
     RESISTS_SPELL = "🛡️", N_("{who}'s spell resistance stops it."), Role.CLAUSE
+    SCORE_DRAINED = (
+        "🩸",
+        N_("{who} is drained of {amount} {what}."),
+        Role.CLAUSE,
+        N_("is drained of {amount} {what}"),
+    )
+    LEVELS_DRAINED = (
+        "🩸",
+        N_("{who} gains negative levels: {amount}."),
+        Role.CLAUSE,
+        N_("negative levels: {amount}"),
+    )
+    PASSES_THROUGH = "🌫️", N_("It passes through {who}."), Role.CLAUSE
+    SPELL_LOST = "💨", N_("{who} loses the spell.")
+    TURNING = "✨", N_("{who} can turn undead of up to {amount} HD each, and {text} HD in all.")
+    TURNING_DAMAGE = "", N_("Turning damage")
+    CONFUSED = "💫", N_("{who} is confused, and {what}.")
+    CONFUSION = "", N_("Confusion")
+    HOLDS = "🤼", N_("{who} gets a hold on {target}.")
+    HURTS = "🤼", N_("{who} hurts {target} in the grapple.")
+    PINS = "🤼", N_("{who} pins {target}.")
+    UNPINS = "🤼", N_("{who} breaks {target}'s pin, but is still held.")
+    BREAKS_FREE = "🤼", N_("{who} breaks free of {target}.")
+    LETS_GO = "🤼", N_("{who} lets go of {target}.")
+    TRIPS = "🦶", N_("{who} trips {target}.")
+    DISARMS = "🗡️", N_("{who} disarms {target}: {text}.")
+    RUSHES = "💨", N_("{who} drives {target} back.")
+    WITHSTOOD = "🛡️", N_("{who} fails against {target}: {what}.")
+    CONTEST_AT_TABLE = "🎲", N_("{who} against {target}: {what}. It is settled at the table.")
+    SPOILT = "🛡️", N_("The attack of opportunity stops {who}: {what}.")
     REGENERATES = "💚", N_("{who} regenerates {amount}.")
     CASTER_CHECK = "", N_("Caster level check")
     MASSIVE = "☠️", N_("{who} must save or die."), Role.CLAUSE

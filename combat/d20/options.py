@@ -62,6 +62,17 @@ class Activity(Term):
     STAND = N_("stand up")
     CHANGE_WEAPON = N_("change weapon")
     STABILISE = N_("stabilise")
+    RUN = N_("run")
+    CAST_DEFENSIVELY = N_("cast defensively")
+    GRAPPLE = N_("grapple")
+    TRIP = N_("trip")
+    DISARM = N_("disarm")
+    BULL_RUSH = N_("bull rush")
+    HURT = N_("hurt in the grapple")
+    PIN = N_("pin")
+    ESCAPE = N_("escape")
+    LET_GO = N_("let go")
+    PICK_UP = N_("pick up the weapon")
     PASS = N_("let it pass")
 
 
@@ -69,6 +80,7 @@ class Pace(Term):
     STEP = N_("1 m step")
     MOVE = N_("move")
     WITHDRAW = N_("withdraw")
+    RUN = N_("run")
 
 
 class Pools(Term):
@@ -88,6 +100,10 @@ class AutomaticCondition(Term):
     PLANNED = N_("next turn declared")
     REFOCUSED = N_("refocused")
     SCORE_DAMAGE = N_("ability damage")
+    SCORE_DRAIN = N_("ability drain")
+    DRAINED = N_("energy drained")
+    RUNNING = N_("running")
+    CASTING_DEFENSIVELY = N_("casting defensively")
     CHARGING = N_("charging")
     DEFENSIVE = N_("fighting defensively")
     TOTAL_DEFENCE = N_("total defence")
@@ -102,3 +118,15 @@ class Reason(Term):
     IMMUNE = N_("immune")
     SUSCEPTIBLE = N_("susceptible")
     SAVED = N_("saved")
+    TWO_HANDED = N_("in two hands")
+    ALREADY_COUNTED = N_("already in AC")
+
+
+class Confusion(Term):
+    """What a confused creature does with its turn."""
+
+    ATTACKS_CASTER = N_("attacks whoever confused it")
+    ACTS_NORMALLY = N_("acts normally")
+    BABBLES = N_("babbles")
+    FLEES = N_("flees")
+    ATTACKS_NEAREST = N_("attacks the nearest creature")

@@ -104,6 +104,7 @@ D20 = Ruleset[ActionContext](
         pay=movement.pay,
         provoke=opportunity.provoke,
         withdraw=movement.withdraw,
+        pace_moves={Pace.RUN: movement.RUN_MOVES},
     ),
     abilities=ABILITIES,
     auto=AUTO,

@@ -1,15 +1,16 @@
 """The d20 game's own state in a fight. Its field names and tags are stored."""
 
-from typing import Any, Self, cast
+from typing import Annotated, Any, Self, cast
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.d20.options import Style
-from combat.engine.state.bounds import Count, Numbers, ShortText
+from combat.engine.state.bounds import Count, Number, Numbers, ShortText
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.engine.state.game_data import Counts, HouseRules, TurnUse, Wear, changed
+from combat.sheets.bounds import MAX_ITEMS
 
 
 class _Stored(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="game", tag="d20"):
@@ -19,6 +20,9 @@ class _Stored(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="game
 class D20Counts(_Stored, Counts, frozen=True):
     opportunities: Count = 0  # attacks of opportunity made since the start of its own last turn
     strained: bool = False  # it is disabled, and has done something strenuous
+    holds: Numbers = ()  # those on whom it has got a hold
+    grapplers: Numbers = ()  # those, and those who hold it
+    dropped: Annotated[tuple[ShortText, ...], Meta(max_length=MAX_ITEMS)] = ()  # weapons, by name
 
 
 class D20Wear(_Stored, Wear, frozen=True):
@@ -51,6 +55,9 @@ class D20TurnUse(_Stored, TurnUse, frozen=True):
     off_guard: bool = False  # a shot or a spell has provoked, and is waiting for the answers
     provoked: Numbers = ()  # who has been offered an attack of opportunity for this action or movement
     attack: OpenAttack | None = None
+    hurt: Count = 0  # the damage that it took while off guard
+    seized: bool = False  # it has got a hold in this turn
+    hits: tuple[tuple[Number, Count], ...] = ()  # each hit's target, and its weapon's index
 
     @property
     def mid_attack(self) -> bool:

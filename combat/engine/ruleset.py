@@ -15,7 +15,7 @@ from combat.engine.rolls import Modifier, Roll
 from combat.engine.state.abilities import Activation, Ongoing, TestResult
 from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Decision, Fight
-from combat.sheets.abilities.model import Ability, HealthResult, Test
+from combat.sheets.abilities.model import Ability, HealthResult, Result, Test
 from combat.sheets.importing.formats import GameFormats
 from combat.sheets.model import Sheet, Weapon
 from combat.sheets.vocabulary import Vocabulary
@@ -92,6 +92,7 @@ class MovementRules(NamedTuple, Generic[Context]):
     pay: Callable[[Context, Combatant, int, str], int]
     provoke: Callable[[Context, Combatant], Sequence[int]]  # opens decisions; returns their serials
     withdraw: Callable[[Context, Combatant], None]  # pays for leaving melee, with no map
+    pace_moves: Mapping[str, int] = {}  # for a pace that goes farther than two moves, how many
 
 
 class AutoRules(NamedTuple, Generic[Context]):
@@ -136,6 +137,17 @@ class AbilityRules(NamedTuple, Generic[Context]):
     extra_attack: Callable[[Context, Combatant, Sequence[Combatant], Weapon], None]  # at the first in reach
     keeps_up: Callable[[Combatant], bool]  # whether it is fit to keep a spell going
     pay_upkeep: Callable[[Context, Combatant, Ongoing], bool]
+    # The rest are for a game that has levels, scores and manoeuvres.
+    lost_levels: Callable[[Combatant], int] = lambda _user: 0
+    number_now: Callable[[Combatant, str], int] = lambda _user, _number: 0  # that an amount grows with
+    hit_dice: Callable[[Combatant, Ability], int] = lambda _target, _ability: 0  # as this ability counts them
+    # Those of the targets that are left by a roll that is made against all of them at once.
+    narrow: Callable[[Context, Activation, Sequence[Combatant], Any], Sequence[Combatant]] = (
+        lambda _context, _activation, targets, _dice: targets
+    )
+    attempt: Callable[[Context, Combatant, Combatant, str, Any], None] = lambda *_any: None  # a manoeuvre
+    # Whether a result that a trigger would give its user against a target could do nothing.
+    is_pointless: Callable[[Context, Combatant, Combatant, Result], bool] = lambda *_any: False
 
 
 class Ruleset(NamedTuple, Generic[Context]):

@@ -11,11 +11,12 @@ from combat.sheets.frozen import SheetPart
 class Scaling(SheetPart, frozen=True):
     """How often an amount counts: `per 2 levels max 5`."""
 
-    per: Name  # a `Measure`
+    per: Name  # a `Measure`, or a number of the sheet
     every: Annotated[int, Meta(ge=1, le=20)] = 1
     most: Amount = 0  # times; any number, if 0
     down: bool = False  # the times are rounded down rather than up
     base: Notation = ""  # counts once: the 1d8 of `1d8 plus 1 per level`
+    of_score: bool = False  # `per` is an ability score, whose modifier counts
 
 
 class Change(SheetPart, frozen=True):

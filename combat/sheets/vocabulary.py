@@ -88,6 +88,7 @@ class Vocabulary:
     bonus_types: Terms = frozenset()
     opposed: Terms  # what is rolled against someone, and so can be modified only sometimes
     opposition: Terms  # what a modifier can be `against`
+    own_styles: Terms = frozenset()  # those of them that are written after `with`
 
     # For abilities
     clause_examples: Mapping[Clause, Phrase]
@@ -104,6 +105,8 @@ class Vocabulary:
     scores: Terms = frozenset()  # the ability scores, which can be damaged
     measures: Terms = frozenset()  # the numbers that an amount can grow with; of a score, its modifier
     manoeuvres: Terms = frozenset()  # the results that the game settles by its own opposed checks
+    provoking: Terms = frozenset()  # the manoeuvres that can be made `safe`
+    power_limits: Terms = frozenset()  # the numbers that a power can be `up to`
     damage_qualities: Terms
     locations: Terms = frozenset()
 

@@ -23,6 +23,7 @@ WHEN = [
     "on hit with bite",
 ]
 WHEN += ["when hurt", "when hurt, self", "on kill", "on death", "below 10 HP", "toggle, on hit"]
+WHEN += ["on grapple", "on 2 hits", "on kill in melee"]
 WHOM = [
     "",
     "",
@@ -42,7 +43,18 @@ WHOM += [
 ]
 PRICES = {
     "witcher": ["", "cost 2", "cost 1-3", "cost 1, upkeep 1", "uses 2", "recharge 1d4", "toxicity 60"],
-    "d20": ["", "slot 0", "slot 2", "uses 2", "3/day", "recharge 2", "power 1-3", "caster level 5"],
+    "d20": [
+        "",
+        "slot 0",
+        "slot 2",
+        "uses 2",
+        "3/day",
+        "recharge 2",
+        "power 1-3",
+        "caster level 5",
+        "power 1-4 up to BAB",
+        "1/day plus 1 per Wis",
+    ],
 }
 TESTS = {
     "witcher": [
@@ -80,6 +92,15 @@ RESULTS = {
         "1d4 Con damage",
         "1d6 subdual",
         "effect Fury (attack +1 per point, speed +2m) 1 round per level",
+        "grab",
+        "trip",
+        "disarm",
+        "bull rush",
+        "1 negative level",
+        "1d4 Wis drain",
+        "up to 2 HD, dead",
+        "turning check, turned 2 rounds",
+        "effect Zeal (damage +1 per Cha, safe trip, ends on attack) 2 rounds",
     ],
 }
 ENDS = {"witcher": ["Physique DC 14", "stun save", "damage"], "d20": ["Will DC 12", "Str DC 12", "damage"]}

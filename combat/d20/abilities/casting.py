@@ -4,15 +4,20 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from combat.d20.attack.opportunity import provoke_by_action
-from combat.d20.checks import declared_modifiers
-from combat.d20.options import CoverDegree
+from combat.d20.abilities.levels import level_now
+from combat.d20.attack.opportunity import provoke_by_action, take_hurt
+from combat.d20.attack.weapons import reach
+from combat.d20.checks import declared_modifiers, roll_check
+from combat.d20.events import D20Event
+from combat.d20.health.conditions import HELD
+from combat.d20.options import AutomaticCondition, CoverDegree
 from combat.d20.sheet.stats import score_modifier
-from combat.d20.sheet.terms import Save, Score
+from combat.d20.sheet.terms import Condition, Save, Score, Skill
 from combat.d20.turns.economy import objection, spend
-from combat.engine.abilities.preparing import level_for
 from combat.engine.actions import Use
+from combat.engine.checks import report_check
 from combat.engine.context import ActionContext
+from combat.engine.map.positions import positions_for
 from combat.engine.state.abilities import Activation
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
@@ -28,6 +33,13 @@ def turn_objection(fight: Fight, user: Combatant, ability: Ability, _extra: bool
     return objection(fight, user, ability.action or ActionType.STANDARD)
 
 
+def switch_objection(fight: Fight, user: Combatant, ability: Ability, _extra: bool) -> Phrase | None:
+    """A trade such as Combat Expertise would be free if it could be made after attacking."""
+    if ability.toggle and ability.is_passive and fight.acting(user) and fight.progress(user).attacked:
+        return _("{ability} is chosen before attacking.", ability=ability.name)
+    return None
+
+
 def dc(user: Combatant, ability: Ability, test: Test) -> int | None:
     """10 + a spell's level + the casting score's modifier; for any other ability, half the user's level."""
     numbers = user.sheet.numbers
@@ -41,7 +53,7 @@ def dc(user: Combatant, ability: Ability, test: Test) -> int | None:
             + score_modifier(user, Score(test.dc_from or user.sheet.casting_score or highest))
         )
     if test.dc_from:
-        return 10 + level_for(user, ability) // 2 + score_modifier(user, Score(test.dc_from))
+        return 10 + level_now(user, ability) // 2 + score_modifier(user, Score(test.dc_from))
     raise Refusal(_("{spell} names a save, but no DC. Add one with `/combat edit`.", spell=ability.name))
 
 
@@ -63,13 +75,45 @@ def take_action(
     if not (rolls or any(isinstance(result, Harm | Healing) for result in ability.results)):
         context.refuse_options("modifier", using=ability.name)
     provokes = ability.kind is not AbilityKind.ABILITY and action_type != ActionType.FREE
-    if provokes and (awaits := provoke_by_action(context, user)):
+    if not provokes or _casts_defensively(user, ability):
+        take_hurt(context.fight, user)  # that of an earlier action
+    elif awaits := provoke_by_action(context, user):
         context.pause(replace(action, who=user.id), awaits)
         return False
     spend(context, user, action_type)
     return True
 
 
-def activate(context: ActionContext, _user: Combatant, activation: Activation, action: Use) -> Activation:
+def activate(
+    context: ActionContext, user: Combatant, activation: Activation, action: Use
+) -> Activation | None:
     cover = chosen_cover(context, action.cover, activation.ability) if action.cover else ""
+    if not (activation.depth or _concentrates(context, user, activation.ability)):
+        context.add_event(D20Event.SPELL_LOST, user)
+        return None
     return replace(activation, cover=cover, modifier=action.modifier)
+
+
+def _casts_defensively(user: Combatant, ability: Ability) -> bool:
+    return ability.kind is AbilityKind.SPELL and user.has(AutomaticCondition.CASTING_DEFENSIVELY)
+
+
+def _concentrates(context: ActionContext, user: Combatant, ability: Ability) -> bool:
+    """One check for each distraction. One that is rolled at the table counts as passed."""
+    if ability.kind is not AbilityKind.SPELL or ability.action == ActionType.FREE:
+        return True
+    hurt = take_hurt(context.fight, user)
+    on_guard = _casts_defensively(user, ability) and positions_for(context.fight, reach).melee_enemies(user)
+    distractions = (
+        (hurt, 10 + hurt),
+        (user.has(*HELD), 20),
+        (user.has(Condition.ENTANGLED), 15),
+        (on_guard, 15),
+    )
+    for applies, base in distractions:
+        if applies:
+            roll = roll_check(user, Skill.CONCENTRATION, context.dice)
+            needed = base + (ability.slot or 0)
+            if report_check(context, user, Skill.CONCENTRATION, roll, needed, secret_dc=user.npc) is False:
+                return False
+    return True

@@ -1,20 +1,21 @@
 """An ability's tests and results, by d20's rules for attacks, saves, resistance and immunity."""
 
-from combat.d20.attack.damage import DamagePart, against_energy, against_weapon
+from combat.d20.abilities.levels import level_now
+from combat.d20.attack.damage import DamagePart, against_energy, against_weapon, passes_through
 from combat.d20.attack.modifiers import AimedBlow, cover_of
-from combat.d20.attack.resolution import roll_to_hit
+from combat.d20.attack.resolution import end_on_attack, roll_to_hit
 from combat.d20.attack.weapons import reach
 from combat.d20.checks import CHECKS, roll_check, saving_throw
 from combat.d20.events import D20Event
 from combat.d20.health.conditions import HELPLESS
 from combat.d20.health.hit_points import change_hp, heal, is_unhurt, take_hit
-from combat.d20.health.score_damage import damage_score
+from combat.d20.health.score_damage import HP_PER_LEVEL, damage_score, drain_levels
 from combat.d20.options import CoverDegree, Pools, Reason
+from combat.d20.sheet.kinds import size_to_attack
 from combat.d20.sheet.stats import ability_modifier
 from combat.d20.sheet.terms import Nature, OtherStat, Quality, Save, Score, Touch, Trait
 from combat.d20.sheet.vocabulary import ENERGIES
 from combat.dice import Dice
-from combat.engine.abilities.preparing import level_for
 from combat.engine.abilities.running import is_dc_secret, user_of, versus_of
 from combat.engine.checks import report_check
 from combat.engine.context import ActionContext, DiceSources
@@ -34,10 +35,11 @@ from combat.engine.rolls import (
 from combat.engine.state.abilities import Activation, TestResult
 from combat.engine.state.combatant import Combatant
 from combat.sheets.abilities.model import Harm, Healing, HealthResult, ScoreHarm, TemporaryHp, Test
-from combat.sheets.abilities.terms import AbilityKind
+from combat.sheets.abilities.terms import AbilityKind, Trigger
 from combat.sheets.model import LevelStat, Weapon
 
 _CHECK_BY_NAME = {str(each): each for each in CHECKS}
+_INCORPOREAL_CHANCE = 50
 
 
 def test(context: ActionContext, activation: Activation, target: Combatant, dice: DiceSources) -> TestResult:
@@ -47,8 +49,11 @@ def test(context: ActionContext, activation: Activation, target: Combatant, dice
     if cover is CoverDegree.TOTAL:
         context.add_event(CoreEvent.UNAFFECTED, target, what=cover)
         return TestResult.NOTHING
+    if _is_lost_in_a_swarm(activation, user, target):
+        context.add_event(CoreEvent.UNAFFECTED, target, what=activation.label)
+        return TestResult.NOTHING
     result = TestResult.REACHED
-    if part_test.attack and user and user is not target:
+    if part_test.attack in tuple(Touch) and user and user is not target:
         result = _touch_attack(context, activation, user, target, part_test, cover)
     if result is TestResult.NOTHING or (
         user and _is_resisted(context, activation, user, target, dice.attack)
@@ -66,6 +71,13 @@ def test(context: ActionContext, activation: Activation, target: Combatant, dice
             return TestResult.NOTHING
         passed = passed or improved
     return TestResult.RESISTED if passed else result
+
+
+def _is_lost_in_a_swarm(activation: Activation, user: Combatant | None, target: Combatant) -> bool:
+    """A spell with no area does nothing to a swarm, unless it acts on the swarm's one mind."""
+    ability = activation.ability
+    aimed = ability.is_magic and not ability.area and Nature.MIND not in activation.current.natures
+    return aimed and user not in (None, target) and Trait.SWARM in target.sheet.traits
 
 
 def _cover(
@@ -90,14 +102,21 @@ def _touch_attack(
     ranged, bonus = test.attack == Touch.RANGED, test.bonus
     if bonus is None:
         score = require_number(user, Score.DEX if ranged else Score.STR)
-        bonus = require_number(user, OtherStat.BASE_ATTACK) + ability_modifier(score)
-    weapon = Weapon(
-        activation.ability.name, traits=(Quality.TOUCH, Quality.RANGED) if ranged else (Quality.TOUCH,)
+        bonus = (
+            require_number(user, OtherStat.BASE_ATTACK) + ability_modifier(score) + size_to_attack(user.sheet)
+        )
+    harms = [result for result in activation.current.results if isinstance(result, Harm)]
+    traits = (
+        Quality.TOUCH,
+        *([Quality.RANGED] if ranged else []),
+        *(k for harm in harms for k in harm.kinds),
     )
-    aimed = AimedBlow(context.fight, user, target, weapon, bonus, given_cover=cover)
+    weapon = Weapon(activation.ability.name, traits=traits)
+    aimed = AimedBlow(context.fight, user, target, weapon, bonus, given_cover=cover, manoeuvre=True)
     added = [Modifier(CommonReason.GIVEN, activation.modifier)] if activation.modifier else []
-    can_be_critical = any(isinstance(result, Harm) for result in activation.current.results)
-    return roll_to_hit(context, aimed, [*aimed.modifiers(), *added], can_be_critical=can_be_critical)
+    result = roll_to_hit(context, aimed, [*aimed.modifiers(), *added], can_be_critical=bool(harms))
+    end_on_attack(context, user)
+    return result
 
 
 def _is_resisted(
@@ -110,7 +129,7 @@ def _is_resisted(
     if Nature.NO_RESISTANCE in activation.current.natures or not (ability.is_harmful or user.opposes(target)):
         return False
     roll = summed(
-        [roll_die(dice, 20), sheet_modifier(user, LevelStat.CASTER_LEVEL, level_for(user, ability))]
+        [roll_die(dice, 20), sheet_modifier(user, LevelStat.CASTER_LEVEL, level_now(user, ability))]
     )
     if resisted := (roll.total or 0) < resistance:
         context.add_event(D20Event.RESISTS_SPELL, target)
@@ -160,6 +179,8 @@ def apply(
     elif isinstance(result, Healing) and is_magic and Trait.UNDEAD in target.sheet.traits:
         return _harm(context, activation, target, Harm(result.amount), tested, dice.attack)
     elif isinstance(result, Harm):
+        if _passes_through(context, activation, target, result):
+            return False
         return _harm(context, activation, target, result, tested, dice.attack)
     elif not (activation.tick and isinstance(result, Healing) and is_unhurt(target)):
         steps = roll_notation(result.amount.dice, dice.attack, secret=bool(user and user.npc))
@@ -173,11 +194,39 @@ def apply(
                 heal(context, target, amount, activation.label if activation.tick else "")
             case TemporaryHp() if amount:
                 change_hp(context, target, amount, Pools.TEMPORARY)
-            case ScoreHarm(score=score):
-                damage_score(
-                    context, target, Score(score), amount // 2 if tested is TestResult.RESISTED else amount
+            case ScoreHarm():
+                _weaken(
+                    context,
+                    activation,
+                    target,
+                    result,
+                    amount // 2 if tested is TestResult.RESISTED else amount,
                 )
     return True
+
+
+def _weaken(
+    context: ActionContext, activation: Activation, target: Combatant, harm: ScoreHarm, amount: int
+) -> None:
+    """A creature whose own blow drains levels gains temporary HP by it."""
+    user = user_of(context, activation)
+    if harm.score != LevelStat.LEVEL:
+        damage_score(context, target, Score(harm.score), amount, drain=harm.drain)
+    elif drain_levels(context, target, amount) and user and activation.ability.trigger is Trigger.ON_HIT:
+        change_hp(context, user, HP_PER_LEVEL * amount, Pools.TEMPORARY)
+
+
+def _passes_through(context: ActionContext, activation: Activation, target: Combatant, harm: Harm) -> bool:
+    """The incorporeal ignore half of all harm. An attack roll has had that chance already."""
+    user, test = user_of(context, activation), activation.current.test
+    rolled = (test and test.attack) or activation.ability.trigger is Trigger.ON_HIT
+    if rolled or activation.tick or user in (None, target) or not passes_through(user, target, harm.kinds):
+        return False
+    thrown = roll_die(context.bot_dice, 100)
+    if missed := thrown.value <= _INCORPOREAL_CHANCE:
+        context.add_event(D20Event.PASSES_THROUGH, target)
+    context.add_event(D20Event.MISS_CHANCE, target, amount=_INCORPOREAL_CHANCE, roll=summed([thrown]))
+    return missed
 
 
 def _harm(
@@ -194,6 +243,8 @@ def _harm(
     reductions = (
         against_weapon(target, Weapon("", traits=harm.kinds)) if physical else against_energy(target, energy)
     )
+    if activation.ability.area and Trait.SWARM in target.sheet.traits:
+        reductions.insert(0, Scale(Trait.SWARM, times=3, over=2, secret=target.npc))
     part = DamagePart(
         [(harm.amount.dice, "")] * (2 if tested is TestResult.CRITICAL else 1),
         protections=[Scale(Reason.SAVED, over=2 if tested is TestResult.RESISTED else 1), *reductions],

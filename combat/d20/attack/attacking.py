@@ -10,9 +10,12 @@ from combat.d20.attack.modifiers import AimedBlow
 from combat.d20.attack.resolution import resolve_blow
 from combat.d20.attack.weapons import (
     ListedAttack,
+    attacks_of,
     default_weapon,
-    full_attack,
     full_attack_weapons,
+    grapple_weapons,
+    greatest_range,
+    is_dropped,
     is_ranged,
     reach,
     single_attack,
@@ -22,6 +25,7 @@ from combat.d20.attack.weapons import (
 from combat.d20.checks import declared_modifiers
 from combat.d20.events import D20Event
 from combat.d20.health.conditions import ATTACKERS_SITUATIONS, incapacity
+from combat.d20.manoeuvres.holds import grapplers
 from combat.d20.options import Concealment, CoverDegree, Situation, Style
 from combat.d20.state import OpenAttack, set_turn_use, turn_use
 from combat.d20.turns.economy import (
@@ -73,11 +77,19 @@ def attack(context: ActionContext, action: Attack) -> None:
 def extra_attack(
     context: ActionContext, attacker: Combatant, targets: Sequence[Combatant], weapon: Weapon
 ) -> None:
-    """One blow that takes no action, at the first of the targets that it can reach."""
-    blows = (AimedBlow(context.fight, attacker, target, *single_attack(weapon)) for target in targets)
-    aimed = next((blow for blow in blows if not (blow.objection() or blow.out_of_reach())), None)
-    if aimed and not incapacity(attacker):
-        resolve_blow(context, aimed, ())
+    """One blow that takes no action, at the first of the targets that it can reach. Two rakes make two."""
+    for _limb in range(weapon.strikes or 1 if weapon in grapple_weapons(attacker) else 1):
+        if aimed := extra_blow(context.fight, attacker, targets, weapon):
+            resolve_blow(context, aimed, ())
+
+
+def extra_blow(
+    fight: Fight, attacker: Combatant, targets: Sequence[Combatant], weapon: Weapon
+) -> AimedBlow | None:
+    if attacker.out or incapacity(attacker):
+        return None
+    blows = (AimedBlow(fight, attacker, target, *single_attack(weapon)) for target in targets)
+    return next((blow for blow in blows if not (blow.objection() or blow.out_of_reach())), None)
 
 
 def _form(context: ActionContext, action: Attack) -> NeedsForm:
@@ -134,6 +146,8 @@ def _can_reach(
     context: ActionContext, attacker: Combatant, target: Combatant, style: Style | None, action: Attack
 ) -> bool:
     weapon = _named_weapon(context, attacker, action) or default_weapon(attacker)
+    if held := grapplers(context.fight, attacker):
+        return target in held and not AimedBlow(context.fight, attacker, target, weapon, None).hindrance()
     return not positions_for(context.fight, reach).objection(
         attacker, target, _max_distance(attacker, weapon, style)
     )
@@ -141,7 +155,9 @@ def _can_reach(
 
 def _max_distance(attacker: Combatant, weapon: Weapon, style: Style | None) -> int:
     """How far away a target may be, or 0 for no limit."""
-    return 0 if is_ranged(weapon) or style is Style.CHARGE else weapon_reach(attacker, weapon)
+    if is_ranged(weapon):
+        return greatest_range(weapon)
+    return 0 if style is Style.CHARGE else weapon_reach(attacker, weapon)
 
 
 def cannot_begin(fight: Fight, attacker: Combatant, style: Style) -> Phrase | None:
@@ -167,7 +183,7 @@ def _next_blow(context: ActionContext, attacker: Combatant, style: Style | None,
     interrupted = turn_use(fight, attacker).attack if context.forced else None
     weapon_menu = None if open_attack else weapon_choice(weapons_of(attacker), weapon)
     target = choose_target(context, action, attacker, weapon_menu)
-    listed_attacks = full_attack(attacker, weapon) if style is Style.FULL else [single_attack(weapon)]
+    listed_attacks = attacks_of(attacker, weapon, style)
     progress = open_attack or OpenAttack(
         style, weapons_of(attacker).index(weapon) + 1, len(listed_attacks) or UNCOUNTED, then=interrupted
     )
@@ -183,12 +199,18 @@ def _next_blow(context: ActionContext, attacker: Combatant, style: Style | None,
     ):
         return False
     context.refuse_unless_forced(aimed.out_of_reach())
-    if progress.made == 1:
+    if progress.made == 1 and style is Style.FULL:
         commit_to_full_attack(fight, attacker)
     resolve_blow(context, aimed, declared_modifiers(context, action))
     if not fight.acting(attacker):
         return False
-    stopped = attacker.out or incapacity(attacker)  # by what the blow set off
+    following = listed_attacks[progress.made + 1 :][:1]
+    stopped = (  # by what the blow set off
+        attacker.out
+        or incapacity(attacker)
+        or any(is_dropped(attacker, each.weapon) for each in following)
+        or (aimed.hindrance() and not context.forced)
+    )
     set_turn_use(fight, attacker, attack=None if stopped else progress.after_blow())
     return progress.left > 1 and bool(listed_attacks) and not stopped
 

@@ -7,17 +7,21 @@ from combat.d20.attack.attacking import attack, cannot_begin
 from combat.d20.attack.modifiers import AimedBlow
 from combat.d20.attack.weapons import (
     ListedAttack,
+    attacks_of,
     default_weapon,
+    fits_a_grapple,
     full_attack,
+    is_dropped,
     is_ranged,
     reach,
     single_attack,
     weapons_of,
 )
 from combat.d20.health.hit_points import down
+from combat.d20.manoeuvres.holds import grapplers
 from combat.d20.options import Activity, AutomaticCondition, Style
 from combat.d20.sheet.terms import Condition
-from combat.d20.state import turn_use
+from combat.d20.state import counts_of, turn_use
 from combat.d20.turns.activities import activity_objection
 from combat.d20.turns.economy import cannot_act
 from combat.engine.actions import Act, Attack
@@ -27,22 +31,52 @@ from combat.engine.map.positions import positions_for
 from combat.engine.ruleset import AutoRules
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision, Fight
+from combat.sheets.abilities.terms import Trigger
 from combat.sheets.model import Weapon
 from combat.text import Text, _
 
 
 def _prepare(fight: Fight, actor: Combatant) -> Act | None:
-    prone = actor.has(Condition.PRONE) and not turn_use(fight, actor).attack
-    if prone and not activity_objection(fight, actor, Activity.STAND):
-        return Act(who=actor.id, action=Activity.STAND)
+    """Standing up, picking up a weapon, and what a grappler does in place of an attack."""
+    counts = counts_of(actor)
+    if (
+        not (counts.grapplers or counts.dropped or actor.has(Condition.PRONE))
+        or turn_use(fight, actor).attack
+    ):
+        return None
+    for activity in (Activity.STAND, Activity.PICK_UP, *_in_a_grapple(fight, actor)):
+        if not activity_objection(fight, actor, activity):
+            held = grapplers(fight, actor)[0].id if activity is Activity.HURT else ""
+            return Act(who=actor.id, action=activity, target=held)
     return None
+
+
+def _in_a_grapple(fight: Fight, actor: Combatant) -> list[Activity]:
+    """Nothing, if it does better to attack with a weapon."""
+    if not (held := grapplers(fight, actor)):
+        return []
+    if not actor.opposes(held[0]):
+        return [Activity.LET_GO, Activity.ESCAPE]
+    if actor.has(Condition.PINNED):
+        return [Activity.ESCAPE]
+    squeezes = any(ability.trigger is Trigger.ON_GRAPPLE for ability in actor.sheet.abilities)
+    if squeezes:
+        return [Activity.HURT]
+    return [] if _weapons(fight, actor, held[0]) else [Activity.ESCAPE, Activity.HURT]
 
 
 def _weapons(fight: Fight, attacker: Combatant, _target: Combatant) -> list[Weapon]:
     """The weapon in hand, but a melee one in melee, where a shot would provoke."""
     held = default_weapon(attacker)
     threatened = is_ranged(held) and bool(positions_for(fight, reach).melee_enemies(attacker))
-    loaded = [weapon for weapon in weapons_of(attacker) if ammunition(attacker, weapon) != 0]
+    grappling = bool(grapplers(fight, attacker))
+    loaded = [
+        weapon
+        for weapon in weapons_of(attacker)
+        if ammunition(attacker, weapon) != 0
+        and not is_dropped(attacker, weapon)
+        and (not grappling or fits_a_grapple(weapon))
+    ]
     return sorted(loaded, key=lambda weapon: (threatened and is_ranged(weapon), weapon != held))
 
 
@@ -64,7 +98,8 @@ def _attack(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon
     else:
         return None
     made = open_attack.made if open_attack else 0
-    blow = listed[min(made, len(listed) - 1)] if style is Style.FULL else single_attack(weapon)
+    blows = attacks_of(attacker, weapon, style)
+    blow = blows[min(made, len(blows) - 1)]
     if not _can_land(fight, attacker, target, blow, style):
         return None
     return Attack(who=attacker.id, target=target.id, weapon=number, style=style)

@@ -1,30 +1,64 @@
 """The modifiers on an attack roll, on the target's AC and on damage, and what prevents a blow."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from combat.d20.attack.damage import DamagePart, against_energy, against_weapon
-from combat.d20.attack.weapons import is_ranged, reach, weapon_reach
+from combat.d20.attack.damage import (
+    DamagePart,
+    against_energy,
+    against_weapon,
+    cannot_touch,
+    immunity,
+    passes_through,
+)
+from combat.d20.attack.weapons import (
+    fits_a_grapple,
+    grapple_weapons,
+    greatest_range,
+    is_dropped,
+    is_ranged,
+    reach,
+    weapon_reach,
+)
 from combat.d20.health.conditions import (
     ATTACKED_AT_RANGE,
     ATTACKED_IN_MELEE,
+    FLEEING,
     HELD,
     HELPLESS,
     MODIFIERS,
     NO_DEX,
+    first_condition,
     incapacity,
 )
+from combat.d20.manoeuvres.holds import grapplers
 from combat.d20.options import Concealment, CoverDegree, Reason, Situation, Style
+from combat.d20.sheet.kinds import can_be_flanked, has_vitals
+from combat.d20.sheet.standard_weapons import THROWN, TWO_HANDED, standard_name
 from combat.d20.sheet.stats import (
     COVER,
     HELPLESS_DEX,
     ability_changes,
     ability_modifier,
     flat_footed,
-    is_undead_or_construct,
+    listed_modifier,
     rolls_at_table,
 )
-from combat.d20.sheet.terms import Bonus, Condition, DamageType, OtherStat, Quality, Rolls, Score, Trait
+from combat.d20.sheet.terms import (
+    ArmourPart,
+    Bonus,
+    Condition,
+    DamageType,
+    Knack,
+    Occasion,
+    OtherStat,
+    Quality,
+    Rolls,
+    Score,
+    Trait,
+)
 from combat.d20.sheet.vocabulary import ENERGIES
+from combat.d20.state import counts_of, turn_use
 from combat.engine.attack.engagement import target_objection
 from combat.engine.attack.weapons import ammunition
 from combat.engine.health.modifiers import Versus
@@ -33,13 +67,21 @@ from combat.engine.questions import require_number
 from combat.engine.rolls import CommonReason, Modifier, sheet_modifier, total
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
+from combat.engine.turns.flow import prevented
 from combat.sheets.model import Weapon
 from combat.text import Phrase, _
 
 _MISS_CHANCE: dict[str, int] = dict(zip(Concealment, (10, 20, 30, 40, 50), strict=True))
 _LOST_WITH_DEX = (Bonus.DODGE, Bonus.HASTE)
 _LOST_TO_TOUCH = (Bonus.ARMOUR, Bonus.SHIELD, Bonus.NATURAL)
+_PART_OF_AC: dict[str, str] = {
+    Bonus.ARMOUR: ArmourPart.ARMOUR,
+    Bonus.SHIELD: ArmourPart.SHIELD,
+    Bonus.NATURAL: ArmourPart.NATURAL,
+    Bonus.DEFLECTION: ArmourPart.DEFLECTION,
+}
 _SNEAK_RANGE = 6
+_AWKWARD = -4  # to shoot into melee, to attack in a grapple, or to subdue with a lethal weapon
 
 
 def cover_of(positions: Positions, attacker: Combatant | None, target: Combatant) -> CoverDegree | None:
@@ -61,6 +103,7 @@ class AimedBlow(NamedTuple):
     situation: tuple[str, ...] = ()
     given_cover: CoverDegree | None = None
     given_distance: int | None = None
+    manoeuvre: bool = False  # it is part of one, and so isn't hindered by a grapple
 
     @property
     def positions(self) -> Positions:
@@ -81,13 +124,16 @@ class AimedBlow(NamedTuple):
 
     @property
     def flanking(self) -> bool:
-        return self.melee and (
-            self._in_situation(Situation.FLANKING) or self.positions.flanks(self.attacker, self.target)
+        return (
+            self.melee
+            and can_be_flanked(self.target.sheet)
+            and (self._in_situation(Situation.FLANKING) or self.positions.flanks(self.attacker, self.target))
         )
 
     @property
     def touch(self) -> bool:
-        return Quality.TOUCH in self.weapon.traits or Situation.TOUCH in self.situation
+        asked = Quality.TOUCH in self.weapon.traits or Situation.TOUCH in self.situation
+        return asked or (self.melee and Trait.INCORPOREAL in self.attacker.sheet.traits)
 
     @property
     def subdual(self) -> bool:
@@ -96,13 +142,15 @@ class AimedBlow(NamedTuple):
     @property
     def denies_dex(self) -> bool:
         attacker, target = self.attacker, self.target
-        from_outside = target.has(*HELD) and not attacker.has(*HELD)
+        within = counts_of(target).grapplers
+        from_outside = target.has(*HELD) and not (attacker.id in within if within else attacker.has(*HELD))
         return target.has(*NO_DEX) or flat_footed(target) or attacker.has(Condition.INVISIBLE) or from_outside
 
     @property
     def miss_chance(self) -> int:
         """In percent. Of several, only the highest counts."""
-        if self.attacker.has(Condition.BLINDED) or self.target.has(Condition.INVISIBLE):
+        unseen = self.attacker.has(Condition.BLINDED) or self.target.has(Condition.INVISIBLE)
+        if unseen or passes_through(self.attacker, self.target, self.weapon.traits):
             return _MISS_CHANCE[Concealment.TOTAL]
         effects = (effect.name for effect in self.target.effects if not effect.custom)
         causes = (*self.situation, *self.fight.situation, *effects)
@@ -110,7 +158,7 @@ class AimedBlow(NamedTuple):
 
     def threatens(self, face: int) -> bool:
         """Whether a hit with this face of the die may be a critical."""
-        return face >= self.weapon.threat and not is_undead_or_construct(self.target)
+        return face >= self.weapon.threat and has_vitals(self.target.sheet)
 
     def objection(self) -> Phrase | None:
         """Why the blow can't be made, apart from distance."""
@@ -127,14 +175,44 @@ class AimedBlow(NamedTuple):
             return _("A coup de grace needs a helpless target, and {name} is not.", name=name)
         if ammunition(self.attacker, self.weapon) == 0:
             return _("{weapon} has no ammunition left.", weapon=self.weapon.name)
+        if is_dropped(self.attacker, self.weapon):
+            return _("{weapon} has to be picked up first.", weapon=self.weapon.name)
+        return None if self.manoeuvre else self.hindrance()
+
+    def hindrance(self) -> Phrase | None:
+        """Why a grapple or fear prevents the blow."""
+        attacker = self.attacker
+        if condition := first_condition(attacker, FLEEING):
+            return prevented(attacker, condition)
+        if not (held := grapplers(self.fight, attacker)):
+            return None
+        if attacker.has(Condition.PINNED):
+            return prevented(attacker, Condition.PINNED)
+        if self.target not in held:
+            return _(
+                "{name} is grappling, and can attack only {others}.",
+                name=attacker.name,
+                others=[each.name for each in held],
+            )
+        if self._is_cramped() and not fits_a_grapple(self.weapon):
+            return _("Only a light or natural weapon can be used in a grapple.")
         return None
 
+    def _is_cramped(self) -> bool:
+        """Whether it is made in a grapple. Rakes are spared, as is the rest of an attack that grabbed."""
+        attacker = self.attacker
+        if self.manoeuvre or not grapplers(self.fight, attacker) or self.weapon in grapple_weapons(attacker):
+            return False
+        return not (self.fight.acting(attacker) and turn_use(self.fight, attacker).seized)
+
     def out_of_reach(self) -> Phrase | None:
-        """Why the target is too far away. A shot has no limit, unless it is a coup de grace."""
+        """Why the target is too far away."""
+        if self.melee and self.target.id in counts_of(self.attacker).grapplers:
+            return None
         if self.melee:
             limit = weapon_reach(self.attacker, self.weapon)
         else:
-            limit = 1 if self.style is Style.COUP_DE_GRACE else 0
+            limit = 1 if self.style is Style.COUP_DE_GRACE else greatest_range(self.weapon)
         return self.positions.objection(self.attacker, self.target, limit, self.given_distance)
 
     def modifiers(self) -> list[Modifier]:
@@ -146,6 +224,7 @@ class AimedBlow(NamedTuple):
             *ability_changes(attacker, Score.STR if melee else Score.DEX),
             *MODIFIERS.modifiers(self.target, ATTACKED_IN_MELEE if melee else ATTACKED_AT_RANGE),
             *(self._melee_modifiers() if melee else self._ranged_modifiers()),
+            Modifier(Situation.SUBDUAL, _AWKWARD if self._pulls_the_blow() else 0),
         ]
         return [modifier for modifier in modifiers if modifier.value or modifier.secret]
 
@@ -156,18 +235,21 @@ class AimedBlow(NamedTuple):
             return None
         full = require_number(target, OtherStat.AC)
         stat = OtherStat.TOUCH if self.touch else OtherStat.AC
-        listed = sheet_modifier(target, stat, numbers.get(stat, full))
+        worn = sum(numbers.get(_PART_OF_AC[kind], 0) for kind in _LOST_TO_TOUCH)
+        listed = sheet_modifier(target, stat, numbers.get(stat, full - worn))
         return [listed, *self._without_dex(full - numbers.get(OtherStat.FLAT, full)), *self.armour_changes()]
 
     def armour_changes(self) -> list[Modifier]:
         """What effects and cover add to the target's AC against this blow."""
         target, cover, no_dex = self.target, self.cover, self.denies_dex
         lost = (*(_LOST_TO_TOUCH if self.touch else ()), *(_LOST_WITH_DEX if no_dex else ()))
-        effects = [
-            each.as_modifier(each.change.amount)
-            for each in MODIFIERS.on(target, OtherStat.AC, versus=self._versus(self.attacker))
-            if each.change.kind not in lost or each.change.amount < 0
-        ]
+        effects = []
+        for each in MODIFIERS.on(target, OtherStat.AC, versus=self._versus_attacker()):
+            kind, amount = each.change.kind, each.change.amount
+            if kind not in lost or amount < 0:
+                effects.append(each.as_modifier(amount))
+                if (counted := min(amount, target.sheet.numbers.get(_PART_OF_AC.get(kind, ""), 0))) > 0:
+                    effects.append(sheet_modifier(target, Reason.ALREADY_COUNTED, -counted))
         from_cover = (
             [Modifier(CommonReason.COVER, COVER[cover].armour_class)] if cover and cover in COVER else []
         )
@@ -177,13 +259,10 @@ class AimedBlow(NamedTuple):
         """A critical rolls the weapon's dice and modifiers several times; extra dice are rolled once."""
         attacker, target, weapon = self.attacker, self.target, self.weapon
         times = weapon.multiplier if critical else 1
-        if self.melee:
-            added = MODIFIERS.modifiers(
-                attacker, Rolls.DAMAGE, Rolls.MELEE_DAMAGE, versus=self._versus(target)
-            )
-            added += ability_changes(attacker, Score.STR)
-        else:
-            added = MODIFIERS.modifiers(attacker, Rolls.DAMAGE, versus=self._versus(target))
+        kind = Rolls.MELEE_DAMAGE if self.melee else Rolls.RANGED_DAMAGE
+        added = MODIFIERS.modifiers(attacker, Rolls.DAMAGE, kind, versus=self._versus(target))
+        added += self._strength_to_damage()
+        untouched = [immunity(target)] if cannot_touch(attacker, target, weapon) else []
         dice, energies = [(weapon.damage, "")] * times, []
         for extra in weapon.extras:
             if extra.kind in ENERGIES:
@@ -191,7 +270,7 @@ class AimedBlow(NamedTuple):
                     DamagePart(
                         [(extra.dice, extra.kind)],
                         (),
-                        against_energy(target, extra.kind),
+                        untouched or against_energy(target, extra.kind),
                         kinds=(extra.kind,),
                     )
                 )
@@ -200,19 +279,55 @@ class AimedBlow(NamedTuple):
         if not weapon.damage:
             return energies
         return [
-            DamagePart(dice, added * times, against_weapon(target, weapon), minimum=1, kinds=weapon.traits),
+            DamagePart(
+                dice,
+                added * times,
+                untouched or against_weapon(target, weapon),
+                minimum=1,
+                kinds=weapon.traits,
+            ),
             *energies,
         ]
 
     def _versus(self, other: Combatant) -> Versus:
         return Versus(other, (self.style,), self.distance)
 
+    def _versus_attacker(self) -> Versus:
+        """What the target's AC is against."""
+        fight, target = self.fight, self.target
+        words: list[str] = [] if self.style is Style.FULL else [self.style]  # `with full attack` is one's own
+        if target.last_target == self.attacker.id:
+            words.append(Occasion.LAST_TARGET)
+        if self.style is Style.OPPORTUNITY and not (
+            fight.acting(target) and turn_use(fight, target).off_guard
+        ):
+            words.append(Occasion.MOVING)
+        return Versus(self.attacker, words, self.distance)
+
+    def _strength_to_damage(self) -> list[Modifier]:
+        """What changes to Str add: in melee and to what is thrown, and half as much again in two hands."""
+        attacker, changes = self.attacker, ability_changes(self.attacker, Score.STR)
+        name = standard_name(self.weapon) if changes else ""
+        if not self.melee:
+            return changes if name in THROWN or name == "sling" else []
+        if name not in TWO_HANDED:
+            return changes
+        usual = listed_modifier(attacker, Score.STR)
+        more = max(0, usual + total(changes)) // 2 - max(0, usual) // 2
+        return [*changes, sheet_modifier(attacker, Reason.TWO_HANDED, more)]
+
     def _in_situation(self, situation: Situation) -> bool:
         return situation in self.situation or self.attacker.has(situation)
 
+    def _pulls_the_blow(self) -> bool:
+        """Whether a lethal weapon is used to subdue."""
+        weapon = self.weapon
+        asked = Situation.SUBDUAL in self.situation and Quality.SUBDUAL not in weapon.traits
+        return asked and standard_name(weapon) not in ("unarmed strike", "sap", "whip")
+
     def _is_sneak_attack(self) -> bool:
         in_the_clear = not self.miss_chance and (self.melee or (self.distance or 0) <= _SNEAK_RANGE)
-        return (self.denies_dex or self.flanking) and in_the_clear and not is_undead_or_construct(self.target)
+        return (self.denies_dex or self.flanking) and in_the_clear and has_vitals(self.target.sheet)
 
     def _melee_modifiers(self) -> list[Modifier]:
         modifiers = []
@@ -222,15 +337,25 @@ class AimedBlow(NamedTuple):
             modifiers.append(Modifier(Situation.FLANKING, 2))
         if self._in_situation(Situation.HIGHER_GROUND):
             modifiers.append(Modifier(Situation.HIGHER_GROUND, 1))
+        if self._is_cramped():
+            modifiers.append(Modifier(Condition.GRAPPLING, _AWKWARD))
         return modifiers
 
     def _ranged_modifiers(self) -> list[Modifier]:
         increments = (self.distance or 0) // self.weapon.range if self.weapon.range else 0
         into_melee = Situation.INTO_MELEE in self.situation or self._fights_an_ally()
+        penalty = _AWKWARD if into_melee else 0
         return [
-            Modifier(Situation.INTO_MELEE, -4 if into_melee else 0),
+            Modifier(Situation.INTO_MELEE, penalty),
+            *self._steadied(-penalty),
             Modifier(CommonReason.RANGE, -2 * increments),
         ]
+
+    def _steadied(self, most: int) -> Iterator[Modifier]:
+        """What takes from the penalty for shooting into melee, up to all of it."""
+        for each in MODIFIERS.on(self.attacker, Knack.INTO_MELEE) if most else ():
+            yield each.as_modifier(min(most, each.change.amount))
+            most -= min(most, each.change.amount)
 
     def _fights_an_ally(self) -> bool:
         """The target and one of the attacker's side are in melee if either threatens the other."""
@@ -240,6 +365,8 @@ class AimedBlow(NamedTuple):
             if ally is attacker or ally.opposes(attacker) or ally.hidden or incapacity(ally):
                 continue
             gap = positions.distance(ally, target)
+            if ally.id in counts_of(target).grapplers:
+                return True
             if ally.id in threatening or (ally.id in target.engaging if gap is None else gap <= threatened):
                 return True
         return False

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from combat.d20.attack.damage import DamagePart
 from combat.d20.attack.modifiers import AimedBlow
-from combat.d20.attack.weapons import ListedAttack, full_attack, is_ranged, single_attack
+from combat.d20.attack.weapons import ListedAttack, attacks_of, full_attack, is_ranged, single_attack
 from combat.d20.checks import succeeds
 from combat.d20.options import Style
 from combat.d20.sheet.stats import is_undead_or_construct
@@ -32,23 +32,24 @@ def attack_odds(matchup: Matchup) -> list[AttackOdds]:
     ways: dict[Style, list[ListedAttack]] = {
         Style.SINGLE: [single],
         Style.FULL: full_attack(attacker, weapon),
-        Style.CHARGE: [] if is_ranged(weapon) else [single],
+        Style.CHARGE: [] if is_ranged(weapon) else attacks_of(attacker, weapon, Style.CHARGE),
     }
 
     @cache
-    def mean_damage(weapon: Weapon, critical: bool) -> float:
-        aimed = AimedBlow(fight, attacker, target, weapon, None)
+    def mean_damage(weapon: Weapon, style: Style, critical: bool) -> float:
+        aimed = AimedBlow(fight, attacker, target, weapon, None, style)
         if aimed.subdual and is_undead_or_construct(target):
             return 0
         return sum(map(_mean, aimed.damage_parts(critical=critical)))
 
     def odds_of(style: Style, listed_attacks: list[ListedAttack]) -> AttackOdds:
         chances, damage = [], 0.0
+        own_style = style if attacker.sheet.abilities or attacker.effects else Style.SINGLE  # for the cache
         for listed_attack in listed_attacks:
             hit, critical = _chances(AimedBlow(fight, attacker, target, *listed_attack, style))
             chances.append(hit)
-            damage += (hit - critical) * mean_damage(listed_attack.weapon, False)
-            damage += critical * mean_damage(listed_attack.weapon, True)
+            damage += (hit - critical) * mean_damage(listed_attack.weapon, own_style, False)
+            damage += critical * mean_damage(listed_attack.weapon, own_style, True)
         return AttackOdds(style, chances, damage)
 
     return [odds_of(style, listed_attacks) for style, listed_attacks in ways.items() if listed_attacks]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from combat.d20.attack.weapons import reach
 from combat.d20.events import D20Event
-from combat.d20.health.conditions import HELD, first_condition, incapacity
+from combat.d20.health.conditions import FLEEING, HELD, first_condition, incapacity
 from combat.d20.options import AutomaticCondition
 from combat.d20.sheet.stats import ability_modifier, flat_footed
 from combat.d20.sheet.terms import Condition, Score, Trait
@@ -18,7 +18,7 @@ from combat.engine.state.fight import Decision, Fight
 from combat.engine.turns.flow import out_of_turn, prevented
 from combat.text import Phrase, _
 
-_PREVENTED_BY = (*HELD, Condition.NAUSEATED, AutomaticCondition.TOTAL_DEFENCE)
+_PREVENTED_BY = (*HELD, *FLEEING, Condition.CONFUSED, Condition.NAUSEATED, AutomaticCondition.TOTAL_DEFENCE)
 
 
 def objection(fight: Fight, combatant: Combatant) -> Phrase | None:
@@ -50,7 +50,7 @@ def offered(fight: Fight) -> list[Decision]:
     return [d for d in fight.decisions if d.kind == OPPORTUNITY and d.serial > fight.turn_serial]
 
 
-def provoke(context: ActionContext, provoker: Combatant) -> list[int]:
+def provoke(context: ActionContext, provoker: Combatant, only: Combatant | None = None) -> list[int]:
     """Offers an attack to each threatening enemy, once per action or movement. Returns the serials."""
     fight, positions = context.fight, positions_for(context.fight, reach)
     if provoker.hidden or provoker.has(Condition.INVISIBLE) or not fight.acting(provoker):
@@ -59,7 +59,10 @@ def provoke(context: ActionContext, provoker: Combatant) -> list[int]:
     enemies = [
         enemy
         for enemy in positions.melee_enemies(provoker)
-        if enemy.id not in asked and not objection(fight, enemy) and not positions.cover(enemy, provoker)
+        if enemy.id not in asked
+        and (only is None or enemy is only)
+        and Trait.SWARM not in enemy.sheet.traits
+        and not (objection(fight, enemy) or positions.cover(enemy, provoker))
     ]
     if enemies:
         set_turn_use(fight, provoker, provoked=(*asked, *(enemy.id for enemy in enemies)))
@@ -68,15 +71,25 @@ def provoke(context: ActionContext, provoker: Combatant) -> list[int]:
     return [fight.ask(OPPORTUNITY, enemy, provoker) for enemy in enemies]
 
 
-def provoke_by_action(context: ActionContext, provoker: Combatant) -> list[int]:
+def provoke_by_action(
+    context: ActionContext, provoker: Combatant, only: Combatant | None = None
+) -> list[int]:
     """A shot or a spell provokes even after a move did, but not again when it resumes after a pause."""
     fight = context.fight
     if not fight.acting(provoker) or turn_use(fight, provoker).off_guard:
         return []
-    set_turn_use(fight, provoker, provoked=())
-    if awaits := provoke(context, provoker):
+    set_turn_use(fight, provoker, provoked=(), hurt=0)
+    if awaits := provoke(context, provoker, only):
         set_turn_use(fight, provoker, off_guard=True)
     return awaits
+
+
+def take_hurt(fight: Fight, combatant: Combatant) -> int:
+    """The damage that its action has cost it in attacks of opportunity. It is then forgotten."""
+    hurt = turn_use(fight, combatant).hurt if fight.acting(combatant) else 0
+    if hurt:
+        set_turn_use(fight, combatant, hurt=0)
+    return hurt
 
 
 def use_opportunity(context: ActionContext, combatant: Combatant, target: Combatant) -> None:

@@ -7,15 +7,20 @@ from combat.d20.checks import succeeds
 from combat.d20.events import D20Event
 from combat.d20.health.hit_points import regenerates, save_or_die, take_hit
 from combat.d20.options import Style
-from combat.d20.sheet.stats import is_undead_or_construct
-from combat.d20.sheet.terms import OtherStat
+from combat.d20.sheet.kinds import has_vitals
+from combat.d20.sheet.terms import OtherStat, Trait
+from combat.d20.state import set_turn_use, turn_use
 from combat.engine.abilities.triggers import after_hit, run_triggers
-from combat.engine.attack.engagement import add_engagement, begin_attack
+from combat.engine.attack.engagement import MAX_BLOWS, add_engagement, begin_attack
 from combat.engine.attack.weapons import use_ammunition
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent, EventKind
+from combat.engine.health.effects import end_effects
 from combat.engine.rolls import Modifier, at_the_table, roll_die, summed, total
 from combat.engine.state.abilities import TestResult
+from combat.engine.state.combatant import Combatant, Effect
+from combat.engine.state.fight import Fight
+from combat.sheets.model import Weapon
 
 _COUP_DC = 10
 
@@ -32,11 +37,29 @@ def resolve_blow(context: ActionContext, aimed: AimedBlow, added: Sequence[Modif
     modifiers = [*aimed.modifiers(), *added]
     if aimed.style is Style.COUP_DE_GRACE:
         _coup_de_grace(context, aimed)
+    elif aimed.bonus is None and aimed.weapon.damage and Trait.SWARM in attacker.sheet.traits:
+        context.add_event(CoreEvent.HIT, attacker, target)  # a swarm needs no roll
+        _hit(context, aimed, critical=False)
     elif aimed.bonus is None:
         _leave_to_the_table(context, aimed, modifiers)
     elif (result := roll_to_hit(context, aimed, modifiers)) is not TestResult.NOTHING:
         _hit(context, aimed, critical=result is TestResult.CRITICAL)
-    run_triggers(context)
+    end_on_attack(context, attacker)
+    run_triggers(context, in_melee=target if aimed.melee else None)
+
+
+def end_on_attack(context: ActionContext, attacker: Combatant) -> None:
+    def ends(effect: Effect) -> bool:
+        return bool(effect.contents and effect.contents.ends_on_attack)
+
+    if any(map(ends, attacker.effects)):
+        end_effects(context, attacker, ends)
+
+
+def deal_damage(context: ActionContext, aimed: AimedBlow) -> None:
+    """The weapon's damage, with no attack roll, and without setting off what a hit would."""
+    amounts = _roll_damage(context, aimed, CoreEvent.DAMAGE_ROLL, critical=False)
+    take_hit(context, aimed.target, amounts, aimed.attacker, subdual=aimed.subdual)
 
 
 def roll_to_hit(
@@ -104,10 +127,10 @@ def _coup_de_grace(context: ActionContext, aimed: AimedBlow) -> None:
         context.add_event(D20Event.COUP_AT_TABLE, aimed.attacker, aimed.target)
         return
     context.add_event(D20Event.COUP, aimed.attacker, aimed.target)
-    critical = not is_undead_or_construct(aimed.target)
+    critical = has_vitals(aimed.target.sheet)
     context.add_event(D20Event.CRITICAL if critical else CoreEvent.HIT, aimed.attacker, aimed.target)
     amount = _hit(context, aimed, critical=critical)
-    if not (aimed.subdual or regenerates(aimed.target, aimed.weapon.traits)):
+    if critical and not (aimed.subdual or regenerates(aimed.target, aimed.weapon.traits)):
         save_or_die(context, aimed.target, _COUP_DC + amount)
 
 
@@ -137,10 +160,24 @@ def _hit(context: ActionContext, aimed: AimedBlow, *, critical: bool) -> int:
     taken = take_hit(context, target, amounts, attacker, subdual=aimed.subdual) if amounts else 0
     told = len(context.events)
     if taken or not amounts:
-        after_hit(context, attacker, target, aimed.weapon, context.entered_dice)
+        earlier = _count_hit(context.fight, aimed)
+        after_hit(
+            context, attacker, target, aimed.weapon, context.entered_dice, earlier=earlier, melee=aimed.melee
+        )
     if not amounts and len(context.events) == told:
         context.add_event(D20Event.NO_DICE, attacker)
     return taken
+
+
+def _count_hit(fight: Fight, aimed: AimedBlow) -> list[Weapon]:
+    """Notes the hit, if a rend or the like needs it. Returns the turn's earlier ones on this target."""
+    attacker, weapons = aimed.attacker, aimed.attacker.sheet.weapons
+    counted = any(ability.hits for ability in attacker.sheet.abilities)
+    if not (counted and fight.acting(attacker) and aimed.weapon in weapons):
+        return []
+    hits = turn_use(fight, attacker).hits
+    set_turn_use(fight, attacker, hits=(*hits, (aimed.target.id, weapons.index(aimed.weapon)))[-MAX_BLOWS:])
+    return [weapons[index] for key, index in hits if key == aimed.target.id and index < len(weapons)]
 
 
 def _roll_damage(

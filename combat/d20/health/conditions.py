@@ -1,7 +1,8 @@
 """The modifiers that each condition gives, and what it prevents."""
 
 from combat.d20.options import AutomaticCondition, Concealment, CoverDegree, Situation
-from combat.d20.sheet.terms import Bonus, Condition, OtherStat, Rolls, Save, Score
+from combat.d20.sheet.kinds import kinds_of
+from combat.d20.sheet.terms import Bonus, Condition, OtherStat, Rolls, Save, Score, Skill
 from combat.engine.health.modifiers import ConditionRules, ModifierRules, add_to, divide
 from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.text import Term
@@ -14,11 +15,13 @@ HELPLESS = (
     Condition.PARALYSED,
     Condition.UNCONSCIOUS,
     Condition.ASLEEP,
+    Condition.PETRIFIED,
     AutomaticCondition.DYING,
     AutomaticCondition.STABLE,
 )
-NO_ACTIONS = (*HELPLESS, Condition.STUNNED, Condition.COWERING, Condition.DAZED)
-NO_DEX = (*HELPLESS, Condition.STUNNED, Condition.COWERING, Condition.BLINDED)
+NO_ACTIONS = (*HELPLESS, Condition.STUNNED, Condition.COWERING, Condition.DAZED, Condition.FASCINATED)
+NO_DEX = (*HELPLESS, Condition.STUNNED, Condition.COWERING, Condition.BLINDED, AutomaticCondition.RUNNING)
+FLEEING = (Condition.PANICKED, Condition.TURNED)
 PARTIAL_TURNS = (Condition.SLOW, Condition.STAGGERED, AutomaticCondition.DISABLED)
 HELD = (Condition.GRAPPLING, Condition.PINNED)
 NO_CHARGE = (Condition.ENTANGLED, Condition.FATIGUED, Condition.EXHAUSTED)
@@ -38,7 +41,12 @@ CONDITIONS: dict[str, ConditionRules] = {
     **dict.fromkeys((*CoreCondition, *AutomaticCondition, *Condition), ConditionRules()),
     **dict.fromkeys(HELPLESS, ConditionRules(_HELPLESS_TARGET)),
     Condition.ASLEEP: ConditionRules(_HELPLESS_TARGET, ends_on_damage=True),
-    AutomaticCondition.SCORE_DAMAGE: ConditionRules(lasting=True),
+    Condition.PETRIFIED: ConditionRules(_HELPLESS_TARGET, lasting=True),
+    Condition.FASCINATED: ConditionRules(add_to(-4, Skill.LISTEN, Skill.SPOT), ends_on_damage=True),
+    **dict.fromkeys(
+        (AutomaticCondition.SCORE_DAMAGE, AutomaticCondition.SCORE_DRAIN, AutomaticCondition.DRAINED),
+        ConditionRules(lasting=True),
+    ),
     AutomaticCondition.STABLE: ConditionRules(_HELPLESS_TARGET, lasting=True),
     **dict.fromkeys(
         (
@@ -46,6 +54,8 @@ CONDITIONS: dict[str, ConditionRules] = {
             AutomaticCondition.READIED,
             AutomaticCondition.PLANNED,
             AutomaticCondition.REFOCUSED,
+            AutomaticCondition.RUNNING,
+            AutomaticCondition.CASTING_DEFENSIVELY,
         ),
         ConditionRules(quiet=True),
     ),
@@ -61,6 +71,9 @@ CONDITIONS: dict[str, ConditionRules] = {
     Condition.PINNED: ConditionRules(_LYING),
     Condition.SHAKEN: _AFRAID,
     Condition.FRIGHTENED: _AFRAID,
+    Condition.PANICKED: _AFRAID,
+    Condition.DEAFENED: ConditionRules(add_to(-4, OtherStat.INITIATIVE)),
+    Condition.DAZZLED: ConditionRules(add_to(-1, Rolls.ATTACK, Skill.SEARCH, Skill.SPOT)),
     Condition.SICKENED: ConditionRules(add_to(-2, Rolls.ATTACK, Rolls.SAVES, Rolls.CHECKS, Rolls.DAMAGE)),
     Condition.ENTANGLED: ConditionRules(add_to(-2, Rolls.ATTACK) + add_to(-4, Score.DEX) + _HALF_SPEED),
     Condition.FATIGUED: ConditionRules(add_to(-2, Score.STR, Score.DEX, kind="fatigue")),
@@ -73,7 +86,7 @@ CONDITIONS: dict[str, ConditionRules] = {
     **dict.fromkeys(SITUATIONS, ConditionRules(situation=True)),
 }
 
-MODIFIERS = ModifierRules(CONDITIONS, stacking=(Bonus.DODGE, Bonus.CIRCUMSTANCE))
+MODIFIERS = ModifierRules(CONDITIONS, stacking=(Bonus.DODGE, Bonus.CIRCUMSTANCE), kinds_of=kinds_of)
 
 
 def first_condition(combatant: Combatant, conditions: tuple[Term, ...]) -> Term | None:

@@ -7,9 +7,15 @@ from combat.d20.events import D20Event
 from combat.d20.health.conditions import MODIFIERS
 from combat.d20.health.immunities import is_immune
 from combat.d20.options import AutomaticCondition, Pools
-from combat.d20.sheet.stats import ability_modifier, is_undead_or_construct, score_modifier, score_now
+from combat.d20.sheet.stats import (
+    ability_modifier,
+    is_undead_or_construct,
+    negative_levels,
+    score_modifier,
+    score_now,
+)
 from combat.d20.sheet.terms import Condition, Save, Score, Trait
-from combat.d20.state import counts_of, set_counts, set_wear, turn_use, wear_of
+from combat.d20.state import counts_of, set_counts, set_turn_use, set_wear, turn_use, wear_of
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import absorb, apply_effect, note_harm, remove_conditions, sync_condition
@@ -60,7 +66,7 @@ def update_conditions(context: ActionContext, combatant: Combatant) -> None:
     hp, subdual = combatant.hp.value, wear_of(combatant).subdual
     if combatant.hp.maximum is None or combatant.has(CoreCondition.DEAD):
         return
-    if hp <= (0 if is_undead_or_construct(combatant) else DEAD_AT):
+    if hp <= (0 if is_undead_or_construct(combatant) or Trait.SWARM in combatant.sheet.traits else DEAD_AT):
         kill(context, combatant)
         return
     defeated = hp < 0 and combatant.npc and Trait.MAKES_SAVES not in combatant.sheet.traits
@@ -75,7 +81,7 @@ def update_conditions(context: ActionContext, combatant: Combatant) -> None:
 
 
 def _follow_scores(context: ActionContext, combatant: Combatant) -> None:
-    """At 0 Con a creature dies, at 0 Str or Dex it is helpless, and at 0 in the others unconscious."""
+    """At 0 Con or level a creature dies, at 0 Str or Dex it is helpless, and else unconscious."""
     cause = AutomaticCondition.SCORE_DAMAGE
     if combatant.out or not any(effect.changes or effect.cause == cause for effect in combatant.effects):
         return
@@ -85,7 +91,7 @@ def _follow_scores(context: ActionContext, combatant: Combatant) -> None:
         for score in Score
         if score in changed and combatant.sheet.numbers.get(score) and not score_now(combatant, score)
     }
-    if Score.CON in gone:
+    if Score.CON in gone or 0 < combatant.sheet.numbers.get(LevelStat.LEVEL, 0) <= negative_levels(combatant):
         kill(context, combatant)
         return
     sync_condition(context, combatant, Condition.HELPLESS, cause, applies=bool(gone & {Score.STR, Score.DEX}))
@@ -121,6 +127,8 @@ def take_hit(
         take_damage(context, victim, lesser, source, subdual=True)
     if lethal or not (lesser or tick):
         take_damage(context, victim, lethal, source, tick=tick)
+    if context.fight.acting(victim) and (use := turn_use(context.fight, victim)).off_guard:
+        set_turn_use(context.fight, victim, hurt=use.hurt + lethal + lesser)
     return lethal + lesser
 
 
@@ -224,6 +232,8 @@ def inflict(context: ActionContext, victim: Combatant, effect: Effect) -> None:
     name = "" if effect.custom else effect.name
     if is_immune(victim, name):
         context.add_event(CoreEvent.UNAFFECTED, victim, what=effect.label)
+    elif name == CoreCondition.DEAD:
+        kill(context, victim)
     elif name in _CANCELS and victim.has(_CANCELS[name]):
         remove_conditions(context, victim, _CANCELS[name])
     else:
@@ -231,12 +241,14 @@ def inflict(context: ActionContext, victim: Combatant, effect: Effect) -> None:
 
 
 def down(combatant: Combatant) -> bool:
-    """Whether the combatant is stable or unconscious with no end in sight, and not dying."""
-    if combatant.sheet.regeneration and combatant.hp.value > 0:
-        return False
+    """Whether the combatant is stable, unconscious or petrified with no end in sight, and not dying."""
     lasting = {
         effect.name for effect in combatant.effects if not (effect.ends or effect.until or effect.custom)
     }
+    if Condition.PETRIFIED in lasting:
+        return True
+    if combatant.sheet.regeneration and combatant.hp.value > 0:
+        return False
     return AutomaticCondition.DYING not in lasting and not lasting.isdisjoint(
         (AutomaticCondition.STABLE, Condition.UNCONSCIOUS)
     )

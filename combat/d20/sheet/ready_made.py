@@ -42,11 +42,11 @@ _CREATURES = {
         2 claws +9 1d6+7; and bite +4 1d10+3""",
     "Skeleton": """
         Init +2, HP 8, AC 14, touch 12, flat 12, speed 6, Fort +0, Ref +2, Will +2
-        Str 11, Dex 14, Hide +2, Spot +0, undead, DR 3/bludgeoning, immune cold
+        Str 11, Dex 14, Hide +2, Spot +0, level 1, undead, DR 3/bludgeoning, immune cold
         short sword +2 1d6 19-20/x2""",
     "Ghoul": """
         Init +3, HP 17, AC 15, touch 13, flat 12, speed 7, Fort +1, Ref +4, Will +4
-        Str 14, Dex 16, Hide +8, Spot +5, undead
+        Str 14, Dex 16, Hide +8, Spot +5, level 2, undead, turn resistance 2
         bite +4 1d8+2; and 2 claws +1 1d4+1
         ability Paralysis: on hit, Fort DC 12, paralysed 1d4+1 rounds""",
     "Giant spider": """
@@ -69,25 +69,39 @@ _CREATURES = {
 _CHARACTERS = {
     "Fighter": """
         Init +1, HP 52, AC 20, touch 11, flat 19, speed 4, Fort +7, Ref +3, Will +3
+        armour bonus +7, shield bonus +2, level 6, BAB +6, humanoid
         Str 17, Dex 13, Con 14, Int 10, Wis 12, Cha 9, Climb +4, Hide -4, Spot +3, Combat Reflexes
-        longsword +11/+6 1d8+6 19-20/x2 enhancement 1; longbow +7/+2 1d8 x3 20m ammo 20""",
+        longsword +11/+6 1d8+6 19-20/x2 enhancement 1; longbow +7/+2 1d8 x3 20m ammo 20
+        ability Power Attack; ability Cleave; ability Improved Bull Rush; ability Dodge""",
     "Monk": """
         Init +3, HP 38, AC 17, touch 17, flat 14, speed 10m, Fort +6, Ref +8, Will +8
+        level 6, BAB +4, humanoid, evasion
         Str 14, Dex 16, Con 12, Int 10, Wis 16, Cha 8, Hide +9, Spot +7, Listen +8, Tumble +11
         unarmed strike +7/+4 1d8+2; sling +7 1d4 10m ammo 20
-        spell Stunning blow Fort DC 16 stunned 1 round 1 target free action""",
+        ability Stunning Fist; ability Improved Grapple; ability Improved Trip; ability Mobility""",
     "Rogue": """
         Init +8, HP 30, AC 17, touch 14, flat 13, speed 6, Fort +3, Ref +9, Will +2
-        Str 12, Dex 18, Con 12, Int 14, Wis 10, Cha 11
+        armour bonus +3, level 6, BAB +4, humanoid, evasion
+        Str 12, Dex 18, Con 12, Int 14, Wis 10, Cha 11, Escape Artist +10
         Hide +13, Move Silently +13, Spot +9, Listen +7, Search +10, Tumble +12, uncanny dodge
         rapier +8 1d6+1 18-20/x2 sneak attack 3d6
-        shortbow +8 1d6 x3 12m ammo 20 sneak attack 3d6""",
+        shortbow +8 1d6 x3 12m ammo 20 sneak attack 3d6
+        ability Point Blank Shot; ability Precise Shot; ability Rapid Shot""",
     "Wizard": """
         Init +2, HP 23, AC 13, touch 13, flat 11, speed 6, Fort +3, Ref +4, Will +6
+        deflection bonus +1, level 6, BAB +3, caster level 6 Int, slots 4/4/3, humanoid
         Str 8, Dex 14, Con 13, Int 18, Wis 12, Cha 10, Hide +2, Spot +2, Concentration +10, Spellcraft +13
         staff +2 1d6-1; frost ray +5 1d4 8m cold touch
-        level 6, caster level 6 Int; spell Fireball; spell Force darts 3d4+3 force 1 target 30m
-        spell Haste haste 6 rounds 1 target 8m; spell Slow Will DC 17 slow 6 rounds 6 targets 8m""",
+        spell Fireball; spell Magic Missile; spell Scorching Ray; spell Haste; spell Slow
+        spell Web; spell Acid Arrow; spell Mage Armor; ability Combat Casting""",
+    "Cleric": """
+        Init +0, HP 42, AC 19, touch 10, flat 19, speed 4, Fort +7, Ref +2, Will +8
+        armour bonus +7, shield bonus +2, level 6, BAB +4, caster level 6 Wis, slots 5/5/4, humanoid
+        Str 14, Dex 10, Con 14, Int 10, Wis 17, Cha 14, Concentration +11, Heal +9, Hide -5, Spot +3
+        mace +7 1d8+3 enhancement 1; crossbow +4 1d8 19-20/x2 16m ammo 20
+        spell Cure Moderate Wounds; ability Turn Undead; spell Bless; spell Cure Light Wounds
+        spell Cure Serious Wounds; spell Shield of Faith; spell Hold Person; spell Bull's Strength
+        spell Remove Paralysis; spell Searing Light; spell Prayer; ability Combat Casting""",
 }
 
 

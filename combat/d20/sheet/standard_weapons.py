@@ -62,6 +62,34 @@ _TABLE = (
     ("B", 20, 2, 0, "slam, slap, tail, wing, hoof, stamp, butt, headbutt, ram, fists, tentacle"),
 )
 
+_NATURAL = ", ".join(names for *_figures, names in _TABLE[-4:])
+
+
+def _names(*lists: str) -> frozenset[str]:
+    return frozenset(", ".join(lists).split(", "))
+
+
+UNARMED = _names("unarmed strike, gauntlet")
+PART_OF_THE_BODY = UNARMED | _names(_NATURAL, "spiked gauntlet, spiked armour")
+LIGHT = PART_OF_THE_BODY | _names(
+    "sap, nunchaku, sai, light hammer, siangham, short sword, punching dagger, dagger, sickle, kama",
+    "throwing axe, kukri, handaxe",
+)
+TWO_HANDED = _names(
+    "greatclub, quarterstaff, staff, heavy flail, spiked chain, longspear, ranseur, spear, halberd, scythe",
+    "greatsword, falchion, greataxe, glaive, guisarme",
+)
+THROWN = _names(
+    "rock, club, sai, bolas, light hammer, trident, shuriken, dart, shortspear, javelin, spear, dagger",
+    "throwing axe",
+)
+
+
+def standard_name(weapon: Weapon) -> str:
+    """The standard weapon that its name tells, if any."""
+    standard = standard_weapon(weapon.name)
+    return standard.name if standard else ""
+
 
 def _words(name: str) -> list[str]:
     return [word.removesuffix("s") for word in re.findall(r"[^\W\d_]+", fold(name))]

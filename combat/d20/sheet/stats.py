@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from combat.d20.health.conditions import HELPLESS, MODIFIERS
-from combat.d20.options import CoverDegree
-from combat.d20.sheet.terms import Condition, OtherStat, Score, Trait
+from combat.d20.options import AutomaticCondition, CoverDegree
+from combat.d20.sheet.terms import Condition, Knack, OtherStat, Rolls, Score, Trait
 from combat.dice import Dice
 from combat.engine.questions import require_number
 from combat.engine.rolls import (
@@ -72,6 +72,20 @@ def ability_changes(combatant: Combatant, ability: Score) -> list[Modifier]:
     return shifts
 
 
+def listed_modifier(combatant: Combatant, score: Score) -> int:
+    """Without effects. 0 if the sheet lacks the score."""
+    return ability_modifier(combatant.sheet.numbers.get(score, 10))
+
+
+def negative_levels(combatant: Combatant) -> int:
+    drained = combatant.effect(AutomaticCondition.DRAINED)
+    return -sum(each.amount for each in drained.changes if each.what == Rolls.ATTACK) if drained else 0
+
+
+def knack(combatant: Combatant, what: Knack) -> int:
+    return max(0, total(MODIFIERS.modifiers(combatant, what)))
+
+
 def score_now(combatant: Combatant, score: Score) -> int | None:
     """With its effects. `None` if the sheet lacks it."""
     listed = combatant.sheet.numbers.get(score)
@@ -95,7 +109,8 @@ def initiative(combatant: Combatant) -> list[Modifier]:
         if combatant.initiative_bonus is None
         else combatant.initiative_bonus
     )
-    return [] if bonus is None else [sheet_modifier(combatant, OtherStat.INITIATIVE, bonus)]
+    from_effects = [] if combatant.has(*HELPLESS) else ability_changes(combatant, Score.DEX)
+    return [] if bonus is None else [sheet_modifier(combatant, OtherStat.INITIATIVE, bonus), *from_effects]
 
 
 def tiebreak(combatant: Combatant, depth: int, dice: Dice) -> Roll:

@@ -28,6 +28,15 @@ class OtherStat(Term):
     TURN_RESISTANCE = N_("turn resistance")
 
 
+class ArmourPart(Term):
+    """The typed bonuses that the sheet's AC already includes."""
+
+    ARMOUR = N_("armour bonus")
+    SHIELD = N_("shield bonus")
+    NATURAL = N_("natural armour")
+    DEFLECTION = N_("deflection bonus")
+
+
 class Save(Term):
     FORTITUDE = N_("Fort")
     REFLEX = N_("Ref")
@@ -189,6 +198,7 @@ class Condition(Term):
     DAZZLED = N_("dazzled")
     CHARMED = N_("charmed")
     FASCINATED = N_("fascinated")
+    TURNED = N_("turned")
 
 
 class Nature(Term):
@@ -199,6 +209,7 @@ class Nature(Term):
     FEAR = N_("fear")
     MIND = N_("mind-affecting")
     DEATH = N_("death effect")
+    ENERGY_DRAIN = N_("energy drain")
     NO_RESISTANCE = N_("no SR")  # spell resistance doesn't stop it
 
 
@@ -209,6 +220,28 @@ class Touch(Term):
     RANGED = N_("ranged touch")
 
 
+class GroupTest(Term):
+    """The rolls of abilities that are made once, against all the targets together."""
+
+    TURNING = N_("turning check")
+
+
+class Occasion(Term):
+    """What a modifier can be `against`, besides kinds of creature, harm and attack."""
+
+    LAST_TARGET = N_("last target")  # whoever the bearer attacked last
+    MOVING = N_("attack of opportunity for moving")
+
+
+class Knack(Term):
+    """What an effect can change that is no roll of its own."""
+
+    INTO_MELEE = N_("into melee")  # takes from that penalty
+    EXTRA_SHOTS = N_("extra shots")  # in a full attack
+    AFTER_TRIP = N_("attacks after a trip")
+    STABILITY = N_("stability")  # against trips and bull rushes
+
+
 class Rolls(Term):
     """Families of rolls that an effect can change, beside AC, speed, abilities, saves and skills."""
 
@@ -217,6 +250,7 @@ class Rolls(Term):
     RANGED_ATTACK = N_("ranged attack")
     DAMAGE = N_("damage")
     MELEE_DAMAGE = N_("melee damage")
+    RANGED_DAMAGE = N_("ranged damage")
     SAVES = N_("saves")
     CHECKS = N_("checks")
 

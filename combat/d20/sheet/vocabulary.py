@@ -6,13 +6,17 @@ from combat.d20.sheet.kinds import ALIGNMENTS, SQUARES
 from combat.d20.sheet.standard_weapons import standard_weapon
 from combat.d20.sheet.stats import ability_modifier
 from combat.d20.sheet.terms import (
+    ArmourPart,
     Bonus,
     Condition,
     CreatureType,
     DamageType,
     DerivedKind,
+    GroupTest,
+    Knack,
     Manoeuvre,
     Nature,
+    Occasion,
     OtherStat,
     Quality,
     Rolls,
@@ -38,6 +42,7 @@ _KINDS = terms(
     ALIGNMENTS,
     DerivedKind,
 )
+_PROVOKING = terms(Manoeuvre) - {Manoeuvre.GRAB}
 _BONUS = between(-50, 200)
 _DISTANCE = between(0, 200)
 
@@ -63,6 +68,10 @@ VOCABULARY = Vocabulary(
         DerivedKind,
         Manoeuvre,
         Concealment,
+        ArmourPart,
+        GroupTest,
+        Knack,
+        Occasion,
     ),
     fields=frozenset(
         {"weapons", "damage", "bonuses", "single", "strikes", "follows", "range", "enhancement", "threat"}
@@ -81,6 +90,7 @@ VOCABULARY = Vocabulary(
         OtherStat.INITIATIVE: _BONUS,
         **CORE_RANGES,
         **dict.fromkeys([OtherStat.AC, OtherStat.TOUCH, OtherStat.FLAT], between(-20, 200)),
+        **dict.fromkeys(ArmourPart, between(0, 200)),
         **dict.fromkeys([OtherStat.SPEED, OtherStat.REACH], _DISTANCE),
         **dict.fromkeys(LevelStat, between(1, 100)),
         OtherStat.BASE_ATTACK: _BONUS,
@@ -92,9 +102,9 @@ VOCABULARY = Vocabulary(
         **dict.fromkeys(Skill, _BONUS),
     },
     skills=terms(Skill),
-    protection=terms([OtherStat.AC, OtherStat.TOUCH, OtherStat.FLAT]),
+    protection=terms([OtherStat.AC, OtherStat.TOUCH, OtherStat.FLAT], ArmourPart),
     modifier_of=lambda number, score: ability_modifier(score) if number in _ABILITIES else None,
-    signed=terms([OtherStat.INITIATIVE, OtherStat.BASE_ATTACK, OtherStat.GRAPPLE], Save, Skill),
+    signed=terms([OtherStat.INITIATIVE, OtherStat.BASE_ATTACK, OtherStat.GRAPPLE], ArmourPart, Save, Skill),
     distances=terms([OtherStat.SPEED, OtherStat.REACH, CoreStat.SIZE]),
     resists_by_amount=True,
     traits=terms(Trait, CreatureType, Size, ALIGNMENTS) | terms(Temper),
@@ -109,13 +119,15 @@ VOCABULARY = Vocabulary(
     changeable=terms(
         Rolls, Score, Save, Skill, [OtherStat.AC, OtherStat.SPEED, OtherStat.INITIATIVE, CoreStat.HP]
     )
-    | terms(Manoeuvre) - {Manoeuvre.GRAB},
+    | terms(Knack)
+    | _PROVOKING,
     divisible=terms([OtherStat.SPEED]),
     bonus_types=terms(Bonus),
     opposed=terms(Rolls, Save, [OtherStat.AC]) - {Rolls.CHECKS},
     opposition=_KINDS
     | ENERGIES
-    | terms(Nature, Condition, [AbilityKind.SPELL, Style.OPPORTUNITY, Style.CHARGE]),
+    | terms(Nature, Condition, Occasion, [AbilityKind.SPELL, Style.OPPORTUNITY, Style.CHARGE, Style.FULL]),
+    own_styles=terms([Style.FULL]),
     clause_examples={
         Clause.WHEN: _("free action; toggle; each turn; on hit with bite; when hurt; on death; below 10 HP"),
         Clause.PRICE: _("slot 3; uses 2; 3/day; recharge 1d4"),
@@ -132,12 +144,14 @@ VOCABULARY = Vocabulary(
     creature_kinds=_KINDS,
     natures=terms(Nature),
     immunities=terms(DamageType, Condition, Concealment, Nature) - {Nature.NO_RESISTANCE},
-    attacks=terms(Touch),
+    attacks=terms(Touch, GroupTest),
     melee_attacks=terms([Touch.MELEE]),
     defences=terms(Save),
     checks=terms(Skill, Score),
     saves=terms(Save),
     scores=terms(Score),
+    provoking=_PROVOKING,
+    power_limits=terms([OtherStat.BASE_ATTACK]),
     measures=terms(Score, [OtherStat.BASE_ATTACK]),
     manoeuvres=terms(Manoeuvre) - {Manoeuvre.GRAPPLE},
     damage_qualities=terms([Quality.SUBDUAL, Quality.SLASHING, Quality.PIERCING, Quality.BLUDGEONING]),

@@ -8,8 +8,10 @@ from combat.d20.checks import declared_modifiers, roll_check
 from combat.d20.events import D20Event
 from combat.d20.health.conditions import incapacity
 from combat.d20.health.hit_points import stabilise
+from combat.d20.manoeuvres import grappling
+from combat.d20.manoeuvres.declaring import cannot_manoeuvre, cannot_pick_up, declare, pick_up
 from combat.d20.options import Activity, AutomaticCondition
-from combat.d20.sheet.terms import Condition, Skill
+from combat.d20.sheet.terms import Condition, Manoeuvre, Skill
 from combat.d20.turns.economy import (
     OPPORTUNITY,
     cannot_act,
@@ -20,7 +22,7 @@ from combat.d20.turns.economy import (
     spend,
     turn_untouched,
 )
-from combat.d20.turns.movement import cannot_withdraw, leave_melee, moves_left
+from combat.d20.turns.movement import begin_run, cannot_run, cannot_withdraw, leave_melee, moves_left
 from combat.engine.actions import Act
 from combat.engine.attack.changing_weapon import cannot_change_weapon, change_weapon
 from combat.engine.attack.engagement import end_engagements
@@ -30,7 +32,7 @@ from combat.engine.health.effects import apply_effect, remove_conditions, until_
 from combat.engine.map.positions import positions_for
 from combat.engine.questions import NeedsText
 from combat.engine.ruleset import Objection
-from combat.engine.state.combatant import Combatant, Effect
+from combat.engine.state.combatant import Combatant, Effect, TurnBoundary, TurnDeadline
 from combat.engine.state.fight import Fight, TurnKind
 from combat.engine.turns.flow import interrupt, not_waiting, out_of_turn, prevented, step_in, step_out
 from combat.names import clean
@@ -41,8 +43,10 @@ from combat.text import Phrase, _
 # These can be declared during another's turn, for one's own coming turn.
 IN_ADVANCE = (Activity.READY, Activity.DELAY, Activity.REFOCUS)
 OUT_OF_TURN = (Activity.TRIGGER, Activity.STEP_IN, Activity.PASS)
+MANOEUVRES = (Activity.GRAPPLE, Activity.TRIP, Activity.DISARM, Activity.BULL_RUSH)
 SOMEONE_WAITING = 0  # as `who`: whichever of the caller's own is not acting
 _HEAL_DC = 15
+_AIMED = ("target", "modifier")
 
 
 class ActivityRule(NamedTuple):
@@ -145,6 +149,16 @@ def _withdraw(context: ActionContext, combatant: Combatant, _action: Act) -> Non
     end_engagements(context.fight, combatant)
 
 
+def _run(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    begin_run(context, combatant)
+    leave_melee(context, combatant)
+
+
+def _cast_defensively(context: ActionContext, combatant: Combatant, _action: Act) -> None:
+    until = TurnDeadline(combatant.id, TurnBoundary.END, context.fight.round)
+    apply_effect(context, combatant, Effect(AutomaticCondition.CASTING_DEFENSIVELY, until=until))
+
+
 def _ready(context: ActionContext, combatant: Combatant, action: Act) -> None:
     trigger = clean(action.detail)
     remove_conditions(context, combatant, AutomaticCondition.READIED)
@@ -225,12 +239,20 @@ def _cannot_fight_defensively(fight: Fight, combatant: Combatant) -> Phrase | No
     return objection(fight, combatant, ActionType.STANDARD)
 
 
+def _cannot_cast_defensively(fight: Fight, combatant: Combatant) -> Phrase | None:
+    if combatant.has(AutomaticCondition.CASTING_DEFENSIVELY):
+        return _("{name} is casting defensively already.", name=combatant.name)
+    return objection(fight, combatant, ActionType.STANDARD)
+
+
 def _cannot_change_weapon(fight: Fight, combatant: Combatant) -> Phrase | None:
     return cannot_act(fight, combatant) or cannot_change_weapon(fight, combatant)
 
 
-def _not_prone(_fight: Fight, combatant: Combatant) -> Phrase | None:
-    return None if combatant.has(Condition.PRONE) else _("{name} is not prone.", name=combatant.name)
+def _cannot_stand(_fight: Fight, combatant: Combatant) -> Phrase | None:
+    if not combatant.has(Condition.PRONE):
+        return _("{name} is not prone.", name=combatant.name)
+    return prevented(combatant, Condition.PINNED) if combatant.has(Condition.PINNED) else None
 
 
 def _nobody_dying(fight: Fight, _combatant: Combatant) -> Phrase | None:
@@ -280,11 +302,26 @@ RULES = {
     Activity.STAND: ActivityRule(
         ActionType.MOVE,
         lambda context, combatant, _action: remove_conditions(context, combatant, Condition.PRONE),
-        _not_prone,
+        _cannot_stand,
     ),
     Activity.CHANGE_WEAPON: ActivityRule(None, change_weapon, _cannot_change_weapon, announced=False),
     Activity.STABILISE: ActivityRule(
-        ActionType.STANDARD, _stabilise, _nobody_dying, announced=False, options=("target", "modifier")
+        ActionType.STANDARD, _stabilise, _nobody_dying, announced=False, options=_AIMED
     ),
+    Activity.RUN: ActivityRule(None, _run, cannot_run),
+    Activity.CAST_DEFENSIVELY: ActivityRule(None, _cast_defensively, _cannot_cast_defensively),
+    **{
+        activity: ActivityRule(None, declare(Manoeuvre(activity)), cannot_manoeuvre, False, _AIMED)
+        for activity in MANOEUVRES
+    },
+    Activity.HURT: ActivityRule(ActionType.STANDARD, grappling.hurt, grappling.cannot_wrestle, False, _AIMED),
+    Activity.PIN: ActivityRule(ActionType.STANDARD, grappling.pin, grappling.cannot_wrestle, False, _AIMED),
+    Activity.ESCAPE: ActivityRule(
+        ActionType.STANDARD, grappling.escape, grappling.cannot_escape, False, ("modifier",)
+    ),
+    Activity.LET_GO: ActivityRule(
+        ActionType.FREE, grappling.let_go, grappling.cannot_let_go, announced=False
+    ),
+    Activity.PICK_UP: ActivityRule(None, pick_up, cannot_pick_up, announced=False),
     Activity.PASS: ActivityRule(None, _pass, _not_offered, announced=False),
 }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice, permutations
 
-from combat.d20.health.conditions import HELD, PARTIAL_TURNS, first_condition, incapacity
+from combat.d20.health.conditions import FLEEING, HELD, PARTIAL_TURNS, first_condition, incapacity
 from combat.d20.options import Activity, AutomaticCondition, Style
 from combat.d20.sheet.terms import Condition
 from combat.d20.state import OpenAttack, house_rules, set_counts, set_turn_use, turn_use
@@ -26,6 +26,7 @@ NORMAL: ActionSequences = frozenset(
 )
 PARTIAL: ActionSequences = frozenset({(), (_MOVE,), (_STANDARD,), (_CHARGE,)})
 ONE_MOVE: ActionSequences = frozenset({(), (_MOVE,)})
+_ONLY_MOVES: ActionSequences = ONE_MOVE | {(_MOVE, _MOVE)}
 _NOTHING: ActionSequences = frozenset({()})
 _STRENUOUS = (_STANDARD, _FULL, _CHARGE)
 _MAX_ACTIONS_KEPT = 8  # more than any turn allows; only forcing by the GM can exceed it
@@ -47,6 +48,8 @@ def allowed_sequences(fight: Fight, combatant: Combatant) -> tuple[ActionSequenc
     if combatant.has(Condition.NAUSEATED):
         return ONE_MOVE, _NOTHING
     own = NORMAL if kind is TurnKind.NORMAL and not combatant.has(*PARTIAL_TURNS) else PARTIAL
+    if combatant.has(*FLEEING):
+        return own & _ONLY_MOVES, _NOTHING
     return own, PARTIAL if combatant.has(Condition.HASTE) and kind is not TurnKind.INTERRUPTION else _NOTHING
 
 
@@ -79,6 +82,8 @@ def objection(fight: Fight, combatant: Combatant, action_type: str) -> Phrase | 
         return None
     if fits(fight, combatant, action_type):
         return None
+    if action_type != _MOVE and (condition := first_condition(combatant, FLEEING)):
+        return prevented(combatant, condition)
     if fits(fight, combatant, _STANDARD):
         return _("There is no room for a full-round action: a standard or a move action is left.")
     if fits(fight, combatant, _MOVE):
@@ -166,7 +171,7 @@ def allowance(fight: Fight, combatant: Combatant) -> list[Text]:
     spent = use.actions
     if open_attack := use.attack:
         attacks = _attacks_left(combatant, open_attack)
-        if open_attack.made == 1:
+        if open_attack.made == 1 and open_attack.style == Style.FULL:
             attacks = _("{attacks}, or a move action instead", attacks=attacks)
             spent = _as_full_attack(spent)
         left.append(attacks)
@@ -205,7 +210,7 @@ def _as_full_attack(spent: tuple[str, ...]) -> tuple[str, ...]:
 
 def _attacks_left(combatant: Combatant, open_attack: OpenAttack) -> Phrase:
     """The number is told only to those who can see the sheet."""
-    if open_attack.style == Style.FULL and (
+    if (open_attack.style == Style.FULL or open_attack.left + open_attack.made > 1) and (
         open_attack.left + open_attack.made == UNCOUNTED or combatant.sheet.blank
     ):
         return _("the rest of the full attack")

@@ -3,9 +3,9 @@
 from math import ceil
 
 from combat.d20.attack.opportunity import provoke
-from combat.d20.health.conditions import MODIFIERS
-from combat.d20.options import Pace
-from combat.d20.sheet.terms import OtherStat
+from combat.d20.health.conditions import FLEEING, MODIFIERS, NO_CHARGE, first_condition
+from combat.d20.options import AutomaticCondition, Pace
+from combat.d20.sheet.terms import Condition, OtherStat
 from combat.d20.turns.economy import (
     cannot_move,
     cannot_step,
@@ -19,15 +19,18 @@ from combat.d20.turns.economy import (
 from combat.engine.attack.engagement import end_engagements
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
+from combat.engine.health.effects import apply_effect
 from combat.engine.map.movement import too_far
 from combat.engine.questions import require_number
 from combat.engine.rolls import total
-from combat.engine.state.combatant import Combatant
+from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Fight
+from combat.engine.turns.flow import prevented
 from combat.sheets.abilities.terms import ActionType
 from combat.text import Phrase, _
 
 _MAX_MOVES = 3  # of a hasted turn
+RUN_MOVES = 4
 
 
 def speed(combatant: Combatant) -> int:
@@ -43,6 +46,20 @@ def cannot_take_move(fight: Fight, combatant: Combatant) -> Phrase | None:
 def cannot_withdraw(fight: Fight, combatant: Combatant) -> Phrase | None:
     spoilt = _("Withdrawing takes a whole turn that is spent only on moving.")
     return cannot_take_move(fight, combatant) or (None if turn_untouched(fight, combatant) else spoilt)
+
+
+def cannot_run(fight: Fight, combatant: Combatant) -> Phrase | None:
+    if condition := first_condition(combatant, (*NO_CHARGE, Condition.BLINDED, Condition.PRONE)):
+        return prevented(combatant, condition)
+    if combatant.has(*FLEEING) and fits(fight, combatant, ActionType.MOVE, ActionType.MOVE):
+        return cannot_take_move(fight, combatant)
+    return objection(fight, combatant, ActionType.FULL) or cannot_move(fight, combatant)
+
+
+def begin_run(context: ActionContext, combatant: Combatant) -> None:
+    spend(context, combatant, ActionType.FULL)
+    mark_moved(context.fight, combatant)
+    apply_effect(context, combatant, Effect(AutomaticCondition.RUNNING, ends=context.fight.clock.later(1)))
 
 
 def moves_left(fight: Fight, combatant: Combatant) -> int:
@@ -70,6 +87,12 @@ def pay(context: ActionContext, combatant: Combatant, metres: int, pace: str) ->
             objection(fight, combatant, ActionType.MOVE) or move_objection(combatant)
         )
         spend(context, combatant, ActionType.MOVE)
+        return 0
+    if pace == Pace.RUN:
+        most = RUN_MOVES * speed(combatant)
+        context.refuse_unless_forced(cannot_run(fight, combatant) or too_far(combatant, metres, most))
+        begin_run(context, combatant)
+        context.add_event(CoreEvent.DOES, combatant, what=Pace.RUN)
         return 0
     if pace == Pace.STEP or (not pace and metres == 1 and not cannot_step(fight, combatant)):
         context.refuse_unless_forced(cannot_step(fight, combatant) or too_far(combatant, metres, 1))

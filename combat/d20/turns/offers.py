@@ -4,23 +4,43 @@ from collections.abc import Iterator
 
 from combat.d20.attack import opportunity
 from combat.d20.attack.attacking import cannot_begin
-from combat.d20.attack.weapons import default_weapon, is_ranged
+from combat.d20.attack.weapons import default_weapon, is_ranged, reach
 from combat.d20.health.conditions import HELPLESS
+from combat.d20.manoeuvres.holds import grapplers
 from combat.d20.options import Activity, AutomaticCondition, Pace, Style
+from combat.d20.sheet.terms import Condition
 from combat.d20.state import turn_use
-from combat.d20.turns.activities import IN_ADVANCE, OUT_OF_TURN, RULES, SOMEONE_WAITING, activity_objection
+from combat.d20.turns.activities import (
+    IN_ADVANCE,
+    MANOEUVRES,
+    OUT_OF_TURN,
+    RULES,
+    SOMEONE_WAITING,
+    activity_objection,
+)
 from combat.d20.turns.economy import can_act, cannot_act, cannot_step, turn_untouched
-from combat.d20.turns.movement import cannot_withdraw
+from combat.d20.turns.movement import cannot_run, cannot_withdraw
 from combat.engine.actions import Act, Attack, Move, Surprise
 from combat.engine.map.movement import NEARBY
+from combat.engine.map.positions import positions_for
 from combat.engine.ruleset import Offer, Prominence, next_to_act
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
+from combat.sheets.abilities.terms import AbilityKind
 from combat.text import Text, _
 
 Button = tuple[Text, Attack | Act, Prominence]
-_ON_THE_CARD = (Activity.MOVE, Activity.STAND, Activity.STABILISE)
-_ON_THE_MAP = (Activity.MOVE, Activity.STEP, Activity.WITHDRAW)  # `/move` does these
+_ON_THE_CARD = (
+    Activity.MOVE,
+    Activity.STAND,
+    Activity.STABILISE,
+    Activity.HURT,
+    Activity.PIN,
+    Activity.ESCAPE,
+    Activity.LET_GO,
+    Activity.PICK_UP,
+)
+_ON_THE_MAP = (Activity.MOVE, Activity.STEP, Activity.WITHDRAW, Activity.RUN)  # `/move` does these
 
 
 def offers(fight: Fight, more: bool) -> Iterator[Offer]:
@@ -41,7 +61,7 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
             for text, action, prominence in (*_attacks(fight, actor), *_activities(fight, actor, more)):
                 yield Offer(text, action, fight.turn_serial, prominence, actor)
             if more:
-                yield from _careful_moves(fight, actor)
+                yield from _paced_moves(fight, actor)
         if not opportunities and any(opportunity.possible_attackers(fight)):
             # With no map the bot can't see every provocation, so the button is shown after any likely one.
             unseen = not (
@@ -62,7 +82,7 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
 def _attacks(fight: Fight, actor: Combatant) -> Iterator[Button]:
     who = actor.id
     enemies = [other for other in fight.combatants.values() if other.opposes(actor) and not other.out]
-    if not enemies:
+    if not enemies or (actor.has(Condition.PINNED) and grapplers(fight, actor)):
         return
     if turn_use(fight, actor).attack:
         yield _("Next attack…"), Attack(who=who), Prominence.SHOWN
@@ -84,13 +104,30 @@ def _attacks(fight: Fight, actor: Combatant) -> Iterator[Button]:
 def _activities(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
     elsewhere = (*OUT_OF_TURN, *(_ON_THE_MAP if actor.at else ()))
     for activity in RULES:
-        wanted = activity not in elsewhere and (more or activity in _ON_THE_CARD)
+        shown = activity in _ON_THE_CARD or (
+            activity is Activity.CAST_DEFENSIVELY and _casts_in_melee(fight, actor)
+        )
+        wanted = activity not in elsewhere and (more or shown) and _is_of_use(fight, actor, activity)
         if wanted and not activity_objection(fight, actor, activity):
-            yield (
-                activity,
-                Act(who=actor.id, action=activity),
-                Prominence.SHOWN if activity in _ON_THE_CARD else Prominence.MORE,
-            )
+            yield activity, Act(who=actor.id, action=activity), Prominence.SHOWN if shown else Prominence.MORE
+
+
+def _is_of_use(fight: Fight, actor: Combatant, activity: Activity) -> bool:
+    """The rest can still be typed, such as stabilising an enemy."""
+    others = fight.combatants.values()
+    if activity is Activity.STABILISE:
+        return any(other.has(AutomaticCondition.DYING) and not other.opposes(actor) for other in others)
+    if activity is Activity.CAST_DEFENSIVELY:
+        return actor.npc or _has_spells(actor)
+    return activity not in MANOEUVRES or any(other.opposes(actor) and not other.out for other in others)
+
+
+def _has_spells(actor: Combatant) -> bool:
+    return any(ability.kind is AbilityKind.SPELL for ability in actor.sheet.abilities)
+
+
+def _casts_in_melee(fight: Fight, actor: Combatant) -> bool:
+    return not actor.npc and _has_spells(actor) and bool(positions_for(fight, reach).melee_enemies(actor))
 
 
 def _out_of_turn(fight: Fight) -> Iterator[Offer]:
@@ -118,11 +155,12 @@ def _out_of_turn(fight: Fight) -> Iterator[Offer]:
         )
 
 
-def _careful_moves(fight: Fight, actor: Combatant) -> Iterator[Offer]:
-    """The step and the withdrawal on a map, which ask for a direction."""
+def _paced_moves(fight: Fight, actor: Combatant) -> Iterator[Offer]:
+    """The step, the withdrawal and the run on a map, which ask for a direction."""
     for label, pace, why_not in (
         (_("1 m step…"), Pace.STEP, cannot_step),
         (_("Withdraw…"), Pace.WITHDRAW, cannot_withdraw),
+        (_("Run…"), Pace.RUN, cannot_run),
     ):
         if actor.at and not why_not(fight, actor):
             yield Offer(label, Move(who=actor.id, to=NEARBY, pace=pace), fight.turn_serial, whose=actor)

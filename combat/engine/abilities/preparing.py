@@ -6,7 +6,7 @@ from combat.engine.questions import require_number
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.combatant import Combatant
 from combat.sheets.abilities.model import Ability, Inflict, Result, Test
-from combat.sheets.abilities.scaling import measures, scaled
+from combat.sheets.abilities.scaling import measures, scaled, sheet_measures
 from combat.sheets.abilities.terms import Measure
 from combat.sheets.model import LevelStat
 
@@ -20,9 +20,15 @@ def level_for(user: Combatant, ability: Ability) -> int:
     return ability.level or numbers.get(wanted) or numbers.get(other) or require_number(user, wanted)
 
 
+def level_now(rules: Ruleset, user: Combatant, ability: Ability) -> int:
+    """Less any levels that the user has lost, unless the ability has a level of its own."""
+    return ability.level or max(1, level_for(user, ability) - rules.abilities.lost_levels(user))
+
+
 def prepared(rules: Ruleset, user: Combatant, ability: Ability, power: int) -> Ability:
-    level = level_for(user, ability) if Measure.LEVEL in measures(ability) else 0
-    plain = scaled(ability, power or ability.cost, level)
+    level = level_now(rules, user, ability) if Measure.LEVEL in measures(ability) else 0
+    numbers = tuple((key, rules.abilities.number_now(user, key)) for key in sheet_measures(ability))
+    plain = scaled(ability, power or ability.cost, level, numbers)
 
     def with_dc(test: Test | None) -> Test | None:
         if test is None or test.dc is not None or not test.against:

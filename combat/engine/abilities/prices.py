@@ -11,6 +11,7 @@ from combat.engine.state.abilities import AbilityUse
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.sheets.abilities.model import Ability
+from combat.sheets.abilities.scaling import scaled_by_sheet, sheet_measures
 from combat.sheets.abilities.terms import AbilityKind, Word
 from combat.text import Phrase, Term, Text, _, ngettext
 
@@ -41,10 +42,19 @@ def _slot_needed(combatant: Combatant, ability: Ability) -> int:
     return (ability.slot or 0) if counted else 0
 
 
+def full_uses(combatant: Combatant, ability: Ability) -> int:
+    """If they grow with a number that the sheet lacks there is one at least, so that a use asks for it."""
+    if not ability.growing_uses:
+        return ability.uses
+    numbers = combatant.sheet.numbers
+    plain = scaled_by_sheet(ability, 0, numbers).growing_uses or ability.growing_uses
+    return max(int(plain.dice), 0 if numbers.keys() >= set(sheet_measures(ability)) else 1)
+
+
 def uses_left(combatant: Combatant, ability: Ability) -> int | None:
     """`None` if they are not counted. A spell can take a slot of a higher level."""
     if ability.uses:
-        return max(0, ability.uses - use_of(combatant, ability).spent)
+        return max(0, full_uses(combatant, ability) - use_of(combatant, ability).spent)
     level = _slot_needed(combatant, ability)
     return sum(slots_left(combatant)[level - 1 :]) if level else None
 
@@ -66,7 +76,7 @@ def price_objection(
 def pay(context: ActionContext, user: Combatant, ability: Ability) -> None:
     """Spends a use or a slot, and starts the recharge. STA is the game's own to take."""
     if ability.uses:
-        update_use(user, ability, spent=min(ability.uses, use_of(user, ability).spent + 1))
+        update_use(user, ability, spent=min(full_uses(user, ability), use_of(user, ability).spent + 1))
     if ability.recharge:
         rounds = total(roll_notation(ability.recharge, context.bot_dice))
         update_use(user, ability, ready=context.fight.round + max(1, rounds))

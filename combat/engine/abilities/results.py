@@ -18,8 +18,10 @@ from combat.engine.health.effects import (
 from combat.engine.map.positions import positions_for
 from combat.engine.map.routes import standing
 from combat.engine.rolls import roll_die, roll_notation, summed, total
+from combat.engine.ruleset import Ruleset
 from combat.engine.state.abilities import Activation
 from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Fight
 from combat.grid import masks
 from combat.grid.areas import ray
 from combat.grid.board import Body, Cell
@@ -28,6 +30,8 @@ from combat.grid.notation import cell_name
 from combat.names import fold
 from combat.sheets.abilities.model import Attempt, Cure, Duration, ExtraAttack, Inflict, Push
 from combat.sheets.abilities.terms import TimeUnit
+from combat.sheets.grammar.abilities.lines import built_in
+from combat.sheets.model import Weapon
 
 _SECONDS = {TimeUnit.MINUTES: 60, TimeUnit.HOURS: 3600}
 
@@ -49,6 +53,8 @@ def apply_result(
             push(context, target, activation.origin or (user.at if user else None), int(metres.dice), user)
         case ExtraAttack(weapon) if user:
             _extra_attack(context, user, target, weapon)
+        case Attempt(manoeuvre) if user and user is not target and not (user.out or target.out):
+            context.rules.abilities.attempt(context, user, target, manoeuvre, dice)
 
 
 def rounds_of(context: ActionContext, duration: Duration | None, dice: Dice) -> int | None:
@@ -93,10 +99,26 @@ def _inflict(
         ongoing=activation.ongoing if hangs else 0,
         toxicity=ability.toxicity if result == first else 0,
     )
-    if objection := effect_objection(context, target, effect, from_player=bool(user and not user.npc)):
+    from_player = bool(user and not user.npc)
+    if user and from_player and is_core_condition(effect):
+        from_player = not _is_as_built_in(context, user, ability.name)
+    if objection := effect_objection(context, target, effect, from_player=from_player):
         context.add_event(objection.kind, target, what=effect.label)
     else:
         inflict_whole(context, target, effect, dice)
+
+
+def _is_as_built_in(context: ActionContext, user: Combatant, name: str) -> bool:
+    """Whether the user's ability is a built-in one with nothing changed but its uses. Such a one may kill."""
+    own, original = (
+        (each for each in user.sheet.abilities if each.name == name),
+        built_in(name, context.rules.vocabulary),
+    )
+    return original is not None and any(
+        replace(each, uses=original.uses, daily=original.daily, growing_uses=original.growing_uses)
+        == original
+        for each in own
+    )
 
 
 def _cure(context: ActionContext, target: Combatant, cure: Cure) -> None:
@@ -130,24 +152,30 @@ def push(
 
 
 def _extra_attack(context: ActionContext, user: Combatant, target: Combatant, weapon_name: str) -> None:
-    """At the target. If that has fallen or is the user, at the nearest enemy that is known to be in reach."""
-    rules, fight = context.rules, context.fight
-    weapons = rules.weapons_of(user)
-    weapon = next((each for each in weapons if weapon_name and weapon_called(each, weapon_name)), None)
-    if target is user or target.out or rules.auto.fallen(target):
-        positions = positions_for(fight, rules.movement.reach)
-        near = [
-            enemy
-            for enemy in fight.enemies(user)
-            if not (enemy.hidden or rules.auto.fallen(enemy))
-            and (
-                positions.distance(user, enemy) is not None
-                or user.id in enemy.engaging
-                or enemy.id in user.engaging
-            )
-        ]
-        targets = sorted(near, key=lambda enemy: positions.distance(user, enemy) or 0)
-    else:
-        targets = [target]
+    rules = context.rules
     if not user.out:
-        rules.abilities.extra_attack(context, user, targets, weapon or in_hand(user) or weapons[0])
+        targets = extra_targets(context.fight, rules, user, target)
+        rules.abilities.extra_attack(context, user, targets, extra_weapon(rules, user, weapon_name))
+
+
+def extra_weapon(rules: Ruleset, user: Combatant, name: str) -> Weapon:
+    weapons = rules.weapons_of(user)
+    return next((each for each in weapons if name and weapon_called(each, name)), in_hand(user) or weapons[0])
+
+
+def extra_targets(fight: Fight, rules: Ruleset, user: Combatant, target: Combatant) -> list[Combatant]:
+    """The target. If that has fallen or is the user, the enemies that may be in reach, the nearest first."""
+    if not (target is user or target.out or rules.auto.fallen(target)):
+        return [target]
+    positions = positions_for(fight, rules.movement.reach)
+    near = [
+        enemy
+        for enemy in fight.enemies(user)
+        if not (enemy.hidden or rules.auto.fallen(enemy))
+        and (
+            positions.distance(user, enemy) is not None
+            or user.id in enemy.engaging
+            or enemy.id in user.engaging
+        )
+    ]
+    return sorted(near, key=lambda enemy: positions.distance(user, enemy) or 0)

@@ -18,6 +18,7 @@ from combat.text import Text, term
 def run(
     context: ActionContext, activation: Activation, targets: Sequence[Combatant], dice: DiceSources
 ) -> None:
+    targets = context.rules.abilities.narrow(context, activation, targets, dice)
     if targets and context.rules.abilities.rolls_once(activation.ability, len(targets)):
         activation = _with_amounts_rolled(context, activation, dice, all_parts=len(targets) > 1)
     activation = replace(activation, alone=len(targets) == 1)
@@ -28,6 +29,9 @@ def run(
 def run_part(context: ActionContext, activation: Activation, target: Combatant, dice: DiceSources) -> None:
     if why := _why_unaffected(context, activation, target):
         context.add_event(CoreEvent.UNAFFECTED, target, what=why)
+    elif _has_too_many_levels(context, activation, target):
+        if not activation.part:  # or else it has been affected by what came before
+            context.add_event(CoreEvent.UNAFFECTED, target, what=activation.label)
     else:
         result = context.rules.abilities.test(context, activation, target, dice)
         after_test(context, activation, target, result, dice)
@@ -99,10 +103,16 @@ def _why_unaffected(context: ActionContext, activation: Activation, target: Comb
     part = activation.current
     if target.has(CoreCondition.DEAD) and not (part.results and all(map(_needs_no_life, part.results))):
         return CoreCondition.DEAD
-    if part.only and set(part.only).isdisjoint(target.sheet.traits):
+    kinds_of = context.rules.health.modifiers.kinds_of
+    if part.only and not any(kind in kinds_of(target.sheet) for kind in part.only):
         return activation.label
     immune = (nature for nature in part.natures if context.rules.abilities.is_immune(target, nature))
     return next(map(term, immune), None)
+
+
+def _has_too_many_levels(context: ActionContext, activation: Activation, target: Combatant) -> bool:
+    most = activation.current.most_level
+    return most is not None and context.rules.abilities.hit_dice(target, activation.ability) > int(most.dice)
 
 
 def _needs_no_life(result: Result) -> bool:

@@ -27,13 +27,23 @@ from combat.sheets.model import Weapon
 
 MAX_DEPTH = 4  # of triggers that set each other off
 MAX_TRIGGERED = 2000  # targets of triggers, in one action
-_ON_THE_OTHER = (Trigger.ON_HIT, Trigger.WHEN_HURT, Trigger.ON_KILL)
+_ON_THE_OTHER = (Trigger.ON_HIT, Trigger.ON_GRAPPLE, Trigger.WHEN_HURT, Trigger.ON_KILL)
 
 
 def after_hit(
-    context: ActionContext, attacker: Combatant, target: Combatant, weapon: Weapon, dice: DiceSources
+    context: ActionContext,
+    attacker: Combatant,
+    target: Combatant,
+    weapon: Weapon,
+    dice: DiceSources,
+    *,
+    earlier: Sequence[Weapon] = (),
+    melee: bool = False,
 ) -> None:
-    """The weapon's own chances and the attacker's `on hit` abilities, after a hit that got through."""
+    """The weapon's own chances and the attacker's `on hit` abilities, after a hit that got through.
+
+    `earlier` are the weapons of its other hits on this target in this turn.
+    """
     if weapon.inflicts and not target.out:
         run_part(
             context,
@@ -42,25 +52,38 @@ def after_hit(
             dice,
         )
     for ability in attacker.sheet.abilities:
-        if ability.trigger is Trigger.ON_HIT and (
-            not ability.weapon or weapon_called(weapon, ability.weapon)
-        ):
-            _set_off(context, attacker, ability, target, dice)
+        if ability.trigger is Trigger.ON_HIT and _counts(weapon, ability) and (melee or not ability.in_melee):
+            hits = 1 + sum(_counts(each, ability) for each in earlier)
+            if ability.hits in (0, hits):
+                _set_off(context, attacker, ability, target, dice)
 
 
-def run_triggers(context: ActionContext) -> None:
-    """Sets off what the damage and the deaths so far call for, and what that calls for in turn."""
+def _counts(weapon: Weapon, ability: Ability) -> bool:
+    return not ability.weapon or weapon_called(weapon, ability.weapon)
+
+
+def after_grapple(context: ActionContext, winner: Combatant, loser: Combatant, dice: DiceSources) -> None:
+    for ability in winner.sheet.abilities:
+        if ability.trigger is Trigger.ON_GRAPPLE and not (winner.out or context.rules.auto.fallen(loser)):
+            _set_off(context, winner, ability, loser, dice)
+
+
+def run_triggers(context: ActionContext, *, in_melee: Combatant | None = None) -> None:
+    """Sets off what the damage and the deaths so far call for, and what that calls for in turn.
+
+    `in_melee` is whoever has just been the target of a melee blow.
+    """
     outer_depth = context.depth
     while context.harms:
         harmed = context.harms.popleft()
         context.depth = harmed.depth
         if harmed.victim.sheet.abilities or (harmed.source and harmed.source.sheet.abilities):
             context.rules.health.update_conditions(context, harmed.victim)
-            _after_harm(context, harmed)
+            _after_harm(context, harmed, melee=harmed.victim is in_melee)
     context.depth = outer_depth
 
 
-def _after_harm(context: ActionContext, harmed: Harmed) -> None:
+def _after_harm(context: ActionContext, harmed: Harmed, *, melee: bool) -> None:
     victim, source, hp, _depth = harmed
     dice = DiceSources(context.bot_dice, context.bot_dice)
     for ability in victim.sheet.abilities:
@@ -80,9 +103,16 @@ def _after_harm(context: ActionContext, harmed: Harmed) -> None:
         and (victim.out or context.rules.auto.fallen(victim) or hp[0] > 0 > hp[1])
     )
     if drops and source and source is not victim:
+        done: list[
+            tuple[AbilityPart, ...]
+        ] = []  # two that do the same, as Cleave and Great Cleave, don't add
         for ability in source.sheet.abilities:
-            if ability.trigger is Trigger.ON_KILL and not source.out:
+            applies = ability.trigger is Trigger.ON_KILL and (melee or not ability.in_melee)
+            if applies and not source.out and ability.parts not in done:
+                triggered = context.triggered
                 _set_off(context, source, ability, victim, dice)
+                if context.triggered > triggered:
+                    done.append(ability.parts)
 
 
 def begin_turn(context: ActionContext, combatant: Combatant) -> None:
@@ -131,7 +161,7 @@ def _set_off(
     if (
         not targets.combatants
         or prices.price_objection(fight, rules, user, ability)
-        or _is_idle(user, ability, targets)
+        or _is_idle(context, user, ability, targets)
     ):
         return
     if context.depth >= MAX_DEPTH or context.triggered >= MAX_TRIGGERED:
@@ -152,10 +182,16 @@ def _set_off(
         launch(context, activated, targets.combatants, dice)
 
 
-def _is_idle(user: Combatant, ability: Ability, targets: Targets) -> bool:
-    """Whether it would only heal a user that is unhurt."""
-    only_heals = all(isinstance(result, Healing) for result in ability.results) and any(ability.results)
-    return only_heals and targets.combatants == [user] and user.hp.value == user.hp.maximum
+def _is_idle(context: ActionContext, user: Combatant, ability: Ability, targets: Targets) -> bool:
+    """Whether it would only heal a user that is unhurt, or only try what can't be done."""
+    results = list(ability.results)
+    if results and all(isinstance(result, Healing) for result in results):
+        return targets.combatants == [user] and user.hp.value == user.hp.maximum
+    return bool(results) and all(
+        context.rules.abilities.is_pointless(context, user, target, result)
+        for result in results
+        for target in targets.combatants
+    )
 
 
 def _targets(context: ActionContext, user: Combatant, ability: Ability, other: Combatant | None) -> Targets:

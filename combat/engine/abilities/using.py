@@ -25,7 +25,7 @@ from combat.names import pick
 from combat.refusals import OutOfDate, Refusal
 from combat.sheets.abilities.model import Ability
 from combat.sheets.abilities.terms import AbilityKind, ActionType, AreaShape
-from combat.text import Text, _, lines_of
+from combat.text import Text, _, lines_of, term
 from combat.translation import translations
 
 
@@ -114,13 +114,24 @@ def _ask_which(context: ActionContext, user: Combatant) -> NeedsChoice | Refusal
     return question
 
 
-def _chosen_power(context: ActionContext, ability: Ability, action: Use) -> int:
+def _chosen_power(context: ActionContext, user: Combatant, ability: Ability, action: Use) -> int:
     if not ability.power:
         if action.power != ability.cost or not ability.cost:
             context.refuse_options("power", using=ability.name)
         return 0
     least, most = ability.power
-    if action.power is None and least < most:
+    if limit := ability.power_limit:
+        most = min(most, context.rules.abilities.number_now(user, limit))
+        if most < least:
+            raise Refusal(
+                _(
+                    "{ability} needs {number} {least} or more.",
+                    ability=ability.name,
+                    number=term(limit),
+                    least=least,
+                )
+            )
+    if action.power is None and (least < most or ability.toggle):
         levels = range(least, most + 1)
         options: list[tuple[Text, int]] = [
             (_("{cost} STA", cost=n) if ability.paid_power else n, n) for n in levels
@@ -150,7 +161,11 @@ def _switch(context: ActionContext, user: Combatant, ability: Ability, action: U
     if action.power == 0 or (was and not ability.power and action.power is None):
         power = 0
     else:
-        power = 1 if action.power == 1 and not ability.power else _chosen_power(context, ability, action) or 1
+        power = (
+            1
+            if action.power == 1 and not ability.power
+            else _chosen_power(context, user, ability, action) or 1
+        )
         chosen = replace(ability, power=(power, power)) if ability.power else ability
         context.refuse_unless_forced(prices.price_objection(fight, context.rules, user, chosen))
     if power != was:
@@ -191,7 +206,7 @@ def _use(context: ActionContext, user: Combatant, ability: Ability, action: Use)
         action = replace(action, extra=False)
     context.refuse_unless_forced(rules.abilities.turn_objection(fight, user, ability, action.extra))
     context.refuse_unless_forced(prices.price_objection(fight, rules, user, ability, extra=action.extra))
-    ability = prepared(rules, user, ability, _chosen_power(context, ability, action))
+    ability = prepared(rules, user, ability, _chosen_power(context, user, ability, action))
     context.refuse_unless_forced(prices.price_objection(fight, rules, user, ability, extra=action.extra))
     require_room(context, ability)
     targets = choose_targets(context, user, ability, action)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from combat.engine.health.protections import passive_effects
@@ -9,7 +10,7 @@ from combat.engine.rolls import Modifier, sheet_modifier
 from combat.engine.state.combatant import Combatant
 from combat.sheets.abilities.model import HealthResult
 from combat.sheets.change import Change
-from combat.sheets.model import CoreStat
+from combat.sheets.model import CoreStat, Sheet
 
 HERE = ""  # as the target of a change: the effect's own `where`, such as one arm
 
@@ -32,8 +33,8 @@ class Versus(NamedTuple):
     words: Collection[str] = ()  # natures, types of damage, and the style of an attack
     metres: int | None = None  # an unknown distance counts as near
 
-    def meets(self, change: Change) -> bool:
-        kinds = self.other.sheet.traits if self.other else ()
+    def meets(self, change: Change, kinds_of: Callable[[Sheet], Container[str]]) -> bool:
+        kinds = kinds_of(self.other.sheet) if self.other and change.against else ()
         fits = not change.against or change.against in self.words or change.against in kinds
         return fits and not (change.within and (self.metres or 0) > change.within)
 
@@ -71,13 +72,14 @@ class ModifierRules:
     conditions: Mapping[str, ConditionRules]
     derived: Callable[[Combatant], Iterable[ActiveChange]] = lambda _combatant: ()
     stacking: Container[str] = ()  # the types of bonus that add up, as untyped ones do
+    kinds_of: Callable[[Sheet], Container[str]] = attrgetter("traits")  # what `only` and `against` look in
 
     def on(self, combatant: Combatant, *what: str, versus: Versus | None = None) -> list[ActiveChange]:
         """The changes to these stats or rolls. Of one type, only the best bonus and worst penalty count."""
         kept: dict[object, ActiveChange] = {}
         for index, active in enumerate(self._all(combatant, what)):
             if active.change.against or active.change.within:
-                if not (versus and versus.meets(active.change)):
+                if not (versus and versus.meets(active.change, self.kinds_of)):
                     continue
                 active = active._replace(secret=active.secret or versus.gives_away(active.change))
             kind, amount = active.change.kind, active.change.amount

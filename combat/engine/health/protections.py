@@ -7,27 +7,33 @@ from msgspec.structs import replace
 from combat.engine.state.abilities import AbilityUse
 from combat.engine.state.combatant import Combatant
 from combat.sheets.abilities.model import Ability, Inflict
-from combat.sheets.abilities.scaling import scaled
-from combat.sheets.model import LevelStat, Sheet
+from combat.sheets.abilities.scaling import scaled_by_sheet
+from combat.sheets.model import Sheet
 
 
 def passive_effects(combatant: Combatant) -> tuple[Inflict, ...]:
     """The effects of its abilities that are always on, or are switched on."""
     sheet = combatant.sheet
-    level = sheet.numbers.get(LevelStat.LEVEL) or sheet.numbers.get(LevelStat.CASTER_LEVEL, 1)
-    return _passive_effects(sheet.abilities, combatant.gear.abilities, level)
+    if not (passive := _passive(sheet.abilities)):
+        return ()
+    return _passive_effects(passive, combatant.gear.abilities, tuple(sheet.numbers.items()))
+
+
+@lru_cache(maxsize=1024)
+def _passive(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    return tuple(ability for ability in abilities if ability.is_passive)
 
 
 @lru_cache(maxsize=1024)
 def _passive_effects(
-    abilities: tuple[Ability, ...], uses: tuple[AbilityUse, ...], level: int
+    abilities: tuple[Ability, ...], uses: tuple[AbilityUse, ...], numbers: tuple[tuple[str, int], ...]
 ) -> tuple[Inflict, ...]:
-    powers = {use.name: use.power for use in uses}
+    powers, by_name = {use.name: use.power for use in uses}, dict(numbers)
     return tuple(
         result
         for ability in abilities
-        if ability.is_passive and (not ability.toggle or powers.get(ability.name))
-        for result in scaled(ability, powers.get(ability.name, 0), ability.level or level).results
+        if not ability.toggle or powers.get(ability.name)
+        for result in scaled_by_sheet(ability, powers.get(ability.name, 0), by_name).results
         if isinstance(result, Inflict)
     )
 

@@ -29,9 +29,14 @@ def worth_going_to(fight: Fight, rules: Ruleset, mover: Combatant) -> list[Comba
 
 
 def nearby_squares(context: ActionContext, mover: Combatant) -> Choice:
-    """In each direction, the farthest free square in a straight line within 1 m, one move and two moves."""
+    """In each direction, the farthest free square in a straight line within 1 m, one move and two moves.
+
+    At a faster pace, they are within two moves, all of its moves but one, and all of them.
+    """
     board, body = require_board(context.fight), require_body(mover)
     one_move = context.rules.movement.move_distance(context.fight, mover) or 1
+    most = context.rules.movement.pace_moves.get(getattr(context.action, "pace", ""))
+    limits = (2 * one_move, (most - 1) * one_move, most * one_move) if most else (1, one_move, 2 * one_move)
     routes = Routes(context, mover.side)
     routes.vacate(mover)
     passable, free = routes.passable(mover), routes.free(mover)
@@ -43,7 +48,7 @@ def nearby_squares(context: ActionContext, mover: Combatant) -> Choice:
             route.append(cell)
         steps = with_costs(route, 0, difficult)[1:]
         line = [(step.cost, cell_name(step.at)) for step in steps if free & masks.bit(step.at)]
-        for limit in (1, one_move, 2 * one_move):
+        for limit in limits:
             if within := [square for square in line if square[0] <= limit]:
                 metres, name = within[-1]
                 options[name] = _(

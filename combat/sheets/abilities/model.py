@@ -93,6 +93,13 @@ class Contents(SheetPart, frozen=True):
     reduction: Reduction | None = None
     ends_on_damage: bool = False
     ends_on: Test | None = None
+    ends_on_attack: bool = False  # once its bearer has made one
+    safe: ShortList[Name] = ()  # the manoeuvres by which its bearer provokes nothing
+
+    @property
+    def can_end(self) -> bool:
+        """Whether anything but time ends the effect."""
+        return bool(self.ends_on or self.ends_on_damage or self.ends_on_attack)
 
 
 class Inflict(_Result, frozen=True):
@@ -136,7 +143,7 @@ class AbilityPart(SheetPart, frozen=True):
     otherwise: Results[Result] = ()  # for a target that passes the test
     natures: ShortList[Name] = ()  # what immunities go by, and a spell's element
     only: ShortList[Name] = ()  # the kinds of creature that it affects
-    most_level: Amount = 0  # it affects nobody with more Hit Dice
+    most_level: Quantity | None = None  # it affects nobody with more Hit Dice
 
 
 class Area(SheetPart, frozen=True):
@@ -158,6 +165,7 @@ class Ability(SheetPart, frozen=True, cache_hash=True):
     action: Name = ""  # an `ActionType`; the game's usual action, if empty
     trigger: Trigger | None = None
     weapon: Name = ""  # `on hit with` this one only
+    in_melee: bool = False  # only a melee blow sets it off
     hits: SmallAmount = 0  # `on 2 hits` on one target in a turn; every hit, if 0
     below: LargeAmount = 0  # HP
     toggle: bool = False  # it acts only while it is switched on
@@ -165,10 +173,12 @@ class Ability(SheetPart, frozen=True, cache_hash=True):
     # Price
     cost: Amount = 0  # STA
     power: tuple[Amount, Amount] | None = None  # the least and most that its user chooses between
+    power_limit: Name = ""  # the number of the sheet that the power can't exceed
     paid_power: bool = False  # the power is its cost
     upkeep: Amount = 0
     slot: Annotated[int, Meta(ge=0, le=9)] | None = None
     uses: Amount = 0
+    growing_uses: Quantity | None = None  # in place of `uses`, where they grow with the sheet
     daily: bool = False  # even an item's uses come back with rest
     recharge: Notation = ""  # rounds
     toxicity: Amount = 0

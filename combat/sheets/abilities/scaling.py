@@ -11,6 +11,7 @@ from msgspec.structs import asdict, astuple, replace
 from combat.sheets.abilities.model import Ability, Quantity
 from combat.sheets.abilities.terms import Measure
 from combat.sheets.change import Change, Scaling
+from combat.sheets.model import LevelStat
 
 _LEADING_NUMBER = re.compile(r"(?:^|(?<=[+-]))[0-9]+")  # of each term: the 2 and the 3 of 2d6+3
 
@@ -33,11 +34,22 @@ def scalings(value: object) -> Iterator[Scaling]:
 def scaled(ability: Ability, power: int, level: int, numbers: tuple[tuple[str, int], ...] = ()) -> Ability:
     """The ability with plain dice and numbers for all its amounts, and with the chosen power as its cost.
 
-    `numbers` are the values of the game's own measures.
+    `numbers` are those of the user's sheet that it grows with.
     """
     values = {Measure.STA: power, Measure.POINT: power, Measure.LEVEL: level, **dict(numbers)}
     plain: Ability = _scaled(ability, values) if measures(ability) else ability
     return replace(plain, power=None, paid_power=False, cost=power if ability.paid_power else ability.cost)
+
+
+def scaled_by_sheet(ability: Ability, power: int, numbers: Mapping[str, int]) -> Ability:
+    """For where nobody can be asked for a number that the sheet lacks: it counts as the least."""
+    level = ability.level or numbers.get(LevelStat.LEVEL) or numbers.get(LevelStat.CASTER_LEVEL, 1)
+    return scaled(ability, power, level, tuple((key, numbers.get(key, 0)) for key in sheet_measures(ability)))
+
+
+def sheet_measures(ability: Ability) -> list[str]:
+    """What it grows with, besides the level and the power."""
+    return sorted(measures(ability).difference(Measure))
 
 
 def _scaled(value: Any, values: Mapping[str, int]) -> Any:
@@ -59,6 +71,8 @@ def _scaled(value: Any, values: Mapping[str, int]) -> Any:
 def _times(scaling: Scaling, values: Mapping[str, int]) -> int:
     """A level or a power counts at least once, unless there is a base amount."""
     measured = values.get(scaling.per, 0)
+    if scaling.of_score:
+        measured = measured // 2 - 5
     times = measured // scaling.every if scaling.down else -(-measured // scaling.every)
     least = 1 if scaling.per in tuple(Measure) and not scaling.base else 0
     return max(least, min(times, scaling.most or times))

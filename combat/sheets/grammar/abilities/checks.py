@@ -54,8 +54,7 @@ def _is_passive(part: AbilityPart) -> bool:
         and each.custom
         and not (each.duration or each.percent)
         and not (
-            (held := each.contents)
-            and (held.conditions or held.absorbs or held.each_turn or held.ends_on or held.ends_on_damage)
+            (held := each.contents) and (held.conditions or held.absorbs or held.each_turn or held.can_end)
         )
         for each in part.results
     )
@@ -69,6 +68,8 @@ def _price_faults(ability: Ability, vocabulary: Vocabulary) -> Iterator[Phrase]:
         yield _needs(_("per point"), _("a choice, such as “power 1-5”"))
     if Measure.LEVEL in grows_with and "level" not in vocabulary.fields:
         yield _("This game has no levels.")
+    if (uses := ability.growing_uses) and uses.scaling and uses.scaling.per == Measure.POINT:
+        yield _clash(Word.USES, _("per point"))
     lasts = any(isinstance(result, Inflict) for result in ability.results)
     if ability.toxicity and not lasts:
         yield _needs(Word.TOXICITY, _("an effect for it to last with"))

@@ -107,6 +107,12 @@ def _when(cursor: Cursor, draft: Draft) -> bool:
         cursor.says(CoreStat.HP)
     elif trigger is Trigger.ON_HIT and cursor.says(Word.WITH):
         set_once(draft.values, cursor, weapon=_read_name(cursor))
+    elif (
+        trigger in (Trigger.ON_HIT, Trigger.ON_KILL)
+        and cursor.vocabulary.manoeuvres
+        and cursor.says(Word.IN_MELEE)
+    ):
+        set_once(draft.values, cursor, in_melee=True)
     return set_once(draft.values, cursor, trigger=trigger)
 
 
@@ -147,7 +153,11 @@ def _cost(cursor: Cursor, draft: Draft) -> bool:
             )
             return set_once(draft.values, cursor, cost=least, power=None, paid_power=False)
         most = -cursor.number()
-    what = cursor.clause().source()
+    what, start = cursor.clause().source(), cursor.at
+    if cursor.says(Word.UP_TO) and (limit := cursor.term(cursor.vocabulary.power_limits)):
+        set_once(draft.values, cursor, power_limit=limit)
+    else:
+        cursor.at = start
     within(between(within(_LIMITS["power"], least, what), _LIMITS["power"][-1]), most, what)
     return set_once(
         draft.values, cursor, power=(least, most), paid_power=paid, **({"cost": 0} if paid else {})
@@ -155,7 +165,7 @@ def _cost(cursor: Cursor, draft: Draft) -> bool:
 
 
 def _uses(cursor: Cursor, draft: Draft) -> bool:
-    """`uses 2`, `2 uses`, `3/day` or `3 per day`."""
+    """`uses 2`, `2 uses`, `3/day`, `3 per day` or `3/day plus 1 per Cha`."""
     said = cursor.says(Word.USES)
     if cursor.shape is not Shape.NUMBER:
         return False
@@ -164,7 +174,14 @@ def _uses(cursor: Cursor, draft: Draft) -> bool:
     if not (cursor.says(Word.DAY) if daily else said):
         return False
     uses = within(between(1, _LIMITS["uses"][-1]), count, cursor.clause().source())
-    return set_once(draft.values, cursor, uses=uses, daily=daily)
+    amount = read_scaling(cursor, str(uses), _count) if daily else Quantity("")
+    return set_once(
+        draft.values, cursor, uses=uses, daily=daily, growing_uses=amount if amount.scaling else None
+    )
+
+
+def _count(cursor: Cursor) -> str:
+    return str(read_number(cursor, _LIMITS["uses"]))
 
 
 def _recharge(cursor: Cursor, draft: Draft) -> bool:
@@ -177,19 +194,15 @@ def _recharge(cursor: Cursor, draft: Draft) -> bool:
 
 def _targets(cursor: Cursor, draft: Draft) -> bool:
     """`3 targets`, `targets 3` or `1 target per level`."""
-
-    def count(cursor: Cursor) -> str:
-        return str(read_number(cursor, _LIMITS["uses"]))
-
     if cursor.word(Keyword.TARGETS):
-        first = count(cursor)
+        first = _count(cursor)
     elif cursor.take(Shape.NUMBER) and cursor.sees([Keyword.TARGETS]):
         cursor.at -= 1
-        first = count(cursor)
+        first = _count(cursor)
         cursor.word(Keyword.TARGETS)
     else:
         return False
-    targets = read_scaling(cursor, first, count)
+    targets = read_scaling(cursor, first, _count)
     return set_once(draft.values, cursor, targets=None if targets == Quantity("0") else targets)
 
 
@@ -235,11 +248,13 @@ def _only(cursor: Cursor, draft: Draft) -> bool:
 
 
 def _most_level(cursor: Cursor, draft: Draft) -> bool:
-    """`up to 4 HD`."""
+    """`up to 4 HD`, or `up to 1 HD per 2 levels`."""
     if not ("level" in cursor.vocabulary.fields and cursor.says(Word.UP_TO)):
         return False
-    most = read_number(cursor, between(1, _LIMITS["level"][-1]))
-    return cursor.says(Word.HIT_DICE) and set_once(draft.part.values, cursor, most_level=most)
+    most = _count(cursor)
+    return cursor.says(Word.HIT_DICE) and set_once(
+        draft.part.values, cursor, most_level=read_scaling(cursor, most, _count)
+    )
 
 
 def _next_part(cursor: Cursor, draft: Draft) -> bool:

@@ -97,6 +97,8 @@ class EffectWords:
             kind = cursor.term(cursor.vocabulary.damage_types) or ""
             cursor.word(Keyword.DAMAGE)
             return set_once(self.values, cursor, absorbs=amount, absorbed_kind=kind)
+        if cursor.says(Word.SAFE):
+            return self._add("safe", required(cursor.term(cursor.vocabulary.provoking)))
         if "reduction" in cursor.vocabulary.fields and cursor.word(Keyword.REDUCTION):
             return set_once(self.values, cursor, reduction=read_reduction(cursor))
         word = cursor.word(*RESISTANCE_FIELDS)
@@ -114,6 +116,8 @@ class EffectWords:
             return False
         if cursor.word(Keyword.DAMAGE):
             return set_once(self.values, cursor, ends_on_damage=True)
+        if cursor.vocabulary.manoeuvres and cursor.says(Word.ATTACK):
+            return set_once(self.values, cursor, ends_on_attack=True)
         words = TestWords()
         if not words.read(cursor) or (cursor.sees([Keyword.DC]) and not words.read(cursor)):
             return False
@@ -158,13 +162,14 @@ def _read_change(cursor: Cursor) -> Change:
         raise Refusal(
             _("An effect can add to “{what}” or take from it, but it can't be divided.", what=term(what))
         )
-    while word := cursor.term((Word.AGAINST, Word.WITHIN)):
+    while word := cursor.term((Word.AGAINST, Word.WITHIN, Word.WITH)):
         if what not in vocabulary.opposed:
             raise Refusal(
                 _("“{what}” is not rolled against anyone, so it can't apply only sometimes.", what=term(what))
             )
-        if word == Word.AGAINST:
-            change = replace(change, against=required(cursor.term(vocabulary.opposition)))
+        if word != Word.WITHIN:
+            among = vocabulary.opposition if word == Word.AGAINST else vocabulary.own_styles
+            change = replace(change, against=required(cursor.term(among)))
         else:
             change = replace(change, within=int(read_metres(cursor)))
     return replace(change, what=what)

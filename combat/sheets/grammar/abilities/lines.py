@@ -117,6 +117,8 @@ def _read_without_colon(cursor: Cursor, kind: AbilityKind | None) -> AbilityLine
     if cursor.shape is Shape.DICE and kind:  # `spell 2d6 fire` is named after its first word
         read_clauses(cursor, draft := Draft(strict=False))
         return AbilityLine(cursor.source(0, first), kind, draft)
+    if kind and (line := _read_built_in_name(cursor, kind)):
+        return line
     failure, furthest, end = Unreadable(None), first, first
     while cursor.tokens[end].shape in _IN_NAMES and end - first <= MAX_NAME:
         cursor.at = end
@@ -139,6 +141,20 @@ def _read_without_colon(cursor: Cursor, kind: AbilityKind | None) -> AbilityLine
         )
     cursor.at = furthest
     raise failure
+
+
+def _read_built_in_name(cursor: Cursor, kind: AbilityKind) -> AbilityLine | None:
+    """All up to the first comma, if that names a built-in: `Remove Paralysis` doesn't paralyse."""
+    first = cursor.at
+    end = next(at for at, token in enumerate(cursor.tokens) if token.shape in (Shape.COMMA, Shape.END))
+    if end < first + 2 or fold(name := cursor.source(first, end)) not in _built_in_names(cursor.vocabulary):
+        return None
+    cursor.at = end
+    read_clauses(cursor, draft := Draft(strict=False))
+    if not draft.only_adjusts:
+        cursor.at = first
+        return None
+    return AbilityLine(clean(name), kind, draft)
 
 
 def _continues_a_name(cursor: Cursor, noun: str | None) -> bool:

@@ -60,7 +60,8 @@ def _read_rate(cursor: Cursor, base: str) -> Scaling:
     per = required(cursor.term(_MEASURES | cursor.vocabulary.measures))
     down, most = cursor.says(Word.ROUNDED_DOWN), read_most(cursor)
     down = cursor.says(Word.ROUNDED_DOWN) or down
-    return Scaling(Measure.LEVEL.value if per == Word.LEVELS else per, every, most, down, base)
+    per = Measure.LEVEL.value if per == Word.LEVELS else per
+    return Scaling(per, every, most, down, base, of_score=per in cursor.vocabulary.scores)
 
 
 def read_most(cursor: Cursor) -> int:

@@ -61,8 +61,8 @@ def write_ability(ability: Ability, vocabulary: Vocabulary, language: str, *, in
 
 def _difference(ability: Ability, base: Ability) -> Ability:
     differing = {key: value for key, value in asdict(ability).items() if value != getattr(base, key)}
-    if differing.keys() & {"uses", "daily"}:
-        differing |= {"uses": ability.uses, "daily": ability.daily}
+    if differing.keys() & (uses := {"uses", "daily", "growing_uses"}):
+        differing |= {key: getattr(ability, key) for key in uses}
     tests = (part.test for part in differing.pop("parts", ()) if part.test and part.test.against)
     dcs = [
         AbilityPart(test=Test(dc=test.dc, dc_from=test.dc_from))
@@ -99,7 +99,7 @@ class ClauseWriter:
     def clauses(self, ability: Ability) -> str:
         clauses = [*self._when(ability), *self._price(ability), *self._whom(ability)]
         for index, part in enumerate(ability.parts):
-            first, *rest = filter(None, self._part(part, ability)) if part != AbilityPart() else [""]
+            first, *rest = list(filter(None, self._part(part, ability))) or [""]
             clauses += [_words(index and self._label(Word.THEN), first), *rest]
         return ", ".join(filter(None, clauses))
 
@@ -117,6 +117,9 @@ class ClauseWriter:
         clauses += [self._label(Keyword.SUSCEPTIBLE, kind) for kind in held.susceptible]
         if held.reduction:
             clauses.append(self.reduction(held.reduction))
+        clauses += [self._label(Word.SAFE, manoeuvre) for manoeuvre in held.safe]
+        if held.ends_on_attack:
+            clauses.append(self._label(Word.ENDS_ON, Word.ATTACK))
         if held.ends_on_damage:
             clauses.append(self._label(Word.ENDS_ON, Keyword.DAMAGE))
         if held.ends_on:
@@ -143,17 +146,19 @@ class ClauseWriter:
             if ability.hits
             else self._label(ability.trigger),
             ability.weapon and f"{self._label(Word.WITH)} {self._name(ability.weapon)}",
+            ability.in_melee and self._label(Word.IN_MELEE),
             ability.below and f"{ability.below} {self._label(CoreStat.HP)}",
         )
 
     def _price(self, ability: Ability) -> Iterator[str]:
         if ability.power:
             word = self._label(Keyword.COST if ability.paid_power else Word.POWER)
-            yield f"{word} {ability.power[0]}-{ability.power[1]}"
+            limit = ability.power_limit and self._label(Word.UP_TO, ability.power_limit)
+            yield _words(f"{word} {ability.power[0]}-{ability.power[1]}", limit)
         if ability.cost:
             yield f"{self._label(Keyword.COST)} {ability.cost}"
         if ability.uses:
-            daily = f"{ability.uses}/{self._label(Word.DAY)}"
+            daily = _words(f"{ability.uses}/{self._label(Word.DAY)}", self._growth(ability.growing_uses))
             yield daily if ability.daily else f"{self._label(Word.USES)} {ability.uses}"
         if ability.recharge:
             yield f"{self._label(Word.RECHARGE)} {ability.recharge}"
@@ -180,8 +185,10 @@ class ClauseWriter:
             yield _words(
                 self._label(Word.ONLY), f" {self._label(Keyword.OR)} ".join(map(self._label, part.only))
             )
-        if part.most_level:
-            yield _words(self._label(Word.UP_TO), part.most_level, self._label(Word.HIT_DICE))
+        if most := part.most_level:
+            yield _words(
+                self._label(Word.UP_TO), _first(most), self._label(Word.HIT_DICE), self._growth(most)
+            )
         yield from map(self._label, part.natures)
         yield self._test(part.test) if part.test else ""
         only = part.results[0] if len(part.results) == 1 else None
@@ -243,6 +250,7 @@ class ClauseWriter:
         )
 
     def _change(self, change: Change) -> str:
+        own_style = change.against in self.vocabulary.own_styles
         unit = self._label(Keyword.METRES) if change.what in self.vocabulary.distances else ""
         amount = f"/{change.divisor}" if change.divisor > 1 else f"{change.amount:+}{unit}"
         if change.scaling and change.scaling.base:
@@ -252,7 +260,7 @@ class ClauseWriter:
             amount,
             self._rate(change.scaling),
             self._label(change.kind),
-            change.against and self._label(Word.AGAINST, change.against),
+            change.against and self._label(Word.WITH if own_style else Word.AGAINST, change.against),
             change.within and f"{self._label(Word.WITHIN)} {change.within}{self._label(Keyword.METRES)}",
         )
 
@@ -279,8 +287,14 @@ class ClauseWriter:
         form = catalogue(self.language).ngettext(
             phrase.message, phrase.plural or "", int(first) if first.isdigit() else _MANY
         )
-        more = amount.scaling and amount.scaling.base and f"{self._label(Word.PLUS)} {amount.dice}"
-        return _words(form.format(n=first), more, self._rate(amount.scaling))
+        return _words(form.format(n=first), self._growth(amount))
+
+    def _growth(self, amount: Quantity | None) -> str:
+        """What follows the first number and its noun: `plus 1 per level`."""
+        if not (amount and amount.scaling):
+            return ""
+        more = amount.scaling.base and f"{self._label(Word.PLUS)} {amount.dice}"
+        return _words(more, self._rate(amount.scaling))
 
     def _rate(self, scaling: Scaling | None) -> str:
         if scaling is None:

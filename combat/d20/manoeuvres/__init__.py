@@ -1,0 +1,1 @@
+"""Grapples, trips, disarms and bull rushes."""
