@@ -23,6 +23,8 @@ PARTIAL_SHEETS = {
         "axe +9/+4 2d8 x3",
         "AC 12",
         "AC 10, Fort +0, makes saves, Combat Reflexes; pike +9 1d8 reach",
+        "AC 25, Fort +9, Ref +9, Will +9, grapple +9, pounce; 2 claws +25 1d2; rake +5 1d2; "
+        "ability Grab: on hit, grab; ability Rake: on grapple, extra attack with rake",
     ],
 }
 FORM_ANSWERS = {
