@@ -120,7 +120,7 @@ def attacks_of(combatant: Combatant, weapon: Weapon, style: Style) -> list[Liste
         rakes = _listed(
             each for each in grapple_weapons(combatant) if each not in used and not is_ranged(each)
         )
-        return usual + rakes or [single_attack(weapon)]
+        return sorted(usual + rakes, key=lambda each: -(each.bonus or 0)) or [single_attack(weapon)]
     return [single_attack(weapon)]
 
 
