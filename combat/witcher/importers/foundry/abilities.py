@@ -9,7 +9,6 @@ from combat.refusals import Refusal
 from combat.sheets.abilities.model import Ability, AbilityPart, Healing
 from combat.sheets.abilities.terms import AbilityKind, Trigger
 from combat.sheets.bounds import MAX_ABILITIES
-from combat.sheets.grammar.abilities.lines import built_in
 from combat.sheets.importing.formats import ImportNotes, unused_name
 from combat.sheets.model import Sheet
 from combat.sheets.stats import validated_sheet
@@ -72,8 +71,7 @@ def _checked(
 ) -> Ability | None:
     """An ability that breaks a rule of typed stats is reported, and costs the actor nothing else."""
     try:
-        name = clean(results.name)
-        results.name = unused_name(f"{name} (Foundry)" if built_in(name, VOCABULARY) else name, taken)
+        results.name = unused_name(clean(results.name), taken)
         read = reader(item, owner, results)
         return read and validated_sheet(Sheet(abilities=(read,)), VOCABULARY).abilities[0]
     except Refusal as refusal:
