@@ -87,6 +87,9 @@ def _roll_die(group: DiceGroup, dice: Dice) -> _Die:
 
 
 def _roll_group(group: DiceGroup, dice: Dice) -> RollResult:
+    if group.keep is None and not (group.explodes or group.rerolls):
+        faces = tuple(dice.roll(group.sides) for _die in range(group.number))
+        return RollResult(sum(faces), (RolledDice(group, faces, frozenset()),))
     each = [_roll_die(group, dice) for _die in range(group.number)]
     ranked = sorted(range(len(each)), key=lambda place: sum(each[place].faces), reverse=group.highest)
     kept = set(ranked[: group.keep])

@@ -168,9 +168,11 @@ class NameLookup:
 
     def recognise(self, text: str, terms: Iterable[AnyTerm]) -> AnyTerm | None:
         """The term that the text names in full, in any language, or `None`."""
-        wanted = fold(text)
         known = list(terms)
-        named = next((t for t in known if t == text or wanted in map(fold, [str(t), *translations(t)])), None)
+        if text in known:
+            return known[known.index(text)]  # type: ignore[arg-type]
+        wanted = fold(text)
+        named = next((t for t in known if wanted in map(fold, [str(t), *translations(t)])), None)
         if named is None and (alias := self.rules.vocabulary.find(text, *{type(t) for t in known})):
             return next((t for t in known if t == alias), None)
         return named

@@ -1,6 +1,7 @@
 """A number together with every step that made it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -45,6 +46,7 @@ class Scale(Struct, frozen=True, array_like=True, tag="scale"):
 
 
 RollStep: TypeAlias = RolledDice | Modifier | Scale
+_VALUE: Callable[[RolledDice | Modifier], int] = attrgetter("value")
 
 
 class Roll(Struct, frozen=True, array_like=True):
@@ -62,7 +64,7 @@ def sheet_modifier(combatant: Combatant, reason: str, value: int) -> Modifier:
 
 
 def total(steps: Iterable[RolledDice | Modifier]) -> int:
-    return sum(step.value for step in steps)
+    return sum(map(_VALUE, steps))
 
 
 def summed(steps: Sequence[RolledDice | Modifier], *, secret: bool = False) -> Roll:

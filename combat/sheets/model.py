@@ -79,7 +79,7 @@ class Weapon(SheetPart, frozen=True, cache_hash=True):
     inflicts: ShortList[Inflict] = ()  # when it deals damage
 
 
-class Armour(SheetPart, frozen=True):
+class Armour(SheetPart, frozen=True, cache_hash=True):
     """One layer of armour."""
 
     name: Name

@@ -152,10 +152,15 @@ def _has_paused_walk(fight: Fight, actor: Combatant) -> bool:
 def _chooser(rules: Ruleset) -> AutoRules:
     """The blue button's choices, but with the weapon that is worth most, in the best style."""
     auto, tactics = rules.auto, rules.tactics
+    worths = dict[tuple[int, int, Weapon], float]()  # a weapon is judged once a turn
 
     def weapons(fight: Fight, attacker: Combatant, target: Combatant) -> list[Weapon]:
-        ready = auto.weapons(fight, attacker, target)
-        return sorted(ready, key=lambda weapon: tactics.worth(attacker, target, weapon), reverse=True)
+        def worth(weapon: Weapon) -> float:
+            if (key := (attacker.id, target.id, weapon)) not in worths:
+                worths[key] = tactics.worth(attacker, target, weapon)
+            return worths[key]
+
+        return sorted(auto.weapons(fight, attacker, target), key=worth, reverse=True)
 
     def attack(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Attack | None:
         blow = auto.attack(fight, attacker, target, weapon)

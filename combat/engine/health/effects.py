@@ -90,7 +90,9 @@ def sync_condition(
     context: ActionContext, combatant: Combatant, name: str, cause: str, *, applies: bool
 ) -> None:
     """Adds or ends a condition that follows from a cause, such as dying from HP."""
-    present = any(effect.name == name and effect.cause == cause for effect in combatant.effects)
+    present = combatant.has(name) and any(
+        effect.name == name and effect.cause == cause for effect in combatant.effects
+    )
     if applies and not present:
         apply_effect(context, combatant, Effect(name, cause=cause))
     elif present and not applies:

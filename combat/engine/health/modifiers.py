@@ -1,14 +1,17 @@
 """The named modifiers that conditions, wounds, armour and effects give to a roll or a stat."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from combat.engine.health.protections import passive_effects
 from combat.engine.rolls import Modifier, sheet_modifier
-from combat.engine.state.combatant import Combatant
-from combat.sheets.abilities.model import HealthResult
+from combat.engine.state.combatant import Combatant, Effect, secret_names
+from combat.sheets.abilities.model import HealthResult, Inflict
 from combat.sheets.change import Change
 from combat.sheets.model import CoreStat, Sheet
 
@@ -65,19 +68,21 @@ def divide(divisor: int, *what: str) -> tuple[Change, ...]:
     return tuple(Change(each, divisor=divisor) for each in what)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ModifierRules:
     """One game's conditions, and the changes that it derives from sheets and pools."""
 
     conditions: Mapping[str, ConditionRules]
-    derived: Callable[[Combatant], Iterable[ActiveChange]] = lambda _combatant: ()
+    derived: Callable[[Combatant], tuple[ActiveChange, ...]] = lambda _combatant: ()
     stacking: Container[str] = ()  # the types of bonus that add up, as untyped ones do
     kinds_of: Callable[[Sheet], Container[str]] = attrgetter("traits")  # what `only` and `against` look in
 
     def on(self, combatant: Combatant, *what: str, versus: Versus | None = None) -> list[ActiveChange]:
         """The changes to these stats or rolls. Of one type, only the best bonus and worst penalty count."""
+        if not (changes := self._all(combatant, what)):
+            return changes
         kept: dict[object, ActiveChange] = {}
-        for index, active in enumerate(self._all(combatant, what)):
+        for index, active in enumerate(changes):
             if active.change.against or active.change.within:
                 if not (versus and versus.meets(active.change, self.kinds_of)):
                     continue
@@ -93,8 +98,11 @@ class ModifierRules:
 
     def adjusted(self, combatant: Combatant, what: str, base: int, floor: int = 0) -> list[Modifier]:
         """A sheet's number and what changes it: flat amounts first, then fractions, never below the floor."""
-        steps, value, floor = [sheet_modifier(combatant, what, base)], base, min(floor, base)
-        for active in sorted(self.on(combatant, what), key=lambda i: (i.change.divisor, -i.change.amount)):
+        steps = [sheet_modifier(combatant, what, base)]
+        if not (changes := self.on(combatant, what)):
+            return steps
+        value, floor = base, min(floor, base)
+        for active in sorted(changes, key=lambda each: (each.change.divisor, -each.change.amount)):
             change = active.change
             after = max(floor, min(value + change.amount, (value + change.amount) // change.divisor))
             if not combatant.npc:
@@ -112,21 +120,38 @@ class ModifierRules:
         """The sheet's HP, with what effects add to it."""
         if full is None or not (combatant.effects or combatant.sheet.abilities):
             return full
-        return max(1, full + sum(each.change.amount for each in self.on(combatant, CoreStat.HP)))
+        changes = self.on(combatant, CoreStat.HP)
+        return max(1, full + sum(each.change.amount for each in changes)) if changes else full
 
-    def _all(self, combatant: Combatant, what: Container[str]) -> Iterator[ActiveChange]:
-        latest = {(effect.name, effect.where): effect for effect in combatant.effects}
-        for effect in {(each.name, each.where, each.changes): each for each in combatant.effects}.values():
-            changes = effect.changes
-            if not effect.custom and effect is latest[effect.name, effect.where]:
-                condition = self.conditions[effect.name]
-                changes += condition.stabilised if effect.stabilised else condition.changes
-            for change in changes:
-                if (change.what or effect.where) in what:
-                    concealed = effect.secret and effect.name in combatant.secret_effects
-                    yield ActiveChange(effect.name, change, effect.custom, concealed=concealed)
-        for passive in passive_effects(combatant) if combatant.sheet.abilities else ():
-            for change in passive.changes:
-                if change.what in what:
-                    yield ActiveChange(passive.condition, change, custom=True, secret=combatant.npc)
-        yield from (active for active in self.derived(combatant) if active.change.what in what)
+    def _all(self, combatant: Combatant, what: Container[str]) -> list[ActiveChange]:
+        changes = self.derived(combatant)
+        if combatant.sheet.abilities and (passives := passive_effects(combatant)):
+            changes = _of_passives(passives, combatant.npc) + changes
+        if combatant.effects:
+            changes = _of_effects(self, combatant.effects, combatant.npc) + changes
+        return [active for active in changes if active.change.what in what] if changes else []
+
+
+# These are asked for some twenty times a blow, and their answers rarely change.
+@lru_cache(maxsize=1024)
+def _of_effects(rules: ModifierRules, effects: tuple[Effect, ...], npc: bool) -> tuple[ActiveChange, ...]:
+    latest = {(effect.name, effect.where): effect for effect in effects}
+    secret, found = secret_names(effects) if npc else (), list[ActiveChange]()
+    for effect in {(each.name, each.where, each.changes): each for each in effects}.values():
+        changes = effect.changes
+        if not effect.custom and effect is latest[effect.name, effect.where]:
+            condition = rules.conditions[effect.name]
+            changes += condition.stabilised if effect.stabilised else condition.changes
+        for change in changes:
+            placed = change if change.what else replace(change, what=effect.where)
+            found.append(ActiveChange(effect.name, placed, effect.custom, concealed=effect.name in secret))
+    return tuple(found)
+
+
+@lru_cache(maxsize=1024)
+def _of_passives(passives: tuple[Inflict, ...], npc: bool) -> tuple[ActiveChange, ...]:
+    return tuple(
+        ActiveChange(passive.condition, change, custom=True, secret=npc)
+        for passive in passives
+        for change in passive.changes
+    )

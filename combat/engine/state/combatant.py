@@ -64,7 +64,7 @@ class TurnDeadline(Struct, frozen=True, array_like=True):
     round: Number = 0
 
 
-class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
+class Effect(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     name: ShortText
     custom: bool = False  # a user's own text, not a condition of the ruleset
     ends: Moment | None = None
@@ -86,6 +86,12 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def label(self) -> Text:
         return self.name if self.custom else term(self.name)
+
+
+def secret_names(effects: tuple[Effect, ...]) -> set[str]:
+    """A name is secret only if every effect that has it is."""
+    secret = {effect.name for effect in effects if effect.secret}
+    return secret and secret - {effect.name for effect in effects if not effect.secret}
 
 
 class Shots(Struct, frozen=True, array_like=True, gc=False):
@@ -191,8 +197,7 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     @property
     def secret_effects(self) -> set[str]:
         """The names of the effects that players don't know it has."""
-        secret = {effect.name for effect in self.effects if effect.secret and self.npc}
-        return secret and secret - {effect.name for effect in self.effects if not effect.secret}
+        return secret_names(self.effects) if self.npc else set()
 
     def saved_by(self, user: int) -> bool:
         return self.link.startswith(f"{user}:")

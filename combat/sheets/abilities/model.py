@@ -102,7 +102,7 @@ class Contents(SheetPart, frozen=True):
         return bool(self.ends_on or self.ends_on_damage or self.ends_on_attack)
 
 
-class Inflict(_Result, frozen=True):
+class Inflict(_Result, frozen=True, cache_hash=True):
     """Puts on a condition, or a custom effect."""
 
     condition: Name

@@ -26,6 +26,7 @@ _STYLE_PENALTIES = {
 }
 _SITUATIONS = {**POOR_LIGHT, Situation.SILHOUETTED: 2, Situation.PINNED: 4}
 _AFFECTS_DEFENCE = (*POOR_LIGHT, Quality.CRUSHING)
+_MELEE_STYLES = tuple(style for style in Style if style is not Style.SINGLE)
 _TWO_BLOWS = (Style.FAST, Style.JOINT, Style.FEINT)
 
 
@@ -48,7 +49,7 @@ def styles(weapon: Weapon) -> tuple[Style, ...]:
     if weapon.strikes or weapon.skill == Skill.CROSSBOW:
         return (Style.SINGLE,)
     if delivery(weapon) is Delivery.MELEE:
-        return tuple(style for style in Style if style is not Style.SINGLE)
+        return _MELEE_STYLES
     return (Style.FAST, Style.STRONG)
 
 

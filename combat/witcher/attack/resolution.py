@@ -122,8 +122,9 @@ def _pay_for_defence(defender: Combatant) -> int:
 
 def _report_cost(context: ActionContext, defender: Combatant, paid: int) -> None:
     """Merges the STA cost of all this action's defences into one event, placed after their outcomes."""
+    pays = WitcherEvent.PAYS.name
     for event in context.events:
-        if event.kind == WitcherEvent.PAYS.name and event.who and event.who.id == defender.id:
+        if event.kind == pays and event.who and event.who.id == defender.id:
             context.events.remove(event)
             paid += event.amount or 0
             break

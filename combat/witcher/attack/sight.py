@@ -44,6 +44,8 @@ def _sees(
     fight: Fight, viewer: Combatant, other: Combatant, situations: Container[str], options: tuple[str, ...]
 ) -> bool:
     """Whether `other` is in the viewer's cone. The attack's options override the map."""
+    if not (situations or fight.board):
+        return True
     helmeted, aside, behind = (option in situations for option in options)
     degrees = NARROW_CONE if helmeted else cone(viewer)
     if behind or aside:

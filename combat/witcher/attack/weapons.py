@@ -1,5 +1,7 @@
 """A combatant's weapons: choosing one, its reach, its reliability, and whether it can be used."""
 
+from functools import lru_cache
+
 from combat.engine.actions import Ref
 from combat.engine.attack.weapons import ammunition, find_weapon, in_hand
 from combat.engine.context import ActionContext
@@ -61,6 +63,7 @@ def delivery(weapon: Weapon) -> Delivery:
     return _DELIVERY.get(weapon.skill, Delivery.MELEE)
 
 
+@lru_cache(maxsize=1024)
 def is_silver(weapon: Weapon) -> bool:
     return DamageType.SILVER in (*weapon.traits, *(extra.kind for extra in weapon.extras))
 
@@ -102,7 +105,7 @@ def reliability(combatant: Combatant, weapon: Weapon) -> int | None:
 
 def cannot_use(combatant: Combatant, weapon: Weapon) -> Phrase | None:
     """Why the weapon can neither attack nor block."""
-    if reliability(combatant, weapon) == 0:
+    if weapon.reliability is not None and reliability(combatant, weapon) == 0:
         return _("{weapon} is broken.", weapon=weapon.name)
     for effect in combatant.effects:
         if effect.name in _OUT_OF_USE and effect.detail == weapon.name:
@@ -124,7 +127,7 @@ def cannot_attack_with(combatant: Combatant, weapon: Weapon) -> Phrase | None:
     """Why the weapon can't attack, though it may still block."""
     if ammunition(combatant, weapon) == 0:
         return _("{weapon} has no ammunition left.", weapon=weapon.name)
-    if any(
+    if combatant.effects and any(
         effect.name == AutomaticCondition.UNLOADED and effect.detail == weapon.name
         for effect in combatant.effects
     ):

@@ -1,5 +1,6 @@
 """The defences: which are possible against a blow, their modifiers, and their STA cost."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -52,7 +53,7 @@ class DefenceChoice(NamedTuple):
         return Skill.MELEE if Quality.SHIELD in self.item.traits else Skill(self.item.skill)
 
 
-NO_DEFENCE = DefenceChoice(Defence.NONE)
+NO_DEFENCE, _DODGE = DefenceChoice(Defence.NONE), DefenceChoice(Defence.DODGE)
 
 
 def pending_defences(fight: Fight) -> dict[int, list[Decision]]:
@@ -101,13 +102,15 @@ def blocking_items(defender: Combatant, blow: RolledBlow, defence: Defence) -> l
     )
 
 
-def possible_defences(defender: Combatant, blow: RolledBlow) -> dict[Defence, DefenceChoice]:
+def possible_defences(
+    defender: Combatant, blow: RolledBlow, among: Container[Defence] = frozenset(Defence)
+) -> dict[Defence, DefenceChoice]:
     """Every defence that the defender could roll against this blow, ignoring the STA cost."""
     if incapacity(defender) or defender.out:
         return {}
     found = {}
-    for defence in map(Defence, blow.defences or _DEFENCES_AGAINST[blow.delivery]):
-        if defence is Defence.PARRY and Quality.CRUSHING in blow.situation:
+    for defence in map(Defence, blow.defences) if blow.defences else _DEFENCES_AGAINST[blow.delivery]:
+        if defence not in among or (defence is Defence.PARRY and Quality.CRUSHING in blow.situation):
             continue
         if defence not in _WITH_AN_ARM:
             found[defence] = DefenceChoice(defence)
@@ -122,19 +125,17 @@ def affordable_defences(defender: Combatant, blow: RolledBlow) -> dict[Defence, 
 
 def usual_defence(defender: Combatant, blow: RolledBlow) -> DefenceChoice:
     """The standing defence, or the higher of dodge and reposition. It never spends the last STA."""
-    possible, cost = possible_defences(defender, blow), defence_cost(defender)
-    standing = standing_defence(defender)
-    if not possible or standing is Defence.NONE or (cost and not defender.sta.has_at_least(cost + 1)):
+    cost, standing = defence_cost(defender), standing_defence(defender)
+    if standing is Defence.NONE or (cost and not defender.sta.has_at_least(cost + 1)):
         return NO_DEFENCE
-    if standing in possible:
+    if standing and (possible := possible_defences(defender, blow, (standing,))):
         return possible[standing]
-    evasions = [possible[each] for each in EVASIONS if each in possible]
-    known = [choice for choice in evasions if has_stat(defender, STAT_OF[choice.skill])]
-    return max(
-        known,
-        key=lambda choice: total(skill_modifiers(defender, choice.skill)),
-        default=next(iter(possible.values())),
-    )
+    evasions = possible_defences(defender, blow, EVASIONS).values()
+    if known := [choice for choice in evasions if has_stat(defender, STAT_OF[choice.skill])]:
+        return max(
+            known, key=lambda choice: (total(skill_modifiers(defender, choice.skill)), choice == _DODGE)
+        )
+    return next(iter(possible_defences(defender, blow).values()), NO_DEFENCE)
 
 
 def defence_modifiers(

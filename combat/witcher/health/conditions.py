@@ -1,10 +1,11 @@
 """The modifiers that each condition and wound gives."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 from combat.engine.health.modifiers import ActiveChange, ConditionRules, ModifierRules, add_to, divide
 from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.sheets.abilities.model import Harm, Quantity
+from combat.sheets.model import Armour
 from combat.witcher.health.locations import Spread
 from combat.witcher.health.wounds import WOUNDS, Wound
 from combat.witcher.options import AutomaticCondition, Reason, Situation
@@ -56,8 +57,13 @@ CONDITIONS: dict[str, ConditionRules] = {
 }
 SITUATIONS = (Situation.DARKNESS, Situation.GLARE, Situation.SILHOUETTED)  # those that can be effects
 
-_DYING = divide(3, *(stat for stat in Stat if stat is not Stat.LUCK))
-_BELOW_THRESHOLD = divide(2, Stat.REF, Stat.DEX, Stat.INT, Stat.WILL)
+_DYING = tuple(
+    ActiveChange(AutomaticCondition.DYING, change)
+    for change in divide(3, *(stat for stat in Stat if stat is not Stat.LUCK))
+)
+_BELOW_THRESHOLD = tuple(
+    ActiveChange(Reason.WOUNDED, change) for change in divide(2, Stat.REF, Stat.DEX, Stat.INT, Stat.WILL)
+)
 
 
 def below_threshold(combatant: Combatant) -> bool:
@@ -66,17 +72,20 @@ def below_threshold(combatant: Combatant) -> bool:
     return hp.maximum is not None and 0 < hp.value < hp.maximum // 5
 
 
-def _automatic_changes(combatant: Combatant) -> Iterator[ActiveChange]:
-    sheet = combatant.sheet
-    if encumbrance := sheet.numbers.get(
-        OtherStat.ENCUMBRANCE, sum(piece.encumbrance for piece in sheet.armour)
-    ):
-        for change in add_to(-encumbrance, Stat.REF, Stat.DEX, Rolls.MAGIC):
-            yield ActiveChange(OtherStat.ENCUMBRANCE, change, secret=combatant.npc)
-    if not combatant.hp.has_at_least(1):
-        yield from (ActiveChange(AutomaticCondition.DYING, change) for change in _DYING)
-    elif below_threshold(combatant):
-        yield from (ActiveChange(Reason.WOUNDED, change) for change in _BELOW_THRESHOLD)
+def _automatic_changes(combatant: Combatant) -> tuple[ActiveChange, ...]:
+    sheet, hp = combatant.sheet, combatant.hp
+    given = sheet.numbers.get(OtherStat.ENCUMBRANCE)
+    encumbered = _encumbrance(given, sheet.armour, combatant.npc) if given or sheet.armour else ()
+    if not hp.has_at_least(1):
+        return encumbered + _DYING
+    return encumbered + _BELOW_THRESHOLD if below_threshold(combatant) else encumbered
+
+
+@lru_cache(maxsize=512)
+def _encumbrance(given: int | None, armour: tuple[Armour, ...], npc: bool) -> tuple[ActiveChange, ...]:
+    amount = sum(piece.encumbrance for piece in armour) if given is None else given
+    changes = add_to(-amount, Stat.REF, Stat.DEX, Rolls.MAGIC) if amount else ()
+    return tuple(ActiveChange(OtherStat.ENCUMBRANCE, change, secret=npc) for change in changes)
 
 
 MODIFIERS = ModifierRules(CONDITIONS, _automatic_changes)
@@ -84,6 +93,8 @@ MODIFIERS = ModifierRules(CONDITIONS, _automatic_changes)
 
 def incapacity(combatant: Combatant) -> Condition | AutomaticCondition | None:
     """The condition that stops the combatant from acting and defending, if any."""
+    if not combatant.effects:
+        return None
     if combatant.has(AutomaticCondition.EXHAUSTED):
         return AutomaticCondition.EXHAUSTED
     effect = combatant.effect(Condition.STUNNED, Condition.ASLEEP)

@@ -49,16 +49,14 @@ def update_conditions(context: ActionContext, combatant: Combatant, dice: Dice |
     sync_condition(context, combatant, Condition.POISONED, Word.TOXICITY, applies=overdosed)
     if (most := _max_stamina(combatant)) != combatant.sta.maximum and most is not None:
         combatant.sta = Pool(min(combatant.sta.value, most), most)
-    was_dying, dying = (
-        combatant.has(AutomaticCondition.DYING),
-        _at_zero(combatant) and not is_defeated(combatant),
-    )
-    sync_condition(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, applies=is_defeated(combatant))
+    was_dying, defeated = combatant.has(AutomaticCondition.DYING), is_defeated(combatant)
+    dying = not defeated and _at_zero(combatant)
+    sync_condition(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, applies=defeated)
     sync_condition(context, combatant, AutomaticCondition.DYING, CoreStat.HP, applies=dying)
-    if not dying:
-        set_counts(combatant, death_saves=0)
-    elif not was_dying:
+    if dying and not was_dying:
         death_save(context, combatant, dice or context.bot_dice)
+    elif not dying and counts_of(combatant).death_saves:
+        set_counts(combatant, death_saves=0)
     # An attack that spent the last STA is finished before exhaustion sets in.
     spent = not combatant.sta.has_at_least(1) and turn_use(context.fight, combatant).attack is None
     if spent and not combatant.out and not combatant.has(AutomaticCondition.EXHAUSTED):
