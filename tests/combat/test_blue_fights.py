@@ -1,6 +1,7 @@
 """Seeded random fights, played to their end by the blue button alone."""
 
 import os
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from combat.engine.secrets.views import NpcDetail, players_view
 from combat.engine.turns.blue_button import is_won
 from combat.engine.turns.offers import offers
 from combat.grid.notation import cell_name
+from combat.refusals import Refusal
 from combat.service.fights.outcomes import who_answers
 from tests.game import GM, OTHER_PLAYER, PLAYER, Game
 
@@ -58,22 +60,48 @@ def who_is_asked(game, seen, blue):
     ]
 
 
+def play_to_the_end(game, random, meddle=lambda _game, _random: None):
+    for _tap in range(MOST_TAPS):
+        meddle(game, random)
+        seen = players_view(game.fight, NpcDetail.WORDS)
+        blue, *others = offers(seen, game.rules, more=False)
+        assert blue.prominence is Prominence.PRIMARY
+        assert all(offer.prominence is not Prominence.PRIMARY for offer in others)
+        user = random.choice(who_is_asked(game, seen, blue))
+        try:
+            game.do(blue.action, user, serial=blue.serial)
+        except NeedsChoice as question:  # a private question, whose first button is blue too
+            (_label, first), *_rest = question.choice.options
+            game.do(replace(blue.action, **{question.choice.field: first}), user, serial=blue.serial)
+        if game.fight.ended:
+            break
+    assert game.fight.ended, game.fight.round
+    assert is_won(game.fight, game.rules)
+
+
 @pytest.mark.parametrize("ruleset", ["witcher", "d20"])
 def test_the_blue_button_alone_plays_every_fight_to_its_end(ruleset):
     for seed in range(FIGHTS):
-        game, random = random_fight(ruleset, seed), Random(seed)
-        for _tap in range(MOST_TAPS):
-            seen = players_view(game.fight, NpcDetail.WORDS)
-            blue, *others = offers(seen, game.rules, more=False)
-            assert blue.prominence is Prominence.PRIMARY
-            assert all(offer.prominence is not Prominence.PRIMARY for offer in others)
-            user = random.choice(who_is_asked(game, seen, blue))
-            try:
-                game.do(blue.action, user, serial=blue.serial)
-            except NeedsChoice as question:  # a private question, whose first button is blue too
-                (_label, first), *_rest = question.choice.options
-                game.do(replace(blue.action, **{question.choice.field: first}), user, serial=blue.serial)
-            if game.fight.ended:
-                break
-        assert game.fight.ended, (seed, game.fight.round)
-        assert is_won(game.fight, game.rules)
+        play_to_the_end(random_fight(ruleset, seed), Random(seed))
+
+
+def test_it_is_never_refused_to_the_grappled_pinned_tripped_or_disarmed():
+    seen = set()
+
+    def meddle(game, random):
+        """Now and then, whoever is up tries a manoeuvre in place of the blue button."""
+        seen.update(game.event_kinds)
+        if game.fight.begun and game.fight.actors and random.random() < 0.3:
+            actor, anyone = random.choice(game.fight.actors), random.choice(game.fight.order())
+            for action in ("pin", random.choice(["grapple", "trip", "disarm", "bull rush"])):
+                with suppress(Refusal, NeedsChoice):
+                    game.do(do.Act(who=actor.id, action=action, target="" if action == "pin" else anyone.id))
+                    seen.update(game.event_kinds)
+
+    for seed in range(FIGHTS // 3):
+        game, random = random_fight("d20", seed), Random(seed)
+        for combatant in game.fight.order():
+            trick = random.choice(["grab", "grab; ability Crush: on grapple, 1d4", "trip", "disarm"])
+            game.do(do.Edit(target=combatant.id, stats=f"ability Trick: on hit, {trick}"))
+        play_to_the_end(game, random, meddle)
+    assert seen >= {"HOLDS", "HURTS", "PINS", "UNPINS", "BREAKS_FREE", "TRIPS", "DISARMS", "RUSHES"}

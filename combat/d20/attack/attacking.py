@@ -88,8 +88,18 @@ def extra_blow(
 ) -> AimedBlow | None:
     if attacker.out or incapacity(attacker):
         return None
-    blows = (AimedBlow(fight, attacker, target, *single_attack(weapon)) for target in targets)
+    listed = _blow_in_progress(fight, attacker, weapon) or single_attack(weapon)
+    blows = (AimedBlow(fight, attacker, target, *listed) for target in targets)
     return next((blow for blow in blows if not (blow.objection() or blow.out_of_reach())), None)
+
+
+def _blow_in_progress(fight: Fight, attacker: Combatant, weapon: Weapon) -> ListedAttack | None:
+    """The later blow of a full attack that is being made with this weapon. A cleave takes its bonus."""
+    open_attack = turn_use(fight, attacker).attack if fight.acting(attacker) else None
+    if not open_attack or weapon != default_weapon(attacker):
+        return None
+    blows = attacks_of(attacker, weapon, open_attack.style)[open_attack.made :]
+    return blows[0] if blows and blows[0].weapon == weapon else None
 
 
 def _form(context: ActionContext, action: Attack) -> NeedsForm:

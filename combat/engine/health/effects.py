@@ -116,6 +116,9 @@ def end_effects(context: ActionContext, combatant: Combatant, should_end: Callab
         is_over = effect.name in gone or not (effect.secret or effect.name in still_seen)
         if is_over and not (effect.part_of in gone or _is_unannounced(context, effect)):
             context.add_event(CoreEvent.EFFECT_ENDED, combatant, what=effect.label, secret=effect.secret)
+        if effect.contents and effect.name in gone and not combatant.out:
+            for name in effect.contents.afterwards:
+                context.rules.health.inflict(context, combatant, Effect(name))
     holders = {effect.part_of for effect in ended} - {effect.part_of for effect in kept} - gone - {""}
     if holders:  # an effect that held nothing but conditions ends with the last of them
         end_effects(

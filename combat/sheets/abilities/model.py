@@ -94,6 +94,7 @@ class Contents(SheetPart, frozen=True):
     ends_on_damage: bool = False
     ends_on: Test | None = None
     ends_on_attack: bool = False  # once its bearer has made one
+    afterwards: ShortList[Name] = ()  # the conditions that it leaves behind
     safe: ShortList[Name] = ()  # the manoeuvres by which its bearer provokes nothing
 
     @property

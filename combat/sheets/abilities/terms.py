@@ -105,6 +105,7 @@ class Word(Term):
     HITS = N_("hits")
     IN_MELEE = N_("in melee")
     ATTACK = N_("attack")
+    AFTERWARDS = N_("afterwards")
     SAFE = N_("safe")
     UP_TO = N_("up to")
     HIT_DICE = N_("HD")

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from combat.names import fold, pick
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import Ability
-from combat.sheets.abilities.terms import Word
+from combat.sheets.abilities.terms import AbilityKind, Word
 from combat.sheets.bounds import MAX_ABILITIES, MAX_ITEMS, MAX_NOTES, MAX_TERMS
 from combat.sheets.grammar.abilities.draft import Draft
 from combat.sheets.grammar.abilities.lines import (
@@ -212,6 +212,8 @@ def _read_piece(
     saved: Mapping[str, Ability],
 ) -> list[SheetEdit] | list[ParsedItem] | list[AbilityLine]:
     if cursor.sees(KIND_WORDS) and not cursor.sees(cursor.vocabulary.numbers_and_traits):
+        if trait := _trait_called_an_ability(cursor, saved):
+            return [SheetEdit("traits", trait)]
         return [read_line(cursor)]
     with suppress(NoMatch):
         return read_creature_stats(cursor, before, skills_expected=part is Part.SKILLS)
@@ -241,6 +243,14 @@ def _read_piece(
         )
         raise Refusal(_("{why} {hint}", why=why, hint=right_form(part, cursor.vocabulary)))
     raise cursor.not_understood(hint_for(cursor, part))
+
+
+def _trait_called_an_ability(cursor: Cursor, saved: Mapping[str, Ability]) -> str | None:
+    """`feat Combat Reflexes` and `ability Evasion` mean the traits."""
+    trait = cursor.term(cursor.vocabulary.traits) if cursor.says(AbilityKind.ABILITY) else None
+    whole, cursor.at = cursor.done, 0
+    name = cursor.source(1) if trait else ""
+    return trait if whole and not (fold(name) in saved or built_in(name, cursor.vocabulary)) else None
 
 
 def _possible_kinds(cursor: Cursor) -> Iterator[type[Item]]:

@@ -50,14 +50,18 @@ def test_weapons_against_the_incorporeal(hero, faces, damage):
     assert lost(game) == damage
 
 
-@pytest.mark.parametrize(("kind", "faces", "damage"), [("fire", [50], 0), ("fire", [51], 9), ("force", [], 9)])
+@pytest.mark.parametrize(
+    ("kind", "faces", "damage"), [("fire", [50], 0), ("fire", [51], 9), ("force", [], 9)]
+)
 def test_spells_against_the_incorporeal(kind, faces, damage):
     game = duel(f"spell Zap: 9 {kind}", "incorporeal")
     game.do(Use(ability="Zap", target="Orc"), roll=faces)
     assert lost(game) == damage
 
 
-@pytest.mark.parametrize(("size", "weapon", "damage"), [("Tiny", "longsword", 4), ("Tiny", "mace", 8), ("Fine", "mace", 0)])
+@pytest.mark.parametrize(
+    ("size", "weapon", "damage"), [("Tiny", "longsword", 4), ("Tiny", "mace", 8), ("Fine", "mace", 0)]
+)
 def test_weapons_against_a_swarm(size, weapon, damage):
     game = duel(f"{weapon} +7 1d8", f"swarm, {size}")
     attack(game, 15, 8, weapon=weapon)

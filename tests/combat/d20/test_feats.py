@@ -44,6 +44,13 @@ def test_a_built_in_name_that_ends_in_a_condition_is_only_a_name():
     assert (spell.name, spell.is_harmful) == ("Remove Paralysis", False)
 
 
+def test_a_trait_can_be_called_a_feat():
+    assert read_sheet("ability Evasion; feat Combat Reflexes", VOCABULARY).traits == (
+        "evasion",
+        "Combat Reflexes",
+    )
+
+
 def test_power_attack_is_capped_by_bab_and_remembered():
     game = with_feats("Power Attack")
     assert "from 1 to 6" in refusal(game, Use(ability="Power Attack", power=7))
@@ -72,11 +79,19 @@ def among_imps(*feats):
     return game
 
 
-@pytest.mark.parametrize(("feats", "fallen"), [(["Cleave"], 2), (["Great Cleave"], 3), (["Cleave", "Great Cleave"], 3)])
+@pytest.mark.parametrize(
+    ("feats", "fallen"), [(["Cleave"], 2), (["Great Cleave"], 3), (["Cleave", "Great Cleave"], 3)]
+)
 def test_cleave_is_once_a_round_and_great_cleave_goes_on(feats, fallen):
     game = among_imps(*feats)
     attack(game, *[10, 1] * fallen, target="Imp 1")
     assert sum(each.out for each in game.fight.combatants.values()) == fallen
+
+
+def test_a_cleave_has_the_bonus_of_the_blow_that_felled():
+    game = among_imps("Cleave")
+    attack(game, 1, 10, 1, 10, 1, target="Imp 1", style="full attack", whole=True)
+    assert [roll.total for roll in game.rolls("ATTACK_ROLL")] == [8, 12, 12]
 
 
 def test_the_two_cleaves_give_one_attack_and_a_shot_none():
@@ -98,7 +113,9 @@ def test_dodge_is_against_the_last_target(target, armour_class):
     assert game.roll("AC").total == armour_class
 
 
-@pytest.mark.parametrize(("action", "armour_class"), [(Act(action="move"), 22), (Act(action="trip", target="Orc"), 18)])
+@pytest.mark.parametrize(
+    ("action", "armour_class"), [(Act(action="move"), 22), (Act(action="trip", target="Orc"), 18)]
+)
 def test_mobility_is_only_for_moving(action, armour_class):
     game = with_feats("Mobility")
     game.do(Engage(who="Ada", target="Orc"))
@@ -122,7 +139,8 @@ def test_precise_shot_only_cancels_the_penalty(situation):
 
 
 @pytest.mark.parametrize(
-    ("weapon", "style", "bonuses"), [("bow", "full attack", [3, 3]), ("bow", "single", [5]), ("sword", "full attack", [7, 2])]
+    ("weapon", "style", "bonuses"),
+    [("bow", "full attack", [3, 3]), ("bow", "single", [5]), ("sword", "full attack", [7, 2])],
 )
 def test_rapid_shot(weapon, style, bonuses):
     game = with_feats("Rapid Shot")
@@ -137,7 +155,13 @@ def test_rage_reaches_hp_and_two_handed_damage_and_lasts_3_rounds_and_the_new_co
     game.do(Use(ability="Rage"))
     assert game.fight.clock.rounds_until(game["Ada"].effects[-1].ends) == 3 + 4
     attack(game, 10, 1, 1, weapon="greatsword")
-    assert (game["Ada"].hp.value, total(game), lost(game)) == (40 + 12, 21, 2 + 7)  # Str +5, half as much again
+    assert (game["Ada"].hp.value, total(game), lost(game)) == (
+        40 + 12,
+        21,
+        2 + 7,
+    )  # Str +5, half as much again
+    game.next(2 * 7)
+    assert (game["Ada"].hp.value, game["Ada"].has("fatigued")) == (40, True)
 
 
 @pytest.mark.parametrize(("orc", "to_hit", "damage"), [("evil", 2, 6), ("", 0, 0)])

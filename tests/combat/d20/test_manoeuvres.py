@@ -129,7 +129,7 @@ def test_escaping_takes_the_better_of_grapple_and_escape_artist():
     game.next()
     do(game, "escape", 10, 11, target="")
     assert checks(game) == [19, 18]
-    assert not (game["Ada"].has("grappling") or game["Orc"].has("grappling"))
+    assert (game["Ada"].has("grappling"), game["Orc"].has("grappling")) == (False, False)
 
 
 def test_a_grappler_attacks_only_its_opponent_with_a_light_weapon_at_minus_4():
@@ -178,7 +178,9 @@ def test_a_grab_needs_no_touch_and_the_rakes_follow_without_penalty():
 
 
 def test_a_constrictor_adds_its_damage_to_that_of_the_weapon_that_holds():
-    game = pair("tail +7 1d4; ability Grab: on hit with tail, grab; ability Crush: on grapple, 1d8+6 bludgeoning")
+    game = pair(
+        "tail +7 1d4; ability Grab: on hit with tail, grab; ability Crush: on grapple, 1d8+6 bludgeoning"
+    )
     attack(game, 15, 1, 10, 10, 2, weapon="tail")
     assert lost(game) == 1 + 8
     game.next(2)

@@ -54,7 +54,8 @@ def _is_passive(part: AbilityPart) -> bool:
         and each.custom
         and not (each.duration or each.percent)
         and not (
-            (held := each.contents) and (held.conditions or held.absorbs or held.each_turn or held.can_end)
+            (held := each.contents)
+            and (held.conditions or held.absorbs or held.each_turn or held.can_end or held.afterwards)
         )
         for each in part.results
     )

@@ -112,6 +112,8 @@ class EffectWords:
         return self._add(name, *(kinds.items() if name == "resists" else kinds))
 
     def _read_end(self, cursor: Cursor) -> bool:
+        if cursor.vocabulary.manoeuvres and cursor.says(Word.AFTERWARDS):
+            return self._add("afterwards", required(cursor.term(cursor.vocabulary.conditions)))
         if not cursor.says(Word.ENDS_ON):
             return False
         if cursor.word(Keyword.DAMAGE):

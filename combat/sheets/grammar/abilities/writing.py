@@ -118,6 +118,7 @@ class ClauseWriter:
         if held.reduction:
             clauses.append(self.reduction(held.reduction))
         clauses += [self._label(Word.SAFE, manoeuvre) for manoeuvre in held.safe]
+        clauses += [self._label(Word.AFTERWARDS, condition) for condition in held.afterwards]
         if held.ends_on_attack:
             clauses.append(self._label(Word.ENDS_ON, Word.ATTACK))
         if held.ends_on_damage:
