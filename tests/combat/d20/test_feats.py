@@ -1,6 +1,8 @@
 """Ada is of level 6, with a sword at +7/+2 for 1d8+3 and a bow at +5. The orc has AC 16 and an axe at +4."""
 
+import re
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
@@ -240,3 +242,10 @@ def test_only_an_unchanged_built_in_kills_for_a_player(change, dies):
     game = with_feats(f"Turn Undead{change}", orc="undead, level 1")
     game.do(Use(ability="Turn Undead", target="Orc"), roll=[10, 1, 1])
     assert (game["Orc"].out, "LEFT_TO_GM" in game.event_kinds) == (dies, not dies)
+
+
+def test_the_manual_names_every_feat_and_its_examples_are_read():
+    page = (Path(__file__).parents[3] / "docs" / "d20.md").read_text("utf-8")
+    assert [name for name in FEATS if name not in page] == []
+    for block in re.findall(r"```\n(.*?)```", page, re.DOTALL):
+        assert read_sheet(block, VOCABULARY).abilities
