@@ -1,7 +1,7 @@
 """Scenes for characters, creatures, encounters and settings. Each deletes what it has saved."""
 
 from benchmarks.fight_scenes import FORM
-from tests.wire import button, modal, slash, with_file
+from tests.wire import autocomplete, button, modal, slash, with_file
 
 LEAVER, JOINER = 99, 98  # users who are in no fight
 NAMELESS_BLOCK = b"Hit Dice: 2d8 (9 hp)\nInitiative: +1\nAC: 13\nAttacks: Club +2 melee\nDamage: Club 1d6\n"
@@ -47,6 +47,14 @@ async def bestiary(table):
     await table.time(slash("npc add", name="Ysolde", count=4), "`/npc add`, from the bestiary")
     await table.time(slash("bestiary template"), shows=".csv")
     await _manage(table, "bestiary")
+
+
+async def built_in_creatures(table):
+    if table.ruleset == "d20":
+        for typed in ("", "red dragon", "CR 5", "trol of the hils"):
+            search = autocomplete("npc add", "name", name=typed)
+            await table.time(search, f"Autocomplete over the d20 creatures: “{typed}”", shows="choices")
+        await table.time(slash("npc add", name="★ Troll"), "`/npc add`, a built-in d20 creature")
 
 
 async def encounters(table):
@@ -158,6 +166,7 @@ SCENES = (
     saving_from_a_fight,
     starting_from_ready_made,
     bestiary,
+    built_in_creatures,
     encounters,
     saved_abilities,
     settings_and_forget,

@@ -18,8 +18,10 @@ from combat.engine.state.combatant import Combatant, Side
 from combat.names import fold, suggest
 from combat.refusals import Refusal
 from combat.service import Request, Service, View
+from combat.service.library.sheets import RatedLabel
 from combat.service.workers import TURNS
-from combat.text import Term, Text
+from combat.sheets.rated import RATING
+from combat.text import Term, Text, term
 
 Suggest = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Candidates = Iterable[tuple[Text, str]]  # what is shown, and what is sent
@@ -74,7 +76,11 @@ def choices(
 def from_service(find: Callable[[Service, Request, str], Awaitable[list[str]]]) -> Suggest:
     async def suggestions(interaction: discord.Interaction, query: str) -> list[Choice[str]]:
         names = await find(service_of(interaction), request_of(interaction), query[:_LONGEST])
-        return [_choice(name, name) for name in names[:MAX_OPTIONS]]
+        rating = language(code_of(interaction)).plain(term(RATING))
+        return [
+            _choice(f"{name} · {rating} {name.rating}" if isinstance(name, RatedLabel) else name, str(name))
+            for name in list(dict.fromkeys(names))[:MAX_OPTIONS]
+        ]
 
     return _rate_limited(suggestions)
 

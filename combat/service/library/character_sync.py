@@ -25,11 +25,12 @@ from combat.rulesets import RULESETS
 from combat.service.fights.history import HistoryStep
 from combat.service.library.base import LibraryKey, Owner
 from combat.service.library.characters import CharacterLibrary, carried_state_for
-from combat.service.library.sheets import STAR, SheetLibrary
+from combat.service.library.sheets import STAR, RatedLabel, SheetLibrary
 from combat.service.requests import Request
 from combat.service.storage.documents import CharacterState, SavedSheet, SheetChange
 from combat.service.workers import TURNS
 from combat.sheets.model import Sheet
+from combat.sheets.rated import RatedCreatures
 from combat.sheets.stats import read_sheet
 from combat.text import Phrase, _, term
 from combat.translation import LANGUAGES
@@ -80,7 +81,9 @@ class CharacterSync:
         """Finds the saved or ready-made sheet for an arrival. Only a whole name matches."""
         library = self._characters if joining else self._bestiary
         if isinstance(action, TakeSheet):
-            names = chain(*await _names(library, request, ruleset))
+            rated = library.rated(ruleset)
+            labels = map(RatedLabel.of, rated.entries.values() if rated else ())
+            names = chain(*await _names(library, request, ruleset), labels)
             if not (name := await TURNS.run(_name_for_key, action.key, names)):
                 raise OutOfDate
         else:
@@ -112,7 +115,10 @@ class CharacterSync:
         if action.stats:
             return ArrivalWithSheet(action)
         own, ready = await _names(library, request, ruleset)
-        found = (await TURNS.run(_similar, name, own) if own else None), _similar(name, ready)
+        found = (
+            (await TURNS.run(_similar, name, own) if own else None),
+            _similar(name, ready, library.rated(ruleset)),
+        )
         similar = tuple(filter(None, found))
         return ArrivalWithSheet(
             action, _("{name} has no sheet.", name=clean(name)) if similar else None, similar=similar
@@ -222,15 +228,17 @@ def _name_for_key(key: str, names: Iterable[str]) -> str:
     return next((name for name in names if LibraryKey.of("", name).key == key), "")
 
 
-def _similar(query: str, names: Sequence[str]) -> str | None:
+def _similar(query: str, names: Sequence[str], rated: RatedCreatures | None = None) -> str | None:
     """A name that is nearly the same as the query, or else one whose words include or are among its words."""
     plain = {name.removeprefix(STAR).strip(): name for name in reversed(names)}
     words = set(fold(query).split())
     overlapping = (
         name
-        for name in reversed(plain)
+        for name in reversed(list(plain))
         if words <= (own := set(re.findall(r"\w+", fold(name)))) or (own and own <= words)
     )
+    if rated and fold(query) not in map(fold, plain) and (entry := rated.nearest(query, _MIN_SIMILARITY)):
+        plain.setdefault(entry.name, f"{STAR} {entry.name}")
     return plain.get(nearest(query, plain, _MIN_SIMILARITY) or next(overlapping, ""))
 
 

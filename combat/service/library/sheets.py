@@ -1,5 +1,6 @@
 """A library of sheets. The bestiary is one, and the characters' library extends it."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from combat.sheets.importing import importer
 from combat.sheets.importing.importer import ImportResult
 from combat.sheets.model import Creature, Part, Sheet
 from combat.sheets.parts import read_part
+from combat.sheets.rated import Entry, RatedCreatures
 from combat.sheets.stats import read_sheet
 from combat.text import _
 from combat.translation import LANGUAGES
@@ -32,7 +34,21 @@ from models.store import Store
 # Only a name with this before it means a ready-made sheet: a table that uses none may call an NPC Ghoul.
 STAR = "★"
 _MOST_FILES, _MOST_BYTES = 10, 24 * 1024 * 1024  # in one message
+_MOST_SUGGESTIONS = 25
+_SHOWN_RATING = re.compile(r" · \w{1,3} [\d/]{1,4}$")
 _FORMATS = [rules.formats for rules in RULESETS.values()]
+
+
+class RatedLabel(str):
+    """A label such as "★ Troll", which autocomplete shows with its challenge rating."""
+
+    rating: str
+
+    @classmethod
+    def of(cls, entry: Entry) -> "RatedLabel":
+        label = cls(f"{STAR} {entry.name}")
+        label.rating = entry.rating
+        return label
 
 
 class SheetLibrary(Library[SavedSheet]):
@@ -48,13 +64,31 @@ class SheetLibrary(Library[SavedSheet]):
     def ready_labels(self, rulesets: Sequence[str], language: str) -> list[str]:
         return [f"{STAR} {each.name}" for ruleset in rulesets for each in self.ready(ruleset, language)]
 
+    def rated(self, ruleset: str) -> RatedCreatures | None:
+        """The game's long list of creatures. The characters' library has none."""
+        load = RULESETS[ruleset].formats.rated
+        return load() if load and self.kind == "creature" else None
+
+    async def suggest(self, request: Request, query: str, ruleset: str = "") -> list[str]:
+        """The user's own. In a game that has rated creatures, the ready-made ones and those follow."""
+        own = await super().suggest(request, query, ruleset)
+        if not (rated := ruleset and self.rated(ruleset)):
+            return own
+        wanted = fold(query.lstrip(f"{STAR}* "))
+        ready = (each for each in self.ready_labels([ruleset], request.language) if wanted in fold(each))
+        return [*own, *ready, *map(RatedLabel.of, rated.search(query)[:_MOST_SUGGESTIONS])]
+
     def starred(self, request: Request, ruleset: str, query: str) -> SavedSheet | None:
         """The ready-made sheet that "★ Wolf" names. "*Wolf" does too, since a form has no autocomplete."""
-        mark, name = query.strip()[:1], fold(query.strip()[1:])
+        # Discord sends a suggestion's shown text, with its rating, if the user has edited the command.
+        mark, name = query.strip()[:1], fold(_SHOWN_RATING.sub("", query.strip()[1:]))
         if mark not in (STAR, "*"):
             return None
         ready = (each for code in (request.language, *LANGUAGES) for each in self.ready(ruleset, code))
-        return next((SavedSheet.of(creature) for creature in ready if fold(creature.name) == name), None)
+        found = next((creature for creature in ready if fold(creature.name) == name), None)
+        if not found and (rated := self.rated(ruleset)):
+            found = rated.creature(name)
+        return SavedSheet.of(found) if found else None
 
     async def write(self, request: Request, library_key: LibraryKey, name: str, stats: str) -> SavedSheet:
         """Saves a form. `library_key` is that of the sheet being edited, with an empty key for a new one."""
@@ -63,7 +97,8 @@ class SheetLibrary(Library[SavedSheet]):
             stats = rest
         owner, vocabulary = Owner.of(request), RULESETS[library_key.ruleset].vocabulary
         saved = await self._abilities.by_name(request, library_key.ruleset)
-        sheet = read_sheet(stats, vocabulary, most_faults=MOST_FAULTS, saved=saved)
+        ready = self.starred(request, library_key.ruleset, stats) if "\n" not in stats.strip() else None
+        sheet = ready.sheet if ready else read_sheet(stats, vocabulary, most_faults=MOST_FAULTS, saved=saved)
         new = SavedSheet(name=clean(name), ruleset=library_key.ruleset, sheet=sheet)
         old, version = await self.versioned(owner, library_key)
         place = LibraryKey.of(new.ruleset, new.name)

@@ -9,6 +9,7 @@ from combat.names import fold
 from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.sheets.importing.long_text import CheckTime
 from combat.sheets.model import Sheet
+from combat.sheets.rated import RatedCreatures
 from combat.sheets.ready_made import ReadyMade
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, Text, _
@@ -71,6 +72,7 @@ class GameFormats(NamedTuple):
     text: tuple[TextReader, ...] = ()
     json: tuple[JsonReader, ...] = ()
     skill_bases: SkillBases | None = None
+    rated: Callable[[], RatedCreatures] | None = None  # more ready-made creatures, too many for a menu
 
 
 def line(number: int) -> Phrase:

@@ -195,3 +195,17 @@ def test_what_does_not_fit_is_named_and_the_creature_still_comes_in(imported, co
     assert sorted(int(each.split()[1]) for each in (*kept, *lost) if "Tale" in each) == list(range(count))
     assert paragraphs[0] in " ".join(found.creature.sheet.notes)
     assert "sheet is full" in found.damaged[0].message
+
+
+def test_the_parts_of_ac(read):
+    parts = "(+2 Dex, +3 natural, +2 +1 light shield, +2 leather, +1 deflection, –1 size)"
+    numbers = read(PATHFINDER.replace("(+2 Dex, +8 natural, –1 size)", parts)).creatures[0].sheet.numbers
+    expected = {"natural armour": 3, "shield bonus": 2, "armour bonus": 2, "deflection bonus": 1}
+    assert numbers.items() >= expected.items()
+
+
+@LAYOUTS
+def test_feats_and_powers_that_are_built_in(imported, layout):
+    sheet = imported(layout, feats="Power Attack, Track, Cleave", attacks="rage 2/day").creature.sheet
+    assert sheet.abilities == abilities("ability Power Attack; ability Cleave; ability Rage: 2/day")
+    assert "Feats: Track" in sheet.notes

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from combat.sheets.abilities.model import Quantity, Reduction, ScoreHarm
 from combat.sheets.model import Creature, ExtraDamage, Sheet, Weapon
+from combat.d20.sheet.terms import ArmourPart
 
 THIRD = """Marsh Brute
 Size/Type: Large Undead
@@ -88,9 +89,9 @@ LAYOUTS = {
 
 
 def core(creature):
-    """Without what only some layouts give: notes, special attacks, base attack and grapple."""
+    """Without what only some layouts give: notes, special attacks, base attack, grapple and AC's parts."""
     sheet = creature.sheet
-    numbers = {key: value for key, value in sheet.numbers.items() if key not in ("BAB", "grapple")}
+    numbers = {key: value for key, value in sheet.numbers.items() if key not in ("BAB", "grapple", *ArmourPart)}
     return replace(creature, sheet=replace(sheet, numbers=numbers, abilities=(), notes=()))
 
 

@@ -22,6 +22,7 @@ from combat.sheets.importing.formats import ImportNotes
 from combat.sheets.model import CoreStat, LevelStat, Sheet
 from combat.sheets.stats import validated_sheet
 from combat.text import _
+from combat.d20.sheet.terms import ArmourPart
 
 MAX_FIELD = 1500
 BASE_AC = 10
@@ -42,6 +43,12 @@ _FEET = r"(\d{1,4})(?:[ -]?1/2|/2| ?½|\.5)? ?(?:ft|feet|')\.?(?: ?\([^()]*\))?"
 _SPACE = re.compile(rf"{_FEET}(?: ?(?:by|x) ?{_FEET})?(?: ?/ ?{_FEET})?", re.IGNORECASE)
 _STATED_AC = re.compile(r"(?:touch|flat(?:[- ]?footed)?)(?: AC)?:? ?(?:-?\d{1,3}|-)", re.IGNORECASE)
 _AGAINST_TOUCH = re.compile("size|dex|deflect|dodge|haste|insight|luck|sacred|profane|wis|monk|protection")
+_PARTS = {
+    ArmourPart.NATURAL: re.compile("natural"),
+    ArmourPart.DEFLECTION: re.compile("deflect|ring of protection|shield of faith"),
+    ArmourPart.SHIELD: re.compile("shield|buckler"),
+    ArmourPart.ARMOUR: re.compile("armou?r|leather|studded|hide|chain|mail|plate|scale|splint|banded|padded"),
+}
 _NEEDS_READINESS = re.compile("dex|dodge|haste")
 
 
@@ -145,9 +152,14 @@ def _armour_class(text: str, notes: ImportNotes) -> Numbers:
     else:
         notes.leave_out(*listed(_STATED_AC.sub("", found[3])), of=OtherStat.AC)
     parts = [(signed(bonus[0]), part) for part in listed(breakdown) if (bonus := re.search(SIGNED, part))]
+    adds_up = BASE_AC + sum(bonus for bonus, _part in parts) == total
+    for bonus, part in parts if adds_up else ():
+        key = next((key for key, words in _PARTS.items() if words.search(part)), None)
+        if key and numbers.get(key, 0) + bonus in VOCABULARY.numbers[key]:
+            numbers[key] = numbers.get(key, 0) + bonus
     if not parts or {OtherStat.TOUCH, OtherStat.FLAT} <= numbers.keys():
         return numbers
-    if BASE_AC + sum(bonus for bonus, _part in parts) != total:
+    if not adds_up:
         why = _(
             "AC {total} is not the sum of its parts, so touch and flat-footed AC are left out.", total=total
         )

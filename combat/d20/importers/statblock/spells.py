@@ -21,7 +21,7 @@ _ORDINAL = r"(?:st|nd|rd|th)"
 _HEADING = re.compile(
     rf"(?<![\w/])(?:(?P<at_will>at[ -]will)|(?P<uses>\d{{1,2}})/day"
     rf"|(?P<level>\d){_ORDINAL}?(?: level)? ?(?P<daily>\(_*\))?"
-    r"|constant|always active|\d{1,2}/[a-z]+)[_*]* ?[-:]+ ?",
+    r"|constant|always active|\d{1,2}/[a-z]+)[_*]* ?[-:]+(?!level\b) ?",
     re.IGNORECASE,
 )
 _LIST = re.compile(r"(?:\b[A-Z][a-z]+ )?(?:Spells|Extracts) (?:Known|Prepared)")
