@@ -34,7 +34,7 @@ class RatedCreatures:
             for name, rating, stats in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
         }
         # The shortest names first, so that `troll` and `bear` lead with the plainest.
-        self._by_length = sorted(self.entries.values(), key=lambda entry: len(entry.name))
+        self._by_length = sorted(self.entries.values(), key=lambda entry: len(_QUALIFIER.sub("", entry.name)))
 
     def creature(self, name: str) -> Creature | None:
         if not (entry := self.entries.get(fold(name))):

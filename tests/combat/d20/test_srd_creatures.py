@@ -21,16 +21,16 @@ ALWAYS = ["Troll", "Ghoul (SRD)", "Owlbear", "Lion", "Adult Red Dragon", "Balor"
 PLAYED = NAMES if os.environ.get("RUNDA_ALL_CREATURES") else [*ALWAYS, *random.Random(1).sample(NAMES, 20)]
 RAN = (CoreEvent.CASTS.name, CoreEvent.USES.name, CoreEvent.SET_OFF.name)
 VICTIM = (
-    "HP 9000, AC -20, touch -20, flat -20, level 4, grapple -50, Fort -50, Ref -50, Will -50, speed 6, "
+    "HP 9000, AC -20, touch -20, flat -20, grapple -50, Fort -50, Ref -50, Will -50, speed 6, "
     "Str 90, Dex 90, Con 90, Int 90, Wis 90, Cha 90"
 )
 
 
-def fight(name, victim="Small, humanoid", seed=0):
+def fight(name, victim="Small, humanoid", seed=0, level=1):
     """The creature's turn, against someone who is easy to hit and fails saves."""
     game = Game("d20", seed)
     game.do(AddNpc(name="It", sheet=srd_creatures().creature(name).sheet, init="=20"))
-    game.npc("Victim", f"{VICTIM}, {victim}", side="party")
+    game.npc("Victim", f"{VICTIM}, {victim}, level {level}", side="party")
     game.next()
     return game
 
@@ -71,7 +71,8 @@ def runs(name, ability):
         game = fight(name, f"{size}, {kind}, {'good' if 'good' in only else 'evil'}", seed)
         events = list(set_off(game, ability))
         if ability.is_passive or any(event.kind in RAN and event.text == ability.name for event in events):
-            game.next(2)
+            if not game["It"].out:
+                game.next(2)
             return True
     return False
 
@@ -80,7 +81,7 @@ def test_all_are_loaded():
     assert len(NAMES) == 568
     for name in NAMES:
         sheet = srd_creatures().creature(name).sheet
-        assert {"HP", "AC", "Init", "level", "Fort", "Ref", "Will"} <= sheet.numbers.keys(), name
+        assert {"HP", "AC", "Init", "level", "BAB", "Fort", "Will"} <= sheet.numbers.keys(), name
         for ability in sheet.abilities:
             assert any(weapon_called(each, ability.weapon) for each in sheet.weapons) or not ability.weapon
 
@@ -101,7 +102,6 @@ def test_every_ability_runs(name):
     [(4, [2], {"shaken", "panicked"}), (5, [2], {"shaken"}), (4, [20], set()), (30, [], set())],
 )
 def test_a_dragon_panics_the_weak_and_only_shakes_the_strong(level, roll, conditions):
-    game = fight("Adult Red Dragon")
-    game.do(Edit(target="Victim", stats=f"level {level}"))
+    game = fight("Adult Red Dragon", level=level)
     game.do(Use(who="It", ability="Frightful presence", target="Victim"), roll=roll)
     assert {effect.name for effect in game["Victim"].effects} - {"flat-footed"} == conditions

@@ -187,7 +187,7 @@ def test_all_that_is_not_run_is_kept_as_notes(read):
     [imported] = read(PATHFINDER.replace("size)", "size; +2 deflection vs. good)") + PROSE).imported
     assert set(imported.creature.sheet.notes) >= {
         *("AC: +2 deflection vs. good", "Special Attacks: swallow whole (2d6 acid, AC 14, hp 6)", "CMD 24"),
-        *("Spell-Like Abilities: (CL 8th); fog cloud [3/day]", "Challenge Rating: 6", "Languages Common"),
+        *("Feats: Reach Spell", "Challenge Rating: 6", "Languages Common"),
         "Stench (Ex) It reeks. Ranged spit +3 (1d4) is a myth.",
     }
 

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
+from combat.d20.sheet.terms import ArmourPart
 from combat.sheets.abilities.model import Quantity, Reduction, ScoreHarm
 from combat.sheets.model import Creature, ExtraDamage, Sheet, Weapon
-from combat.d20.sheet.terms import ArmourPart
 
 THIRD = """Marsh Brute
 Size/Type: Large Undead
@@ -91,7 +91,9 @@ LAYOUTS = {
 def core(creature):
     """Without what only some layouts give: notes, special attacks, base attack, grapple and AC's parts."""
     sheet = creature.sheet
-    numbers = {key: value for key, value in sheet.numbers.items() if key not in ("BAB", "grapple", *ArmourPart)}
+    numbers = {
+        key: value for key, value in sheet.numbers.items() if key not in ("BAB", "grapple", *ArmourPart)
+    }
     return replace(creature, sheet=replace(sheet, numbers=numbers, abilities=(), notes=()))
 
 

@@ -13,7 +13,7 @@ from combat.d20.importers.statblock.special_attacks import with_special_attacks
 from combat.d20.importers.statblock.spells import slots_in, spells_in
 from combat.d20.importers.statblock.text import SIGNED, listed, signed
 from combat.d20.importers.statblock.unread import PROSE, Unread
-from combat.d20.sheet.terms import OtherStat, Save, Score, Skill
+from combat.d20.sheet.terms import ArmourPart, OtherStat, Save, Score, Skill
 from combat.d20.sheet.vocabulary import VOCABULARY
 from combat.refusals import Refusal
 from combat.sheets.grammar.cursor import FEET_PER_METRE
@@ -22,7 +22,6 @@ from combat.sheets.importing.formats import ImportNotes
 from combat.sheets.model import CoreStat, LevelStat, Sheet
 from combat.sheets.stats import validated_sheet
 from combat.text import _
-from combat.d20.sheet.terms import ArmourPart
 
 MAX_FIELD = 1500
 BASE_AC = 10
@@ -153,10 +152,8 @@ def _armour_class(text: str, notes: ImportNotes) -> Numbers:
         notes.leave_out(*listed(_STATED_AC.sub("", found[3])), of=OtherStat.AC)
     parts = [(signed(bonus[0]), part) for part in listed(breakdown) if (bonus := re.search(SIGNED, part))]
     adds_up = BASE_AC + sum(bonus for bonus, _part in parts) == total
-    for bonus, part in parts if adds_up else ():
-        key = next((key for key, words in _PARTS.items() if words.search(part)), None)
-        if key and numbers.get(key, 0) + bonus in VOCABULARY.numbers[key]:
-            numbers[key] = numbers.get(key, 0) + bonus
+    if adds_up:
+        numbers |= _typed_parts(parts)
     if not parts or {OtherStat.TOUCH, OtherStat.FLAT} <= numbers.keys():
         return numbers
     if not adds_up:
@@ -168,6 +165,15 @@ def _armour_class(text: str, notes: ImportNotes) -> Numbers:
     touch = BASE_AC + sum(bonus for bonus, part in parts if _AGAINST_TOUCH.search(part))
     flat = total - sum(max(bonus, 0) for bonus, part in parts if _NEEDS_READINESS.search(part))
     return {OtherStat.TOUCH: touch, OtherStat.FLAT: flat, **numbers}
+
+
+def _typed_parts(parts: list[tuple[int, str]]) -> Numbers:
+    numbers: Numbers = {}
+    for bonus, part in parts:
+        key = next((key for key, words in _PARTS.items() if words.search(part)), None)
+        if key and numbers.get(key, 0) + bonus in VOCABULARY.numbers[key]:
+            numbers[key] = numbers.get(key, 0) + bonus
+    return numbers
 
 
 def _speed(text: str, notes: ImportNotes) -> Numbers:

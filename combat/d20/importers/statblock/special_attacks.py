@@ -66,7 +66,7 @@ _OTHERS = {
         "aura 6m, once, enemies, poison, Fort DC {dc}, sickened {duration}",
     ),
 }
-_RAKE = 'ability Rake: on grapple, extra attack with "rake", extra attack with "rake"'
+_RAKE = 'ability Rake: on grapple, extra attack with "rake"'
 
 
 @lru_cache(maxsize=1024)
