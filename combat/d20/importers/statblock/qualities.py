@@ -96,9 +96,10 @@ def _with_regeneration(sheet: Sheet, text: str, notes: ImportNotes) -> Sheet:
     if None in kinds:
         notes.leave_out(text, of=Field.QUALITIES)
     if not lethal:
+        example = f"regeneration {amount} (fire, acid)"
         why = _(
             "Nothing is listed that stops its regeneration. Edit the sheet to add it: {example}",
-            example=f"regeneration {amount} (fire, acid)",
+            example=example,
         )
         notes.damaged.append(why)
     return replace(sheet, regeneration=Regeneration(int(amount), lethal))
