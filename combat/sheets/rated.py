@@ -1,11 +1,11 @@
 """A game's own list of creatures, each with a challenge rating. A sheet is read only when it is wanted."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from combat.names import fold, nearest
-from combat.sheets.model import Creature
+from combat.sheets.model import Creature, Sheet
 from combat.sheets.stats import read_sheet
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import N_
@@ -39,7 +39,7 @@ class RatedCreatures:
     def creature(self, name: str) -> Creature | None:
         if not (entry := self.entries.get(fold(name))):
             return None
-        sheet = read_sheet(entry.stats, self._vocabulary)
+        sheet = _read(entry.stats, self._vocabulary)
         return Creature(_QUALIFIER.sub("", entry.name), self._vocabulary.ruleset, sheet)
 
     def search(self, query: str) -> list[Entry]:
@@ -61,6 +61,11 @@ class RatedCreatures:
 
     def nearest(self, query: str, min_similarity: int = _MIN_SIMILARITY) -> Entry | None:
         return self.entries.get(nearest(query, self.entries, min_similarity) or "")
+
+
+@lru_cache(maxsize=64)
+def _read(stats: str, vocabulary: Vocabulary) -> Sheet:
+    return read_sheet(stats, vocabulary)
 
 
 def _words(text: str) -> list[str]:

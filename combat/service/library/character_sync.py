@@ -98,7 +98,7 @@ class CharacterSync:
                 _with_sheet(action, saved_sheet),
                 _("{name}: a sheet from the bestiary.", name=saved_sheet.name),
             )
-        if saved_sheet := library.starred(request, ruleset, name):
+        if saved_sheet := await library.read_starred(request, ruleset, name):
             temporary = _(
                 "{name}: a ready-made sheet, for this fight only. `/character use` keeps one.",
                 name=saved_sheet.name,

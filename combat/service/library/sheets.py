@@ -14,7 +14,7 @@ from combat.service.library.abilities import AbilityLibrary
 from combat.service.library.base import Library, LibraryKey, Owner
 from combat.service.requests import Request
 from combat.service.storage.documents import SavedSheet
-from combat.service.workers import LIBRARY, time_limit
+from combat.service.workers import LIBRARY, TURNS, time_limit
 from combat.sheets.abilities.model import Ability
 from combat.sheets.exporting.csv_file import csv_layout
 from combat.sheets.exporting.json_file import json_layout
@@ -34,6 +34,7 @@ from models.store import Store
 # Only a name with this before it means a ready-made sheet: a table that uses none may call an NPC Ghoul.
 STAR = "★"
 _MOST_FILES, _MOST_BYTES = 10, 24 * 1024 * 1024  # in one message
+_MARKS = (STAR, "*")
 _MOST_SUGGESTIONS = 25
 _SHOWN_RATING = re.compile(r" · \w{1,3} [\d/]{1,4}$")
 _FORMATS = [rules.formats for rules in RULESETS.values()]
@@ -72,17 +73,26 @@ class SheetLibrary(Library[SavedSheet]):
     async def suggest(self, request: Request, query: str, ruleset: str = "") -> list[str]:
         """The user's own. In a game that has rated creatures, the ready-made ones and those follow."""
         own = await super().suggest(request, query, ruleset)
-        if not (rated := ruleset and self.rated(ruleset)):
-            return own
+        # In a thread, since the first search reads the lists.
+        return [*own, *await TURNS.run(self._search, ruleset, request.language, query)] if ruleset else own
+
+    def _search(self, ruleset: str, language: str, query: str) -> list[str]:
+        if not (rated := self.rated(ruleset)):
+            return []
         wanted = fold(query.lstrip(f"{STAR}* "))
-        ready = (each for each in self.ready_labels([ruleset], request.language) if wanted in fold(each))
-        return [*own, *ready, *map(RatedLabel.of, rated.search(query)[:_MOST_SUGGESTIONS])]
+        ready = (each for each in self.ready_labels([ruleset], language) if wanted in fold(each))
+        return [*ready, *map(RatedLabel.of, rated.search(query)[:_MOST_SUGGESTIONS])]
+
+    async def read_starred(self, request: Request, ruleset: str, query: str) -> SavedSheet | None:
+        """`starred` in a thread, since a creature with many spells takes long to read the first time."""
+        is_starred = query.lstrip().startswith(_MARKS)
+        return await TURNS.run(self.starred, request, ruleset, query) if is_starred else None
 
     def starred(self, request: Request, ruleset: str, query: str) -> SavedSheet | None:
         """The ready-made sheet that "★ Wolf" names. "*Wolf" does too, since a form has no autocomplete."""
         # Discord sends a suggestion's shown text, with its rating, if the user has edited the command.
         mark, name = query.strip()[:1], fold(_SHOWN_RATING.sub("", query.strip()[1:]))
-        if mark not in (STAR, "*"):
+        if mark not in _MARKS:
             return None
         ready = (each for code in (request.language, *LANGUAGES) for each in self.ready(ruleset, code))
         found = next((creature for creature in ready if fold(creature.name) == name), None)
@@ -97,7 +107,7 @@ class SheetLibrary(Library[SavedSheet]):
             stats = rest
         owner, vocabulary = Owner.of(request), RULESETS[library_key.ruleset].vocabulary
         saved = await self._abilities.by_name(request, library_key.ruleset)
-        ready = self.starred(request, library_key.ruleset, stats) if "\n" not in stats.strip() else None
+        ready = await self.read_starred(request, library_key.ruleset, stats)
         sheet = ready.sheet if ready else read_sheet(stats, vocabulary, most_faults=MOST_FAULTS, saved=saved)
         new = SavedSheet(name=clean(name), ruleset=library_key.ruleset, sheet=sheet)
         old, version = await self.versioned(owner, library_key)
