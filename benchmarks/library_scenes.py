@@ -1,9 +1,10 @@
 """Scenes for characters, creatures, encounters and settings. Each deletes what it has saved."""
 
 from benchmarks.fight_scenes import FORM
-from tests.wire import autocomplete, button, modal, slash, with_file
+from tests.wire import autocomplete, button, modal, slash, with_file, with_member
 
 LEAVER, JOINER = 99, 98  # users who are in no fight
+PARTY_GM, PARTY = 90, (91, 92, 93, 94)
 NAMELESS_BLOCK = b"Hit Dice: 2d8 (9 hp)\nInitiative: +1\nAC: 13\nAttacks: Club +2 melee\nDamage: Club 1d6\n"
 
 
@@ -23,6 +24,36 @@ async def characters(table):
     await table.time(slash("character rest", name="Ysolde"), shows="Rest anyway")
     await table.press("Rest anyway", "Character: Rest anyway", saves="has rested")
     await _manage(table, "character")
+
+
+async def between_fights(table):
+    table, stats = table.other_channel(), table.stats
+    for player in PARTY:
+        await table.do(slash("character create", ruleset=table.ruleset), user=player, shows=FORM)
+        boxes = {"name": f"Hero {player}", "stats": stats}
+        await table.do(modal(table.card.data["custom_id"], boxes), user=player, saves="Saved")
+        await table.time(with_member("character share", "gm", PARTY_GM), user=player, saves="is shared")
+    await party_commands(table, f"Hero {PARTY[0]}")
+    await table.time(slash("party remove", who=f"Hero {PARTY[0]}"), user=PARTY_GM, saves="No longer")
+    await table.time(slash("character unshare"), user=PARTY[1], saves="No longer")
+    for player in PARTY:
+        await table.do(slash("character delete", name="Hero"), user=player, shows="for good")
+        await table.do(table.control("Delete"), user=player, saves="Deleted")
+
+
+async def party_commands(table, hero, size=""):
+    async def time(action, row, **how):
+        await table.time(action, f"{row}{size}", user=PARTY_GM, **how)
+
+    skill = "Stealth" if table.ruleset == "witcher" else "Hide"
+    await time(slash("hp", target="party", change="-9"), "`/hp`, between fights", saves="loses 9")
+    await time(slash("party show"), "`/party show`", shows=hero)
+    await time(slash("party check", what=skill, dc=15), "`/party check`", shows="DC 15")
+    await time(slash("party rest", days=9), "`/party rest`", shows="9 days")
+    await time(slash("party rest"), "`/party rest`, everything", saves="has rested")
+    await time(slash("undo"), "`/undo`, between fights", saves="Undone")
+    await time(slash("cast", spell="Flame", who=hero), "`/cast`, between fights", saves="Choose a target")
+    await time(table.control("Hero"), "Menu: a target between fights", saves="Flame")
 
 
 async def saving_from_a_fight(table):
@@ -163,6 +194,7 @@ async def _delete(table, group, name):
 
 SCENES = (
     characters,
+    between_fights,
     saving_from_a_fight,
     starting_from_ready_made,
     bestiary,

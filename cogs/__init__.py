@@ -17,6 +17,7 @@ from cogs.commands.library.abilities import SavedAbilities
 from cogs.commands.library.bestiary import Bestiary
 from cogs.commands.library.characters import Characters
 from cogs.commands.library.encounters import Encounters
+from cogs.commands.library.party import Party
 from cogs.commands.settings import Settings
 from cogs.interactions.dispatcher import InteractionDispatcher
 from cogs.interactions.live_trackers import LiveTrackers
@@ -38,6 +39,7 @@ COGS = (
     Odds,
     Map,
     Characters,
+    Party,
     Bestiary,
     Encounters,
     SavedAbilities,

@@ -46,6 +46,7 @@ def route_table(
         Route.FORGET: settings.forget_confirmed,
         Route.CANCEL: cancel,
         # Characters
+        Route.BETWEEN_FIGHTS: presenter.between_fights.answered,
         "character-page": characters.list_page,
         "character-show": characters.show_item,
         "character-discard": characters.ask_to_delete,

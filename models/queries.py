@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, bindparam, func, select, union
+from sqlalchemy import ColumnElement, Table, and_, bindparam, func, select, union
 
-from models.rows import DraftRow, FightRow, FightSummary, RecordRow
-from models.tables import command_syncs, drafts, fights, log, records, settings
+from models.rows import DraftRow, FightRow, FightSummary, RecordRow, SharedRecord
+from models.tables import command_syncs, drafts, fights, log, records, settings, shares
 
 LOG_PAGE_LENGTH = 200
 LOG_PAGE_BYTES = 250_000
@@ -62,10 +62,17 @@ RECORD = RECORDS.where(*_matching(records, "key"))
 RECORD_NAMES = select(records.c.name).where(*_of_owner_and_kind).order_by(records.c.key)
 RECORD_BYTES = select(func.coalesce(func.sum(func.length(records.c.document)), 0)).where(*_of_owner_and_kind)
 CHOSEN_RECORD_BYTES = RECORD_BYTES.where(records.c.key.in_(bindparam("keys", expanding=True)))
+GM_OF_RECORD = select(shares.c.gm_id).where(*_matching(shares, "guild_id", "owner_id", "kind", "key"))
+SHARED_WITH = (
+    select(*records.c[SharedRecord._fields])
+    .join(shares, and_(*(column == records.c[column.name] for column in shares.primary_key)))
+    .where(*_matching(shares, "gm_id", "guild_id"))
+    .order_by(records.c.owner_id, records.c.kind, records.c.key)
+)
 # The only one with no index for records: it is rare enough to do without.
 GUILDS_OF_OWNER = union(
     *(select(table.c.guild_id).where(*_matching(table, "owner_id")) for table in (records, drafts)),
-    select(fights.c.guild_id).where(fights.c.gm_id == bindparam("owner_id")),
+    *(select(table.c.guild_id).where(table.c.gm_id == bindparam("owner_id")) for table in (fights, shares)),
 )
 
 SETTINGS = select(settings.c.document).where(*_matching(settings, "guild_id"))

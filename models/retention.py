@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from sqlalchemy import Executable, func, select, union
 
 from models.reader import Reader
-from models.tables import departures, drafts, fights, log, records, settings
+from models.tables import departures, drafts, fights, log, records, settings, shares
 from models.writer import Writer
 
 
@@ -40,7 +40,7 @@ class Retention:
         transactions: list[Sequence[Executable]] = [
             *([log.delete().filter_by(fight_id=key), fights.delete().filter_by(id=key)] for key in fight_ids),
             *([records.delete().filter_by(guild_id=guild_id, owner_id=owner)] for owner in owners),
-            [table.delete().filter_by(guild_id=guild_id) for table in (settings, drafts, departures)],
+            [table.delete().filter_by(guild_id=guild_id) for table in (shares, settings, drafts, departures)],
         ]
         for statements in transactions:
             if stop():

@@ -87,6 +87,32 @@ class RecordDrop(NamedTuple):
     key: str
 
 
+class ShareRow(NamedTuple):
+    """Lets a GM see and change a character. It replaces any other share of that character."""
+
+    guild_id: int
+    owner_id: int
+    kind: str
+    key: str
+    gm_id: int
+
+
+class ShareDrop(NamedTuple):
+    guild_id: int
+    owner_id: int
+    kind: str
+    key: str
+
+
+class SharedRecord(NamedTuple):
+    """Enough to list a shared character without reading its document."""
+
+    owner_id: int
+    kind: str
+    key: str
+    name: str
+
+
 class SettingsRow(NamedTuple):
     guild_id: int
     document: bytes
@@ -140,6 +166,8 @@ Write = (
     | LogDrop
     | RecordRow
     | RecordDrop
+    | ShareRow
+    | ShareDrop
     | SettingsRow
     | DraftRow
     | DraftDrop

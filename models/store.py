@@ -13,9 +13,9 @@ from models.errors import Conflict, Duplicate
 from models.ownership import exclusive_use
 from models.reader import Reader
 from models.retention import Retention
-from models.rows import DraftRow, FightRow, FightSummary, LogRow, RecordRow, Write
+from models.rows import DraftRow, FightRow, FightSummary, LogRow, RecordRow, SharedRecord, Write
 from models.schema import migrate
-from models.tables import drafts, records
+from models.tables import drafts, records, shares
 from models.writer import Writer
 
 
@@ -147,12 +147,28 @@ class Store:
         return int(size)
 
     async def guilds_of(self, owner_id: int) -> set[int]:
-        """Where a user has records, drafts or fights."""
+        """Where a user has records, drafts or fights, or has been shared a character."""
         return set(await self._reader.column(queries.GUILDS_OF_OWNER, owner_id=owner_id))
 
+    async def gm_of_record(self, guild_id: int, owner_id: int, kind: str, key: str) -> int | None:
+        """Whom it is shared with."""
+        found = await self._reader.column(
+            queries.GM_OF_RECORD, guild_id=guild_id, owner_id=owner_id, kind=kind, key=key
+        )
+        return found[0] if found else None
+
+    async def shared_with(self, guild_id: int, gm_id: int) -> list[SharedRecord]:
+        found = await self._reader.all(queries.SHARED_WITH, guild_id=guild_id, gm_id=gm_id)
+        return [SharedRecord(*row) for row in found]
+
     async def drop_owned(self, guild_id: int, owner_id: int) -> None:
+        """What was shared with the user is no longer shared, and stays its owners'."""
         await self._writer.execute(
-            *(table.delete().filter_by(guild_id=guild_id, owner_id=owner_id) for table in (records, drafts))
+            *(
+                table.delete().filter_by(guild_id=guild_id, owner_id=owner_id)
+                for table in (records, drafts, shares)
+            ),
+            shares.delete().filter_by(guild_id=guild_id, gm_id=owner_id),
         )
 
     async def settings(self, guild_id: int) -> bytes | None:

@@ -63,6 +63,19 @@ class Record(Base):
     document: Mapped[bytes]
 
 
+class Share(Base):
+    """A character that its owner has shared with a GM. The key is its record's."""
+
+    __tablename__ = "shares"
+    __table_args__ = (Index("shares_by_gm", "gm_id", "guild_id"),)
+
+    guild_id: Mapped[int] = mapped_column(primary_key=True)
+    owner_id: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    gm_id: Mapped[int]
+
+
 class GuildSettings(Base):
     __tablename__ = "settings"
 
@@ -102,6 +115,7 @@ class CommandSync(Base):
 fights = Base.metadata.tables["fights"]
 log = Base.metadata.tables["log"]
 records = Base.metadata.tables["records"]
+shares = Base.metadata.tables["shares"]
 settings = Base.metadata.tables["settings"]
 drafts = Base.metadata.tables["drafts"]
 departures = Base.metadata.tables["departures"]

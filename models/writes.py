@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 from models import rows
 from models.errors import Conflict
 from models.rows import Write
-from models.tables import command_syncs, departures, drafts, fights, log, records, settings
+from models.tables import command_syncs, departures, drafts, fights, log, records, settings, shares
 
 ROWS_LOCKED_AT_ONCE = 200  # PostgreSQL limits the length of an IN list
 # SQLite rewrites the index of every column that an UPDATE sets, and an action seldom changes these.
@@ -101,6 +101,8 @@ def _statements(dialect: str) -> dict[type, Statement]:
         rows.LogDrop: Statement(log.delete().where(*_matching(log, "fight_id"))),
         rows.RecordRow: _versioned(records),
         rows.RecordDrop: Statement(records.delete().where(*_by_key(records))),
+        rows.ShareRow: _upsert(shares, dialect),
+        rows.ShareDrop: Statement(shares.delete().where(*_by_key(shares))),
         rows.SettingsRow: _upsert(settings, dialect),
         rows.DraftRow: Statement(_insert(drafts)),
         rows.DraftDrop: Statement(drafts.delete().where(*_by_key(drafts)), must_match=["id"]),

@@ -6,9 +6,11 @@ import json
 from itertools import count
 
 from benchmarks.fights import SHEETS
+from benchmarks.library_scenes import PARTY_GM, party_commands
 from benchmarks.worst import limits
 from benchmarks.worst.setups import upload
-from tests.wire import autocomplete, slash
+from combat.service.library.parties import MAX_PARTY
+from tests.wire import autocomplete, slash, with_member
 
 MOST_CHARACTERS = 100  # of one user, in one game
 MOST_ABILITIES = 200
@@ -90,6 +92,27 @@ async def most_abilities(table):
     await _preview(table, "naming a saved ability", "all.txt", "Imp: HP 5; Art 0", user=user)
 
 
+async def largest_party(table):
+    """Each has the largest sheet, and one heals them all for as many rounds as are played."""
+    table, heroes = table.other_channel(), range(table.scaled(MAX_PARTY, least=2))
+    stats = table.stats.rsplit("; ", 3)[0] + "; ability Balm: effect Balm (each turn 1 healing) 900 rounds"
+    user = await _preview(
+        table, "a party", "all.txt", "".join(f"Hero {n}: {stats}\n" for n in heroes), group="character"
+    )
+    await table.do(table.control("Save"), user=user, shows="Saved")
+    for number in heroes:
+        share = with_member("character share", "gm", PARTY_GM, name=f"Hero {number}")
+        await table.do(share, user=user, saves="is shared")
+    await party_commands(table, "Hero 1", size=", 20 largest sheets")
+    await table.do(slash("hp", target="party", change="-200"), user=PARTY_GM, saves="loses")
+    use = slash("use", ability="Balm", who="Hero 1", target="party")
+    await table.time(
+        use, "`/use` between fights, 100 rounds of healing", user=PARTY_GM, saves="Rounds that pass"
+    )
+    rest = slash("party rest", days=365, **({"care": "First Aid"} if table.ruleset == "witcher" else {}))
+    await table.time(rest, "`/party rest` for a year", user=PARTY_GM, saves="365 days")
+
+
 async def game_formats(table):
     if table.ruleset == "d20":
         skills = ", ".join(["Climb +4, Listen +2, Spot +2"] * 22)
@@ -126,6 +149,6 @@ async def abandoned_previews(table):
 
 # Only the formats differ between the games, and the other cases take long.
 CASES = {
-    "witcher": (game_formats, largest_characters, most_abilities, unreadable_lines),
-    "d20": (game_formats, most_creatures, abandoned_previews),
+    "witcher": (game_formats, largest_party, largest_characters, most_abilities, unreadable_lines),
+    "d20": (game_formats, largest_party, most_creatures, abandoned_previews),
 }

@@ -9,6 +9,7 @@ import discord
 from cogs.cards.tracker import COLOUR, effects, pools
 from cogs.language import Language, language
 from cogs.text import bold, clip, escape, fitted, paged
+from combat.engine.state.clock import Moment
 from combat.engine.state.combatant import NO_GEAR
 from combat.engine.state.fight import Fight
 from combat.rulesets import RULESETS
@@ -28,12 +29,22 @@ _SHEETS_SHOWN = 3  # of an import; more are summed up
 
 def sheet_card(code: str, saved_sheet: SavedSheet) -> discord.Embed:
     reader, rules = language(code, saved_sheet.ruleset), RULESETS[saved_sheet.ruleset]
-    combatant = as_combatant(saved_sheet, owner=0)
     lines = [escape(line) for line in _stats(code, saved_sheet)] or [reader(_("It has a name but no stats."))]
     embed = discord.Embed(
         title=escape(saved_sheet.name), description=paged(lines, _ROOM_FOR_SHEET)[0], colour=COLOUR
     )
-    wounds = effects(reader, Fight(0, saved_sheet.ruleset, gm=0), combatant)
+    state = state_lines(code, saved_sheet)
+    if state:
+        heading = _("As it entered its fight") if saved_sheet.state.channel else _("Now")
+        embed.add_field(name=reader(heading), value=clip("\n".join(state), _ROOM_FOR_STATE))
+    return embed.set_footer(text=reader.plain(rules.title))
+
+
+def state_lines(code: str, saved_sheet: SavedSheet) -> list[str]:
+    """The fight that it is in, if any, and its pools, effects and what it has used up."""
+    reader, rules = language(code, saved_sheet.ruleset), RULESETS[saved_sheet.ruleset]
+    combatant = as_combatant(saved_sheet, owner=0)
+    wounds = effects(reader, Fight(0, saved_sheet.ruleset, gm=0, clock=Moment(0)), combatant)
     rows = (
         rules.health.status_rows(combatant)
         if combatant.wear or combatant.choices or combatant.gear != NO_GEAR
@@ -42,10 +53,7 @@ def sheet_card(code: str, saved_sheet: SavedSheet) -> discord.Embed:
     state = [" · ".join(pools(reader, combatant)), ", ".join(wounds), *map(reader, rows)]
     if saved_sheet.state.channel:
         state.insert(0, f"⚔️ <#{saved_sheet.state.channel}>")
-    if any(state):
-        heading = _("As it entered its fight") if saved_sheet.state.channel else _("Now")
-        embed.add_field(name=reader(heading), value=clip("\n".join(filter(None, state)), _ROOM_FOR_STATE))
-    return embed.set_footer(text=reader.plain(rules.title))
+    return list(filter(None, state))
 
 
 def preview(code: str, reading: ImportResult, taken: Sequence[bool]) -> tuple[discord.Embed, bool]:

@@ -360,7 +360,11 @@ def _notes(effect: Effect, rounds: int | None, until: str) -> Iterator[Text]:
         yield effect.detail
     if effect.secret:
         yield _("secret")
-    if effect.stabilised:
+    if effect.days:
+        yield ngettext("heals in {n} day", "heals in {n} days", effect.days)
+    elif effect.treated:
+        yield _("treated")
+    elif effect.stabilised:
         yield _("stabilised")
     if rounds is not None:
         yield ngettext("{n} round", "{n} rounds", max(1, rounds))

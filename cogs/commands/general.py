@@ -63,6 +63,14 @@ _HELP = (
             "The GM has `/bestiary import`, `/encounter save` and `/encounter load`."
         ),
     ),
+    (
+        _("A campaign"),
+        _(
+            "With no fight open, `/hp`, `/effect add`, `/use` and `/character rest` work on your character. "
+            "`/character share` puts it in a GM's `/party show`. "
+            "In a fight, `/combat away` lets the others play on without you."
+        ),
+    ),
     (_("And also"), _("`/odds`, `/check`, `/combat log`, `/settings`, and `/forget` to delete your data.")),
     (
         _("Dice"),

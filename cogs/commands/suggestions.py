@@ -25,6 +25,11 @@ from combat.text import Term, Text, term
 
 Suggest = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Candidates = Iterable[tuple[Text, str]]  # what is shown, and what is sent
+# The commands that work with no fight, and the option that says on whose sheet.
+_BETWEEN_FIGHTS = {
+    **dict.fromkeys(("hp", "sta", "effect add", "effect remove"), "target"),
+    **dict.fromkeys(("use", "cast", "act"), "who"),
+}
 _LONGEST = 100
 _FEW = 1000  # more candidates than this are searched off the event loop
 
@@ -85,10 +90,20 @@ def from_service(find: Callable[[Service, Request, str], Awaitable[list[str]]]) 
     return _rate_limited(suggestions)
 
 
+async def _view(interaction: discord.Interaction) -> View:
+    """Of the channel's fight, or else of the saved characters, for a command that works on those."""
+    service, request, typed = service_of(interaction), request_of(interaction), interaction.namespace
+    command = interaction.command.qualified_name if interaction.command else ""
+    if command in _BETWEEN_FIGHTS and await service.between_fights.applies(request):
+        name = typed.who if _BETWEEN_FIGHTS[command] == "who" else typed.target
+        return await service.between_fights.view(request, str(name or "")[:_LONGEST])
+    return await service.view(request)
+
+
 def from_fight(find: Callable[[View, discord.Interaction], Candidates], *, many: bool = False) -> Suggest:
     async def suggestions(interaction: discord.Interaction, query: str) -> list[Choice[str]]:
         try:
-            view = await service_of(interaction).view(request_of(interaction))
+            view = await _view(interaction)
         except Refusal:
             return []
         candidates = list(find(view, interaction))
@@ -178,6 +193,18 @@ conditions = from_fight(lambda view, _interaction: _as_terms(view.rules.health.c
 effects = from_fight(_effects)
 weapons = from_fight(_weapons)
 abilities = from_fight(_abilities)
+
+
+def _members(*, only_party: bool) -> Suggest:
+    async def suggestions(interaction: discord.Interaction, query: str) -> list[Choice[str]]:
+        members = await service_of(interaction).parties.reachable(request_of(interaction))
+        labels = (member.label for member in members if member.shared or not only_party)
+        return choices(interaction, query, _as_names(labels), many=True)
+
+    return _rate_limited(suggestions)
+
+
+party, reachable = _members(only_party=True), _members(only_party=False)
 characters = from_service(lambda service, request, query: service.characters.suggest(request, query))
 creatures = from_service(lambda service, request, query: service.bestiary.suggest(request, query))
 encounters = from_service(lambda service, request, query: service.encounters.suggest(request, query))

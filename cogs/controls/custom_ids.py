@@ -15,6 +15,7 @@ class Route(StrEnum):
     CORRECT = "correct"
     OFFER = "offer"
     ASK_TO_UNDO = "ask-to-undo"
+    BETWEEN_FIGHTS = "between"
     MORE = "more"
     DETAILS = "details"
     STATUS = "status"

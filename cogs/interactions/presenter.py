@@ -15,6 +15,7 @@ from cogs.controls.buttons import ActionAddress, action_of, button, chosen_value
 from cogs.controls.corrections import FormDraft, Submission, reopened_form
 from cogs.controls.custom_ids import Route
 from cogs.controls.prompts import DRAFT, question_reply, refusal_reply
+from cogs.interactions.between_fights import BetweenFightsPresenter
 from cogs.interactions.last_message import pressed_last_message
 from cogs.interactions.live_trackers import LiveTrackers
 from cogs.interactions.reply import Reply
@@ -33,6 +34,7 @@ from models.errors import Unavailable
 class ActionPresenter:
     def __init__(self, service: Service, live_trackers: LiveTrackers) -> None:
         self._service, self._live_trackers = service, live_trackers
+        self.between_fights = BetweenFightsPresenter(service)
 
     async def act(
         self,
@@ -49,6 +51,8 @@ class ActionPresenter:
         and `submission` is the form that the action came from.
         """
         request = request or request_of(interaction)
+        if reply := await self.between_fights.try_command(request, action):
+            return reply
         try:
             outcome = await self._service.act(request, action)
         except Question as question:

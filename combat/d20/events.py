@@ -44,6 +44,9 @@ class D20Event(EventKind):
         Role.CLAUSE,
         N_("takes {amount} {what} damage"),
     )
+    SCORE_HEALED = "💚", N_("{who} regains {amount} {what}.")
+    NOT_ALIVE = "▫️", N_("{who} is not alive, and so regains no HP by resting.")
+    NO_LEVEL = "❓", N_("{who}'s sheet has no level, so it heals as level 1.")
     RESISTS_SPELL = "🛡️", N_("{who}'s spell resistance stops it."), Role.CLAUSE
     SCORE_DRAINED = (
         "🩸",

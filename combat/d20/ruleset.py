@@ -11,6 +11,7 @@ from combat.d20.events import D20Event
 from combat.d20.health import conditions, hit_points, wear
 from combat.d20.health.conditions import MODIFIERS
 from combat.d20.health.outside_damage import DAMAGE_KINDS, outside_damage
+from combat.d20.health.rest import REST
 from combat.d20.importers.formats import FORMATS
 from combat.d20.options import Activity, AutomaticCondition, CoverDegree, Pace, Pools, Style
 from combat.d20.sheet import stats
@@ -108,6 +109,7 @@ D20 = Ruleset[ActionContext](
     ),
     abilities=ABILITIES,
     auto=AUTO,
+    rest=REST,
     tactics=TACTICS,
     odds=attack_odds,
 )

@@ -282,6 +282,22 @@ class RemoveEffect(Action, frozen=True):
     name: str = ""
 
 
+class Rest(Action, frozen=True):
+    """Everyone rests, between fights. With neither `days` nor `renew`, everything is restored."""
+
+    days: int | None = None
+    renew: str = ""
+    care: str = ""  # the skill of a healer who has no sheet
+    active: bool = False
+    bed_rest: bool = False
+    keep_wounds: bool = False
+    keep_wear: bool = False
+
+    @property
+    def restores_everything(self) -> bool:
+        return self.days is None and not self.renew
+
+
 class Supply(Action, frozen=True):
     """The answer when a rule asks for a number that the sheet lacks."""
 
@@ -328,7 +344,7 @@ AnyAction: TypeAlias = (
     | Attack | Defend | Act | Use | Check | Engage | Disengage | Move | Walk
     | Ambush | Noticed | Surprise | ChangePool | Damage | AddEffect | RemoveEffect | Supply
     | CreateMap | PaintMap | RemoveMap | PlaceTokens | Undo | Redo
-    | Away
+    | Away | Rest
 )  # fmt: skip
 
 

@@ -141,6 +141,9 @@ class CoreEvent(EventKind):
     TIRED = "💨", N_("{who} loses {amount} STA{pool}."), Role.CLAUSE, N_("loses {amount} STA{pool}")
     RESTED = "💚", N_("{who} regains {amount} STA{pool}.")
     STA_SET = "✏️", N_("{who}'s STA is set{pool}.")
+    NOTHING_CAME_BACK = "▫️", N_("{who}: nothing came back.")
+    CANNOT_RECOVER = "🩸", N_("{who} regains no HP: {what}.")
+    ROUNDS_PASS = "⏳", N_("Rounds that pass while it works: {amount}.")
     AMOUNT = "", N_("Amount")
     EFFECT = "📌", N_("{who}: {what}{note}."), Role.CLAUSE, "{what}{note}"
     TIMED_EFFECT = (

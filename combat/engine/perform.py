@@ -11,6 +11,7 @@ from combat.engine.actions import Action, AnyAction
 from combat.engine.attack import auto_attack, engagement
 from combat.engine.auto.playing import auto_play, automatic_action
 from combat.engine.caller import Caller
+from combat.engine.campaign import resting
 from combat.engine.context import ActionContext, Handler, LongAction
 from combat.engine.events import CoreEvent, Event
 from combat.engine.health import effect_commands, pools
@@ -238,6 +239,7 @@ _HANDLERS: Mapping[type[Action], Handler] = {
     actions.ChangePool: pools.change_pool,
     actions.AddEffect: effect_commands.add_effect,
     actions.RemoveEffect: effect_commands.remove_effect,
+    actions.Rest: resting.rest,
     actions.Supply: supply_number,
     actions.CreateMap: setup.create_map,
     actions.PaintMap: setup.paint_map,

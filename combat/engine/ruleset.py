@@ -1,13 +1,13 @@
 """What the engine asks of a game. A game is one `Ruleset`, and the engine never asks which."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import IntEnum, auto
 from typing import Any, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
 from combat.dice import Dice
-from combat.engine.actions import Act, Action, AnyAction, Attack, Check, Use
+from combat.engine.actions import Act, Action, AnyAction, Attack, Check, Rest, Use
 from combat.engine.attack.odds import AttackOdds, Matchup
 from combat.engine.events import EventKind
 from combat.engine.health.modifiers import ModifierRules
@@ -150,6 +150,17 @@ class AbilityRules(NamedTuple, Generic[Context]):
     is_pointless: Callable[[Context, Combatant, Combatant, Result], bool] = lambda *_any: False
 
 
+class RestRules(NamedTuple, Generic[Context]):
+    """What happens between fights."""
+
+    activities: Collection[Term]  # those of `/act` that need no fight
+    fleeting: Collection[str]  # conditions that are not kept for the next fight, unless they are lasting
+    resume: Callable[[Context, Combatant], None]  # puts back what follows from HP and STA, with no roll
+    options: Collection[str]  # the fields of `Rest` that its days use
+    pass_days: Callable[[Context, Combatant, Rest], None]  # HP and lasting harm
+    renewals: Mapping[str, Callable[[Combatant], None]]  # besides ammunition and items
+
+
 class Ruleset(NamedTuple, Generic[Context]):
     key: str
     title: Term
@@ -165,6 +176,7 @@ class Ruleset(NamedTuple, Generic[Context]):
     movement: MovementRules[Context]
     abilities: AbilityRules[Context]
     auto: AutoRules[Context]
+    rest: RestRules[Context]
     tactics: Tactics
     odds: Callable[[Matchup], Sequence[AttackOdds]]
 

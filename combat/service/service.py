@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from combat.dice import Dice, Roller, RollResult, evaluate, parse
-from combat.engine.actions import AnyAction, Arrival, Check, Edit, End, Redo, Undo
+from combat.engine.actions import AnyAction, Arrival, Edit, End, Redo, Undo
 from combat.engine.caller import Caller
 from combat.engine.events import CoreEvent, Event
 from combat.engine.perform import authorise
@@ -26,6 +26,7 @@ from combat.service.fights.outcomes import outcome_of, view_of, view_of_actions
 from combat.service.fights.own_fights import OwnFights
 from combat.service.fights.reminders import Reminders
 from combat.service.library.abilities import AbilityLibrary
+from combat.service.library.between_fights import BetweenFights
 from combat.service.library.character_sync import CharacterSync
 from combat.service.library.characters import CharacterLibrary
 from combat.service.library.encounters import EncounterLibrary
@@ -91,6 +92,8 @@ class Service:
         self.erasure = Erasure(
             store, self.channels, (self.characters, self.bestiary, self.encounters, self.abilities)
         )
+        self.between_fights = BetweenFights(store, self.characters, self.channels, self.settings, roller)
+        self.parties = self.between_fights.parties
         self._character_sync = CharacterSync(self.characters, self.bestiary)
 
     async def start(self, request: Request, ruleset: str, name: str = "", language: str = "") -> Outcome:
@@ -162,11 +165,6 @@ class Service:
         if loaded is None or (fight := loaded.fight).ended:
             return False
         return request.user == fight.gm or any(c.owner == request.user for c in fight.combatants.values())
-
-    async def check_alone(self, request: Request, action: Check) -> View:
-        """Rolls a check for a saved character, outside any fight."""
-        caller = _caller(request, await self.settings.of(request.guild))
-        return await self.characters.check(request, action, caller, self._roller)
 
     def roll(self, text: str) -> tuple[RollResult, str]:
         expression = parse(text)

@@ -35,6 +35,13 @@ class WitcherEvent(EventKind):
     OVEREXERTS = "🔥", N_("{who} goes {amount} over Vigor.")
     TREATS = "🩹", N_("{who} treats {target}: {what}.")
     STABILISED = "🩹", N_("{who}: {what} is stabilised.")
+    TREATED = "🩹", N_("{who}: {what} is treated. Days of rest until it heals: {amount}.")
+    TREATED_FOR_GOOD = "🩹", N_("{who}: {what} is treated, and will never heal further.")
+    WOUND_HEALS = "🩹", N_("{who}: {what} is healing. Days left: {amount}.")
+    WOUND_HEALED = "💚", N_("{who}: {what} has healed.")
+    UNTREATED = "🩸", N_("{who}: {what} doesn't heal until it is treated with Healing Hands.")
+    TENDED = "🩹", N_("{who} is tended, and will regain HP with each day of rest.")
+    UNTENDED = "🩸", N_("{who} regains no HP until tended: give first aid with `/act`, or add `care`.")
     RECOVERS = "💚", N_("{who} recovers stamina{pool}.")
     WARNS = "📣", N_("{who} warns the others.")
     MAY_MOVE = "👣", N_("{who} may move half their SPD."), Role.CLAUSE

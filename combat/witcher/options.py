@@ -71,6 +71,7 @@ class Activity(Term):
     HOLD = N_("hold")
     STEP_IN = N_("act now")
     FIRST_AID = N_("give first aid")
+    TREAT = N_("treat a wound")
     FIGHT_POISON = N_("fight off poison")
     BREAK_ICE = N_("break the ice")
     PUT_OUT = N_("put out the fire")

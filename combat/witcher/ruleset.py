@@ -17,7 +17,7 @@ from combat.witcher.attack.sight import cone
 from combat.witcher.attack.weapons import reach, weapons_of
 from combat.witcher.defence import defending
 from combat.witcher.events import WitcherEvent
-from combat.witcher.health import hit_points, wear
+from combat.witcher.health import hit_points, rest, wear
 from combat.witcher.health.conditions import MODIFIERS, SITUATIONS
 from combat.witcher.health.locations import Location, Spread
 from combat.witcher.health.outside_damage import DAMAGE_KINDS, outside_damage
@@ -55,6 +55,7 @@ WITCHER = Ruleset[ActionContext](
     event_kinds=WitcherEvent,
     choices={
         "action": tuple(Activity),
+        "care": rest.CARE,
         "cone": tuple(Cone),
         "cover": tuple(Cover),
         "defence": tuple(Defence),
@@ -99,7 +100,7 @@ WITCHER = Ruleset[ActionContext](
             *Wound,
         ),
         fit_pools=hit_points.fit_pools,
-        on_join=lambda _context, _combatant: None,
+        on_join=rest.end_care,
         update_conditions=hit_points.update_conditions,
         change_hp=hit_points.change_hp,
         inflict=hit_points.inflict,
@@ -122,6 +123,7 @@ WITCHER = Ruleset[ActionContext](
     ),
     abilities=ABILITIES,
     auto=AUTO,
+    rest=rest.REST,
     tactics=TACTICS,
     odds=attack_odds,
 )

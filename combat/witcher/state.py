@@ -14,7 +14,7 @@ from combat.engine.state.game_data import Choices, Counts, Pending, TurnUse, Wea
 from combat.sheets.model import Weapon
 from combat.witcher.health.locations import Location
 from combat.witcher.options import Activity, Delivery, Style
-from combat.witcher.sheet.terms import Defence
+from combat.witcher.sheet.terms import Defence, Skill
 
 
 class Cost(StrEnum):
@@ -43,6 +43,7 @@ class WitcherWear(_Stored, Wear, frozen=True):
     armour: dict[Location, Count] = {}  # SP lost
     reliability: dict[ShortText, Count] = {}  # points lost, by weapon
     luck: Count = 0
+    care: Skill | None = None  # that it has been tended with, so that rest gives back HP
 
 
 class WitcherChoices(_Stored, Choices, frozen=True):

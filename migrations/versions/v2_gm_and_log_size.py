@@ -1,4 +1,4 @@
-"""Each fight's GM and log size, and indexes to find a user's fights and drafts and to page a log."""
+"""Each fight's GM and log size, shared characters, and indexes for a user's fights and drafts and a log."""
 
 import json
 
@@ -31,6 +31,15 @@ def upgrade() -> None:
     op.create_index("fights_by_gm", "fights", ["gm_id", "guild_id"])
     op.create_index("log_in_order", "log", ["fight_id", "seq"])
     op.create_index("drafts_by_owner", "drafts", ["owner_id"])
+    op.create_table(
+        "shares",
+        sa.Column("guild_id", INT64, primary_key=True),
+        sa.Column("owner_id", INT64, primary_key=True),
+        sa.Column("kind", sa.Text, primary_key=True),
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("gm_id", INT64, nullable=False),
+    )
+    op.create_index("shares_by_gm", "shares", ["gm_id", "guild_id"])
 
 
 def _copy_gms_from_documents() -> None:

@@ -106,6 +106,30 @@ DYING = (gm("hp", target="Friend", change=each("-1", "-92")), BEGIN)
 OTHER_GAME = each("d20", "witcher")
 SAVE = {"target": "Hero", "amount": "9", "save": "Ref", "dc": 12}
 
+PARTY = tuple(gm("character share", gm=lambda table: table.gm.actor, name=name) for name in ("Ada", "Bo"))
+HURT_ADA = (
+    gm("character rest", name="Ada"),
+    gm("join", name="Ada"),
+    gm("check", who="Ada", what="Dodge", luck=1),
+    gm("hp", target="Ada", change=each("-20", "-92")),
+    gm("hp", target="Ada", change="+3", kind="temporary"),
+    gm("effect add", target="Ada", name=each("cracked ribs", "stable")),
+    gm("combat remove", target="Ada"),
+)
+REST_REFUSED = each(["bed_rest"], ["care", "active"])
+
+
+def rest_options(base, *before):
+    a_day, before = {**base, "days": 1}, (*before, *HURT_ADA)
+    cared_for = {**a_day, "care": "First Aid"}
+    return {
+        "days": 1,
+        "renew": "items",
+        "care": only(a_day, "care", "First Aid", *before),
+        "active": only(cared_for, "active", True, *before),
+        "bed_rest": only(a_day, "bed_rest", True, *before),
+    }
+
 
 def library(library):
     return {
@@ -343,15 +367,25 @@ EXAMPLES = {
     "character use": Example({"name": "Ada"}, {"name": "Bo"}),
     "character rest": Example(
         {"name": "Ada"},
-        {"name": "Bo", "keep_wounds": True, "keep_wear": True},
-        (
-            gm("join", name="Ada"),
-            gm("effect add", target="Ada", name=each("cracked ribs", "dead")),
-            gm("check", who="Ada", what="Dodge", luck=1),
-            gm("hp", target="Ada", change="-3", kind="subdual"),
-            gm("combat remove", target="Ada"),
-        ),
+        {"name": "Bo", "keep_wounds": True, "keep_wear": True, **rest_options({"name": "Ada"})},
+        HURT_ADA,
+        refused=REST_REFUSED,
     ),
+    "character share": Example(
+        {"gm": lambda table: table.player.actor, "name": "Ada"},
+        {"gm": lambda table: table.other.actor, "name": "Bo"},
+    ),
+    "character unshare": Example({"name": "Ada"}, {"name": "Bo"}, PARTY),
+    "party show": Example({}, {"who": "Ada"}, PARTY),
+    "party check": Example(
+        {"what": each("Dodge", "Ref")},
+        {"what": each("Melee", "Fort"), "dc": 12, "secret": True, "modifier": 3, "who": "Ada"},
+        PARTY,
+    ),
+    "party rest": Example(
+        {}, {"who": "Bo", **rest_options({}, *PARTY)}, (*PARTY, *HURT_ADA), refused=REST_REFUSED
+    ),
+    "party remove": Example({"who": "Ada"}, {"who": "Bo"}, PARTY),
     "ability save": Example(
         {"text": "ability Zap: 1d6 fire"},
         {"text": "ability Zip: 2d6 fire", "ruleset": {"witcher": "d20", "d20": "witcher"}},

@@ -82,9 +82,10 @@ def outcome(ruleset, action):
     game.hero("Friend", SHEETS[ruleset], init=5)
     game.npc("Foe", SHEETS[ruleset], count=2)
     game.next()
-    for condition in {"witcher": ("bleeding", "cracked ribs", "poisoned", "frozen", "grappled"), "d20": ()}[
-        ruleset
-    ]:
+    for condition in {
+        "witcher": ("bleeding", "cracked ribs", "scar", "poisoned", "frozen", "grappled"),
+        "d20": (),
+    }[ruleset]:
         game.effect("Hero", condition)
     try:
         game.do(action)
@@ -103,6 +104,7 @@ def test_no_deed_of_act_ignores_an_option(ruleset, deed):
     plain = actions.Act(action=deed, who="Hero", force=True)
     base = {
         "give first aid": {"detail": "bleeding"},
+        "treat a wound": {"detail": "scar"},
         "grapple": {"target": "Foe 1"},
         "escape": {"target": "Foe 1"},
         "ready": {"detail": "a door opens"},

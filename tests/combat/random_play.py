@@ -16,6 +16,7 @@ PARTIAL_SHEETS = {
         "",
         "REF 7; axe 4d6 Melee reliability 2",
         "SP 4",
+        "REF 6, CRA 8, BODY 5, Healing Hands 8",
         "REF 5, DEX 5, STUN 9, makes saves; bolt 2d6 Crossbow 20m",
     ],
     "d20": [
@@ -192,6 +193,8 @@ class Table:
         condition = str(pick([*self.game.rules.health.conditions, "Blessed"]))
         if fight.actors and self.chance(0.3):  # so that the ways out of conditions come up too
             conditions = self.game.rules.health.conditions
+            if "Healing Hands" in fight.actors[0].sheet.numbers:
+                return do.AddEffect(target=fight.actors[0].id, name="broken ribs")
             return do.AddEffect(
                 target=fight.actors[0].id,
                 name=pick([c for c in conditions if type(c) is type(conditions[0])]),

@@ -27,7 +27,8 @@ from tests.game import GM, Game
 FIGHTS, ACTIONS = int(os.environ.get("RUNDA_RANDOM_FIGHTS", "30")), 250
 # Undo and redo are checked on every step, and a walk only ever comes from an interrupted move.
 # A sheet is taken from the library, which these fights don't have.
-NEVER_ASKED = {do.TakeSheet, do.Undo, do.Redo, do.Walk}
+# Rest is only for between fights.
+NEVER_ASKED = {do.Rest, do.TakeSheet, do.Undo, do.Redo, do.Walk}
 NOT_IN = {"witcher": {do.Surprise}, "d20": {do.Defend}}
 
 

@@ -7,8 +7,18 @@ async with Discord() as discord, Process(discord, folder) as runda:
     await runda.restart()
 """
 
-from tests.wire.inputs import autocomplete, button, modal, select, slash, with_file
+from tests.wire.inputs import autocomplete, button, modal, select, slash, with_file, with_member
 from tests.wire.process import Process
 from tests.wire.server import Discord
 
-__all__ = ["Discord", "Process", "autocomplete", "button", "modal", "select", "slash", "with_file"]
+__all__ = [
+    "Discord",
+    "Process",
+    "autocomplete",
+    "button",
+    "modal",
+    "select",
+    "slash",
+    "with_file",
+    "with_member",
+]

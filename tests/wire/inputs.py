@@ -1,7 +1,9 @@
 """What a user does, as the `type` and `data` of an interaction."""
 
+from tests.wire import payloads
+
 OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
-SUBCOMMAND, GROUP, ATTACHMENT = 1, 2, 11
+SUBCOMMAND, GROUP, USER, ATTACHMENT = 1, 2, 6, 11
 
 
 class Typed:
@@ -21,6 +23,13 @@ def with_file(path, attachment, /, **options):
     """A command whose `file` is what `Discord.upload` returned."""
     resolved = {"attachments": {attachment["id"]: attachment}}
     return slash(path, file=Typed(ATTACHMENT, attachment["id"]), resolved=resolved, **options)
+
+
+def with_member(path, option, user_id, /, **options):
+    """A command with an option that is a member of the server."""
+    key = str(user_id)
+    resolved = {"users": {key: payloads.user(user_id)}, "members": {key: payloads.member(user_id, 0)}}
+    return slash(path, resolved=resolved, **{option: Typed(USER, key)}, **options)
 
 
 def autocomplete(path, focused, /, **options):

@@ -2,22 +2,17 @@
 
 from collections.abc import Iterable
 
-import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from cogs.cards.events import events_text
-from cogs.cards.tracker import COLOUR
 from cogs.commands import suggestions
 from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import Difficulty, Luck, Modifier, options
 from cogs.interactions.reply import Reply
 from cogs.interactions.request import request_of
-from cogs.language import language
 from combat.engine import actions
 from combat.engine.ruleset import Ruleset
 from combat.refusals import Refusal
-from combat.rulesets import RULESETS
 from combat.service import View
 from combat.sheets.model import Sheet
 from combat.text import Text
@@ -38,26 +33,26 @@ _in_the_fight = suggestions.from_fight(_own_checks)
 
 async def _who(interaction: Interaction, query: str) -> list[Choice[str]]:
     fighting = await suggestions.service_of(interaction).takes_part(request_of(interaction))
-    return await (suggestions.own if fighting else suggestions.characters)(interaction, query)
+    return await (suggestions.own if fighting else suggestions.reachable)(interaction, query)
 
 
-async def _what(interaction: Interaction, query: str) -> list[Choice[str]]:
+async def suggest_checks(interaction: Interaction, query: str) -> list[Choice[str]]:
     service, request = suggestions.service_of(interaction), request_of(interaction)
     if await service.takes_part(request):
         return await _in_the_fight(interaction, query)
     try:
-        character = await service.characters.find_or_chosen(request, interaction.namespace.who or "")
+        fight, rules, _events = await service.between_fights.view(request, interaction.namespace.who or "")
     except Refusal:
         return []
-    rollable = _rollable(RULESETS[character.ruleset], [character.sheet])
-    return suggestions.choices(interaction, query, rollable, character.ruleset)
+    rollable = _rollable(rules, (combatant.sheet for combatant in fight.combatants.values()))
+    return suggestions.choices(interaction, query, rollable, rules.key)
 
 
 class Checks(RundaCog):
     @app_commands.command(description="Roll a skill or a save from the sheet, in or out of a fight")
     @app_commands.guild_only()
     @options(
-        what=("The skill or save", _what),
+        what=("The skill or save", suggest_checks),
         who=("One or several combatants, or a saved character; left out, your own", _who),
     )
     @replies
@@ -76,9 +71,4 @@ class Checks(RundaCog):
         request = request_of(interaction)
         if await self.service.takes_part(request):
             return await self.presenter.act(interaction, action, request)
-        fight, rules, events = await self.service.check_alone(request, action)
-        settings = await self.service.settings.of(request.guild)
-        text = events_text(
-            language(settings.language or request.language, fight.ruleset), rules, events, 3500
-        )
-        return Reply(embed=discord.Embed(description=text, colour=COLOUR), private=False)
+        return await self.presenter.between_fights.act(request, action)

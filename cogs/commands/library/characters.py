@@ -4,11 +4,14 @@ from functools import cached_property
 
 import discord
 from discord import Interaction, app_commands
+from msgspec.structs import replace
 
+from cogs.cards.campaign import rest_heading, result_text
 from cogs.commands import suggestions
 from cogs.commands.base import replies
 from cogs.commands.library.fight_sheets import FightSheets
 from cogs.commands.library.importing import IMPORT_OPTIONS
+from cogs.commands.library.resting import REST_OPTIONS, Days, rest_choices
 from cogs.commands.library.sheets import PART_CHOICES, PART_OPTION, SheetCog
 from cogs.commands.options import options
 from cogs.controls.buttons import MAX_OPTIONS, menu
@@ -17,11 +20,14 @@ from cogs.interactions.reply import Control, Reply
 from cogs.interactions.request import request_of
 from cogs.language import language
 from cogs.text import Markup
+from combat.engine.actions import Rest
 from combat.names import suggest
+from combat.refusals import Refusal
 from combat.rulesets import RULESETS
 from combat.service import Request, Service
 from combat.service.library.base import LibraryKey
 from combat.service.library.characters import NO_CHARACTERS, CharacterLibrary
+from combat.service.library.parties import own_member
 from combat.service.storage.documents import SavedSheet
 from combat.text import Phrase, Text, _
 
@@ -37,6 +43,15 @@ async def _games(service: Service, request: Request) -> list[str]:
 
 
 _CHARACTER = ("Left out, the one you play", suggestions.characters)
+_ROOM_FOR_NEWS = 1700  # characters
+
+
+def _shared_with(character: SavedSheet, gm: int) -> Phrase:
+    return _(
+        "{name} is shared with {gm}. `/character unshare` stops that.",
+        name=character.name,
+        gm=Markup(f"<@{gm}>"),
+    )
 
 
 class Characters(SheetCog):
@@ -88,7 +103,11 @@ class Characters(SheetCog):
     @options(name=_CHARACTER)
     @replies
     async def show(self, interaction: Interaction, name: str = "") -> Reply:
-        return await self.show_named(interaction, name)
+        request = request_of(interaction)
+        character = await self.find(request, name)
+        if gm := await self.service.parties.gm_of(request, character):
+            return self._card_with_news(request, character, _shared_with(character, gm))
+        return self.card(request, character)
 
     @character.command(name="list", description="List your characters")
     @replies
@@ -108,29 +127,66 @@ class Characters(SheetCog):
             request, next(filter(None, ready), None) or await self.library.find(request, name)
         )
 
-    @character.command(description="Restore HP and STA, heal wounds and mend gear")
+    @character.command(description="Heal over days by the game's rules, or restore everything")
+    @rest_choices
     @options(
         name=_CHARACTER,
         keep_wounds="Wounds stay",
         keep_wear="Armour, weapons, ammunition and Luck stay as they are",
+        **REST_OPTIONS,
     )
     @replies
     async def rest(
-        self, interaction: Interaction, name: str = "", keep_wounds: bool = False, keep_wear: bool = False
+        self,
+        interaction: Interaction,
+        name: str = "",
+        days: Days | None = None,
+        renew: str = "",
+        care: str = "",
+        active: bool = False,
+        bed_rest: bool = False,
+        keep_wounds: bool = False,
+        keep_wear: bool = False,
     ) -> Reply:
         request = request_of(interaction)
         character = await self.find(request, name)
-        key = LibraryKey.of(character.ruleset, character.name)
-        if not await self.library.busy(character):
-            return await self._rest(request, key, keep_wounds, keep_wear)
+        only_full = Rest(keep_wounds=keep_wounds, keep_wear=keep_wear)
+        rest = replace(only_full, days=days, renew=renew, care=care, active=active, bed_rest=bed_rest)
+        if rest != only_full or not await self.library.busy(character):
+            return await self._rest(request, character, rest)
         question = _(
             "{name} is in the fight in {channel}. "
             "After a rest, nothing from that fight will be saved to the character.",
             name=character.name,
             channel=Markup(f"<#{character.state.channel}>"),
         )
+        key = LibraryKey.of(character.ruleset, character.name)
         custom_id = self.custom_id("rest", *key, "1" if keep_wounds else "", "1" if keep_wear else "")
         return confirmation(request, question, _("Rest anyway"), custom_id)
+
+    @character.command(
+        description="Let a GM see a character, roll for it, and heal or rest it between fights"
+    )
+    @options(gm="The GM; any earlier one loses it", name=_CHARACTER)
+    @replies
+    async def share(self, interaction: Interaction, gm: discord.Member, name: str = "") -> Reply:
+        request = request_of(interaction)
+        if gm.bot:
+            raise Refusal(_("A bot can't be the GM."))
+        character = await self.find(request, name)
+        await self.service.parties.share(request, character, gm.id)
+        return self._card_with_news(request, character, _shared_with(character, gm.id))
+
+    @character.command(description="Stop sharing a character with its GM")
+    @options(name=_CHARACTER)
+    @replies
+    async def unshare(self, interaction: Interaction, name: str = "") -> Reply:
+        request = request_of(interaction)
+        character = await self.find(request, name)
+        if await self.service.parties.gm_of(request, character) is None:
+            raise Refusal(_("{name} is not shared with anyone.", name=character.name))
+        await self.service.parties.stop_sharing(own_member(request, character))
+        return self._card_with_news(request, character, _("No longer shared: {names}.", names=character.name))
 
     @character.command(description="Delete a character")
     @options(name=("The character", suggestions.characters))
@@ -194,13 +250,21 @@ class Characters(SheetCog):
     async def rest_confirmed(
         self, interaction: Interaction, ruleset: str, key: str, keep_wounds: str, keep_wear: str
     ) -> Reply:
-        return await self._rest(
-            request_of(interaction), LibraryKey(ruleset, key), bool(keep_wounds), bool(keep_wear)
-        )
+        request = request_of(interaction)
+        character = await self.library.at(request, LibraryKey(ruleset, key))
+        rest = Rest(keep_wounds=bool(keep_wounds), keep_wear=bool(keep_wear))
+        return await self._rest(request, character, rest, even_if_busy=True)
 
-    async def _rest(self, request: Request, key: LibraryKey, keep_wounds: bool, keep_wear: bool) -> Reply:
-        rested = await self.library.rest(request, key, keep_wounds=keep_wounds, keep_wear=keep_wear)
-        return self._card_with_news(request, rested, _("{name} has rested.", name=rested.name))
+    async def _rest(
+        self, request: Request, character: SavedSheet, rest: Rest, *, even_if_busy: bool = False
+    ) -> Reply:
+        member = own_member(request, character)
+        result = await self.service.between_fights.act_on(request, rest, [member], even_if_busy=even_if_busy)
+        reply = self._card_with_news(
+            request, await self.library.at(request, member.key), rest_heading(character.name, rest)
+        )
+        reply.content += "\n" + result_text(request.language, result, _ROOM_FOR_NEWS)
+        return reply
 
     def _card_with_news(self, request: Request, character: SavedSheet, news: Phrase) -> Reply:
         reply = self.card(request, character)

@@ -20,7 +20,8 @@ HERE = ""  # as the target of a change: the effect's own `where`, such as one ar
 
 class ConditionRules(NamedTuple):
     changes: tuple[Change, ...] = ()
-    stabilised: tuple[Change, ...] = ()  # replace `changes` once the condition has been treated
+    stabilised: tuple[Change, ...] = ()  # replace `changes` once the condition has been stabilised
+    treated: tuple[Change, ...] = ()  # replace those once it has been treated
     quiet: bool = False  # too routine to announce
     lasting: bool = False  # stays with a saved character after the fight
     fatal: bool = False  # can kill outright, so a player can't inflict it at will
@@ -141,7 +142,8 @@ def _of_effects(rules: ModifierRules, effects: tuple[Effect, ...], npc: bool) ->
         changes = effect.changes
         if not effect.custom and effect is latest[effect.name, effect.where]:
             condition = rules.conditions[effect.name]
-            changes += condition.stabilised if effect.stabilised else condition.changes
+            milder = condition.treated if effect.treated else condition.stabilised
+            changes += milder if effect.stabilised else condition.changes
         for change in changes:
             placed = change if change.what else replace(change, what=effect.where)
             found.append(ActiveChange(effect.name, placed, effect.custom, concealed=effect.name in secret))

@@ -86,7 +86,7 @@ def remove(context: ActionContext, action: Remove) -> None:
 
 
 def carried_state(combatant: Combatant, rules: Ruleset, now: Moment) -> CarriedState:
-    """What is written back to a saved sheet. A potion's end becomes the rounds that it has left."""
+    """What is written back to a saved sheet. An effect's end becomes the rounds that it has left."""
     conditions, rested = rules.health.modifiers.conditions, combatant.copy()
     endless = [e for e in combatant.effects if not (e.custom or e.ends or e.until or e.part_of or e.ongoing)]
     lasting = {e.name for e in endless if e.name == CoreCondition.DEAD or conditions[e.name].lasting}
@@ -94,13 +94,13 @@ def carried_state(combatant: Combatant, rules: Ruleset, now: Moment) -> CarriedS
     wounds = [
         replace(e, source=0, due=min(e.due, 1)) for e in endless if not lasting.isdisjoint((e.name, e.cause))
     ]
-    drunk = {effect.name for effect in combatant.effects if effect.toxicity}
-    potions = [
-        replace(e, source=0, ongoing=0, ends=e.ends and Moment(now.rounds_until(e.ends)))
+    running = {effect.name for effect in combatant.effects if effect.toxicity or effect.kept}
+    others = [
+        replace(e, source=0, ongoing=0, due=min(e.due, 1), ends=e.ends and Moment(now.rounds_until(e.ends)))
         for e in combatant.effects
-        if e.toxicity or e.part_of in drunk
+        if e.toxicity or e.kept or e.part_of in running
     ]
-    rested.effects = (*wounds, *potions)
+    rested.effects = (*wounds, *others)
     rules.health.fit_pools(rested)  # HP that an effect lent go when it does
     hp, sta, uses = rested.hp, combatant.sta, (replace(use, ready=0) for use in combatant.gear.abilities)
     return CarriedState(

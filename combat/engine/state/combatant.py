@@ -81,6 +81,9 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True)
     part_of: ShortText = ""  # the effect that holds this condition
     ongoing: Count = 0  # the id of the zone, aura or upkeep that it ends with
     toxicity: Count = 0
+    treated: bool = False  # a stabilised wound that has begun to heal; its mildest form applies
+    days: Count = 0  # of rest until it has healed; 0 if it never does
+    kept: bool = False  # it was put on between fights, and stays with the saved character until it ends
     secret: bool = False  # only the GM sees it, while its bearer is an NPC
 
     @property

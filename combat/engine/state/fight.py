@@ -85,6 +85,7 @@ class Fight(Struct, omit_defaults=True):
     reroll_initiative: bool = False  # each round
     house_rules: HouseRules | None = None
     combatants: dict[int, Combatant] = {}
+    between_fights: bool = False  # it is made from saved characters for one action, and never stored
     begun: bool = False
     first_round: Literal[0, 1] = 1  # 0 is a surprise round
     ended: bool = False

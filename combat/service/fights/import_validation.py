@@ -86,6 +86,7 @@ def _fight(fight: Fight) -> Checks:
     yield "ids", unseen <= 0 <= seen and all(unseen <= key <= seen for key in present)
     yield "clock", fight.round >= 0 if fight.begun else fight.round == 1
     yield "decisions", not (fight.decisions or fight.paused or fight.departures)
+    yield "between_fights", not fight.between_fights
     yield "serial", fight.serial >= LOBBY
     yield "turns", len(fight.turns) <= (MAX_COMBATANTS if fight.begun else 1)
     yield "turns", all(_is_turn(turn, fight) for turn in fight.turns)

@@ -1,28 +1,27 @@
-"""Players' saved characters, between fights."""
+"""Players' saved characters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from combat.dice import Roller
-from combat.engine.actions import Check, Join
+from combat.engine.actions import Join
 from combat.engine.caller import Caller
 from combat.engine.context import ActionContext
-from combat.engine.perform import perform
 from combat.engine.roster.editing import carried_state
 from combat.engine.roster.joining import NO_PLACE, add_combatant
 from combat.engine.state.clock import Moment
-from combat.engine.state.combatant import NO_GEAR, CarriedState, Combatant
+from combat.engine.state.combatant import CarriedState, Combatant
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
 from combat.service.library.base import LibraryKey, Owner
 from combat.service.library.sheets import SheetLibrary
-from combat.service.requests import Request, View
+from combat.service.requests import Request
 from combat.service.storage.decoding import read_document
 from combat.service.storage.documents import CharacterState, SavedFight, SavedSheet
 from combat.sheets.model import Creature, Sheet
-from combat.text import _, term
+from combat.text import _
+from models.rows import RecordDrop, RecordRow, ShareDrop, ShareRow, Write
 
 NO_CHARACTERS = _(
     "You have no characters. Make one with `/character create`, "
@@ -68,48 +67,23 @@ class CharacterLibrary(SheetLibrary):
         )
         return any(combatant.link == state.link for combatant in fighters)
 
-    async def rest(
-        self, request: Request, library_key: LibraryKey, *, keep_wounds: bool, keep_wear: bool
-    ) -> SavedSheet:
-        """Restores HP and STA. A fight that has the character will no longer write back to it."""
-
-        def rested(old: SavedSheet, _new: SavedSheet) -> SavedSheet:
-            before = old.state.carried
-            left = CarriedState(
-                effects=before.effects if keep_wounds else (),
-                gear=before.gear if keep_wear else NO_GEAR,
-                wear=before.wear if keep_wear else None,
-                choices=before.choices,
-            )
-            return replace(old, state=CharacterState(left, str(request.id)))
-
-        await self.put(request, [await self.at(request, library_key)], rested)
-        return await self.at(request, library_key)
-
-    async def check(self, request: Request, action: Check, caller: Caller, roller: Roller) -> View:
-        """A roll outside a fight. Only Luck, if it is spent, is saved."""
-        owner, found = Owner.of(request), await self.find_or_chosen(request, str(action.who))
-        character, version = await self.versioned(owner, LibraryKey.of(found.ruleset, found.name))
-        character = character or found
-        alone = Fight(0, character.ruleset, gm=0, combatants={1: as_combatant(character, request.user)})
-        rules = RULESETS[character.ruleset]
-        after, events = perform(alone, rules, caller, replace(action, who=1), roller)
-        if after.decisions:
-            missing = term(after.decisions[0].what)
-            raise Refusal(_("{name}'s sheet has no {number}.", name=character.name, number=missing))
-        if (wear := after.combatants[1].wear) != character.state.carried.wear:
-            await self._require_free(character)
-            spent = CharacterState(replace(character.state.carried, wear=wear), str(request.id))
-            await self.commit(owner, [self.row(owner, replace(character, state=spent), version)])
-        return View(after, rules, events)
-
     async def write(self, request: Request, library_key: LibraryKey, name: str, stats: str) -> SavedSheet:
         old = await self.get(Owner.of(request), library_key)
         if old and LibraryKey.of(library_key.ruleset, name) != library_key:  # a fight links by name
-            await self._require_free(old)
+            await self.require_free(old)
         return await super().write(request, library_key, name, stats)
 
-    async def _require_free(self, character: SavedSheet) -> None:
+    async def commit(self, owner: Owner, writes: Iterable[Write]) -> None:
+        """A share follows a character that is renamed, and goes with one that is deleted."""
+        writes = list(writes)
+        renamed = next((write for write in writes if isinstance(write, RecordRow)), None)
+        for dropped in [write for write in writes if isinstance(write, RecordDrop)]:
+            writes.append(ShareDrop(*dropped))
+            if renamed and (gm := await self._store.gm_of_record(*dropped)):
+                writes.append(ShareRow(*owner, renamed.kind, renamed.key, gm))
+        await super().commit(owner, writes)
+
+    async def require_free(self, character: SavedSheet) -> None:
         if await self.busy(character):
             raise Refusal(_("That has to wait until {name} has left the fight.", name=character.name))
 
@@ -129,7 +103,7 @@ def as_combatant(saved_sheet: SavedSheet, owner: int | None = None) -> Combatant
     """The saved sheet as a combatant outside any fight, with its wounds and wear."""
     state = saved_sheet.state.carried
     context = ActionContext(
-        Fight(0, saved_sheet.ruleset, gm=0),
+        Fight(0, saved_sheet.ruleset, gm=0, between_fights=True),
         RULESETS[saved_sheet.ruleset],
         Caller(0),
         Join(),

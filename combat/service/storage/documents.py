@@ -44,6 +44,16 @@ class CharacterState(Struct, frozen=True, omit_defaults=True):
     channel: int = 0  # of the fight that has it now
 
 
+class LastChange(Struct, frozen=True):
+    """What `/undo` needs to take back a change that was made between fights."""
+
+    id: int  # of the interaction
+    channel: int
+    by_owner: bool  # or else by the GM whom the character is shared with
+    characters: int  # how many it changed
+    before: CharacterState
+
+
 class SheetChange(Struct, frozen=True):
     owner: int
     name: str
@@ -83,6 +93,7 @@ class SavedSheet(LibraryItem, kw_only=True):
 
     sheet: Sheet
     state: CharacterState = CharacterState()
+    last_change: LastChange | None = None
     chosen: int = 0  # the interaction that last made it the one to join with
 
     @classmethod

@@ -30,6 +30,7 @@ from combat.witcher.health.conditions import MODIFIERS, POOR_LIGHT
 from combat.witcher.health.hit_points import inflict, roll_stun
 from combat.witcher.health.locations import Location, Spread, body_locations, counterpart
 from combat.witcher.health.remedies import POTION_DC
+from combat.witcher.health.wounds import extra_bleeding
 from combat.witcher.options import Delivery, Save
 from combat.witcher.sheet.stats import rolls_at_table
 from combat.witcher.sheet.terms import Condition, Defence, Nature, Rolls, Skill, Trait
@@ -209,6 +210,8 @@ def _tick(context: ActionContext, activation: Activation, victim: Combatant, har
     sheet = protections(victim)
     if not set(harm.kinds).isdisjoint(sheet.immune):
         return
+    if activation.of_condition and activation.ability.name == Condition.BLEEDING:
+        amount += extra_bleeding(victim)
     if harm.location != Spread.EVERYWHERE:
         resisted = not resistances(sheet, sheet.armour).isdisjoint((*harm.kinds, activation.ability.name))
         lose_hp(context, victim, amount // 2 if resisted else amount, None, CoreEvent.TICK, activation.label)

@@ -7,7 +7,7 @@ from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.sheets.abilities.model import Harm, Quantity
 from combat.sheets.model import Armour
 from combat.witcher.health.locations import Spread
-from combat.witcher.health.wounds import WOUNDS, Wound
+from combat.witcher.health.wounds import TREATED, WOUNDS, Wound
 from combat.witcher.options import AutomaticCondition, Reason, Situation
 from combat.witcher.sheet.terms import Condition, OtherStat, Rolls, Skill, Stat
 
@@ -48,6 +48,7 @@ CONDITIONS: dict[str, ConditionRules] = {
         wound: ConditionRules(
             each.untreated,
             each.stabilised,
+            TREATED.get(wound, ()),
             lasting=True,
             fatal=wound in (Wound.NECK, Wound.HEART),
             each_turn=_harm(each.damage),

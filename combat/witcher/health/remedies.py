@@ -14,6 +14,7 @@ from combat.text import Term, _
 from combat.witcher.attack.weapons import reach
 from combat.witcher.checks import check_against_dc, declared_modifiers
 from combat.witcher.events import WitcherEvent
+from combat.witcher.health import treatment
 from combat.witcher.health.hit_points import next_save_round
 from combat.witcher.health.wounds import SEVERITIES, SEVERITY_OF, Wound
 from combat.witcher.options import AutomaticCondition
@@ -32,20 +33,27 @@ def treatable(patient: Combatant) -> list[Term]:
     return [*(each for each in (AutomaticCondition.DYING, Condition.BLEEDING) if patient.has(each)), *wounds]
 
 
+def _known_problems(
+    fight: Fight, healer: Combatant, patient: Combatant, *, is_gm: bool = False
+) -> list[Term]:
+    secrets = () if is_gm else patient.secret_effects
+    problems = [problem for problem in treatable(patient) if problem not in secrets]
+    if fight.between_fights and not patient.out and treatment.needs_tending(patient, healer):
+        problems.append(treatment.Hurt.LOST_HP)
+    return problems
+
+
 def patients(fight: Fight, healer: Combatant) -> list[Combatant]:
     """The allies who need First Aid. An enemy is treated only when named."""
     return [
-        c
-        for c in fight.order()
-        if not (c.opposes(healer) or c.hidden) and set(treatable(c)) - c.secret_effects
+        c for c in fight.order() if not (c.opposes(healer) or c.hidden) and _known_problems(fight, healer, c)
     ]
 
 
 def first_aid(context: ActionContext, healer: Combatant, action: Act) -> None:
     needy = patients(context.fight, healer)
     patient = needy[0] if action.target == "" and len(needy) == 1 else context.target(action.target, needy)
-    secrets = () if context.is_gm else patient.secret_effects
-    if not (problems := [problem for problem in treatable(patient) if problem not in secrets]):
+    if not (problems := _known_problems(context.fight, healer, patient, is_gm=context.is_gm)):
         raise Refusal(_("{name} has nothing that First Aid can help.", name=patient.name))
     context.refuse_unless_forced(positions_for(context.fight, reach).objection(healer, patient, 1))
     if not action.detail and len(problems) > 1:
@@ -61,13 +69,15 @@ def first_aid(context: ActionContext, healer: Combatant, action: Act) -> None:
         ):
             patient.hp = Pool(1, patient.hp.maximum)
             context.add_event(CoreEvent.HP_SET, patient, pool=patient.hp)
+    elif problem is treatment.Hurt.LOST_HP:
+        treatment.tend(context, healer, patient, added)
     elif problem is Condition.BLEEDING:
         if check_against_dc(context, healer, Skill.FIRST_AID, _STOP_BLEEDING_DC, added):
             remove_conditions(context, patient, Condition.BLEEDING)
     elif check_against_dc(
         context, healer, Skill.FIRST_AID, SEVERITIES[SEVERITY_OF[Wound(problem)]].first_aid, added
     ):
-        _stabilise(context, patient, Wound(problem))
+        stabilise(context, patient, Wound(problem))
 
 
 def end_by_check(condition: Condition, skill: Skill, dc: int) -> Perform:
@@ -93,7 +103,7 @@ def end_condition(condition: Condition | AutomaticCondition) -> Perform:
     return lambda context, combatant, _action: remove_conditions(context, combatant, condition)
 
 
-def _stabilise(context: ActionContext, patient: Combatant, wound: Wound) -> None:
+def stabilise(context: ActionContext, patient: Combatant, wound: Wound) -> None:
     effect = next(effect for effect in patient.effects if effect.name == wound and not effect.stabilised)
     context.add_event(WitcherEvent.STABILISED, patient, what=wound)
     end_effects(context, patient, lambda other: (other.cause, other.where) == (wound, effect.where))

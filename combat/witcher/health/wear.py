@@ -37,6 +37,8 @@ def _gear_rows(combatant: Combatant) -> Iterator[Text]:
 def _other_rows(combatant: Combatant) -> Iterator[Text]:
     if below_threshold(combatant):
         yield _("Below the wound threshold: REF, DEX, INT and WILL are halved.")
+    if care := wear_of(combatant).care:
+        yield _("Tended with {skill}", skill=care)
     if Stat.LUCK in combatant.sheet.numbers:
         yield _("Luck left: {left}", left=luck_left(combatant))
     if defences := counts_of(combatant).defences:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from combat.engine.health.modifiers import HERE, add_to, divide
+from combat.engine.state.combatant import Combatant
 from combat.sheets.change import Change
 from combat.sheets.model import CoreStat
 from combat.text import N_, Term
@@ -19,14 +20,15 @@ class Severity(Term):
 class SeverityRules(NamedTuple):
     margin: int
     bonus: int  # damage
-    first_aid: int  # the DC
+    first_aid: int  # the DC, and that of treating it
     in_place_of_organs: int  # more damage, for a creature with no organs
+    days: int = 0  # less BODY, until a treated wound has healed; 0 if it never does
 
 
 SEVERITIES = {
-    Severity.SIMPLE: SeverityRules(7, 3, 12, 5),
-    Severity.COMPLEX: SeverityRules(10, 5, 14, 10),
-    Severity.DIFFICULT: SeverityRules(13, 8, 16, 15),
+    Severity.SIMPLE: SeverityRules(7, 3, 12, 5, 8),
+    Severity.COMPLEX: SeverityRules(10, 5, 14, 10, 12),
+    Severity.DIFFICULT: SeverityRules(13, 8, 16, 15, 15),
     Severity.DEADLY: SeverityRules(15, 10, 18, 20),
 }
 
@@ -111,6 +113,27 @@ WOUNDS = {
     Wound.LOST_ARM: WoundRules(brings=_BLEEDS),
     Wound.LOST_LEG: WoundRules(divide(4, *_LEGS), divide(4, *_LEGS), _BLEEDS),
 }
+# What is left once a wound is treated. A skull still takes more damage, and a heart bleeds more.
+TREATED = {
+    Wound.JAW: add_to(-1, Rolls.MAGIC),
+    Wound.SCAR: add_to(-1, Skill.SEDUCTION),
+    Wound.FOREIGN_OBJECT: add_to(-2, OtherStat.REC),
+    Wound.SPRAINED_ARM: add_to(-1, Skill.PHYSIQUE),
+    Wound.SPRAINED_LEG: add_to(-1, Stat.SPD),
+    Wound.HEAD: add_to(-1, Stat.WILL),
+    Wound.TEETH: add_to(-1, Rolls.MAGIC),
+    Wound.SPLEEN: add_to(-2, OtherStat.STUN),
+    Wound.BROKEN_RIBS: add_to(-1, Stat.BODY),
+    Wound.FRACTURED_ARM: add_to(-1, HERE),
+    Wound.FRACTURED_LEG: add_to(-1, *_LEGS),
+    Wound.CONCUSSION: add_to(-1, Stat.INT, Stat.DEX),
+    Wound.STOMACH: add_to(-1, Rolls.ALL),
+    Wound.CHEST: add_to(-1, Stat.BODY, Stat.SPD),
+    Wound.SHATTERED_LEG: add_to(-2, *_LEGS),
+    Wound.EYE: add_to(-1, Skill.AWARENESS, Stat.DEX),
+    Wound.SEPSIS: add_to(-5, CoreStat.STA),
+    Wound.LOST_LEG: WOUNDS[Wound.LOST_LEG].stabilised,
+}
 USELESS_ARM = (Wound.SHATTERED_ARM, Wound.LOST_ARM)
 
 # `Wound` lists six of each severity, in the order of these rows: the least 2d6 that gives each, and its zone.
@@ -131,3 +154,8 @@ def wound_for_roll(level: Severity, two_dice: int) -> Wound:
     return next(
         wound for wound, (least, _zone) in zip(COLUMNS[level], ROWS, strict=True) if two_dice >= least
     )
+
+
+def extra_bleeding(victim: Combatant) -> int:
+    heart = victim.effect(Wound.HEART)
+    return 2 if heart and heart.treated else 0

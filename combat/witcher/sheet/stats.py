@@ -47,6 +47,7 @@ SKILLS_OF = {
     Stat.BODY: (Skill.PHYSIQUE, Skill.ENDURANCE),
     Stat.CRA: (
         Skill.FIRST_AID,
+        Skill.HEALING_HANDS,
         Skill.ALCHEMY,
         Skill.CRAFTING,
         Skill.DISGUISE,

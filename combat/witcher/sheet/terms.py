@@ -54,6 +54,7 @@ class Skill(Term):
     PHYSIQUE = N_("Physique")
     ENDURANCE = N_("Endurance")
     FIRST_AID = N_("First Aid")
+    HEALING_HANDS = N_("Healing Hands")
     SPELL_CASTING = N_("Spell Casting")
     HEX_WEAVING = N_("Hex Weaving")
     RITUAL_CRAFTING = N_("Ritual Crafting")

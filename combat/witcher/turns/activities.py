@@ -15,7 +15,7 @@ from combat.text import Phrase, _
 from combat.witcher.attack.grapple import escape, grapple
 from combat.witcher.defence.choices import pending_defences
 from combat.witcher.events import WitcherEvent
-from combat.witcher.health import remedies
+from combat.witcher.health import remedies, treatment
 from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.options import Activity, AutomaticCondition
 from combat.witcher.sheet.stats import require_derived_stat
@@ -187,6 +187,13 @@ RULES = {
         _nobody_to_aid,
         announced=False,
         targeted=True,
+        options=("target", "detail", *_ROLLED),
+    ),
+    Activity.TREAT: ActivityRule(
+        Cost.WHOLE,
+        treatment.treat,
+        treatment.cannot_treat,
+        announced=False,
         options=("target", "detail", *_ROLLED),
     ),
     Activity.FIGHT_POISON: ActivityRule(

@@ -39,6 +39,7 @@ _IN_THE_MENU = {
     Activity.HOLD,
     Activity.GRAPPLE,
     Activity.FIRST_AID,
+    Activity.TREAT,
     Activity.CHANGE_WEAPON,
 }
 

@@ -193,7 +193,8 @@ async def test_a_rest_can_leave_wounds(joined):
     card = await joined.player("character rest", keep_wounds=True)
     assert "30/30" in card
     assert "cracked ribs" in card
-    assert "cracked ribs" not in await joined.player("character rest")
+    assert "cracked ribs (ended)" in await joined.player("character rest")
+    assert "cracked ribs" not in await joined.player("character show")
 
 
 async def test_a_check_outside_a_fight_rolls_from_the_sheet_and_spends_luck(table):

@@ -1,0 +1,1 @@
+"""What happens to saved characters between fights."""
