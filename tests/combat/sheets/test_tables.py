@@ -4,7 +4,7 @@ import pytest
 
 from combat.refusals import Refusal
 from combat.sheets.model import Creature, Sheet, Weapon
-from tests.combat.sheets.test_statblocks import BRUTE, REVISED, left_out
+from tests.combat.sheets.test_statblocks import BRUTE, REVISED, core, cores, left_out
 
 RAIDER = Creature(
     "Raider",
@@ -92,12 +92,12 @@ ROWS = [line.split("\t") for line in REVISED.split("\n")[1:]]
 )
 def test_a_stat_block_as_html(read, text):
     reading = read(text)
-    assert [(each.creature, each.damaged) for each in reading.imported] == [(BRUTE, ())]
+    assert [(core(each.creature), each.damaged) for each in reading.imported] == [(BRUTE, ())]
 
 
 def test_names_and_types_may_share_their_cells(read):
     rows = [["", "Young<br>Large Undead", "Old<br>Large Undead"], *([*row, row[1]] for row in ROWS[1:])]
-    assert [(each.name, each.sheet) for each in read(html(rows)).creatures] == [
+    assert [(each.name, each.sheet) for each in cores(read(html(rows)))] == [
         ("Young", BRUTE.sheet),
         ("Old", BRUTE.sheet),
     ]
