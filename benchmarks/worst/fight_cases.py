@@ -292,6 +292,20 @@ async def _full_log(table, action, what):
     await table.press("Delete", f"`/combat delete`, {what}", shows="has been deleted")
 
 
+async def new_initiative_for_all(table):
+    """Each rolls alone, and every effect's end has to be moved."""
+    table = await new_fight(table)
+    await table.do(slash("combat options", reroll_initiative=True))
+    wolves = table.scaled(limits.MAX_COMBATANTS - 1, least=2)
+    await table.do(slash("npc add", name="Wolf", count=wolves, stats=table.stats))
+    await table.do(slash("join", name="Aldis", init="=1"), user=HEROES["Aldis"])
+    await table.do(slash("next"))
+    await add_effects(table, limits.MAX_EFFECTS - 1)
+    for _turn in range(wolves):
+        await table.do(slash("next"))
+    await table.time(slash("next"), "`/next`, new initiative for 300")
+
+
 IN_A_FULL_FIGHT = (
     *(not_in_memory, pools_of_all, damage_to_all, effects_on_all, roster_of_all, spell_on_all),
     triggers_on_all,
@@ -299,6 +313,7 @@ IN_A_FULL_FIGHT = (
 )
 LOGS = (log_of_small_actions, log_of_large_actions)
 IN_NEW_FIGHTS = (
+    new_initiative_for_all,
     adding_all,
     many_modifiers,
     most_blows,

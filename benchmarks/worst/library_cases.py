@@ -104,7 +104,8 @@ async def largest_party(table):
         share = with_member("character share", "gm", PARTY_GM, name=f"Hero {number}")
         await table.do(share, user=user, saves="is shared")
     await party_commands(table, "Hero 1", size=", 20 largest sheets")
-    await table.do(slash("hp", target="party", change="-200"), user=PARTY_GM, saves="loses")
+    for _blow in range(3):  # each is below d20's massive damage
+        await table.do(slash("hp", target="party", change="-45"), user=PARTY_GM, saves="loses")
     use = slash("use", ability="Balm", who="Hero 1", target="party")
     await table.time(
         use, "`/use` between fights, 100 rounds of healing", user=PARTY_GM, saves="Rounds that pass"

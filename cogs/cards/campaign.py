@@ -1,6 +1,6 @@
 """Cards for saved characters between fights: what an action did, and how a party stands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import discord
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from cogs.cards.tracker import COLOUR
 from cogs.language import language
 from cogs.text import clip, escape, fitted
 from combat.engine.actions import Rest
-from combat.engine.events import Event
+from combat.engine.events import CoreEvent, Event
 from combat.engine.rolls import Roll
 from combat.service.library.between_fights import Result
 from combat.service.library.parties import Loaded
@@ -26,7 +26,7 @@ def result_text(code: str, result: Result, limit: int = DESCRIPTION, *, only_tot
     lines: list[str] = []
     for fight, rules, events in result.views:
         reader = language(code, fight.ruleset)
-        lines += filter(None, (line(reader, rules, _total_of(e) if only_totals else e) for e in events))
+        lines += filter(None, (line(reader, rules, e) for e in (_totals(events) if only_totals else events)))
     lines += (f"❓ {language(code)(why)}" for why in result.left_out)
     return fitted(lines, len(lines), limit, "+{}".format)
 
@@ -50,5 +50,10 @@ def states_card(code: str, title: Phrase, characters: Sequence[Loaded]) -> disco
     return embed
 
 
-def _total_of(event: Event) -> Event:
-    return replace(event, roll=Roll(event.roll.total, (), partial=True)) if event.roll else event
+def _totals(events: Sequence[Event]) -> Iterator[Event]:
+    said_already = any(event.kind == CoreEvent.SCORES.name for event in events)  # the check had no DC
+    for event in events:
+        if not event.roll:
+            yield event
+        elif not said_already:
+            yield replace(event, roll=Roll(event.roll.total, (), partial=True))

@@ -113,6 +113,7 @@ class CoreEvent(EventKind):
     BACK = "👋", N_("{who} is back.")
     TURN_PASSED = "⏭️", N_("{who}'s turn is passed.")
     PLACED = "↕️", N_("{who} is now on initiative {amount}.")
+    NEW_INITIATIVE = "🎲", N_("Initiative is rolled anew.")
     INITIATIVE = "", N_("Initiative, {who}")
     BARE_DIE = "", N_("Initiative, {who} (a bare die: no bonus was given)")
     INITIATIVE_ENTERED = "", N_("Initiative, {who}: {amount}, entered")

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from combat.engine.context import ActionContext
+from combat.engine.events import CoreEvent
 from combat.engine.rolls import roll_die
 from combat.engine.state.clock import TOP, Moment, Place
 from combat.engine.state.combatant import Combatant
@@ -31,6 +32,7 @@ def roll_again(context: ActionContext) -> None:
             member.place = Place(-TOP)  # out of the way, so that old places cause no ties
     for members, count in zip(groups, counts, strict=True):
         assign_place(context, members, count)
+    context.add_event(CoreEvent.NEW_INITIATIVE)
 
 
 def detach_durations(fight: Fight) -> None:

@@ -152,7 +152,11 @@ class BetweenFights:
         self, request: Request, action: Use | Act, actor: Member, members: list[Member]
     ) -> Result:
         in_the_game = [member for member in members if member.key.ruleset == actor.key.ruleset]
-        targets = await named(str(action.target), in_the_game) if action.target else []
+        targets = await named(str(action.target), members) if action.target else []
+        if strangers := [member.label for member in targets if member not in in_the_game]:
+            raise Refusal(
+                _("These are of another game than {name}: {names}.", name=actor.label, names=strangers)
+            )
         if isinstance(action, Act) and len(targets) > 1:
             raise _ask(_("Choose a target."), "target", targets)
         party = [member for member in in_the_game if member.shared] if actor.shared else [actor]
@@ -183,10 +187,16 @@ class BetweenFights:
         for member in cast:
             games.setdefault(member.key.ruleset, []).append(await self.parties.load(member))
         caller = Caller(request.user, open_dice=(await self._settings.of(request.guild)).open_dice)
-        played = [
-            await TURNS.run(_run_rules, caller, action, game, targets, self._roller)
-            for game in games.values()
-        ]
+        played, refused = list[_Played](), list[Phrase]()
+        for game in games.values():
+            try:
+                played.append(await TURNS.run(_run_rules, caller, action, game, targets, self._roller))
+            except Refusal:  # a party may be of both games, and a skill of only one
+                if not isinstance(action, Check) or len(refused) + 1 == len(games):
+                    raise
+                refused.append(
+                    _("These can't roll that: {names}.", names=[each.member.label for each in game])
+                )
         changed = [change for each in played for change in each.changed]
         # What a character in a fight has saved is out of date, so only a check may go by it.
         for each in (each for game in games.values() for each in game):
@@ -203,7 +213,7 @@ class BetweenFights:
         return Result(
             [each.view for each in played],
             private=any(member.owner.user != request.user for member in cast),
-            left_out=[why for each in played for why in each.left_out],
+            left_out=[*refused, *(why for each in played for why in each.left_out)],
         )
 
     async def _commit(self, request: Request, changed: Sequence[Loaded]) -> None:

@@ -57,6 +57,16 @@ async def test_a_missing_number_leaves_only_that_one_out(table):
     assert ("Dunce's sheet has no INT" in card, card.text.count("🎲")) == (True, 2)
 
 
+async def test_a_party_of_both_games(table):
+    await save(table.player, "character create", "Tordek", "HP 9, AC 15, Fort +4", "d20")
+    await table.player("character share", gm=table.gm.actor)
+    table.dice.load(10)
+    card = await table.gm("party check", what="Fort")
+    assert card.text.splitlines() == ["🎲 Tordek, Fort: 14.", "❓ These can't roll that: Brann, Ysolde."]
+    assert "is not one of these" in await table.gm("party check", what="Zzz")
+    assert "another game" in await table.gm("use", ability="Salve", who="Brann", target="Tordek")
+
+
 async def test_namesakes_are_told_apart(table):
     await save(table.other, "character create", "Ysolde", "HP 11")
     await table.other("character share", gm=table.gm.actor)
