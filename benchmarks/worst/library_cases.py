@@ -83,12 +83,15 @@ async def largest_characters(table):
 
 
 async def most_abilities(table):
-    user, part = next(_users), ", ".join(f"effect E{n} (attack +1, each turn 1d6 fire)" for n in range(10))
+    user, part = (
+        next(_users),
+        ", ".join(f"effect Hex{n} (attack +1, each turn 1d6 fire)" for n in "abcdefghij"),
+    )
     for number in range(table.scaled(MOST_ABILITIES)):
         save = slash("ability save", text=f"ability Art {number}: {part}, then {part}", ruleset=table.ruleset)
         await table.time(save, "`/ability save`, up to 200 long ones", user=user, shows="Saved")
     await table.time(slash("ability list"), "`/ability list` of 200", user=user, shows="Art")
-    await table.time(slash("ability show", name="Art 0"), "`/ability show` of 200", user=user, shows="E9")
+    await table.time(slash("ability show", name="Art 0"), "`/ability show` of 200", user=user, shows="Hexj")
     await _preview(table, "naming a saved ability", "all.txt", "Imp: HP 5; Art 0", user=user)
 
 
