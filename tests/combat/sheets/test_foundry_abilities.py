@@ -141,7 +141,7 @@ CASES = [
         "item Hum: uses 3, range 32m, burst 3m, Athletics, dodge, 2d6 piercing every location, bleeding 30%",
     ),
     (
-        bomb(damage="0", damageProperties=listed(("Stun (-1)",), ("Blinded 2 Rounds",))),
+        bomb(damage="0", reliable="0", damageProperties=listed(("Stun (-1)",), ("Blinded 2 Rounds",))),
         "item Hum: uses 3, range 32m, burst 3m, Athletics, dodge, blinded 2 rounds, then stun save -1",
     ),
     (

@@ -59,7 +59,7 @@ def is_bomb(system: JsonValue) -> bool:
     if system["isAmmo"] or not (system["isThrowable"] or skill is Skill.ATHLETICS):
         return False
     reach = read_reach(system["range"].text, 0) or Reach()
-    harmless = is_nothing(system["damage"].text) and not (system["maxReliability"] or system["reliable"])
+    harmless = all(is_nothing(system[key].text) for key in ("damage", "maxReliability", "reliable"))
     return bool(system["damageProperties.damageToAllLocations"] or reach.area or (harmless and _burst(reach)))
 
 
