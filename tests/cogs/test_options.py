@@ -78,9 +78,10 @@ async def test_each_option_changes_the_result_or_is_refused(table, command, game
 
 def outcome(ruleset, action):
     game = Game(ruleset, seed=1)
-    game.hero("Hero", SHEETS[ruleset])
-    game.hero("Friend", SHEETS[ruleset], init=5)
-    game.npc("Foe", SHEETS[ruleset], count=2)
+    stats = SHEETS[ruleset] + ("; Str 10" if ruleset == "d20" else "")
+    game.hero("Hero", stats)
+    game.hero("Friend", stats, init=5)
+    game.npc("Foe", stats, count=2)
     game.next()
     for condition in {
         "witcher": ("bleeding", "cracked ribs", "scar", "poisoned", "frozen", "grappled"),
@@ -105,7 +106,7 @@ def test_no_deed_of_act_ignores_an_option(ruleset, deed):
     base = {
         "give first aid": {"detail": "bleeding"},
         "treat a wound": {"detail": "scar"},
-        "grapple": {"target": "Foe 1"},
+        **{each: {"target": "Foe 1"} for each in ("grapple", "trip", "disarm", "bull rush")},
         "escape": {"target": "Foe 1"},
         "ready": {"detail": "a door opens"},
         "change weapon": {"weapon": 2},
