@@ -33,7 +33,7 @@ async def forecast_reply(reader: Language, fight: Fight, forecast: Forecast) -> 
         members = [(fight.combatants[key], fate) for key, fate in islice(tally.fates.items(), _MOST_MEMBERS)]
         rows = [
             _(
-                "{name} falls in {chance}, and is left with {hp} of {most} HP on average.",
+                "{name} falls in {chance} · about {hp}/{most} HP left",
                 name=bold(member.name),
                 chance=_chance(tally, fate.falls),
                 hp=round(fate.hp_left / tally.fights),

@@ -40,6 +40,13 @@ _HELP = (
         ),
     ),
     (
+        _("Let the bot play"),
+        _(
+            "Auto turn, or `/auto`, plays an NPC's whole turn. "
+            "`/combat forecast` tells the GM how the fight is likely to go."
+        ),
+    ),
+    (
         _("Sheets"),
         _(
             "Only a name is needed, and the more a sheet holds, the more the bot does. "

@@ -50,6 +50,15 @@ async def area():
         save(await picture(visitor), DOCS / "pictures" / "area.png")
 
 
+async def forecast():
+    party = [f"/npc add name:★ {name} side:party" for name in ("Witcher", "Archer", "Mage", "Soldier")]
+    enemies = ("/npc add name:★ Ghoul count:6 group:true", "/npc add name:★ Bear")
+    async with visit("desktop", ruleset=None) as visitor:
+        for step in ("as GM", "/combat start ruleset:witcher", *party, *enemies, "/combat forecast"):
+            await play(visitor, step)
+        save(await picture(visitor), DOCS / "pictures" / "forecast.png")
+
+
 async def picture(visitor):
     return Image.open(BytesIO(await whole_picture(visitor, visitor.newest))).convert("RGB")
 
@@ -62,3 +71,4 @@ if __name__ == "__main__":
     asyncio.run(first_fight())
     asyncio.run(readme())
     asyncio.run(area())
+    asyncio.run(forecast())
