@@ -67,7 +67,6 @@ SHARED_WITH = (
     select(*records.c[SharedRecord._fields])
     .join(shares, and_(*(column == records.c[column.name] for column in shares.primary_key)))
     .where(*_matching(shares, "gm_id", "guild_id"))
-    .order_by(records.c.owner_id, records.c.kind, records.c.key)
 )
 # The only one with no index for records: it is rare enough to do without.
 GUILDS_OF_OWNER = union(

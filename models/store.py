@@ -159,7 +159,7 @@ class Store:
 
     async def shared_with(self, guild_id: int, gm_id: int) -> list[SharedRecord]:
         found = await self._reader.all(queries.SHARED_WITH, guild_id=guild_id, gm_id=gm_id)
-        return [SharedRecord(*row) for row in found]
+        return sorted(SharedRecord(*row) for row in found)
 
     async def drop_owned(self, guild_id: int, owner_id: int) -> None:
         """What was shared with the user is no longer shared, and stays its owners'."""

@@ -196,4 +196,7 @@ async def test_no_query_reads_a_whole_table(sqlite_url, open_store):
         if query is queries.LATEST_FIGHTS:  # it also goes through the channels that it was given
             assert [step for step in plan if re.search("SCAN|ORDER BY", step)] == ["SCAN channels"], plan
             continue
+        if query is queries.SHARED_WITH:  # a join, which has to begin with the GM's few shares
+            assert [step.split()[:2] for step in plan] == [["SEARCH", "shares"], ["SEARCH", "records"]], plan
+            continue
         assert len(plan) == 1, plan  # and none is sorted afterwards
