@@ -124,17 +124,25 @@ def update_ongoing(context: ActionContext) -> None:
         _release(context, ongoing, (c for c in fight.combatants.values() if c.effects and c.id not in inside))
 
 
-def _is_over(context: ActionContext, ongoing: Ongoing) -> bool:
-    fight, ability = context.fight, ongoing.ability
-    user = fight.combatants.get(ongoing.user)
+def _has_lapsed(fight: Fight, ongoing: Ongoing) -> bool:
+    """Whether its time is up, its user has left, or it is an aura or an upkeep whose user is out."""
+    user, ability = fight.combatants.get(ongoing.user), ongoing.ability
     if user is None or (ongoing.ends and ongoing.ends <= fight.clock):
         return True
+    return user.out and bool(ability.upkeep or (ability.area and ability.area.shape is AreaShape.AURA))
+
+
+def _is_over(context: ActionContext, ongoing: Ongoing) -> bool:
+    fight, ability = context.fight, ongoing.ability
+    if _has_lapsed(fight, ongoing):
+        return True
+    user = fight.combatants[ongoing.user]
     if ability.is_standing_aura:
         return not (ability in user.sheet.abilities and _is_raised(fight, user, ability))
-    if ability.upkeep and (user.out or not context.rules.abilities.keeps_up(user)):
+    if ability.upkeep and not context.rules.abilities.keeps_up(user):
         return True
     if ability.area and ability.area.lasts:
-        return user.out and ability.area.shape is AreaShape.AURA
+        return False
     holds = (effect.ongoing == ongoing.id for c in fight.combatants.values() for effect in c.effects)
     return not (fight.decisions or any(holds))
 
@@ -190,7 +198,7 @@ def begin_turn_in_ongoing(context: ActionContext, combatant: Combatant) -> None:
     """The combatant pays for what it keeps up, and is acted on by the zones and auras that it is in."""
     fight = context.fight
     for ongoing in fight.ongoing:
-        if ongoing.ends and ongoing.ends <= fight.clock:
+        if _has_lapsed(fight, ongoing):  # one action can pass several turns before `update_ongoing` runs
             end_ongoing(context, ongoing)
         elif ongoing.user == combatant.id and ongoing.ability.upkeep:
             rules = context.rules.abilities
