@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from combat.engine.events import NEW_ROUND, CombatantSnapshot, CoreEvent, Event
-from combat.engine.state.combatant import CoreCondition, Pool, Side
+from combat.engine.state.combatant import OUT_CONDITIONS, Pool, Side
 from combat.engine.state.fight import Fight
 
 _LOSSES = {CoreEvent.HURT.name, CoreEvent.TICK.name}
@@ -102,6 +102,6 @@ class RecapBuilder:
                 self._dealt[event.source] += event.amount or 0
         if event.kind in _SHOWING_HP and event.pool:
             record.see(event.pool, self._round)
-        elif event.kind in _OUT_AFTER and event.what in (CoreCondition.DEAD, CoreCondition.DEFEATED):
+        elif event.kind in _OUT_AFTER and event.what in OUT_CONDITIONS:
             record.out = _OUT_AFTER[event.kind]
             record.see(record.hp, self._round)

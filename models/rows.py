@@ -69,7 +69,7 @@ class LogDrop(NamedTuple):
 
 
 class RecordRow(NamedTuple):
-    """A character, a bestiary entry or a prepared encounter, versioned as a fight is."""
+    """A saved character, creature, encounter or ability, versioned as a fight is."""
 
     guild_id: int
     owner_id: int

@@ -162,7 +162,7 @@ class Store:
         return sorted(SharedRecord(*row) for row in found)
 
     async def drop_owned(self, guild_id: int, owner_id: int) -> None:
-        """What was shared with the user is no longer shared, and stays its owners'."""
+        """Deletes a user's records, drafts and shares. Characters shared with them are only unshared."""
         await self._writer.execute(
             *(
                 table.delete().filter_by(guild_id=guild_id, owner_id=owner_id)

@@ -17,7 +17,7 @@ def check(context: ActionContext, action: Check) -> None:
 
 
 def chosen_check(context: ActionContext, action: Check) -> str:
-    """One of the game's skills and saves, or else the name of an other skill on a checker's sheet."""
+    """One of the game's skills and saves, or else the name of a custom skill on a checker's sheet."""
     known = context.rules.choices["what"]
     if found := context.recognise(action.what, known):
         return found

@@ -67,6 +67,11 @@ class ActionContext(NameLookup):
     def entered_dice(self) -> DiceSources:
         return DiceSources(self.dice, self.target_dice)
 
+    @property
+    def unentered_dice(self) -> DiceSources:
+        """For what acts by itself, and so takes none of the faces that a user entered."""
+        return DiceSources(self.bot_dice, self.bot_dice)
+
     def add_event(
         self,
         kind: EventKind,

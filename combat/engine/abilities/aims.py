@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import nlargest, nsmallest
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from combat.engine.abilities.areas import FROM_THE_USER, caught, is_meant, squares
@@ -51,7 +51,7 @@ def best_aims(
 ) -> list[Aim]:
     """Aims that each catch a different set of the `known` combatants. The best is first.
 
-    One is left out if a better one catches all that it is meant for, and no more of the others.
+    An aim is left out if a better one catches all of its intended targets, and no other bystander.
     """
     harmful = ability.is_harmful
     placed = [
@@ -74,7 +74,7 @@ def best_aims(
         )
     aims: dict[tuple[int, ...], Aim] = {}
     possible = (square for square in dict.fromkeys(candidates) if can_aim(board, ability, body, square))
-    for square, _index in zip(possible, range(_MOST_TRIED), strict=False):
+    for square in islice(possible, _MOST_TRIED):
         middle = aim_body(ability, body, square)
         covered = squares(board, area, body, middle)
         inside = caught(ability, user, covered, middle, known)
@@ -108,7 +108,7 @@ def _between(bodies: Sequence[Body]) -> list[Cell]:
 
 
 def _likely_middles(metres: int, wanted: Sequence[Body], placed: Sequence[tuple[Body, bool]]) -> list[Cell]:
-    """On each of the wanted, between two of them, and to the sides of each. They are ranked with no walls."""
+    """Squares to centre an area on: at, between and beside the `wanted`. The ranking ignores walls."""
     if not wanted:
         return []
     nearby = nsmallest(_MOST_NEARBY, placed, key=lambda pair: distance(wanted[0], pair[0]))

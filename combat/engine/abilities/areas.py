@@ -29,13 +29,10 @@ def ongoing_squares(fight: Fight, ongoing: Ongoing) -> Mask | None:
     area, user, origin = ongoing.ability.area, fight.combatants.get(ongoing.user), ongoing.activation.origin
     if not (area and area.lasts and fight.board and user):
         return None
-    middle = (
-        user.body
-        if area.shape is AreaShape.AURA
-        else Body(origin)
-        if origin and origin in fight.board
-        else None
-    )
+    if area.shape is AreaShape.AURA:
+        middle = user.body
+    else:
+        middle = Body(origin) if origin and origin in fight.board else None
     return middle and squares(fight.board, area, middle, middle)
 
 
@@ -66,7 +63,7 @@ def is_spared(ability: Ability, user: Combatant, other: Combatant, *, around_use
 def caught(
     ability: Ability, user: Combatant, area: Mask, middle: Body, among: Iterable[Combatant]
 ) -> list[Combatant]:
-    """Those in the area. If the ability has a number of targets, as many as that, from the middle out."""
+    """Those in the area. If the ability limits its targets, those nearest to the middle."""
     found = [
         (other, body)
         for other in among

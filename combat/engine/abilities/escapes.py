@@ -1,7 +1,7 @@
 """Effects that end on a test. A save is rolled each turn by itself; any other check takes an action."""
 
 from combat.engine.abilities.running import run
-from combat.engine.context import ActionContext, DiceSources
+from combat.engine.context import ActionContext
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.abilities import Activation
 from combat.engine.state.combatant import Combatant, Effect
@@ -10,7 +10,7 @@ from combat.sheets.abilities.terms import AbilityKind
 
 
 def escapes(rules: Ruleset, combatant: Combatant, *, saves: bool = False) -> list[tuple[int, Effect]]:
-    """The effects that an action can end, or else those that `saves` end, with their positions from 1."""
+    """The effects that an action can end, with their positions from 1. With `saves`, those a save ends."""
     return [
         (position, effect)
         for position, effect in enumerate(combatant.effects, 1)
@@ -29,8 +29,8 @@ def escape_ability(effect: Effect) -> Ability:
 
 
 def roll_ending_saves(context: ActionContext, combatant: Combatant) -> None:
-    """After the game has decided whether the turn is lost, so that shaking off a hold takes the turn."""
+    """Call it once the game has decided whether the turn is lost, so that a save doesn't win it back."""
     for _position, effect in escapes(context.rules, combatant, saves=True):
         if effect in combatant.effects and not combatant.out:
             activation = Activation(escape_ability(effect), combatant.id)
-            run(context, activation, [combatant], DiceSources(context.bot_dice, context.bot_dice))
+            run(context, activation, [combatant], context.unentered_dice)

@@ -46,7 +46,7 @@ def ability_offers(fight: Fight, rules: Ruleset, actor: Combatant) -> Iterator[O
 
 
 def _usable(fight: Fight, rules: Ruleset, actor: Combatant) -> list[tuple[int, Ability]]:
-    """With their positions on the sheet. One more than has a button is enough to know of."""
+    """The abilities it can use now, with their sheet positions. Stops at one more than get buttons."""
     found: list[tuple[int, Ability]] = []
     for position, ability in enumerate(actor.sheet.abilities, 1):
         if not can_be_used(fight, actor, ability):

@@ -191,7 +191,7 @@ def _act_on(context: ActionContext, ongoing: Ongoing, targets: Sequence[Combatan
                 context, user, replace(activation, ability=ability), Use()
             )
         if fresh:
-            run(context, fresh, [target], DiceSources(context.bot_dice, context.bot_dice))
+            run(context, fresh, [target], context.unentered_dice)
 
 
 def begin_turn_in_ongoing(context: ActionContext, combatant: Combatant) -> None:

@@ -12,7 +12,7 @@ from combat.sheets.model import LevelStat
 
 
 def level_for(user: Combatant, ability: Ability) -> int:
-    """The caster level for magic, and else the level. Either stands in for the other."""
+    """The caster level for magic, and otherwise the level. If the sheet lacks that one, the other."""
     wanted, other = LevelStat.LEVEL, LevelStat.CASTER_LEVEL
     if ability.is_magic:
         wanted, other = other, wanted
@@ -21,7 +21,7 @@ def level_for(user: Combatant, ability: Ability) -> int:
 
 
 def level_now(rules: Ruleset, user: Combatant, ability: Ability) -> int:
-    """Less any levels that the user has lost, unless the ability has a level of its own."""
+    """`level_for`, less the levels that the user has lost. An ability's own level is never reduced."""
     return ability.level or max(1, level_for(user, ability) - rules.abilities.lost_levels(user))
 
 

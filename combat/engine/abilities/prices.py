@@ -31,19 +31,19 @@ def update_use(combatant: Combatant, ability: Ability, **changes: int) -> None:
 
 
 def slots_left(combatant: Combatant) -> list[int]:
-    """From level 1."""
+    """The unspent spell slots of each level, from level 1."""
     spent = (*combatant.gear.slots, *[0] * len(combatant.sheet.slots))
     return [max(0, full - used) for full, used in zip(combatant.sheet.slots, spent, strict=False)]
 
 
 def _slot_needed(combatant: Combatant, ability: Ability) -> int:
-    """0 if it takes none: it has uses of its own, is of level 0, or the sheet counts no slots."""
+    """The slot's level, or 0 if the spell has its own uses, is of level 0, or the sheet has no slots."""
     counted = ability.kind is AbilityKind.SPELL and combatant.sheet.slots and not ability.uses
     return (ability.slot or 0) if counted else 0
 
 
 def full_uses(combatant: Combatant, ability: Ability) -> int:
-    """If they grow with a number that the sheet lacks there is one at least, so that a use asks for it."""
+    """The uses when rested. At least 1 if they need a number that the sheet lacks, so a use asks for it."""
     if not ability.growing_uses:
         return ability.uses
     numbers = combatant.sheet.numbers

@@ -109,7 +109,7 @@ def _inflict(
 
 
 def _is_as_built_in(context: ActionContext, user: Combatant, name: str) -> bool:
-    """Whether the user's ability is a built-in one with nothing changed but its uses. Such a one may kill."""
+    """Whether the ability is a built-in one, unchanged but for its uses. A player's may then kill."""
     own, original = (
         (each for each in user.sheet.abilities if each.name == name),
         built_in(name, context.rules.vocabulary),

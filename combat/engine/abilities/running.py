@@ -30,7 +30,7 @@ def run_part(context: ActionContext, activation: Activation, target: Combatant, 
     if why := _why_unaffected(context, activation, target):
         context.add_event(CoreEvent.UNAFFECTED, target, what=why)
     elif _has_too_many_levels(context, activation, target):
-        if not activation.part:  # or else it has been affected by what came before
+        if not activation.part:  # a later part says nothing, since an earlier one did affect it
             context.add_event(CoreEvent.UNAFFECTED, target, what=activation.label)
     else:
         result = context.rules.abilities.test(context, activation, target, dice)
@@ -73,7 +73,7 @@ def versus_of(context: ActionContext, activation: Activation) -> Versus:
 
 
 def is_dc_secret(context: ActionContext, activation: Activation, target: Combatant) -> bool:
-    """An NPC's DCs are, and so is that of an effect that is being shaken off, which may be an NPC's."""
+    """True of an NPC's DCs, and of the DC to shake off an effect, since an NPC may have set it."""
     user = user_of(context, activation)
     return user is not None and (user.npc or (user is target and activation.ability.on_self))
 

@@ -98,7 +98,7 @@ def _checked(
 
 
 def _ask_for_targets(context: ActionContext, user: Combatant, ability: Ability) -> NeedsChoice:
-    """Those whom it is likelier meant for come first, and of them the nearest."""
+    """Lists enemies first for a harmful ability, and otherwise allies. The nearest come first."""
     positions, harmful = positions_for(context.fight, context.rules.movement.reach), ability.is_harmful
     candidates = sorted(
         (
@@ -206,7 +206,7 @@ def _ask_for_aim(
 
 
 def _caught_names(user: Combatant, ability: Ability, aim: Aim) -> Text:
-    """Anyone whom it is not meant for is named last, with a warning sign, and is the last to be left out."""
+    """Bystanders come last, with a warning sign. If the list is too long, intended targets are cut."""
     meant = [other.name for other in aim.caught if user.opposes(other) == ability.is_harmful]
     others = [other.name for other in aim.caught if user.opposes(other) != ability.is_harmful][:_MOST_NAMES]
     names: list[Text] = [*meant[: _MOST_NAMES - len(others)], *(_("⚠️ {name}", name=name) for name in others)]

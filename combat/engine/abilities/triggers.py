@@ -69,7 +69,7 @@ def after_grapple(context: ActionContext, winner: Combatant, loser: Combatant, d
 
 
 def run_triggers(context: ActionContext, *, in_melee: Combatant | None = None) -> None:
-    """Sets off what the damage and the deaths so far call for, and what that calls for in turn.
+    """Runs the abilities that the damage and deaths so far trigger, and any that those trigger in turn.
 
     `in_melee` is whoever has just been the target of a melee blow.
     """
@@ -85,7 +85,7 @@ def run_triggers(context: ActionContext, *, in_melee: Combatant | None = None) -
 
 def _after_harm(context: ActionContext, harmed: Harmed, *, melee: bool) -> None:
     victim, source, hp, _depth = harmed
-    dice = DiceSources(context.bot_dice, context.bot_dice)
+    dice = context.unentered_dice
     for ability in victim.sheet.abilities:
         if hp is None:
             applies = ability.trigger is Trigger.ON_DEATH
@@ -103,9 +103,8 @@ def _after_harm(context: ActionContext, harmed: Harmed, *, melee: bool) -> None:
         and (victim.out or context.rules.auto.fallen(victim) or hp[0] > 0 > hp[1])
     )
     if drops and source and source is not victim:
-        done: list[
-            tuple[AbilityPart, ...]
-        ] = []  # two that do the same, as Cleave and Great Cleave, don't add
+        # Of two abilities that do the same, such as Cleave and Great Cleave, only one acts.
+        done: list[tuple[AbilityPart, ...]] = []
         for ability in source.sheet.abilities:
             applies = ability.trigger is Trigger.ON_KILL and (melee or not ability.in_melee)
             if applies and not source.out and ability.parts not in done:
@@ -126,7 +125,7 @@ def begin_turn(context: ActionContext, combatant: Combatant) -> None:
             tick(context, combatant, effect.name, results, of_condition=not effect.custom)
     for ability in combatant.sheet.abilities:
         if ability.trigger is Trigger.EACH_TURN and not combatant.out:
-            _set_off(context, combatant, ability, None, DiceSources(context.bot_dice, context.bot_dice))
+            _set_off(context, combatant, ability, None, context.unentered_dice)
         elif ability.area:
             raise_auras(context, combatant)
     if context.fight.ongoing:
@@ -142,7 +141,7 @@ def tick(
     of_condition: bool,
 ) -> None:
     activation = Activation(_of_results(name, results), tick=True, of_condition=of_condition)
-    run_part(context, activation, combatant, DiceSources(context.bot_dice, context.bot_dice))
+    run_part(context, activation, combatant, context.unentered_dice)
 
 
 def _of_results(name: str, results: Sequence[Result]) -> Ability:

@@ -48,7 +48,7 @@ def use(context: ActionContext, action: Use) -> None:
 
 
 def can_be_used(fight: Fight, user: Combatant, ability: Ability) -> bool:
-    """Whether its user chooses to use it. With no map, a standing aura needs that to reach past melee."""
+    """Whether `/use` takes it. With no map it takes a standing aura, to reach those not in melee."""
     if ability.is_standing_aura:
         return ability.toggle or not (fight.board and user.at)
     return ability.toggle or not ability.trigger

@@ -39,7 +39,7 @@ def yet_to_attack(fight: Fight, rules: Ruleset) -> list[Combatant]:
     ]
 
 
-def likely_targets(
+def best_targets(
     fight: Fight, rules: Ruleset, attacker: Combatant, taken: Mapping[int, int] | None = None
 ) -> list[Combatant]:
     """The best few targets, best first. `taken` counts the attackers that each one has already."""
@@ -119,7 +119,7 @@ def _choose_targets(context: ActionContext, attackers: Sequence[Combatant]) -> d
     fight, rules = context.fight, context.rules
     targets, taken = {}, Counter[int]()
     for attacker in attackers:
-        targets[attacker.id] = likely_targets(fight, rules, attacker, taken)
+        targets[attacker.id] = best_targets(fight, rules, attacker, taken)
         for target in targets[attacker.id][:1]:
             taken[target.id] += 1
             for weapon in rules.auto.weapons(fight, attacker, target)[:1]:
@@ -177,7 +177,7 @@ def _blow_at_another(context: ActionContext, auto: AutoRules, attacker: Combatan
     """For when the chosen targets have fallen, or a move has brought others within reach."""
     if not context.rules.turns.can_act(context.fight, attacker):
         return None
-    return next_blow(context, auto, attacker, likely_targets(context.fight, context.rules, attacker))
+    return next_blow(context, auto, attacker, best_targets(context.fight, context.rules, attacker))
 
 
 def next_blow(

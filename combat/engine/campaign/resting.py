@@ -80,7 +80,7 @@ def _pass_days(context: ActionContext, combatant: Combatant, action: Rest, days:
 
 
 def _run_out_effects(context: ActionContext, combatant: Combatant, rounds: int) -> None:
-    """Of those with no duration, a wound stays with what it brings, and so does a user's own effect."""
+    """Ends what runs out in `rounds`. Wounds, what they cause, and untimed custom effects stay."""
 
     def is_over(effect: Effect) -> bool:
         if (left := rounds_left(context.fight, effect)) is not None:
@@ -108,7 +108,7 @@ def _give_back_ammunition(combatant: Combatant) -> None:
 
 
 def _give_back_uses(combatant: Combatant, *, items: bool) -> None:
-    """Those of the items, or else of all that comes back each day."""
+    """Restores the uses of items or, without `items`, of other abilities and of daily items."""
     names = {
         each.name
         for each in combatant.sheet.abilities

@@ -46,7 +46,7 @@ class NumberMissing(Refusal):
 
 
 def small_fight(rules: Ruleset, characters: Sequence[Character], gm: int = 0) -> Fight:
-    """The characters get the ids from 1, and nothing that entering a fight brings."""
+    """The characters get ids from 1. They get none of the conditions that joining a real fight adds."""
     fight = Fight(0, rules.key, gm, between_fights=True, clock=Moment.at(1, Place(0)))
     context = ActionContext(fight, rules, Caller(gm), Join(), _no_dice)
     for index, (name, owner, sheet, carried) in enumerate(characters):
@@ -153,7 +153,7 @@ def _changes_of_pools(before: Fight, after: Fight) -> Iterator[Event]:
 
 
 def _is_kept(rules: Ruleset, effect: Effect) -> bool:
-    """Whether it has to be marked to reach the next fight. A wound, or what one brings, does without."""
+    """Whether to mark it `kept` for the next fight. Wounds, and what they cause, are saved unmarked."""
     if effect.until or effect.ongoing or effect.cause or effect.part_of:
         return False
     return effect.custom or not (_is_lasting(rules, effect) or effect.name in rules.rest.fleeting)

@@ -13,14 +13,20 @@ from combat.engine.events import CoreEvent
 from combat.engine.health.modifiers import ConditionRules
 from combat.engine.rolls import roll_notation, total
 from combat.engine.state.clock import Moment
-from combat.engine.state.combatant import Combatant, CoreCondition, Effect, TurnBoundary, TurnDeadline
+from combat.engine.state.combatant import (
+    OUT_CONDITIONS,
+    Combatant,
+    CoreCondition,
+    Effect,
+    TurnBoundary,
+    TurnDeadline,
+)
 from combat.engine.state.fight import Fight
 from combat.sheets.abilities.model import Quantity
 from combat.text import Phrase, _
 
 MAX_ROUNDS = 100_000
 MAX_EFFECTS = 40  # besides routine conditions, such as flat-footed
-_OUT = (CoreCondition.DEAD, CoreCondition.DEFEATED)
 _identity = attrgetter("name", "custom", "cause", "where", "detail", "part_of", "ongoing", "secret")
 
 
@@ -56,11 +62,10 @@ def apply_effect(context: ActionContext, combatant: Combatant, effect: Effect) -
     A combatant may have a condition twice, with different ends or causes. It then counts once.
     """
     alike = [old for old in combatant.effects if _is_same(effect, old)]
-    if alike and not (
-        effect.changes or effect.contents
-    ):  # added again with no modifiers, it keeps its old ones
+    # Added again with no modifiers, it keeps its old ones.
+    if alike and not (effect.changes or effect.contents):
         effect = replace(effect, changes=alike[-1].changes, contents=alike[-1].contents, pool=alike[-1].pool)
-    if effect.name in _OUT and not (effect.custom or combatant.out):
+    if effect.name in OUT_CONDITIONS and not (effect.custom or combatant.out):
         context.harms.append(Harmed(combatant, None, None, context.depth))
     added_again = effect.custom and isinstance(context.action, AddEffect)
     replaced = [old for old in alike if not old.toxicity and (added_again or _outlasts(effect, old))]

@@ -2,6 +2,7 @@
 
 from combat.engine.actions import Load, PreparedNpc
 from combat.engine.context import ActionContext
+from combat.engine.map.routes import standing
 from combat.engine.map.setup import face_the_enemy, set_board
 from combat.engine.roster.joining import NO_PLACE, add_combatant, add_to_order, require_room
 from combat.engine.roster.naming import numbered, rename_hidden_namesakes, taken_names
@@ -76,6 +77,6 @@ def load(context: ActionContext, action: Load) -> None:
 def _place_token(fight: Fight, combatant: Combatant, npc: PreparedNpc) -> None:
     """Puts the NPC on its saved square, unless somebody has taken it."""
     if fight.board and npc.at:
-        others = [other.body for other in fight.combatants.values() if other.body and not other.out]
+        others = [body for _other, body in standing(fight)]
         combatant.at = npc.at if fits(fight.board, Body(npc.at, combatant.size), others) else None
         combatant.facing, combatant.facing_set = npc.facing, npc.facing_set

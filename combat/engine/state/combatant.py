@@ -29,7 +29,7 @@ class CoreCondition(Term):
     SURPRISED = N_("surprised")
 
 
-_OUT = frozenset({CoreCondition.DEAD, CoreCondition.DEFEATED})
+OUT_CONDITIONS = frozenset({CoreCondition.DEAD, CoreCondition.DEFEATED})
 
 
 class TurnBoundary(Term):
@@ -185,7 +185,7 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     def out(self) -> bool:
         """Whether the combatant is dead or out of the fight."""
         for effect in self.effects:  # noqa: SIM110 - asked of everyone, several times an action
-            if effect.name in _OUT and not effect.custom:
+            if effect.name in OUT_CONDITIONS and not effect.custom:
                 return True
         return False
 

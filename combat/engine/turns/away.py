@@ -37,7 +37,7 @@ def answer_for_the_away(context: ActionContext) -> None:
 
 
 def _named(context: ActionContext, action: Away) -> list[Combatant]:
-    """Left out, all of a player's own. The GM is asked."""
+    """If nobody is named, all of a player's own combatants. The GM is asked to choose."""
     if action.who != "":
         named = context.find_controlled(action.who)
     elif context.is_gm:

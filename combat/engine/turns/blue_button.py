@@ -5,7 +5,7 @@ GM is asked in private after pressing it.
 """
 
 from combat.engine import actions
-from combat.engine.attack.auto_attack import auto_attack, in_play, is_beaten, likely_targets, yet_to_attack
+from combat.engine.attack.auto_attack import auto_attack, best_targets, in_play, is_beaten, yet_to_attack
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.questions import Choice, DecisionKind, NeedsChoice
@@ -126,7 +126,7 @@ def _attack(fight: Fight, rules: Ruleset) -> Offer | None:
     attacker = attackers[0]
     if len(attackers) == 1 and (step := rules.auto.prepare(fight, attacker)):
         return _blue(term(step.action), step, serial, attacker)
-    targets = likely_targets(fight, rules, attacker)
+    targets = best_targets(fight, rules, attacker)
     if not targets:
         return None
     if len(attackers) > 1:

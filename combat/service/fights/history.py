@@ -19,9 +19,7 @@ from models.rows import LogMark, Write
 from models.store import Store
 
 _FEW = 10  # a patch that changes more combatants is applied off the event loop
-_MOST_EVENTS_ON_A_CARD = (
-    10_000  # events given to a card; release 0.1.0 stored longer actions, and Details has all
-)
+_MOST_EVENTS_ON_A_CARD = 10_000  # release 0.1.0 stored longer actions; Details has all of them
 _RETRACING = {CoreEvent.UNDONE.name, CoreEvent.REDONE.name}
 
 

@@ -23,6 +23,7 @@ from models.store import Store
 Item = TypeVar("Item", bound=LibraryItem)
 
 MAX_LIBRARY_BYTES = 20 * MEGABYTE  # for each ruleset
+CHANGED_MEANWHILE = _("Something else changed it at the same moment. Try again.")
 _CACHED_NAMES = 40_000  # for each kind of library
 _LEAST_WEIGHT = 20
 _FEW = 200  # more than this are searched off the event loop, and saved in more than one transaction
@@ -161,7 +162,7 @@ class Library(Generic[Item]):
         try:
             await self._store.commit(*writes)
         except Conflict:
-            raise Refusal(_("Something else changed it at the same moment. Try again.")) from None
+            raise Refusal(CHANGED_MEANWHILE) from None
         finally:
             self.forget(owner)
 

@@ -15,7 +15,7 @@ from combat.engine.state.combatant import CarriedState, Side
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
 from combat.service.fights.channels import Channels
-from combat.service.library.base import LibraryKey
+from combat.service.library.base import CHANGED_MEANWHILE, LibraryKey
 from combat.service.library.characters import NO_CHARACTERS, CharacterLibrary
 from combat.service.library.parties import Loaded, Member, Parties, named
 from combat.service.requests import Request, View
@@ -29,7 +29,6 @@ from models.rows import DraftDrop, Write
 from models.store import Store
 
 CharacterAction: TypeAlias = ChangePool | AddEffect | RemoveEffect | Use | Act | Check
-_CHANGED_MEANWHILE = _("Something else changed it at the same moment. Try again.")
 
 
 class Result(NamedTuple):
@@ -90,7 +89,7 @@ class BetweenFights:
         return await self._play(request, action, members, members, even_if_busy=even_if_busy)
 
     async def view(self, request: Request, name: str) -> View:
-        """For suggestions: the named or chosen character in full, and the others of its game by name."""
+        """For suggestions: the named or chosen character in full, and the caller's others by name only."""
         members = await self.parties.reachable(request)
         try:
             first = (await named(name, members))[0] if name else await self._actor(request, members)
@@ -123,7 +122,7 @@ class BetweenFights:
             member = each.member
             current = await self.parties.load(member)
             if current.saved != each.saved:
-                raise Refusal(_CHANGED_MEANWHILE)
+                raise Refusal(CHANGED_MEANWHILE)
             restored.append(current._replace(saved=replace(each.saved, state=last.before, last_change=None)))
         await self._commit(request, restored)
         return restored
@@ -198,7 +197,7 @@ class BetweenFights:
                     _("These can't roll that: {names}.", names=[each.member.label for each in game])
                 )
         changed = [change for each in played for change in each.changed]
-        # What a character in a fight has saved is out of date, so only a check may go by it.
+        # A character's saved state is out of date while it is in a fight, so only a check may use it.
         for each in (each for game in games.values() for each in game):
             is_used = not isinstance(action, Check) and (each.member in targets or each.member == cast[0])
             if not even_if_busy and (is_used or any(each is other for other, _carried in changed)):
@@ -226,7 +225,7 @@ class BetweenFights:
             if writes:
                 await self._store.commit(*writes)
         except Conflict:
-            raise Refusal(_CHANGED_MEANWHILE) from None
+            raise Refusal(CHANGED_MEANWHILE) from None
 
 
 def _run_rules(

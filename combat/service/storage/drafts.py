@@ -37,9 +37,8 @@ class Drafts:
         created = request.milliseconds // 1000
         await self._store.commit(DraftRow(request.id, request.guild, request.user, created, data))
         sizes = await self._store.draft_sizes(request.user)
-        sizes.sort(
-            key=lambda draft: draft[0] != request.id
-        )  # keep this one, even if its request is not the newest
+        # This one is kept, even if its request is not the newest.
+        sizes.sort(key=lambda draft: draft[0] != request.id)
         if surplus := [DraftDrop(draft) for draft in _surplus(sizes)]:
             with suppress(Conflict):  # one was just dropped; the next `keep` will drop the rest
                 await self._store.commit(*surplus)
