@@ -1,17 +1,39 @@
+import asyncio
+import gc
 import logging
+import shutil
 
 import pytest
 import simcord
 from simcord import interactions
 
+from models.store import Store
 from tests import strict
 from tests.table import LOCALES, Table
 
 
+def pytest_collection_finish():
+    """As the bot does when it starts. Otherwise each collection goes through all that was imported."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, since that takes as long as most tests."""
+    path = tmp_path_factory.mktemp("empty") / "runda.db"
+
+    async def create():
+        await (await Store.open(f"sqlite:///{path}")).close()
+
+    asyncio.run(create())
+    return path
+
+
 @pytest.fixture
-async def table(tmp_path, monkeypatch, caplog):
+async def table(tmp_path, monkeypatch, caplog, empty_database):
     """See `tests/table.py`. An error that the bot logs fails the test, unless it clears `caplog`."""
-    table, simulated = Table(tmp_path / "runda.db"), interactions.base_payload
+    table, simulated = Table(shutil.copy(empty_database, tmp_path / "runda.db")), interactions.base_payload
 
     def as_a_person_would(backend, **details):
         backend.advance_clock(table.pause)

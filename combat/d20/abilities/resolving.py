@@ -10,6 +10,7 @@ from combat.d20.events import D20Event
 from combat.d20.health.conditions import HELPLESS
 from combat.d20.health.hit_points import change_hp, heal, is_unhurt, take_hit
 from combat.d20.health.score_damage import HP_PER_LEVEL, damage_score, drain_levels
+from combat.d20.manoeuvres.contests import base_attack
 from combat.d20.options import CoverDegree, Pools, Reason
 from combat.d20.sheet.kinds import size_to_attack
 from combat.d20.sheet.stats import ability_modifier
@@ -102,9 +103,7 @@ def _touch_attack(
     ranged, bonus = test.attack == Touch.RANGED, test.bonus
     if bonus is None:
         score = require_number(user, Score.DEX if ranged else Score.STR)
-        bonus = (
-            require_number(user, OtherStat.BASE_ATTACK) + ability_modifier(score) + size_to_attack(user.sheet)
-        )
+        bonus = base_attack(user) + ability_modifier(score) + size_to_attack(user.sheet)
     harms = [result for result in activation.current.results if isinstance(result, Harm)]
     traits = (
         Quality.TOUCH,

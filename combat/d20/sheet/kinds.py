@@ -7,6 +7,7 @@ ALIGNMENTS = (Quality.GOOD, Quality.EVIL, Quality.LAWFUL, Quality.CHAOTIC)
 SIZES = tuple(Size)
 SQUARES = dict.fromkeys(Size, 1) | {Size.LARGE: 2, Size.HUGE: 3, Size.GARGANTUAN: 4, Size.COLOSSAL: 6}
 _TO_ATTACK = dict(zip(Size, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+_TYPES = frozenset(CreatureType)
 _NO_FLANKS = frozenset((CreatureType.ELEMENTAL, CreatureType.OOZE, Trait.SWARM))
 _NO_VITALS = _NO_FLANKS | {CreatureType.PLANT, Trait.UNDEAD, Trait.CONSTRUCT}
 
@@ -46,5 +47,10 @@ def is_living(sheet: Sheet) -> bool:
 
 
 def kinds_of(sheet: Sheet) -> set[str]:
-    """All that `only` and `against` can find in it."""
-    return {*sheet.traits, size_of(sheet), *([DerivedKind.LIVING] if is_living(sheet) else [])}
+    """All that `only` and `against` can find in it. With no type given it is humanoid, as most heroes are."""
+    kinds: set[str] = {*sheet.traits, size_of(sheet)}
+    if is_living(sheet):
+        kinds.add(DerivedKind.LIVING)
+        if kinds.isdisjoint(_TYPES):
+            kinds.add(CreatureType.HUMANOID)
+    return kinds

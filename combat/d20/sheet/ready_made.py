@@ -12,7 +12,7 @@ _CREATURES = {
         short sword +3 1d6+1 19-20/x2; shortbow +3 1d6 x3 12m""",
     "Ogre": """
         Init +0, HP 34, size 2, reach 2, AC 15, touch 9, flat 15, speed 6, Fort +7, Ref +1, Will +0
-        Str 22, Dex 10, Hide -4, Spot +1
+        Str 22, Dex 10, Hide -4, Spot +1, giant
         club +7 2d6+8; rock +2 1d10+6 6m""",
     "Guard": """
         Init +0, HP 13, AC 16, touch 10, flat 16, speed 4, Fort +4, Ref +0, Will +1
@@ -34,11 +34,11 @@ _CREATURES = {
         spell Mend: 1 target, 1d8+2 healing""",
     "Wolf": """
         Init +3, HP 11, AC 14, touch 13, flat 11, speed 9, Fort +4, Ref +5, Will +1
-        Str 12, Dex 16, Hide +4, Spot +5, Listen +7
+        Str 12, Dex 16, Hide +4, Spot +5, Listen +7, animal
         bite +4 1d6+1""",
     "Bear": """
         Init +0, HP 44, size 2, reach 1, AC 14, touch 9, flat 14, speed 7, Fort +8, Ref +4, Will +2
-        Str 24, Dex 11, Hide -3, Spot +5
+        Str 24, Dex 11, Hide -3, Spot +5, animal
         2 claws +9 1d6+7; and bite +4 1d10+3""",
     "Skeleton": """
         Init +2, HP 8, AC 14, touch 12, flat 12, speed 6, Fort +0, Ref +2, Will +2
@@ -51,7 +51,7 @@ _CREATURES = {
         ability Paralysis: on hit, Fort DC 12, paralysed 1d4+1 rounds""",
     "Giant spider": """
         Init +4, HP 19, AC 15, touch 14, flat 11, speed 7, Fort +4, Ref +5, Will +1
-        Str 12, Dex 18, Hide +9, Spot +6, Climb +12
+        Str 12, Dex 18, Hide +9, Spot +6, Climb +12, vermin
         bite +5 1d6+1 acid 1d4
         ability Venom: on hit, poison, Fort DC 13, 1d4 Str damage
         ability Web: range 6m, Ref DC 13, entangled (ends on Str DC 14) 3 rounds""",
@@ -61,7 +61,7 @@ _CREATURES = {
         2 fists +10 1d10+6""",
     "Crag drake": """
         Init +1, HP 105, size 3, reach 2, AC 21, touch 9, flat 20, speed 8, Fort +11, Ref +8, Will +7
-        Str 25, Dex 12, Hide -2, Spot +12, DR 5/+1, immune fire
+        Str 25, Dex 12, Hide -2, Spot +12, DR 5/+1, immune fire, dragon
         bite +15 2d8+7; and 2 claws +10 1d10+3
         ability Fiery breath: recharge 1d4, cone 8m, Ref DC 18 half, 6d6 fire""",
 }

@@ -120,8 +120,9 @@ class CharacterSync:
             _similar(name, ready, library.rated(ruleset)),
         )
         similar = tuple(filter(None, found))
+        expected = similar or name.lstrip().startswith(STAR)
         return ArrivalWithSheet(
-            action, _("{name} has no sheet.", name=clean(name)) if similar else None, similar=similar
+            action, _("{name} has no sheet.", name=clean(name)) if expected else None, similar=similar
         )
 
     async def write_back(self, request: Request, before: Fight, step: HistoryStep) -> HistoryStep:

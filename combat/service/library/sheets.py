@@ -94,7 +94,9 @@ class SheetLibrary(Library[SavedSheet]):
         mark, name = query.strip()[:1], fold(_SHOWN_RATING.sub("", query.strip()[1:]))
         if mark not in _MARKS:
             return None
-        ready = (each for code in (request.language, *LANGUAGES) for each in self.ready(ruleset, code))
+        # A GM may add a ready-made character as an NPC, and a player may join as a creature.
+        lists = [RULESETS[ruleset].formats.ready_made(code) for code in (request.language, *LANGUAGES)]
+        ready = (each for listed in lists for each in (*listed.creatures, *listed.characters))
         found = next((creature for creature in ready if fold(creature.name) == name), None)
         if not found and (rated := self.rated(ruleset)):
             found = rated.creature(name)

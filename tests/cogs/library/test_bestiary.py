@@ -34,8 +34,11 @@ async def test_only_a_star_brings_a_ready_creature(table):
     assert "Wolf: a ready-made sheet." in await table.gm("npc add", name="★ Wolf")
     await table.gm.fill(await table.gm.press("Add NPC"), name="*медведь")
     await table.gm("npc add", name="*Nobody*")
+    await table.gm("npc add", name="★ Archer", side="party")
+    assert "★ Yeti has no sheet." in await table.gm("npc add", name="★ Yeti")
     blank = {c.name: c.sheet.blank for c in table.fight.combatants.values()}
-    assert blank == {"Ghoul": True, "Wolf": False, "Медведь": False, "*Nobody*": True}
+    assert [name for name in blank if not blank[name]] == ["Wolf", "Медведь", "Archer"]
+    assert [name for name in blank if blank[name]] == ["Ghoul", "*Nobody*", "★ Yeti"]
 
 
 async def test_a_hidden_npcs_source_is_not_told_on_a_public_card(table):

@@ -164,7 +164,7 @@ def test_a_web_holds_fast():
     assert refusal(game, Move(to="O5"))
 
 
-@pytest.mark.parametrize(("kind", "held"), [("", True), ("undead", False)])
+@pytest.mark.parametrize(("kind", "held"), [("", True), ("undead", False), ("giant", False)])
 def test_hold_person(kind, held):
     assert cast(3, "Hold Person", *[15] * held, orc=kind)["Orc"].has("paralysed") == held
 

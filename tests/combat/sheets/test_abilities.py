@@ -39,7 +39,7 @@ def test_every_example_in_the_manual_is_read_by_a_game():
     page = (Path(__file__).parents[3] / "docs" / "abilities.md").read_text("utf-8")
     lines = [line for block in re.findall(r"```\n(.*?)```", page, re.DOTALL) for line in block.splitlines()]
     assert len(lines) > 15
-    for line in lines:
+    for line in (each for each in lines if not each.startswith("/")):
         vocabulary = WITCHER if re.search("cost|sign|Athletics", line) else D20
         assert read_sheet(line, vocabulary).abilities
 
