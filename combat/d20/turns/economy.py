@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice, permutations
 
-from combat.d20.health.conditions import FLEEING, HELD, PARTIAL_TURNS, first_condition, incapacity
+from combat.d20.health.conditions import FLEEING, HELD, MODIFIERS, PARTIAL_TURNS, first_condition, incapacity
 from combat.d20.options import Activity, AutomaticCondition, Style
-from combat.d20.sheet.terms import Condition
+from combat.d20.sheet.terms import Condition, OtherStat
 from combat.d20.state import OpenAttack, house_rules, set_counts, set_turn_use, turn_use
 from combat.engine.context import ActionContext
 from combat.engine.state.combatant import Combatant
@@ -29,6 +29,7 @@ ONE_MOVE: ActionSequences = frozenset({(), (_MOVE,)})
 _ONLY_MOVES: ActionSequences = ONE_MOVE | {(_MOVE, _MOVE)}
 _NOTHING: ActionSequences = frozenset({()})
 _STRENUOUS = (_STANDARD, _FULL, _CHARGE)
+_UNKNOWN_SPEED = 100  # so that `speed -100m` also stops a combatant with no speed on its sheet
 _MAX_ACTIONS_KEPT = 8  # more than any turn allows; only forcing by the GM can exceed it
 
 # What is left of a turn, most first. The first row whose sequences all fit is shown.
@@ -94,8 +95,15 @@ def objection(fight: Fight, combatant: Combatant, action_type: str) -> Phrase | 
 def move_objection(combatant: Combatant) -> Phrase | None:
     if combatant.out:
         return _("{name} is out of the fight.", name=combatant.name)
-    condition = incapacity(combatant) or first_condition(combatant, HELD)
-    return prevented(combatant, condition) if condition else None
+    if condition := incapacity(combatant) or first_condition(combatant, HELD):
+        return prevented(combatant, condition)
+    return _("{name} can't move at a speed of 0.", name=combatant.name) if _has_no_speed(combatant) else None
+
+
+def _has_no_speed(combatant: Combatant) -> bool:
+    """Only flat amounts count, since halving a speed always leaves 1 m."""
+    listed = combatant.sheet.numbers.get(OtherStat.SPEED, _UNKNOWN_SPEED)
+    return listed + sum(each.change.amount for each in MODIFIERS.on(combatant, OtherStat.SPEED)) <= 0
 
 
 def cannot_move(fight: Fight, combatant: Combatant) -> Phrase | None:

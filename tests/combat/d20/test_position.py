@@ -152,3 +152,18 @@ def test_cover_prevents_an_attack_of_opportunity(game):
 def test_a_spell_has_a_range(game):
     place(game, Orc="N5")
     assert "11 m away" in refusal(game, Use(ability="Blast", target="Orc"))
+
+
+@pytest.mark.parametrize("action", [Move(to="B5"), Move(to="B5", pace="move"), Act(action="1 m step")])
+def test_a_speed_that_is_brought_to_0_allows_not_even_a_step(game, action):
+    edit(game, "Ada", "ability Glue: free action, self, effect Glue (speed -6m)")
+    game.do(Use(ability="Glue"))
+    assert refusal(game, action) == "Ada can't move at a speed of 0."
+    assert "1 m step…" not in buttons(game)
+
+
+def test_halving_a_speed_of_1_leaves_a_step(game):
+    edit(game, "Ada", "speed 1")
+    game.effect("Ada", "entangled")
+    game.do(Move(to="B5"))
+    assert where(game) == "B5"
