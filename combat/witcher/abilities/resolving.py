@@ -99,6 +99,8 @@ def _stun_save(
     added = (
         [Modifier(CommonReason.GIVEN, test.modifier, secret=bool(user and user.npc))] if test.modifier else []
     )
+    if activation.ability.on_self and activation.modifier:
+        added.append(Modifier(CommonReason.GIVEN, activation.modifier))
     passed = roll_stun(context, target, dice, added)
     if passed is False and not activation.ability.on_self:
         inflict(context, target, Effect(Condition.STUNNED))

@@ -27,6 +27,7 @@ from combat.witcher.sheet.terms import Condition, Stat
 from combat.witcher.state import set_counts, turn_use
 from combat.witcher.turns.economy import owes_attack
 
+_ENDED_BY_A_SAVE = (Condition.STUNNED, AutomaticCondition.EXHAUSTED)
 _WAKING_STA = 20
 _FAST_DRAW_BONUS = 3
 
@@ -51,7 +52,7 @@ def _begin_turn(context: ActionContext, combatant: Combatant) -> bool:
     """Applies ongoing damage and saves."""
     if not (combatant.effects or combatant.sheet.abilities or context.fight.ongoing):
         return True
-    was_dying, was_stunned = combatant.has(AutomaticCondition.DYING), incapacity(combatant)
+    was_dying, was_stunned = combatant.has(AutomaticCondition.DYING), combatant.has(*_ENDED_BY_A_SAVE)
     triggers.begin_turn(context, combatant)
     if was_dying and not combatant.hp.has_at_least(1):
         death_save(context, combatant, context.bot_dice)
@@ -62,7 +63,7 @@ def _begin_turn(context: ActionContext, combatant: Combatant) -> bool:
     if _periodic_saves(context, combatant):
         _lose_turn(context, combatant, Condition.NAUSEATED)
         return False
-    if was_stunned and not combatant.has(Condition.ASLEEP):
+    if was_stunned and combatant.has(*_ENDED_BY_A_SAVE) and not combatant.has(Condition.ASLEEP):
         if _try_to_wake(context, combatant):
             return True
         _lose_turn(context, combatant, incapacity(combatant) or Save.STUN)

@@ -245,3 +245,11 @@ def test_full_stamina_under_20_wakes_too():
     game.next()
     game.next(roll=[1])
     assert not game.conditions("Geralt")
+
+
+def test_a_sleeper_who_is_woken_by_bleeding_has_no_stun_to_shake_off():
+    game = duel()
+    game.effect("Bandit", "asleep")
+    game.effect("Bandit", "bleeding")
+    game.next()
+    assert (game.conditions("Bandit"), game.acting) == ({"bleeding"}, "Bandit")

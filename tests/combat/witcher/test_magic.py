@@ -104,3 +104,10 @@ def test_a_fast_draw_is_not_met_by_a_spell_on_oneself():
     game.next()
     with violation("must attack"):
         cast(game, target="Geralt")
+
+
+@pytest.mark.parametrize(("modifier", "conditions"), [(0, {"prone"}), (2, set())])
+def test_a_modifier_counts_for_an_abilitys_own_stun_save(modifier, conditions):
+    game = duel("ability Strain: self, stun save, prone")
+    game.do(Use(ability="Strain", modifier=modifier), roll=[7])  # against STUN 6
+    assert game.conditions("Geralt") == conditions
