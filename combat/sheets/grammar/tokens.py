@@ -23,6 +23,10 @@ class Shape(Enum):
     END = auto()
 
 
+IN_NAMES = (Shape.WORD, Shape.MARK)  # what a name without quotes is made of
+QUOTES = frozenset('"«»“”„')
+
+
 class Token(NamedTuple):
     shape: Shape
     text: str  # a word is folded, and a quotation is without its marks

@@ -149,3 +149,17 @@ def test_a_built_in_is_written_as_its_name_and_what_differs():
     text = 'spell Fireball: 3/day, caster level 12, DC 15\nspell "Bless"'
     fireball, bless = (sheet := read_sheet(text, D20)).abilities
     assert (write_sheet(sheet, D20), fireball.area.shape, bless.parts) == (text, "burst", ())
+
+
+@GAMES
+@pytest.mark.parametrize("name", ["E0", "Mk2 shield", "Rage 2", "X2", "D4"])
+def test_the_name_of_an_effect_can_hold_a_figure(name, vocabulary):
+    sheet = read_sheet(f"ability A: effect {name} (attack +1) 3 rounds", vocabulary)
+    [effect] = sheet.abilities[0].results
+    assert (effect.condition, effect.changes[0].amount, effect.duration.length.dice) == (name, 1, "3")
+    assert read_sheet(write_sheet(sheet, vocabulary), vocabulary) == sheet
+
+
+def test_a_figure_of_a_clause_is_no_part_of_the_name_before_it():
+    [part] = read_sheet("ability A: effect Mark Will DC 15 (negates)", D20).abilities[0].parts
+    assert (part.results[0].condition, part.test.dc) == ("Mark", 15)

@@ -23,7 +23,7 @@ from combat.sheets.grammar.abilities.quantities import (
 from combat.sheets.grammar.abilities.tests import set_once
 from combat.sheets.grammar.cursor import Cursor, NoMatch, required, within
 from combat.sheets.grammar.keywords import Keyword
-from combat.sheets.grammar.tokens import Shape
+from combat.sheets.grammar.tokens import IN_NAMES, Shape
 from combat.sheets.model import CoreStat, LevelStat
 from combat.sheets.vocabulary import Clause, Meaning, between, terms
 
@@ -85,15 +85,33 @@ def _read_name(cursor: Cursor) -> str:
     if (quoted := cursor.take(Shape.QUOTED)) is not None:
         return clean(quoted)
     start = end = cursor.at
+    if _take_before_bracket(cursor, Shape.TIMES, Shape.DICE):  # the names X2 and D4
+        return clean(cursor.source(start, cursor.at))
     required(cursor.take(Shape.WORD))
-    while cursor.tokens[end].shape in (Shape.WORD, Shape.MARK):
+    while _is_in_a_name(cursor, end):
         end += 1
         if "(" in cursor.gap(end):
             cursor.at = end
             return clean(cursor.source(start, end))
     while cursor.at < end and not begins_clause(cursor, strict=True):
         cursor.at += 1
+    if cursor.at == end:
+        _take_before_bracket(cursor, Shape.NUMBER)  # the 2 of `Rage 2 (attack +2)`
     return clean(cursor.source(start, cursor.at))
+
+
+def _is_in_a_name(cursor: Cursor, at: int) -> bool:
+    """A number is, if no space comes before it: `Mk2`."""
+    shape = cursor.tokens[at].shape
+    return shape in IN_NAMES or (shape is Shape.NUMBER and not cursor.gap(at))
+
+
+def _take_before_bracket(cursor: Cursor, *shapes: Shape) -> bool:
+    """Moves past a token of one of these shapes, if a bracket opens right after it."""
+    found = cursor.shape in shapes and "(" in cursor.gap(cursor.at + 1)
+    if found:
+        cursor.at += 1
+    return found
 
 
 def _when(cursor: Cursor, draft: Draft) -> bool:
@@ -146,11 +164,8 @@ def _cost(cursor: Cursor, draft: Draft) -> bool:
     else:
         least = read_number(cursor, _LIMITS["cost"])
         if paid and cursor.shape is not Shape.SIGNED:
-            _unit = (
-                cursor.shape is Shape.WORD
-                and cursor.tokens[cursor.at + 1].shape is not Shape.NUMBER
-                and cursor.says(CoreStat.STA)
-            )
+            if cursor.shape is Shape.WORD and cursor.tokens[cursor.at + 1].shape is not Shape.NUMBER:
+                cursor.says(CoreStat.STA)  # the unit of `cost 3 STA`, and not the sheet's `STA 20`
             return set_once(draft.values, cursor, cost=least, power=None, paid_power=False)
         most = -cursor.number()
     what, start = cursor.clause().source(), cursor.at
