@@ -76,7 +76,7 @@ def take_action(
         context.refuse_options("modifier", using=ability.name)
     provokes = ability.kind is not AbilityKind.ABILITY and action_type != ActionType.FREE
     if not provokes or _casts_defensively(user, ability):
-        take_hurt(context.fight, user)  # that of an earlier action
+        take_hurt(context.fight, user)  # forgets the damage that an earlier action provoked
     elif awaits := provoke_by_action(context, user):
         context.pause(replace(action, who=user.id), awaits)
         return False

@@ -78,7 +78,8 @@ def extra_attack(
     context: ActionContext, attacker: Combatant, targets: Sequence[Combatant], weapon: Weapon
 ) -> None:
     """One blow that takes no action, at the first of the targets that it can reach. Two rakes make two."""
-    for _limb in range(weapon.strikes or 1 if weapon in grapple_weapons(attacker) else 1):
+    limbs = weapon.strikes if weapon in grapple_weapons(attacker) else 1
+    for _limb in range(limbs or 1):
         if aimed := extra_blow(context.fight, attacker, targets, weapon):
             resolve_blow(context, aimed, ())
 

@@ -52,7 +52,7 @@ def bypasses(weapon: Weapon, reduction: Reduction) -> bool:
 
 
 def _qualities(weapon: Weapon) -> set[str]:
-    """With no damage type, it has the standard weapon's."""
+    """The weapon's traits. If it lists no damage type, it has those of the standard weapon of its name."""
     traits = set(weapon.traits)
     if traits.isdisjoint(_DAMAGE_TYPES) and (standard := standard_weapon(weapon.name)):
         traits |= _DAMAGE_TYPES.intersection(standard.traits)
@@ -82,7 +82,7 @@ def immunity(victim: Combatant) -> Scale:
 
 
 def _against_swarm(victim: Combatant, weapon: Weapon) -> list[Scale]:
-    """One of Tiny creatures takes half from blades and points, and one of smaller creatures nothing."""
+    """A swarm of Tiny creatures takes half from slashing and piercing. Smaller ones ignore weapons."""
     if Trait.SWARM not in victim.sheet.traits:
         return []
     if size_of(victim.sheet) in (Size.FINE, Size.DIMINUTIVE):

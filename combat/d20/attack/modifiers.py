@@ -199,7 +199,7 @@ class AimedBlow(NamedTuple):
         return None
 
     def _is_cramped(self) -> bool:
-        """Whether it is made in a grapple. Rakes are spared, as is the rest of an attack that grabbed."""
+        """Whether a grapple hinders the blow. It doesn't hinder rakes, or blows in the turn of the grab."""
         attacker = self.attacker
         if self.manoeuvre or not grapplers(self.fight, attacker) or self.weapon in grapple_weapons(attacker):
             return False
@@ -352,7 +352,7 @@ class AimedBlow(NamedTuple):
         ]
 
     def _steadied(self, most: int) -> Iterator[Modifier]:
-        """What takes from the penalty for shooting into melee, up to all of it."""
+        """The bonuses, such as Precise Shot's, that cancel up to `most` of the penalty for melee."""
         for each in MODIFIERS.on(self.attacker, Knack.INTO_MELEE) if most else ():
             yield each.as_modifier(min(most, each.change.amount))
             most -= min(most, each.change.amount)

@@ -59,7 +59,7 @@ def greatest_range(weapon: Weapon) -> int:
 
 
 def grapple_weapons(combatant: Combatant) -> list[Weapon]:
-    """Those that its abilities attack with in a grapple, as a rake."""
+    """The weapons that its abilities attack with in a grapple, such as rakes."""
     names = [
         result.weapon
         for ability in combatant.sheet.abilities

@@ -96,7 +96,7 @@ def _provoke(
     """A bull rush provokes everyone who threatens the attacker, and the others only their target."""
     grabs = any(Attempt(Manoeuvre.GRAB) in each.results for each in attacker.sheet.abilities)
     if is_safe(attacker, manoeuvre) or (grabs and manoeuvre is Manoeuvre.GRAPPLE):
-        take_hurt(context.fight, attacker)  # that of an earlier action
+        take_hurt(context.fight, attacker)  # forgets the damage that an earlier action provoked
         return []
     return provoke_by_action(context, attacker, None if manoeuvre is Manoeuvre.BULL_RUSH else target)
 
@@ -128,7 +128,7 @@ def attempt(
 
 
 def is_done_already(fight: Fight, user: Combatant, target: Combatant, manoeuvre: str) -> bool:
-    """Nothing more is tried on one who has fallen."""
+    """Whether the manoeuvre is pointless: the target has fallen, or is already held or prone."""
     if target.hp.maximum and target.hp.value < 0:
         return True
     if manoeuvre == Manoeuvre.GRAB:

@@ -66,7 +66,7 @@ def unpin(combatant: Combatant) -> None:
 
 
 def _forget(combatant: Combatant, key: int) -> None:
-    """Also ends the other's pin, and with the last grappler the condition."""
+    """Drops one grappler, and any pin by it. The grappling condition ends with the last grappler."""
     counts = counts_of(combatant)
     left = tuple(each for each in counts.grapplers if each != key)
     set_counts(combatant, grapplers=left, holds=tuple(each for each in counts.holds if each != key))
@@ -78,7 +78,7 @@ def _forget(combatant: Combatant, key: int) -> None:
 
 
 def update_holds(context: ActionContext, combatant: Combatant) -> None:
-    """Ends those that can't be kept, as when one of the two has fallen or has been moved away."""
+    """Ends the holds that can't be kept, as when one of the two has fallen or has been moved away."""
     fight = context.fight
     for key in counts_of(combatant).grapplers:
         other = fight.combatants.get(key)

@@ -125,7 +125,7 @@ def can_be_disarmed(combatant: Combatant) -> bool:
 
 
 def _fencer(combatant: Combatant, other: Combatant, *, melee: bool) -> Contestant:
-    """An attack roll, with 4 for each size that it is the larger, and 4 more or less for its weapon."""
+    """A disarm's attack roll: +4 for each size larger, +4 with a two-handed weapon, -4 with a light one."""
     weapon, bonus = single_attack(default_weapon(combatant, melee=melee))
     name, unarmed = standard_name(weapon), is_dropped(combatant, weapon) or (melee and is_ranged(weapon))
     if (bonus is None or unarmed) and not rolls_at_table(combatant):

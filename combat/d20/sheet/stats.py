@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from combat.d20.health.conditions import HELPLESS, MODIFIERS
 from combat.d20.options import AutomaticCondition, CoverDegree
+from combat.d20.sheet.kinds import is_living
 from combat.d20.sheet.terms import Condition, Knack, OtherStat, Rolls, Score, Trait
 from combat.dice import Dice
 from combat.engine.questions import require_number
@@ -44,7 +45,7 @@ def rolls_at_table(combatant: Combatant) -> bool:
 
 
 def is_undead_or_construct(combatant: Combatant) -> bool:
-    return Trait.UNDEAD in combatant.sheet.traits or Trait.CONSTRUCT in combatant.sheet.traits
+    return not is_living(combatant.sheet)
 
 
 def flat_footed(combatant: Combatant) -> bool:

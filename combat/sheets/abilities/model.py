@@ -70,7 +70,7 @@ class TemporaryHp(_Result, frozen=True):
 
 
 class ScoreHarm(_Result, frozen=True):
-    """Damage to an ability score. That to the level is negative levels."""
+    """Damage to an ability score, or negative levels if `score` is the level."""
 
     amount: Quantity
     score: Name

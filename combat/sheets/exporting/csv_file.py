@@ -48,9 +48,8 @@ def csv_layout(creatures: Sequence[Creature], formats: Iterable[GameFormats], la
             cells[vocabulary.label(key, language)] = f"{value}{writer.unit(key, value)}"
         return _row(cells.get(column, "") for column in columns)
 
-    return ExportLayout(
-        codecs.BOM_UTF8 + _row(columns), entry
-    )  # without the mark, Excel misreads all but English
+    # Without the byte order mark, Excel misreads all but English.
+    return ExportLayout(codecs.BOM_UTF8 + _row(columns), entry)
 
 
 def _row(cells: Iterable[str]) -> bytes:

@@ -1,7 +1,5 @@
 """Writing creatures as JSON."""
 
-from collections.abc import Iterable
-
 from msgspec import json
 
 from combat.sheets.exporting.layout import ExportLayout
@@ -16,8 +14,3 @@ def json_layout() -> ExportLayout:
 
 def _indented(creature: Creature) -> bytes:
     return b"    " + json.format(json.encode(creature)).replace(b"\n", b"\n    ")
-
-
-def write_json(creatures: Iterable[Creature]) -> bytes:
-    layout = json_layout()
-    return layout.file(map(layout.entry, creatures))

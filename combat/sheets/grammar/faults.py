@@ -16,7 +16,7 @@ class Faults:
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
-        """Keeps a refusal for later, unless that makes the most that are wanted."""
+        """Keeps a refusal for later. Once there are `most` of them, they are raised together."""
         try:
             yield
         except Refusal as refusal:

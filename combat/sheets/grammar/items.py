@@ -14,7 +14,7 @@ from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, within
 from combat.sheets.grammar.item_names import is_ability, names_weapon, rules_become_name, rules_in_name
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS, Item, Properties, read_property
-from combat.sheets.grammar.tokens import Shape
+from combat.sheets.grammar.tokens import IN_NAMES, Shape
 from combat.sheets.model import Armour, Weapon
 from combat.sheets.vocabulary import Vocabulary, between
 from combat.text import Phrase, _, term
@@ -23,7 +23,6 @@ MAX_PROPERTIES = 60  # of one item
 _LISTS = frozenset({"traits", "extras", "inflicts", "covers", "resists"})
 _KINDS = {grammar.word: kind for kind, grammar in GRAMMARS.items()}
 _BLANK: dict[type[Item], Item] = {Weapon: Weapon(""), Armour: Armour("", stopping=-1)}
-_IN_NAMES = (Shape.WORD, Shape.MARK)
 
 
 @dataclass
@@ -115,7 +114,7 @@ def _read_unquoted(cursor: Cursor, parsed: ParsedItem) -> Properties:
     vocabulary, first = cursor.vocabulary, cursor.at
     if parsed.kind is Weapon and cursor.shape is Shape.SIGNED and "enhancement" in vocabulary.fields:
         parsed.implied.append(("enhancement", cursor.number()))  # +1 longsword
-    if cursor.shape not in _IN_NAMES:
+    if cursor.shape not in IN_NAMES:
         raise NoMatch
     end = stuck_at = furthest = cursor.at
     while end - first <= MAX_NAME:
@@ -125,7 +124,7 @@ def _read_unquoted(cursor: Cursor, parsed: ParsedItem) -> Properties:
         end = cursor.at = max(cursor.at, end + 1)
         if cursor.sees(vocabulary.nouns - {noun}):
             continue
-        last = cursor.shape not in _IN_NAMES or cursor.sees(vocabulary.weapon_skills)
+        last = cursor.shape not in IN_NAMES or cursor.sees(vocabulary.weapon_skills)
         if end < stuck_at and not last:
             continue  # the same properties would be read again, up to the same word
         try:

@@ -47,3 +47,14 @@ class Keyword(Enum):
     KILOGRAMS = "kg"
     TO = "to"
     ON = "on"
+
+
+# Those that can title a column or begin a line, with a list after them: `spell: Bolt 2d6`.
+HEADINGS = (
+    Keyword.ARMOUR,
+    Keyword.SPELL,
+    Keyword.RESISTS,
+    Keyword.IMMUNE,
+    Keyword.SUSCEPTIBLE,
+    Keyword.REDUCTION,
+)

@@ -98,7 +98,8 @@ def _bonuses(cursor: Cursor, _properties: Properties) -> Properties | None:
 
 
 def _critical(cursor: Cursor, _properties: Properties) -> Properties | None:
-    _said = cursor.word(Keyword.CRITICAL) or cursor.mark("/")
+    if not cursor.word(Keyword.CRITICAL):
+        cursor.mark("/")
     if threat := cursor.take(Shape.THREAT):
         return [("threat", int(threat.partition("-")[0]))]
     times = cursor.take(Shape.TIMES)
@@ -130,7 +131,8 @@ def _chance(cursor: Cursor, _properties: Properties) -> Properties | None:
 
 def _covers(cursor: Cursor, _properties: Properties) -> Properties | None:
     """`torso`, `on torso` or `and arms`."""
-    _joined = cursor.word(Keyword.TO, Keyword.AND) or cursor.mark("&")
+    if not cursor.word(Keyword.TO, Keyword.AND):
+        cursor.mark("&")
     zone = cursor.term(cursor.vocabulary.zones)
     return [("covers", zone)] if zone else None
 
@@ -153,21 +155,17 @@ GRAMMARS: dict[type[Item], Grammar] = {
         Keyword.WEAPON,
         "weapons",
         (
-            *(
-                _bonuses,
-                _damage_then_kind,
-                _damage,
-                _term_reader("skill", "weapon_skills"),
-                _critical,
-                _range,
-            ),
-            *(
-                _chance,
-                _kind_then_damage,
-                _term_reader("traits", "weapon_traits"),
-                _keyword_numbers(KEYWORD_FIELDS[Weapon]),
-                _oil,
-            ),
+            _bonuses,
+            _damage_then_kind,
+            _damage,
+            _term_reader("skill", "weapon_skills"),
+            _critical,
+            _range,
+            _chance,
+            _kind_then_damage,
+            _term_reader("traits", "weapon_traits"),
+            _keyword_numbers(KEYWORD_FIELDS[Weapon]),
+            _oil,
         ),
     ),
     Armour: Grammar(

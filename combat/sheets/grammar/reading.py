@@ -81,7 +81,7 @@ def read_edits(
     contents, faults = _contents(base), Faults(most_faults)
     read: list[SheetEdit | ParsedItem | AbilityLine] = []
     split = _with_brackets_joined(pieces(text, vocabulary, unit))
-    refused = False  # whether the piece before was
+    refused = False  # whether the piece before this one was refused
     for cursor, follows in _with_names_joined(with_ability_lines(split, expected=part is Part.ABILITIES)):
         if refused and follows and _could_be_properties(cursor):
             continue  # the rest of a refused item is no fault of its own

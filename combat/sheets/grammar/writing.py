@@ -13,13 +13,12 @@ from combat.sheets.grammar.cursor import could_be_feet
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS, KEYWORD_FIELDS, Item
 from combat.sheets.grammar.reading import read_edits
-from combat.sheets.grammar.tokens import quote
+from combat.sheets.grammar.tokens import QUOTES, quote
 from combat.sheets.model import Armour, CoreStat, LevelStat, Sheet, Weapon
 from combat.sheets.vocabulary import Meaning, Vocabulary
 
 # The fields in which 0 differs from no value.
 _ZERO_COUNTS = frozenset({"single", "reliability", "ammunition", "stopping"})
-_QUOTES = frozenset('"«»“”„')
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Writer:
     def item(self, item: Item) -> str:
         if self.tidy:
             # In a CSV cell, a lone quotation mark would pair up with one of the next item's.
-            bare = [] if set(item.name) & _QUOTES else [item.name]
+            bare = [] if set(item.name) & QUOTES else [item.name]
             for name in (*bare, quote(item.name)):
                 line = self._item(item, name, explicit=False)
                 if self._reads_as(line, item):
@@ -52,7 +51,7 @@ class Writer:
     def _other_skill(self, name: str, value: int) -> str:
         number = f"{value:+}" if self.vocabulary.skills & self.vocabulary.signed else str(value)
         word = self._label(Keyword.SKILL)
-        if self.tidy and not set(name) & _QUOTES:
+        if self.tidy and not set(name) & QUOTES:
             for line in (f"{name} {number}", f"{word} {name} {number}"):
                 if self._reads_as(line, OtherSkill(name, value)):
                     return line

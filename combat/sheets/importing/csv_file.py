@@ -10,7 +10,7 @@ from combat.names import DASHES, fold
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import Ability
 from combat.sheets.grammar.cursor import MAX_QUOTED
-from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.grammar.keywords import HEADINGS, Keyword
 from combat.sheets.importing.csv_cells import Column, unguard_formula
 from combat.sheets.importing.csv_weapons import WeaponColumns, weapon_columns, weapon_stats
 from combat.sheets.importing.formats import FoundCreature, ImportNotes, line, refused
@@ -27,14 +27,6 @@ MAX_TITLE_ROWS = 30
 MAX_COLUMNS = 200
 MAX_LINE = 100_000
 _OPENING = 50_000  # characters in which the header is looked for
-_PREFIXES = (
-    Keyword.ARMOUR,
-    Keyword.SPELL,
-    Keyword.RESISTS,
-    Keyword.IMMUNE,
-    Keyword.SUSCEPTIBLE,
-    Keyword.REDUCTION,
-)
 _NUMBER = re.compile(r"([+-]? ?[0-9]+)(?:[.,]00?)?( ?[^\W\d_]+\.?|['’′])?")
 _TOTALS, _YES, _NO = ({word, *map(str.lower, spellings("cell", word))} for word in ("total", "yes", "no"))
 
@@ -162,7 +154,7 @@ def _term_column(title: str, vocabulary: Vocabulary) -> Meaning | None:
     measured, unit = _with_unit(title, vocabulary)
     if unit:
         return vocabulary.meaning(measured, vocabulary.distances)
-    return vocabulary.meaning(title[:MAX_QUOTED], {*vocabulary.numbers_and_traits, *_PREFIXES})
+    return vocabulary.meaning(title[:MAX_QUOTED], {*vocabulary.numbers_and_traits, *HEADINGS})
 
 
 @lru_cache(maxsize=1024)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import Ability
 from combat.sheets.grammar.cursor import MAX_STATS, Cursor
-from combat.sheets.grammar.keywords import Keyword
+from combat.sheets.grammar.keywords import HEADINGS, Keyword
 from combat.sheets.grammar.tokens import Shape, tokenise
 from combat.sheets.importing.formats import FoundCreature, line, refused
 from combat.sheets.importing.long_text import CheckTime
@@ -19,15 +19,7 @@ from combat.text import _
 
 _OPENING = 10  # one of the first so many lines has to look like stats
 _BULLET = re.compile(r"\s*(?:[-*•]|[0-9]+[.)])\s+")
-_HEADINGS = (
-    Keyword.WEAPON,
-    Keyword.ARMOUR,
-    Keyword.SPELL,
-    Keyword.RESISTS,
-    Keyword.IMMUNE,
-    Keyword.SUSCEPTIBLE,
-    Keyword.REDUCTION,
-)
+_HEADINGS = (Keyword.WEAPON, *HEADINGS)
 
 
 class _Line(NamedTuple):

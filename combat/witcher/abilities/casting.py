@@ -167,7 +167,7 @@ def _pay_stamina(context: ActionContext, user: Combatant, stamina: int, *, magic
     """Each point above Vigor that is spent on magic in one round also costs HP. Returns whether any was."""
     over = _over_vigor(user, stamina) if magic else 0
     if stamina:
-        set_counts(user, magic=counts_of(user).magic + stamina * magic)
+        set_counts(user, magic=counts_of(user).magic + (stamina if magic else 0))
         change_sta(context, user, -stamina)
     if over:
         context.add_event(WitcherEvent.OVEREXERTS, user, amount=over, secret=True)

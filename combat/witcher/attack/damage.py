@@ -32,10 +32,9 @@ from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.health.locations import LOCATIONS, Location
 from combat.witcher.health.wounds import Wound
 from combat.witcher.options import Delivery, Reason, Style
-from combat.witcher.sheet.stats import melee_bonus
+from combat.witcher.sheet.stats import OIL_BONUS, melee_bonus
 from combat.witcher.sheet.terms import DamageType, OtherStat, Quality, Rolls, Stat, Trait
 
-_OIL_BONUS = 5
 _FRACTURED_SKULL_MULTIPLIER = 4
 _STYLE_SCALES: dict[str, Scale] = {
     Style.STRONG: Scale(Style.STRONG, times=2),
@@ -139,7 +138,7 @@ def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]
     if hit.absorbed:
         steps.append(Modifier(Reason.ABSORBED, -hit.absorbed))
     if weapon.oil in victim.sheet.traits:
-        steps.append(sheet_modifier(victim, Reason.OIL, _OIL_BONUS))  # secret: shows the creature's kind
+        steps.append(sheet_modifier(victim, Reason.OIL, OIL_BONUS))  # secret: shows the creature's kind
     if hit.cover:
         steps.append(Modifier(hit.cover, -COVER_SP[Cover(hit.cover)]))
     armour = protection(victim, location)

@@ -36,12 +36,13 @@ class RangeBand(NamedTuple):
 
 
 _POINT_BLANK = RangeBand(5, 10)
+# By quarters of the weapon's range.
 _BANDS = {
     1: RangeBand(0, 15),
     2: RangeBand(-2, 20),
     4: RangeBand(-4, 25),
     8: RangeBand(-6, 30),
-}  # by quarters of the range
+}
 
 
 def styles(weapon: Weapon) -> tuple[Style, ...]:

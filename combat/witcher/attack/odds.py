@@ -34,12 +34,11 @@ from combat.witcher.defence.choices import (
     undefended_dc,
     usual_defence,
 )
-from combat.witcher.health.armour import OWN_SP
 from combat.witcher.health.locations import body_locations
 from combat.witcher.health.wounds import Severity, severity
 from combat.witcher.options import Style
 from combat.witcher.sheet.stats import STAT_OF, has_stat, rolls_at_table
-from combat.witcher.sheet.terms import Defence, OtherStat
+from combat.witcher.sheet.terms import OWN_SP, Defence, OtherStat
 from combat.witcher.state import RolledBlow
 
 _PLAIN_STYLES = (Style.FAST, Style.STRONG, Style.SINGLE)

@@ -88,7 +88,7 @@ def resolve_blow(
     if paid:
         _report_cost(context, defender, paid)
     update_conditions(context, defender, dice.saves)
-    if not blow.activation:  # an ability's wait until all its targets have been reached
+    if not blow.activation:  # an ability runs them once it has reached all its targets
         run_triggers(context)
 
 

@@ -55,7 +55,7 @@ def chosen_weapon(context: ActionContext, combatant: Combatant, ref: Ref) -> Wea
         spares = weapons_of(combatant) if combatant.npc and context.caller.serial else ()
         return next((weapon for weapon in (held, *spares) if not cannot_attack_with(combatant, weapon)), held)
     if isinstance(ref, str) and rolls_at_table(combatant):
-        return _weapon_from_name(context, clean(ref))
+        return _weapon_from_name(clean(ref))
     return find_weapon(context, combatant, ref, weapons_of(combatant))
 
 
@@ -146,7 +146,7 @@ def damage_weapon(context: ActionContext, combatant: Combatant, weapon: Weapon, 
         context.add_event(WitcherEvent.BROKEN, combatant, text=weapon.name)
 
 
-def _weapon_from_name(context: ActionContext, name: str) -> Weapon:
+def _weapon_from_name(name: str) -> Weapon:
     """With no sheet, "heavy crossbow" is a crossbow, "longbow" a bow, and anything else a melee weapon."""
     for kind in reversed(_AT_THE_TABLE):
         if any(fold(word) in fold(name) for word in (kind.name, *translations(kind.name))):

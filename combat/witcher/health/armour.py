@@ -9,7 +9,7 @@ from combat.grid.board import Cover
 from combat.sheets.model import Armour, Sheet
 from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.health.locations import LOCATIONS, Location
-from combat.witcher.sheet.terms import OtherStat, Zone
+from combat.witcher.sheet.terms import OWN_SP, OtherStat
 from combat.witcher.state import set_wear, wear_of
 
 COVER_SP = {
@@ -24,13 +24,6 @@ COVER_SP = {
     Cover.THATCH: 7,
     Cover.BRAMBLES: 7,
     Cover.TENT: 5,
-}
-OWN_SP = {
-    Zone.HEAD: OtherStat.SP_HEAD,
-    Zone.TORSO: OtherStat.SP_TORSO,
-    Zone.ARMS: OtherStat.SP_ARMS,
-    Zone.LEGS: OtherStat.SP_LEGS,
-    Zone.TAIL: OtherStat.SP_TAIL,
 }
 _LAYER_BONUS = ((4, 5), (8, 4), (14, 3), (20, 2))  # the widest gap that gives each bonus
 

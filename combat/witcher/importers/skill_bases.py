@@ -44,7 +44,7 @@ def _skills(sheet: Sheet) -> list[_Skill]:
 
 
 def suspect(sheet: Sheet) -> Text | None:
-    """No base is below its stat, and few ranks are above 10."""
+    """The highest skill, if the skills look like bases. A base is never below its stat."""
     skills = _skills(sheet)
     if not skills or any(skill.below_its_stat for skill in skills):
         return None

@@ -161,6 +161,16 @@ class Zone(Term):
     TAIL = N_("tail or wing")
 
 
+# The number on a sheet that gives each zone's SP without armour.
+OWN_SP = {
+    Zone.HEAD: OtherStat.SP_HEAD,
+    Zone.TORSO: OtherStat.SP_TORSO,
+    Zone.ARMS: OtherStat.SP_ARMS,
+    Zone.LEGS: OtherStat.SP_LEGS,
+    Zone.TAIL: OtherStat.SP_TAIL,
+}
+
+
 class Defence(Term):
     DODGE = N_("dodge")
     REPOSITION = N_("reposition")

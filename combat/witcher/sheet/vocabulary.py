@@ -10,6 +10,7 @@ from combat.witcher.abilities.built_in import BUILT_INS
 from combat.witcher.health.locations import Location, Spread
 from combat.witcher.options import Save
 from combat.witcher.sheet.terms import (
+    OWN_SP,
     Condition,
     DamageType,
     Defence,
@@ -35,13 +36,6 @@ _WEAPON_SKILLS = (
     Skill.STAFF,
     Skill.MELEE,
 )
-_SP_BY_ZONE = {
-    Zone.HEAD: OtherStat.SP_HEAD,
-    Zone.TORSO: OtherStat.SP_TORSO,
-    Zone.ARMS: OtherStat.SP_ARMS,
-    Zone.LEGS: OtherStat.SP_LEGS,
-    Zone.TAIL: OtherStat.SP_TAIL,
-}
 _CHANGEABLE_NUMBERS = terms(Stat, Skill, [OtherStat.STUN, OtherStat.REC, OtherStat.SP])
 
 VOCABULARY = Vocabulary(
@@ -84,8 +78,8 @@ VOCABULARY = Vocabulary(
         **dict.fromkeys(Skill, between(0, 50)),
     },
     skills=terms(Skill),
-    protection=terms([OtherStat.SP, OtherStat.ENCUMBRANCE], _SP_BY_ZONE.values()),
-    by_zone={OtherStat.SP.value: {zone.value: number.value for zone, number in _SP_BY_ZONE.items()}},
+    protection=terms([OtherStat.SP, OtherStat.ENCUMBRANCE], OWN_SP.values()),
+    by_zone={OtherStat.SP.value: {zone.value: number.value for zone, number in OWN_SP.items()}},
     units={OtherStat.RUN: Keyword.METRES, OtherStat.LEAP: Keyword.METRES, OtherStat.ENC: Keyword.KILOGRAMS},
     traits=terms(Kind, Trait) | terms(Temper),
     damage_types=terms(DamageType),

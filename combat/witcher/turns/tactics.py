@@ -29,7 +29,7 @@ _RESERVE = 5  # STA that is kept for defending
 
 
 def _worn_armour(target: Combatant) -> int:
-    """What can be seen of it: the best piece that is worn, and not a hide."""
+    """The SP that can be seen: that of the best piece worn. Natural armour is left out."""
     return max([piece.stopping for piece in target.sheet.armour], default=0)
 
 
@@ -38,7 +38,8 @@ def _mean_damage(attacker: Combatant, target: Combatant, weapon: Weapon) -> floa
     wants_silver = known is not None and Trait.RESISTS_NON_SILVER in known.traits
     mean = rough_mean(weapon.damage)
     for extra in weapon.extras:
-        mean += rough_mean(extra.dice) * (wants_silver or extra.kind != DamageType.SILVER)
+        if wants_silver or extra.kind != DamageType.SILVER:
+            mean += rough_mean(extra.dice)
     if Quality.NON_LETHAL in weapon.traits:
         return mean / 4
     return mean / 2 if wants_silver and not is_silver(weapon) else mean

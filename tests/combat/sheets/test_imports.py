@@ -8,7 +8,7 @@ from combat.d20.importers.formats import FORMATS as D20
 from combat.refusals import Refusal
 from combat.sheets.exporting import splitting
 from combat.sheets.exporting.csv_file import write_csv, write_template
-from combat.sheets.exporting.json_file import json_layout, write_json
+from combat.sheets.exporting.json_file import json_layout
 from combat.sheets.importing.importer import MAX_BYTES, MAX_CREATURES
 from combat.sheets.importing.long_text import no_deadline
 from combat.sheets.model import Creature, Sheet, Weapon
@@ -35,6 +35,11 @@ def test_forms_of_one_creature(read, text):
     for data in (text, text.encode("utf-8-sig")):
         reading = read(data)
         assert (reading.creatures, reading.rejected) == ((IMP,), ())
+
+
+def write_json(creatures):
+    layout = json_layout()
+    return layout.file(map(layout.entry, creatures))
 
 
 def test_a_table_is_of_the_game_that_knows_its_columns(read):

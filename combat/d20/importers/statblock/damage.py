@@ -25,9 +25,8 @@ _MAIN = re.compile(
 # A critical that is written after the words, or with its multiplier first.
 _LATE_CRITICAL = re.compile(rf"({_AMOUNT})( [a-z][^/]*?)((?:/\d\d-20|/x\d){{1,2}})(?![\d-])", re.IGNORECASE)
 _MULTIPLIER_FIRST = re.compile(r"(/x\d)(/\d\d-20)", re.IGNORECASE)
-_ADDED_DICE = re.compile(
-    r"(?<=[\da-z]) ?\+ ?(?=\d+d\d+ [a-z])(?![^()]*\))", re.IGNORECASE
-)  # 1d6+4 + 1d6 fire
+# The second plus sign of "1d6+4 + 1d6 fire".
+_ADDED_DICE = re.compile(r"(?<=[\da-z]) ?\+ ?(?=\d+d\d+ [a-z])(?![^()]*\))", re.IGNORECASE)
 _EXTRA = re.compile(rf"{_AMOUNT} (?:points? of )?([a-z]+)(?: damage)?\*?", re.IGNORECASE)
 _KINDS = VOCABULARY.weapon_damage_types | {Quality.SUBDUAL}
 _ABILITIES = frozenset(Score)

@@ -74,9 +74,8 @@ class EffectWords:
         if len(self.lists.get("each_turn", ())) > MAX_RESULTS:
             raise Refusal(_("At most {limit} things can happen at once.", limit=MAX_RESULTS))
         lists: dict[str, Any] = {name: tuple(dict.fromkeys(items)) for name, items in self.lists.items()}
-        return tuple(self.changes.values()), Contents(
-            **lists, **self.values
-        ) if lists or self.values else None
+        contents = Contents(**lists, **self.values) if lists or self.values else None
+        return tuple(self.changes.values()), contents
 
     def _add(self, name: str, *items: object) -> bool:
         self.lists.setdefault(name, []).extend(items)

@@ -15,7 +15,7 @@ from combat.sheets.grammar.abilities.draft import Draft
 from combat.sheets.grammar.abilities.effects import refused
 from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, pieces
 from combat.sheets.grammar.keywords import Keyword
-from combat.sheets.grammar.tokens import Shape
+from combat.sheets.grammar.tokens import IN_NAMES, Shape
 from combat.sheets.vocabulary import Clause, Meaning, Vocabulary, terms
 from combat.text import _
 from combat.translation import LANGUAGES, catalogue
@@ -25,7 +25,6 @@ KIND_WORDS: dict[Meaning, AbilityKind] = {
     AbilityKind.ITEM: AbilityKind.ITEM,
     AbilityKind.ABILITY: AbilityKind.ABILITY,
 }
-_IN_NAMES = (Shape.WORD, Shape.MARK)
 _BEFORE_A_VALUE = (Keyword.DC, Keyword.COST, Keyword.RANGE, Keyword.DAMAGE, Keyword.ROUNDS, Keyword.TARGETS)
 _MOST_CLAUSE_TOKENS = 400
 
@@ -91,7 +90,7 @@ def _colon(cursor: Cursor) -> int | None:
 
 
 def read_line(cursor: Cursor) -> AbilityLine:
-    """With no first word for its kind, `NoMatch` says that it may be something else."""
+    """Raises `NoMatch` for unreadable text with neither a kind nor a colon, which may be no ability."""
     if len(cursor.tokens) > _MOST_CLAUSE_TOKENS:
         raise Refusal(_("“{piece}” is too long for one ability.", piece=cursor.source()[:MAX_QUOTED]))
     colon, word = _colon(cursor), cursor.meaning(KIND_WORDS)
@@ -120,7 +119,7 @@ def _read_without_colon(cursor: Cursor, kind: AbilityKind | None) -> AbilityLine
     if kind and (line := _read_built_in_name(cursor, kind)):
         return line
     failure, furthest, end = Unreadable(None), first, first
-    while cursor.tokens[end].shape in _IN_NAMES and end - first <= MAX_NAME:
+    while cursor.tokens[end].shape in IN_NAMES and end - first <= MAX_NAME:
         cursor.at = end
         noun = cursor.term(vocabulary.nouns)
         end = cursor.at = max(cursor.at, end + 1)

@@ -33,7 +33,7 @@ from combat.sheets.grammar.abilities.clauses import FLAGS, NUMBERS
 from combat.sheets.grammar.abilities.lines import build_ability, built_in, read_line
 from combat.sheets.grammar.cursor import NoMatch, pieces
 from combat.sheets.grammar.keywords import Keyword
-from combat.sheets.grammar.tokens import quote
+from combat.sheets.grammar.tokens import QUOTES, quote
 from combat.sheets.model import CoreStat, LevelStat
 from combat.sheets.vocabulary import Meaning, Vocabulary
 from combat.text import Phrase, ngettext
@@ -46,14 +46,13 @@ _UNITS = {
 }
 _TARGETS = ngettext("{n} target", "{n} targets", 0)
 _MANY = 5  # the plural form to use after dice
-_QUOTES = frozenset('"«»“”„')
 
 
 @lru_cache(maxsize=1024)
 def write_ability(ability: Ability, vocabulary: Vocabulary, language: str, *, in_full: bool = False) -> str:
     """A built-in one is only named, with what differs from it, unless it is wanted `in_full`."""
     plain, quoted = ClauseWriter(vocabulary, language), ClauseWriter(vocabulary, language, quotes=True)
-    candidates = [] if set(ability.name) & _QUOTES else [plain.line(ability)]
+    candidates = [] if set(ability.name) & QUOTES else [plain.line(ability)]
     if not in_full and (base := built_in(ability.name, vocabulary)):
         candidates.insert(0, plain.line(_difference(ability, base)))
     return next((line for line in candidates if _reads_as(line, ability, vocabulary)), quoted.line(ability))

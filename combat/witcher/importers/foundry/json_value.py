@@ -43,9 +43,7 @@ def skill_of(key: str) -> Skill | None:
 class JsonValue:
     value: Any
     path: str = ""
-    unknown_paths: dict[str, None] = field(
-        default_factory=dict
-    )  # the paths, in the whole actor, of unknown shapes
+    unknown_paths: dict[str, None] = field(default_factory=dict)  # of unknown shapes, in the whole actor
 
     def __getitem__(self, path: str) -> "JsonValue":
         node = self

@@ -32,10 +32,10 @@ from combat.witcher.importers.foundry.properties import (
     unused_properties,
 )
 from combat.witcher.options import Save
+from combat.witcher.sheet.stats import OIL_BONUS
 from combat.witcher.sheet.terms import Condition, DamageType, Kind, Rolls
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
-_OIL_BONUS = 5
 _ROLLS = {
     Rolls.DAMAGE: re.compile(r"system\.(?:addMeleeBonus|attackStats\.meleeBonus|damage)"),
     Rolls.ATTACK: re.compile(r"system\.combatEffects\.attackModifier\.[^.]+\.value"),
@@ -103,7 +103,7 @@ class Results:
             self.contents = replace(self.contents, absorbs=self._amount(system["shield"].text))
 
     def add_oil(self, kind: Kind) -> None:
-        self.changes[Rolls.DAMAGE, kind] = Change(Rolls.DAMAGE.value, _OIL_BONUS, against=kind.value)
+        self.changes[Rolls.DAMAGE, kind] = Change(Rolls.DAMAGE.value, OIL_BONUS, against=kind.value)
 
     def add_conditions(self, effects: JsonValue) -> None:
         listed = list(listed_effects(effects))

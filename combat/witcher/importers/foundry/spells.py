@@ -145,7 +145,7 @@ def _test(item: JsonValue, results: Results) -> Test | None:
 
 
 def _element(system: JsonValue, results: Results) -> tuple[str, ...]:
-    """It decides the backlash. Damage of that element says it already."""
+    """The element that decides the backlash, unless the spell's damage already names it."""
     element = VOCABULARY.find(system["source"].text, DamageType)
     dealt = {kind for each in results.direct if isinstance(each, Harm) for kind in each.kinds}
     if not element or element not in _ELEMENTS or element in dealt:
