@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.forecast import MAP, ready_made, wins_against_random
 from combat.engine.actions import AddNpc, AutoPlay, ChangePool, CreateMap, Engage, PlaceTokens
+from combat.engine.attack.auto_attack import is_beaten
 from combat.engine.auto.forecast import Tally, for_the_bot, play_out
 from combat.grid.measure import distance, flank
 from tests.game import Game
@@ -168,3 +169,10 @@ def test_a_duel_agrees_with_its_exact_odds():
 @GAMES
 def test_the_bot_beats_random_play(ruleset):
     assert wins_against_random(ruleset, 8) >= 7
+
+
+@pytest.mark.parametrize(("damage", "beaten"), [(70, False), (71, True)])
+def test_one_that_regenerates_is_beaten_once_it_would_lie_for_over_a_minute(damage, beaten):
+    game = fight("regeneration 5 (fire)")  # with 20 HP, and 50 to be healed in ten rounds
+    game.do(ChangePool(target="Orc", change=f"-{damage}", kind="subdual"))
+    assert is_beaten(game.rules, game["Orc"]) == beaten

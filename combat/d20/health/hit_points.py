@@ -27,6 +27,7 @@ from combat.text import Text
 
 DEAD_AT = -10
 MASSIVE, MASSIVE_DC = 50, 15
+_ROUNDS_DOWN = 10  # one that regenerates is beaten once it would lie this long
 _STABILISES_ON = 10
 _CANCELS: dict[str, Condition] = {Condition.HASTE: Condition.SLOW, Condition.SLOW: Condition.HASTE}
 
@@ -247,8 +248,9 @@ def down(combatant: Combatant) -> bool:
     }
     if Condition.PETRIFIED in lasting:
         return True
-    if combatant.sheet.regeneration and combatant.hp.value > 0:
-        return False
+    if (regeneration := combatant.sheet.regeneration) and (hp := combatant.hp.value) > 0:
+        to_heal = wear_of(combatant).subdual - hp
+        return Condition.UNCONSCIOUS in lasting and to_heal > _ROUNDS_DOWN * regeneration.amount
     return AutomaticCondition.DYING not in lasting and not lasting.isdisjoint(
         (AutomaticCondition.STABLE, Condition.UNCONSCIOUS)
     )

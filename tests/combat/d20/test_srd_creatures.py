@@ -8,17 +8,25 @@ import pytest
 from combat.d20.sheet.ready_made import ready_made
 from combat.d20.sheet.srd_creatures import srd_creatures
 from combat.engine.abilities.using import can_be_used
-from combat.engine.actions import Act, AddNpc, Attack, Edit, Engage, Use
+from combat.engine.actions import Act, AddNpc, Attack, CreateMap, Edit, Engage, PlaceTokens, Use
 from combat.engine.attack.weapons import weapon_called
+from combat.engine.auto.forecast import MOST_ROUNDS, for_the_bot, next_action, standing_sides
+from combat.engine.caller import Caller
 from combat.engine.events import CoreEvent
+from combat.engine.perform import perform_one
+from combat.engine.questions import DecisionKind
 from combat.names import fold
 from combat.sheets.abilities.terms import Trigger
 from combat.translation import LANGUAGES
-from tests.game import Game
+from tests.game import GM, Game
 
 NAMES = [entry.name for entry in srd_creatures().entries.values()]
 ALWAYS = ["Troll", "Ghoul (SRD)", "Owlbear", "Lion", "Adult Red Dragon", "Balor"]
 PLAYED = NAMES if os.environ.get("RUNDA_ALL_CREATURES") else [*ALWAYS, *random.Random(1).sample(NAMES, 20)]
+CHAMPION = (
+    "level 40, HP 9000, AC 60, touch 60, flat 60, grapple +90, Fort +50, Ref +50, Will +50, speed 6, "
+    "Str 30, Dex 30, Con 30, Int 30, Wis 30, Cha 30; blade +90 20d10+200 enhancement 5"
+)
 RAN = (CoreEvent.CASTS.name, CoreEvent.USES.name, CoreEvent.SET_OFF.name)
 VICTIM = (
     "HP 9000, AC -20, touch -20, flat -20, grapple -50, Fort -50, Ref -50, Will -50, speed 6, "
@@ -105,3 +113,27 @@ def test_a_dragon_panics_the_weak_and_only_shakes_the_strong(level, roll, condit
     game = fight("Adult Red Dragon", level=level)
     game.do(Use(who="It", ability="Frightful presence", target="Victim"), roll=roll)
     assert {effect.name for effect in game["Victim"].effects} - {"flat-footed"} == conditions
+
+
+@pytest.mark.parametrize("name", PLAYED)
+def test_it_fights_to_an_end_by_auto_with_no_refusal(name):
+    """Against its like and a fighter. If they can't harm it, a champion joins. A refusal would raise."""
+    game, sheet = Game("d20", seed=len(name)), srd_creatures().creature(fold(name)).sheet
+    game.do(AddNpc(name="Hero", sheet=ready_made("en").characters[0].sheet, side="party"))
+    game.do(AddNpc(name="Twin", sheet=sheet, side="party"))
+    game.do(AddNpc(name="Foe", sheet=sheet))
+    if len(name) % 2:
+        game.do(CreateMap(width=24, height=16))
+        for who, square in (("Hero", "A1"), ("Twin", "A5"), ("Foe", "N4")):
+            game.do(PlaceTokens(who=who, at=square))
+    game.fight = for_the_bot(game.fight, game.rules, (), game.dice)
+    for last_round in (15, MOST_ROUNDS):
+        while len(standing_sides(game.fight, game.rules)) > 1 and game.fight.round < last_round:
+            action = next_action(game.fight, game.rules)
+            game.fight, _events = perform_one(game.fight, game.rules, Caller(GM), action, game.dice)
+            assert not [each.what for each in game.fight.decisions if each.kind == DecisionKind.NUMBER]
+        if len(standing_sides(game.fight, game.rules)) < 2:
+            return
+        game.do(AddNpc(name=f"Champion {last_round}", stats=CHAMPION, side="party"))
+        game.fight = for_the_bot(game.fight, game.rules, (), game.dice)
+    pytest.fail("The fight did not end.")
