@@ -1,5 +1,6 @@
 """The process that plays a forecast's fights. It reads a `Job` as JSON, and writes a `Forecast`."""
 
+import gc
 import os
 import sys
 import time
@@ -60,6 +61,7 @@ def forecast(job: Job) -> Forecast:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(_NICENESS)
+    gc.freeze()  # so that collections pass over what was imported
     sys.stdout.buffer.write(
         json.encode(forecast(json.decode(sys.stdin.buffer.read(), type=Job, dec_hook=read_game_data)))
     )

@@ -70,7 +70,7 @@ def roll_to_hit(
         return TestResult.NOTHING
     attacker, target, armour_class = aimed.attacker, aimed.target, total(defences)
     face, result = _roll_attack(context, aimed, modifiers, CoreEvent.ATTACK_ROLL)
-    _report_armour_class(context, aimed)
+    context.add_event(D20Event.AC, target, roll=summed(defences, secret=target.npc))
     if not succeeds(face, result, armour_class):
         context.add_event(CoreEvent.MISS, attacker, target)
         return TestResult.NOTHING

@@ -41,7 +41,7 @@ def _max_hp(combatant: Combatant) -> int | None:
     """A change to Con's modifier counts once for each level, if the sheet gives both."""
     numbers = combatant.sheet.numbers
     full = MODIFIERS.max_hp(combatant, numbers.get(CoreStat.HP))
-    if full and LevelStat.LEVEL in numbers and Score.CON in numbers:
+    if full and LevelStat.LEVEL in numbers and Score.CON in numbers and MODIFIERS.on(combatant, Score.CON):
         level = numbers[LevelStat.LEVEL]
         return max(
             min(level, full),
@@ -63,8 +63,10 @@ def update_conditions(context: ActionContext, combatant: Combatant) -> None:
             lose_hp(context, combatant, 1, None, CoreEvent.TICK, AutomaticCondition.DISABLED)
     if combatant.hp.maximum and (most := _max_hp(combatant)) != combatant.hp.maximum:
         combatant.hp = combatant.hp.resized(most)
-    _follow_scores(context, combatant)
     hp, subdual = combatant.hp.value, wear_of(combatant).subdual
+    if hp > subdual and not combatant.effects:  # nothing to add, and nothing to end
+        return
+    _follow_scores(context, combatant)
     if combatant.hp.maximum is None or combatant.has(CoreCondition.DEAD):
         return
     if hp <= (0 if is_undead_or_construct(combatant) or Trait.SWARM in combatant.sheet.traits else DEAD_AT):

@@ -46,6 +46,8 @@ _ACTIONS_LEFT: Sequence[tuple[Sequence[tuple[str, ...]], Phrase]] = (
 def allowed_sequences(fight: Fight, combatant: Combatant) -> tuple[ActionSequences, ActionSequences]:
     """The sequences of actions allowed in the turn itself, and in the extra one that haste gives."""
     kind = fight.turn.kind if fight.turn else TurnKind.NORMAL
+    if not combatant.effects:
+        return NORMAL if kind is TurnKind.NORMAL else PARTIAL, _NOTHING
     if combatant.has(Condition.NAUSEATED):
         return ONE_MOVE, _NOTHING
     own = NORMAL if kind is TurnKind.NORMAL and not combatant.has(*PARTIAL_TURNS) else PARTIAL
@@ -65,7 +67,7 @@ def cannot_act(fight: Fight, combatant: Combatant) -> Phrase | None:
         return why
     if condition := incapacity(combatant):
         return prevented(combatant, condition)
-    if any(
+    if fight.decisions and any(
         d.kind == OPPORTUNITY and combatant.id in d.about and d.serial > fight.turn_serial
         for d in fight.decisions
     ):

@@ -7,28 +7,36 @@ from msgspec.structs import replace
 from combat.engine.state.abilities import AbilityUse
 from combat.engine.state.combatant import Combatant
 from combat.sheets.abilities.model import Ability, Inflict
-from combat.sheets.abilities.scaling import scaled_by_sheet
-from combat.sheets.model import Sheet
+from combat.sheets.abilities.scaling import scaled_by_sheet, sheet_measures
+from combat.sheets.model import LevelStat, Sheet
 
 
 def passive_effects(combatant: Combatant) -> tuple[Inflict, ...]:
     """The effects of its abilities that are always on, or are switched on."""
     sheet = combatant.sheet
-    if not (passive := _passive(sheet.abilities)):
+    passive, needed = _passive(sheet.abilities)
+    if not passive:
         return ()
-    return _passive_effects(passive, combatant.gear.abilities, tuple(sheet.numbers.items()))
+    return _passive_effects(passive, combatant.gear.abilities, needed, tuple(map(sheet.numbers.get, needed)))
 
 
 @lru_cache(maxsize=1024)
-def _passive(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
-    return tuple(ability for ability in abilities if ability.is_passive)
+def _passive(abilities: tuple[Ability, ...]) -> tuple[tuple[Ability, ...], tuple[str, ...]]:
+    """The passive ones, and the numbers of the sheet that they may grow with."""
+    passive = tuple(ability for ability in abilities if ability.is_passive)
+    grown_with = (key for ability in passive for key in sheet_measures(ability))
+    return passive, (LevelStat.LEVEL, LevelStat.CASTER_LEVEL, *grown_with)
 
 
 @lru_cache(maxsize=1024)
 def _passive_effects(
-    abilities: tuple[Ability, ...], uses: tuple[AbilityUse, ...], numbers: tuple[tuple[str, int], ...]
+    abilities: tuple[Ability, ...],
+    uses: tuple[AbilityUse, ...],
+    names: tuple[str, ...],
+    numbers: tuple[int | None, ...],
 ) -> tuple[Inflict, ...]:
-    powers, by_name = {use.name: use.power for use in uses}, dict(numbers)
+    powers = {use.name: use.power for use in uses}
+    by_name = {name: number for name, number in zip(names, numbers, strict=True) if number is not None}
     return tuple(
         result
         for ability in abilities

@@ -1,6 +1,7 @@
 """The tables for hit location and critical wounds, used both for rolling and for the odds."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from combat.dice import Dice
@@ -109,19 +110,22 @@ def unwounded_locations(victim: Combatant, wound: Wound, wanted: Location | None
 def _locations(hit: Hit, critical: int) -> HitTable:
     if hit.aim:
         return HitTable({0: [HitLocation(hit.aim, None, critical)]})
-    rows = {
-        face: [HitLocation(location, None, critical)]
-        for face, location in enumerate(location_table(hit.victim), 1)
-    }
+    return _rolled_locations(location_table(hit.victim), critical)
+
+
+@cache
+def _rolled_locations(table: tuple[Location, ...], critical: int) -> HitTable:
+    rows = {face: [HitLocation(location, None, critical)] for face, location in enumerate(table, 1)}
     return HitTable(rows, "d10", WitcherEvent.LOCATION)
 
 
 def _rolled_wounds(hit: Hit, level: Severity) -> HitTable | None:
     bonus = _BALANCED_BONUS if Quality.BALANCED in hit.weapon.traits else 0
+    results = {wound: _wound_results(hit.victim, level, wound) for wound in COLUMNS[level]}
     rows = {
         score: hit_locations
         for score in range(2 + bonus, 13 + bonus)
-        if (hit_locations := _wound_results(hit.victim, level, wound_for_roll(level, score)))
+        if (hit_locations := results[wound_for_roll(level, score)])
     }
     return HitTable(rows, "2d6", WitcherEvent.WOUND_ROLL, bonus) if rows else None
 

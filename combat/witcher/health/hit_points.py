@@ -45,8 +45,9 @@ def update_conditions(context: ActionContext, combatant: Combatant, dice: Dice |
         return
     if (most := _max_hp(combatant)) != combatant.hp.maximum and most is not None:
         combatant.hp = combatant.hp.resized(most)
-    overdosed = sum(effect.toxicity for effect in combatant.effects) > MAX_TOXICITY
-    sync_condition(context, combatant, Condition.POISONED, Word.TOXICITY, applies=overdosed)
+    if combatant.effects:
+        overdosed = sum(effect.toxicity for effect in combatant.effects) > MAX_TOXICITY
+        sync_condition(context, combatant, Condition.POISONED, Word.TOXICITY, applies=overdosed)
     if (most := _max_stamina(combatant)) != combatant.sta.maximum and most is not None:
         combatant.sta = Pool(min(combatant.sta.value, most), most)
     was_dying, defeated = combatant.has(AutomaticCondition.DYING), is_defeated(combatant)
