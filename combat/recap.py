@@ -43,9 +43,10 @@ class CombatantRecord:
 
     def course(self, rounds: int, step: int = 1) -> list[float | None]:
         """The fraction of HP at the start and after every `step` rounds; `None` until first known."""
-        points = {-(-round_number // step): share for round_number, share in sorted(self.shares.items())}
+        last = -(-rounds // step)  # the log may tell of later rounds, if the round has been set back
+        points = {min(last, -(-number // step)): share for number, share in sorted(self.shares.items())}
         course: list[float | None] = []
-        for point in range(-(-rounds // step) + 1):
+        for point in range(last + 1):
             course.append(points.get(point, course[-1] if course else None))
         return course
 

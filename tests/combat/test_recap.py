@@ -46,3 +46,7 @@ def test_a_long_fight_is_charted_by_the_last_round_of_each_step():
     record = CombatantRecord("Tordek", party=True, shares={0: 1, 3: 0.9, 10: 0.8, 11: 0.5, 205: 0.1})
     assert [Recap(rounds, 0, []).step for rounds in (200, 201, 2001)] == [1, 10, 100]
     assert record.course(205, 10) == [1, 0.8, *[0.5] * 19, 0.1]
+
+
+def test_what_the_log_tells_of_a_later_round_is_charted_at_the_last():
+    assert CombatantRecord("Orc", party=False, shares={5: 0.5}).course(2) == [None, None, 0.5]
