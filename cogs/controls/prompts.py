@@ -12,7 +12,7 @@ from cogs.controls.buttons import MAX_OPTIONS, ActionAddress, button, fields_of,
 from cogs.controls.corrections import CORRECT_IT, FormDraft, Submission, action_form, correct_it_button
 from cogs.controls.custom_ids import Route
 from cogs.controls.forms import MAX_TEXT, is_in_game, menu_form
-from cogs.interactions.reply import Control, Reply
+from cogs.interactions.reply import MAX_CONTENT, Control, Reply
 from cogs.language import Language, language
 from cogs.text import clip
 from combat.engine.abilities.aims import NeedsAim
@@ -21,11 +21,11 @@ from combat.engine.questions import Choice, NeedsChoice, NeedsForm, NeedsText, O
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal, RuleViolation
 from combat.service import Request, Service, View
-from combat.text import _
+from combat.text import Phrase, _
 
 DRAFT = "draft"  # the packed field that holds a stored draft's id, in place of the action
 _FORCE = _("Force…")
-_LONGEST_CONTENT = 2000
+_SECOND_PROMPTS = {"target": _("A whole side…")}  # by field; the menu of weapons shows the one in hand
 _MOST_BUTTONS = 19  # with a menu above them and Force after them, they fill five rows
 _ROOM_FOR_FIELDS = 52  # of a custom id, leaving some for what is picked
 
@@ -77,7 +77,7 @@ async def refusal_reply(
             controls.append(correct_it_button(reader, request.id))
     elif draft.submission:
         controls.append(correct_it_button(reader, await service.drafts.keep(request, draft)))
-    return Reply(clip(reader(refusal.why), _LONGEST_CONTENT), controls=controls)
+    return Reply(clip(reader(refusal.why), MAX_CONTENT), controls=controls)
 
 
 async def _picker_reply(
@@ -100,7 +100,7 @@ async def _picker_reply(
     if rejected.can_force and request.user == fight.gm:
         controls.append(_force_button(reader, address))
     content = "\n".join(filter(None, (content, reader(question.footnote))))
-    reply = Reply(clip(content, _LONGEST_CONTENT), controls=controls, replaces=True)
+    reply = Reply(clip(content, MAX_CONTENT), controls=controls, replaces=True)
     if isinstance(question, NeedsAim) and question.aims and choice.options:
         await map_picture.add_map(reply, reader, view, aims=question.aims)
     return reply
@@ -211,10 +211,16 @@ def _picker(
 
 def _second_menu(reader: Language, address: ActionAddress, choice: Choice | None) -> Iterator[Control]:
     if choice and any(value != choice.chosen for _label, value in choice.options):
-        yield _menu(reader, address, choice._replace(options=choice.options[:MAX_OPTIONS]))
+        yield _menu(
+            reader,
+            address,
+            choice._replace(options=choice.options[:MAX_OPTIONS]),
+            _SECOND_PROMPTS.get(choice.field),
+        )
 
 
-def _menu(reader: Language, address: ActionAddress, choice: Choice) -> Control:
+def _menu(reader: Language, address: ActionAddress, choice: Choice, prompt: Phrase | None = None) -> Control:
     options = [(text, pack({"": value})) for text, value in choice.options]
     custom_id = address.custom_id(Route.PICK, f"{choice.field}*" if choice.many else choice.field)
-    return menu(reader, _("Choose…"), custom_id, options, chosen=pack({"": choice.chosen}), many=choice.many)
+    prompt = prompt or (_("Choose one or more…") if choice.many else _("Choose…"))
+    return menu(reader, prompt, custom_id, options, chosen=pack({"": choice.chosen}), many=choice.many)

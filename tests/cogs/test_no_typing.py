@@ -336,3 +336,12 @@ async def test_a_name_with_a_comma_can_be_in_a_list(table):
 async def test_a_question_from_odds_says_how_to_answer_it(table):
     await fight(table, "d20", begin=False)
     assert "Say who attacks, in `who`: Ada, Orc 1, Orc 2." in await table.gm("odds", target="Orc 1")
+
+
+async def test_the_two_menus_of_an_area_say_what_each_is_for(table):
+    await table.gm("combat start", ruleset="d20")
+    await table.player("join", name="★ Wizard", init="=20")
+    await table.gm("npc add", name="★ Troll", init="=10")
+    await table.gm("next")
+    asked = await table.player.press("Fireball (3 left)")
+    assert [control["placeholder"] for control in asked.controls] == ["A whole side…", "Choose one or more…"]
