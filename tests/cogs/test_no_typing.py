@@ -345,3 +345,20 @@ async def test_the_two_menus_of_an_area_say_what_each_is_for(table):
     await table.gm("next")
     asked = await table.player.press("Fireball (3 left)")
     assert [control["placeholder"] for control in asked.controls] == ["A whole side…", "Choose one or more…"]
+
+
+@pytest.mark.parametrize(
+    ("game", "caster", "fighter", "spare"),
+    [
+        ("witcher", "★ Mage", "★ Soldier", {"Strong attack", "Active dodge"}),
+        ("d20", "★ Wizard", "★ Fighter", {"Full attack"}),
+    ],
+)
+async def test_many_abilities_move_the_spare_buttons_to_the_menu(table, game, caster, fighter, spare):
+    await table.gm("combat start", ruleset=game)
+    await table.player("join", name=caster, init="=20")
+    await table.other("join", name=fighter, init="=15")
+    await table.gm("npc add", name="★ Wolf", init="=10")
+    assert spare.isdisjoint((await table.gm("next")).buttons)
+    assert spare <= set((await table.player.press("More…")).options)
+    assert spare <= set((await table.gm("next")).buttons)

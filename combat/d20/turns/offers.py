@@ -26,6 +26,7 @@ from combat.engine.map.positions import positions_for
 from combat.engine.ruleset import Offer, Prominence, next_to_act
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
+from combat.engine.turns.offers import unless_crowded
 from combat.sheets.abilities.terms import AbilityKind
 from combat.text import Text, _
 
@@ -93,7 +94,7 @@ def _attacks(fight: Fight, actor: Combatant) -> Iterator[Button]:
             yield _("All attack…"), Attack(together=True, form=True), Prominence.SHOWN
     room_to_run = actor.at is not None or any(enemy.id not in actor.engaging for enemy in enemies)
     for style, prominence, has_a_target in (
-        (Style.FULL, Prominence.SHOWN, True),
+        (Style.FULL, unless_crowded(actor), True),
         (Style.CHARGE, Prominence.MORE, room_to_run and not is_ranged(default_weapon(actor, melee=True))),
         (Style.COUP_DE_GRACE, Prominence.MORE, any(enemy.has(*HELPLESS) for enemy in enemies)),
     ):

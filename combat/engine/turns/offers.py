@@ -10,6 +10,7 @@ from combat.engine.map.doors import OPEN_DOOR, SHUT_DOOR, usable_doors
 from combat.engine.map.movement import CLOSE_IN, FACE, behind
 from combat.engine.questions import DecisionKind
 from combat.engine.ruleset import Offer, Prominence, Ruleset
+from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.engine.turns.blue_button import blue_button
 from combat.engine.turns.flow import blocking_decisions
@@ -18,6 +19,7 @@ from combat.grid.notation import cell_name
 from combat.text import _, term
 
 _MOST_DOORS = _MOST_STOPS = 3
+_FEW_ABILITIES = 3
 
 
 def offers(fight: Fight, rules: Ruleset, *, more: bool = True) -> list[Offer]:
@@ -42,6 +44,13 @@ def offers(fight: Fight, rules: Ruleset, *, more: bool = True) -> list[Offer]:
     for offer in found:
         distinct.setdefault((offer.serial, offer.action), offer)
     return list(distinct.values())
+
+
+def unless_crowded(actor: Combatant) -> Prominence:
+    """For a button that gives way to a player's many abilities. An NPC's card must not tell of those."""
+    chosen = (ability for ability in actor.sheet.abilities if not (ability.trigger or ability.toggle))
+    crowded = not actor.npc and any(islice(chosen, _FEW_ABILITIES, None))
+    return Prominence.MORE if crowded else Prominence.SHOWN
 
 
 def _questions(fight: Fight) -> Iterator[Offer]:

@@ -6,6 +6,7 @@ from combat.engine.actions import Act, Attack, Defend, Move, RemoveEffect
 from combat.engine.ruleset import Offer, Prominence, next_to_act
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision, Fight
+from combat.engine.turns.offers import unless_crowded
 from combat.text import Text, _
 from combat.witcher.attack.modifiers import styles
 from combat.witcher.attack.weapons import cannot_attack_with, default_weapon, weapons_of
@@ -120,7 +121,8 @@ def _turn_buttons(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button
         if rule.cost and not on_the_map and not activity_objection(fight, actor, activity, extra=as_extra):
             rested = activity is Activity.RECOVER and 0 < actor.sta.value == actor.sta.maximum
             rare = activity in _IN_THE_MENU or (as_extra if actor.npc else rested)
-            prominence = Prominence.MORE if rare else Prominence.SHOWN
+            usually = unless_crowded(actor) if activity is Activity.ACTIVE_DODGE else Prominence.SHOWN
+            prominence = Prominence.MORE if rare else usually
             yield (
                 _extra_label(activity, extra=as_extra),
                 Act(who=actor.id, action=activity, extra=as_extra),
@@ -153,7 +155,7 @@ def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Button]
             yield (
                 _extra_label(_("Strong attack"), extra=extra),
                 action,
-                Prominence.MORE if extra else if_legal,
+                Prominence.MORE if extra or actor.npc else unless_crowded(actor),
             )
         elif style is not Style.CHARGE or not (
             move_objection(actor) or objection(fight, actor, Cost.WHOLE, attack=True)
