@@ -1,27 +1,17 @@
 """One event as text."""
 
-from functools import cache, partial
+from functools import cache
 
 from cogs.cards.effects import held_text
 from cogs.cards.numbers import pool_text, roll_text
 from cogs.language import Language
-from cogs.text import Markup, bold, capital, clip, escape, fitted
+from cogs.text import Markup, bold, capital, clip, escape
 from combat.engine.events import CombatantSnapshot, CoreEvent, Event, EventKind
 from combat.engine.ruleset import Ruleset
 from combat.sheets.stats import write_sheet
-from combat.text import Phrase, Text, _, ngettext, term
+from combat.text import Phrase, Text, ngettext, term
 
 _LONGEST_LINE, _LONGEST_PART, _LONGEST_NOTE = 700, 1200, 500
-
-
-def events_text(reader: Language, rules: Ruleset, events: list[Event], limit: int) -> str:
-    """Each event on a line, within `limit` characters. A last line counts those that don't fit."""
-    lines = filter(None, (line(reader, rules, event) for event in events))
-    return fitted(lines, len(events), limit, partial(more_under_details, reader))
-
-
-def more_under_details(reader: Language, count: int) -> str:
-    return reader(_("… and {n} more, under Details", n=count))
 
 
 def kind_of(rules: Ruleset, event: Event) -> EventKind:

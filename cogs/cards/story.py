@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cogs.cards.events import kind_of, line, more_under_details, worded
+from cogs.cards.events import kind_of, line, worded
 from cogs.cards.numbers import is_shown, modifiers_text
 from cogs.cards.passages import Passage, passages
 from cogs.cards.tracker import row
@@ -91,7 +91,7 @@ def story_text(reader: Language, story: Story, limit: int) -> tuple[str, bool]:
     if story.left_out:
         short.append(" " * limit)  # never fits, so the count of those left out takes its place
     count = len(short) + max(0, story.left_out - 1)
-    return fitted(short, count, limit, lambda n: more_under_details(reader, n)), False
+    return fitted(short, count, limit, lambda n: reader(_("… and {n} more, under Details", n=n))), False
 
 
 def _written(text: str, small: Sequence[str]) -> str:

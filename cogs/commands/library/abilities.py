@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from cogs.cards.tracker import COLOUR
 from cogs.commands import suggestions
 from cogs.commands.base import replies
-from cogs.commands.library.browsing import LibraryCog
+from cogs.commands.library.browsing import LibraryCog, games_here
 from cogs.commands.options import options
 from cogs.controls.buttons import button
 from cogs.interactions.answers import confirmation, private_line
@@ -26,14 +26,8 @@ _MOST_NAMED = 10
 _REPLACE = "replace"
 
 
-async def _games(service: Service, request: Request) -> list[str]:
-    """The channel's game, or with none, all of them."""
-    here = await service.ruleset_here(request)
-    return [here] if here else list(RULESETS)
-
-
 async def _known(service: Service, request: Request, query: str) -> list[str]:
-    return await service.abilities.suggest_known(request, query, await _games(service, request))
+    return await service.abilities.suggest_known(request, query, await games_here(service, request))
 
 
 async def _own(service: Service, request: Request, query: str) -> list[str]:
@@ -69,7 +63,7 @@ class SavedAbilities(LibraryCog[SavedAbility]):
     @replies
     async def show(self, interaction: Interaction, name: str) -> Reply:
         request = request_of(interaction)
-        games = await _games(self.service, request)
+        games = await games_here(self.service, request)
         if not await self.library.suggest_known(request, name, games):
             games = list(RULESETS)
         return self.card(request, await self.library.find_known(request, name, games))
@@ -98,7 +92,7 @@ class SavedAbilities(LibraryCog[SavedAbility]):
 
     async def names_to_list(self, request: Request) -> dict[str, list[str]]:
         """Of another game than the channel's, only the user's own."""
-        known = await self.library.known_names(request, await _games(self.service, request))
+        known = await self.library.known_names(request, await games_here(self.service, request))
         own = await self.library.names(request)
         return known | {game: names for game, names in own.items() if game not in known}
 

@@ -1,4 +1,4 @@
-"""What `/character`, `/bestiary` and `/encounter` share: listing, showing and deleting, in private."""
+"""What the cogs of a user's libraries share: listing, showing and deleting, in private."""
 
 from typing import Generic
 
@@ -14,9 +14,15 @@ from cogs.interactions.request import request_of
 from cogs.language import language
 from cogs.text import escape
 from combat.rulesets import RULESETS
-from combat.service import Request
+from combat.service import Request, Service
 from combat.service.library.base import Item, Library, LibraryKey
 from combat.text import Phrase, Text, _
+
+
+async def games_here(service: Service, request: Request) -> list[str]:
+    """The channel's game, or with none, all of them."""
+    here = await service.ruleset_here(request)
+    return [here] if here else list(RULESETS)
 
 
 class LibraryCog(RundaCog, Generic[Item]):
@@ -31,6 +37,11 @@ class LibraryCog(RundaCog, Generic[Item]):
 
     def card(self, request: Request, item: Item) -> Reply:
         raise NotImplementedError
+
+    def card_with_news(self, request: Request, item: Item, news: Phrase) -> Reply:
+        reply = self.card(request, item)
+        reply.content, reply.replaces = language(request.language)(news), True
+        return reply
 
     async def names_to_list(self, request: Request) -> dict[str, list[str]]:
         return await self.library.names(request)

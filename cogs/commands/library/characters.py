@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from cogs.cards.campaign import rest_heading, result_text
 from cogs.commands import suggestions
 from cogs.commands.base import replies
+from cogs.commands.library.browsing import games_here
 from cogs.commands.library.fight_sheets import FightSheets
 from cogs.commands.library.importing import IMPORT_OPTIONS
 from cogs.commands.library.resting import REST_OPTIONS, Days, rest_choices
@@ -33,13 +34,8 @@ from combat.text import Phrase, Text, _
 
 
 async def _own_or_ready(service: Service, request: Request, query: str) -> list[str]:
-    ready = service.characters.ready_labels(await _games(service, request), request.language)
+    ready = service.characters.ready_labels(await games_here(service, request), request.language)
     return [*await service.characters.suggest(request, query), *suggest(query, ready)]
-
-
-async def _games(service: Service, request: Request) -> list[str]:
-    here = await service.ruleset_here(request)
-    return [here] if here else list(RULESETS)
 
 
 _CHARACTER = ("Left out, the one you play", suggestions.characters)
@@ -106,7 +102,7 @@ class Characters(SheetCog):
         request = request_of(interaction)
         character = await self.find(request, name)
         if gm := await self.service.parties.gm_of(request, character):
-            return self._card_with_news(request, character, _shared_with(character, gm))
+            return self.card_with_news(request, character, _shared_with(character, gm))
         return self.card(request, character)
 
     @character.command(name="list", description="List your characters")
@@ -119,7 +115,7 @@ class Characters(SheetCog):
     @replies
     async def use(self, interaction: Interaction, name: str = "") -> Reply:
         request = request_of(interaction)
-        games = await _games(self.service, request)
+        games = await games_here(self.service, request)
         if not name:
             return await self._menus_to_choose_from(request, games)
         ready = (self.library.starred(request, game, name) for game in (*games, *RULESETS))
@@ -175,7 +171,7 @@ class Characters(SheetCog):
             raise Refusal(_("A bot can't be the GM."))
         character = await self.find(request, name)
         await self.service.parties.share(request, character, gm.id)
-        return self._card_with_news(request, character, _shared_with(character, gm.id))
+        return self.card_with_news(request, character, _shared_with(character, gm.id))
 
     @character.command(description="Stop sharing a character with its GM")
     @options(name=_CHARACTER)
@@ -186,7 +182,7 @@ class Characters(SheetCog):
         if await self.service.parties.gm_of(request, character) is None:
             raise Refusal(_("{name} is not shared with anyone.", name=character.name))
         await self.service.parties.stop_sharing(own_member(request, character))
-        return self._card_with_news(request, character, _("No longer shared: {names}.", names=character.name))
+        return self.card_with_news(request, character, _("No longer shared: {names}.", names=character.name))
 
     @character.command(description="Delete a character")
     @options(name=("The character", suggestions.characters))
@@ -245,7 +241,7 @@ class Characters(SheetCog):
 
     async def _use(self, request: Request, character: SavedSheet) -> Reply:
         chosen = await self.library.use(request, character)
-        return self._card_with_news(request, chosen, _("You now join fights as {name}.", name=chosen.name))
+        return self.card_with_news(request, chosen, _("You now join fights as {name}.", name=chosen.name))
 
     async def rest_confirmed(
         self, interaction: Interaction, ruleset: str, key: str, keep_wounds: str, keep_wear: str
@@ -260,13 +256,8 @@ class Characters(SheetCog):
     ) -> Reply:
         member = own_member(request, character)
         result = await self.service.between_fights.act_on(request, rest, [member], even_if_busy=even_if_busy)
-        reply = self._card_with_news(
+        reply = self.card_with_news(
             request, await self.library.at(request, member.key), rest_heading(character.name, rest)
         )
         reply.content += "\n" + result_text(request.language, result, _ROOM_FOR_NEWS)
-        return reply
-
-    def _card_with_news(self, request: Request, character: SavedSheet, news: Phrase) -> Reply:
-        reply = self.card(request, character)
-        reply.content, reply.replaces = language(request.language)(news), True
         return reply

@@ -141,9 +141,7 @@ class SheetEditor:
             news = _("Saved. Start from a ready-made sheet, or fill in a part at a time with the buttons.")
         else:
             news = _("Saved.")
-        reply = self._cog.card(request, saved_sheet)
-        reply.content, reply.replaces = language(request.language)(news), True
-        return reply
+        return self._cog.card_with_news(request, saved_sheet, news)
 
     async def _ask_to_overwrite(
         self, request: Request, form: _Form, boxes: dict[str, str], current: SavedSheet

@@ -48,10 +48,8 @@ class FightSheets:
             return confirmation(request, question, _("Save and replace"), custom_id)
         await self._characters.add_all(request, [new], replacing=True)
         saved = await self._characters.use(request, new)
-        reply = self._cog.card(request, saved)
         news = _("Saved. From your next fight on, Join brings {name} and keeps the wounds.", name=saved.name)
-        reply.content, reply.replaces = language(request.language)(news), True
-        return reply
+        return self._cog.card_with_news(request, saved, news)
 
     async def update(self, interaction: Interaction, ruleset: str, key: str) -> Reply:
         """Gives the fight the saved sheet, as an edit that everyone sees and that can be undone."""

@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from cogs.cards.combatant import combatant_card
-from cogs.cards.events import events_text
+from cogs.cards.outcome import short_report
 from cogs.cards.tracker import tracker
 from cogs.language import language
 from combat.engine import actions
@@ -85,7 +85,7 @@ def play_on(game, chance):
             pass
         break
     reader = language("en", game.rules.key)
-    events_text(reader, game.rules, game.events, 3000)
+    short_report(View(game.fight, game.rules, game.events))
     tracker(reader, View(players_view(game.fight, NpcDetail.WORDS), game.rules, []))
     for actor in game.fight.actors:
         combatant_card(reader, View(game.fight, game.rules, []), actor)
