@@ -41,6 +41,7 @@ _ON_THE_CARD = (
     Activity.LET_GO,
     Activity.PICK_UP,
 )
+_MAY_BE_SHOWN = [each for each in RULES if each in (*_ON_THE_CARD, Activity.CAST_DEFENSIVELY)]
 _ON_THE_MAP = (Activity.MOVE, Activity.STEP, Activity.WITHDRAW, Activity.RUN)  # `/move` does these
 
 
@@ -59,7 +60,7 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
     if actors := fight.actors:
         actor = next_to_act(fight, actors, can_act)
         if not cannot_act(fight, actor):
-            for text, action, prominence in (*_attacks(fight, actor), *_activities(fight, actor, more)):
+            for text, action, prominence in (*_attacks(fight, actor, more), *_activities(fight, actor, more)):
                 yield Offer(text, action, fight.turn_serial, prominence, actor)
             if more:
                 yield from _paced_moves(fight, actor)
@@ -75,15 +76,14 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
             label = _("Attack of opportunity on {name}", name=actor.name)
             yield Offer(label, Attack(style=Style.OPPORTUNITY), fight.turn_serial, prominence)
     if fight.turn:
-        yield from _out_of_turn(fight)
+        yield from _out_of_turn(fight, more)
     if not fight.begun and len({combatant.side for combatant in fight.combatants.values()}) > 1:
         yield Offer(_("Say who is aware…"), Surprise(), fight.turn_serial)
 
 
-def _attacks(fight: Fight, actor: Combatant) -> Iterator[Button]:
+def _attacks(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
     who = actor.id
-    enemies = [other for other in fight.combatants.values() if other.opposes(actor) and not other.out]
-    if not enemies or (actor.has(Condition.PINNED) and grapplers(fight, actor)):
+    if not any(_enemies(fight, actor)) or (actor.has(Condition.PINNED) and grapplers(fight, actor)):
         return
     if turn_use(fight, actor).attack:
         yield _("Next attack…"), Attack(who=who), Prominence.SHOWN
@@ -92,24 +92,36 @@ def _attacks(fight: Fight, actor: Combatant) -> Iterator[Button]:
         yield _("One blow…"), Attack(who=who, style=Style.SINGLE), Prominence.MORE
         if actor.group and sum(can_act(fight, c) for c in fight.actors) > 1:
             yield _("All attack…"), Attack(together=True, form=True), Prominence.SHOWN
-    room_to_run = actor.at is not None or any(enemy.id not in actor.engaging for enemy in enemies)
-    for style, prominence, has_a_target in (
-        (Style.FULL, unless_crowded(actor), True),
-        (Style.CHARGE, Prominence.MORE, room_to_run and not is_ranged(default_weapon(actor, melee=True))),
-        (Style.COUP_DE_GRACE, Prominence.MORE, any(enemy.has(*HELPLESS) for enemy in enemies)),
+    if not cannot_begin(fight, actor, Style.FULL):
+        yield Style.FULL, Attack(who=who, style=Style.FULL), unless_crowded(actor)
+    if not more:
+        return
+    room_to_run = actor.at is not None or any(
+        each.id not in actor.engaging for each in _enemies(fight, actor)
+    )
+    for style, has_a_target in (
+        (Style.CHARGE, room_to_run and not is_ranged(default_weapon(actor, melee=True))),
+        (Style.COUP_DE_GRACE, any(enemy.has(*HELPLESS) for enemy in _enemies(fight, actor))),
     ):
         if has_a_target and not cannot_begin(fight, actor, style):
-            yield style, Attack(who=who, style=style), prominence
+            yield style, Attack(who=who, style=style), Prominence.MORE
+
+
+def _enemies(fight: Fight, actor: Combatant) -> Iterator[Combatant]:
+    return (other for other in fight.combatants.values() if other.opposes(actor) and not other.out)
 
 
 def _activities(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
     elsewhere = (*OUT_OF_TURN, *(_ON_THE_MAP if actor.at else ()))
-    for activity in RULES:
+    for activity in RULES if more else _MAY_BE_SHOWN:
         shown = activity in _ON_THE_CARD or (
             activity is Activity.CAST_DEFENSIVELY and _casts_in_melee(fight, actor)
         )
         wanted = activity not in elsewhere and (more or shown) and _is_of_use(fight, actor, activity)
-        if wanted and not activity_objection(fight, actor, activity):
+        # The rule's own objection is the cheaper one, and stops most.
+        if wanted and not (
+            RULES[activity].objection(fight, actor) or activity_objection(fight, actor, activity)
+        ):
             yield activity, Act(who=actor.id, action=activity), Prominence.SHOWN if shown else Prominence.MORE
 
 
@@ -120,7 +132,7 @@ def _is_of_use(fight: Fight, actor: Combatant, activity: Activity) -> bool:
         return any(other.has(AutomaticCondition.DYING) and not other.opposes(actor) for other in others)
     if activity is Activity.CAST_DEFENSIVELY:
         return actor.npc or _has_spells(actor)
-    return activity not in MANOEUVRES or any(other.opposes(actor) and not other.out for other in others)
+    return activity not in MANOEUVRES or any(_enemies(fight, actor))
 
 
 def _has_spells(actor: Combatant) -> bool:
@@ -131,9 +143,12 @@ def _casts_in_melee(fight: Fight, actor: Combatant) -> bool:
     return not actor.npc and _has_spells(actor) and bool(positions_for(fight, reach).melee_enemies(actor))
 
 
-def _out_of_turn(fight: Fight) -> Iterator[Offer]:
-    others = [c for c in fight.combatants.values() if not (fight.acting(c) or c.out)]
-    for who in others:
+def _out_of_turn(fight: Fight, more: bool) -> Iterator[Offer]:
+    def is_waiting(combatant: Combatant) -> bool:
+        return not (fight.acting(combatant) or combatant.out)
+
+    everyone = fight.combatants.values()
+    for who in (c for c in everyone if (c.waiting or c.has(AutomaticCondition.READIED)) and is_waiting(c)):
         if who.has(AutomaticCondition.READIED) and not activity_objection(fight, who, Activity.TRIGGER):
             label = _("Readied action: {name}", name=who.name)
             yield Offer(
@@ -146,7 +161,7 @@ def _out_of_turn(fight: Fight) -> Iterator[Offer]:
             ):
                 label = _("{action}: {name}", action=activity, name=who.name)
                 yield Offer(label, Act(who=who.id, action=activity), fight.turn_serial, prominence, who)
-    if not others:
+    if not (more and any(map(is_waiting, everyone))):
         return
     for activity in IN_ADVANCE:
         yield Offer(

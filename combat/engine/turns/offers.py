@@ -147,8 +147,8 @@ def _flow(fight: Fight) -> Iterator[Offer]:
     yield Offer(
         _("Add NPC"), actions.AddNpc(group=None), 0, Prominence.SHOWN if in_lobby else Prominence.MORE
     )
-    sides = {combatant.side for combatant in fight.combatants.values()}
-    if not fight.begun and len(sides) > 1 and not (fight.turn and fight.turn.progress):
+    sides = () if fight.begun else {combatant.side for combatant in fight.combatants.values()}
+    if len(sides) > 1 and not (fight.turn and fight.turn.progress):
         yield Offer(_("Ambush"), actions.Ambush(), fight.turn_serial, Prominence.SHOWN)
     if blocking_decisions(fight):
         yield Offer(_("Give the default answers"), actions.Next(), fight.turn_serial)
