@@ -26,7 +26,7 @@ def ability_offers(fight: Fight, rules: Ruleset, actor: Combatant) -> Iterator[O
     objection, who = rules.abilities.turn_objection, actor.id
     usable = [] if actor.npc else _usable(fight, rules, actor)
     for position, ability in usable[:_MOST_BUTTONS]:
-        yield offer(prices.label(fight, actor, ability), Use(who=who, ability=position))
+        yield offer(prices.label(fight, rules, actor, ability), Use(who=who, ability=position))
     has_acted = rules.abilities.has_extra_actions and objection(fight, actor, _ANY, False)
     extra = bool(has_acted) and objection(fight, actor, _ANY, True) is None
     with_extra = extra and any(
@@ -67,7 +67,9 @@ def _usable(fight: Fight, rules: Ruleset, actor: Combatant) -> list[tuple[int, A
 def status_rows(fight: Fight, rules: Ruleset, combatant: Combatant) -> Iterator[Text]:
     """What is left of its abilities, and any that can never act."""
     abilities, weapons = combatant.sheet.abilities, rules.weapons_of(combatant)
-    if counted := [prices.label(fight, combatant, a) for a in abilities if a.uses or a.toggle or a.recharge]:
+    if counted := [
+        prices.label(fight, rules, combatant, a) for a in abilities if a.uses or a.toggle or a.recharge
+    ]:
         yield counted
     if combatant.sheet.slots:
         yield _("Slots left: {slots}", slots="/".join(map(str, prices.slots_left(combatant))))

@@ -90,20 +90,20 @@ def pay(context: ActionContext, user: Combatant, ability: Ability) -> None:
         user.gear = replace(user.gear, slots=tuple(spent))
 
 
-def label(fight: Fight, user: Combatant, ability: Ability) -> Text:
+def label(fight: Fight, rules: Ruleset, user: Combatant, ability: Ability) -> Text:
     """Its name, with what it costs or what is left of it."""
-    notes = list(_notes(fight, user, ability))
+    notes = list(_notes(fight, rules, user, ability))
     return _("{name} ({how})", name=ability.name, how=notes) if notes else ability.name
 
 
-def _notes(fight: Fight, user: Combatant, ability: Ability) -> Iterator[Text]:
+def _notes(fight: Fight, rules: Ruleset, user: Combatant, ability: Ability) -> Iterator[Text]:
     use = use_of(user, ability)
     if ability.toggle:
         yield _("off") if not use.power else _("at {power}", power=use.power) if ability.power else _("on")
     elif ability.paid_power and ability.power:
         yield _("{least}–{most} STA", least=ability.power[0], most=ability.power[1])
     elif ability.cost:
-        yield _("{cost} STA", cost=ability.cost)
+        yield _("{cost} STA", cost=rules.abilities.stamina_cost(user, ability))
     if (left := uses_left(user, ability)) is not None:
         yield ngettext("{n} left", "{n} left", left)
     if use.ready > fight.round:

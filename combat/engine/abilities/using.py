@@ -102,7 +102,10 @@ def _ask_which(context: ActionContext, user: Combatant) -> NeedsChoice | Refusal
     fight, sheet = context.fight, user.sheet
     if not (sheet.abilities or sheet.notes):
         return _has_none(user)
-    labels = [(prices.label(fight, user, each), can_be_used(fight, user, each)) for each in sheet.abilities]
+    labels = [
+        (prices.label(fight, context.rules, user, each), can_be_used(fight, user, each))
+        for each in sheet.abilities
+    ]
     lines = [_("📝 {note}", note=note) for note in sheet.notes]
     if automatic := [label for label, chosen in labels if not chosen]:
         lines.insert(0, _("These act by themselves: {abilities}.", abilities=automatic))

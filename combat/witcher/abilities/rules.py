@@ -19,6 +19,7 @@ ABILITIES = AbilityRules[ActionContext](
     test=resolving.test,
     apply=resolving.apply,
     extra_attack=extra_attack,
+    stamina_cost=casting.stamina_cost,
     keeps_up=lambda user: not incapacity(user),
     pay_upkeep=casting.pay_upkeep,
 )

@@ -221,9 +221,9 @@ async def test_a_party_fights_a_regenerating_monster_by_buttons(table):
         (
             mage,
             [
-                ["Flame dart (4 STA)", "Cave troll"],
-                ["Frost bonds (3 STA)", "Cave troll"],
-                ["Mend (5 STA)", "Witcher"],
+                ["Flame dart (3 STA)", "Cave troll"],
+                ["Frost bonds (2 STA)", "Cave troll"],
+                ["Mend (4 STA)", "Witcher"],
             ],
         ),
         (
@@ -256,3 +256,8 @@ async def test_a_party_fights_a_regenerating_monster_by_buttons(table):
         "Shrapnel bomb": 2,
         "Fire bomb": 1,
     }
+
+
+async def test_a_button_gives_the_cost_after_a_focus(table):
+    card = await fight(table, "witcher", f"Focus 2; {MEND}")
+    assert "Mend (3 STA)" in card.buttons
