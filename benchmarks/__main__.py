@@ -18,6 +18,7 @@ from benchmarks.postgres import postgres
 from benchmarks.reference_round import reference_round
 from benchmarks.speed import speed
 from benchmarks.worst.run import CASE_NAMES, worst
+from bot.run import collect_garbage_less_often
 
 PARTS = {
     part.__name__: part
@@ -57,6 +58,7 @@ def main():
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part called {', '.join(unknown)}")
     logging.basicConfig(level=logging.ERROR)
+    collect_garbage_less_often()  # as the bot does
     print(
         f"{'A quick run' if arguments.quick else 'Measured'} on {platform.system()} {platform.machine()} "
         f"with {os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version} "

@@ -33,7 +33,7 @@ async def run(settings: Settings) -> None:
                 )
             for job in (keep_sweeping(bot, Presence(bot)), keep_reminding(bot), _announce(bot)):
                 background.callback(asyncio.create_task(job).cancel)
-            _collect_garbage_less_often()
+            collect_garbage_less_often()
             # In a task of its own, because discord.py swallows a cancellation while it reconnects.
             connection = asyncio.create_task(bot.connect())
             background.callback(connection.cancel)
@@ -46,7 +46,7 @@ async def _announce(bot: Runda) -> None:
     print(f"Ready as {bot.user}. Servers: {len(bot.guilds)}. Press Ctrl+C to stop.", flush=True)
 
 
-def _collect_garbage_less_often() -> None:
+def collect_garbage_less_often() -> None:
     """Objects from start-up are never freed, and reference counting frees most of an action's."""
     gc.freeze()
     gc.set_threshold(5000, 5, 5)

@@ -62,6 +62,7 @@ if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(_NICENESS)
     gc.freeze()  # so that collections pass over what was imported
+    gc.set_threshold(5000)
     sys.stdout.buffer.write(
         json.encode(forecast(json.decode(sys.stdin.buffer.read(), type=Job, dec_hook=read_game_data)))
     )

@@ -1,7 +1,6 @@
 """Runs each group of cases in a process with a cap on memory, and prints what they cost."""
 
 import asyncio
-import gc
 import multiprocessing
 import resource
 from concurrent.futures import ProcessPoolExecutor
@@ -12,6 +11,7 @@ from benchmarks.bench import open_bench
 from benchmarks.fights import RULESETS
 from benchmarks.worst import blue_button_cases, fight_cases, library_cases, map_cases, setups
 from benchmarks.worst.meter import Meter, MeteredTable
+from bot.run import collect_garbage_less_often
 
 MB = 1024 * 1024
 MEMORY_CAP = 768 * MB  # for the bot, the stand-in for Discord and the threads' stacks together
@@ -74,8 +74,7 @@ async def play(ruleset, share, setup, cases, *, own_process=False):
         bench.patience = PATIENCE
         table = MeteredTable(await Meter.open(bench), ruleset, share)
         if own_process:  # the garbage collector, as `runda` sets it
-            gc.freeze()
-            gc.set_threshold(5000, 5, 5)
+            collect_garbage_less_often()
         await setup(table)
         for case in cases:
             if table.row:

@@ -189,7 +189,7 @@ class NameLookup:
 
     def choose_all(self, text: str, terms: Sequence[AnyTerm]) -> tuple[AnyTerm, ...]:
         """As `choose`, for a comma-separated list."""
-        return tuple(dict.fromkeys(self.choose(piece, terms) for piece in _pieces(text)))
+        return tuple(dict.fromkeys(self.choose(piece, terms) for piece in _pieces(text))) if text else ()
 
     def _by_real_name(self) -> dict[str, list[Combatant]]:
         """Those with an alias, by their own real names and by their groups'."""

@@ -1,13 +1,14 @@
 """A number together with every step that made it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import TypeAlias
 
 from msgspec import Struct
 
 from combat.dice import Dice, evaluate, parse
-from combat.dice.notation import count_dice, summands
+from combat.dice.notation import Node, count_dice, summands
 from combat.engine.state.combatant import Combatant
 from combat.text import N_, Term
 
@@ -95,10 +96,16 @@ def roll_notation(
     """Rolls an expression term by term. Its flat terms become one modifier, which may be secret."""
     steps: list[RolledDice | Modifier] = []
     flat = []
-    for sign, node in summands(parse(notation).tree):
+    for sign, node, has_dice in _terms(notation):
         outcome = evaluate(node, dice)
-        if count_dice(node):
+        if has_dice:
             steps.append(RolledDice(outcome.notation, outcome.faces, sign * outcome.total, reason))
         else:
             flat.append(sign * outcome.total)
     return [*steps, Modifier(reason, sum(flat), secret)] if flat else steps
+
+
+@lru_cache(maxsize=512)
+def _terms(notation: str) -> tuple[tuple[int, Node, bool], ...]:
+    """Each with its sign, and whether it has dice."""
+    return tuple((sign, node, bool(count_dice(node))) for sign, node in summands(parse(notation).tree))

@@ -81,12 +81,13 @@ _PART_OF_AC: dict[str, str] = {
     Bonus.DEFLECTION: ArmourPart.DEFLECTION,
 }
 _SNEAK_RANGE = 6
+_DEGREES_OF_COVER = tuple(CoverDegree)
 _AWKWARD = -4  # to shoot into melee, to attack in a grapple, or to subdue with a lethal weapon
 
 
 def cover_of(positions: Positions, attacker: Combatant | None, target: Combatant) -> CoverDegree | None:
     """The best cover that an effect gives the target. Otherwise, any cover on the map is half cover."""
-    if target.has(*CoverDegree):
+    if target.has(*_DEGREES_OF_COVER):
         return next(filter(target.has, reversed(CoverDegree)))
     return CoverDegree.HALF if attacker and positions.cover(attacker, target) else None
 

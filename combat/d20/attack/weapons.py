@@ -1,6 +1,6 @@
 """A combatant's weapons: the default one, its reach, and the attacks that the sheet lists."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from combat.d20.health.conditions import incapacity
@@ -85,14 +85,19 @@ def reach(combatant: Combatant) -> int:
     return 0 if counts.grapplers or weapon.name in counts.dropped else weapon_reach(combatant, weapon)
 
 
-def full_attack_weapons(combatant: Combatant, weapon: Weapon) -> list[Weapon]:
+def full_attack_weapons(combatant: Combatant, weapon: Weapon) -> tuple[Weapon, ...]:
     """The weapons that are used in one full attack with this one."""
+    return _routine(weapons_of(combatant), weapon)
+
+
+@lru_cache(maxsize=1024)
+def _routine(carried: tuple[Weapon, ...], weapon: Weapon) -> tuple[Weapon, ...]:
     routines: list[list[Weapon]] = []
-    for each in weapons_of(combatant):
+    for each in carried:
         if not (each.follows and routines):
             routines.append([])
         routines[-1].append(each)
-    return next(weapons for weapons in routines if weapon in weapons)
+    return next(tuple(weapons) for weapons in routines if weapon in weapons)
 
 
 def single_attack(weapon: Weapon) -> ListedAttack:
@@ -104,7 +109,9 @@ def single_attack(weapon: Weapon) -> ListedAttack:
 def full_attack(combatant: Combatant, weapon: Weapon) -> list[ListedAttack]:
     """Every listed attack, highest bonus first. Empty if the sheet lists none: the players then count."""
     weapons = full_attack_weapons(combatant, weapon)
-    listed = _listed(each for each in weapons if each == weapon or not is_dropped(combatant, each))
+    if counts_of(combatant).dropped:
+        weapons = tuple(each for each in weapons if each == weapon or not is_dropped(combatant, each))
+    listed = list(_listed(weapons))
     if listed and is_ranged(listed[0].weapon):
         return listed[:1] * min(MAX_BONUSES, knack(combatant, Knack.EXTRA_SHOTS)) + listed
     return listed
@@ -118,14 +125,15 @@ def attacks_of(combatant: Combatant, weapon: Weapon, style: Style) -> list[Liste
         usual = [each for each in full_attack(combatant, weapon) if not is_ranged(each.weapon)]
         used = [each.weapon for each in usual]
         rakes = _listed(
-            each for each in grapple_weapons(combatant) if each not in used and not is_ranged(each)
+            tuple(each for each in grapple_weapons(combatant) if each not in used and not is_ranged(each))
         )
-        return sorted(usual + rakes, key=lambda each: -(each.bonus or 0)) or [single_attack(weapon)]
+        return sorted([*usual, *rakes], key=lambda each: -(each.bonus or 0)) or [single_attack(weapon)]
     return [single_attack(weapon)]
 
 
-def _listed(weapons: Iterable[Weapon]) -> list[ListedAttack]:
+@lru_cache(maxsize=1024)
+def _listed(weapons: tuple[Weapon, ...]) -> tuple[ListedAttack, ...]:
     listed = [
         (each, bonus) for each in weapons for bonus in each.bonuses for _limb in range(each.strikes or 1)
     ]
-    return [ListedAttack(*attack) for attack in sorted(listed, key=lambda attack: -attack[1])]
+    return tuple(ListedAttack(*attack) for attack in sorted(listed, key=lambda attack: -attack[1]))

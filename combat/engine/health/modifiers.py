@@ -1,21 +1,23 @@
 """The named modifiers that conditions, wounds, armour and effects give to a roll or a stat."""
 
 from collections.abc import Callable, Collection, Container, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.engine.health.protections import passive_effects
 from combat.engine.rolls import Modifier, sheet_modifier
-from combat.engine.state.combatant import Combatant, Effect, secret_names
+from combat.engine.state.combatant import Combatant, Effect, Gear, Pool, secret_names
 from combat.sheets.abilities.model import HealthResult, Inflict
 from combat.sheets.change import Change
 from combat.sheets.model import CoreStat, Sheet
 
 HERE = ""  # as the target of a change: the effect's own `where`, such as one arm
+_MOST_KNOWN = 32  # combatants whose changes are kept
 
 
 class ConditionRules(NamedTuple):
@@ -71,19 +73,23 @@ def divide(divisor: int, *what: str) -> tuple[Change, ...]:
 
 @dataclass(frozen=True, eq=False)
 class ModifierRules:
-    """One game's conditions, and the changes that it derives from sheets and pools."""
+    """One game's conditions, and the changes that it derives from a combatant's sheet and HP."""
 
     conditions: Mapping[str, ConditionRules]
     derived: Callable[[Combatant], tuple[ActiveChange, ...]] = lambda _combatant: ()
     stacking: Container[str] = ()  # the types of bonus that add up, as untyped ones do
     kinds_of: Callable[[Sheet], Container[str]] = attrgetter("traits")  # what `only` and `against` look in
+    _known: list["_Known | None"] = field(default_factory=lambda: [None] * _MOST_KNOWN)
 
     def on(self, combatant: Combatant, *what: str, versus: Versus | None = None) -> list[ActiveChange]:
         """The changes to these stats or rolls. Of one type, only the best bonus and worst penalty count."""
-        if not (changes := self._all(combatant, what)):
-            return changes
+        known = self._all(combatant)
+        if known.targets.isdisjoint(what):
+            return []
         kept: dict[object, ActiveChange] = {}
-        for index, active in enumerate(changes):
+        for index, active in enumerate(known.changes):
+            if active.change.what not in what:
+                continue
             if active.change.against or active.change.within:
                 if not (versus and versus.meets(active.change, self.kinds_of)):
                     continue
@@ -124,16 +130,41 @@ class ModifierRules:
         changes = self.on(combatant, CoreStat.HP)
         return max(1, full + sum(each.change.amount for each in changes)) if changes else full
 
-    def _all(self, combatant: Combatant, what: Container[str]) -> list[ActiveChange]:
+    def _all(self, combatant: Combatant) -> "_Known":
+        """Asked some twenty times a blow, so the last answer is kept while its sources stay the same."""
+        known = self._known[place := combatant.id % _MOST_KNOWN]
+        if (
+            known
+            and known.effects is combatant.effects
+            and known.hp is combatant.hp
+            and known.sheet is combatant.sheet
+            and known.gear is combatant.gear
+            and known.owner == combatant.owner
+        ):
+            return known
         changes = self.derived(combatant)
         if combatant.sheet.abilities and (passives := passive_effects(combatant)):
             changes = _of_passives(passives, combatant.npc) + changes
         if combatant.effects:
             changes = _of_effects(self, combatant.effects, combatant.npc) + changes
-        return [active for active in changes if active.change.what in what] if changes else []
+        targets = frozenset([active.change.what for active in changes])
+        sources = combatant.effects, combatant.hp, combatant.sheet, combatant.gear, combatant.owner
+        known = self._known[place] = _Known(changes, targets, *sources)
+        return known
 
 
-# These are asked for some twenty times a blow, and their answers rarely change.
+class _Known(Struct, frozen=True, gc=False):
+    """All of a combatant's changes, what they apply to, and what they were worked out from."""
+
+    changes: tuple[ActiveChange, ...]
+    targets: frozenset[str]
+    effects: tuple[Effect, ...]
+    hp: Pool
+    sheet: Sheet
+    gear: Gear
+    owner: int | None
+
+
 @lru_cache(maxsize=1024)
 def _of_effects(rules: ModifierRules, effects: tuple[Effect, ...], npc: bool) -> tuple[ActiveChange, ...]:
     latest = {(effect.name, effect.where): effect for effect in effects}

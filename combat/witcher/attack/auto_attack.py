@@ -54,8 +54,8 @@ def _ready_weapons(attacker: Combatant) -> list[Weapon]:
 def _weapons(_fight: Fight, attacker: Combatant, target: Combatant) -> list[Weapon]:
     """The weapon in hand, unless the target is a new one that is known to call for the other metal."""
     held, ready = default_weapon(attacker), _ready_weapons(attacker)
-    silver = {is_silver(weapon) for weapon in ready if weapon not in UNARMED}
-    choosing = len(silver) > 1 and attacker.last_target != target.id
+    is_new = attacker.last_target != target.id
+    choosing = is_new and len({is_silver(weapon) for weapon in ready if weapon not in UNARMED}) > 1
     known = known_sheet(attacker, target) if choosing else None
 
     def rank(weapon: Weapon) -> tuple[bool, ...]:

@@ -80,7 +80,8 @@ class AimedBlow(NamedTuple):
     @property
     def situations(self) -> tuple[str, ...]:
         """This blow's own, and the whole fight's."""
-        return tuple(dict.fromkeys((*self.situation, *self.fight.situation)))
+        both = (*self.situation, *self.fight.situation)
+        return both and tuple(dict.fromkeys(both))
 
     @property
     def distance(self) -> int | None:

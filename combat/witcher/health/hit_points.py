@@ -50,10 +50,12 @@ def update_conditions(context: ActionContext, combatant: Combatant, dice: Dice |
         sync_condition(context, combatant, Condition.POISONED, Word.TOXICITY, applies=overdosed)
     if (most := _max_stamina(combatant)) != combatant.sta.maximum and most is not None:
         combatant.sta = Pool(min(combatant.sta.value, most), most)
-    was_dying, defeated = combatant.has(AutomaticCondition.DYING), is_defeated(combatant)
-    dying = not defeated and _at_zero(combatant)
-    sync_condition(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, applies=defeated)
-    sync_condition(context, combatant, AutomaticCondition.DYING, CoreStat.HP, applies=dying)
+    was_dying, dying = combatant.has(AutomaticCondition.DYING), False
+    if was_dying or _at_zero(combatant) or combatant.has(CoreCondition.DEFEATED):
+        defeated = is_defeated(combatant)
+        dying = not defeated and _at_zero(combatant)
+        sync_condition(context, combatant, CoreCondition.DEFEATED, CoreStat.HP, applies=defeated)
+        sync_condition(context, combatant, AutomaticCondition.DYING, CoreStat.HP, applies=dying)
     if dying and not was_dying:
         death_save(context, combatant, dice or context.bot_dice)
     elif not dying and counts_of(combatant).death_saves:
@@ -194,7 +196,7 @@ def _max_hp(combatant: Combatant) -> int | None:
 
 def _max_stamina(combatant: Combatant) -> int | None:
     full = derived_stat(combatant, CoreStat.STA)
-    if full is None or not combatant.effects:
+    if full is None or not (combatant.effects and MODIFIERS.on(combatant, CoreStat.STA)):
         return full
     return total(MODIFIERS.adjusted(combatant, CoreStat.STA, full, floor=1))
 
