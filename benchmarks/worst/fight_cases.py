@@ -1,7 +1,7 @@
 """The worst of what is done in a fight."""
 
 from benchmarks.fight_scenes import CONTROL, FOE, PLAYER
-from benchmarks.fights import EVERYONE, GM, HEROES
+from benchmarks.fights import EVERYONE, GM, HEROES, SHEETS
 from benchmarks.worst import limits
 from benchmarks.worst.setups import (
     add_effects,
@@ -100,11 +100,11 @@ async def roster_of_all(table):
 
 async def triggers_on_all(table):
     """Each one that is hurt hurts all the others, until the triggers stop."""
-    fight = await new_fight(table)
+    fight, usual = await new_fight(table), SHEETS[table.ruleset]  # the largest sheet has no room for more
     await fight.do(
-        slash("join", name="Aldis", init="=80", stats=f"{table.stats}; ability Prick: 1 damage"), user=PLAYER
+        slash("join", name="Aldis", init="=80", stats=f"{usual}; ability Prick: 1 damage"), user=PLAYER
     )
-    stats = f"{table.stats}; ability Echo: when hurt, burst 60m, others, 1 damage"
+    stats = f"{usual}; ability Echo: when hurt, burst 60m, others, 1 damage"
     await fight.do(
         slash(
             "npc add",

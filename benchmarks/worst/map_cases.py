@@ -4,6 +4,7 @@ from math import sqrt
 from string import ascii_uppercase
 
 from benchmarks.fight_scenes import PLAYER
+from benchmarks.fights import SHEETS
 from benchmarks.worst import limits
 from benchmarks.worst.setups import horde, new_fight
 from tests.wire import slash
@@ -73,8 +74,9 @@ async def open_ground(table):
 async def giants(table):
     side, fight = map_side(table), await new_fight(table)
     size, unit = side * SIZE // limits.MAX_SIDE, "m" if table.ruleset == "d20" else ""
-    await fight.do(slash("npc add", name="Giant", init="=50", side="party", stats=table.stats))
-    await fight.do(slash("npc add", name="Titan", init="=40", stats=table.stats))
+    usual = SHEETS[table.ruleset]  # the largest sheet has no room for a size
+    await fight.do(slash("npc add", name="Giant", init="=50", side="party", stats=usual))
+    await fight.do(slash("npc add", name="Titan", init="=40", stats=usual))
     await fight.do(
         slash(
             "npc add",

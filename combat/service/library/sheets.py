@@ -95,7 +95,7 @@ class SheetLibrary(Library[SavedSheet]):
         if mark not in _MARKS:
             return None
         # A GM may add a ready-made character as an NPC, and a player may join as a creature.
-        lists = [RULESETS[ruleset].formats.ready_made(code) for code in (request.language, *LANGUAGES)]
+        lists = map(RULESETS[ruleset].formats.ready_made, (request.language, *LANGUAGES))
         ready = (each for listed in lists for each in (*listed.creatures, *listed.characters))
         found = next((creature for creature in ready if fold(creature.name) == name), None)
         if not found and (rated := self.rated(ruleset)):

@@ -1,22 +1,19 @@
 """What the blue button chooses in a Witcher fight: the weapon, the blow and the defence."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
 
 from combat.engine.actions import Act, Attack
 from combat.engine.ruleset import AutoRules
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision, Fight
-from combat.names import fold
 from combat.sheets.model import Sheet, Weapon
 from combat.text import Text, _
-from combat.translation import LANGUAGES
 from combat.witcher.attack.modifiers import AimedBlow, styles
 from combat.witcher.attack.weapons import UNARMED, cannot_attack_with, default_weapon, is_silver, weapons_of
 from combat.witcher.defence.choices import NO_DEFENCE, against_all, blow_of, defence_cost, usual_defence
 from combat.witcher.defence.defending import answer_by_default
 from combat.witcher.options import Activity, AutomaticCondition, Style
-from combat.witcher.sheet.ready_made import ready_made
+from combat.witcher.sheet.ready_made import creature_called
 from combat.witcher.sheet.terms import Condition, Quality, Trait
 from combat.witcher.state import turn_use
 from combat.witcher.turns.activities import activity_objection
@@ -69,16 +66,7 @@ def known_sheet(attacker: Combatant, target: Combatant) -> Sheet | None:
     """A player knows of an NPC only what its name says: anyone can read a ready-made creature's sheet."""
     if attacker.npc or not target.npc:
         return target.sheet
-    return _ready_made_sheets().get(fold(target.name.rstrip("0123456789 ")))
-
-
-@cache
-def _ready_made_sheets() -> Mapping[str, Sheet]:
-    return {
-        fold(creature.name): creature.sheet
-        for language in LANGUAGES
-        for creature in ready_made(language).creatures
-    }
+    return creature_called(target.name.rstrip("0123456789 "))
 
 
 def _attack(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Attack | None:

@@ -2,7 +2,11 @@
 
 from functools import cache
 
+from combat.names import fold
+from combat.sheets.model import Sheet
 from combat.sheets.ready_made import ReadyMade, make_creatures
+from combat.sheets.stats import read_sheet
+from combat.translation import LANGUAGES, catalogue
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
 _CREATURES = {
@@ -117,3 +121,23 @@ _CHARACTERS = {
 @cache
 def ready_made(language: str) -> ReadyMade:
     return ReadyMade(*(make_creatures(stats, VOCABULARY, language) for stats in (_CREATURES, _CHARACTERS)))
+
+
+def creature_called(name: str) -> Sheet | None:
+    """By its name in any language. Reading all the sheets would hold up a turn, so only this one is read."""
+    english = _english_names().get(fold(name))
+    return _sheet(english) if english else None
+
+
+@cache
+def _english_names() -> dict[str, str]:
+    return {
+        fold(catalogue(language, VOCABULARY.ruleset).pgettext("name", name)): name
+        for language in LANGUAGES
+        for name in _CREATURES
+    }
+
+
+@cache
+def _sheet(name: str) -> Sheet:
+    return read_sheet(_CREATURES[name], VOCABULARY)
