@@ -41,6 +41,26 @@ def test_every_feat_prints_in_full_as_it_reads(language):
         assert read_sheet(line, VOCABULARY).abilities == (feat,), line
 
 
+def test_smite_good_adds_the_level_to_damage_against_the_good():
+    game = with_feats("Smite Good", orc="good")
+    game.do(Use(ability="Smite Good"))
+    attack(game, 15, 4)
+    assert (lost(game), uses(game)) == (4 + 3 + 6, 0)
+
+
+def test_smite_adds_4_to_hit_and_the_level_to_damage_against_anyone():
+    game = with_feats("Smite")
+    game.do(Use(ability="Smite"))
+    attack(game, 10, 4)
+    assert (total(game), lost(game), uses(game)) == (10 + 7 + 4, 4 + 3 + 6, 0)
+
+
+def test_rebuke_undead_makes_them_cower():
+    game = with_feats("Rebuke Undead", orc="undead, level 2")
+    game.do(Use(ability="Rebuke Undead", target="Orc"), roll=[20, 6, 6])
+    assert (game["Orc"].has("cowering"), uses(game)) == (True, 3 + 2 - 1)
+
+
 def test_a_built_in_name_that_ends_in_a_condition_is_only_a_name():
     [spell] = read_sheet("spell Remove Paralysis", VOCABULARY).abilities
     assert (spell.name, spell.is_harmful) == ("Remove Paralysis", False)
