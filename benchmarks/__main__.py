@@ -18,7 +18,7 @@ from benchmarks.postgres import postgres
 from benchmarks.reference_round import reference_round
 from benchmarks.speed import speed
 from benchmarks.worst.run import CASE_NAMES, worst
-from bot.run import collect_garbage_less_often
+from combat.garbage import collect_garbage_less_often
 
 PARTS = {
     part.__name__: part

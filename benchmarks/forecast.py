@@ -11,12 +11,14 @@ from benchmarks import report
 from benchmarks.bench import open_bench
 from benchmarks.fights import RULESETS, Table
 from combat.engine import actions
-from combat.engine.auto.forecast import MOST_ROUNDS, Tally, for_the_bot, next_action, play_out, standing_sides
+from combat.engine.auto.forecast import MOST_ROUNDS, Tally, for_the_bot, next_action, play_out
+from combat.engine.auto.knowledge import standing_sides
 from combat.engine.caller import Caller
 from combat.engine.perform import perform_one
 from combat.engine.questions import NeedsChoice, NeedsForm, Question
 from combat.engine.state.combatant import Side
 from combat.engine.turns.offers import offers
+from combat.forecast_process import seeded_roller
 from combat.refusals import Refusal
 from tests.game import GM, Game
 from tests.wire import slash
@@ -81,11 +83,7 @@ def four_against_seven(ruleset, setup=()):
 
 def _fights_a_second(game, seconds):
     """By this process's own processor time."""
-    chance, tally = Random(0).random, Tally()
-
-    def roll(sides):
-        return int(chance() * sides) + 1
-
+    roll, tally = seeded_roller(0), Tally()
     fight, started = for_the_bot(game.fight, game.rules, (), roll), time.process_time()
     while (took := time.process_time() - started) < seconds:
         play_out(fight, game.rules, roll, tally, lambda: True)

@@ -1,7 +1,6 @@
 """`runda`: the bot, from login until it is told to stop."""
 
 import asyncio
-import gc
 import signal
 from contextlib import AsyncExitStack, suppress
 
@@ -12,6 +11,7 @@ from bot.housekeeping import keep_sweeping
 from bot.presence import Presence
 from bot.reminders import keep_reminding
 from bot.settings import Settings
+from combat.garbage import collect_garbage_less_often
 from models.engines import describe, parse_url
 
 
@@ -44,12 +44,6 @@ async def run(settings: Settings) -> None:
 async def _announce(bot: Runda) -> None:
     await bot.wait_until_ready()
     print(f"Ready as {bot.user}. Servers: {len(bot.guilds)}. Press Ctrl+C to stop.", flush=True)
-
-
-def collect_garbage_less_often() -> None:
-    """Objects from start-up are never freed, and reference counting frees most of an action's."""
-    gc.freeze()
-    gc.set_threshold(5000, 5, 5)
 
 
 def _stop_on_signals() -> None:

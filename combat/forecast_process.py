@@ -1,6 +1,5 @@
 """The process that plays a forecast's fights. It reads a `Job` as JSON, and writes a `Forecast`."""
 
-import gc
 import os
 import sys
 import time
@@ -8,10 +7,13 @@ from random import Random
 
 from msgspec import Struct, json
 
-from combat.engine.auto.forecast import LacksNumber, Tally, for_the_bot, play_out, standing_sides
+from combat.dice import Roller
+from combat.engine.auto.forecast import LacksNumber, Tally, for_the_bot, play_out
+from combat.engine.auto.knowledge import standing_sides
 from combat.engine.state.combatant import Side
 from combat.engine.state.fight import Fight
 from combat.engine.state.game_data import read_game_data
+from combat.garbage import collect_garbage_less_often
 from combat.rulesets import RULESETS
 
 _NICENESS = 19  # so that the bot's own process always comes first
@@ -30,24 +32,27 @@ class Forecast(Struct):
     has_two_sides: bool
 
 
+def seeded_roller(seed: int) -> Roller:
+    chance = Random(seed).random  # much quicker than `randint`
+    return lambda sides: int(chance() * sides) + 1
+
+
 def forecast(job: Job) -> Forecast:
     """Starts over, without it, whenever a combatant turns out to lack a number."""
-    rules, chance = RULESETS[job.fight.ruleset], Random(job.seed).random
+    rules, roll = RULESETS[job.fight.ruleset], seeded_roller(job.seed)
     left_out = {
         key: ""
         for key, each in job.fight.combatants.items()
         if not (each.out or rules.tactics.has_sheet(each))
     }
 
-    def roll(sides: int) -> int:
-        return int(chance() * sides) + 1
-
     def has_time() -> bool:
         return time.time() < job.deadline
 
     while True:
         fight, tally = for_the_bot(job.fight, rules, left_out, roll), Tally()
-        if not standing_sides(fight, rules) > {Side.PARTY}:
+        sides = standing_sides(fight, rules)
+        if Side.PARTY not in sides or len(sides) < 2:
             return Forecast(tally, left_out, has_two_sides=False)
         try:
             while tally.fights < job.most_fights and has_time():
@@ -61,8 +66,6 @@ def forecast(job: Job) -> Forecast:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(_NICENESS)
-    gc.freeze()  # so that collections pass over what was imported
-    gc.set_threshold(5000)
-    sys.stdout.buffer.write(
-        json.encode(forecast(json.decode(sys.stdin.buffer.read(), type=Job, dec_hook=read_game_data)))
-    )
+    collect_garbage_less_often()
+    asked = json.decode(sys.stdin.buffer.read(), type=Job, dec_hook=read_game_data)
+    sys.stdout.buffer.write(json.encode(forecast(asked)))

@@ -11,7 +11,7 @@ from benchmarks.bench import open_bench
 from benchmarks.fights import RULESETS
 from benchmarks.worst import blue_button_cases, fight_cases, library_cases, map_cases, setups
 from benchmarks.worst.meter import Meter, MeteredTable
-from bot.run import collect_garbage_less_often
+from combat.garbage import collect_garbage_less_often
 
 MB = 1024 * 1024
 MEMORY_CAP = 768 * MB  # for the bot, the stand-in for Discord and the threads' stacks together

@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks.forecast import MAP, ready_made, wins_against_random
 from combat.engine.actions import AddNpc, AutoPlay, ChangePool, CreateMap, Engage, PlaceTokens
-from combat.engine.attack.auto_attack import is_beaten
 from combat.engine.auto.forecast import Tally, for_the_bot, play_out
+from combat.engine.auto.knowledge import is_beaten
 from combat.grid.measure import distance, flank
 from tests.game import Game
 

@@ -31,6 +31,7 @@ _EVERY_LOCATION = 3.0
 _TICKS = 3  # the turns that an effect is supposed to matter for
 _URGENT = 3.0  # how much more healing is worth than damage, for the badly hurt
 _MOST_CAUGHT = 4  # by an area, with no map
+_WIDE = 4  # metres from which an area around its user reaches past its own melee
 
 
 class Worth(NamedTuple):
@@ -50,7 +51,7 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def worth_of(ability: Ability) -> Worth:
-    """Its amounts have to be worked out."""
+    """The ability has to be `prepared`, so that its amounts are plain dice."""
     harm = healing = lasting = 0.0
     for part in ability.parts:
         chance = 1 if part.test is None else (1 + _LANDS) / 2 if part.test.half else _LANDS
@@ -73,13 +74,8 @@ def worth_of(ability: Ability) -> Worth:
     effects = frozenset(
         each.condition for each in ability.results if isinstance(each, Inflict) and not each.percent
     )
-    return Worth(
-        harm,
-        healing,
-        lasting,
-        effects,
-        frozenset(e.condition for e in ability.results if isinstance(e, Cure)),
-    )
+    cures = frozenset(each.condition for each in ability.results if isinstance(each, Cure))
+    return Worth(harm, healing, lasting, effects, cures)
 
 
 def _lasting_worth(result: Result) -> float:
@@ -87,12 +83,14 @@ def _lasting_worth(result: Result) -> float:
         return rough_mean(result.amount.dice)
     if not isinstance(result, Inflict):
         return 0 if isinstance(result, Cure) else _CONDITION / 2
-    held, worth = result.contents, _MODIFIER * sum(min(3, abs(change.amount)) for change in result.changes)
-    if held:
-        worth += _CONDITION * len(held.conditions) + (
-            rough_mean(held.absorbs.dice) / 2 if held.absorbs else 0
-        )
-    return (worth + _CONDITION * (not result.custom)) * (result.percent or 100) / 100
+    worth = _MODIFIER * sum(min(3, abs(change.amount)) for change in result.changes)
+    if not result.custom:
+        worth += _CONDITION
+    if held := result.contents:
+        worth += _CONDITION * len(held.conditions)
+        if held.absorbs:
+            worth += rough_mean(held.absorbs.dice) / 2
+    return worth * (result.percent or 100) / 100
 
 
 @lru_cache(maxsize=1024)
@@ -165,7 +163,7 @@ def _plan(
     def gain(target: Combatant) -> float:
         is_new = not any(effect.name in worth.effects for effect in target.effects)
         if harmful:
-            return worth.harm + worth.lasting * is_new
+            return worth.harm + worth.lasting if is_new else worth.harm
         return _help(
             actor, target, worth, is_new=is_new, calm=not threatened or ability.action == ActionType.FREE
         )
@@ -177,10 +175,8 @@ def _plan(
         clean = (aim for aim in aims if aim.wanted == len(aim.caught))
         plans = (Plan(sum(map(gain, aim.caught)), Use(at=cell_name(aim.square))) for aim in clean)
         return max(plans, key=lambda plan: plan.worth, default=None)
-    reach, candidates = (
-        reach_of(context, actor, ability),
-        targets if harmful else [a for a in seen.allies if not a.hidden or a is actor],
-    )
+    reach = reach_of(context, actor, ability)
+    candidates = targets if harmful else [ally for ally in seen.allies if not ally.hidden or ally is actor]
     possible = [
         c for c in candidates if is_meant(ability, actor, c) and not seen.positions.objection(actor, c, reach)
     ]
@@ -194,8 +190,12 @@ def _plan(
 def _help(actor: Combatant, target: Combatant, worth: Worth, *, is_new: bool, calm: bool) -> float:
     """Healing is for the badly hurt, and anything else for when no enemy is upon the user."""
     is_low = health(target) <= BADLY_HURT and Temper.BERSERK not in actor.sheet.traits
-    cured = _CONDITION * any(effect.name in worth.cures for effect in target.effects)
-    return cured + is_new * (worth.healing * _URGENT * is_low + worth.lasting * (calm or is_low))
+    gain = _CONDITION if any(effect.name in worth.cures for effect in target.effects) else 0
+    if is_new and is_low:
+        gain += worth.healing * _URGENT
+    if is_new and (calm or is_low):
+        gain += worth.lasting
+    return gain
 
 
 def _in_an_unmapped_area(
@@ -205,9 +205,9 @@ def _in_an_unmapped_area(
     if not ability.is_harmful or not ability.area:
         return possible
     metres = int(ability.area.metres.dice)
-    if not ability.range and metres < _MOST_CAUGHT:
+    if not ability.range and metres < _WIDE:
         possible = [enemy for enemy in possible if in_melee(actor, enemy, seen.positions)] or possible[:1]
-    if ability.allegiance != Allegiance.ENEMIES and (ability.range or metres >= _MOST_CAUGHT):
+    if ability.allegiance != Allegiance.ENEMIES and (ability.range or metres >= _WIDE):
         friends = [ally for ally in seen.allies if ally is not actor or ability.range]
         possible = [e for e in possible if not any(in_melee(ally, e, seen.positions) for ally in friends)]
     return possible[: min(_MOST_CAUGHT, 1 + metres // 2)]

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from combat.dice import Roller
 from combat.engine.actions import AnyAction, AutoPlay, Next, Remove
-from combat.engine.attack.auto_attack import is_beaten
+from combat.engine.auto.knowledge import is_beaten, standing_sides
 from combat.engine.auto.playing import automatic_action
 from combat.engine.caller import Caller
 from combat.engine.perform import perform_one
@@ -63,16 +63,13 @@ def for_the_bot(fight: Fight, rules: Ruleset, left_out: Iterable[int], roller: R
     return fight
 
 
-def standing_sides(fight: Fight, rules: Ruleset) -> set[str]:
-    return {each.side for each in fight.combatants.values() if not is_beaten(rules, each)}
-
-
 def play_out(
     fight: Fight, rules: Ruleset, roller: Roller, tally: Tally, has_time: Callable[[], bool]
 ) -> None:
     """Plays one fight from `for_the_bot`, and adds it to the tally, unless time runs out first."""
     start, caller = fight.round, Caller(fight.gm, records=False)
-    party, fallen = [key for key, each in fight.combatants.items() if each.side == Side.PARTY], set[int]()
+    party = [key for key, each in fight.combatants.items() if each.side == Side.PARTY]
+    fallen = set[int]()
     sides, last_round = standing_sides(fight, rules), start
     while len(sides) > 1 and Side.PARTY in sides and fight.round < start + MOST_ROUNDS:
         if not has_time():
@@ -99,7 +96,8 @@ def play_out(
 
 
 def next_action(fight: Fight, rules: Ruleset) -> AnyAction:
-    if step := automatic_action(fight, rules, may_play=False) if fight.decisions else None:
-        return step[1]
+    if fight.decisions and (answer := automatic_action(fight, rules, may_play=False)):
+        _user, action = answer
+        return action
     can_play = fight.actors and not blocking_decisions(fight)
     return AutoPlay(resumed=True) if can_play else Next(force=True)

@@ -1,11 +1,10 @@
 """What a creature can tell of the others by looking, and whom it therefore goes for."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from heapq import nsmallest
 from typing import NamedTuple
 
-from combat.engine.attack.auto_attack import MOST_TARGETS, in_play
 from combat.engine.map.positions import Positions, positions_for
 from combat.engine.ruleset import Ruleset
 from combat.engine.secrets.views import HEALTH_WORDS, HealthWord, NpcDetail, seen_pool
@@ -15,6 +14,7 @@ from combat.sheets.temper import Temper
 
 BADLY_HURT = HEALTH_WORDS.index(HealthWord.BADLY_HURT)
 _UNHURT = HEALTH_WORDS.index(HealthWord.UNHURT)
+_MOST_TARGETS = 6  # that are tried for one attacker
 _CROWD = 4  # attackers on one enemy, past which they would be in each other's way
 _STRIDE = 4  # metres within which two enemies are about as near
 
@@ -39,6 +39,19 @@ class Surroundings(NamedTuple):
         )
 
 
+def in_play(rules: Ruleset, combatant: Combatant) -> bool:
+    """Whether the combatant is in plain sight and still a threat."""
+    return not (combatant.hidden or is_beaten(rules, combatant))
+
+
+def is_beaten(rules: Ruleset, combatant: Combatant) -> bool:
+    return bool(combatant.effects) and (combatant.out or rules.auto.fallen(combatant))
+
+
+def standing_sides(fight: Fight, rules: Ruleset) -> set[str]:
+    return {each.side for each in fight.combatants.values() if not is_beaten(rules, each)}
+
+
 def health(combatant: Combatant) -> int:
     """As one of the words that anyone can see, from 0 for near death. Never the number."""
     seen = seen_pool(combatant.hp, NpcDetail.WORDS)
@@ -50,16 +63,34 @@ def in_melee(one: Combatant, other: Combatant, positions: Positions, reach: int 
     return other.id in one.engaging or one.id in other.engaging if metres is None else metres <= reach
 
 
+def nearest_targets(
+    fight: Fight, rules: Ruleset, attacker: Combatant, taken: Mapping[int, int] | None = None
+) -> list[Combatant]:
+    """The blue button's: one in reach, the last, the nearest. `taken` counts each one's attackers so far."""
+    positions, reach = positions_for(fight, rules.movement.reach), rules.movement.reach(attacker)
+
+    def rank(enemy: Combatant) -> tuple[int, ...]:
+        metres = positions.distance(attacker, enemy) or 0
+        return (
+            not fight.begun and attacker.id not in enemy.unaware_of,
+            metres > reach,
+            enemy.id != attacker.last_target,
+            metres,
+            taken.get(enemy.id, 0) if taken else 0,
+            attacker.id not in enemy.engaging,
+        )
+
+    enemies = (c for c in fight.combatants.values() if c.side != attacker.side and in_play(rules, c))
+    return nsmallest(_MOST_TARGETS, enemies, key=rank)
+
+
 def ranked_targets(actor: Combatant, seen: Surroundings, reach: int) -> list[Combatant]:
-    """Best first: one in reach, one that allies are on, the most hurt. A bully begins with the last."""
+    """`/auto`'s: one in reach, one that allies are on, the most hurt. A bully begins with the last."""
     is_bully = Temper.BULLY in actor.sheet.traits
 
     def rank(enemy: Combatant) -> tuple[int, ...]:
-        metres, others, hurt = (
-            seen.positions.distance(actor, enemy) or 0,
-            seen.attackers[enemy.id],
-            health(enemy),
-        )
+        metres = seen.positions.distance(actor, enemy) or 0
+        others, hurt = seen.attackers[enemy.id], health(enemy)
         return (
             hurt if is_bully else 0,
             not in_melee(actor, enemy, seen.positions, max(1, reach)),
@@ -70,4 +101,4 @@ def ranked_targets(actor: Combatant, seen: Surroundings, reach: int) -> list[Com
             metres,
         )
 
-    return nsmallest(MOST_TARGETS, seen.enemies, key=rank)
+    return nsmallest(_MOST_TARGETS, seen.enemies, key=rank)

@@ -86,10 +86,8 @@ def move_to_flank(
 def _reachable_of(
     context: ActionContext, board: Board, actor: Combatant, body: Body, metres: int, cells: Iterable[Cell]
 ) -> list[Cell]:
-    fight, wanted = (
-        context.fight,
-        [cell for cell in dict.fromkeys(cells) if cell in board and cell != body.at],
-    )
+    fight = context.fight
+    wanted = [cell for cell in dict.fromkeys(cells) if cell in board and cell != body.at]
     if not wanted:
         return []
     others = crowd(fight, actor, sees_hidden=context.is_gm)

@@ -5,7 +5,8 @@ GM is asked in private after pressing it.
 """
 
 from combat.engine import actions
-from combat.engine.attack.auto_attack import auto_attack, best_targets, in_play, is_beaten, yet_to_attack
+from combat.engine.attack.auto_attack import auto_attack, yet_to_attack
+from combat.engine.auto.knowledge import in_play, nearest_targets, standing_sides
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.questions import Choice, DecisionKind, NeedsChoice
@@ -92,8 +93,7 @@ def next_turn(context: ActionContext, action: actions.Next) -> None:
 def end(context: ActionContext, action: actions.End) -> None:
     """The blue button can't know of hidden combatants, so it warns the GM if they would fight on."""
     fight = context.fight
-    sides = {c.side for c in fight.combatants.values() if not is_beaten(context.rules, c)}
-    if context.caller.serial and len(sides) > 1 and action.play_on is None:
+    if context.caller.serial and len(standing_sides(fight, context.rules)) > 1 and action.play_on is None:
         raise NeedsChoice(
             _("Hidden combatants are still in the fight."),
             Choice("play_on", [(_("End only this turn"), True), (_("End the fight"), False)]),
@@ -126,7 +126,7 @@ def _attack(fight: Fight, rules: Ruleset) -> Offer | None:
     attacker = attackers[0]
     if len(attackers) == 1 and (step := rules.auto.prepare(fight, attacker)):
         return _blue(term(step.action), step, serial, attacker)
-    targets = best_targets(fight, rules, attacker)
+    targets = nearest_targets(fight, rules, attacker)
     if not targets:
         return None
     if len(attackers) > 1:

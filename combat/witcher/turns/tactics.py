@@ -26,6 +26,7 @@ from combat.witcher.turns.movement import move_distance
 
 _LANDS = 0.55  # the chance that is supposed for a blow
 _RESERVE = 5  # STA that is kept for defending
+_STOPS_FIRE = 5  # the SP at which burning does no harm
 
 
 def _worn_armour(target: Combatant) -> int:
@@ -60,7 +61,7 @@ def _styled(_fight: Fight, attacker: Combatant, target: Combatant, blow: Attack)
 
 
 def _tend(fight: Fight, actor: Combatant) -> Act | None:
-    if actor.effects and actor.has(Condition.BURNING) and _worn_armour(actor) < _RESERVE:
+    if actor.effects and actor.has(Condition.BURNING) and _worn_armour(actor) < _STOPS_FIRE:
         activity = Activity.PUT_OUT
     elif actor.sta.maximum and actor.sta.value <= 2 < actor.sta.maximum // 2:
         activity = Activity.RECOVER

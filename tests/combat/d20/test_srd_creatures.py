@@ -10,7 +10,8 @@ from combat.d20.sheet.srd_creatures import srd_creatures
 from combat.engine.abilities.using import can_be_used
 from combat.engine.actions import Act, AddNpc, Attack, CreateMap, Edit, Engage, PlaceTokens, Use
 from combat.engine.attack.weapons import weapon_called
-from combat.engine.auto.forecast import MOST_ROUNDS, for_the_bot, next_action, standing_sides
+from combat.engine.auto.forecast import MOST_ROUNDS, for_the_bot, next_action
+from combat.engine.auto.knowledge import standing_sides
 from combat.engine.caller import Caller
 from combat.engine.events import CoreEvent
 from combat.engine.perform import perform_one
