@@ -47,7 +47,7 @@ class Language:
 
     def _render(self, words: Text, protect: Callable[[str], str]) -> str:
         if isinstance(words, Phrase):
-            message, blanks, plural = words
+            message, blanks, plural = words.message, words.blanks, words.plural
             template = self.gettext(message) if plural is None else self._plural(message, plural, blanks["n"])
             if not blanks:
                 return template

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from combat.names import visible
+from combat.names import all_visible, visible
 
 _ESCAPES = str.maketrans({sign: f"\\{sign}" for sign in "\\*_~|`<>#[]()@:/.-"})
 # The invisible characters that are part of an emoji: after a symbol, one colours it and one joins the next.
@@ -18,7 +18,7 @@ class Markup(str):
 
 def one_line(text: str) -> str:
     """Turns line breaks into spaces, and drops characters that are invisible or that reorder a line."""
-    if text.isascii() and text.isprintable():
+    if all_visible(text):
         return text
     parts = _IN_EMOJI.split(_BREAKS.sub(" ", text))
     parts[::2] = map(visible, parts[::2])  # the odd ones are what `_IN_EMOJI` matched

@@ -34,9 +34,13 @@ def _fold(text: str) -> str:
     return _SEPARATORS.sub(" ", plain).strip() or plain.strip()
 
 
+def all_visible(text: str) -> bool:
+    return text.isprintable() and (text.isascii() or not _BLANKS.search(text))
+
+
 def visible(text: str) -> str:
     """Without the characters that reorder a line, or that let two names look the same."""
-    if text.isascii() and text.isprintable():
+    if all_visible(text):
         return text
     return "".join(
         letter for letter in _BLANKS.sub("", text) if unicodedata.category(letter) not in ("Cc", "Cf", "Cs")

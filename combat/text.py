@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 
 class Term(StrEnum):
     """A word of the game. Its value is its English label, and is also what gets stored."""
 
 
-class Phrase(NamedTuple):
+class Phrase(Struct, frozen=True, array_like=True):
     """A string of the catalogues, with the values for its `{blanks}`."""
 
     message: str

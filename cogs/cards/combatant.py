@@ -2,7 +2,8 @@
 
 import discord
 
-from cogs.cards.tracker import COLOUR, effects, pools
+from cogs.cards.effects import effects
+from cogs.cards.tracker import COLOUR, pools
 from cogs.language import Language
 from cogs.text import clip, escape, paged
 from combat.engine.abilities.offers import status_rows
@@ -32,7 +33,7 @@ def combatant_card(reader: Language, view: View, combatant: Combatant) -> discor
     if enemies := positions_for(fight, rules.movement.reach).melee_enemies(combatant):
         details.append(_("In melee with: {names}", names=[enemy.name for enemy in enemies[:8]]))
     lines = [
-        " · ".join(pools(reader, combatant)),
+        pools(reader, combatant),
         *map(reader, [*details, *rules.health.status_rows(combatant), *status_rows(fight, rules, combatant)]),
     ]
     embed = discord.Embed(

@@ -6,7 +6,8 @@ from io import BytesIO
 
 import discord
 
-from cogs.cards.tracker import COLOUR, effects, pools
+from cogs.cards.effects import effects
+from cogs.cards.tracker import COLOUR, pools
 from cogs.language import Language, language
 from cogs.text import bold, clip, escape, fitted, paged
 from combat.engine.state.clock import Moment
@@ -50,7 +51,7 @@ def state_lines(code: str, saved_sheet: SavedSheet) -> list[str]:
         if combatant.wear or combatant.choices or combatant.gear != NO_GEAR
         else ()
     )
-    state = [" · ".join(pools(reader, combatant)), ", ".join(wounds), *map(reader, rows)]
+    state = [pools(reader, combatant), ", ".join(wounds), *map(reader, rows)]
     if saved_sheet.state.channel:
         state.insert(0, f"⚔️ <#{saved_sheet.state.channel}>")
     return list(filter(None, state))

@@ -1,6 +1,7 @@
 """Writes a large card in a thread. Most cards cost less than switching to one."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TypeVar
 
 from combat.service import View
@@ -9,6 +10,7 @@ from combat.service.workers import TURNS
 Result = TypeVar("Result")
 
 _MOST_EVENTS, _MOST_ACTING, _MOST_EFFECTS = 25, 20, 600  # that are written on the event loop
+_effects_of = attrgetter("effects")
 
 
 async def rendered(view: View, write: Callable[[], Result]) -> Result:
@@ -21,5 +23,5 @@ def _is_large(view: View) -> bool:
     return (
         len(view.events) > _MOST_EVENTS
         or max(len(fight.actors), len(fight.decisions)) > _MOST_ACTING
-        or sum(len(combatant.effects) for combatant in fight.combatants.values()) > _MOST_EFFECTS
+        or sum(map(len, map(_effects_of, fight.combatants.values()))) > _MOST_EFFECTS
     )

@@ -1,42 +1,36 @@
 """A fight's turn order, and whose move it is."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import discord
-from msgspec.structs import replace
 
-from cogs.cards.effects import held_text
+from cogs.cards.effects import effects
 from cogs.cards.numbers import pool_text
 from cogs.language import Language
 from cogs.text import Markup, bold, clip, escape, fitted
 from combat.engine.attack.weapons import in_hand
 from combat.engine.fight_options import current_situation
-from combat.engine.health.effects import rounds_left
 from combat.engine.questions import DecisionKind
 from combat.engine.state.abilities import Ongoing
-from combat.engine.state.combatant import Combatant, CoreCondition, Effect, Side, TurnBoundary
+from combat.engine.state.combatant import Combatant, CoreCondition, Pool, Side
 from combat.engine.state.fight import Fight, TurnKind
-from combat.rulesets import RULESETS
 from combat.service import View
-from combat.sheets.abilities.model import Contents, Quantity
 from combat.sheets.abilities.terms import Word
 from combat.sheets.model import CoreStat
-from combat.sheets.vocabulary import Vocabulary
 from combat.text import N_, Phrase, Text, _, ngettext, term
 
 PAGE = 15
 COLOUR = discord.Colour(0xB8863B)
 _PAGE_ROOM, _CARD_ROOM, _FALLEN_ROOM, _MEMBER_ROOM = 3000, 2100, 200, 120  # characters for rows
-_HELD_ROOM, _ONGOING_ROOM = 200, 300
+_ONGOING_ROOM = 300
 _MOST_LISTED, _MOST_AWAITED = 8, 2
 _NOBODY = _("Nobody is here yet. Players press Join, and the GM adds NPCs and presses Begin.")
 _WAITING_FOR: dict[str, str] = {
     DecisionKind.NUMBER: N_("Waiting for {who}'s {what}."),
     DecisionKind.NOTICED: N_("Waiting for the GM to say who noticed."),
 }
-_WAITING, _UNAWARE, _NOT_ON_MAP, _HIDDEN = _("waiting"), _("unaware"), _("not on the map"), _("hidden")
 _SIDES: dict[str, str] = {Side.PARTY: "🔹", Side.ENEMIES: "🔸"}
 
 
@@ -71,7 +65,7 @@ def order_text(reader: Language, view: View) -> str:
     groups: list[list[Combatant]] = []
     fallen: list[Combatant] = []
     for combatant in fight.order():
-        if combatant.effects and combatant.out:
+        if combatant.out:
             fallen.append(combatant)
         elif combatant.group and groups and _share_a_turn(groups[-1][0], combatant):
             groups[-1].append(combatant)
@@ -135,48 +129,19 @@ def group_name(members: Sequence[Combatant]) -> str:
     return clip(", ".join(member.name for member in members), 160)
 
 
-def effects(reader: Language, fight: Fight, combatant: Combatant, *, in_full: bool = False) -> list[str]:
-    """The combatant's states and effects as text. A condition that it has twice is shown once.
-
-    Of what an effect holds, only its conditions and what it can still absorb, unless it is wanted `in_full`.
-    """
-    longest: dict[tuple[str, str, str], Effect] = {}
-    for effect in combatant.effects:
-        if effect.part_of:
-            continue
-        kept = longest.get(key := (effect.name, "" if effect.cause else effect.where, effect.detail))
-        if kept is None or (kept.ends and (effect.ends is None or effect.ends > kept.ends)):
-            longest[key] = effect
-    written: list[str] = []
-    if combatant.real_name:
-        written.append(reader(_("really {name}", name=combatant.real_name)))
-    if combatant.away:
-        written.append(reader(_("away")))
-    if combatant.waiting:
-        written.append(reader(_WAITING))
-    if combatant.unaware_of and fight.round <= 1:
-        written.append(reader(_UNAWARE))
-    if fight.board and not combatant.at:
-        written.append(reader(_NOT_ON_MAP))
-    if combatant.hidden:
-        written.append(reader(_HIDDEN))
-    for effect in longest.values():
-        whose = fight.combatants.get(effect.until.who) if effect.until and effect.until.round else None
-        held = _held(reader, RULESETS[fight.ruleset].vocabulary, effect, in_full=in_full)
-        written.append(_effect(reader, effect, held, rounds_left(fight, effect), whose.name if whose else ""))
-    return written
+def pools(reader: Language, combatant: Combatant) -> str:
+    """HP and STA. One who is out has no word for its health."""
+    return "" if combatant.hp.in_words and combatant.out else _pools(reader, combatant.hp, combatant.sta)
 
 
-def pools(reader: Language, combatant: Combatant) -> list[str]:
-    if combatant.out and combatant.hp.in_words:
-        return []
-    hp, sta = pool_text(reader, combatant.hp, bar=True), pool_text(reader, combatant.sta)
-    lost = f"{reader(CoreStat.HP)} " if combatant.hp.maximum is None and not combatant.hp.in_words else ""
-    return [
-        text
-        for text in (hp and f"{lost}{hp}", sta and f"{reader(CoreStat.STA)}\N{NO-BREAK SPACE}{sta}")
-        if text
-    ]
+@lru_cache(maxsize=512)
+def _pools(reader: Language, hp: Pool, sta: Pool) -> str:
+    health, stamina = pool_text(reader, hp, bar=True), pool_text(reader, sta)
+    if health and hp.maximum is None and not hp.in_words:
+        health = f"{reader(CoreStat.HP)} {health}"
+    if stamina:
+        stamina = f"{reader(CoreStat.STA)}\N{NO-BREAK SPACE}{stamina}"
+    return " · ".join(filter(None, (health, stamina)))
 
 
 def _situation(reader: Language, view: View) -> list[str]:
@@ -268,9 +233,8 @@ def row(reader: Language, view: View, combatant: Combatant, room: int) -> str:
         name, marks = Markup(f"~~{name}~~"), [reader(fallen.label)]
     else:
         marks = _marks(reader, view, combatant)
-    return _with_marks(
-        " · ".join([_row_start(combatant, name, acting=acting), *pools(reader, combatant)]), marks, room
-    )
+    start, health = _row_start(combatant, name, acting=acting), pools(reader, combatant)
+    return _with_marks(f"{start} · {health}" if health else start, marks, room)
 
 
 def _group_row(reader: Language, view: View, members: list[Combatant], room: int) -> str:
@@ -335,40 +299,3 @@ def _listed(marks: list[str], room: int, between: str = ", ") -> str:
 
 def _plus(count: int) -> str:
     return f"+{count}"
-
-
-def _held(reader: Language, vocabulary: Vocabulary, effect: Effect, *, in_full: bool) -> str:
-    held = effect.contents
-    if held and (in_full or effect.pool or held.conditions):
-        held = held if in_full else Contents(held.conditions, absorbed_kind=held.absorbed_kind)
-        held = replace(held, absorbs=Quantity(str(effect.pool)) if effect.pool else None)
-    elif not (in_full and effect.changes):
-        return ""
-    return clip(held_text(reader, vocabulary, effect.changes if in_full else (), held), _HELD_ROOM)
-
-
-@lru_cache(maxsize=1024)
-def _effect(reader: Language, effect: Effect, held: str, rounds: int | None, until: str) -> str:
-    notes = [*filter(None, [held]), *_notes(effect, rounds, until)]
-    return reader(_("{effect} ({notes})", effect=effect.label, notes=notes) if notes else effect.label)
-
-
-def _notes(effect: Effect, rounds: int | None, until: str) -> Iterator[Text]:
-    if effect.where and not effect.cause:
-        yield term(effect.where)
-    if effect.detail:
-        yield effect.detail
-    if effect.secret:
-        yield _("secret")
-    if effect.days:
-        yield ngettext("heals in {n} day", "heals in {n} days", effect.days)
-    elif effect.treated:
-        yield _("treated")
-    elif effect.stabilised:
-        yield _("stabilised")
-    if rounds is not None:
-        yield ngettext("{n} round", "{n} rounds", max(1, rounds))
-    elif until and effect.until and effect.until.edge is TurnBoundary.START:
-        yield _("until {name}'s turn", name=until)
-    elif until:
-        yield _("through {name}'s turn", name=until)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
@@ -83,8 +84,13 @@ def action_of(fields: Mapping[str, object]) -> AnyAction:
 
 
 def label(reader: Language, text: Text, limit: int = 80) -> str:
-    plain = one_line(reader.plain(text)).strip() or "?"  # Discord refuses an empty label
-    return clip(plain if type(text) is str else capital(plain), limit)
+    return _tidied(reader.plain(text), limit, type(text) is not str)
+
+
+@lru_cache(maxsize=512)
+def _tidied(label: str, limit: int, capitalised: bool) -> str:
+    plain = one_line(label).strip() or "?"  # Discord refuses an empty label
+    return clip(capital(plain) if capitalised else plain, limit)
 
 
 def button(

@@ -35,6 +35,8 @@ def impossible_face(face: int, sides: int) -> Refusal:
 
 def read_faces(text: str) -> tuple[int, ...]:
     """Faces as people type them: "10 4", "10, 4" or "10+4"."""
+    if not text:
+        return ()
     words = re.findall(r"[^\s,;+/()\[\]]+", text)
     if len(words) > MAX_DICE:
         raise Refusal(_("At most {limit} dice can be rolled at once.", limit=MAX_DICE))

@@ -1,6 +1,7 @@
 """Finding the combatants and terms that a user names, among those that the user may know of."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import TypeVar
 
 from combat.engine.actions import Ref
@@ -80,8 +81,7 @@ class NameLookup:
     def side_words(self) -> dict[str, str]:
         """Maps each folded word for a side that the caller may know of to that side."""
         in_use = {c.side for c in self.fight.combatants.values() if self.is_gm or not c.hidden}
-        usual = {fold(word): side for side in Side for word in (side, *translations(side))}
-        return {fold(side): side for side in in_use} | usual
+        return {fold(side): side for side in in_use} | _usual_side_words()
 
     def victims(self, ref: Ref) -> list[Combatant]:
         """The targets of damage or a spell: as `find_in_fight`, but asks if nobody is named."""
@@ -202,6 +202,11 @@ class NameLookup:
 
     def _by_name(self) -> dict[str, Combatant]:
         return {c.name: c for c in self.fight.combatants.values() if self.is_gm or not c.hidden}
+
+
+@cache
+def _usual_side_words() -> dict[str, str]:
+    return {fold(word): side for side in Side for word in (side, *translations(side))}
 
 
 def without_number(name: str) -> str:

@@ -155,9 +155,10 @@ def _settle(context: ActionContext, before: Fight) -> None:
     """Brings conditions, zones and initiative into line with what has happened, and runs the triggers."""
     fight = context.fight
     while True:
-        for combatant in list(fight.combatants.values()):
-            old = before.combatants.get(combatant.id)
-            if combatant != old or fight.acting(combatant) or fight.begun != before.begun:
+        acting = fight.turns[-1].actors if fight.turns else ()
+        earlier = before.combatants if fight.begun == before.begun else {}
+        for key, combatant in list(fight.combatants.items()):
+            if key in acting or combatant != earlier.get(key):
                 context.rules.health.update_conditions(context, combatant)
                 initiative.follow_effects(context, combatant)
                 raise_auras(context, combatant)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import IntEnum, auto
 from typing import Any, Generic, NamedTuple
 
+from msgspec import Struct
 from typing_extensions import TypeVar
 
 from combat.dice import Dice
@@ -33,7 +34,7 @@ class Prominence(IntEnum):
     MORE = auto()  # in the card's More menu
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     """Something that is legal now, and so can be a button."""
 
     label: Text

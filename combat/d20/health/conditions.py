@@ -90,8 +90,10 @@ MODIFIERS = ModifierRules(CONDITIONS, stacking=(Bonus.DODGE, Bonus.CIRCUMSTANCE)
 
 
 def first_condition(combatant: Combatant, conditions: tuple[Term, ...]) -> Term | None:
-    effect = combatant.effect(*conditions)
-    return conditions[conditions.index(effect.name)] if effect else None
+    for effect in combatant.effects:
+        if not effect.custom and effect.name in conditions:
+            return conditions[conditions.index(effect.name)]
+    return None
 
 
 def incapacity(combatant: Combatant) -> Term | None:

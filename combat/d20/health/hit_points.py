@@ -29,6 +29,9 @@ DEAD_AT = -10
 MASSIVE, MASSIVE_DC = 50, 15
 _ROUNDS_DOWN = 10  # one that regenerates is beaten once it would lie this long
 _STABILISES_ON = 10
+_SCORES = frozenset(Score)
+_DRAINED_OR_STABLE = (AutomaticCondition.DRAINED, AutomaticCondition.STABLE)
+_DOWN = (Condition.PETRIFIED, Condition.UNCONSCIOUS, AutomaticCondition.STABLE)
 _CANCELS: dict[str, Condition] = {Condition.HASTE: Condition.SLOW, Condition.SLOW: Condition.HASTE}
 
 
@@ -64,7 +67,7 @@ def update_conditions(context: ActionContext, combatant: Combatant) -> None:
     if combatant.hp.maximum and (most := _max_hp(combatant)) != combatant.hp.maximum:
         combatant.hp = combatant.hp.resized(most)
     hp, subdual = combatant.hp.value, wear_of(combatant).subdual
-    if hp > subdual and not combatant.effects:  # nothing to add, and nothing to end
+    if hp > subdual and not _may_depend_on_health(combatant):  # nothing to add, or to end
         return
     _follow_scores(context, combatant)
     if combatant.hp.maximum is None or combatant.has(CoreCondition.DEAD):
@@ -81,6 +84,17 @@ def update_conditions(context: ActionContext, combatant: Combatant) -> None:
     sync_condition(context, combatant, AutomaticCondition.DYING, CoreStat.HP, applies=dying)
     sync_condition(context, combatant, Condition.STAGGERED, Pools.SUBDUAL, applies=0 < subdual == hp)
     sync_condition(context, combatant, Condition.UNCONSCIOUS, Pools.SUBDUAL, applies=subdual > hp >= 0)
+
+
+def _may_depend_on_health(combatant: Combatant) -> bool:
+    """Whether an effect changes a score or the level, or may follow from those or from HP."""
+    for effect in combatant.effects:
+        if effect.cause or effect.name in _DRAINED_OR_STABLE:
+            return True
+        for change in effect.changes:
+            if change.what in _SCORES:
+                return True
+    return False
 
 
 def _follow_scores(context: ActionContext, combatant: Combatant) -> None:
@@ -245,6 +259,8 @@ def inflict(context: ActionContext, victim: Combatant, effect: Effect) -> None:
 
 def down(combatant: Combatant) -> bool:
     """Whether the combatant is stable, unconscious or petrified with no end in sight, and not dying."""
+    if not combatant.has(*_DOWN):
+        return False
     lasting = {
         effect.name for effect in combatant.effects if not (effect.ends or effect.until or effect.custom)
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice, permutations
+from itertools import permutations
 
 from combat.d20.health.conditions import FLEEING, HELD, MODIFIERS, PARTIAL_TURNS, first_condition, incapacity
 from combat.d20.options import Activity, AutomaticCondition, Style
@@ -28,6 +28,7 @@ PARTIAL: ActionSequences = frozenset({(), (_MOVE,), (_STANDARD,), (_CHARGE,)})
 ONE_MOVE: ActionSequences = frozenset({(), (_MOVE,)})
 _ONLY_MOVES: ActionSequences = ONE_MOVE | {(_MOVE, _MOVE)}
 _NOTHING: ActionSequences = frozenset({()})
+_CHANGE_THE_TURN = (Condition.NAUSEATED, Condition.HASTE, *PARTIAL_TURNS, *FLEEING)
 _STRENUOUS = (_STANDARD, _FULL, _CHARGE)
 _UNKNOWN_SPEED = 100  # so that `speed -100m` also stops a combatant with no speed on its sheet
 _MAX_ACTIONS_KEPT = 8  # more than any turn allows; only forcing by the GM can exceed it
@@ -46,7 +47,7 @@ _ACTIONS_LEFT: Sequence[tuple[Sequence[tuple[str, ...]], Phrase]] = (
 def allowed_sequences(fight: Fight, combatant: Combatant) -> tuple[ActionSequences, ActionSequences]:
     """The sequences of actions allowed in the turn itself, and in the extra one that haste gives."""
     kind = fight.turn.kind if fight.turn else TurnKind.NORMAL
-    if not combatant.effects:
+    if not combatant.has(*_CHANGE_THE_TURN):
         return NORMAL if kind is TurnKind.NORMAL else PARTIAL, _NOTHING
     if combatant.has(Condition.NAUSEATED):
         return ONE_MOVE, _NOTHING
@@ -58,7 +59,7 @@ def allowed_sequences(fight: Fight, combatant: Combatant) -> tuple[ActionSequenc
 
 def fits(fight: Fight, combatant: Combatant, *more: str) -> bool:
     """Whether these actions fit in what is left of the turn."""
-    return _fits_turn(fight, combatant, (*turn_use(fight, combatant).actions, *more))
+    return _can_split(allowed_sequences(fight, combatant), turn_use(fight, combatant).actions + more)
 
 
 def cannot_act(fight: Fight, combatant: Combatant) -> Phrase | None:
@@ -185,19 +186,17 @@ def allowance(fight: Fight, combatant: Combatant) -> list[Text]:
             attacks = _("{attacks}, or a move action instead", attacks=attacks)
             spent = _as_full_attack(spent)
         left.append(attacks)
-    rooms = (
-        words
-        for ways, words in _ACTIONS_LEFT
-        if all(_fits_turn(fight, combatant, (*spent, *w)) for w in ways)
-    )
-    left += islice(rooms, 1)
+    if words := _actions_left(allowed_sequences(fight, combatant), spent):
+        left.append(words)
     if not cannot_step(fight, combatant):
         left.append(Activity.STEP)
     return left
 
 
-def _fits_turn(fight: Fight, combatant: Combatant, spent: Sequence[str]) -> bool:
-    return _can_split(allowed_sequences(fight, combatant), tuple(spent))
+@lru_cache(maxsize=256)
+def _actions_left(room: tuple[ActionSequences, ActionSequences], spent: tuple[str, ...]) -> Phrase | None:
+    fitting = (words for ways, words in _ACTIONS_LEFT if all(_can_split(room, spent + way) for way in ways))
+    return next(fitting, None)
 
 
 @lru_cache(maxsize=256)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from combat.engine.abilities import prices
 from combat.engine.abilities.escapes import escape_ability, escapes
 from combat.engine.abilities.using import can_be_used
@@ -42,7 +44,7 @@ def ability_offers(fight: Fight, rules: Ruleset, actor: Combatant) -> Iterator[O
         if ongoing.user == who and not ongoing.ability.is_standing_aura:
             prominence = Prominence.SHOWN if ongoing.ability.upkeep else Prominence.MORE
             ending = offer(_("End {ability}", ability=ongoing.ability.name), Use(who=who, ends=ongoing.id))
-            yield ending._replace(prominence=prominence)
+            yield replace(ending, prominence=prominence)
 
 
 def _usable(fight: Fight, rules: Ruleset, actor: Combatant) -> list[tuple[int, Ability]]:

@@ -20,7 +20,7 @@ from combat.engine.state.combatant import Combatant, Effect, TurnBoundary, TurnD
 from combat.names import clean, nearest, pick
 from combat.refusals import Refusal
 from combat.sheets.stats import read_effect
-from combat.text import _
+from combat.text import Text, _
 from combat.translation import translations
 
 _MIN_SIMILARITY = 78  # percent
@@ -143,7 +143,7 @@ def _read_name(context: ActionContext, action: AddEffect) -> str:
     if (word := nearest(name, named, _MIN_SIMILARITY)) is None:
         return name
     if not action.misspelt:
-        ways = [(named[word], True), (_("Keep it as a note"), False)]
+        ways: list[tuple[Text, bool]] = [(named[word], True), (_("Keep it as a note"), False)]
         raise NeedsChoice(
             _("“{name}” is no condition of this game. Did you mean one?", name=name), Choice("misspelt", ways)
         )

@@ -5,6 +5,7 @@ The result depends only on what was typed. Otherwise a private reply would itsel
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from operator import attrgetter
 
 from combat.engine import actions
 from combat.engine.context import ActionContext
@@ -42,16 +43,14 @@ def _names_the_hidden(asked: ActionContext, after: Fight) -> bool:
         now = after.combatants.get(combatant.id)
         return combatant.hidden and (now is None or now.hidden or now.name != combatant.name)
 
-    return any(c.hidden for c in asked.fight.combatants.values()) and any(
-        all(map(stays_secret, named)) for named in _named(asked)
-    )
+    return bool(asked.fight.hidden_ids()) and any(all(map(stays_secret, named)) for named in _named(asked))
 
 
 def _gives_a_real_name(asked: ActionContext, events: Sequence[Event]) -> bool:
     """Whether it sets one, or names someone whom the same words would not find without real names."""
     if any(event.kind == CoreEvent.REALLY.name for event in events):
         return True
-    if not any(combatant.real_name for combatant in asked.fight.combatants.values()):
+    if not any(map(attrgetter("real_name"), asked.fight.combatants.values())):
         return False
     by_alias = NameLookup(asked.fight, asked.rules, asked.caller)
     by_alias.knows_real_names = False

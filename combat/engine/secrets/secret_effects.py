@@ -1,7 +1,6 @@
 """Marks what an action's events would tell of secret effects. `views.py` then leaves it out."""
 
 from collections.abc import Container
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -14,18 +13,19 @@ _START_OR_END = {kind.name for kind in (CoreEvent.EFFECT, CoreEvent.TIMED_EFFECT
 
 def mark_secret_effects(events: list[Event], before: Fight, after: Fight) -> None:
     """Goes by name, so that no rule which names a condition has to ask whether it is secret."""
-
-    @cache
-    def secrets_of(key: int) -> set[str]:
-        states = (fight.combatants.get(key) for fight in (before, after))
-        return {name for state in states if state for name in state.secret_effects}
-
+    npcs = {event.who.id for event in events if event.who and event.who.npc}
+    secrets = {key: _secrets_of(key, before) | _secrets_of(key, after) for key in npcs}
     for index, event in enumerate(events):
-        if event.who and event.who.npc and (names := secrets_of(event.who.id)):
+        if event.who and event.who.npc and (names := secrets[event.who.id]):
             # Whether an effect's own start or end is secret is already known, and it may have an open twin.
             named = event.kind not in _START_OR_END and (event.what in names or event.text in names)
             roll = event.roll and _marked(event.roll, names)
             events[index] = replace(event, concealed=event.concealed or named, roll=roll)
+
+
+def _secrets_of(key: int, fight: Fight) -> set[str]:
+    combatant = fight.combatants.get(key)
+    return combatant.secret_effects if combatant else set()
 
 
 def _marked(roll: Roll, names: Container[str]) -> Roll:

@@ -1,7 +1,6 @@
 """The one filter for secrets. Everything a player can see is built from what comes out of here."""
 
 from collections.abc import Container, Iterable, Mapping
-from copy import copy
 from enum import StrEnum
 from itertools import compress, takewhile
 from operator import attrgetter
@@ -61,8 +60,8 @@ def players_view(fight: Fight, detail: NpcDetail, unchanged: Mapping[int, Combat
 
     `unchanged` are combatants of an earlier view to use again. See `is_seen_alike` for when they may be.
     """
-    hidden, known = _hidden(fight), unchanged or {}
-    view = copy(fight)
+    hidden, known = fight.hidden_ids(), unchanged or {}
+    view = replace(fight)
     view.combatants = {
         key: known.get(key) or _seen(c, hidden, detail)
         for key, c in fight.combatants.items()
@@ -93,7 +92,7 @@ def players_view(fight: Fight, detail: NpcDetail, unchanged: Mapping[int, Combat
 
 def is_seen_alike(before: Fight, after: Fight) -> bool:
     """Whether a combatant that is the same in both fights is also the same in both players' views."""
-    return before.begun and after.begun and _hidden(before) == _hidden(after)
+    return before.begun and after.begun and before.hidden_ids() == after.hidden_ids()
 
 
 def seen_turn_serial(fight: Fight) -> int:
@@ -161,10 +160,6 @@ def _pool_in_event(pool: Pool | None, detail: NpcDetail) -> Pool | None:
     """At 0 HP or less no health word is shown: a separate event says that the NPC fell."""
     seen = pool and seen_pool(pool, detail)
     return None if pool and seen and seen.in_words and pool.value <= 0 else seen
-
-
-def _hidden(fight: Fight) -> set[int]:
-    return {key for key, combatant in fight.combatants.items() if combatant.hidden}
 
 
 def _seen(combatant: Combatant, hidden: Container[int], detail: NpcDetail) -> Combatant:

@@ -34,4 +34,4 @@ class Moment(Struct, frozen=True, order=True, array_like=True, gc=False):
     def rounds_until(self, end: "Moment") -> int:
         """The rounds from this moment to `end`, rounded up."""
         rounds = end.round - self.round
-        return rounds + 1 if self.later(rounds) < end else rounds
+        return rounds + 1 if (self.count, self.rank) < (end.count, end.rank) else rounds

@@ -207,13 +207,13 @@ class Combatant(Struct, omit_defaults=True, gc=False):
 
     def has(self, *conditions: str) -> bool:
         for effect in self.effects:  # noqa: SIM110 - asked dozens of times an action
-            if effect.name in conditions and not effect.custom:
+            if not effect.custom and effect.name in conditions:
                 return True
         return False
 
     def effect(self, *conditions: str) -> Effect | None:
         for effect in self.effects:
-            if effect.name in conditions and not effect.custom:
+            if not effect.custom and effect.name in conditions:
                 return effect
         return None
 

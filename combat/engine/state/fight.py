@@ -1,7 +1,8 @@
 """The state of one fight, as plain data."""
 
-from copy import copy
 from enum import StrEnum
+from itertools import compress
+from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from combat.engine.state.game_data import HouseRules, Pending, TurnUse
 from combat.grid.board import Board
 
 LOBBY = 1  # the serial of the time before the first turn
+_id, _is_hidden, _place = attrgetter("id"), attrgetter("hidden"), attrgetter("place.count", "place.rank")
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
@@ -119,10 +121,11 @@ class Fight(Struct, omit_defaults=True):
 
     @property
     def actors(self) -> list[Combatant]:
-        return [self.combatants[actor] for actor in self.turns[-1].actors] if self.turns else []
+        return list(map(self.combatants.__getitem__, self.turns[-1].actors)) if self.turns else []
 
     def order(self) -> list[Combatant]:
-        return sorted(self.combatants.values(), key=lambda c: (-c.place.count, -c.place.rank, c.id))
+        """Highest first. Those who share a place go by id."""
+        return sorted(sorted(self.combatants.values(), key=_id), key=_place, reverse=True)
 
     def acting(self, combatant: Combatant) -> bool:
         return bool(self.turns) and combatant.id in self.turns[-1].actors
@@ -130,6 +133,9 @@ class Fight(Struct, omit_defaults=True):
     def enemies(self, combatant: Combatant) -> list[Combatant]:
         """The combatant's enemies that are still in the fight, in turn order."""
         return [other for other in self.order() if other.opposes(combatant) and not other.out]
+
+    def hidden_ids(self) -> set[int]:
+        return set(compress(self.combatants, map(_is_hidden, self.combatants.values())))
 
     def played_by(self, user: int) -> list[Combatant]:
         return [combatant for combatant in self.combatants.values() if combatant.owner == user]
@@ -187,8 +193,8 @@ class Fight(Struct, omit_defaults=True):
         self.decisions = tuple(other for other in self.decisions if other.serial != decision.serial)
 
     def copy(self) -> "Fight":
-        new = copy(self)
-        new.combatants = {key: replace(combatant) for key, combatant in self.combatants.items()}
+        new = replace(self)
+        new.combatants = dict(zip(self.combatants, map(replace, self.combatants.values()), strict=True))
         return new
 
 

@@ -1,11 +1,13 @@
 """Undo without rerunning rules: each action keeps the before and after of what it changed."""
 
-from collections.abc import Iterable
+from collections.abc import Container
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from msgspec import Struct, convert
-from msgspec.structs import fields, replace
+from msgspec.structs import astuple, fields, replace
 
 from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Fight
@@ -13,7 +15,6 @@ from combat.engine.state.game_data import read_game_data
 from combat.sheets.model import Sheet
 
 _NEVER_UNDONE = {"combatants", "gm", "serial", "ids", "last_ended"}
-_FIGHT_FIELDS = [name for name in Fight.__struct_fields__ if name not in _NEVER_UNDONE]
 
 
 # A patch gives a list of effects as the new ones, and the start and stop of each run of those that stay.
@@ -30,7 +31,7 @@ class Patch(Struct, omit_defaults=True):
 def difference(before: Fight, after: Fight) -> tuple[Patch, Patch]:
     """The patch that undoes the change, and the patch that redoes it."""
     back, forward = Patch(), Patch()
-    back.fight, forward.fight = _compare(before, after, _FIGHT_FIELDS)
+    back.fight, forward.fight = _compare(before, after, _NEVER_UNDONE)
     for key, new in after.combatants.items():
         old = before.combatants.get(key)
         if old is None:
@@ -58,26 +59,25 @@ def patched(fight: Fight, patch: Patch) -> Fight:
     return fight
 
 
-def _compare(old: Struct, new: Struct, names: Iterable[str]) -> tuple[dict[str, Any], dict[str, Any]]:
+def _compare(old: Struct, new: Struct, but: Container[str] = ()) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The old and new values of the fields that differ. Rules don't copy what they keep."""
     before, after = {}, {}
-    for name in names:
+    for name in compress(old.__struct_fields__, map(is_not, astuple(old), astuple(new))):
         was, now = getattr(old, name), getattr(new, name)
-        if was is not now and was != now:
+        if name not in but and was != now:
             before[name], after[name] = was, now
     return before, after
 
 
 def _compare_combatants(old: Combatant, new: Combatant) -> tuple[dict[str, Any], dict[str, Any]]:
     """Effects and sheets can be large, so only their changes are kept."""
-    before, after = _compare(old, new, Combatant.__struct_fields__)
+    before, after = _compare(old, new)
     if "effects" in before:
         before["effects"] = _effects_patch(new.effects, old.effects)
         after["effects"] = _effects_patch(old.effects, new.effects)
     if "sheet" in before:
         del before["sheet"], after["sheet"]
-        before["sheet_fields"], after["sheet_fields"] = _compare(
-            old.sheet, new.sheet, Sheet.__struct_fields__
-        )
+        before["sheet_fields"], after["sheet_fields"] = _compare(old.sheet, new.sheet)
     return before, after
 
 

@@ -127,11 +127,9 @@ def cannot_attack_with(combatant: Combatant, weapon: Weapon) -> Phrase | None:
     """Why the weapon can't attack, though it may still block."""
     if ammunition(combatant, weapon) == 0:
         return _("{weapon} has no ammunition left.", weapon=weapon.name)
-    if combatant.effects and any(
-        effect.name == AutomaticCondition.UNLOADED and effect.detail == weapon.name
-        for effect in combatant.effects
-    ):
-        return _("{weapon} must be reloaded first, which takes an action.", weapon=weapon.name)
+    for effect in combatant.effects:
+        if effect.detail == weapon.name and effect.name == AutomaticCondition.UNLOADED:
+            return _("{weapon} must be reloaded first, which takes an action.", weapon=weapon.name)
     return cannot_use(combatant, weapon)
 
 

@@ -92,9 +92,12 @@ def _encumbrance(given: int | None, armour: tuple[Armour, ...], npc: bool) -> tu
 MODIFIERS = ModifierRules(CONDITIONS, _automatic_changes)
 
 
+_INCAPACITIES = (AutomaticCondition.EXHAUSTED, Condition.STUNNED, Condition.ASLEEP)
+
+
 def incapacity(combatant: Combatant) -> Condition | AutomaticCondition | None:
     """The condition that stops the combatant from acting and defending, if any."""
-    if not combatant.effects:
+    if not combatant.has(*_INCAPACITIES):
         return None
     if combatant.has(AutomaticCondition.EXHAUSTED):
         return AutomaticCondition.EXHAUSTED

@@ -1,5 +1,7 @@
 """After an ambush: the opening attack before round 1, and warning unaware allies."""
 
+from operator import attrgetter
+
 from combat.engine.actions import Act
 from combat.engine.context import ActionContext
 from combat.engine.state.combatant import Combatant
@@ -27,7 +29,8 @@ def opening_objection(fight: Fight, attacker: Combatant, target: Combatant) -> P
 
 
 def nobody_to_warn(fight: Fight, combatant: Combatant) -> Phrase | None:
-    if any(_unnoticed_by_ally(combatant, ally) for ally in fight.combatants.values() if not ally.hidden):
+    unaware = filter(attrgetter("unaware_of"), fight.combatants.values())
+    if any(_unnoticed_by_ally(combatant, ally) for ally in unaware if not ally.hidden):
         return None
     return _("{name} has noticed nothing that their allies have not.", name=combatant.name)
 

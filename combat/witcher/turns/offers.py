@@ -43,6 +43,7 @@ _IN_THE_MENU = {
     Activity.TREAT,
     Activity.CHANGE_WEAPON,
 }
+_MAY_BE_SHOWN = {each: rule for each, rule in RULES.items() if rule.cost and each not in _IN_THE_MENU}
 
 
 def offers(fight: Fight, more: bool) -> Iterator[Offer]:
@@ -111,9 +112,7 @@ def _turn_buttons(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button
     extra = objection(fight, actor, Cost.ACTION, attack=True) is not None
     if enemies and not objection(fight, actor, Cost.ACTION, extra=extra, attack=True):
         yield from _attacks(fight, actor, extra=extra)
-    for activity, rule in RULES.items():
-        if activity in _IN_THE_MENU and not more:
-            continue
+    for activity, rule in (RULES if more else _MAY_BE_SHOWN).items():
         if rule.objection(fight, actor):  # cheaper than the full check below
             continue
         as_extra = extra and rule.cost is Cost.ACTION
@@ -134,10 +133,10 @@ def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Button]
     """Public buttons must not reveal an NPC's weapons or STA, so those that would go in the GM's menu."""
     who, held = actor.id, default_weapon(actor)
     if_legal = Prominence.MORE if actor.npc else Prominence.SHOWN
-    ready = [weapon for weapon in (held, *weapons_of(actor)) if not cannot_attack_with(actor, weapon)]
-    if not ready:
+    ready = next((each for each in (held, *weapons_of(actor)) if not cannot_attack_with(actor, each)), None)
+    if ready is None:
         return
-    weapon: int | str = "" if ready[0] == held else weapons_of(actor).index(ready[0]) + 1
+    weapon: int | str = "" if ready == held else weapons_of(actor).index(ready) + 1
     if extra:
         yield _("Extra attack (3 STA)"), Attack(who=who, extra=True, form=True), if_legal
     elif not turn_use(fight, actor).attack:  # or else this would only be its next blow
@@ -149,7 +148,7 @@ def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Button]
         and sum(can_act(fight, c) for c in fight.actors if c.group == actor.group) > 1
     ):
         yield _("All attack…"), _ALL_ATTACK, Prominence.SHOWN
-    for style in styles(ready[0])[1:]:
+    for style in styles(ready)[1:]:
         action = Attack(who=who, weapon=weapon, style=style, extra=extra)
         if style is Style.STRONG:
             yield (
@@ -171,7 +170,7 @@ def _out_of_turn(fight: Fight, more: bool) -> Iterator[Offer]:
             yield Offer(
                 _("Act now: {name}", name=name), step_in, fight.turn_serial, Prominence.SHOWN, combatant
             )
-        if may_reposition(fight, combatant) and not fight.acting(combatant):
+        if combatant.at and may_reposition(fight, combatant) and not fight.acting(combatant):
             yield Offer(
                 _("Reposition: {name}", name=name),
                 Move(who=who),
