@@ -7,6 +7,8 @@ import pytest
 import simcord
 from simcord import interactions
 
+from bot.sync import translated_commands
+from models import engines
 from models.store import Store
 from tests import strict
 from tests.table import LOCALES, Table
@@ -30,8 +32,14 @@ def empty_database(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def command_payload():
+    """Filled by the first bot. Translating and sending the commands takes longer than the rest of a start."""
+    return []
+
+
 @pytest.fixture
-async def table(tmp_path, monkeypatch, caplog, empty_database):
+async def table(tmp_path, monkeypatch, caplog, empty_database, command_payload):
     """See `tests/table.py`. An error that the bot logs fails the test, unless it clears `caplog`."""
     table, simulated = Table(shutil.copy(empty_database, tmp_path / "runda.db")), interactions.base_payload
 
@@ -40,6 +48,16 @@ async def table(tmp_path, monkeypatch, caplog, empty_database):
         record, payload = simulated(backend, **details)
         return record, {**payload, "locale": LOCALES[table.speaking]}
 
+    async def register_commands(bot, store):
+        if not command_payload:
+            command_payload.extend(await translated_commands(bot))
+            for command in command_payload:
+                del command["nsfw"]  # simcord's backend has no such field
+        env.backend.register_commands(None, command_payload)
+
+    monkeypatch.setattr("bot.client.sync_commands", register_commands)
+    # Waiting for the disk only matters in a power cut. tests/wire/ and tests/models/ do wait.
+    monkeypatch.setattr(engines, "SQLITE_PRAGMAS", (*engines.SQLITE_PRAGMAS, "PRAGMA synchronous = OFF"))
     monkeypatch.setattr(interactions, "base_payload", as_a_person_would)
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     strict.refuse_a_form_that_answers_a_form(monkeypatch)
