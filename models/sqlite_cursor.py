@@ -10,6 +10,9 @@ from sqlalchemy.dialects.sqlite.aiosqlite import SQLiteExecutionContext_aiosqlit
 from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+_OPTION = "shared_cursor"
+SHARED_CURSOR = {_OPTION: True}  # the execution options of a statement that returns no rows
+
 
 def share_cursor(engine: AsyncEngine) -> None:
     """For an engine whose statements run through `run_sync`. asyncpg's cursors cost nothing as they are."""
@@ -19,7 +22,7 @@ def share_cursor(engine: AsyncEngine) -> None:
 
 class _SharedCursorContext(SQLiteExecutionContext_aiosqlite):
     def create_cursor(self) -> DBAPICursor:
-        if not (self.isinsert or self.isupdate or self.isdelete):
+        if _OPTION not in self.execution_options:
             return super().create_cursor()
         info = self.root_connection.info  # emptied when the driver's connection is replaced
         if _SharedCursor not in info:
