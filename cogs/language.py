@@ -51,7 +51,8 @@ class Language:
             template = self.gettext(message) if plural is None else self._plural(message, plural, blanks["n"])
             if not blanks:
                 return template
-            return template.format_map({key: self._render(blank, protect) for key, blank in blanks.items()})
+            used = {key: self._render(blank, protect) for key, blank in blanks.items() if key in template}
+            return template.format_map(used)
         if isinstance(words, str):
             if isinstance(words, Markup):
                 return words

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from cogs.language import Language
 from cogs.text import clip
+from combat.engine.state.clock import Moment
 from combat.engine.state.combatant import Combatant, Effect, TurnBoundary
 from combat.engine.state.fight import Fight
 from combat.rulesets import RULESETS
@@ -16,7 +18,10 @@ from combat.sheets.grammar.abilities.writing import ClauseWriter
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Text, _, ngettext, term
 
+Names = tuple[tuple[int, str], ...]  # each after its combatant's id
+
 _HELD_ROOM = 200  # characters
+_until_of = attrgetter("until")
 
 
 def effects(reader: Language, fight: Fight, combatant: Combatant, *, in_full: bool = False) -> list[str]:
@@ -37,10 +42,10 @@ def effects(reader: Language, fight: Fight, combatant: Combatant, *, in_full: bo
         written.append(reader(_("not on the map")))
     if combatant.hidden:
         written.append(reader(_("hidden")))
-    for effect in _longest_of_each(combatant.effects):
-        whose = fight.combatants.get(effect.until.who) if effect.until and effect.until.round else None
-        rounds = effect.ends and fight.clock.rounds_until(effect.ends)
-        written.append(_effect(reader, fight.ruleset, effect, in_full, rounds, whose.name if whose else ""))
+    if combatant.effects:
+        written += _effects(
+            reader, fight.ruleset, combatant.effects, in_full, fight.clock, _awaited(fight, combatant)
+        )
     return written
 
 
@@ -51,6 +56,28 @@ def held_text(
     """The clauses that would make it, with a card's signs for minus and division. It is not escaped."""
     clauses = ClauseWriter(vocabulary, reader.code).effect(changes, contents)
     return clauses.replace(" -", " −").replace(" /", " ÷ ")
+
+
+def _awaited(fight: Fight, combatant: Combatant) -> Names:
+    """Those whose turn in a certain round ends one of the combatant's effects."""
+    names: Names = ()
+    for until in filter(None, map(_until_of, combatant.effects)):
+        if until.round and (whose := fight.combatants.get(until.who)):
+            names += ((whose.id, whose.name),)
+    return names
+
+
+@lru_cache(maxsize=64)  # the members of a group mostly have the same
+def _effects(
+    reader: Language, game: str, effects: tuple[Effect, ...], in_full: bool, now: Moment, awaited: Names
+) -> tuple[str, ...]:
+    names, written = dict(awaited), []
+    for effect in _longest_of_each(effects):
+        until = names.get(effect.until.who, "") if effect.until and effect.until.round else ""
+        written.append(
+            _effect(reader, game, effect, in_full, effect.ends and now.rounds_until(effect.ends), until)
+        )
+    return tuple(written)
 
 
 def _longest_of_each(effects: tuple[Effect, ...]) -> Iterable[Effect]:

@@ -9,7 +9,7 @@ from combat.service.workers import TURNS
 
 Result = TypeVar("Result")
 
-_MOST_EVENTS, _MOST_ACTING, _MOST_EFFECTS = 25, 20, 600  # that are written on the event loop
+_MOST_EVENTS, _MOST_ACTING, _MOST_EFFECTS = 25, 20, 1000  # that are written on the event loop
 _effects_of = attrgetter("effects")
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 import discord
 
@@ -191,7 +192,7 @@ def _next_out_of_order(fight: Fight) -> list[Combatant]:
     """Who acts next, if the order doesn't show it: an interrupted turn, or one who steps back in."""
     if len(fight.turns) > 1:
         return [fight.combatants[key] for key in fight.turns[-2].actors]
-    if any(combatant.returning for combatant in fight.combatants.values()):
+    if any(map(attrgetter("returning"), fight.combatants.values())):
         return [combatant for combatant in fight.order() if combatant.returning and not combatant.out][:1]
     return []
 

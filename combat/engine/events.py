@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -47,6 +48,11 @@ class EventKind(Enum):
     def __init__(self, icon: str, wording: str, role: Role | None = None, brief: str = "") -> None:
         self.icon, self.wording, self.brief = icon, wording, brief
         self.role = role or (Role.LINE if icon else Role.ROLL)
+
+    @cached_property
+    def name(self) -> str:
+        """As `Enum.name`, which is worked out anew each time."""
+        return self._name_
 
     @classmethod
     def phrasing(cls) -> Phrasing:

@@ -40,6 +40,7 @@ from combat.sheets.abilities.terms import AbilityKind, Trigger
 from combat.sheets.model import LevelStat, Weapon
 
 _CHECK_BY_NAME = {str(each): each for each in CHECKS}
+_TOUCHES = frozenset(Touch)
 _INCORPOREAL_CHANCE = 50
 
 
@@ -54,7 +55,7 @@ def test(context: ActionContext, activation: Activation, target: Combatant, dice
         context.add_event(CoreEvent.UNAFFECTED, target, what=activation.label)
         return TestResult.NOTHING
     result = TestResult.REACHED
-    if part_test.attack in tuple(Touch) and user and user is not target:
+    if part_test.attack in _TOUCHES and user and user is not target:
         result = _touch_attack(context, activation, user, target, part_test, cover)
     if result is TestResult.NOTHING or (
         user and _is_resisted(context, activation, user, target, dice.attack)

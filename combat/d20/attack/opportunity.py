@@ -109,8 +109,8 @@ def let_pass(context: ActionContext, decision: Decision) -> None:
 
 def close_impossible_offers(fight: Fight, combatant: Combatant) -> None:
     """Closes the offers that the combatant can no longer take, and those against it if it has fallen."""
-    fallen = combatant.out or combatant.has(AutomaticCondition.DYING)
     for decision in fight.decisions:
+        fallen = combatant.out or combatant.has(AutomaticCondition.DYING)
         unable = decision.who == combatant.id and objection(fight, combatant)
         if decision.kind == OPPORTUNITY and (unable or (combatant.id in decision.about and fallen)):
             fight.close(decision)

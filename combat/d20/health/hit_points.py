@@ -281,10 +281,11 @@ def _in_mid_charge(context: ActionContext, combatant: Combatant) -> bool:
 
 def _lose_temporary(combatant: Combatant, amount: int) -> int:
     """Returns how many temporary HP were lost."""
-    held = wear_of(combatant).temporary
-    set_wear(combatant, temporary=max(0, held - amount))
+    if held := wear_of(combatant).temporary:
+        set_wear(combatant, temporary=max(0, held - amount))
     return min(held, amount)
 
 
 def _heal_subdual(combatant: Combatant, amount: int) -> None:
-    set_wear(combatant, subdual=max(0, wear_of(combatant).subdual - amount))
+    if subdual := wear_of(combatant).subdual:
+        set_wear(combatant, subdual=max(0, subdual - amount))

@@ -256,9 +256,7 @@ def _cannot_stand(_fight: Fight, combatant: Combatant) -> Phrase | None:
 
 
 def _nobody_dying(fight: Fight, _combatant: Combatant) -> Phrase | None:
-    dying = any(
-        other.has(AutomaticCondition.DYING) and not other.hidden for other in fight.combatants.values()
-    )
+    dying = any(not other.hidden for other in fight.with_condition(AutomaticCondition.DYING))
     return None if dying else _("Nobody is dying.")
 
 

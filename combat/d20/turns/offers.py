@@ -1,6 +1,7 @@
 """The buttons of a d20 fight."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from combat.d20.attack import opportunity
 from combat.d20.attack.attacking import cannot_begin
@@ -59,19 +60,14 @@ def offers(fight: Fight, more: bool) -> Iterator[Offer]:
         yield Offer(label, Act(action=Activity.PASS), decision.serial, Prominence.SHOWN, who)
     if actors := fight.actors:
         actor = next_to_act(fight, actors, can_act)
-        if not cannot_act(fight, actor):
+        if able := not cannot_act(fight, actor):
             for text, action, prominence in (*_attacks(fight, actor, more), *_activities(fight, actor, more)):
                 yield Offer(text, action, fight.turn_serial, prominence, actor)
             if more:
                 yield from _paced_moves(fight, actor)
-        if not opportunities and any(opportunity.possible_attackers(fight)):
-            # With no map the bot can't see every provocation, so the button is shown after any likely one.
-            unseen = not (
-                actor.at
-                or cannot_act(fight, actor)
-                or turn_untouched(fight, actor)
-                or fight.progress(actor).attacked
-            )
+        # With no map the bot can't see every provocation, so the button is shown after any likely one.
+        unseen = able and not (actor.at or turn_untouched(fight, actor) or fight.progress(actor).attacked)
+        if (unseen or more) and not opportunities and any(opportunity.possible_attackers(fight)):
             prominence = Prominence.SHOWN if unseen else Prominence.MORE
             label = _("Attack of opportunity on {name}", name=actor.name)
             yield Offer(label, Attack(style=Style.OPPORTUNITY), fight.turn_serial, prominence)
@@ -114,22 +110,21 @@ def _enemies(fight: Fight, actor: Combatant) -> Iterator[Combatant]:
 def _activities(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
     elsewhere = (*OUT_OF_TURN, *(_ON_THE_MAP if actor.at else ()))
     for activity in RULES if more else _MAY_BE_SHOWN:
+        if activity in elsewhere or not _is_of_use(fight, actor, activity):
+            continue
+        if RULES[activity].objection(fight, actor):  # cheaper than the full check below, and stops most
+            continue
         shown = activity in _ON_THE_CARD or (
             activity is Activity.CAST_DEFENSIVELY and _casts_in_melee(fight, actor)
         )
-        wanted = activity not in elsewhere and (more or shown) and _is_of_use(fight, actor, activity)
-        # The rule's own objection is the cheaper one, and stops most.
-        if wanted and not (
-            RULES[activity].objection(fight, actor) or activity_objection(fight, actor, activity)
-        ):
+        if (more or shown) and not activity_objection(fight, actor, activity):
             yield activity, Act(who=actor.id, action=activity), Prominence.SHOWN if shown else Prominence.MORE
 
 
 def _is_of_use(fight: Fight, actor: Combatant, activity: Activity) -> bool:
     """The rest can still be typed, such as stabilising an enemy."""
-    others = fight.combatants.values()
     if activity is Activity.STABILISE:
-        return any(other.has(AutomaticCondition.DYING) and not other.opposes(actor) for other in others)
+        return not all(map(actor.opposes, fight.with_condition(AutomaticCondition.DYING)))
     if activity is Activity.CAST_DEFENSIVELY:
         return actor.npc or _has_spells(actor)
     return activity not in MANOEUVRES or any(_enemies(fight, actor))
@@ -148,13 +143,14 @@ def _out_of_turn(fight: Fight, more: bool) -> Iterator[Offer]:
         return not (fight.acting(combatant) or combatant.out)
 
     everyone = fight.combatants.values()
-    for who in (c for c in everyone if (c.waiting or c.has(AutomaticCondition.READIED)) and is_waiting(c)):
-        if who.has(AutomaticCondition.READIED) and not activity_objection(fight, who, Activity.TRIGGER):
+    for who in fight.with_condition(AutomaticCondition.READIED):
+        if is_waiting(who) and not activity_objection(fight, who, Activity.TRIGGER):
             label = _("Readied action: {name}", name=who.name)
             yield Offer(
                 label, Act(who=who.id, action=Activity.TRIGGER), fight.turn_serial, Prominence.SHOWN, who
             )
-        if who.waiting and not activity_objection(fight, who, Activity.STEP_IN):
+    for who in filter(attrgetter("waiting"), everyone):
+        if is_waiting(who) and not activity_objection(fight, who, Activity.STEP_IN):
             for activity, prominence in (
                 (Activity.STEP_IN, Prominence.SHOWN),
                 (Activity.REFOCUS, Prominence.MORE),

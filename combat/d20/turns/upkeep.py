@@ -49,9 +49,10 @@ def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
 
 def _begin_turn(context: ActionContext, combatant: Combatant) -> bool:
     """Handles dying, incapacity and a declared turn."""
-    set_counts(combatant, opportunities=0)
-    plan = combatant.effect(AutomaticCondition.PLANNED)
-    remove_conditions(context, combatant, AutomaticCondition.PLANNED)
+    if combatant.counts:
+        set_counts(combatant, opportunities=0)
+    if plan := combatant.effect(AutomaticCondition.PLANNED):
+        remove_conditions(context, combatant, AutomaticCondition.PLANNED)
     _heal_and_tick(context, combatant)
     if combatant.out:
         return False

@@ -106,8 +106,10 @@ def _why_unaffected(context: ActionContext, activation: Activation, target: Comb
     kinds_of = context.rules.health.modifiers.kinds_of
     if part.only and not any(kind in kinds_of(target.sheet) for kind in part.only):
         return activation.label
-    immune = (nature for nature in part.natures if context.rules.abilities.is_immune(target, nature))
-    return next(map(term, immune), None)
+    for nature in part.natures:
+        if context.rules.abilities.is_immune(target, nature):
+            return term(nature)
+    return None
 
 
 def _has_too_many_levels(context: ActionContext, activation: Activation, target: Combatant) -> bool:

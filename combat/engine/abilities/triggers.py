@@ -1,6 +1,7 @@
 """Abilities that act by themselves, and what effects do as a turn begins."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from combat.engine.abilities import prices
 from combat.engine.abilities.aims import aim_body
@@ -28,6 +29,7 @@ from combat.sheets.model import Weapon
 MAX_DEPTH = 4  # of triggers that set each other off
 MAX_TRIGGERED = 2000  # targets of triggers, in one action
 _ON_THE_OTHER = (Trigger.ON_HIT, Trigger.ON_GRAPPLE, Trigger.WHEN_HURT, Trigger.ON_KILL)
+_trigger_of = attrgetter("trigger")
 
 
 def after_hit(
@@ -77,10 +79,14 @@ def run_triggers(context: ActionContext, *, in_melee: Combatant | None = None) -
     while context.harms:
         harmed = context.harms.popleft()
         context.depth = harmed.depth
-        if harmed.victim.sheet.abilities or (harmed.source and harmed.source.sheet.abilities):
+        if _has_triggers(harmed.victim) or (harmed.source and _has_triggers(harmed.source)):
             context.rules.health.update_conditions(context, harmed.victim)
             _after_harm(context, harmed, melee=harmed.victim is in_melee)
     context.depth = outer_depth
+
+
+def _has_triggers(combatant: Combatant) -> bool:
+    return any(map(_trigger_of, combatant.sheet.abilities))
 
 
 def _after_harm(context: ActionContext, harmed: Harmed, *, melee: bool) -> None:

@@ -157,7 +157,7 @@ def note_harm(context: ActionContext, victim: Combatant, source: Combatant | Non
 
     def ends(effect: Effect) -> bool:
         by_rule = not effect.custom and condition_rules(context, effect.name).ends_on_damage
-        return by_rule or bool(effect.contents and effect.contents.ends_on_damage)
+        return by_rule or (effect.contents is not None and effect.contents.ends_on_damage)
 
     if any(map(ends, victim.effects)):
         end_effects(context, victim, ends)

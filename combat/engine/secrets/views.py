@@ -104,18 +104,18 @@ def players_events(events: Iterable[Event], detail: NpcDetail) -> list[Event]:
     """The events without their secrets. Empty when nothing happened that the players could know of."""
     seen = []
     for event in filter(None, map(_without_concealed, events)):
-        if any(who and who.hidden for who in (event.who, event.target)):
+        who, target = event.who, event.target
+        if (who and who.hidden) or (target and target.hidden):
             if event.kind in _TURNS:
                 seen.append(Event(CoreEvent.UNSEEN_TURN.name))
         elif event.secret:
             continue
-        elif detail is NpcDetail.EVERYTHING:
+        elif detail is NpcDetail.EVERYTHING or not (event.roll or event.pool or event.contents):
             seen.append(event)
         else:
-            pool = _pool_in_event(event.pool, detail) if event.who and event.who.npc else event.pool
-            contents = event.contents and _seen_contents(
-                event.contents, npc=bool(event.who and event.who.npc)
-            )
+            npc = bool(who and who.npc)
+            pool = _pool_in_event(event.pool, detail) if npc else event.pool
+            contents = event.contents and _seen_contents(event.contents, npc=npc)
             seen.append(
                 replace(event, roll=event.roll and _seen_roll(event.roll), pool=pool, contents=contents)
             )

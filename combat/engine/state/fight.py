@@ -1,7 +1,7 @@
 """The state of one fight, as plain data."""
 
 from enum import StrEnum
-from itertools import compress
+from itertools import chain, compress
 from operator import attrgetter
 from typing import Any, Literal
 
@@ -18,6 +18,7 @@ from combat.grid.board import Board
 
 LOBBY = 1  # the serial of the time before the first turn
 _id, _is_hidden, _place = attrgetter("id"), attrgetter("hidden"), attrgetter("place.count", "place.rank")
+_effects, _name = attrgetter("effects"), attrgetter("name")
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
@@ -133,6 +134,13 @@ class Fight(Struct, omit_defaults=True):
     def enemies(self, combatant: Combatant) -> list[Combatant]:
         """The combatant's enemies that are still in the fight, in turn order."""
         return [other for other in self.order() if other.opposes(combatant) and not other.out]
+
+    def with_condition(self, condition: str) -> list[Combatant]:
+        """Usually nobody has it, and that is found out with no loop in Python."""
+        everyone = self.combatants.values()
+        if condition not in map(_name, chain.from_iterable(map(_effects, everyone))):
+            return []
+        return [combatant for combatant in everyone if combatant.has(condition)]
 
     def hidden_ids(self) -> set[int]:
         return set(compress(self.combatants, map(_is_hidden, self.combatants.values())))

@@ -1,6 +1,7 @@
 """HP and STA, stun and death saves, and inflicting conditions and wounds."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -26,6 +27,7 @@ from combat.witcher.state import counts_of, set_counts, turn_use
 
 NAUSEA_ROUNDS = 3
 MAX_TOXICITY = 100
+_toxicity_of = attrgetter("toxicity")
 
 
 def fit_pools(combatant: Combatant) -> None:
@@ -46,7 +48,7 @@ def update_conditions(context: ActionContext, combatant: Combatant, dice: Dice |
     if (most := _max_hp(combatant)) != combatant.hp.maximum and most is not None:
         combatant.hp = combatant.hp.resized(most)
     if combatant.effects:
-        overdosed = sum(effect.toxicity for effect in combatant.effects) > MAX_TOXICITY
+        overdosed = sum(map(_toxicity_of, combatant.effects)) > MAX_TOXICITY
         sync_condition(context, combatant, Condition.POISONED, Word.TOXICITY, applies=overdosed)
     if (most := _max_stamina(combatant)) != combatant.sta.maximum and most is not None:
         combatant.sta = Pool(min(combatant.sta.value, most), most)
