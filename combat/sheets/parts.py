@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from combat.sheets.abilities.model import Ability
 from combat.sheets.abilities.terms import AbilityKind, Word
 from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS
+from combat.sheets.grammar.edits import SINGLE_FIELDS, apply_edits
 from combat.sheets.grammar.faults import MOST_FAULTS
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS
-from combat.sheets.grammar.reading import SINGLE_FIELDS, apply_edits, read_edits
+from combat.sheets.grammar.reading import read_edits
 from combat.sheets.grammar.tokens import quote
-from combat.sheets.model import LevelStat, Part, Sheet
+from combat.sheets.model import CoreStat, LevelStat, Part, Sheet
 from combat.sheets.stats import require_editable, write_sheet
 from combat.sheets.vocabulary import Vocabulary
 from combat.translation import ENGLISH
@@ -43,7 +44,7 @@ def read_part(
     """The sheet with one part replaced. What belongs to another part is laid over that one."""
     kept = only(sheet, set(Part) - {part}, vocabulary)
     edits = read_edits(text, vocabulary, kept, part=part, most_faults=MOST_FAULTS, saved=saved or {})
-    return require_editable(apply_edits(kept, edits, vocabulary), vocabulary)
+    return require_editable(apply_edits(kept, edits, vocabulary, sheet.traits), vocabulary)
 
 
 def stats_to_turn(old: Sheet, new: Sheet, vocabulary: Vocabulary) -> str:
@@ -54,6 +55,8 @@ def stats_to_turn(old: Sheet, new: Sheet, vocabulary: Vocabulary) -> str:
     added = {key: value for key, value in new.numbers.items() if old.numbers.get(key) != value}
     if old.casting_score != new.casting_score and LevelStat.CASTER_LEVEL in new.numbers:
         added[LevelStat.CASTER_LEVEL] = new.numbers[LevelStat.CASTER_LEVEL]  # the score is written after it
+    if old.traits != new.traits and vocabulary.sizes.keys() & new.traits and CoreStat.SIZE in new.numbers:
+        added[CoreStat.SIZE] = new.numbers[CoreStat.SIZE]  # or a new size would set its usual squares
     removals = (f"{Keyword.REMOVE.value} {each}" for each in _names(replace(old, numbers=gone, **blank)))
     written = write_sheet(replace(new, numbers=added, **blank), vocabulary, ENGLISH, tidy=False)
     return "\n".join([*removals, written]).strip()

@@ -11,8 +11,9 @@ from combat.sheets.change import Change
 from combat.sheets.grammar.abilities.checks import faults_of_test
 from combat.sheets.grammar.abilities.effects import EffectWords
 from combat.sheets.grammar.cursor import MAX_QUOTED, MAX_STATS, pieces
+from combat.sheets.grammar.edits import apply_edits
 from combat.sheets.grammar.keywords import Keyword
-from combat.sheets.grammar.reading import apply_edits, read_edits
+from combat.sheets.grammar.reading import read_edits
 from combat.sheets.grammar.writing import Writer
 from combat.sheets.model import Sheet
 from combat.sheets.vocabulary import Vocabulary

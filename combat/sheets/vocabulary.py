@@ -119,6 +119,10 @@ class Vocabulary:
             return Part.SKILLS
         return Part.ARMOUR if number in self.protection else Part.STATS
 
+    def usual_squares(self, traits: Iterable[str]) -> int:
+        """The squares to a side of a creature with these traits: 2 if it is Large."""
+        return next((self.sizes[trait] for trait in traits if trait in self.sizes), 1)
+
     def meaning(self, text: str, among: Collection[Meaning]) -> Meaning | None:
         """The term or keyword in `among` that the whole text spells, in any language."""
         words = _words(text)

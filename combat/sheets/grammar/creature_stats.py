@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from typing import NamedTuple
 
 from combat.names import fold, visible
 from combat.refusals import Refusal
@@ -10,6 +9,7 @@ from combat.sheets.abilities.model import Reduction
 from combat.sheets.abilities.terms import Word
 from combat.sheets.bounds import MAX_NOTE, ranges
 from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, read_terms, required, within
+from combat.sheets.grammar.edits import OtherSkill, SheetEdit
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.other_skills import read_other_skill
 from combat.sheets.grammar.tokens import Shape
@@ -20,19 +20,6 @@ from combat.text import _, term
 _AMOUNT = ranges(Reduction)["amount"]  # also of a resistance
 _SLOTS = between(0, 20)
 RESISTANCE_FIELDS = {Keyword.RESISTS: "resists", Keyword.IMMUNE: "immune", Keyword.SUSCEPTIBLE: "susceptible"}
-
-
-class SheetEdit(NamedTuple):
-    """Sets one key in one field of a sheet. A value of None removes it."""
-
-    field: str
-    key: str
-    value: object = True
-
-
-class OtherSkill(NamedTuple):
-    name: str
-    value: int
 
 
 def read_creature_stats(

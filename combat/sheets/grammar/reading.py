@@ -1,14 +1,12 @@
-"""Reads typed stats as a list of edits, and applies them to a sheet."""
+"""Reads typed stats as a list of edits to a sheet."""
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from typing import Any, TypeAlias
 
 from combat.names import fold, pick
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import Ability
 from combat.sheets.abilities.terms import AbilityKind, Word
-from combat.sheets.bounds import MAX_ABILITIES, MAX_ITEMS, MAX_NOTES, MAX_TERMS
 from combat.sheets.grammar.abilities.draft import Draft
 from combat.sheets.grammar.abilities.lines import (
     KIND_WORDS,
@@ -18,8 +16,9 @@ from combat.sheets.grammar.abilities.lines import (
     read_line,
     with_ability_lines,
 )
-from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, OtherSkill, SheetEdit, read_creature_stats
-from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, pieces, within
+from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, read_creature_stats
+from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, pieces
+from combat.sheets.grammar.edits import SINGLE_FIELDS, SheetEdit, SheetFields, fields_of
 from combat.sheets.grammar.faults import Faults
 from combat.sheets.grammar.hints import hint_for, mentions_armour, right_form
 from combat.sheets.grammar.item_names import rules_become_name
@@ -34,25 +33,12 @@ from combat.sheets.grammar.items import (
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS, Item
 from combat.sheets.grammar.tokens import Shape
-from combat.sheets.model import Armour, CoreStat, LevelStat, Part, Sheet, Weapon
+from combat.sheets.model import Armour, Part, Sheet, Weapon
 from combat.sheets.vocabulary import Meaning, Vocabulary
-from combat.text import N_, Phrase, Text, _, term
+from combat.text import Phrase, _
 
-_Contents: TypeAlias = dict[str, dict[str, Any]]
 _ITEMS: dict[Meaning, str] = {grammar.word: grammar.field for grammar in GRAMMARS.values()}
 _ITEMS |= dict.fromkeys(KIND_WORDS, "abilities")
-# The fields that hold one value, by the word that removes it.
-SINGLE_FIELDS: dict[Meaning, str] = {
-    Keyword.REDUCTION: "reduction",
-    Word.REGENERATION: "regeneration",
-    Word.SLOTS: "slots",
-}
-_NAME_OF = {
-    "reduction": N_("damage reduction"),
-    "regeneration": Word.REGENERATION,
-    "slots": Word.SLOTS,
-    "casting_score": LevelStat.CASTER_LEVEL,
-}
 _NO_ABILITIES: Mapping[str, Ability] = {}
 _NAMED = _ITEMS | {Keyword.SKILL: "other_skills"}  # the fields whose keys are users' names, folded
 # The fields that `remove` looks in, by the keyword after it.
@@ -78,7 +64,7 @@ def read_edits(
 
     `saved` are the user's own abilities, by folded name.
     """
-    contents, faults = _contents(base), Faults(most_faults)
+    fields, faults = fields_of(base), Faults(most_faults)
     read: list[SheetEdit | ParsedItem | AbilityLine] = []
     split = _with_brackets_joined(pieces(text, vocabulary, unit))
     refused = False  # whether the piece before this one was refused
@@ -91,18 +77,18 @@ def read_edits(
             if not (isinstance(last, ParsedItem) and _continues_item(cursor, last)):
                 cursor.at = 0
                 if cursor.word(Keyword.REMOVE):
-                    read += _read_removal(cursor, contents)
+                    read += _read_removal(cursor, fields)
                 else:
                     before = last if isinstance(last, SheetEdit) and last.value is not None else None
-                    read += _read_piece(cursor, before, contents["weapons"], part, saved)
+                    read += _read_piece(cursor, before, fields["weapons"], part, saved)
             refused = False
     edits = []
     for each in read:
         with faults.gathering():
-            edit = _edit(each, vocabulary, contents, warnings, saved)
+            edit = _edit(each, vocabulary, fields, warnings, saved)
             edits.append(edit)
             if edit.value is None:  # an item typed after its removal is a new one
-                contents[edit.field].pop(edit.key, None)
+                fields[edit.field].pop(edit.key, None)
     faults.raise_any()
     return edits
 
@@ -162,19 +148,19 @@ def _could_be_properties(cursor: Cursor) -> bool:
 def _edit(
     parsed: SheetEdit | ParsedItem | AbilityLine,
     vocabulary: Vocabulary,
-    contents: _Contents,
+    fields: SheetFields,
     warnings: list[Phrase] | None,
     saved: Mapping[str, Ability],
 ) -> SheetEdit:
     if isinstance(parsed, SheetEdit):
         return parsed
     field = "abilities" if isinstance(parsed, AbilityLine) else GRAMMARS[parsed.kind].field
-    old = contents[field].get(key := fold(parsed.name))
+    old = fields[field].get(key := fold(parsed.name))
     if isinstance(parsed, AbilityLine):
         is_known = key in saved or built_in(parsed.name, vocabulary)
         why = None if is_known else rules_become_name(parsed.rules_in_name, parsed.name)
     else:
-        why = likely_mistake(parsed, vocabulary, contents["weapons"])
+        why = likely_mistake(parsed, vocabulary, fields["weapons"])
     if why and not old:
         if warnings is None:
             raise Refusal(why)
@@ -263,20 +249,20 @@ def _possible_kinds(cursor: Cursor) -> Iterator[type[Item]]:
     yield Weapon
 
 
-def _read_removal(cursor: Cursor, contents: _Contents) -> list[SheetEdit]:
+def _read_removal(cursor: Cursor, fields: SheetFields) -> list[SheetEdit]:
     start = cursor.at
     if cursor.says(Word.NOTE):
-        return _remove_notes(cursor, contents["notes"])
+        return _remove_notes(cursor, fields["notes"])
     # The whole text may be a name or a term; failing that, its first word says where to look.
     for announced in (False, True):
         cursor.at = start
         word = cursor.meaning([*_NAMED, *RESISTANCE_FIELDS, *SINGLE_FIELDS]) if announced else None
-        if word in SINGLE_FIELDS and cursor.done and contents[SINGLE_FIELDS[word]][""]:
+        if word in SINGLE_FIELDS and cursor.done and fields[SINGLE_FIELDS[word]][""]:
             return [SheetEdit(SINGLE_FIELDS[word], "", None)]
         text = cursor.tokens[cursor.at].text if cursor.shape is Shape.QUOTED else cursor.source(cursor.at)
         for field in _REMOVED_FROM.get(word, _REMOVED_FROM[None]):
-            key = fold(text) if field in _NAMED.values() else cursor.vocabulary.meaning(text, contents[field])
-            if isinstance(key, str) and key in contents[field]:
+            key = fold(text) if field in _NAMED.values() else cursor.vocabulary.meaning(text, fields[field])
+            if isinstance(key, str) and key in fields[field]:
                 return [SheetEdit(field, key, None)]
     raise Refusal(_("There is no “{name}” on the sheet to remove.", name=cursor.source(start)[:MAX_QUOTED]))
 
@@ -288,81 +274,3 @@ def _remove_notes(cursor: Cursor, notes: Collection[str]) -> list[SheetEdit]:
     text = cursor.take(Shape.QUOTED) or cursor.source(cursor.at)
     missing = _("There is no “{name}” on the sheet to remove.", name=text[:MAX_QUOTED] or Word.NOTE)
     return [SheetEdit("notes", pick(text, {note: note for note in notes}, missing), None)]
-
-
-def _contents(sheet: Sheet) -> _Contents:
-    """Every field of a sheet as a mapping, so that all are changed in one way."""
-    return {
-        "numbers": dict(sheet.numbers),
-        "other_skills": {fold(name): OtherSkill(name, value) for name, value in sheet.other_skills.items()},
-        "resists": dict(sheet.resists),
-        **{field: {"": getattr(sheet, field)} for field in (*SINGLE_FIELDS.values(), "casting_score")},
-        **{
-            field: dict.fromkeys(getattr(sheet, field), True)
-            for field in ("traits", "immune", "susceptible", "notes")
-        },
-        **{field: {fold(item.name): item for item in getattr(sheet, field)} for field in _ITEMS.values()},
-    }
-
-
-def check_count(items: int) -> None:
-    if items > MAX_ITEMS:
-        raise Refusal(
-            _("A sheet holds at most {limit} each of weapons and pieces of armour.", limit=MAX_ITEMS)
-        )
-
-
-def _fit_size(contents: _Contents, given: Collection[tuple[str, str]], vocabulary: Vocabulary) -> None:
-    """A size such as Large replaces the sheet's old one, and sets its squares unless they are given too."""
-    sizes = [key for field, key in given if field == "traits" and key in vocabulary.sizes]
-    if len(sizes) > 1:
-        raise Refusal(_("{what} is given twice, with different values.", what=CoreStat.SIZE))
-    for size in sizes:
-        contents["traits"] = {k: True for k in contents["traits"] if k == size or k not in vocabulary.sizes}
-        if ("numbers", CoreStat.SIZE) not in given:
-            contents["numbers"][CoreStat.SIZE.value] = vocabulary.sizes[size]
-
-
-def apply_edits(base: Sheet, edits: list[SheetEdit], vocabulary: Vocabulary) -> Sheet:
-    contents = _contents(base)
-    given: dict[tuple[str, str], object] = {}
-    for field, key, value in edits:
-        if value is None:
-            contents[field].pop(key, None)
-            continue
-        if field == "numbers" and isinstance(value, int):
-            within(vocabulary.numbers[key], value, term(key))
-        if given.setdefault((field, key), value) != value:
-            what: Text = getattr(value, "name", None) or term(key or _NAME_OF[field])
-            raise Refusal(_("{what} is given twice, with different values.", what=what))
-        contents[field][key] = value
-    _fit_size(contents, given, vocabulary)
-    if contents["numbers"].get(CoreStat.SIZE) == 1:
-        del contents["numbers"][CoreStat.SIZE]
-    check_count(max(len(contents["weapons"]), len(contents["armour"])))
-    if len(contents["abilities"]) > MAX_ABILITIES or len(contents["notes"]) > MAX_NOTES:
-        raise Refusal(
-            _(
-                "A sheet holds at most {limit} abilities and {notes} notes.",
-                limit=MAX_ABILITIES,
-                notes=MAX_NOTES,
-            )
-        )
-    if len(contents["other_skills"]) > MAX_TERMS:
-        raise Refusal(_("A sheet holds at most {limit} skills that no rule uses.", limit=MAX_TERMS))
-    return Sheet(
-        numbers=contents["numbers"],
-        traits=tuple(contents["traits"]),
-        weapons=tuple(contents["weapons"].values()),
-        armour=tuple(contents["armour"].values()),
-        abilities=tuple(contents["abilities"].values()),
-        resists=contents["resists"],
-        immune=tuple(contents["immune"]),
-        susceptible=tuple(contents["susceptible"]),
-        reduction=contents["reduction"].get(""),
-        other_skills=dict(contents["other_skills"].values()),
-        regeneration=contents["regeneration"].get(""),
-        slots=contents["slots"].get("", ()),
-        casting_score=contents["casting_score"][""] if LevelStat.CASTER_LEVEL in contents["numbers"] else "",
-        notes=tuple(contents["notes"]),
-    )

@@ -8,13 +8,14 @@ from itertools import starmap
 from combat.refusals import Refusal
 from combat.sheets.abilities.terms import Word
 from combat.sheets.grammar.abilities.writing import ClauseWriter, write_ability
-from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, OtherSkill
+from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS
 from combat.sheets.grammar.cursor import could_be_feet
+from combat.sheets.grammar.edits import OtherSkill
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS, KEYWORD_FIELDS, Item
 from combat.sheets.grammar.reading import read_edits
 from combat.sheets.grammar.tokens import QUOTES, quote
-from combat.sheets.model import Armour, CoreStat, LevelStat, Sheet, Weapon
+from combat.sheets.model import Armour, LevelStat, Sheet, Weapon
 from combat.sheets.vocabulary import Meaning, Vocabulary
 
 # The fields in which 0 differs from no value.
@@ -72,10 +73,6 @@ class Writer:
             score = f" {self._label(sheet.casting_score)}".rstrip() if key == LevelStat.CASTER_LEVEL else ""
             sign = "+" if key in self.vocabulary.signed else ""
             yield f"{self._label(key)} {value:{sign}}{self.unit(key, value)}{score}"
-        if CoreStat.SIZE not in sheet.numbers and any(
-            self.vocabulary.sizes.get(t, 1) > 1 for t in sheet.traits
-        ):
-            yield f"{self._label(CoreStat.SIZE)} 1"
         if sheet.slots:
             yield f"{self._label(Word.SLOTS)} {'/'.join(map(str, sheet.slots))}"
 

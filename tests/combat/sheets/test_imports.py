@@ -12,6 +12,7 @@ from combat.sheets.exporting.json_file import json_layout
 from combat.sheets.importing.importer import MAX_BYTES, MAX_CREATURES
 from combat.sheets.importing.long_text import no_deadline
 from combat.sheets.model import Creature, Sheet, Weapon
+from combat.sheets.stats import read_sheet
 from combat.translation import LANGUAGES
 from combat.witcher.importers.formats import FORMATS as WITCHER
 
@@ -98,6 +99,32 @@ def test_a_wrong_file_is_refused_whole(read, data, cause):
     with pytest.raises(Refusal) as caught:
         read(data)
     assert cause in caught.value.why.message
+
+
+def test_a_large_creature_reads_back_from_csv(read):
+    sheets = {size: Sheet({"HP": 30, "size": size}, ("Large",)) for size in (1, 2, 3)}
+    giants = tuple(Creature(f"Giant {size}", "d20", sheet) for size, sheet in sheets.items())
+    assert read(write_csv(giants, [D20])).creatures == giants
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "spell Spark: range 10m, 2d6 fire",
+        "Spell Spark: range 10m, 2d6 fire",
+        "spell Fireball: DC 15",
+        "item Potion: uses 2, 1d8+1 healing",
+        "ability Iron will: Will +2",
+        "заклинание Искра: 2д6",
+        "bite +3 1d4; item Potion: uses 2, 3 healing",
+        "AC 15, item Potion: uses 2, 3 healing",
+        'note "Afraid of: fire"',
+    ],
+)
+def test_the_colon_of_an_ability_or_a_note_names_no_creature(read, below):
+    reading = read(f"Imp: HP 12\n{below}\nSpell Weaver: Init +2\nitem thief: HP 3\nOrc, warrior: HP 5", "d20")
+    assert [each.name for each in reading.creatures] == ["Imp", "Spell Weaver", "item thief", "Orc, warrior"]
+    assert reading.creatures[0].sheet == read_sheet(f"HP 12; {below}", D20.vocabulary)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -141,3 +141,27 @@ def test_a_sheet_is_the_sum_of_its_parts_and_any_can_be_turned_into_any_other(ru
         assert built == sheet
         assert read_sheet(stats_to_turn(sheet, following, vocabulary), vocabulary, sheet) == following
         assert stats_to_turn(sheet, sheet, vocabulary) == ""
+
+
+SIZES = {
+    "Large": 2,
+    "Large, evasion": 2,
+    "Large, size 1": 1,
+    "Huge, size 2": 2,
+    "Medium, size 2": 2,
+    "Small": 1,
+}
+
+
+@pytest.mark.parametrize(("text", "squares"), SIZES.items())
+def test_a_size_survives_editing_a_part_and_being_laid_over_another(text, squares):
+    sheet = read_sheet(text, D20)
+    assert sheet.numbers.get("size", 1) == squares
+    for part in Part:
+        assert read_part(write_sheet(only(sheet, [part], D20), D20), part, sheet, D20) == sheet
+    for other in (read_sheet(each, D20) for each in SIZES):
+        assert read_sheet(stats_to_turn(other, sheet, D20), D20, other) == sheet
+
+
+def test_a_new_size_in_the_abilities_form_sets_the_squares():
+    assert read_part("Huge", Part.ABILITIES, read_sheet("Large", D20), D20).numbers == {"size": 3}

@@ -3,6 +3,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from combat.d20.sheet.vocabulary import VOCABULARY as D20
 from combat.names import fold
@@ -89,7 +90,15 @@ def sheets(vocabulary):
         reductions = st.builds(Reduction, st.integers(1, 50), small, some(one(vocabulary.bypasses)))
         sheet["reduction"] = maybe(reductions | st.just(Reduction(5, 1, ("good",), needs_all=True)), None)
     numbers = st.dictionaries(one(vocabulary.numbers), st.integers(2, 20), max_size=4)
-    return st.builds(Sheet, numbers, weapons=items(Weapon, **weapon), notes=some(name), **sheet)
+    built = st.builds(Sheet, numbers, weapons=items(Weapon, **weapon), notes=some(name), **sheet)
+    return built.map(lambda each: with_squares(each, vocabulary))
+
+
+def with_squares(sheet, vocabulary):
+    """A creature that is Large or larger always has its squares on the sheet, even if it takes only one."""
+    if vocabulary.usual_squares(sheet.traits) == 1:
+        return sheet
+    return replace(sheet, numbers={"size": 1} | sheet.numbers)
 
 
 SHEETS = {vocabulary: sheets(vocabulary) for vocabulary in (WITCHER, D20)}

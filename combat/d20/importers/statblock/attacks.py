@@ -13,7 +13,7 @@ from combat.d20.sheet.terms import Quality
 from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
 from combat.names import MAX_NAME, fold
 from combat.sheets.grammar.cursor import FEET_PER_METRE
-from combat.sheets.grammar.reading import check_count
+from combat.sheets.grammar.edits import check_item_count
 from combat.sheets.importing.formats import ImportNotes, unused_name
 from combat.sheets.model import Weapon
 from combat.text import _
@@ -93,7 +93,7 @@ def _read_line(text: str, field: Field, notes: ImportNotes) -> list[_Attack]:
         if attack := _read_attack(part, field, in_routine, notes):
             attacks.append(attack)
             in_routine = True
-            check_count(len(attacks))
+            check_item_count(len(attacks))
         elif re.search(r"\d|[+-]$", part) and not re.fullmatch(r"[^\d]+\(.*\)", part):
             notes.unreadable(part, of=field)
         elif part.lower() != "none":
@@ -223,7 +223,7 @@ def _damage_entries(line: str, stems: dict[int, str]) -> list[tuple[str, str]]:
     """Names with their damage. After "and" may come another attack, or more of this one's damage."""
     entries: list[tuple[str, str]] = []
     for before, part in split(line, _BETWEEN):
-        check_count(len(entries))
+        check_item_count(len(entries))
         start = START.search(part)
         cut = start.start() if start else part.rfind(" ") + 1  # "tentacle paralysis"
         name, damage = part[:cut].strip(), part[cut:]

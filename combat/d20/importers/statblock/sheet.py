@@ -101,8 +101,8 @@ def _read_fields(block: Block, notes: Unread) -> tuple[Sheet, Details]:
     details = details_of(block._replace(fields=fields))
     sheet = read_qualities(details, notes)
     numbers |= sheet.numbers | _for_manoeuvres_and_levels(details, fields, notes)
-    squares = next((VOCABULARY.sizes[each] for each in sheet.traits if each in VOCABULARY.sizes), 1)
-    if numbers.setdefault(CoreStat.SIZE.value, squares) == 1:
+    usual = VOCABULARY.usual_squares(sheet.traits)
+    if numbers.setdefault(CoreStat.SIZE.value, usual) == usual == 1:
         del numbers[CoreStat.SIZE]
     notes.leave_out(*block.other)
     notes.leave_out(*details.prose, of=PROSE)
