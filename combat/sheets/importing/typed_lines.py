@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import Ability
+from combat.sheets.abilities.terms import Word
+from combat.sheets.grammar.abilities.lines import KIND_WORDS
 from combat.sheets.grammar.cursor import MAX_STATS, Cursor
 from combat.sheets.grammar.keywords import HEADINGS, Keyword
 from combat.sheets.grammar.tokens import Shape, tokenise
@@ -18,8 +20,10 @@ from combat.sheets.vocabulary import Vocabulary
 from combat.text import _
 
 _OPENING = 10  # one of the first so many lines has to look like stats
+_LOOKED_AT = 40  # characters by which the beginning of a line is recognised
 _BULLET = re.compile(r"\s*(?:[-*•]|[0-9]+[.)])\s+")
 _HEADINGS = (Keyword.WEAPON, *HEADINGS)
+_BEFORE_A_COLON = (*KIND_WORDS, Word.NOTE)
 
 
 class _Line(NamedTuple):
@@ -89,20 +93,36 @@ def _looks_like_stats(name: str, stats: str, vocabulary: Vocabulary, saved: Mapp
 
 def _lines(text: str, vocabulary: Vocabulary) -> Iterator[_Line]:
     for number, typed in enumerate(text.split("\n"), start=1):
-        bullet = _BULLET.match(typed, endpos=40)
+        bullet = _BULLET.match(typed, endpos=_LOOKED_AT)
         if typed := typed[bullet.end() if bullet else 0 :].strip():
             name, colon, stats = typed.partition(": " if ": " in typed else ":")
             # In `AC: 16` and `spell: Bolt 2d6` the colon is part of the stats.
             named = (
                 colon
                 and not _opens_with_number(typed, vocabulary)
-                and not vocabulary.meaning(name[:40], _HEADINGS)
+                and not vocabulary.meaning(name[:_LOOKED_AT], _HEADINGS)
+                and not _is_ability_or_note(name, stats, vocabulary)
             )
             yield _Line(number, name, stats) if named else _Line(number, "", typed)
 
 
-def _opens_with_number(text: str, vocabulary: Vocabulary) -> bool:
-    if not (tokens := tokenise(text[:40])):
+def _is_ability_or_note(before: str, after: str, vocabulary: Vocabulary) -> bool:
+    """Whether the colon between these is that of `spell Bolt: 2d6`, and not that of `Spell Weaver: HP 30`."""
+    openings = (_opening(piece, vocabulary) for piece in re.split("[,;]", before[:MAX_STATS], maxsplit=20))
+    if not (piece := next((each for each in openings if each and each.sees(_BEFORE_A_COLON)), None)):
         return False
-    cursor = Cursor(text, tokens, vocabulary)
-    return bool(cursor.term(vocabulary.numbers)) and cursor.shape in (Shape.NUMBER, Shape.SIGNED)
+    stats = _opening(after, vocabulary)
+    if not (stats and stats.term(vocabulary.numbers_and_traits)):
+        return True
+    # `ability Iron will: Will +2` opens as a creature's stats do, but with a modifier and in lower case.
+    return stats.shape is not Shape.NUMBER and piece.source()[0].islower()
+
+
+def _opens_with_number(text: str, vocabulary: Vocabulary) -> bool:
+    cursor = _opening(text, vocabulary)
+    return bool(cursor and cursor.term(vocabulary.numbers) and cursor.shape in (Shape.NUMBER, Shape.SIGNED))
+
+
+def _opening(text: str, vocabulary: Vocabulary) -> Cursor | None:
+    tokens = tokenise(text[:_LOOKED_AT])
+    return Cursor(text, tokens, vocabulary) if tokens else None
