@@ -82,24 +82,18 @@ def _weapons(fight: Fight, attacker: Combatant, _target: Combatant) -> list[Weap
 
 def _attack(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Attack | None:
     """A full attack where it gives more blows. One that is rolled at the table is left to the players."""
-    number, listed = weapons_of(attacker).index(weapon) + 1, full_attack(attacker, weapon)
+    number = weapons_of(attacker).index(weapon) + 1
     if open_attack := turn_use(fight, attacker).attack:
-        style = open_attack.style
-        if (
-            number != open_attack.weapon
-            or cannot_act(fight, attacker)
-            or (style is Style.FULL and not listed)
-        ):
+        style, blows = open_attack.style, attacks_of(attacker, weapon, open_attack.style)
+        if number != open_attack.weapon or not blows or cannot_act(fight, attacker):
             return None
-    elif len(listed) > 1 and not cannot_begin(fight, attacker, Style.FULL):
-        style = Style.FULL
+        blow = blows[min(open_attack.made, len(blows) - 1)]
+    elif len(listed := full_attack(attacker, weapon)) > 1 and not cannot_begin(fight, attacker, Style.FULL):
+        style, blow = Style.FULL, listed[0]
     elif not cannot_begin(fight, attacker, Style.SINGLE):
-        style = Style.SINGLE
+        style, blow = Style.SINGLE, single_attack(weapon)
     else:
         return None
-    made = open_attack.made if open_attack else 0
-    blows = attacks_of(attacker, weapon, style)
-    blow = blows[min(made, len(blows) - 1)]
     if not _can_land(fight, attacker, target, blow, style):
         return None
     return Attack(who=attacker.id, target=target.id, weapon=number, style=style)

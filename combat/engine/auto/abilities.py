@@ -1,8 +1,9 @@
 """Choosing an ability: what each is worth, in HP, against the enemies and for the allies that are there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -21,7 +22,7 @@ from combat.engine.questions import NeedsNumber
 from combat.engine.state.combatant import Combatant
 from combat.grid.notation import cell_name
 from combat.refusals import Refusal
-from combat.sheets.abilities.model import Ability, Cure, Harm, Healing, Inflict, Result, TemporaryHp
+from combat.sheets.abilities.model import Ability, Area, Cure, Harm, Healing, Inflict, Result, TemporaryHp
 from combat.sheets.abilities.terms import ActionType, Allegiance
 from combat.sheets.temper import Temper
 
@@ -37,6 +38,7 @@ _WIDE = 4  # metres from which an area around its user reaches past its own mele
 class Worth(NamedTuple):
     """Of an ability, for one target."""
 
+    is_harmful: bool
     harm: float  # damage
     healing: float
     lasting: float  # of its effects, good or bad
@@ -47,6 +49,18 @@ class Worth(NamedTuple):
 class Plan(NamedTuple):
     worth: float
     use: Use
+    targets: Sequence[Combatant] = ()
+
+
+Listed: TypeAlias = tuple[int, Ability]  # with its position on the sheet
+
+
+class Choosable(NamedTuple):
+    """The abilities of a sheet that the bot may choose."""
+
+    toggles: Sequence[Listed]  # those that need no choice of power, and have no drawback
+    free: Sequence[Listed]  # free actions
+    actions: Sequence[Listed]
 
 
 @lru_cache(maxsize=1024)
@@ -75,7 +89,7 @@ def worth_of(ability: Ability) -> Worth:
         each.condition for each in ability.results if isinstance(each, Inflict) and not each.percent
     )
     cures = frozenset(each.condition for each in ability.results if isinstance(each, Cure))
-    return Worth(harm, healing, lasting, effects, cures)
+    return Worth(ability.is_harmful, harm, healing, lasting, effects, cures)
 
 
 def _lasting_worth(result: Result) -> float:
@@ -94,21 +108,24 @@ def _lasting_worth(result: Result) -> float:
 
 
 @lru_cache(maxsize=1024)
-def choosable(abilities: tuple[Ability, ...]) -> tuple[tuple[int, Ability], ...]:
-    """Those that take an action, with their positions on the sheet."""
-    return tuple(
-        (position, ability)
-        for position, ability in enumerate(abilities, 1)
-        if not (ability.trigger or ability.toggle or ability.is_standing_aura) and ability.parts
-    )
+def choosable(abilities: tuple[Ability, ...]) -> Choosable:
+    toggles, free, actions = list[Listed](), list[Listed](), list[Listed]()
+    for position, ability in enumerate(abilities, 1):
+        if ability.toggle:
+            if ability.trigger and not (ability.power or ability.cost):
+                toggles.append((position, ability))
+        elif ability.parts and not (ability.trigger or ability.is_standing_aura):
+            (free if ability.action == ActionType.FREE else actions).append((position, ability))
+    return Choosable(toggles, free, actions)
 
 
-def toggles_to_switch_on(actor: Combatant) -> Iterator[Use]:
-    """Those that need no choice of power, and have no drawback."""
-    for position, ability in enumerate(actor.sheet.abilities, 1):
-        is_wanted = ability.toggle and ability.trigger and not (ability.power or ability.cost)
-        if is_wanted and not prices.use_of(actor, ability).power and prices.uses_left(actor, ability) != 0:
-            yield Use(who=actor.id, ability=position, power=1)
+def switches(actor: Combatant, toggles: Sequence[Listed]) -> list[Use]:
+    """Switching on those that are off."""
+    return [
+        Use(who=actor.id, ability=position, power=1)
+        for position, toggle in toggles
+        if not prices.use_of(actor, toggle).power and prices.uses_left(actor, toggle) != 0
+    ]
 
 
 def escape(context: ActionContext, actor: Combatant) -> Use | None:
@@ -120,19 +137,25 @@ def escape(context: ActionContext, actor: Combatant) -> Use | None:
 
 
 def best_ability(
-    context: ActionContext, actor: Combatant, seen: Surroundings, targets: Sequence[Combatant], *, free: bool
+    context: ActionContext,
+    actor: Combatant,
+    among: Sequence[Listed],
+    seen: Surroundings,
+    targets: Sequence[Combatant],
+    to_beat: float = 0,
 ) -> Plan | None:
-    """Of those that are free actions, or else of the others."""
+    """The one that is worth most now, if that is more than `to_beat`."""
     fight, rules, best = context.fight, context.rules, None
-    for position, listed in choosable(actor.sheet.abilities):
-        if (listed.action == ActionType.FREE) != free or prices.price_objection(fight, rules, actor, listed):
-            continue
-        if rules.abilities.turn_objection(fight, actor, listed, False) or not has_room(fight, listed):
+    for position, listed in among:
+        if prices.price_objection(fight, rules, actor, listed) or not has_room(fight, listed):
             continue
         ability, power = _at_best_power(context, actor, listed)
-        plan = ability and _plan(context, actor, ability, seen, targets)
-        if plan and plan.worth > (best.worth if best else 0):
-            best = Plan(plan.worth, replace(plan.use, who=actor.id, ability=position, power=power))
+        if ability is None or _worth_at_most(ability, seen) <= to_beat:
+            continue
+        plan = _plan(context, actor, ability, seen, targets)
+        if plan and plan.worth > to_beat and not rules.abilities.turn_objection(fight, actor, listed, False):
+            to_beat = plan.worth
+            best = plan._replace(use=replace(plan.use, who=actor.id, ability=position, power=power))
     return best
 
 
@@ -150,6 +173,16 @@ def _at_best_power(
     return None, None
 
 
+def _worth_at_most(ability: Ability, seen: Surroundings) -> float:
+    """Much quicker than `_plan`, which is not needed for an ability that can't be the best."""
+    worth = worth_of(ability)
+    if worth.is_harmful:
+        each, everyone = worth.harm + worth.lasting, seen.enemies
+    else:
+        each, everyone = worth.healing * _URGENT + worth.lasting + _CONDITION * len(worth.cures), seen.allies
+    return each * (len(everyone) if ability.area else most_targets(ability) or 1)
+
+
 def _plan(
     context: ActionContext,
     actor: Combatant,
@@ -157,34 +190,42 @@ def _plan(
     seen: Surroundings,
     targets: Sequence[Combatant],
 ) -> Plan | None:
-    worth, harmful, fight = worth_of(ability), ability.is_harmful, context.fight
-    threatened = any(in_melee(actor, enemy, seen.positions) for enemy in targets)
+    """Where the ability does most."""
+    worth, board = worth_of(ability), context.fight.board
+    is_calm = not worth.is_harmful and (
+        ability.action == ActionType.FREE or not any(in_melee(actor, e, seen.positions) for e in targets)
+    )
 
     def gain(target: Combatant) -> float:
-        is_new = not any(effect.name in worth.effects for effect in target.effects)
-        if harmful:
+        is_new = not (worth.effects and any(effect.name in worth.effects for effect in target.effects))
+        if worth.is_harmful:
             return worth.harm + worth.lasting if is_new else worth.harm
-        return _help(
-            actor, target, worth, is_new=is_new, calm=not threatened or ability.action == ActionType.FREE
-        )
+        return _help(actor, target, worth, is_new=is_new, calm=is_calm)
 
     if ability.on_self:
         return Plan(gain(actor), Use())
-    if ability.area and fight.board and (body := actor.body):
-        aims = best_aims(fight.board, ability, ability.area, actor, body, [*seen.enemies, *seen.allies])
+    if ability.area and board and (body := actor.body):
+        aims = best_aims(board, ability, ability.area, actor, body, [*seen.enemies, *seen.allies])
         clean = (aim for aim in aims if aim.wanted == len(aim.caught))
-        plans = (Plan(sum(map(gain, aim.caught)), Use(at=cell_name(aim.square))) for aim in clean)
+        plans = (Plan(sum(map(gain, aim.caught)), Use(at=cell_name(aim.square)), aim.caught) for aim in clean)
         return max(plans, key=lambda plan: plan.worth, default=None)
     reach = reach_of(context, actor, ability)
-    candidates = targets if harmful else [ally for ally in seen.allies if not ally.hidden or ally is actor]
-    possible = [
-        c for c in candidates if is_meant(ability, actor, c) and not seen.positions.objection(actor, c, reach)
-    ]
-    if ability.area:
-        possible = [*_in_an_unmapped_area(actor, ability, possible, seen)]
-    most = most_targets(ability) or (len(possible) if ability.area else 1)
-    chosen = [each for each in sorted(possible, key=gain, reverse=True)[:most] if gain(each)]
-    return Plan(sum(map(gain, chosen)), Use(chosen=tuple(each.id for each in chosen))) if chosen else None
+    known = (
+        targets if worth.is_harmful else [ally for ally in seen.allies if not ally.hidden or ally is actor]
+    )
+    gains = {each.id: gain(each) for each in known}
+    wanted = sorted([each for each in known if gains[each.id]], key=lambda each: -gains[each.id])
+    possible: Iterable[Combatant] = (
+        each
+        for each in wanted
+        if is_meant(ability, actor, each) and not seen.positions.objection(actor, each, reach)
+    )
+    if ability.area and worth.is_harmful:
+        possible = _in_an_unmapped_area(actor, ability, ability.area, list(possible), seen)
+    if chosen := list(islice(possible, most_targets(ability) or (None if ability.area else 1))):
+        ids = tuple([each.id for each in chosen])
+        return Plan(sum([gains[key] for key in ids]), Use(chosen=ids), chosen)
+    return None
 
 
 def _help(actor: Combatant, target: Combatant, worth: Worth, *, is_new: bool, calm: bool) -> float:
@@ -199,12 +240,10 @@ def _help(actor: Combatant, target: Combatant, worth: Worth, *, is_new: bool, ca
 
 
 def _in_an_unmapped_area(
-    actor: Combatant, ability: Ability, possible: Sequence[Combatant], seen: Surroundings
+    actor: Combatant, ability: Ability, area: Area, possible: Sequence[Combatant], seen: Surroundings
 ) -> Sequence[Combatant]:
     """With no map, an area is taken to catch a few. One that hits friends needs enemies who stand apart."""
-    if not ability.is_harmful or not ability.area:
-        return possible
-    metres = int(ability.area.metres.dice)
+    metres = int(area.metres.dice)
     if not ability.range and metres < _WIDE:
         possible = [enemy for enemy in possible if in_melee(actor, enemy, seen.positions)] or possible[:1]
     if ability.allegiance != Allegiance.ENEMIES and (ability.range or metres >= _WIDE):
@@ -215,7 +254,7 @@ def _in_an_unmapped_area(
 
 def never_chosen(combatant: Combatant) -> list[str]:
     """The abilities that the bot doesn't use: those that are only a name, and toggles that need a choice."""
-    switched = {use.ability for use in toggles_to_switch_on(combatant)}
+    switched = dict(choosable(combatant.sheet.abilities).toggles)
     return [
         ability.name
         for position, ability in enumerate(combatant.sheet.abilities, 1)

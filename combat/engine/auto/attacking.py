@@ -12,7 +12,7 @@ from combat.engine.auto.knowledge import is_beaten, nearest_targets
 from combat.engine.context import ActionContext
 from combat.engine.map.movement import close_with
 from combat.engine.map.positions import turn_towards
-from combat.engine.ruleset import AutoRules, Ruleset
+from combat.engine.ruleset import AutoRules
 from combat.engine.secrets.revealing import reveal
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
@@ -67,9 +67,10 @@ def _close_in(
     fight, rules, movers = context.fight, context.rules, dict[int, list[Combatant]]()
     for attacker in attackers:
         likely = targets[attacker.id]
-        may_move = likely and attacker.at and context.rules.movement.move_distance(fight, attacker) != 0
+        may_move = likely and attacker.at and rules.movement.move_distance(fight, attacker) != 0
         if may_move and not (
-            rules.turns.can_act(fight, attacker) and first_blow(fight, rules, auto, attacker, likely)
+            rules.turns.can_act(fight, attacker)
+            and next_blow(context, auto, attacker, likely, [_BEST_WEAPON])
         ):
             movers.setdefault(likely[0].id, []).append(attacker)
     for goal, members in movers.items():
@@ -86,8 +87,10 @@ def _engage(
 ) -> None:
     """Comes before anyone's dice, so that a group's first blow already counts as surrounding."""
     fight, rules = context.fight, context.rules
+    if not targets or (targets[0].id in attacker.engaging and not attacker.hidden):
+        return
     can_engage = rules.movement.reach(attacker) and rules.turns.can_act(fight, attacker)
-    if can_engage and (blow := _next_blow(context, auto, attacker, targets)):
+    if can_engage and (blow := next_blow(context, auto, attacker, targets)):
         reveal(context, attacker)
         add_engagement(attacker, context.find(blow.target))
 
@@ -97,41 +100,34 @@ def make_blows(
 ) -> None:
     fight, rules, paused = context.fight, context.rules, len(context.fight.paused)
     while rules.turns.can_act(fight, attacker):
-        blow = _next_blow(context, auto, attacker, targets)
+        blow = next_blow(context, auto, attacker, targets)
         if not blow:  # the targets may have fallen, or a move may have brought others within reach
-            blow = _next_blow(context, auto, attacker, nearest_targets(fight, rules, attacker))
+            blow = next_blow(context, auto, attacker, nearest_targets(fight, rules, attacker))
         if not blow:
             break
         if context.blows >= _MOST_BLOWS:
             return
-        turn_towards(attacker, context.find(blow.target))
+        if attacker.at:
+            turn_towards(attacker, context.find(blow.target))
         take(context, blow)
         if len(fight.paused) > paused:  # it provoked, and the blow follows once that is answered
             return
     mark_played(fight, attacker)
 
 
-def _next_blow(
-    context: ActionContext, auto: AutoRules, attacker: Combatant, targets: Sequence[Combatant]
-) -> Attack | None:
-    """With the best weapon at any of the targets, or else with another."""
-    fight, rules = context.fight, context.rules
-    return first_blow(fight, rules, auto, attacker, targets) or first_blow(
-        fight, rules, auto, attacker, targets, _OTHER_WEAPONS
-    )
-
-
-def first_blow(
-    fight: Fight,
-    rules: Ruleset,
+def next_blow(
+    context: ActionContext,
     auto: AutoRules,
     attacker: Combatant,
     targets: Sequence[Combatant],
-    weapons: slice = _BEST_WEAPON,
+    choices: Sequence[slice] = (_BEST_WEAPON, _OTHER_WEAPONS),
 ) -> Attack | None:
-    """The first that can land, at any of the targets."""
-    for target in targets:
-        if not is_beaten(rules, target):
+    """The first that can land: with the best weapon at any of the targets, or else with another."""
+    fight, rules = context.fight, context.rules
+    for weapons in choices:
+        for target in targets:
+            if is_beaten(rules, target):
+                continue
             for weapon in auto.weapons(fight, attacker, target)[weapons]:
                 if blow := auto.attack(fight, attacker, target, weapon):
                     return blow

@@ -1,6 +1,7 @@
 """What `/auto` chooses for each combatant: to flee, to use an ability, or where and how to attack."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,9 +11,9 @@ from combat.engine.attack.weapons import wield
 from combat.engine.auto import abilities, moves
 from combat.engine.auto.attacking import (
     close_in_and_attack,
-    first_blow,
     make_blows,
     mark_played,
+    next_blow,
     prepare,
     take,
 )
@@ -62,15 +63,13 @@ def play(context: ActionContext, actors: Sequence[Combatant]) -> None:
 def _with_tactics(rules: Ruleset) -> AutoRules:
     """The blue button's choices, but with the weapon that is worth most, in the best style."""
     auto, tactics = rules.auto, rules.tactics
-    worths = dict[tuple[int, int, Weapon], float]()  # a weapon is judged once a turn
+    ranked = dict[tuple[int, int], list[Weapon]]()  # weapons are judged once a turn against each target
 
     def weapons(fight: Fight, attacker: Combatant, target: Combatant) -> list[Weapon]:
-        def worth(weapon: Weapon) -> float:
-            if (key := (attacker.id, target.id, weapon)) not in worths:
-                worths[key] = tactics.worth(attacker, target, weapon)
-            return worths[key]
-
-        return sorted(auto.weapons(fight, attacker, target), key=worth, reverse=True)
+        if (key := (attacker.id, target.id)) not in ranked:
+            worth = partial(tactics.worth, attacker, target)
+            ranked[key] = sorted(auto.weapons(fight, attacker, target), key=worth, reverse=True)
+        return ranked[key]
 
     def attack(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Attack | None:
         blow = auto.attack(fight, attacker, target, weapon)
@@ -107,21 +106,20 @@ def _acts_otherwise(
 ) -> bool:
     """Returns whether its action goes on something other than a weapon. If not, it gets ready to attack."""
     fight, rules, target = context.fight, context.rules, targets[0]
+    if fight.progress(actor).mid_attack:
+        return False
     weapon = next(iter(auto.weapons(fight, actor, target)), None)
-    if fight.begun and not fight.progress(actor).mid_attack:
+    if fight.begun:
         if Temper.BERSERK not in actor.sheet.traits and (urgent := rules.tactics.tend(fight, actor)):
             take(context, urgent)
             return True
-        if (
-            actor.effects
-            and not in_melee(actor, target, seen.positions)
-            and (way_out := abilities.escape(context, actor))
-        ):
+        is_apart = actor.effects and not in_melee(actor, target, seen.positions)
+        if is_apart and (way_out := abilities.escape(context, actor)):
             use(context, way_out)
             return True
         if actor.sheet.abilities and _uses_an_ability(context, actor, seen, targets, weapon):
             return True
-    if weapon and not fight.progress(actor).mid_attack:
+    if weapon:
         wield(actor, weapon)
         if fight.begun and (step := _better_place(context, actor, seen, target)):
             move(context, step)
@@ -135,28 +133,34 @@ def _uses_an_ability(
     targets: Sequence[Combatant],
     weapon: Weapon | None,
 ) -> bool:
-    """Free actions come first. Then an ability is used if it is worth more than the weapon."""
-    fight, rules = context.fight, context.rules
-    if fight.progress(actor).use is None:
-        for switch in list(abilities.toggles_to_switch_on(actor)):
+    """Free actions come first. Returns whether an ability has taken its action."""
+    choosable = abilities.choosable(actor.sheet.abilities)
+    if (choosable.toggles or choosable.free) and context.fight.progress(actor).use is None:
+        for switch in abilities.switches(actor, choosable.toggles):
             use(context, switch)
-        if free := abilities.best_ability(context, actor, seen, targets, free=True):
+        if free := abilities.best_ability(context, actor, choosable.free, seen, targets):
             use(context, free.use)
-    standing = [each for each in targets if not each.out]
-    plan = abilities.best_ability(context, actor, seen, standing, free=False) if standing else None
-    if plan is None:
+            targets = [each for each in targets if not each.out]
+    if not (choosable.actions and targets):
         return False
-    metres = seen.positions.distance(actor, standing[0])
-    in_reach = (
-        metres is None
-        or not weapon
-        or weapon.range
-        or metres <= rules.movement.reach(actor) + (rules.movement.move_distance(fight, actor) or 0)
-    )
-    if weapon and in_reach and rules.tactics.worth(actor, standing[0], weapon) >= plan.worth:
-        return False
-    use(context, plan.use)
-    return True
+    to_beat = _weapon_worth(context, actor, seen, targets[0], weapon)
+    if plan := abilities.best_ability(context, actor, choosable.actions, seen, targets, to_beat):
+        use(context, plan.use)
+    return plan is not None
+
+
+def _weapon_worth(
+    context: ActionContext, actor: Combatant, seen: Surroundings, target: Combatant, weapon: Weapon | None
+) -> float:
+    """Nothing, if a move would not bring it within reach."""
+    if weapon is None:
+        return 0
+    movement, metres = context.rules.movement, seen.positions.distance(actor, target)
+    if metres and not weapon.range:
+        farthest = movement.reach(actor) + (movement.move_distance(context.fight, actor) or 0)
+        if metres > farthest:
+            return 0
+    return context.rules.tactics.worth(actor, target, weapon)
 
 
 def _better_place(
@@ -180,7 +184,7 @@ def _extra_attack(
 ) -> None:
     fight, rules = context.fight, context.rules
     if rules.tactics.affords_extra(fight, attacker) and (
-        blow := first_blow(fight, rules, auto, attacker, targets[:2])
+        blow := next_blow(context, auto, attacker, targets[:2])
     ):
         take(context, replace(blow, extra=True))
         make_blows(context, auto, attacker, targets)

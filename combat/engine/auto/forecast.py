@@ -76,13 +76,13 @@ def play_out(
             return
         last_round = fight.round
         fight, _events = perform_one(fight, rules, caller, next_action(fight, rules), roller)
-        if question := next((each for each in fight.decisions if each.kind == DecisionKind.NUMBER), None):
-            raise LacksNumber(question)
-        fallen.update(
-            key
-            for key in party
-            if (each := fight.combatants.get(key)) and (each.hp.value <= 0 or is_beaten(rules, each))
-        )
+        for decision in fight.decisions:
+            if decision.kind == DecisionKind.NUMBER:
+                raise LacksNumber(decision)
+        for key in party:
+            member = None if key in fallen else fight.combatants.get(key)
+            if member and (member.hp.value <= 0 or is_beaten(rules, member)):
+                fallen.add(key)
         sides = standing_sides(fight, rules)
     rounds = last_round - start + 1
     tally.fights += 1

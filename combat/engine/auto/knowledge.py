@@ -29,13 +29,13 @@ class Surroundings(NamedTuple):
 
     @classmethod
     def of(cls, fight: Fight, rules: Ruleset, side: str) -> "Surroundings":
-        everyone = fight.combatants.values()
+        everyone, acting = fight.combatants.values(), fight.turn.actors if fight.turn else ()
         allies = [each for each in everyone if each.side == side and not each.out]
         return cls(
             [each for each in everyone if each.side != side and in_play(rules, each)],
             allies,
             positions_for(fight, rules.movement.reach),
-            Counter(each.last_target for each in allies if not fight.acting(each)),
+            Counter([each.last_target for each in allies if each.id not in acting]),
         )
 
 
@@ -49,7 +49,11 @@ def is_beaten(rules: Ruleset, combatant: Combatant) -> bool:
 
 
 def standing_sides(fight: Fight, rules: Ruleset) -> set[str]:
-    return {each.side for each in fight.combatants.values() if not is_beaten(rules, each)}
+    sides = set[str]()
+    for each in fight.combatants.values():
+        if each.side not in sides and not is_beaten(rules, each):
+            sides.add(each.side)
+    return sides
 
 
 def health(combatant: Combatant) -> int:
@@ -86,14 +90,14 @@ def nearest_targets(
 
 def ranked_targets(actor: Combatant, seen: Surroundings, reach: int) -> list[Combatant]:
     """`/auto`'s: one in reach, one that allies are on, the most hurt. A bully begins with the last."""
-    is_bully = Temper.BULLY in actor.sheet.traits
+    is_bully, reach = Temper.BULLY in actor.sheet.traits, max(1, reach)
 
     def rank(enemy: Combatant) -> tuple[int, ...]:
         metres = seen.positions.distance(actor, enemy) or 0
-        others, hurt = seen.attackers[enemy.id], health(enemy)
+        others, hurt = seen.attackers.get(enemy.id, 0), health(enemy)
         return (
             hurt if is_bully else 0,
-            not in_melee(actor, enemy, seen.positions, max(1, reach)),
+            not in_melee(actor, enemy, seen.positions, reach),
             metres // _STRIDE,
             1 if others >= _CROWD else -min(others, 2),
             hurt,
@@ -101,4 +105,4 @@ def ranked_targets(actor: Combatant, seen: Surroundings, reach: int) -> list[Com
             metres,
         )
 
-    return nsmallest(_MOST_TARGETS, seen.enemies, key=rank)
+    return sorted(seen.enemies, key=rank)[:_MOST_TARGETS]

@@ -76,25 +76,25 @@ def _actors(context: ActionContext, action: AutoPlay) -> list[Combatant]:
 def _finish(context: ActionContext, action: AutoPlay, actors: Sequence[Combatant]) -> None:
     """Ends the turn, unless an answer is awaited or someone who shares the turn is still to be played."""
     fight, rules = context.fight, context.rules
-    paused = [each for each in fight.paused if each.turn_serial == fight.turn_serial]
-    awaited = [decision.serial for decision in flow.blocking_decisions(fight)]
     unplayed = [
         each
         for each in fight.actors
         if not fight.progress(each).auto_attacked and rules.turns.can_act(fight, each)
     ]
-    goes_on = context.events and any(each in actors and rules.tactics.has_sheet(each) for each in unplayed)
-    if awaited or goes_on or paused:
+    handed_back = [each for each in unplayed if each in actors and not rules.tactics.has_sheet(each)]
+    has_more = context.events and any(each in actors and each not in handed_back for each in unplayed)
+    paused = [each for each in fight.paused if each.turn_serial == fight.turn_serial]
+    awaited = [decision.serial for decision in flow.blocking_decisions(fight)]
+    if has_more or paused or awaited:
         awaited += (serial for each in paused for serial in each.awaits)
         context.pause(replace(action, resumed=True), awaited)
         return
-    others = [each for each in unplayed if each not in actors or not rules.tactics.has_sheet(each)]
-    for actor in others:
-        if actor in actors:
-            context.add_event(CoreEvent.HANDED_BACK, actor)
-    if not others and (fight.begun or context.is_gm):
+    for actor in handed_back:
+        context.add_event(CoreEvent.HANDED_BACK, actor)
+    if not handed_back and all(each in actors for each in unplayed) and (fight.begun or context.is_gm):
         for actor in actors:
-            fight.update_progress(actor, auto_attacked=True)
+            if not fight.progress(actor).auto_attacked:
+                fight.update_progress(actor, auto_attacked=True)
         flow.end_turn(context)
     elif not context.events:
         context.add_event(CoreEvent.CANNOT_REACH, actors[0])

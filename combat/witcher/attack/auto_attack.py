@@ -74,7 +74,9 @@ def _attack(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon
     if open_attack and (weapon.name == open_attack.weapon) == (open_attack.style == Style.JOINT):
         return None
     style = open_attack.style if open_attack else styles(weapon)[0]
-    if style not in styles(weapon) or AimedBlow(fight, attacker, target, weapon, style).objection():
+    if style not in styles(weapon) or cannot_attack_with(attacker, weapon):
+        return None
+    if AimedBlow(fight, attacker, target, weapon, style).objection():
         return None
     return Attack(who=attacker.id, target=target.id, weapon=weapons_of(attacker).index(weapon) + 1)
 
