@@ -1,5 +1,6 @@
 """Loads the catalogues in `locales/`, which hold every translation. They are compiled in memory."""
 
+from copy import copy
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
@@ -23,7 +24,7 @@ def catalogue(language: str, game: str = "") -> NullTranslations:
     """All of a language's files. The game's own is searched first, so each game can have its own word."""
     compiled, chain = _compiled(language), NullTranslations()
     for name in sorted(compiled, key=lambda name: name != game):
-        chain.add_fallback(GNUTranslations(BytesIO(compiled[name])))
+        chain.add_fallback(copy(compiled[name]))  # a copy has its own fallback, and shares the strings
     return chain
 
 
@@ -56,11 +57,11 @@ def read_file(language: str, name: str) -> Catalog:
 
 
 @cache
-def _compiled(language: str) -> dict[str, bytes]:
+def _compiled(language: str) -> dict[str, GNUTranslations]:
     compiled = {}
     for name in file_names(language):
         write_mo(buffer := BytesIO(), read_file(language, name), use_fuzzy=True)
-        compiled[name] = buffer.getvalue()
+        compiled[name] = GNUTranslations(BytesIO(buffer.getvalue()))
     return compiled
 
 

@@ -25,6 +25,7 @@ URL_FORMS = "Write sqlite:///path/to/runda.db or postgresql://user:password@host
 SQLITE_PRAGMAS = (
     "PRAGMA synchronous = FULL",
     "PRAGMA fullfsync = ON",  # on macOS a plain fsync leaves the data in the drive's cache
+    "PRAGMA cache_size = -500",  # KB; each commit empties the other connections' caches anyway
     f"PRAGMA journal_size_limit = {16 << 20}",
 )
 
