@@ -10,7 +10,7 @@ from combat.refusals import Refusal
 from combat.text import _
 
 MAX_TOTAL = 10**15
-OPERATIONS: dict[str, Callable[[int, int], int]] = {
+_OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -55,7 +55,7 @@ def evaluate(node: Node, dice: Dice) -> RollResult:
 def operate(left: int, sign: str, right: int) -> int:
     if sign == "/" and right == 0:
         raise Refusal(_("That roll divides by zero."))
-    total = OPERATIONS[sign](left, right)
+    total = _OPERATIONS[sign](left, right)
     if abs(total) > MAX_TOTAL:
         raise Refusal(_("That roll's result is too large."))
     return total

@@ -1,4 +1,4 @@
-"""A sheet a part at a time: its stats, skills, weapons, armour and abilities."""
+"""Editing one part of a sheet (its stats, skills, weapons, armour or abilities), and comparing two sheets."""
 
 from collections.abc import Collection, Iterator, Mapping
 
@@ -32,6 +32,7 @@ _PART_OF = {
 
 
 def only(sheet: Sheet, parts: Collection[Part], vocabulary: Vocabulary) -> Sheet:
+    """The sheet with nothing but those parts."""
     numbers = {key: value for key, value in sheet.numbers.items() if vocabulary.part_of(key) in parts}
     return Sheet(
         numbers, **{field: getattr(sheet, field) for field, part in _PART_OF.items() if part in parts}

@@ -44,7 +44,7 @@ def read_sheet(
 
 
 def require_editable(sheet: Sheet, vocabulary: Vocabulary) -> Sheet:
-    """The sheet has to fit the edit form in every language."""
+    """Refuses a sheet that would not fit the edit form in some language."""
     if len(json.encode(sheet)) > _SURELY_FITS and any(
         len(write_sheet(sheet, vocabulary, language, tidy=False)) > MAX_STATS for language in LANGUAGES
     ):

@@ -1,4 +1,4 @@
-"""A game's built-in abilities are lines of the same language that users write."""
+"""Reading a game's list of built-in abilities, which is in the language that users write."""
 
 
 def lines_by_name(text: str) -> dict[str, str]:

@@ -42,7 +42,7 @@ def scaled(ability: Ability, power: int, level: int, numbers: tuple[tuple[str, i
 
 
 def scaled_by_sheet(ability: Ability, power: int, numbers: Mapping[str, int]) -> Ability:
-    """For where nobody can be asked for a number that the sheet lacks: it counts as the least."""
+    """As `scaled`, with the sheet's numbers. One that it lacks is not asked for, and counts as the least."""
     level = ability.level or numbers.get(LevelStat.LEVEL) or numbers.get(LevelStat.CASTER_LEVEL, 1)
     return scaled(ability, power, level, tuple((key, numbers.get(key, 0)) for key in sheet_measures(ability)))
 

@@ -1,1 +1,1 @@
-"""Reading and writing typed stats. Other packages use it through `combat.sheets.stats`."""
+"""Reading and writing typed stats. The entry points are in `combat.sheets.stats`."""

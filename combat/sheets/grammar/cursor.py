@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import chain, groupby
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rapidfuzz import fuzz, process
 
@@ -253,6 +253,13 @@ def required(found: T | None) -> T:
     if found is None:
         raise NoMatch
     return found
+
+
+def set_once(values: dict[str, Any], cursor: Cursor, **new: object) -> bool:
+    """Adds the values, but refuses one that was given differently. Returns True for a reader to pass on."""
+    if any(values.setdefault(key, value) != value for key, value in new.items()):
+        raise Refusal(_("{what} is given twice, with different values.", what=cursor.clause().source()))
+    return True
 
 
 def read_terms(cursor: Cursor, among: Collection[str]) -> list[str]:

@@ -39,6 +39,7 @@ _KEYWORDS = frozenset(Keyword) - _COMMON_IN_NAMES
 
 
 def is_ability(name: str) -> bool:
+    """Whether it is a well-known power, which must not pass for a weapon."""
     return tuple(token.text for token in tokenise(name)) in _ABILITIES
 
 

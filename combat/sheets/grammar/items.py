@@ -224,7 +224,7 @@ def build_item(parsed: ParsedItem, vocabulary: Vocabulary, old: Item | None = No
         values[key] = (*values.get(key, ()), value) if key in _LISTS else value
     _check_ranges(parsed.kind, name, values)
     if parsed.kind is Weapon and vocabulary.weapon_skills and "skill" not in values:
-        values["skill"] = obvious_skill(name, vocabulary)
+        values["skill"] = skill_from_name(name, vocabulary)
     if parsed.kind is Armour and "stopping" not in values:
         raise Refusal(_("{name} needs its stopping power, such as SP 5.", name=name))
     return parsed.kind(name=name, **values)
@@ -242,7 +242,8 @@ def _check_ranges(kind: type[Item], name: str, values: dict[str, Any]) -> None:
         within(between(1, 100), chance.percent, name)
 
 
-def obvious_skill(name: str, vocabulary: Vocabulary) -> str:
+def skill_from_name(name: str, vocabulary: Vocabulary) -> str:
+    """The skill that a weapon's name tells. A name that tells none is refused."""
     if skill := vocabulary.obvious_skill(name):
         return skill
     skills = [term(skill) for skill in sorted(vocabulary.weapon_skills)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
-from combat.names import fold
+from combat.names import MAX_NAME, fold
 from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.sheets.importing.long_text import CheckTime
 from combat.sheets.model import Sheet
@@ -14,12 +14,13 @@ from combat.sheets.ready_made import ReadyMade
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, Text, _
 
-MAX_NOTES = 100  # of each kind, for one creature
+MAX_REPORTED = 100  # things of each kind, for one creature
+MAX_ITEM_NAME = MAX_NAME - 10  # leaves room for what `unused_name` adds
 
 
 @dataclass
 class ImportNotes:
-    """What a reader could not carry over, mostly in the source's own words."""
+    """What the preview reports of one creature: whatever could not be carried over to its sheet."""
 
     damaged: list[Phrase] = field(default_factory=list)
     left_out: dict[str, Text] = field(default_factory=dict)  # each thing once
@@ -30,9 +31,11 @@ class ImportNotes:
         for text in filter(None, map(trimmed, texts)):
             self.leave_out_phrase(_short(f"{of}: {text}" if of else text))
 
-    def leave_out_phrase(self, thing: Text) -> None:
+    def leave_out_phrase(self, thing: Text, of: str = "") -> None:
         """The same in our own words, which are translated."""
-        if len(self.left_out) <= MAX_NOTES:
+        if of:
+            thing = _("{where}: {why}", where=of, why=thing)
+        if len(self.left_out) <= MAX_REPORTED:
             self.left_out[repr(thing)] = thing
 
     def kept_as_note(self, *texts: str) -> None:

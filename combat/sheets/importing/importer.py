@@ -15,7 +15,7 @@ from combat.sheets.abilities.model import Ability
 from combat.sheets.grammar.cursor import UnitNeeded
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.importing import csv_file, json_file, typed_lines
-from combat.sheets.importing.formats import MAX_NOTES, FoundCreature, GameFormats, ImportNotes
+from combat.sheets.importing.formats import MAX_REPORTED, FoundCreature, GameFormats, ImportNotes
 from combat.sheets.importing.html_text import html_text, is_html
 from combat.sheets.importing.long_text import CheckTime, in_pieces, no_deadline
 from combat.sheets.model import Creature, Sheet
@@ -172,10 +172,10 @@ def _add_imported(imported: dict[tuple[str, str], Imported], creature: Creature,
         left_out.append(_("Left out: {things}.", things=_first_few(list(notes.left_out.values()))))
     if creature.sheet == Sheet():
         left_out.append(_("It has a name but no stats."))
-    read = Imported(creature, tuple(notes.damaged[:MAX_NOTES]), tuple(left_out))
+    read = Imported(creature, tuple(notes.damaged[:MAX_REPORTED]), tuple(left_out))
     if imported.setdefault((creature.ruleset, fold(creature.name)), read).creature.sheet != creature.sheet:
         raise Refusal(_("An earlier creature has the same name and other stats."))
 
 
 def _first_few(things: Sequence[Text]) -> list[Text]:
-    return [*things[:MAX_NOTES], "…"] if len(things) > MAX_NOTES else list(things)
+    return [*things[:MAX_REPORTED], "…"] if len(things) > MAX_REPORTED else list(things)

@@ -18,7 +18,7 @@ def no_deadline() -> None:
 
 
 def in_pieces(text: str) -> Iterator[str]:
-    """Cut after a line's end, unless a line is longer than a piece."""
+    """The text in pieces that end at the end of a line, unless that line is longer than a piece."""
     start = 0
     while start < len(text):
         end = start + _PIECE

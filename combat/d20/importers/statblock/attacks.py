@@ -14,7 +14,7 @@ from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
 from combat.names import MAX_NAME, fold
 from combat.sheets.grammar.cursor import FEET_PER_METRE
 from combat.sheets.grammar.edits import check_item_count
-from combat.sheets.importing.formats import ImportNotes, unused_name
+from combat.sheets.importing.formats import MAX_ITEM_NAME, ImportNotes, unused_name
 from combat.sheets.model import Weapon
 from combat.text import _
 
@@ -115,7 +115,7 @@ def _read_attack(text: str, field: Field, follows: bool, notes: ImportNotes) -> 
         name, damage = named.groups()
     count, name = _COUNT.findall(name or ("" if field in _OWN_MODE else mode))[0]
     whole = next((known for known in _MODES if known.startswith(mode)), None)
-    if whole is None or not name or name[0].isdigit() or len(name) > MAX_NAME - 10:
+    if whole is None or not name or name[0].isdigit() or len(name) > MAX_ITEM_NAME:
         return None
     if mode not in _MODES:
         why = _(

@@ -29,7 +29,7 @@ _MULTIPLIER_FIRST = re.compile(r"(/x\d)(/\d\d-20)", re.IGNORECASE)
 _ADDED_DICE = re.compile(r"(?<=[\da-z]) ?\+ ?(?=\d+d\d+ [a-z])(?![^()]*\))", re.IGNORECASE)
 _EXTRA = re.compile(rf"{_AMOUNT} (?:points? of )?([a-z]+)(?: damage)?\*?", re.IGNORECASE)
 _KINDS = VOCABULARY.weapon_damage_types | {Quality.SUBDUAL}
-_ABILITIES = frozenset(Score)
+_SCORES = frozenset(Score)
 
 
 def with_damage(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
@@ -55,7 +55,7 @@ def _with_main(weapon: Weapon, text: str, notes: ImportNotes) -> Weapon:
     kind = VOCABULARY.meaning(rest.removesuffix(" damage"), _KINDS)
     words = rest.partition("(")[0].split()
     # Neither "1d6 Str" nor "1d4 negative levels" is hit points.
-    if any(VOCABULARY.meaning(word, _ABILITIES) or word.lower() in ("level", "levels") for word in words):
+    if any(VOCABULARY.meaning(word, _SCORES) or word.lower() in ("level", "levels") for word in words):
         notes.leave_out(text, of=weapon.name)
         return weapon
     if not kind:

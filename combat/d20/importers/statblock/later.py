@@ -9,7 +9,7 @@ from combat.d20.importers.statblock.fields import MAX_ROW, Block, Field
 from combat.d20.importers.statblock.later_headings import Heading
 from combat.d20.importers.statblock.text import SIGNED, listed, masked, paragraphs, split
 from combat.sheets.grammar.cursor import MAX_QUOTED
-from combat.sheets.importing.formats import MAX_NOTES
+from combat.sheets.importing.formats import MAX_REPORTED
 
 Entries = list[tuple[Field, str]]
 
@@ -160,7 +160,7 @@ def read_later(line: int, heading: Heading, whole: str) -> Block:
         line,
         heading.name,
         fields,
-        other=(*other[:MAX_NOTES], whole[MAX_ROW : MAX_ROW + MAX_QUOTED]),
+        other=(*other[:MAX_REPORTED], whole[MAX_ROW : MAX_ROW + MAX_QUOTED]),
         prose=paragraphs("\n\n".join(prose)),
         run_together=heading.run_together,
     )

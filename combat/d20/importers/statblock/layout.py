@@ -12,7 +12,7 @@ from combat.d20.importers.statblock.later_headings import find_headings
 from combat.d20.importers.statblock.paragraph import read_paragraph, split_paragraphs
 from combat.d20.importers.statblock.text import RULE, paragraphs
 from combat.names import DASHES, MAX_NAME
-from combat.sheets.importing.formats import MAX_NOTES
+from combat.sheets.importing.formats import MAX_REPORTED
 from combat.sheets.importing.html_text import CELL_BREAK
 from combat.sheets.importing.long_text import CheckTime, find_all, in_pieces
 
@@ -189,14 +189,14 @@ def _columns(line: int, heading: str, rows: list[Row], prose: tuple[str, ...]) -
     values.setdefault(Field.TYPE, types)
     # Cells past the last column belong to no creature.
     other += [cell for cells in values.values() for cell in cells[count:] if count > 1]
-    other = other[:MAX_NOTES]
+    other = other[:MAX_REPORTED]
     for column in range(count):
         own = {field: _cell(cells, column, count) for field, cells in values.items()}
         fields = {field: cell for field, cell in own.items() if cell is not None}
         misplaced = tuple(field for field, cells in values.items() if field not in fields and any(cells))
         rest = [
             f"{label}: {cell}"
-            for label, cells in unused[:MAX_NOTES]
+            for label, cells in unused[:MAX_REPORTED]
             if (cell := _cell(cells, column, count) or "").strip("- ")
         ]
         yield Block(line, names[column], fields, misplaced, (*other, *rest), prose)

@@ -7,7 +7,7 @@ from combat.d20.importers.statblock.fields import MAX_ROW, SIZE_AND_TYPE, Block,
 from combat.d20.importers.statblock.text import paragraphs
 from combat.names import MAX_NAME
 from combat.sheets.grammar.cursor import MAX_QUOTED
-from combat.sheets.importing.formats import MAX_NOTES
+from combat.sheets.importing.formats import MAX_REPORTED
 
 _OPENING = re.compile(
     r"(?:([^;]{1,200}?):(?:[^:]{0,200}?[;,])?)? *(?:CR|HD):? [0-9][^;]{0,80}(?:;|, hp )", re.IGNORECASE
@@ -112,6 +112,6 @@ def read_paragraph(line: int, whole: str) -> Block:
         line,
         name,
         {field: "; ".join(each) for field, each in clauses.items()},
-        other=(*other[:MAX_NOTES], unread),
+        other=(*other[:MAX_REPORTED], unread),
         prose=paragraphs(below),
     )

@@ -27,7 +27,7 @@ from combat.sheets.model import ExtraDamage, LevelStat, Sheet, Weapon
 from combat.sheets.stats import read_sheet
 
 _SYNONYMS = {"improved grab": "grab", "troop": "swarm", "swarm attack": "swarm", "breath": "breath weapon"}
-# An attack is run by the first of its clauses for which every figure is known.
+# Each special attack's templates. The first one whose figures are all known is used.
 _ON_HIT = {
     "": ("{harm}",),
     "grab": ("grab",),
@@ -123,7 +123,8 @@ def _figures(text: str) -> Figures:
     return figures._replace(name=_SYNONYMS.get(figures.name, figures.name))
 
 
-def _filled(choices: Sequence[str], figures: Figures, **more: str) -> str:
+def _fill_template(choices: Sequence[str], figures: Figures, **more: str) -> str:
+    """The clauses of the first template whose figures are all known, or "" if there is none."""
     known = figures._asdict() | more | {"metres": figures.metres, "harm": figures.harm()}
     known |= {"fire": figures.harm("fire"), "crushing": figures.harm("bludgeoning")}
     complete = (
@@ -136,11 +137,10 @@ def _filled(choices: Sequence[str], figures: Figures, **more: str) -> str:
 def _on_hit(figures: Figures, weapon: Weapon) -> Ability | None:
     if not figures.name and (figures.damage or figures.remark or figures.dc):
         return None
+    choices: Sequence[str] = _ON_HIT.get(figures.name, ())
     if figures.save:
-        choices = [re.sub("Fort|Ref", figures.save, each) for each in _ON_HIT.get(figures.name, ())]
-    else:
-        choices = list(_ON_HIT.get(figures.name, ()))
-    clauses = _filled(choices, figures)
+        choices = [re.sub("Fort|Ref", figures.save, each) for each in choices]
+    clauses = _fill_template(choices, figures)
     name = f"{figures.name or figures.score or 'energy drain'} ({weapon.name.lower()})".capitalize()
     return (
         read_ability(f"ability {quote(name)}: on hit with {quote(weapon.name)}, {clauses}")
@@ -160,7 +160,7 @@ def _adding(sheet: Sheet, ability: Ability | None) -> Sheet | None:
 
 def _with_ability(sheet: Sheet, figures: Figures) -> Sheet | None:
     if figures.name in _ON_HIT:
-        return _with_unplaced(sheet, figures) if figures.name else None
+        return _with_unassigned_on_hit(sheet, figures) if figures.name else None
     if power := built_in_power(figures.name):
         if figures._replace(uses="") != Figures(figures.name):
             return None
@@ -173,7 +173,7 @@ def _with_ability(sheet: Sheet, figures: Figures) -> Sheet | None:
     named = [each for each in several if weapon_called(each, figures.weapon or "claw")]
     pairs = named or ([] if figures.weapon else several)
     speed = sheet.numbers.get(OtherStat.SPEED)
-    clauses = _filled(
+    clauses = _fill_template(
         _OTHERS.get(figures.name, ()),
         figures,
         hits=figures.number or "2",
@@ -186,7 +186,7 @@ def _with_ability(sheet: Sheet, figures: Figures) -> Sheet | None:
     )
 
 
-def _with_unplaced(sheet: Sheet, figures: Figures) -> Sheet | None:
+def _with_unassigned_on_hit(sheet: Sheet, figures: Figures) -> Sheet | None:
     """An effect of a hit that no attack's damage mentions. A creature trips with its bite."""
     melee, called = _melee(sheet), figures.weapon or ("bite" if figures.name == "trip" else "")
     weapons = [each for each in melee if called and weapon_called(each, called)] or melee

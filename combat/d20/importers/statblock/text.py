@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from combat.sheets.importing.formats import MAX_NOTES
+from combat.sheets.importing.formats import MAX_REPORTED
 
 SIGNED = r"[+-] ?\d{1,4}"
 RULE = re.compile(r"[-:=_*#\s]*")  # a line that only divides
@@ -16,7 +16,7 @@ def _separator(pattern: str) -> re.Pattern[str]:
 
 
 def split(text: str, separator: str = "[,;]") -> list[tuple[str, str]]:
-    """The parts between separators that are outside brackets, each after its separator."""
+    """Splits at the separators outside brackets. Each pair is the separator before a part, and the part."""
     parts, start, before = [], 0, ""
     for found in _separator(separator).finditer(text):
         if found[1]:
@@ -42,5 +42,5 @@ def masked(text: str) -> str:
 def paragraphs(text: str) -> tuple[str, ...]:
     """One for each line, but a line that was wrapped in the middle of a sentence is joined up again."""
     unwrapped = re.sub(r"(?<=[^.:\s]) ?\n(?=[a-z(])|(?<=,) ?\n", " ", text)
-    lines = unwrapped.split("\n", 4 * MAX_NOTES)
+    lines = unwrapped.split("\n", 4 * MAX_REPORTED)
     return tuple(" ".join(line.lstrip("# ").split()) for line in lines if not RULE.fullmatch(line))

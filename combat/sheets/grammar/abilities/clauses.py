@@ -20,8 +20,7 @@ from combat.sheets.grammar.abilities.quantities import (
     read_number,
     read_scaling,
 )
-from combat.sheets.grammar.abilities.tests import set_once
-from combat.sheets.grammar.cursor import Cursor, NoMatch, required, within
+from combat.sheets.grammar.cursor import Cursor, NoMatch, required, set_once, within
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import IN_NAMES, Shape
 from combat.sheets.model import CoreStat, LevelStat
@@ -69,7 +68,7 @@ def read_clause(cursor: Cursor, draft: Draft) -> None:
 
 
 def begins_clause(cursor: Cursor, *, strict: bool) -> bool:
-    """The cursor stays where it is."""
+    """Whether a clause comes next. The cursor stays where it is."""
     start = cursor.at
     try:
         read_clause(cursor, Draft(strict))
@@ -101,7 +100,7 @@ def _read_name(cursor: Cursor) -> str:
 
 
 def _is_in_a_name(cursor: Cursor, at: int) -> bool:
-    """A number is, if no space comes before it: `Mk2`."""
+    """Whether this token can be part of a name. A number can if no space comes before it: `Mk2`."""
     shape = cursor.tokens[at].shape
     return shape in IN_NAMES or (shape is Shape.NUMBER and not cursor.gap(at))
 

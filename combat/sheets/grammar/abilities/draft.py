@@ -80,7 +80,10 @@ class PartDraft:
                 results[index] = replace(results[index], duration=duration)
 
     def _describe_harm(self, results: list[Result], name: str, vocabulary: Vocabulary) -> list[str]:
-        """Gives the damage its loose types and location. Returns the types that are only an element."""
+        """Gives the damage the types and location that were written apart from its dice.
+
+        Returns the types that no damage took. They are the spell's element.
+        """
         kinds, location, healing = self.kinds, self.values.get("location"), self.values.get("healing")
         harms = [(index, each) for index, each in enumerate(results) if isinstance(each, Harm)]
         for index, harm in harms:

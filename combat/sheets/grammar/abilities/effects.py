@@ -13,9 +13,9 @@ from combat.sheets.abilities.terms import Trigger, Word
 from combat.sheets.change import Change
 from combat.sheets.grammar.abilities.harm import read_health_result
 from combat.sheets.grammar.abilities.quantities import read_dice, read_metres, read_scaling
-from combat.sheets.grammar.abilities.tests import TestWords, set_once
+from combat.sheets.grammar.abilities.tests import TestWords
 from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, read_reduction, read_resistances
-from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, required, within
+from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, required, set_once, within
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import Shape
 from combat.sheets.vocabulary import Clause, between
@@ -50,7 +50,7 @@ class EffectWords:
                 furthest, cursor.at = max(furthest, cursor.at), start
             else:
                 cursor.at = furthest
-                raise refused(cursor, Clause.EFFECT)
+                raise unreadable_clause(cursor, Clause.EFFECT)
 
     def read(self, cursor: Cursor) -> bool:
         """Reads one thing that can't be taken for a clause of an ability."""
@@ -139,7 +139,7 @@ class EffectWords:
         return self._add("conditions", required(cursor.term(cursor.vocabulary.conditions)))
 
 
-def refused(cursor: Cursor, kind: Clause) -> Refusal:
+def unreadable_clause(cursor: Cursor, kind: Clause) -> Refusal:
     """Quotes the clause that the cursor is in, and shows how its kind is written."""
     examples = cursor.vocabulary.clause_examples[kind]
     return cursor.clause().not_understood(_("Such clauses look like this: {examples}", examples=examples))

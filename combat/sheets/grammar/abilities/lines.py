@@ -12,7 +12,7 @@ from combat.sheets.abilities.terms import AbilityKind, ActionType, Allegiance, A
 from combat.sheets.grammar.abilities.checks import check_ability
 from combat.sheets.grammar.abilities.clauses import FLAGS, NUMBERS, Unreadable, read_clauses
 from combat.sheets.grammar.abilities.draft import Draft
-from combat.sheets.grammar.abilities.effects import refused
+from combat.sheets.grammar.abilities.effects import unreadable_clause
 from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, pieces
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import IN_NAMES, Shape
@@ -105,7 +105,7 @@ def read_line(cursor: Cursor) -> AbilityLine:
         read_clauses(cursor, draft := Draft(strict=colon is not None))
     except Unreadable as unreadable:
         if kind or colon:
-            raise refused(cursor, unreadable.kind or _likely_clause(cursor)) from None
+            raise unreadable_clause(cursor, unreadable.kind or _likely_clause(cursor)) from None
         raise
     return AbilityLine(clean(name), kind, draft, quoted)
 

@@ -8,20 +8,13 @@ from combat.sheets.abilities.model import Test
 from combat.sheets.abilities.terms import Word
 from combat.sheets.bounds import ranges
 from combat.sheets.grammar.abilities.quantities import read_number
-from combat.sheets.grammar.cursor import Cursor
+from combat.sheets.grammar.cursor import Cursor, set_once
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.tokens import Shape
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import _, term
 
 _LIMITS = ranges(Test)
-
-
-def set_once(values: dict[str, Any], cursor: Cursor, **new: object) -> bool:
-    """Refuses a value that is already there, and differs."""
-    if any(values.setdefault(key, value) != value for key, value in new.items()):
-        raise Refusal(_("{what} is given twice, with different values.", what=cursor.clause().source()))
-    return True
 
 
 @dataclass

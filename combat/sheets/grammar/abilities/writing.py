@@ -59,6 +59,7 @@ def write_ability(ability: Ability, vocabulary: Vocabulary, language: str, *, in
 
 
 def _difference(ability: Ability, base: Ability) -> Ability:
+    """An ability that has only the price, reach and DC in which this one differs from the built-in `base`."""
     differing = {key: value for key, value in asdict(ability).items() if value != getattr(base, key)}
     if differing.keys() & (uses := {"uses", "daily", "growing_uses"}):
         differing |= {key: getattr(ability, key) for key in uses}
@@ -192,8 +193,12 @@ class ClauseWriter:
         yield from map(self._label, part.natures)
         yield self._test(part.test) if part.test else ""
         only = part.results[0] if len(part.results) == 1 else None
-        bare = ability.is_passive and isinstance(only, Inflict) and only.condition == ability.name
-        if bare and isinstance(only, Inflict) and (only.changes or only.contents):
+        if (
+            ability.is_passive
+            and isinstance(only, Inflict)
+            and only.condition == ability.name
+            and (only.changes or only.contents)
+        ):
             yield self.effect(only.changes, only.contents)
         else:
             yield from map(self._result, part.results)
@@ -310,4 +315,5 @@ class ClauseWriter:
 
 
 def _first(amount: Quantity) -> str:
+    """The amount that is written first: the 1d8 of `1d8 plus 1 per level`."""
     return (amount.scaling and amount.scaling.base) or amount.dice

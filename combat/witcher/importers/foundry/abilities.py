@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
-from combat.names import MAX_NAME, clean, fold
+from combat.names import clean, fold
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import Ability, AbilityPart, Healing
 from combat.sheets.abilities.terms import AbilityKind, Trigger
 from combat.sheets.bounds import MAX_ABILITIES
-from combat.sheets.importing.formats import ImportNotes, unused_name
+from combat.sheets.importing.formats import MAX_ITEM_NAME, ImportNotes, unused_name
 from combat.sheets.model import Sheet
 from combat.sheets.stats import validated_sheet
 from combat.text import _
@@ -47,12 +47,12 @@ def is_ability_or_note(item: JsonValue) -> bool:
 
 def read_abilities(actor: JsonValue, owner: Owner, notes: ImportNotes) -> tuple[list[Ability], list[Note]]:
     """The notes that stand alone come first, since room may run out."""
-    abilities, alone = _own(actor["system"])
+    abilities, alone = _actors_own(actor["system"])
     beside: list[Note] = []
     taken = {fold(ability.name) for ability in abilities}
     for item in filter(is_ability_or_note, actor["items"]):
         system, reader = item["system"], _reader(item)
-        name, prose = item["name"].text[: MAX_NAME - 10], tuple(system[key] for key in _PROSE)
+        name, prose = item["name"].text[:MAX_ITEM_NAME], tuple(system[key] for key in _PROSE)
         used_up = reader in (read_potion, read_bomb) and re.fullmatch("0+", system["quantity"].text)
         if used_up or (reader and len(abilities) == MAX_ABILITIES):
             notes.leave_out(name)
@@ -77,7 +77,7 @@ def _checked(
     except Refusal as refusal:
         place, why = results.name or item["type"].text, refusal.why
         is_named = why.blanks.get("where") == place
-        results.notes.damaged.append(why if is_named else _("{place}: {why}", place=place, why=why))
+        results.notes.damaged.append(why if is_named else _("{where}: {why}", where=place, why=why))
         return None
 
 
@@ -101,7 +101,7 @@ def _figures(item: JsonValue) -> Iterator[str]:
     )
 
 
-def _own(system: JsonValue) -> tuple[list[Ability], list[Note]]:
+def _actors_own(system: JsonValue) -> tuple[list[Ability], list[Note]]:
     """What the actor has besides its items."""
     notes = [Note(each["title"].text, prose=(each["details"],)) for each in system["notes"]]
     if not is_nothing(senses := system["senses"].text):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.sheets.model import CoreStat
 from combat.text import Phrase, Term, Text, _
-from combat.witcher.importers.foundry.json_value import JsonValue, skill_of
+from combat.witcher.importers.foundry.json_value import JsonValue
+from combat.witcher.importers.foundry.properties import skill_of
 from combat.witcher.sheet.terms import OtherStat, Stat
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
@@ -16,7 +17,7 @@ _CHANGED = re.compile(r"system\.(?:stats\.(\w+)\.totalModifiers|skills\.\w+\.(\w
 _POOL_CHANGED = re.compile(r"system\.derivedStats\.(hp|sta|vigor)\.totalModifiers")
 _ON_OTHERS = ("applyOnTarget", "applyOnHit", "applyOnDamage")
 # The keys of a path that say nothing of what it leads to.
-_PLUMBING = frozenset(
+_STRUCTURAL_KEYS = frozenset(
     {"system", "stats", "derivedStats", "skills", "value", "max", "totalModifiers", "activeEffectModifiers"}
     | {"combatEffects", "damageProperties", "attackStats"}
 )
@@ -39,7 +40,7 @@ class PathChange(NamedTuple):
 
     @property
     def for_a_note(self) -> str:
-        """Empty if only our own words could say it."""
+        """The change in the source's words. Empty if it names a term, since a note isn't translated."""
         what = _path_in_words(self.path)
         return f"{what} {self.value[:MAX_QUOTED]}" if isinstance(what, str) else ""
 
@@ -70,7 +71,7 @@ def is_only_for_user(effect: JsonValue) -> bool:
 
 def _path_in_words(path: str) -> Text:
     """The last stat or skill in the path, or else the path's words."""
-    keys = [key for key in path.split(".")[-_DEEPEST_PATH:] if key not in _PLUMBING]
+    keys = [key for key in path.split(".")[-_DEEPEST_PATH:] if key not in _STRUCTURAL_KEYS]
     for key in reversed(keys):
         if known := skill_of(key) or VOCABULARY.find(key[:MAX_QUOTED], Stat, CoreStat, OtherStat):
             return known

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from combat.names import fold
 from combat.sheets.grammar.cursor import MAX_QUOTED
-from combat.sheets.importing.formats import MAX_NOTES, ImportNotes
+from combat.sheets.importing.formats import MAX_REPORTED, ImportNotes
 from combat.sheets.model import CoreStat, Sheet
 from combat.sheets.stats import validated_sheet
 from combat.text import Phrase, Term, _
 from combat.witcher.importers.foundry.abilities import is_ability_or_note, read_abilities
 from combat.witcher.importers.foundry.active_effects import POOLS, is_for_later, path_changes
 from combat.witcher.importers.foundry.items import read_items
-from combat.witcher.importers.foundry.json_value import JsonValue, skill_of
-from combat.witcher.importers.foundry.notes import filled
-from combat.witcher.importers.foundry.properties import Owner, kind_called
+from combat.witcher.importers.foundry.json_value import JsonValue
+from combat.witcher.importers.foundry.notes import with_abilities_and_notes
+from combat.witcher.importers.foundry.properties import Owner, kind_called, skill_of
 from combat.witcher.sheet.terms import Condition, DamageType, Kind, Nature, OtherStat, Skill, Stat, Trait
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
@@ -68,10 +68,10 @@ def read_actor(actor: JsonValue, notes: ImportNotes) -> Sheet:
         immune=tuple(dict.fromkeys(key for field, key in resistances if field == "immune")),
         susceptible=tuple(dict.fromkeys(key for field, key in resistances if field == "susceptible")),
     )
-    sheet = filled(sheet, abilities, kept, notes)
+    sheet = with_abilities_and_notes(sheet, abilities, kept, notes)
     notes.damaged += [
         _("{field} has a shape that I don't know, and is not read.", field=path[-MAX_QUOTED:])
-        for path in islice(actor.unknown_paths, MAX_NOTES)
+        for path in islice(actor.unknown_paths, MAX_REPORTED)
     ]
     return validated_sheet(sheet, VOCABULARY)
 
@@ -136,7 +136,7 @@ def _bonuses(actor: JsonValue, notes: ImportNotes) -> Iterator[tuple[str, int]]:
                 senses = key is Skill.AWARENESS and VOCABULARY.find(name, OtherStat) is OtherStat.SENSES
                 yield (OtherStat.SENSES if senses else key).value, change.added
             else:
-                notes.leave_out_phrase(_("{place}: {why}", place=name[:MAX_QUOTED], why=change.in_words))
+                notes.leave_out_phrase(change.in_words, of=name[:MAX_QUOTED])
 
 
 def _kind(actor: JsonValue) -> Kind:

@@ -7,9 +7,9 @@ from combat.sheets.abilities.model import Ability, Area, Cure, Duration, Quantit
 from combat.sheets.abilities.terms import AbilityKind, AreaShape
 from combat.sheets.bounds import ranges
 from combat.witcher.importers.foundry.active_effects import is_for_later
-from combat.witcher.importers.foundry.json_value import JsonValue, skill_of
+from combat.witcher.importers.foundry.json_value import JsonValue
 from combat.witcher.importers.foundry.measures import Reach, is_instant, is_nothing, read_duration, read_reach
-from combat.witcher.importers.foundry.properties import TYPES, Owner, kind_called, listed_effects
+from combat.witcher.importers.foundry.properties import TYPES, Owner, kind_called, listed_effects, skill_of
 from combat.witcher.importers.foundry.results import Results
 from combat.witcher.sheet.terms import DamageType, Defence, Kind, Skill
 

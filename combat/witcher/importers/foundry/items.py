@@ -5,17 +5,17 @@ from itertools import filterfalse
 
 from msgspec.structs import replace
 
-from combat.names import MAX_NAME, clean
+from combat.names import clean
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import Inflict
 from combat.sheets.bounds import MAX_ITEMS
 from combat.sheets.grammar.cursor import plain_dice
-from combat.sheets.grammar.items import obvious_skill
-from combat.sheets.importing.formats import ImportNotes, unused_name
+from combat.sheets.grammar.items import skill_from_name
+from combat.sheets.importing.formats import MAX_ITEM_NAME, ImportNotes, unused_name
 from combat.sheets.model import AnyItem, Armour, ExtraDamage, Sheet, Weapon
 from combat.text import _
 from combat.witcher.importers.foundry.abilities import is_ability_or_note
-from combat.witcher.importers.foundry.json_value import JsonValue, skill_of
+from combat.witcher.importers.foundry.json_value import JsonValue
 from combat.witcher.importers.foundry.measures import read_reach
 from combat.witcher.importers.foundry.properties import (
     TYPES,
@@ -23,6 +23,7 @@ from combat.witcher.importers.foundry.properties import (
     kind_called,
     listed_effects,
     qualities,
+    skill_of,
     unused_properties,
 )
 from combat.witcher.sheet.terms import DamageType, Quality, Skill, Trait, Zone
@@ -46,7 +47,7 @@ def read_items(items: JsonValue, owner: Owner, notes: ImportNotes) -> Sheet:
     plain = list(filter(_is_plain_ammunition, items))
     ammunition = sum(item["system.quantity"].number for item in plain) if plain else None
     for item in filterfalse(is_ability_or_note, items):
-        kind, system, name = item["type"].text, item["system"], item["name"].text[: MAX_NAME - 10]
+        kind, system, name = item["type"].text, item["system"], item["name"].text[:MAX_ITEM_NAME]
         try:
             if kind == "weapon" and not system["isAmmo"]:
                 weapons.append(_weapon(clean(name), system, owner, ammunition, notes))
@@ -58,7 +59,7 @@ def read_items(items: JsonValue, owner: Owner, notes: ImportNotes) -> Sheet:
             elif kind not in _NO_USE_IN_A_FIGHT and not _is_plain_ammunition(item):
                 notes.leave_out(name)
         except Refusal as refusal:
-            notes.damaged.append(_("{place}: {why}", place=name or kind, why=refusal.why))
+            notes.damaged.append(_("{where}: {why}", where=name or kind, why=refusal.why))
     return Sheet(
         weapons=_within_limit(weapons, notes),
         armour=_within_limit(armour, notes),
@@ -97,23 +98,23 @@ def _weapon(name: str, system: JsonValue, owner: Owner, ammunition: int | None, 
     named = skill_of(
         system["rangedAttackSkill" if ranged else "meleeAttackSkill"].text or system["attackSkill"].text
     )
-    skill = named.value if named and named in VOCABULARY.weapon_skills else obvious_skill(name, VOCABULARY)
+    skill = named.value if named and named in VOCABULARY.weapon_skills else skill_from_name(name, VOCABULARY)
     if options and ranged != (skill in (*_SHOT, Skill.ATHLETICS)):
         used = _("used at range") if ranged else _("used in melee")
-        notes.leave_out_phrase(_("{place}: {why}", place=name, why=used))  # here the skill decides
+        notes.leave_out_phrase(used, of=name)  # here the skill decides
     bonus = owner.adds_bonus and bool(system["applyRangedMeleeBonus" if ranged else "applyMeleeBonus"])
     # Foundry gives people's weapons a rate of fire too, to stand for the fast strike.
     rate = system["rateOfFire"].number
     strikes = 0 if owner.humanoid and rate <= FAST_STRIKE else max(rate, 1)
     if bonus and strikes:
-        notes.leave_out_phrase(_("{place}: {why}", place=name, why=_("melee bonus to damage")))
+        notes.leave_out_phrase(_("melee bonus to damage"), of=name)
     properties = system["damageProperties"]
     traits = _weapon_traits(system)
     if not bonus and not strikes and skill not in _SHOT:
         traits.append(Quality.NO_BONUS.value)
     everywhere = [_("damage to every location")] if properties["damageToAllLocations"] else []
     for unused in (*everywhere, *unused_properties(properties)):
-        notes.leave_out_phrase(_("{place}: {why}", place=name, why=unused))
+        notes.leave_out_phrase(unused, of=name)
     if not (oil := kind_called(properties["oilEffect"].text)):
         notes.leave_out(properties["oilEffect"].text, of=name)
     chances = {}

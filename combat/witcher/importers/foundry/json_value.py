@@ -8,35 +8,9 @@ from typing import Any
 from combat.refusals import Refusal
 from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.text import _
-from combat.witcher.sheet.terms import Skill
-from combat.witcher.sheet.vocabulary import VOCABULARY
 
 MAX_LIST = 1000
 MAX_TEXT = 500
-
-# The keys that are not a skill's own name.
-_SKILL_KEYS = {
-    "smallblades": Skill.SMALL_BLADES,
-    "staffspear": Skill.STAFF,
-    "monster": Skill.MONSTER_LORE,
-    "wilderness": Skill.SURVIVAL,
-    "firstaid": Skill.FIRST_AID,
-    "spellcast": Skill.SPELL_CASTING,
-    "hexweave": Skill.HEX_WEAVING,
-    "ritcraft": Skill.RITUAL_CRAFTING,
-    "resistmagic": Skill.RESIST_MAGIC,
-    "resistcoerc": Skill.RESIST_COERCION,
-    "perception": Skill.HUMAN_PERCEPTION,
-    "commonsp": Skill.COMMON_SPEECH,
-    "eldersp": Skill.ELDER_SPEECH,
-    "socialetq": Skill.ETIQUETTE,
-    "finearts": Skill.FINE_ARTS,
-    "trapcraft": Skill.TRAP_CRAFTING,
-}
-
-
-def skill_of(key: str) -> Skill | None:
-    return _SKILL_KEYS.get(key.lower()) or VOCABULARY.find(key[:MAX_QUOTED], Skill)
 
 
 @dataclass(frozen=True, slots=True)

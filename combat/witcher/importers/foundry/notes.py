@@ -32,7 +32,9 @@ class Note(NamedTuple):
         return ": ".join(filter(None, (self.name, text)))
 
 
-def filled(sheet: Sheet, abilities: Iterable[Ability], kept: Sequence[Note], notes: ImportNotes) -> Sheet:
+def with_abilities_and_notes(
+    sheet: Sheet, abilities: Iterable[Ability], kept: Sequence[Note], notes: ImportNotes
+) -> Sheet:
     """Room goes to abilities, then to figures, then to descriptions. The rest is reported by name."""
     fitting = Fitting(sheet, VOCABULARY)
     notes.leave_out(*[ability.name for ability in abilities if not fitting.add_ability(ability)])
@@ -54,7 +56,7 @@ def filled(sheet: Sheet, abilities: Iterable[Ability], kept: Sequence[Note], not
 
 
 def _plain(prose: Iterable[JsonValue]) -> str | None:
-    """It is `None` if it is too long for any sheet."""
+    """The descriptions without their HTML, or `None` if they are too long for any sheet."""
     sources = [each.value for each in prose if isinstance(each.value, str)]
     if sum(map(len, sources)) > _LONGEST_HTML:
         return None

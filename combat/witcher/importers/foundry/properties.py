@@ -1,12 +1,13 @@
-"""What weapons, bombs and spells have in common: types of damage, qualities, and lists of effects."""
+"""Foundry's words for skills, kinds of creature, types of damage, qualities and effects."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from combat.sheets.grammar.cursor import MAX_QUOTED
 from combat.text import Phrase, _
 from combat.witcher.importers.foundry.json_value import JsonValue
-from combat.witcher.sheet.terms import Condition, DamageType, Kind, Quality
+from combat.witcher.sheet.terms import Condition, DamageType, Kind, Quality, Skill
 from combat.witcher.sheet.vocabulary import VOCABULARY
 
 TYPES = (DamageType.SLASHING, DamageType.PIERCING, DamageType.BLUDGEONING, DamageType.ELEMENTAL)
@@ -23,6 +24,25 @@ _UNUSED = {
     "isMeteorite": _("meteorite steel"),
     "damageIsAblation": _("damages only armour"),
     "defenseDifferenceMultiplier": _("damage by the margin of the hit"),
+}
+# The keys that are not a skill's own name.
+_SKILL_KEYS = {
+    "smallblades": Skill.SMALL_BLADES,
+    "staffspear": Skill.STAFF,
+    "monster": Skill.MONSTER_LORE,
+    "wilderness": Skill.SURVIVAL,
+    "firstaid": Skill.FIRST_AID,
+    "spellcast": Skill.SPELL_CASTING,
+    "hexweave": Skill.HEX_WEAVING,
+    "ritcraft": Skill.RITUAL_CRAFTING,
+    "resistmagic": Skill.RESIST_MAGIC,
+    "resistcoerc": Skill.RESIST_COERCION,
+    "perception": Skill.HUMAN_PERCEPTION,
+    "commonsp": Skill.COMMON_SPEECH,
+    "eldersp": Skill.ELDER_SPEECH,
+    "socialetq": Skill.ETIQUETTE,
+    "finearts": Skill.FINE_ARTS,
+    "trapcraft": Skill.TRAP_CRAFTING,
 }
 _READ_ELSEWHERE = re.compile(r"effect$|slow reload|silver \(|focus \(", re.IGNORECASE)
 
@@ -60,6 +80,10 @@ def qualities(properties: JsonValue) -> list[Quality]:
 
 def unused_properties(properties: JsonValue) -> list[Phrase]:
     return [unused for key, unused in _UNUSED.items() if properties[key]]
+
+
+def skill_of(key: str) -> Skill | None:
+    return _SKILL_KEYS.get(key.lower()) or VOCABULARY.find(key[:MAX_QUOTED], Skill)
 
 
 def kind_called(text: str) -> Kind | None:

@@ -19,7 +19,7 @@ from combat.sheets.abilities.model import (
 from combat.sheets.abilities.terms import TimeUnit
 from combat.sheets.change import Change
 from combat.sheets.importing.formats import ImportNotes
-from combat.text import Text, _
+from combat.text import Text
 from combat.witcher.health.locations import Spread
 from combat.witcher.importers.foundry.active_effects import PathChange, path_changes
 from combat.witcher.importers.foundry.json_value import JsonValue
@@ -56,8 +56,8 @@ class Results:
     grows: bool = False  # its amounts are for each point of STA, though they don't say so
     duration: Duration | None = None
     upkeep: int = 0
-    unrun: list[str] = field(default_factory=list)
-    direct: list[Result] = field(default_factory=list)
+    unrun: list[str] = field(default_factory=list)  # what can't be run, for a note
+    direct: list[Result] = field(default_factory=list)  # the results that are no part of its effect
     stun_save: Test | None = None
     # These make one effect, named after the item.
     marked: bool = False  # it has that effect even if the effect holds nothing
@@ -74,7 +74,7 @@ class Results:
         return tuple(part for part in parts if part != AbilityPart())
 
     def report(self, what: Text) -> None:
-        self.notes.leave_out_phrase(_("{place}: {why}", place=self.name, why=what))
+        self.notes.leave_out_phrase(what, of=self.name)
 
     def add_damage(self, system: JsonValue, kind: DamageType) -> None:
         properties = system["damageProperties"]
@@ -112,13 +112,13 @@ class Results:
             if each.condition and (each.percent or each.status or len(listed) == 1):
                 self._inflict(each.condition, each.percent, self.duration)
                 if each.per_sta:
-                    self.keep(each)
+                    self.keep_as_note(each)
             elif (stun := _STUN.fullmatch(each.label)) and not each.percent % 100:
                 self.stun_save = Test(against=(Save.STUN.value,), modifier=int(stun[1]))
             elif not self._add_timed_condition(each):
-                self.keep(each)
+                self.keep_as_note(each)
 
-    def keep(self, effect: ListedEffect) -> None:
+    def keep_as_note(self, effect: ListedEffect) -> None:
         if effect.status not in _MARKERS:
             chance = f" {effect.percent}%{'/STA' * effect.per_sta}" if effect.percent % 100 else ""
             self.unrun.append(effect.label + chance)

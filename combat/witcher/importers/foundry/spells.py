@@ -6,7 +6,7 @@ from combat.sheets.abilities.model import Ability, Area, Harm, Quantity, Test
 from combat.sheets.abilities.terms import Allegiance, AreaShape
 from combat.witcher.importers.foundry.active_effects import is_only_for_user
 from combat.witcher.importers.foundry.consumables import effects_of_use
-from combat.witcher.importers.foundry.json_value import JsonValue, skill_of
+from combat.witcher.importers.foundry.json_value import JsonValue
 from combat.witcher.importers.foundry.measures import (
     Reach,
     is_instant,
@@ -16,7 +16,7 @@ from combat.witcher.importers.foundry.measures import (
     read_upkeep,
     says_per_sta,
 )
-from combat.witcher.importers.foundry.properties import Owner, listed_effects
+from combat.witcher.importers.foundry.properties import Owner, listed_effects, skill_of
 from combat.witcher.importers.foundry.results import Results
 from combat.witcher.sheet.terms import DamageType, Defence, Skill
 from combat.witcher.sheet.vocabulary import VOCABULARY
@@ -103,7 +103,7 @@ def _add_results(item: JsonValue, reach: Reach, results: Results) -> Reach:
         results.add_conditions(on_hit)
     else:
         for listed in listed_effects(on_hit):
-            results.keep(listed)
+            results.keep_as_note(listed)
     results.add_healing(system)
     results.add_shield(system)
     results.add_conditions(system["onCastEffects"])
@@ -115,7 +115,7 @@ def _add_results(item: JsonValue, reach: Reach, results: Results) -> Reach:
             results.add_active_effect(effect)
     if not reach.on_self and (results.parts() or reach.area or not (own or system["selfEffects"])):
         for listed in listed_effects(system["selfEffects"]):
-            results.keep(listed)
+            results.keep_as_note(listed)
         results.unrun += [effect["name"].text for effect in own]
         return reach
     if reach.metres:

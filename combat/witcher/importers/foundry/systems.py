@@ -38,8 +38,8 @@ def other_system(document: object) -> Refusal | None:
     system = next(filter(None, (actor[path].text for path in _ID_PATHS)), "")
     if "witcher" in system.lower():
         return None
-    told = (name for path, name in _TELLING_FIELDS.items() if actor[path].value is not None)
-    if not (name := _NAMES.get(system.lower(), system[:MAX_QUOTED]) or next(told, "")):
+    guessed = (name for path, name in _TELLING_FIELDS.items() if actor[path].value is not None)
+    if not (name := _NAMES.get(system.lower(), system[:MAX_QUOTED]) or next(guessed, "")):
         return None
     return Refusal(
         _(
