@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from combat.sheets.grammar.keywords import HEADINGS, Keyword
 from combat.sheets.grammar.tokens import Shape, tokenise
 from combat.sheets.importing.formats import FoundCreature, line, refused
 from combat.sheets.importing.long_text import CheckTime
-from combat.sheets.model import Sheet
+from combat.sheets.model import LevelStat, Sheet
 from combat.sheets.stats import read_sheet
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import _
@@ -112,10 +113,12 @@ def _is_ability_or_note(before: str, after: str, vocabulary: Vocabulary) -> bool
     if not (piece := next((each for each in openings if each and each.sees(_BEFORE_A_COLON)), None)):
         return False
     stats = _opening(after, vocabulary)
-    if not (stats and stats.term(vocabulary.numbers_and_traits)):
-        return True
-    # `ability Iron will: Will +2` opens as a creature's stats do, but with a modifier and in lower case.
-    return stats.shape is not Shape.NUMBER and piece.source()[0].islower()
+    stat = stats and stats.term(vocabulary.numbers_and_traits)
+    if piece.source()[0].islower():  # of a sheet's numbers, an ability has only the caster level
+        return not (stats and stat and stats.shape is Shape.NUMBER) or stat == LevelStat.CASTER_LEVEL
+    with suppress(Refusal):  # with a capital it is more likely a name, so the line has to be without fault
+        return not stat and bool(read_sheet(f"{before}: {after}", vocabulary, unit=Keyword.METRES).abilities)
+    return False
 
 
 def _opens_with_number(text: str, vocabulary: Vocabulary) -> bool:

@@ -112,7 +112,7 @@ def test_a_large_creature_reads_back_from_csv(read):
     [
         "spell Spark: range 10m, 2d6 fire",
         "Spell Spark: range 10m, 2d6 fire",
-        "spell Fireball: DC 15",
+        "spell Fireball: caster level 7, DC 15",
         "item Potion: uses 2, 1d8+1 healing",
         "ability Iron will: Will +2",
         "заклинание Искра: 2д6",
@@ -122,8 +122,14 @@ def test_a_large_creature_reads_back_from_csv(read):
     ],
 )
 def test_the_colon_of_an_ability_or_a_note_names_no_creature(read, below):
-    reading = read(f"Imp: HP 12\n{below}\nSpell Weaver: Init +2\nitem thief: HP 3\nOrc, warrior: HP 5", "d20")
-    assert [each.name for each in reading.creatures] == ["Imp", "Spell Weaver", "item thief", "Orc, warrior"]
+    others = {
+        "Spell Weaver": "Init +2",
+        "Sign Painter": "club +1 1d4",
+        "item thief": "HP 3",
+        "Orc, old": "HP 5",
+    }
+    reading = read("\n".join(["Imp: HP 12", below, *map(": ".join, others.items())]), "d20")
+    assert [each.name for each in reading.creatures] == ["Imp", *others]
     assert reading.creatures[0].sheet == read_sheet(f"HP 12; {below}", D20.vocabulary)
 
 
