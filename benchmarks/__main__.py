@@ -1,5 +1,4 @@
 import argparse
-import asyncio
 import logging
 import os
 import platform
@@ -18,6 +17,7 @@ from benchmarks.postgres import postgres
 from benchmarks.reference_round import reference_round
 from benchmarks.speed import speed
 from benchmarks.worst.run import CASE_NAMES, worst
+from bot.event_loop import run_in_event_loop
 from combat.garbage import collect_garbage_less_often
 
 PARTS = {
@@ -70,7 +70,7 @@ def main():
     }
     for name in arguments.parts or parts:
         started, stolen = time.perf_counter(), _steal_time()
-        print(asyncio.run(parts[name](arguments.quick)), flush=True)
+        print(run_in_event_loop(parts[name](arguments.quick)), flush=True)
         seconds, stolen = time.perf_counter() - started, _steal_time() - stolen
         print(f"`{name}` took {seconds:.0f} s, and the host withheld {stolen:.0f} s of processor time.\n")
 

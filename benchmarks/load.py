@@ -19,7 +19,7 @@ from tests.wire.kills import kill_under_load
 CHANNELS = 1000
 DEPENDENCIES = (
     "aiosqlite, alembic.command, babel.messages.pofile, discord.ext.commands, filelock, lark, msgspec, "
-    "PIL.ImageDraw, platformdirs, pydantic_settings, rapidfuzz, sqlalchemy.ext.asyncio"
+    "PIL.ImageDraw, platformdirs, pydantic_settings, rapidfuzz, sqlalchemy.ext.asyncio, uvloop"
 )
 SHARE = 0.28  # of the bare bot's rate, which is the target
 MAX_GROWTH = 2  # MB that the second half of a run may add

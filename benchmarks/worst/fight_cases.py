@@ -277,6 +277,7 @@ async def log_of_large_actions(table):
 async def _full_log(table, action, what):
     export, table = await exported(table), table.other_channel()
     await table.do(import_command(table, export))
+    del export  # the bot's garbage collector would walk it
     await table.do(slash("combat options", name=(name := f"Fight {table.channel}")))
     await table.do(action)
     await table.mark()

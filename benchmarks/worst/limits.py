@@ -9,7 +9,7 @@ from combat.engine.state.clock import MAX_ROUND
 from combat.grid.board import MAX_SIDE
 from combat.names import MAX_NAME
 from combat.service.fights.limits import MAX_LOG_BYTES, MAX_LOG_ENTRIES
-from combat.sheets.grammar.reading import MAX_ITEMS
+from combat.sheets.bounds import MAX_ITEMS
 from combat.sheets.importing.importer import MAX_BYTES, MAX_CREATURES
 
 __all__ = [

@@ -11,6 +11,7 @@ from benchmarks.bench import open_bench
 from benchmarks.fights import RULESETS
 from benchmarks.worst import blue_button_cases, fight_cases, library_cases, map_cases, setups
 from benchmarks.worst.meter import Meter, MeteredTable
+from bot.event_loop import run_in_event_loop
 from combat.garbage import collect_garbage_less_often
 
 MB = 1024 * 1024
@@ -65,7 +66,7 @@ async def worst(quick, only=None):
 
 def _play_capped(*group):
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
-    return asyncio.run(play(*group, own_process=True))
+    return run_in_event_loop(play(*group, own_process=True))
 
 
 async def play(ruleset, share, setup, cases, *, own_process=False):
