@@ -13,6 +13,7 @@ from bot import backups, logs
 from bot.application import adopt
 from bot.doctor import doctor
 from bot.errors import Stop
+from bot.event_loop import run_in_event_loop
 from bot.run import run
 from bot.settings import Settings
 from combat.translation import ENGLISH, LANGUAGES
@@ -61,7 +62,7 @@ def _dispatch(arguments: argparse.Namespace) -> None:
         case "copy":
             asyncio.run(backups.copy(settings, arguments.file))
         case _:
-            asyncio.run(run(settings))
+            run_in_event_loop(run(settings))
 
 
 def _demo(arguments: argparse.Namespace) -> None:

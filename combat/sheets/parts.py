@@ -48,7 +48,7 @@ def read_part(
     return require_editable(apply_edits(kept, edits, vocabulary, sheet.traits), vocabulary)
 
 
-def stats_to_turn(old: Sheet, new: Sheet, vocabulary: Vocabulary) -> str:
+def stats_between(old: Sheet, new: Sheet, vocabulary: Vocabulary) -> str:
     """The stats that, laid over the old sheet, give the new one. What is the same in both is left out."""
     same = [field for field in _PART_OF if getattr(old, field) == getattr(new, field)]
     blank = {field: getattr(Sheet(), field) for field in same}

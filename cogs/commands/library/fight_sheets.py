@@ -14,7 +14,7 @@ from combat.refusals import Refusal
 from combat.service.library.base import LibraryKey, Owner
 from combat.service.storage.documents import SavedSheet
 from combat.sheets.model import Sheet
-from combat.sheets.parts import stats_to_turn
+from combat.sheets.parts import stats_between
 from combat.text import Text, _
 
 
@@ -65,7 +65,7 @@ class FightSheets:
         view = await self._service.view(request)
         for combatant in view.fight.played_by(request.user):
             if combatant.link == character.state.link and (
-                stats := stats_to_turn(combatant.sheet, character.sheet, view.rules.vocabulary)
+                stats := stats_between(combatant.sheet, character.sheet, view.rules.vocabulary)
             ):
                 return await self._cog.presenter.act(interaction, Edit(combatant.id, stats=stats), request)
         raise Refusal(_("There is nothing to update in the fight."))

@@ -9,7 +9,7 @@ from combat.d20.sheet.vocabulary import VOCABULARY as D20
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
 from combat.sheets.model import Armour, Part, Sheet, Weapon
-from combat.sheets.parts import only, read_part, stats_to_turn
+from combat.sheets.parts import only, read_part, stats_between
 from combat.sheets.stats import read_sheet, validated_sheet, write_sheet
 from combat.translation import LANGUAGES
 from combat.witcher.sheet.vocabulary import VOCABULARY as WITCHER
@@ -139,8 +139,8 @@ def test_a_sheet_is_the_sum_of_its_parts_and_any_can_be_turned_into_any_other(ru
                 write_sheet(only(sheet, [part], vocabulary), vocabulary), part, built, vocabulary
             )
         assert built == sheet
-        assert read_sheet(stats_to_turn(sheet, following, vocabulary), vocabulary, sheet) == following
-        assert stats_to_turn(sheet, sheet, vocabulary) == ""
+        assert read_sheet(stats_between(sheet, following, vocabulary), vocabulary, sheet) == following
+        assert stats_between(sheet, sheet, vocabulary) == ""
 
 
 SIZES = {
@@ -160,7 +160,7 @@ def test_a_size_survives_editing_a_part_and_being_laid_over_another(text, square
     for part in Part:
         assert read_part(write_sheet(only(sheet, [part], D20), D20), part, sheet, D20) == sheet
     for other in (read_sheet(each, D20) for each in SIZES):
-        assert read_sheet(stats_to_turn(other, sheet, D20), D20, other) == sheet
+        assert read_sheet(stats_between(other, sheet, D20), D20, other) == sheet
 
 
 def test_a_new_size_in_the_abilities_form_sets_the_squares():
