@@ -20,6 +20,7 @@ from combat.text import Phrase, Text, _, ngettext, term
 _CHART = "forecast.png"
 _MOST_MEMBERS = 12
 _FIELD = 1024
+_MAKES_SAVES = "makes saves"  # a trait of both games
 
 
 async def forecast_reply(reader: Language, fight: Fight, forecast: Forecast) -> Reply:
@@ -53,6 +54,14 @@ async def forecast_reply(reader: Language, fight: Fight, forecast: Forecast) -> 
         alt_text = ", ".join(f"{bar.label} {bar.share:.0%}" for bar in bars)
         reply.files = [(_CHART, await PICTURES.run(draw_bars, bars), clip(alt_text, _FIELD))]
         embed.set_image(url=f"attachment://{_CHART}")
+    party = (fight.combatants[key] for key in tally.fates)
+    if any(each.npc and _MAKES_SAVES not in each.sheet.traits for each in party):
+        hint = _(
+            "An NPC is out of the fight when it falls. If it stands in for a player's character, "
+            "add “{trait}” to its stats.",
+            trait=term(_MAKES_SAVES),
+        )
+        embed.add_field(name=reader(_("NPCs in the party")), value=reader(hint), inline=False)
     if unplayed := list(_unplayed(fight, forecast)):
         embed.add_field(
             name=reader(_("Not played")),

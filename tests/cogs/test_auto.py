@@ -63,6 +63,31 @@ async def test_it_plays_a_combatant_until_it_is_told_to_stop(table):
     assert table.acting == "Thug"
 
 
+@pytest.mark.parametrize(
+    ("words", "played"),
+    [("all everyone все alla", ["Hero", "Orc", "Thug"]), ("npcs NPC НИП slp", ["Orc", "Thug"])],
+)
+async def test_one_word_names_all_that_have_sheets_or_the_npcs(table, words, played):
+    await fight(table, "d20", "HP 500", "HP 500")
+    await table.gm("npc add", name="Rat", init="=99")
+    while table.acting != "Rat":
+        await table.gm("next")
+    for word in words.split():
+        await table.gm("auto", who=word, always=True)
+        assert [each.name for each in table.fight.order() if each.auto] == played
+        await table.gm("auto", who=word, always=False)
+        assert not any(each.auto for each in table.fight.order())
+
+
+async def test_all_is_only_a_players_own_and_without_always_plays_this_turn(table):
+    await fight(table, "d20", "HP 500", "HP 500")
+    assert "add `always`" in await table.gm("auto", who="npcs")
+    assert "Orc is not yours" in await table.player("auto", who="npcs", always=True)
+    await table.gm("auto", who="all")
+    await table.player("auto", who="all", always=True)
+    assert (table.acting, [each.name for each in table.fight.order() if each.auto]) == ("Orc", ["Hero"])
+
+
 async def test_with_everyone_played_it_stops_after_each_round(table):
     await fight(table, "witcher", "HP 500, STUN 11", "HP 500, STUN 11")
     await table.gm("auto", who="enemies", always=True)
@@ -83,6 +108,7 @@ async def test_a_forecast_is_private_says_what_it_left_out_and_changes_nothing(t
     await table.player("join", name="Ann", init="=20", stats='HP 9, AC 40; club +40 damage 30; note "Brave"')
     await table.gm("npc add", name="Orc", init="=1", stats="HP 1, AC 10; axe +0 damage 0")
     await table.gm("npc add", name="Rat", init="=2")
+    await table.gm("npc add", name="Dog", init="=0", side="party", stats="HP 9, AC 40; bite +0 damage 0")
     await table.gm("npc add", name="Blob", init="=3", stats="HP 1; slam +0 damage 0")
     before = table.fight
     assert "Only the GM" in await table.player("combat forecast")
@@ -94,6 +120,7 @@ async def test_a_forecast_is_private_says_what_it_left_out_and_changes_nothing(t
         "Ann: its notes",
         "Rat: left out",
         "has no AC",
+        "add “makes saves” to its stats",
     )
     assert [words for words in said if words not in card] == []
     assert (card.private, len(card.message.attachments), table.fight) == (True, 1, before)

@@ -5,6 +5,8 @@ import pytest
 SWORD = "REF 9, DEX 8, BODY 6, SPD 6, WILL 6, Dodge 6, Athletics 2, Swordsmanship 7; sword 2d6 Swordsmanship"
 BRUTE = "REF 5, DEX 5, BODY 6, SPD 6, WILL 6, HP 500, Dodge 2, Melee 3, Awareness 1; claws 1d6 Melee ROF 2"
 FIGHTER = "HP 200, AC 15, speed 6, Fort +5; sword +6/+1 1d8; bow +5 1d8 20m"
+WIZARD = "HP 20, speed 6, Int 18, level 6, slots 2/0/1; staff +2 1d4; sling +5 1d4 10m; spell Magic Missile"
+MAGE = "REF 6, DEX 6, BODY 5, SPD 6, WILL 9, Vigor 5, Spell Casting 7, Staff/Spear 4; staff 1d6 Staff/Spear"
 ORC = "HP 200, AC 12, speed 6; axe +3 1d8"
 
 
@@ -111,6 +113,49 @@ async def test_an_archer_in_melee_draws_a_blade_rather_than_provoke(table):
     await table.gm("next")
     await table.player.press("Attack Brute")
     assert (table["Hero"].gear.in_hand, table.fight.decisions) == (1, ())
+
+
+async def test_a_wizard_casts_what_the_label_says_and_stays_where_it_is(table):
+    await fight(table, "d20", f"{WIZARD}; spell Fireball", f"{ORC}; Ref +0", count=2)
+    await on_a_map(table, Hero="A3", **{"Brute 1": "M3", "Brute 2": "M4"})
+    assert (await table.gm("next")).blue == "Fireball (1 left): Brute 1, Brute 2"
+    table.dice.load(*[2] * 8)  # 6d6, and two saves that fail
+    card = await table.player.press("Fireball (1 left): Brute 1, Brute 2")
+    assert (table["Brute 2"].hp.value, table["Hero"].at, card.blue) == (200 - 12, (0, 2), "End turn")
+    for _turn in range(3):
+        card = await table.gm("next")
+    assert card.blue == "Magic Missile (2 left): Brute 2"  # the last that it hit
+
+
+async def test_a_caster_steps_into_sight_and_no_farther(table):
+    await fight(table, "d20", WIZARD, ORC)
+    await on_a_map(table, Hero="A1", Brute="F1")
+    await table.gm("map wall", at="C1:C2")
+    await table.gm("next")
+    card = await table.player.press("Close in on Brute")
+    assert (table["Hero"].at[0] < 4, card.blue) == (True, "Magic Missile (3 left): Brute")
+
+
+async def test_a_caster_with_nothing_to_cast_shoots(table):
+    await fight(table, "d20", WIZARD.replace("Magic Missile", "Disintegrate"), ORC)
+    await on_a_map(table, Hero="A3", Brute="F3")
+    await table.gm("next")
+    await table.player.press("Attack Brute")
+    assert (table["Hero"].at, table["Hero"].gear.in_hand) == ((0, 2), 1)
+
+
+async def test_a_mage_is_told_the_cost_and_recovers_when_it_can_afford_no_spell(table):
+    await fight(table, hero=f"{MAGE}; spell Flame: cost 1-7, 1 target, range 10m, dodge, 1d6 per STA")
+    assert (await table.gm("next")).blue == "Flame (5 STA): Brute"  # its Vigor
+    assert (
+        await table.player("sta", target="Hero", change="=5")
+    ).blue == "Recover"  # 5 are kept for defending
+
+
+async def test_an_npcs_spells_are_not_on_the_button(table):
+    await fight(table, "d20", FIGHTER, WIZARD, npcs_first=True)
+    await table.gm("settings", npcs="everything")
+    assert (await table.gm("next")).blue == "Attack Hero"
 
 
 async def test_a_crossbow_is_reloaded_when_there_is_no_other_weapon(table):

@@ -226,6 +226,8 @@ async def test_an_edit_refuses_a_bonus_for_initiative(table):
 
 def worked_out(written):
     """The value of a sum as a reader would find it, from its text alone."""
+    if written.count(")") > written.count("("):  # the whole sum was in brackets
+        written = written.removesuffix(")")
     text = re.sub(r"\d*d[\d%]+\S* \([\d, ]+ → [^\d−()]*(−?\d+)\)", r"(\1)", written)
     text = re.sub(r"\d*d[\d%]+\S* \(([\d, ]+)\)", lambda dice: f"({dice[1].replace(',', '+')})", text)
     text = text.replace("(rounded down)", "").replace(", but at least", ",")

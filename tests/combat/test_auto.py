@@ -80,6 +80,13 @@ def test_it_heals_when_low(hp, temper, heals):
     assert used(game) == ["Potion"] * heals
 
 
+@pytest.mark.parametrize(("kind", "uses"), [("undead", True), ("animal", False)])
+def test_it_uses_an_ability_only_on_a_kind_that_it_affects(kind, uses):
+    game = fight("ability Bane: 1 target, only undead, 9d6 fire", sheets=(f"{HERO}; {kind}", ORC))
+    game.do(AutoPlay())
+    assert used(game) == ["Bane"] * uses
+
+
 @pytest.mark.parametrize(("temper", "target"), [("", "Ann"), ("bully", "Bo")])
 def test_a_bully_leaves_its_melee_for_the_most_hurt(temper, target):
     game = fight(temper)

@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from combat.engine.actions import AutoAttack
 from combat.engine.attack.weapons import wield
 from combat.engine.auto.attacking import MOST_ATTACKERS, close_in_and_attack, prepare
+from combat.engine.auto.casters import is_caster, step_into_sight
+from combat.engine.auto.choosing import with_tactics
 from combat.engine.auto.knowledge import nearest_targets
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.ruleset import Ruleset
+from combat.engine.map.movement import move
+from combat.engine.ruleset import AutoRules, Ruleset
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.engine.turns import flow
@@ -27,6 +30,11 @@ def yet_to_attack(fight: Fight, rules: Ruleset) -> list[Combatant]:
     ]
 
 
+def choices_for(rules: Ruleset, attackers: Sequence[Combatant]) -> AutoRules:
+    """A caster takes the weapon that `/auto` would, and not whichever is in hand."""
+    return with_tactics(rules) if all(map(is_caster, attackers)) else rules.auto
+
+
 def auto_attack(context: ActionContext, _action: AutoAttack) -> None:
     attackers = _attackers(context)
     if not attackers:  # the public card of a hidden turn has this button alone, whatever has been done
@@ -34,7 +42,11 @@ def auto_attack(context: ActionContext, _action: AutoAttack) -> None:
         return
     for attacker in attackers:
         prepare(context, attacker)
-    close_in_and_attack(context, context.rules.auto, attackers, _choose_targets(context, attackers))
+    if len(attackers) == 1 and is_caster(attackers[0]) and (step := step_into_sight(context, attackers[0])):
+        move(context, step)  # the next card offers a spell
+        return
+    auto = choices_for(context.rules, attackers)
+    close_in_and_attack(context, auto, attackers, _choose_targets(context, auto, attackers))
     if not context.events:
         context.add_event(CoreEvent.CANNOT_REACH, min(attackers, key=lambda attacker: attacker.hidden))
 
@@ -55,7 +67,9 @@ def _attackers(context: ActionContext) -> list[Combatant]:
     return (own or waiting)[:MOST_ATTACKERS]
 
 
-def _choose_targets(context: ActionContext, attackers: Sequence[Combatant]) -> dict[int, list[Combatant]]:
+def _choose_targets(
+    context: ActionContext, auto: AutoRules, attackers: Sequence[Combatant]
+) -> dict[int, list[Combatant]]:
     """Each attacker's likely targets. It takes up its best weapon, whose reach says how near to go."""
     fight, rules = context.fight, context.rules
     targets, taken = {}, Counter[int]()
@@ -63,6 +77,6 @@ def _choose_targets(context: ActionContext, attackers: Sequence[Combatant]) -> d
         targets[attacker.id] = nearest_targets(fight, rules, attacker, taken)
         for target in targets[attacker.id][:1]:
             taken[target.id] += 1
-            for weapon in rules.auto.weapons(fight, attacker, target)[:1]:
+            for weapon in auto.weapons(fight, attacker, target)[:1]:
                 wield(attacker, weapon)
     return targets

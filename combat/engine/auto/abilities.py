@@ -23,7 +23,7 @@ from combat.engine.state.combatant import Combatant
 from combat.grid.notation import cell_name
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import Ability, Area, Cure, Harm, Healing, Inflict, Result, TemporaryHp
-from combat.sheets.abilities.terms import ActionType, Allegiance
+from combat.sheets.abilities.terms import AbilityKind, ActionType, Allegiance
 from combat.sheets.temper import Temper
 
 _LANDS = 0.6  # the chance that is supposed for anything with a test
@@ -44,6 +44,7 @@ class Worth(NamedTuple):
     lasting: float  # of its effects, good or bad
     effects: frozenset[str]  # which a target that has them gains nothing from again
     cures: frozenset[str]
+    only: Sequence[str]  # the kinds of creature that it affects; empty for all
 
 
 class Plan(NamedTuple):
@@ -61,6 +62,7 @@ class Choosable(NamedTuple):
     toggles: Sequence[Listed]  # those that need no choice of power, and have no drawback
     free: Sequence[Listed]  # free actions
     actions: Sequence[Listed]
+    is_caster: bool  # it has harmful spells, and at most half of them are areas that spread from it
 
 
 @lru_cache(maxsize=1024)
@@ -89,7 +91,8 @@ def worth_of(ability: Ability) -> Worth:
         each.condition for each in ability.results if isinstance(each, Inflict) and not each.percent
     )
     cures = frozenset(each.condition for each in ability.results if isinstance(each, Cure))
-    return Worth(ability.is_harmful, harm, healing, lasting, effects, cures)
+    only = ability.parts[0].only if ability.parts else ()
+    return Worth(ability.is_harmful, harm, healing, lasting, effects, cures, only)
 
 
 def _lasting_worth(result: Result) -> float:
@@ -116,7 +119,9 @@ def choosable(abilities: tuple[Ability, ...]) -> Choosable:
                 toggles.append((position, ability))
         elif ability.parts and not (ability.trigger or ability.is_standing_aura):
             (free if ability.action == ActionType.FREE else actions).append((position, ability))
-    return Choosable(toggles, free, actions)
+    spells = [each for _position, each in actions if each.kind is AbilityKind.SPELL and each.is_harmful]
+    close = [each for each in spells if each.area and not each.range]
+    return Choosable(toggles, free, actions, is_caster=bool(spells) and 2 * len(close) <= len(spells))
 
 
 def switches(actor: Combatant, toggles: Sequence[Listed]) -> list[Use]:
@@ -192,11 +197,14 @@ def _plan(
 ) -> Plan | None:
     """Where the ability does most."""
     worth, board = worth_of(ability), context.fight.board
+    kinds_of = context.rules.health.modifiers.kinds_of
     is_calm = not worth.is_harmful and (
         ability.action == ActionType.FREE or not any(in_melee(actor, e, seen.positions) for e in targets)
     )
 
     def gain(target: Combatant) -> float:
+        if worth.only and not any(kind in kinds_of(target.sheet) for kind in worth.only):
+            return 0
         is_new = not (worth.effects and any(effect.name in worth.effects for effect in target.effects))
         if worth.is_harmful:
             return worth.harm + worth.lasting if is_new else worth.harm

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from combat.engine.abilities.using import use
-from combat.engine.actions import Attack, Move, Remove
+from combat.engine.actions import Act, Attack, Move, Remove
 from combat.engine.attack.weapons import wield
 from combat.engine.auto import abilities, moves
 from combat.engine.auto.attacking import (
@@ -32,7 +32,7 @@ from combat.sheets.temper import Temper
 def play(context: ActionContext, actors: Sequence[Combatant]) -> None:
     """Those who attack do so last and together, so that they surround and flank."""
     fight, rules = context.fight, context.rules
-    auto = _with_tactics(rules)
+    auto = with_tactics(rules)
     sides = {side: Surroundings.of(fight, rules, side) for side in {each.side for each in actors}}
     attackers: list[Combatant] = []
     escaped: list[Combatant] = []
@@ -60,7 +60,7 @@ def play(context: ActionContext, actors: Sequence[Combatant]) -> None:
         remove(context, Remove(target=actor.id))
 
 
-def _with_tactics(rules: Ruleset) -> AutoRules:
+def with_tactics(rules: Ruleset) -> AutoRules:
     """The blue button's choices, but with the weapon that is worth most, in the best style."""
     auto, tactics = rules.auto, rules.tactics
     ranked = dict[tuple[int, int], list[Weapon]]()  # weapons are judged once a turn against each target
@@ -110,7 +110,7 @@ def _acts_otherwise(
         return False
     weapon = next(iter(auto.weapons(fight, actor, target)), None)
     if fight.begun:
-        if Temper.BERSERK not in actor.sheet.traits and (urgent := rules.tactics.tend(fight, actor)):
+        if urgent := urgent_activity(fight, rules, actor):
             take(context, urgent)
             return True
         is_apart = actor.effects and not in_melee(actor, target, seen.positions)
@@ -124,6 +124,10 @@ def _acts_otherwise(
         if fight.begun and (step := _better_place(context, actor, seen, target)):
             move(context, step)
     return False
+
+
+def urgent_activity(fight: Fight, rules: Ruleset, actor: Combatant) -> Act | None:
+    return None if Temper.BERSERK in actor.sheet.traits else rules.tactics.tend(fight, actor)
 
 
 def _uses_an_ability(
@@ -143,13 +147,13 @@ def _uses_an_ability(
             targets = [each for each in targets if not each.out]
     if not (choosable.actions and targets):
         return False
-    to_beat = _weapon_worth(context, actor, seen, targets[0], weapon)
+    to_beat = weapon_worth(context, actor, seen, targets[0], weapon)
     if plan := abilities.best_ability(context, actor, choosable.actions, seen, targets, to_beat):
         use(context, plan.use)
     return plan is not None
 
 
-def _weapon_worth(
+def weapon_worth(
     context: ActionContext, actor: Combatant, seen: Surroundings, target: Combatant, weapon: Weapon | None
 ) -> float:
     """Nothing, if a move would not bring it within reach."""

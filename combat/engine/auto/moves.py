@@ -1,4 +1,4 @@
-"""Where a creature goes on the map besides straight at its target: away, or round to a flank."""
+"""Where a creature goes on the map besides straight at its target: away, into sight, or round to a flank."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,7 +13,8 @@ from combat.grid.notation import cell_name
 from combat.grid.paths import reachable
 from combat.grid.sight import sees
 
-_MOST_THREATS = 6
+_MOST_THREATS = 6  # the nearest enemies, which a creature keeps away from
+_FARTHEST_LOOK = 10  # metres within which a square with a view is looked for
 
 
 def move_away(
@@ -42,6 +43,21 @@ def move_away(
     now = room(body.at)
     for cell in sorted(_reachable_of(context, board, actor, body, metres, ways), key=room, reverse=True):
         if room(cell) > max(now, 1) and (keeping is None or sees(board, Body(cell, body.size), keeping)):
+            return Move(who=actor.id, to=cell_name(cell))
+    return None
+
+
+def move_into_sight(
+    context: ActionContext, board: Board, actor: Combatant, body: Body, target: Body
+) -> Move | None:
+    """To the nearest square from which the target is seen, and that is not beside it."""
+    metres = min(_FARTHEST_LOOK, context.rules.movement.move_distance(context.fight, actor) or 0)
+    (column, row), span = body.at, range(-metres, metres + 1)
+    around = ((column + x, row + y) for x in span for y in span)
+    cells = _reachable_of(context, board, actor, body, metres, around)
+    for cell in sorted(cells, key=lambda cell: distance(body, Body(cell, body.size))):
+        there = Body(cell, body.size)
+        if distance(there, target) > 1 and sees(board, there, target):
             return Move(who=actor.id, to=cell_name(cell))
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from combat.engine.actions import AnyAction, AutoAnswer, AutoPlay
+from combat.engine.actions import AnyAction, AutoAnswer, AutoPlay, Ref
 from combat.engine.auto.attacking import MOST_ATTACKERS
 from combat.engine.auto.choosing import play
 from combat.engine.context import ActionContext
@@ -15,8 +15,18 @@ from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.engine.turns import flow
 from combat.engine.turns.blue_button import is_won
+from combat.names import fold
 from combat.refusals import Refusal
-from combat.text import _
+from combat.text import N_, Term, _
+
+
+class Many(Term):
+    """What `/auto who` takes, besides names and sides."""
+
+    ALL = N_("all")
+    EVERYONE = N_("everyone")
+    NPCS = N_("NPCs")
+    NPC = N_("NPC")
 
 
 def auto_play(context: ActionContext, action: AutoPlay) -> None:
@@ -37,9 +47,27 @@ def auto_play(context: ActionContext, action: AutoPlay) -> None:
         _finish(context, action, [each for each in actors if fight.acting(each)])
 
 
+def _many(context: ActionContext, who: Ref) -> list[Combatant]:
+    """Those of the caller's that a word of `Many` means. A combatant of that very name comes first."""
+    if not who or isinstance(who, int) or not (word := context.recognise(who, Many)):
+        return []
+    visible = context.visible()
+    if any(fold(each.name) == fold(who) for each in visible):
+        return []
+    meant = [each for each in visible if each.npc or word in (Many.ALL, Many.EVERYONE)]
+    if not meant:
+        raise Refusal(_("There is nobody for the bot to play."))
+    if not (own := list(filter(context.controls, meant))):
+        context.require_control(meant[0])
+    return own
+
+
 def _set_always(context: ActionContext, action: AutoPlay, *, always: bool) -> None:
-    for combatant in context.find_controlled(action.who):
-        if always and not context.rules.tactics.has_sheet(combatant):
+    named, has_sheet = _many(context, action.who), context.rules.tactics.has_sheet
+    if always:  # of many, those with no sheet are left to their controllers
+        named = list(filter(has_sheet, named)) or named
+    for combatant in named or context.find_controlled(action.who):
+        if always and not has_sheet(combatant):
             raise _no_sheet(combatant)
         if combatant.auto != always:
             combatant.auto, combatant.away = always, False  # its turns are played, not passed
@@ -58,7 +86,10 @@ def _actors(context: ActionContext, action: AutoPlay) -> list[Combatant]:
         raise Refusal(_("The fight has not begun. The GM begins it with `/next`."))
     if action.who == "" and not context.on_own_turn:
         raise Refusal(_("It is not your turn. To have the bot play you from now on, add `always`."))
-    actors = context.actors(action.who, together=action.who == "")
+    if many := _many(context, action.who):
+        actors = list(filter(fight.acting, many)) or many
+    else:
+        actors = context.actors(action.who, together=action.who == "")
     if not fight.acting(actors[0]):
         raise Refusal(
             _(

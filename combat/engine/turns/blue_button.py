@@ -5,7 +5,8 @@ GM is asked in private after pressing it.
 """
 
 from combat.engine import actions
-from combat.engine.attack.auto_attack import auto_attack, yet_to_attack
+from combat.engine.attack.auto_attack import auto_attack, choices_for, yet_to_attack
+from combat.engine.auto.casters import casters_step, is_caster
 from combat.engine.auto.knowledge import in_play, nearest_targets, standing_sides
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
@@ -131,16 +132,19 @@ def _attack(fight: Fight, rules: Ruleset) -> Offer | None:
         return None
     if len(attackers) > 1:
         return _blue(_("All attack") if attacker.npc else _("Attack"), actions.AutoAttack(), serial)
+    if is_caster(attacker) and (labelled := casters_step(fight, rules, attacker)):
+        return _blue(*labelled, serial, attacker)
     return _blue(_attack_label(fight, rules, attacker, targets), actions.AutoAttack(), serial, attacker)
 
 
 def _attack_label(fight: Fight, rules: Ruleset, attacker: Combatant, targets: list[Combatant]) -> Text:
     if attacker.at and not attacker.npc:  # what an NPC can reach is a secret
+        auto = choices_for(rules, [attacker])
         reached = (
             target
             for target in targets
-            for weapon in rules.auto.weapons(fight, attacker, target)[:1]
-            if rules.auto.attack(fight, attacker, target, weapon)
+            for weapon in auto.weapons(fight, attacker, target)[:1]
+            if auto.attack(fight, attacker, target, weapon)
         )
         if not (target := next(reached, None)):
             return _("Close in on {name}", name=targets[0].name)

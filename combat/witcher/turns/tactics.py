@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from combat.dice.odds import rough_mean
 from combat.engine.actions import Act, Attack
+from combat.engine.auto.abilities import choosable
 from combat.engine.ruleset import Tactics
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
-from combat.sheets.abilities.model import Ability
+from combat.sheets.abilities.model import Ability, Harm
 from combat.sheets.abilities.terms import AbilityKind
 from combat.sheets.model import Weapon
 from combat.witcher.abilities.casting import stamina_cost
@@ -26,6 +27,7 @@ from combat.witcher.turns.movement import move_distance
 
 _LANDS = 0.55  # the chance that is supposed for a blow
 _RESERVE = 5  # STA that is kept for defending
+_WINDED = 3  # STA under which it recovers
 _STOPS_FIRE = 5  # the SP at which burning does no harm
 
 
@@ -60,10 +62,20 @@ def _styled(_fight: Fight, attacker: Combatant, target: Combatant, blow: Attack)
     return replace(blow, style=Style.STRONG) if is_better else blow
 
 
+def _least_sta(actor: Combatant) -> int:
+    """What it needs to go on fighting. For a caster, enough for its cheapest spell that does damage."""
+    sheet = choosable(actor.sheet.abilities)
+    if not sheet.is_caster:
+        return _WINDED
+    harming = (each for _position, each in sheet.actions if any(isinstance(r, Harm) for r in each.results))
+    cheapest = min((stamina_cost(actor, each) for each in harming), default=0)
+    return cheapest + _RESERVE if cheapest else _WINDED
+
+
 def _tend(fight: Fight, actor: Combatant) -> Act | None:
     if actor.effects and actor.has(Condition.BURNING) and _worn_armour(actor) < _STOPS_FIRE:
         activity = Activity.PUT_OUT
-    elif actor.sta.maximum and actor.sta.value <= 2 < actor.sta.maximum // 2:
+    elif actor.sta.maximum and actor.sta.value < min(_least_sta(actor), actor.sta.maximum // 2):
         activity = Activity.RECOVER
     else:
         return None

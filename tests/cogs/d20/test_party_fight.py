@@ -11,8 +11,9 @@ PLANS = {  # the taps of each turn; after those, the blue button
 
 
 async def tap(seat, card, start):
-    """The button or option that begins so."""
-    if label := next((each for each in card.buttons if each.startswith(start)), None):
+    """The button or option that begins so. A spell's own button comes before the blue one that casts it."""
+    buttons = sorted(card.buttons, key=lambda each: each == card.blue)
+    if label := next((each for each in buttons if each.startswith(start)), None):
         return await seat.press(label, on=card)
     return await seat.choose(next(each for each in card.options if each.startswith(start)), on=card)
 
