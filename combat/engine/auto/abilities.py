@@ -1,5 +1,6 @@
 """Choosing an ability: what each is worth, in HP, against the enemies and for the allies that are there."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -167,15 +168,25 @@ def best_ability(
 def _at_best_power(
     context: ActionContext, actor: Combatant, listed: Ability
 ) -> tuple[Ability | None, int | None]:
-    least, most = listed.power or (0, 0)
-    for power in range(most, least - 1, -1):
-        try:
-            ability = prepared(context.rules, actor, listed, power)
-        except (Refusal, NeedsNumber):  # the sheet lacks what it needs
-            break
-        if context.rules.tactics.affords(context.fight, actor, ability):
-            return ability, power or None
-    return None, None
+    """The ability, worked out at the highest power that its user can afford."""
+    fight, rules = context.fight, context.rules
+
+    def is_too_dear(power: int) -> bool:
+        return not rules.tactics.affords(fight, actor, prepared(rules, actor, listed, power))
+
+    try:
+        power = 0
+        if listed.power:
+            least, most = listed.power
+            if listed.power_limit:
+                most = min(most, rules.abilities.number_now(actor, listed.power_limit))
+            power = least + bisect_left(range(least, most + 1), True, key=is_too_dear) - 1
+            if power < least:
+                return None, None
+        ability = prepared(rules, actor, listed, power)
+    except (Refusal, NeedsNumber):  # the sheet lacks what it needs
+        return None, None
+    return (ability, power or None) if rules.tactics.affords(fight, actor, ability) else (None, None)
 
 
 def _worth_at_most(ability: Ability, seen: Surroundings) -> float:

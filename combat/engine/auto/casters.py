@@ -16,7 +16,8 @@ from combat.engine.state.fight import Fight
 from combat.grid.sight import sees
 from combat.text import Text, _, term
 
-_MOST_AREAS = 3  # that are tried on a map, where aiming one is slow
+# A card waits for the choice, so only a sheet's first abilities are weighed, and on a map its first areas.
+_MOST_ABILITIES, _MOST_AREAS = 20, 3
 _MOST_CHOSEN = 6  # that a button's custom id has room for
 
 
@@ -58,7 +59,7 @@ def _best_plan(fight: Fight, rules: Ruleset, caster: Combatant) -> Plan | None:
     seen = Surroundings.of(fight, rules, caster.side)
     if not (targets := ranked_targets(caster, seen, rules.movement.reach(caster))):
         return None
-    among = choosable(caster.sheet.abilities).actions
+    among = choosable(caster.sheet.abilities).actions[:_MOST_ABILITIES]
     if caster.at:
         untried = [position for position, ability in among if ability.area][_MOST_AREAS:]
         among = [(position, ability) for position, ability in among if position not in untried]
