@@ -29,7 +29,7 @@ from combat.sheets.temper import Temper
 
 _LANDS = 0.6  # the chance that is supposed for anything with a test
 _CONDITION, _MODIFIER = 8.0, 1.5  # what one is worth, in HP
-_EVERY_LOCATION = 3.0
+_EVERY_LOCATION = 3.0  # how much more damage is worth if it hits every location
 _TICKS = 3  # the turns that an effect is supposed to matter for
 _URGENT = 3.0  # how much more healing is worth than damage, for the badly hurt
 _MOST_CAUGHT = 4  # by an area, with no map
@@ -126,7 +126,7 @@ def choosable(abilities: tuple[Ability, ...]) -> Choosable:
 
 
 def switches(actor: Combatant, toggles: Sequence[Listed]) -> list[Use]:
-    """Switching on those that are off."""
+    """The actions that switch on those of the toggles that are off."""
     return [
         Use(who=actor.id, ability=position, power=1)
         for position, toggle in toggles
@@ -135,7 +135,7 @@ def switches(actor: Combatant, toggles: Sequence[Listed]) -> list[Use]:
 
 
 def escape(context: ActionContext, actor: Combatant) -> Use | None:
-    """From an effect that holds it."""
+    """The action that tries to break free of an effect, if there is one."""
     for position, effect in escapes(context.rules, actor):
         if not context.rules.abilities.turn_objection(context.fight, actor, escape_ability(effect), False):
             return Use(who=actor.id, escape=position)

@@ -18,7 +18,7 @@ from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 
-# One press stays well within an action's limits. The next press does the rest.
+# In one press, which so stays well within an action's limits. The next press does the rest.
 MOST_ATTACKERS, _MOST_BLOWS = 50, 200
 _MOST_MOVES = 3  # in one turn, and tries at another target when the way to one is blocked
 _BEST_WEAPON, _OTHER_WEAPONS = slice(1), slice(1, None)
@@ -35,7 +35,7 @@ def prepare(context: ActionContext, actor: Combatant) -> None:
 
 
 def mark_played(fight: Fight, actor: Combatant) -> None:
-    """Unless it is in the middle of a move that has provoked, after which it may still attack."""
+    """One whose move is paused by an attack of opportunity is not marked, since it may still attack."""
     if not any(isinstance(each.action, Walk) and each.action.who == actor.id for each in fight.paused):
         fight.update_progress(actor, auto_attacked=True)
 

@@ -156,7 +156,7 @@ def _uses_an_ability(
 def weapon_worth(
     context: ActionContext, actor: Combatant, seen: Surroundings, target: Combatant, weapon: Weapon | None
 ) -> float:
-    """Nothing, if a move would not bring it within reach."""
+    """In HP. It is 0 for a melee weapon that one move would not bring within reach."""
     if weapon is None:
         return 0
     movement, metres = context.rules.movement, seen.positions.distance(actor, target)

@@ -57,7 +57,7 @@ def standing_sides(fight: Fight, rules: Ruleset) -> set[str]:
 
 
 def health(combatant: Combatant) -> int:
-    """As one of the words that anyone can see, from 0 for near death. Never the number."""
+    """The rank of the health word that anyone can see, from 0 for near death."""
     seen = seen_pool(combatant.hp, NpcDetail.WORDS)
     return seen.value if seen.in_words else _UNHURT
 
@@ -70,7 +70,10 @@ def in_melee(one: Combatant, other: Combatant, positions: Positions, reach: int 
 def nearest_targets(
     fight: Fight, rules: Ruleset, attacker: Combatant, taken: Mapping[int, int] | None = None
 ) -> list[Combatant]:
-    """The blue button's: one in reach, the last, the nearest. `taken` counts each one's attackers so far."""
+    """The blue button's targets, best first: one in reach, then the last one attacked, then the nearest.
+
+    `taken` counts the attackers that each has already, so that a group spreads out.
+    """
     positions, reach = positions_for(fight, rules.movement.reach), rules.movement.reach(attacker)
 
     def rank(enemy: Combatant) -> tuple[int, ...]:
@@ -89,7 +92,10 @@ def nearest_targets(
 
 
 def ranked_targets(actor: Combatant, seen: Surroundings, reach: int) -> list[Combatant]:
-    """`/auto`'s: one in reach, one that allies are on, the most hurt. A bully begins with the last."""
+    """`/auto`'s targets, best first: one in reach, then one that allies are on, then the most hurt.
+
+    A bully puts the most hurt first.
+    """
     is_bully, reach = Temper.BULLY in actor.sheet.traits, max(1, reach)
 
     def rank(enemy: Combatant) -> tuple[int, ...]:
