@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from combat.engine.events import NEW_ROUND, CombatantSnapshot, CoreEvent, Event
+from combat.engine.ruleset import Ruleset
 from combat.engine.state.combatant import OUT_CONDITIONS, Pool, Side
 from combat.engine.state.fight import Fight
 
 _LOSSES = {CoreEvent.HURT.name, CoreEvent.TICK.name}
 _SHOWING_HP = _LOSSES | {
-    kind.name for kind in (CoreEvent.JOINED, CoreEvent.EDITED, CoreEvent.HEALED, CoreEvent.HP_SET)
+    kind.name
+    for kind in (CoreEvent.JOINED, CoreEvent.EDITED, CoreEvent.HEALED, CoreEvent.TICK_HEALS, CoreEvent.HP_SET)
 }
 _OUT_AFTER = {
     CoreEvent.EFFECT.name: True,
@@ -68,7 +70,9 @@ class Recap(NamedTuple):
 class RecapBuilder:
     """Takes a fight's events in order, without keeping them in memory."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: Ruleset) -> None:
+        self._round_seconds = rules.turns.seconds
+        self._damage = _LOSSES.union(rules.event_kinds.phrasing().damage)
         self._records: dict[int, CombatantRecord] = {}
         self._dealt = Counter[int]()
         self._round = 0
@@ -80,7 +84,7 @@ class RecapBuilder:
             elif event.who:
                 self._count(event, event.who)
 
-    def finish(self, fight: Fight, round_seconds: int) -> Recap:
+    def finish(self, fight: Fight) -> Recap:
         """The recap. The fight must have begun."""
         records, rounds = self._records, max(1, fight.round)  # a surprise round is charted with the first
         for key, combatant in fight.combatants.items():
@@ -91,13 +95,13 @@ class RecapBuilder:
         for key, record in records.items():
             record.dealt = self._dealt[key]
         ranked = sorted(records.values(), key=lambda record: (not record.party, -record.dealt, -record.taken))
-        return Recap(rounds, (fight.round + 1 - fight.first_round) * round_seconds, ranked)
+        return Recap(rounds, (fight.round + 1 - fight.first_round) * self._round_seconds, ranked)
 
     def _count(self, event: Event, who: CombatantSnapshot) -> None:
         if who.id not in self._records:
             self._records[who.id] = CombatantRecord(who.name, party=not who.npc)
         record = self._records[who.id]
-        if event.kind in _LOSSES:
+        if event.kind in self._damage:
             record.taken += event.amount or 0
             if event.source != who.id:
                 self._dealt[event.source] += event.amount or 0

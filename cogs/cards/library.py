@@ -10,6 +10,7 @@ from cogs.cards.effects import effects
 from cogs.cards.tracker import COLOUR, pools
 from cogs.language import Language, language
 from cogs.text import bold, clip, escape, fitted, paged
+from combat.engine.abilities.offers import status_rows
 from combat.engine.state.clock import Moment
 from combat.engine.state.combatant import NO_GEAR
 from combat.engine.state.fight import Fight
@@ -45,9 +46,10 @@ def state_lines(code: str, saved_sheet: SavedSheet) -> list[str]:
     """The fight that it is in, if any, and its pools, effects and what it has used up."""
     reader, rules = language(code, saved_sheet.ruleset), RULESETS[saved_sheet.ruleset]
     combatant = as_combatant(saved_sheet, owner=0)
-    wounds = effects(reader, Fight(0, saved_sheet.ruleset, gm=0, clock=Moment(0)), combatant)
+    no_fight = Fight(0, saved_sheet.ruleset, gm=0, clock=Moment(0))
+    wounds = effects(reader, no_fight, combatant)
     rows = (
-        rules.health.status_rows(combatant)
+        (*rules.health.status_rows(combatant), *status_rows(no_fight, rules, combatant))
         if combatant.wear or combatant.choices or combatant.gear != NO_GEAR
         else ()
     )

@@ -96,5 +96,6 @@ class D20Event(EventKind):
 
 
 _PHRASING = Phrasing(
-    waiting={"opportunity": N_("Waiting for {who} to take an attack of opportunity, or not.")}
+    waiting={"opportunity": N_("Waiting for {who} to take an attack of opportunity, or not.")},
+    damage=(D20Event.SUBDUED.name,),
 )

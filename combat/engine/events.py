@@ -32,11 +32,12 @@ class Role(Enum):
 
 
 class Phrasing(NamedTuple):
-    """A game's wordings that belong to no one kind of event."""
+    """How a game's events are told, where that belongs to no one kind of event."""
 
     special: Mapping[tuple[str, str], str] = {}  # by an event's kind and `what`, in place of the kind's own
     waiting: Mapping[str, str] = {}  # what a card waits for, by the kind of decision
     prominent: Collection[str] = ()  # modifiers that a card shows even when it has no room for the rolls
+    damage: Collection[str] = ()  # kinds of event that cost no HP, but that the recap counts as damage
 
 
 class EventKind(Enum):
@@ -110,6 +111,7 @@ class CoreEvent(EventKind):
     SHEET_CHANGED = "✏️", N_("{who}'s sheet: {revision}.")
     SUPPLY_CHANGED = "✏️", N_("{who}, {what}{note}: {before} → {amount}.")
     JOINED = "➕", N_("{who} joins on initiative {amount}.")
+    CHARACTER_SAVED = "💾", N_("{who} is now a saved character.")
     LEFT = "➖", N_("{who} leaves the fight.")
     EDITED = "✏️", N_("{who} has been edited.")
     REVEALED = "👁️", N_("{who} appears.")

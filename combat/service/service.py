@@ -66,7 +66,11 @@ class _HandOver(NamedTuple):
     user: int
 
 
-_Change = _Open | _Resume | _HandOver | AnyAction  # everything that `Service._save` can do to a fight
+class _Link(NamedTuple):
+    combatant: int
+
+
+_Change = _Open | _Resume | _HandOver | _Link | AnyAction  # everything that `Service._save` can do to a fight
 
 
 def _fair_die(sides: int) -> int:
@@ -125,6 +129,10 @@ class Service:
     async def hand_over(self, request: Request, user: int) -> Outcome:
         """Makes `user` the GM."""
         return (await self._save(request, _HandOver(user)))._replace(pings=[user])
+
+    async def link_character(self, request: Request, combatant: int) -> None:
+        """After the caller has saved their combatant as a new character: this fight's wounds go with it."""
+        await self._save(request, _Link(combatant))
 
     async def view(self, request: Request, *, even_ended: bool = False, public: bool = False) -> View:
         """The channel's fight as the caller may know it, or as everyone may. It takes no lock."""
@@ -208,6 +216,9 @@ class Service:
             case _HandOver(user):
                 loaded = _require_fight(request, latest, even_ended=True)
                 return loaded, await self._hand_over_step(request, loaded, user)
+            case _Link(combatant):
+                loaded = _require_fight(request, latest, even_ended=True)
+                return loaded, await self._character_sync.link_step(request, loaded.saved, combatant)
             case Undo() | Redo():
                 loaded = _require_fight(request, latest, even_ended=True)
                 return loaded, await self._undo_or_redo_step(
@@ -295,7 +306,7 @@ class Service:
             limits.require_fight_fits(len(document), before.weight if before else 0)
         writes: tuple[Write, ...] = step.writes
         if before and limits.log_is_full(before.row) and step.entry.back is None:
-            entry = b""  # a hand-over is allowed when the log is full, but is not logged
+            entry = b""  # a step that can't be undone is allowed when the log is full, but is not logged
         else:
             writes = (LogRow(fight.id, request.id, version, step.live, entry), *writes)
         row = FightRow(

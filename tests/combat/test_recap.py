@@ -1,13 +1,13 @@
-from combat.engine.actions import ChangePool, End, Surprise
+from combat.engine.actions import ChangePool, Damage, End, Surprise
 from combat.engine.secrets.views import NpcDetail, players_events, players_view
 from combat.recap import CombatantRecord, Recap, RecapBuilder
 from tests.game import Game
 
 
 def recap_of(game, events, detail):
-    builder = RecapBuilder()
+    builder = RecapBuilder(game.rules)
     builder.add(players_events(events, detail))
-    return builder.finish(players_view(game.fight, detail), 6)
+    return builder.finish(players_view(game.fight, detail))
 
 
 def test_hp_is_charted_as_the_players_know_it():
@@ -50,3 +50,16 @@ def test_a_long_fight_is_charted_by_the_last_round_of_each_step():
 
 def test_what_the_log_tells_of_a_later_round_is_charted_at_the_last():
     assert CombatantRecord("Orc", party=False, shares={5: 0.5}).course(2) == [None, None, 0.5]
+
+
+def test_what_a_troll_regenerates_still_counts_as_damage():
+    game = Game("d20")
+    game.hero("Tordek", "HP 20", init=20)
+    game.npc("Troll", "HP 63, regeneration 5 (fire)", init=10)
+    game.next()
+    events = [
+        *game.do(Damage(target="Troll", amount="10")),
+        *game.do(Damage(target="Troll", amount="4 fire")),
+    ]
+    [troll] = [each for each in recap_of(game, events, NpcDetail.WORDS).records if each.name == "Troll"]
+    assert troll.taken == 10 + 4

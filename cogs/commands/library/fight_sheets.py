@@ -47,8 +47,10 @@ class FightSheets:
             custom_id = self._cog.custom_id("save", f"{state.id:x}", own[0].id, "1")
             return confirmation(request, question, _("Save and replace"), custom_id)
         await self._characters.add_all(request, [new], replacing=True)
+        if not (old or own[0].link):
+            await self._service.link_character(request._replace(fight=state.id), own[0].id)
         saved = await self._characters.use(request, new)
-        news = _("Saved. From your next fight on, Join brings {name} and keeps the wounds.", name=saved.name)
+        news = _("Saved. Join brings {name} to your next fight, with any wounds.", name=saved.name)
         return self._cog.card_with_news(request, saved, news)
 
     async def update(self, interaction: Interaction, ruleset: str, key: str) -> Reply:

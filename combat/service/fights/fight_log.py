@@ -43,6 +43,7 @@ class FightLogs:
 
     async def recap(self, request: Request) -> Recap:
         """From the players' view, since everyone sees it."""
-        log, builder = await self.log(request, public=True), RecapBuilder()
+        log = await self.log(request, public=True)
+        builder = RecapBuilder(log.view.rules)
         await log.read(builder.add)
-        return await FILES.run(builder.finish, log.view.fight, log.view.rules.turns.seconds)
+        return await FILES.run(builder.finish, log.view.fight)

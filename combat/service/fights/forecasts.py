@@ -37,7 +37,13 @@ class Forecasts:
             job = Job(fight, self._roller(1_000_000), time.time() + SECONDS, MOST_FIGHTS)
             found = await _in_a_process(json.encode(job))
         if found is None or (found.has_two_sides and not found.tally.fights):
-            raise Refusal(_("This fight is too large to be played out in {n} seconds.", n=round(SECONDS)))
+            raise Refusal(
+                _(
+                    "I couldn't play this fight to its end in {n} seconds. "
+                    "It is too large, or my machine is busy just now.",
+                    n=round(SECONDS),
+                )
+            )
         return found
 
 

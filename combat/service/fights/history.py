@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from combat.engine.events import CombatantSnapshot, CoreEvent, Event
 from combat.engine.ruleset import Offer
+from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.engine.state.undo import Patch, difference, patched
 from combat.refusals import OutOfDate, Refusal
@@ -60,9 +61,12 @@ def opening_step(request: Request, fight: Fight) -> HistoryStep:
     return HistoryStep(SavedFight(fight=fight), LogEntry(user=request.user, round=fight.round, events=events))
 
 
-def log_only_step(request: Request, saved: SavedFight, kind: CoreEvent) -> HistoryStep:
+def log_only_step(
+    request: Request, saved: SavedFight, kind: CoreEvent, who: Combatant | None = None
+) -> HistoryStep:
     """Something that is logged, but can't be undone."""
-    return HistoryStep(saved, LogEntry(user=request.user, round=saved.fight.round, events=[Event(kind.name)]))
+    event = Event(kind.name, CombatantSnapshot.of(who))
+    return HistoryStep(saved, LogEntry(user=request.user, round=saved.fight.round, events=[event]))
 
 
 async def undo_step(store: Store, request: Request, loaded: LoadedFight) -> HistoryStep:

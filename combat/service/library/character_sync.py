@@ -22,12 +22,12 @@ from combat.engine.state.fight import Fight
 from combat.names import clean, fold, nearest
 from combat.refusals import OutOfDate, Refusal
 from combat.rulesets import RULESETS
-from combat.service.fights.history import HistoryStep
+from combat.service.fights.history import HistoryStep, log_only_step
 from combat.service.library.base import LibraryKey, Owner
 from combat.service.library.characters import CharacterLibrary, carried_state_for
 from combat.service.library.sheets import STAR, RatedLabel, SheetLibrary
 from combat.service.requests import Request
-from combat.service.storage.documents import CharacterState, SavedSheet, SheetChange
+from combat.service.storage.documents import CharacterState, SavedFight, SavedSheet, SheetChange
 from combat.service.workers import TURNS
 from combat.sheets.model import Sheet
 from combat.sheets.rated import RatedCreatures
@@ -125,6 +125,23 @@ class CharacterSync:
             action, _("{name} has no sheet.", name=clean(name)) if expected else None, similar=similar
         )
 
+    async def link_step(self, request: Request, saved: SavedFight, combatant_id: int) -> HistoryStep:
+        """Links a combatant to the character just saved from it, which gets its wounds."""
+        fight, owner = saved.fight.copy(), Owner.of(request)
+        if (combatant := fight.combatants.get(combatant_id)) is None:
+            raise OutOfDate
+        library_key = LibraryKey.of(fight.ruleset, combatant.name)
+        saved_sheet, version = await self._characters.versioned(owner, library_key)
+        if saved_sheet is None:
+            raise OutOfDate
+        carried = carried_state_for(saved_sheet.sheet, combatant, fight.ruleset, fight.clock)
+        combatant.link = _new_link(request, library_key)
+        state = CharacterState(carried, combatant.link, 0 if fight.ended else request.channel)
+        step = log_only_step(request, replace(saved, fight=fight), CoreEvent.CHARACTER_SAVED, combatant)
+        return step._replace(
+            writes=(self._characters.row(owner, replace(saved_sheet, state=state), version),)
+        )
+
     async def write_back(self, request: Request, before: Fight, step: HistoryStep) -> HistoryStep:
         """Saves the characters that have left, or all if the fight has ended. Otherwise reads nothing."""
         after = step.saved.fight
@@ -175,7 +192,7 @@ class CharacterSync:
                 "{name} is already in a fight, so this is a copy that saves nothing.", name=saved_sheet.name
             )
             return ArrivalWithSheet(replace(action, carried=state), remark)
-        link = f"{request.user}:{LibraryKey.of(saved_sheet.ruleset, saved_sheet.name).key}:{request.id:x}"
+        link = _new_link(request, LibraryKey.of(saved_sheet.ruleset, saved_sheet.name))
         dead = any(effect.name == CoreCondition.DEAD for effect in state.effects)
         return ArrivalWithSheet(
             replace(action, carried=replace(state, link=link)),
@@ -223,6 +240,10 @@ async def _names(library: SheetLibrary, request: Request, ruleset: str) -> tuple
         for name in library.ready_labels([ruleset], code)
     ]
     return (await library.names(request))[ruleset], ready
+
+
+def _new_link(request: Request, library_key: LibraryKey) -> str:
+    return f"{request.user}:{library_key.key}:{request.id:x}"
 
 
 def _name_for_key(key: str, names: Iterable[str]) -> str:

@@ -33,6 +33,9 @@ class CharacterLibrary(SheetLibrary):
     def ready(self, ruleset: str, language: str) -> Sequence[Creature]:
         return RULESETS[ruleset].formats.ready_made(language).characters
 
+    def rated(self, ruleset: str) -> None:
+        return None
+
     async def chosen(self, request: Request, ruleset: str = "") -> list[SavedSheet]:
         """The character that was chosen last, or all of the user's if none ever was."""
         characters = await self.all(request, ruleset)

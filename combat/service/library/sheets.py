@@ -66,9 +66,9 @@ class SheetLibrary(Library[SavedSheet]):
         return [f"{STAR} {each.name}" for ruleset in rulesets for each in self.ready(ruleset, language)]
 
     def rated(self, ruleset: str) -> RatedCreatures | None:
-        """The game's long list of creatures. The characters' library has none."""
+        """The game's long list of creatures, if it has one."""
         load = RULESETS[ruleset].formats.rated
-        return load() if load and self.kind == "creature" else None
+        return load() if load else None
 
     async def suggest(self, request: Request, query: str, ruleset: str = "") -> list[str]:
         """The user's own. In a game that has rated creatures, the ready-made ones and those follow."""

@@ -148,6 +148,31 @@ async def test_a_sheet_typed_to_join_can_be_saved_and_joins_the_next_fight(table
     assert table["Ada"].sheet.numbers == {"REF": 9, "HP": 25}
 
 
+@pytest.mark.parametrize("saved_after_the_end", [False, True])
+async def test_a_sheet_saved_from_a_fight_keeps_that_fights_wounds_and_spent_slots(
+    table, saved_after_the_end
+):
+    await table.gm("combat start", ruleset="d20")
+    await table.player(
+        "join", name="Ada", stats="HP 20, slots 3; spell Ward: slot 1, self, AC +2 for 9 rounds"
+    )
+    await table.gm("next")
+    await table.gm("hp", target="Ada", change="-3")
+    if not saved_after_the_end:
+        assert "17/20" in await table.player("character save")
+    await table.player("use", ability="Ward")
+    await table.gm("hp", target="Ada", change="-4")
+    await table.gm("combat end")
+    if saved_after_the_end:
+        await table.player("character save")
+    card = await table.player("character show")
+    assert "13/20" in card
+    assert "Slots left: 2" in card
+    await table.gm("combat start", ruleset="d20")
+    await table.player("join")
+    assert (table["Ada"].hp.value, table["Ada"].gear.slots) == (13, (1,))
+
+
 async def test_a_player_with_several_combatants_chooses_which_to_save(table):
     await table.gm("combat start", ruleset="d20")
     await table.player("join", name="Ada", stats="AC 12")
