@@ -29,7 +29,7 @@ from combat.witcher.turns.ambush import opening_objection
 from combat.witcher.turns.economy import EXTRA_STA, objection, spend
 
 _HP_PER_POINT_OVER_VIGOR = 5
-_FAILING_FUMBLE = 7
+_FAILING_FUMBLE = 7  # the least margin at which a spell fails
 _THROWN_BACK = 2  # metres
 _COSTS: dict[str, Cost] = {
     ActionType.FREE: Cost.FREE,
@@ -97,6 +97,7 @@ def take_action(
 
 
 def _warning(user: Combatant, ability: Ability, action: Use) -> Phrase | None:
+    """What the user has to confirm: going over Vigor, or spending the last STA."""
     cost = stamina_cost(user, ability)
     if ability.kind is AbilityKind.SPELL and (over := _over_vigor(user, cost)):
         return _(
@@ -130,6 +131,7 @@ def _skill_rolled(ability: Ability) -> Skill | None:
 
 
 def _is_own_check(ability: Ability) -> bool:
+    """Whether the user is the one who is tested, as when breaking free of a web."""
     return ability.on_self and any(part.test for part in ability.parts)
 
 
@@ -181,13 +183,8 @@ def _backlash(context: ActionContext, caster: Combatant, ability: Ability) -> No
     element = next((each for each in (*natures, *kinds) if each in _BACKLASH or each == DamageType.AIR), None)
     if element == DamageType.AIR:
         step = STEPS[caster.facing]
-        push(
-            context,
-            caster,
-            caster.at and (caster.at[0] + step[0], caster.at[1] + step[1]),
-            _THROWN_BACK,
-            None,
-        )
+        in_front = caster.at and (caster.at[0] + step[0], caster.at[1] + step[1])
+        push(context, caster, in_front, _THROWN_BACK, None)
     elif element and not caster.out:
         inflict(context, caster, Effect(_BACKLASH[element]))
 

@@ -17,7 +17,7 @@ from combat.engine.state.combatant import Combatant, Effect
 from combat.sheets.abilities.model import Harm, Healing, HealthResult, Test
 from combat.sheets.abilities.terms import AbilityKind
 from combat.witcher.abilities.casting import is_opposed
-from combat.witcher.attack.damage import Hit, damage_source, resistances
+from combat.witcher.attack.damage import Hit, resistances
 from combat.witcher.attack.on_hit import apply_hit, apply_to_locations
 from combat.witcher.attack.sight import sight_modifiers
 from combat.witcher.attack.weapons import reach
@@ -33,7 +33,7 @@ from combat.witcher.health.remedies import POTION_DC
 from combat.witcher.health.wounds import extra_bleeding
 from combat.witcher.options import Delivery, Save
 from combat.witcher.sheet.stats import rolls_at_table
-from combat.witcher.sheet.terms import Condition, Defence, Nature, Rolls, Skill, Trait
+from combat.witcher.sheet.terms import Condition, DamageType, Defence, Nature, Rolls, Skill, Trait
 from combat.witcher.state import RolledBlow
 
 _DEFENCES = frozenset(Defence) - {Defence.NONE}
@@ -51,7 +51,7 @@ def test(context: ActionContext, activation: Activation, target: Combatant, dice
     if (
         activation.ability.toxicity
         and not activation.part
-        and not _holds_the_potion(context, target, dice.saves)
+        and not _endures_potion(context, target, dice.saves)
     ):
         return TestResult.NOTHING
     part_test = activation.current.test
@@ -64,10 +64,10 @@ def test(context: ActionContext, activation: Activation, target: Combatant, dice
         _ask_for_defence(context, activation, user, target, part_test, dice)
         return TestResult.NOTHING  # the defence goes on with the ability, at once or when it is answered
     skill = DefenceChoice(Defence(against)).skill if against in _DEFENCES else Skill(against)
-    sometimes = MODIFIERS.on(target, Rolls.DEFENCE, versus=versus_of(context, activation))
+    conditional = MODIFIERS.on(target, Rolls.DEFENCE, versus=versus_of(context, activation))
     modifiers = [
         *skill_modifiers(target, skill),
-        *(each.as_modifier(each.change.amount) for each in sometimes if each.change.against),
+        *(each.as_modifier(each.change.amount) for each in conditional if each.change.against),
         Modifier(CommonReason.GIVEN, activation.modifier),
     ]
     # A tie goes to the target of an opposed roll, while a DC has to be exceeded.
@@ -82,7 +82,7 @@ def _result(passed: bool | None) -> TestResult:
     return TestResult.NOTHING if passed is None else TestResult.RESISTED if passed else TestResult.REACHED
 
 
-def _holds_the_potion(context: ActionContext, drinker: Combatant, dice: Dice) -> bool:
+def _endures_potion(context: ActionContext, drinker: Combatant, dice: Dice) -> bool:
     if Trait.MUTANT in drinker.sheet.traits:
         return True
     roll = roll_check(drinker, skill_modifiers(drinker, Skill.ENDURANCE), dice)
@@ -118,7 +118,7 @@ def _ask_for_defence(
     fight, score = context.fight, activation.total if test.dc is None else test.dc
     light = tuple(each for each in fight.situation if each in POOR_LIGHT)
     if score is not None and test.dc is None:
-        sometimes = MODIFIERS.on(
+        conditional = MODIFIERS.on(
             user, Rolls.ATTACK, versus=Versus(target, (), positions_for(fight, reach).distance(user, target))
         )
         added = [
@@ -130,7 +130,7 @@ def _ask_for_defence(
             *(Modifier(each, POOR_LIGHT[each]) for each in light if not user.has(each)),
             *(
                 each.as_modifier(each.change.amount)
-                for each in sometimes
+                for each in conditional
                 if each.change.against or each.change.within
             ),
         ]
@@ -183,20 +183,23 @@ def _harm(
 ) -> bool:
     test, positions = activation.current.test, positions_for(context.fight, reach)
     in_the_open = user is None or activation.ability.area or activation.depth
+    entered = not activation.user  # with `/damage`, which is how a blow that is rolled at the table comes in
     hit = Hit(
-        damage_source(harm.amount.dice, *harm.kinds),
         target,
+        harm.amount.dice,
+        harm.kinds,
         user,
+        steel=entered and DamageType.SILVER not in harm.kinds,
         cover=activation.cover or (user and not in_the_open and positions.cover(user, target)) or "",
         halved=tested is TestResult.RESISTED,
         passes_shields=bool(test and Defence.RESIST_MAGIC in test.against),
     )
-    if locations := _locations(target, harm, by_hand=user is None):
+    if locations := _locations(target, harm, entered=entered):
         return apply_to_locations(context, hit, locations, dice)
     return apply_hit(context, hit, dice)
 
 
-def _locations(target: Combatant, harm: Harm, *, by_hand: bool) -> Sequence[Location]:
+def _locations(target: Combatant, harm: Harm, *, entered: bool) -> Sequence[Location]:
     """Empty if the location is to be rolled."""
     if harm.location == Spread.EVERYWHERE:
         return body_locations(target)
@@ -204,7 +207,7 @@ def _locations(target: Combatant, harm: Harm, *, by_hand: bool) -> Sequence[Loca
         named = counterpart(target, Location(harm.location))
         return [named if named in body_locations(target) or target.sheet.blank else Location.TORSO]
     # An amount for someone with no sheet was worked out at the table, and the torso leaves it as it is.
-    return [Location.TORSO] if by_hand and rolls_at_table(target) and not target.sheet.armour else []
+    return [Location.TORSO] if entered and rolls_at_table(target) and not target.sheet.armour else []
 
 
 def _tick(context: ActionContext, activation: Activation, victim: Combatant, harm: Harm, amount: int) -> None:

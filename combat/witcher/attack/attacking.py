@@ -24,6 +24,7 @@ from combat.witcher.attack import fumbles
 from combat.witcher.attack.declaration import Declaration, declare
 from combat.witcher.attack.form import witcher_attack_form
 from combat.witcher.attack.modifiers import AimedBlow, blow_count
+from combat.witcher.attack.resolution import NO_DAMAGE_STYLES
 from combat.witcher.attack.weapons import cannot_attack_with, delivery, weapon_reach
 from combat.witcher.checks import declared_modifiers, fumble_margin, opposed_check, roll_check
 from combat.witcher.defence.defending import ask_or_defend
@@ -109,7 +110,10 @@ def _all_blows(context: ActionContext, declaration: Declaration, target: Combata
 
 
 def _next_blow(context: ActionContext, declaration: Declaration, *, alone: bool) -> None:
-    """Makes one blow, and pays for the action if it is the first. `alone` is false in a group's attack."""
+    """Makes one blow, and pays for the action if it is the first.
+
+    `alone` is whether it is the command's only blow: only then can entered dice wait for its defence.
+    """
     _context, action, attacker, weapon, style, open_attack = declaration
     context.refuse_unless_forced(declaration.turn_objection())
     target = declaration.choose_target(offer_weapons=open_attack is None)
@@ -124,7 +128,7 @@ def _next_blow(context: ActionContext, declaration: Declaration, *, alone: bool)
         )
     if style is Style.CHARGE and not _charge(context, declaration, target):
         return
-    if style in (Style.TRIP, Style.DISARM):
+    if style in NO_DAMAGE_STYLES:
         context.refuse_options("cover", using=style)
     aimed = declaration.aim_at(target)
     context.refuse_unless_forced(aimed.objection())

@@ -1,7 +1,7 @@
 """Damage: the dice, armour, location and resistances, in the rulebook's order."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from combat.dice import Dice
 from combat.engine.context import ActionContext
@@ -46,11 +46,14 @@ _PIERCING = frozenset((Quality.PIERCES_ARMOUR, Quality.IMPROVED_PIERCING))
 
 
 class Hit(NamedTuple):
-    """Damage that is about to be dealt. For a spell or a fall, `weapon` comes from `damage_source`."""
+    """Damage that is about to be dealt."""
 
-    weapon: Weapon
     victim: Combatant
+    damage: str  # dice notation
+    traits: tuple[str, ...]  # damage types and qualities
     attacker: Combatant | None = None
+    weapon: Weapon | None = None  # an ability or a fall has none
+    steel: bool = False  # `resists non-silver` halves it
     aim: Location | None = None
     style: str = ""
     cover: str = ""
@@ -58,6 +61,10 @@ class Hit(NamedTuple):
     halved: bool = False  # by a test that allows half damage
     passes_shields: bool = False
     absorbed: int = 0  # by the victim's shields
+
+    @classmethod
+    def with_weapon(cls, attacker: Combatant, victim: Combatant, weapon: Weapon) -> Self:
+        return cls(victim, weapon.damage, weapon.traits, attacker, weapon, steel=not is_silver(weapon))
 
     @property
     def source(self) -> int:
@@ -70,34 +77,25 @@ class Hit(NamedTuple):
     @property
     def effects_only(self) -> bool:
         """Whether the weapon has no damage to roll, and can only inflict conditions."""
-        return not (self.weapon.damage or self.weapon.extras)
+        return self.weapon is not None and not (self.damage or self.weapon.extras)
 
     @property
     def non_lethal(self) -> bool:
-        return Quality.NON_LETHAL in self.weapon.traits or self.style == Style.POMMEL
-
-    @property
-    def is_steel(self) -> bool:
-        """Whether it is a weapon with no silver. `/damage` counts, since it enters the table's own blows."""
-        return (bool(self.weapon.name) or self.attacker is None) and not is_silver(self.weapon)
-
-
-def damage_source(damage: str, *traits: str) -> Weapon:
-    """A nameless weapon that stands for a spell, a fall or other damage."""
-    return Weapon("", damage, traits=tuple(filter(None, traits)))
+        return Quality.NON_LETHAL in self.traits or self.style == Style.POMMEL
 
 
 def damage_dice(hit: Hit) -> list[tuple[str, str]]:
     """The expressions that are rolled and added, each with its reason."""
     sheet = protections(hit.victim)
     silver_hurts = Trait.RESISTS_NON_SILVER in sheet.traits or DamageType.SILVER in sheet.susceptible
-    extras = [extra for extra in hit.weapon.extras if silver_hurts or extra.kind != DamageType.SILVER]
-    return [(hit.weapon.damage or "0", ""), *((extra.dice, extra.kind) for extra in extras)]
+    extras = hit.weapon.extras if hit.weapon else ()
+    counted = (extra for extra in extras if silver_hurts or extra.kind != DamageType.SILVER)
+    return [(hit.damage or "0", ""), *((extra.dice, extra.kind) for extra in counted)]
 
 
 def damage_bonuses(hit: Hit) -> list[Modifier]:
     weapon, attacker = hit.weapon, hit.attacker
-    if attacker is None or not weapon.name:
+    if attacker is None or weapon is None:
         return []
     effects = MODIFIERS.modifiers(
         attacker, Rolls.DAMAGE, versus=Versus(hit.victim, weapon.traits, hit.metres)
@@ -118,7 +116,7 @@ def past_shields(context: ActionContext, hit: Hit, rolled: Sequence[RolledDice |
         return hit
     steps, first_event = _steps_before_shields(hit), len(context.events)
     amount = apply_steps(total(rolled), steps)
-    absorbed = absorb(context, hit.victim, amount, hit.weapon.traits)
+    absorbed = absorb(context, hit.victim, amount, hit.traits)
     if not absorbed or absorbed < amount:
         return hit._replace(absorbed=absorbed)
     context.add_event(
@@ -137,12 +135,12 @@ def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]
     weapon, victim, steps = hit.weapon, hit.victim, _steps_before_shields(hit)
     if hit.absorbed:
         steps.append(Modifier(Reason.ABSORBED, -hit.absorbed))
-    if weapon.oil in victim.sheet.traits:
+    if weapon and weapon.oil in victim.sheet.traits:
         steps.append(sheet_modifier(victim, Reason.OIL, OIL_BONUS))  # secret: shows the creature's kind
     if hit.cover:
         steps.append(Modifier(hit.cover, -COVER_SP[Cover(hit.cover)]))
     armour = protection(victim, location)
-    if Quality.IMPROVED_PIERCING in weapon.traits:
+    if Quality.IMPROVED_PIERCING in hit.traits:
         armour //= 2
     return [*steps, sheet_modifier(victim, OtherStat.SP, -armour)]
 
@@ -150,8 +148,8 @@ def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]
 def steps_after_armour(hit: Hit, location: Location, critical: int) -> list[Modifier | Scale]:
     """Location, resistances and the critical's bonus. Of several damage types, the best one counts."""
     victim, part = hit.victim, LOCATIONS[location]
-    sheet, kinds, secret = protections(victim), _DAMAGE_TYPES.intersection(hit.weapon.traits), victim.npc
-    armour = armour_at(sheet, location) if _PIERCING.isdisjoint(hit.weapon.traits) else ()
+    sheet, kinds, secret = protections(victim), _DAMAGE_TYPES.intersection(hit.traits), victim.npc
+    armour = armour_at(sheet, location) if _PIERCING.isdisjoint(hit.traits) else ()
     resisted = resistances(sheet, armour).union(sheet.immune)
     times = (
         _FRACTURED_SKULL_MULTIPLIER if location is Location.HEAD and victim.has(Wound.SKULL) else part.times
@@ -161,7 +159,7 @@ def steps_after_armour(hit: Hit, location: Location, critical: int) -> list[Modi
         steps.append(Scale(Reason.IMMUNE, times=0, secret=secret))
     elif kinds and kinds <= resisted:
         steps.append(Scale(Reason.RESISTED, over=2, secret=secret))
-    if Trait.RESISTS_NON_SILVER in sheet.traits and hit.is_steel and DamageType.FIRE not in kinds:
+    if Trait.RESISTS_NON_SILVER in sheet.traits and hit.steel and DamageType.FIRE not in kinds:
         steps.append(Scale(Trait.RESISTS_NON_SILVER, over=2, secret=secret))
     if kinds.intersection(sheet.susceptible):
         steps.append(Scale(Reason.SUSCEPTIBLE, times=2, secret=secret))
@@ -181,24 +179,22 @@ def deal_damage(
     context: ActionContext,
     hit: Hit,
     rolled: Sequence[RolledDice | Modifier],
-    location: Location,
+    locations: Sequence[Location],
     critical: int = 0,
-    *,
-    others: Sequence[Location] = (),
 ) -> int:
     """Takes HP or STA from the victim and wears its armour. Returns the amount; rolls no saves.
 
-    The same roll also meets each of the `others`.
+    The one roll meets each location's own SP and multiplier.
     """
-    victim, amount, pierced = hit.victim, 0, []
-    for each in (location, *others):
+    victim, several, amount, pierced = hit.victim, len(locations) > 1, 0, []
+    for each in locations:
         outer, inner = steps_through_armour(hit, each), steps_after_armour(hit, each, critical)
         through = apply_steps(total(rolled), outer)
         roll = Roll(apply_steps(through, inner), (*rolled, *outer, *inner))
         context.add_event(
-            WitcherEvent.DAMAGE_AT if others else CoreEvent.DAMAGE_ROLL,
+            WitcherEvent.DAMAGE_AT if several else CoreEvent.DAMAGE_ROLL,
             victim,
-            what=each if others else "",
+            what=each if several else "",
             roll=roll,
             npc_dice=hit.by_npc,
         )
@@ -221,10 +217,10 @@ def deal_damage(
 
 def _armour_wear(context: ActionContext, hit: Hit) -> int:
     wear = 1
-    if Quality.ABLATING in hit.weapon.traits:
+    if Quality.ABLATING in hit.traits:
         thrown = roll_die(context.bot_dice, 6)
         context.add_event(
             CoreEvent.CHECK, hit.victim, what=Quality.ABLATING, roll=summed([thrown]), secret=True
         )
         wear += thrown.value // 2
-    return 2 * wear if Quality.CRUSHING in hit.weapon.traits else wear
+    return 2 * wear if Quality.CRUSHING in hit.traits else wear

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from combat.dice import Dice
-from combat.engine.context import ActionContext, DiceSources
+from combat.engine.context import ActionContext
 from combat.engine.health.effects import apply_effect, until_turn
 from combat.engine.map.positions import positions_for
 from combat.engine.rolls import roll_notation, summed, total
 from combat.engine.state.combatant import Combatant, Effect, TurnBoundary
 from combat.sheets.model import Weapon
-from combat.witcher.attack.damage import Hit, damage_source, deal_damage, roll_damage
+from combat.witcher.attack.damage import Hit, deal_damage, roll_damage
 from combat.witcher.attack.on_hit import after_damage, apply_hit
 from combat.witcher.attack.weapons import damage_weapon, delivery, reach, weapon_reach
 from combat.witcher.events import WitcherEvent
@@ -57,14 +57,10 @@ def _out_of_use(condition: AutomaticCondition) -> Consequence:
 
 def _knocks_head(*traits: str) -> Consequence:
     def consequence(fumble: Fumble) -> None:
-        context, hit = fumble.context, Hit(damage_source("1d6", *traits), fumble.who)
+        context, hit = fumble.context, Hit(fumble.who, "1d6", traits)
         context.add_event(WitcherEvent.STRUCK_AT, fumble.who, what=Location.HEAD)
-        after_damage(
-            context,
-            hit,
-            deal_damage(context, hit, roll_damage(hit, context.bot_dice), Location.HEAD),
-            fumble.saves,
-        )
+        amount = deal_damage(context, hit, roll_damage(hit, context.bot_dice), [Location.HEAD])
+        after_damage(context, hit, amount, fumble.saves)
 
     return consequence
 
@@ -87,8 +83,8 @@ def _hits_self(fumble: Fumble) -> None:
 
 def _stray_hit(fumble: Fumble, victim: Combatant) -> None:
     """A plain hit on a random location, with no defence."""
-    chance = fumble.context.bot_dice
-    apply_hit(fumble.context, Hit(fumble.weapon, victim, fumble.who), DiceSources(chance, chance))
+    hit = Hit.with_weapon(fumble.who, victim, fumble.weapon)
+    apply_hit(fumble.context, hit, fumble.context.unentered_dice)
 
 
 def _hits_ally(fumble: Fumble) -> None:

@@ -17,7 +17,7 @@ from combat.witcher.health.wounds import COLUMNS, SEVERITIES, WOUNDS, ZONE_OF, S
 from combat.witcher.sheet.terms import Kind, Quality, Zone
 
 _BALANCED_BONUS = 2
-_LESSER_UP_TO = 4
+_LESSER_UP_TO = 4  # of the d6 that picks between an aimed location's two wounds
 _ZONE_LOCATIONS: dict[Zone, tuple[Location, ...]] = {
     Zone.HEAD: (Location.HEAD,),
     Zone.TORSO: (Location.TORSO,),
@@ -71,7 +71,7 @@ def roll_hit_location(context: ActionContext, hit: Hit, level: Severity | None, 
     return hit_locations[context.bot_dice.roll(len(hit_locations)) - 1]
 
 
-def wound_locations(victim: Combatant, wound: Wound) -> list[Location]:
+def _wound_locations(victim: Combatant, wound: Wound) -> list[Location]:
     return [counterpart(victim, location) for location in _ZONE_LOCATIONS[ZONE_OF[wound]]]
 
 
@@ -85,7 +85,7 @@ def named_wound_location(victim: Combatant, wound: Wound, location: Location) ->
         return location
     for names in (_ZONE_LOCATIONS[zone], _LIMBS if zone in (Zone.ARMS, Zone.LEGS) else ()):
         if location in names:
-            return wound_locations(victim, wound)[names.index(location)]
+            return _wound_locations(victim, wound)[names.index(location)]
     raise Refusal(
         _(
             "That wound ({wound}) can only be here: {sites}.",
@@ -100,11 +100,9 @@ def unwounded_locations(victim: Combatant, wound: Wound, wanted: Location | None
     taken = {effect.where for effect in victim.effects if effect.name == wound}
     if wanted and wanted not in taken:
         return [wanted]
-    return (
-        []
-        if wanted is Location.TAIL
-        else [location for location in wound_locations(victim, wound) if location not in taken]
-    )
+    if wanted is Location.TAIL:  # it has no other side for the wound to move to
+        return []
+    return [location for location in _wound_locations(victim, wound) if location not in taken]
 
 
 def _locations(hit: Hit, critical: int) -> HitTable:
@@ -120,7 +118,7 @@ def _rolled_locations(table: tuple[Location, ...], critical: int) -> HitTable:
 
 
 def _rolled_wounds(hit: Hit, level: Severity) -> HitTable | None:
-    bonus = _BALANCED_BONUS if Quality.BALANCED in hit.weapon.traits else 0
+    bonus = _BALANCED_BONUS if Quality.BALANCED in hit.traits else 0
     results = {wound: _wound_results(hit.victim, level, wound) for wound in COLUMNS[level]}
     rows = {
         score: hit_locations

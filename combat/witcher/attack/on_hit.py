@@ -32,7 +32,7 @@ def apply_hit(context: ActionContext, hit: Hit, dice: DiceSources, level: Severi
         return False
     if level:
         context.add_event(WitcherEvent.CRITICAL, victim, what=level)
-    amount = deal_damage(context, shielded, rolled, location, critical)
+    amount = deal_damage(context, shielded, rolled, [location], critical)
     remove_conditions(context, victim, Condition.STUNNED)
     if wound:
         inflict(context, victim, Effect(wound, where=location, source=hit.source), dice.saves)
@@ -55,14 +55,14 @@ def apply_to_locations(
     rolled = roll_damage(hit, dice.attack)
     if (shielded := past_shields(context, hit, rolled)) is None:
         return False
-    amount = deal_damage(context, shielded, rolled, locations[0], others=locations[1:])
+    amount = deal_damage(context, shielded, rolled, locations)
     remove_conditions(context, hit.victim, Condition.STUNNED)
     after_damage(context, hit, amount, dice.saves)
     return True
 
 
 def _announce(context: ActionContext, hit: Hit, location: Location) -> None:
-    if hit.attacker is None or (hit.attacker is hit.victim and not hit.weapon.name):
+    if hit.attacker is None or (hit.attacker is hit.victim and hit.weapon is None):
         context.add_event(WitcherEvent.STRUCK_AT, hit.victim, what=location)
     elif hit.attacker is hit.victim:
         context.add_event(WitcherEvent.HITS_SELF, hit.victim, what=location)
@@ -71,7 +71,7 @@ def _announce(context: ActionContext, hit: Hit, location: Location) -> None:
 
 
 def _weapon_effects(context: ActionContext, hit: Hit, dice: DiceSources) -> None:
-    if hit.attacker and hit.weapon.name:
+    if hit.attacker and hit.weapon:
         after_hit(context, hit.attacker, hit.victim, hit.weapon, dice)
 
 

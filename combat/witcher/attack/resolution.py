@@ -40,7 +40,7 @@ from combat.witcher.options import AutomaticCondition, Style
 from combat.witcher.sheet.terms import Condition, Defence, Quality
 from combat.witcher.state import RolledBlow, counts_of, set_counts
 
-_NO_DAMAGE_STYLES = (Style.TRIP, Style.DISARM)
+NO_DAMAGE_STYLES = (Style.TRIP, Style.DISARM)
 
 
 def margin(attack: int, defence: int, choice: DefenceChoice) -> int | None:
@@ -53,7 +53,9 @@ def margin(attack: int, defence: int, choice: DefenceChoice) -> int | None:
 def hit_of(attacker: Combatant, defender: Combatant, weapon: Weapon, blow: RolledBlow) -> Hit:
     pair = bodies(attacker, defender)
     aim = Location(blow.location) if blow.location else None
-    return Hit(weapon, defender, attacker, aim, blow.style, blow.cover, distance(*pair) if pair else None)
+    return Hit.with_weapon(attacker, defender, weapon)._replace(
+        aim=aim, style=blow.style, cover=blow.cover, metres=distance(*pair) if pair else None
+    )
 
 
 def on_the_arm(hit: Hit, choice: DefenceChoice) -> Hit:
@@ -114,10 +116,11 @@ def _roll_defence(
 
 def _pay_for_defence(defender: Combatant) -> int:
     """Returns the STA paid. A defence that the GM forces with no STA left costs nothing."""
-    cost = defence_cost(defender) if defender.sta.has_at_least(defence_cost(defender)) else 0
-    defender.sta = defender.sta.plus(-cost)
+    cost = defence_cost(defender)
+    paid = cost if defender.sta.has_at_least(cost) else 0
+    defender.sta = defender.sta.plus(-paid)
     set_counts(defender, defences=counts_of(defender).defences + 1)
-    return cost
+    return paid
 
 
 def _report_cost(context: ActionContext, defender: Combatant, paid: int) -> None:
@@ -143,7 +146,7 @@ def _hit(
         if not any(isinstance(result, Harm) for result in blow.activation.current.results):
             context.add_event(CoreEvent.HIT, attacker, defender)
         after_test(context, blow.activation, defender, TestResult.REACHED, dice)
-    elif blow.style in _NO_DAMAGE_STYLES:
+    elif blow.style in NO_DAMAGE_STYLES:
         _trip_or_disarm(context, attacker, defender, Style(blow.style))
     elif blow.weapon:
         apply_hit(context, hit_of(attacker, defender, blow.weapon, blow), dice, severity(hit_margin))
@@ -174,7 +177,7 @@ def _defence_succeeds(
         inflict(context, attacker, Effect(Condition.STAGGERED))
     elif choice.defence is Defence.REPOSITION and not defender.has(Condition.GRAPPLED):
         _reposition(context, defender)
-    elif choice.defence is Defence.ARM_BLOCK and blow.weapon and blow.style not in _NO_DAMAGE_STYLES:
+    elif choice.defence is Defence.ARM_BLOCK and blow.weapon and blow.style not in NO_DAMAGE_STYLES:
         apply_hit(context, on_the_arm(hit_of(attacker, defender, blow.weapon, blow), choice), dice)
     if blow.activation:
         after_test(context, blow.activation, defender, TestResult.RESISTED, dice)

@@ -34,7 +34,7 @@ _DEFENCES_AGAINST = {
     Delivery.THROWN: (Defence.DODGE, Defence.REPOSITION, Defence.BLOCK, Defence.PARRY),
     Delivery.MISSILE: (Defence.DODGE, Defence.REPOSITION, Defence.BLOCK),
 }
-EVASIONS = (Defence.DODGE, Defence.REPOSITION)
+_EVASIONS = (Defence.DODGE, Defence.REPOSITION)
 WITH_AN_ITEM = (Defence.BLOCK, Defence.PARRY)
 _WITH_AN_ARM = (*WITH_AN_ITEM, Defence.ARM_BLOCK)
 _BARE_ARMS = (replace(UNARMED[0], traits=(Quality.OFF_HAND,)), UNARMED[0])
@@ -70,7 +70,7 @@ def blow_of(decision: Decision) -> RolledBlow:
     return decision.pending
 
 
-def surround_penalty(fight: Fight, defender: Combatant) -> Modifier:
+def _surround_penalty(fight: Fight, defender: Combatant) -> Modifier:
     """-1 for every enemy in melee reach after the first."""
     return Modifier(Reason.SURROUNDED, -max(0, len(positions_for(fight, reach).melee_enemies(defender)) - 1))
 
@@ -130,7 +130,7 @@ def usual_defence(defender: Combatant, blow: RolledBlow) -> DefenceChoice:
         return NO_DEFENCE
     if standing and (possible := possible_defences(defender, blow, (standing,))):
         return possible[standing]
-    evasions = possible_defences(defender, blow, EVASIONS).values()
+    evasions = possible_defences(defender, blow, _EVASIONS).values()
     if known := [choice for choice in evasions if has_stat(defender, STAT_OF[choice.skill])]:
         return max(
             known, key=lambda choice: (total(skill_modifiers(defender, choice.skill)), choice == _DODGE)
@@ -150,7 +150,7 @@ def defence_modifiers(
         for each in blow.situation
         if each in POOR_LIGHT and not defender.has(each)
     ]
-    return [*modifiers, surround_penalty(fight, defender)]
+    return [*modifiers, _surround_penalty(fight, defender)]
 
 
 def undefended_dc(fight: Fight, defender: Combatant, blow: RolledBlow) -> list[Modifier]:
@@ -159,10 +159,11 @@ def undefended_dc(fight: Fight, defender: Combatant, blow: RolledBlow) -> list[M
         return [Modifier(Reason.UNDEFENDED, UNDEFENDED)]
     if blow.dc is not None:
         return [Modifier(CommonReason.RANGE, blow.dc)]
-    return [Modifier(Reason.UNDEFENDED, UNDEFENDED), surround_penalty(fight, defender)]
+    return [Modifier(Reason.UNDEFENDED, UNDEFENDED), _surround_penalty(fight, defender)]
 
 
 def against_all(defence: Defence, blows: int, cost: int) -> Phrase:
+    """The label of a button that answers several blows."""
     if blows == 2:
         return _("{defence} against both blows ({cost} STA)", defence=defence, cost=cost)
     return _("{defence} against all {n} blows ({cost} STA)", defence=defence, n=blows, cost=cost)

@@ -1,4 +1,4 @@
-"""Damage from outside an attack (`/damage`): a fall, a bomb, a trap."""
+"""The `/damage` action: a blow that was rolled at the table, a fall or a trap."""
 
 from combat.engine.abilities.running import run
 from combat.engine.actions import Damage

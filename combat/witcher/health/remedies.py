@@ -5,7 +5,6 @@ from combat.engine.context import ActionContext, Perform
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import end_effects, remove_conditions, update_effect
 from combat.engine.map.positions import positions_for
-from combat.engine.questions import Choice, NeedsChoice
 from combat.engine.state.combatant import Combatant, Pool
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
@@ -16,19 +15,20 @@ from combat.witcher.checks import check_against_dc, declared_modifiers
 from combat.witcher.events import WitcherEvent
 from combat.witcher.health import treatment
 from combat.witcher.health.hit_points import next_save_round
-from combat.witcher.health.wounds import SEVERITIES, SEVERITY_OF, Wound
+from combat.witcher.health.wounds import Wound, wound_dc
 from combat.witcher.options import AutomaticCondition
 from combat.witcher.sheet.terms import Condition, Skill
 
 POTION_DC = 18
 _STOP_BLEEDING_DC = _POISON_DC = 15
+_ICE_DC = 16
 
 
-def treatable(patient: Combatant) -> list[Term]:
+def _problems(patient: Combatant) -> list[Term]:
     if patient.out:
         return []
     wounds = dict.fromkeys(
-        Wound(e.name) for e in patient.effects if e.name in SEVERITY_OF and not (e.stabilised or e.custom)
+        Wound(e.name) for e in patient.effects if treatment.is_untreated(e) and not e.stabilised
     )
     return [*(each for each in (AutomaticCondition.DYING, Condition.BLEEDING) if patient.has(each)), *wounds]
 
@@ -37,7 +37,7 @@ def _known_problems(
     fight: Fight, healer: Combatant, patient: Combatant, *, is_gm: bool = False
 ) -> list[Term]:
     secrets = () if is_gm else patient.secret_effects
-    problems = [problem for problem in treatable(patient) if problem not in secrets]
+    problems = [problem for problem in _problems(patient) if problem not in secrets]
     if fight.between_fights and not patient.out and treatment.needs_tending(patient, healer):
         problems.append(treatment.Hurt.LOST_HP)
     return problems
@@ -51,16 +51,11 @@ def patients(fight: Fight, healer: Combatant) -> list[Combatant]:
 
 
 def first_aid(context: ActionContext, healer: Combatant, action: Act) -> None:
-    needy = patients(context.fight, healer)
-    patient = needy[0] if action.target == "" and len(needy) == 1 else context.target(action.target, needy)
+    patient = treatment.chosen_patient(context, action, patients(context.fight, healer))
     if not (problems := _known_problems(context.fight, healer, patient, is_gm=context.is_gm)):
         raise Refusal(_("{name} has nothing that First Aid can help.", name=patient.name))
     context.refuse_unless_forced(positions_for(context.fight, reach).objection(healer, patient, 1))
-    if not action.detail and len(problems) > 1:
-        raise NeedsChoice(
-            _("What is being treated?"), Choice("detail", [(each, str(each)) for each in problems])
-        )
-    problem = context.choose(action.detail, problems) if action.detail else problems[0]
+    problem = treatment.chosen_problem(context, action, problems)
     added = declared_modifiers(context, healer, action)
     context.add_event(WitcherEvent.TREATS, healer, patient, what=problem)
     if problem is AutomaticCondition.DYING:
@@ -74,29 +69,29 @@ def first_aid(context: ActionContext, healer: Combatant, action: Act) -> None:
     elif problem is Condition.BLEEDING:
         if check_against_dc(context, healer, Skill.FIRST_AID, _STOP_BLEEDING_DC, added):
             remove_conditions(context, patient, Condition.BLEEDING)
-    elif check_against_dc(
-        context, healer, Skill.FIRST_AID, SEVERITIES[SEVERITY_OF[Wound(problem)]].first_aid, added
-    ):
+    elif check_against_dc(context, healer, Skill.FIRST_AID, wound_dc(Wound(problem)), added):
         stabilise(context, patient, Wound(problem))
 
 
-def end_by_check(condition: Condition, skill: Skill, dc: int) -> Perform:
-    def perform(context: ActionContext, combatant: Combatant, action: Act) -> None:
-        if check_against_dc(context, combatant, skill, dc, declared_modifiers(context, combatant, action)):
-            remove_conditions(context, combatant, condition)
-
-    return perform
+def break_ice(context: ActionContext, combatant: Combatant, action: Act) -> None:
+    added = declared_modifiers(context, combatant, action)
+    if check_against_dc(context, combatant, Skill.PHYSIQUE, _ICE_DC, added):
+        remove_conditions(context, combatant, Condition.FROZEN)
 
 
 def fight_poison(context: ActionContext, combatant: Combatant, action: Act) -> None:
     """Poison from too many potions is harder to shake off, and takes the latest potion with it."""
-    potions = [effect for effect in combatant.effects if effect.toxicity]
-    if not any(effect.cause == Word.TOXICITY for effect in combatant.effects):
-        end_by_check(Condition.POISONED, Skill.ENDURANCE, _POISON_DC)(context, combatant, action)
-    elif check_against_dc(
-        context, combatant, Skill.ENDURANCE, POTION_DC, declared_modifiers(context, combatant, action)
+    overdosed = any(effect.cause == Word.TOXICITY for effect in combatant.effects)
+    added = declared_modifiers(context, combatant, action)
+    if not check_against_dc(
+        context, combatant, Skill.ENDURANCE, POTION_DC if overdosed else _POISON_DC, added
     ):
+        return
+    if overdosed:
+        potions = [effect for effect in combatant.effects if effect.toxicity]
         end_effects(context, combatant, lambda effect: effect is potions[-1])
+    else:
+        remove_conditions(context, combatant, Condition.POISONED)
 
 
 def end_condition(condition: Condition | AutomaticCondition) -> Perform:

@@ -15,7 +15,7 @@ from combat.witcher.events import WitcherEvent
 from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.health.hit_points import update_conditions
 from combat.witcher.health.remedies import stabilise
-from combat.witcher.health.treatment import healing_days, is_untreated, mark_treated
+from combat.witcher.health.treatment import healing_days, is_hurt, is_untreated, mark_treated
 from combat.witcher.health.wounds import WOUNDS, Wound
 from combat.witcher.options import Activity, AutomaticCondition
 from combat.witcher.sheet.stats import require_derived_stat
@@ -42,12 +42,12 @@ def _pass_days(context: ActionContext, combatant: Combatant, action: Rest) -> No
     if action.care:
         _receive_care(context, combatant, context.choose(action.care, CARE))
     worsening, care = _worsening(combatant), wear_of(combatant).care
-    if _is_hurt(combatant) and worsening:
+    if is_hurt(combatant) and worsening:
         context.add_event(CoreEvent.CANNOT_RECOVER, combatant, what=worsening.label)
-    elif _is_hurt(combatant) and not care:
+    elif is_hurt(combatant) and not care:
         context.add_event(WitcherEvent.UNTENDED, combatant)
     for _day in range(action.days or 0):  # one at a time, since a wound may lower REC until it heals
-        recovers = care and not worsening and _is_hurt(combatant)
+        recovers = care and not worsening and is_hurt(combatant)
         if recovers:
             combatant.hp = combatant.hp.plus(_hp_a_day(combatant, active=action.active))
         if not (_heal_wounds_a_day(context, combatant) or recovers):
@@ -57,7 +57,7 @@ def _pass_days(context: ActionContext, combatant: Combatant, action: Rest) -> No
             context.add_event(WitcherEvent.WOUND_HEALS, combatant, what=effect.label, amount=effect.days)
         elif is_untreated(effect):
             context.add_event(WitcherEvent.UNTREATED, combatant, what=effect.label)
-    if not _is_hurt(combatant):
+    if not is_hurt(combatant):
         set_wear(combatant, care=None)
 
 
@@ -82,10 +82,6 @@ def _worsening(combatant: Combatant) -> Effect | None:
         if damages or effect.cause in WOUNDS or effect.cause == CoreStat.HP:
             return effect
     return None
-
-
-def _is_hurt(combatant: Combatant) -> bool:
-    return combatant.hp.value < (combatant.hp.maximum or 0)
 
 
 def _hp_a_day(combatant: Combatant, *, active: bool) -> int:

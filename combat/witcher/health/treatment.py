@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from combat.engine.actions import Act
 from combat.engine.context import ActionContext
 from combat.engine.health.effects import end_effects, update_effect
+from combat.engine.lookup import AnyTerm
 from combat.engine.map.positions import positions_for
 from combat.engine.questions import Choice, NeedsChoice, require_number
 from combat.engine.rolls import Modifier
@@ -15,7 +16,7 @@ from combat.text import N_, Phrase, Term, _
 from combat.witcher.attack.weapons import reach
 from combat.witcher.checks import check_against_dc, declared_modifiers
 from combat.witcher.events import WitcherEvent
-from combat.witcher.health.wounds import SEVERITIES, SEVERITY_OF, Wound
+from combat.witcher.health.wounds import SEVERITIES, SEVERITY_OF, Wound, wound_dc
 from combat.witcher.sheet.terms import Skill, Stat
 from combat.witcher.state import set_wear, wear_of
 
@@ -28,11 +29,34 @@ class Hurt(Term):
     LOST_HP = N_("lost HP")
 
 
+def is_hurt(combatant: Combatant) -> bool:
+    return combatant.hp.value < (combatant.hp.maximum or 0)
+
+
+def chosen_patient(context: ActionContext, action: Act, needy: Sequence[Combatant]) -> Combatant:
+    """The named target. With none named, the only one in need, or else the user is asked."""
+    return needy[0] if action.target == "" and len(needy) == 1 else context.target(action.target, needy)
+
+
+def chosen_problem(context: ActionContext, action: Act, problems: Sequence[AnyTerm]) -> AnyTerm:
+    """The one that `detail` names. With no `detail`, the only one, or else the user is asked."""
+    if action.detail:
+        return context.choose(action.detail, problems)
+    if len(problems) > 1:
+        raise NeedsChoice(
+            _("What is being treated?"), Choice("detail", [(each, str(each)) for each in problems])
+        )
+    return problems[0]
+
+
 def needs_tending(patient: Combatant, healer: Combatant) -> bool:
     """Healing Hands can take over from First Aid."""
-    hp, care = patient.hp, wear_of(patient).care
-    is_hurt = hp.value < (hp.maximum or 0) and hp.has_at_least(1)
-    return is_hurt and care not in (_best_skill(healer), Skill.HEALING_HANDS)
+    care = wear_of(patient).care
+    return (
+        is_hurt(patient)
+        and patient.hp.has_at_least(1)
+        and care not in (_best_skill(healer), Skill.HEALING_HANDS)
+    )
 
 
 def tend(context: ActionContext, healer: Combatant, patient: Combatant, added: Sequence[Modifier]) -> None:
@@ -54,20 +78,14 @@ def treat(context: ActionContext, healer: Combatant, action: Act) -> None:
     needy = [each for each in context.visible() if known(each) and not each.opposes(healer)]
     if action.target == "" and not needy:
         raise Refusal(_("No ally has a wound to treat."))
-    patient = needy[0] if action.target == "" and len(needy) == 1 else context.target(action.target, needy)
+    patient = chosen_patient(context, action, needy)
     if not (wounds := {Wound(effect.name): effect for effect in reversed(known(patient))}):
         raise Refusal(_("{name} has no wound to treat.", name=patient.name))
     context.refuse_unless_forced(positions_for(context.fight, reach).objection(healer, patient, 1))
-    if not action.detail and len(wounds) > 1:
-        raise NeedsChoice(
-            _("What is being treated?"), Choice("detail", [(each, str(each)) for each in wounds])
-        )
-    wound = context.choose(action.detail, wounds) if action.detail else next(iter(wounds))
+    wound = chosen_problem(context, action, list(wounds))
     days, added = healing_days(patient, wound), declared_modifiers(context, healer, action)
     context.add_event(WitcherEvent.TREATS, healer, patient, what=wound)
-    if check_against_dc(
-        context, healer, Skill.HEALING_HANDS, SEVERITIES[SEVERITY_OF[wound]].first_aid, added
-    ):
+    if check_against_dc(context, healer, Skill.HEALING_HANDS, wound_dc(wound), added):
         mark_treated(context, patient, wounds[wound], days)
 
 

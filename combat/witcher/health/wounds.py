@@ -20,7 +20,7 @@ class Severity(Term):
 class SeverityRules(NamedTuple):
     margin: int
     bonus: int  # damage
-    first_aid: int  # the DC, and that of treating it
+    dc: int  # to stabilise a wound, or to treat it
     in_place_of_organs: int  # more damage, for a creature with no organs
     days: int = 0  # less BODY, until a treated wound has healed; 0 if it never does
 
@@ -137,11 +137,11 @@ TREATED = {
 USELESS_ARM = (Wound.SHATTERED_ARM, Wound.LOST_ARM)
 
 # `Wound` lists six of each severity, in the order of these rows: the least 2d6 that gives each, and its zone.
-ROWS = ((12, Zone.HEAD), (11, Zone.HEAD), (9, Zone.TORSO), (6, Zone.TORSO), (4, Zone.ARMS), (2, Zone.LEGS))
+_ROWS = ((12, Zone.HEAD), (11, Zone.HEAD), (9, Zone.TORSO), (6, Zone.TORSO), (4, Zone.ARMS), (2, Zone.LEGS))
 COLUMNS = {severity: tuple(Wound)[6 * index : 6 * index + 6] for index, severity in enumerate(Severity)}
 SEVERITY_OF = {wound: severity for severity, column in COLUMNS.items() for wound in column}
 ZONE_OF = {
-    wound: zone for column in COLUMNS.values() for wound, (_least, zone) in zip(column, ROWS, strict=True)
+    wound: zone for column in COLUMNS.values() for wound, (_least, zone) in zip(column, _ROWS, strict=True)
 }
 
 
@@ -150,12 +150,17 @@ def severity(margin: int) -> Severity | None:
     return next((level for level in reversed(Severity) if margin >= SEVERITIES[level].margin), None)
 
 
+def wound_dc(wound: Wound) -> int:
+    return SEVERITIES[SEVERITY_OF[wound]].dc
+
+
 def wound_for_roll(level: Severity, two_dice: int) -> Wound:
     return next(
-        wound for wound, (least, _zone) in zip(COLUMNS[level], ROWS, strict=True) if two_dice >= least
+        wound for wound, (least, _zone) in zip(COLUMNS[level], _ROWS, strict=True) if two_dice >= least
     )
 
 
 def extra_bleeding(victim: Combatant) -> int:
+    """What a treated heart wound adds to bleeding."""
     heart = victim.effect(Wound.HEART)
     return 2 if heart and heart.treated else 0

@@ -76,7 +76,7 @@ SKILLS_OF = {
 STAT_OF = {skill: stat for stat, skills in SKILLS_OF.items() for skill in skills}
 # These are left out of `SKILLS_OF`, whose EMP skills count as social.
 STAT_OF |= dict.fromkeys((Skill.FINE_ARTS, Skill.GAMBLING, Skill.GROOMING, Skill.PERFORMANCE), Stat.EMP)
-_ROLLED_WITH = frozenset((*Stat, *Skill)) - {Stat.SPD, Stat.LUCK}
+_MAKE_A_SHEET = frozenset((*Stat, *Skill)) - {Stat.SPD, Stat.LUCK}
 OIL_BONUS = 5  # to damage, against the kind of creature that the oil is for
 _MELEE_BONUS = ((13, 8), (11, 6), (9, 4), (7, 2), (5, 0), (3, -2), (0, -4))  # by the least BODY
 
@@ -86,7 +86,7 @@ def rolls_at_table(combatant: Combatant) -> bool:
     sheet = combatant.sheet
     return not (
         sheet.weapons or any(each.kind is AbilityKind.SPELL for each in sheet.abilities)
-    ) and _ROLLED_WITH.isdisjoint(sheet.numbers)
+    ) and _MAKE_A_SHEET.isdisjoint(sheet.numbers)
 
 
 def has_stat(combatant: Combatant, stat: Stat) -> bool:

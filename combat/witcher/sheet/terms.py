@@ -201,7 +201,7 @@ class Condition(Term):
 
 
 class Nature(Term):
-    """What an ability's immunities go by."""
+    """What an ability can be, so that a creature can be immune to it."""
 
     POISON = N_("poison")
     FEAR = N_("fear")

@@ -19,7 +19,7 @@ from combat.witcher.health import remedies, treatment
 from combat.witcher.health.conditions import MODIFIERS
 from combat.witcher.options import Activity, AutomaticCondition
 from combat.witcher.sheet.stats import require_derived_stat
-from combat.witcher.sheet.terms import Condition, OtherStat, Skill
+from combat.witcher.sheet.terms import Condition, OtherStat
 from combat.witcher.state import Cost, counts_of, set_counts, turn_use
 from combat.witcher.turns.ambush import nobody_to_warn, warn
 from combat.witcher.turns.economy import no_room, objection, spend
@@ -98,12 +98,6 @@ def _needs(condition: Condition | AutomaticCondition) -> Objection:
 
 def _ends(cost: Cost, condition: Condition | AutomaticCondition) -> ActivityRule:
     return ActivityRule(cost, remedies.end_condition(condition), _needs(condition))
-
-
-def _ends_by_check(condition: Condition, skill: Skill, dc: int) -> ActivityRule:
-    return ActivityRule(
-        Cost.ACTION, remedies.end_by_check(condition, skill, dc), _needs(condition), options=_ROLLED
-    )
 
 
 def _cannot_move(_fight: Fight, combatant: Combatant) -> Phrase | None:
@@ -199,7 +193,9 @@ RULES = {
     Activity.FIGHT_POISON: ActivityRule(
         Cost.ACTION, remedies.fight_poison, _needs(Condition.POISONED), options=_ROLLED
     ),
-    Activity.BREAK_ICE: _ends_by_check(Condition.FROZEN, Skill.PHYSIQUE, 16),
+    Activity.BREAK_ICE: ActivityRule(
+        Cost.ACTION, remedies.break_ice, _needs(Condition.FROZEN), options=_ROLLED
+    ),
     Activity.PUT_OUT: _ends(Cost.WHOLE, Condition.BURNING),
     Activity.CLEAR_EYES: _ends(Cost.WHOLE, Condition.BLINDED),
     Activity.STAND: _ends(Cost.MOVE, Condition.PRONE),

@@ -132,13 +132,13 @@ def _turn_buttons(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button
 def _attacks(fight: Fight, actor: Combatant, *, extra: bool) -> Iterator[Button]:
     """Public buttons must not reveal an NPC's weapons or STA, so those that would go in the GM's menu."""
     who, held = actor.id, default_weapon(actor)
-    if_legal = Prominence.MORE if actor.npc else Prominence.SHOWN
+    unless_npc = Prominence.MORE if actor.npc else Prominence.SHOWN
     ready = next((each for each in (held, *weapons_of(actor)) if not cannot_attack_with(actor, each)), None)
     if ready is None:
         return
     weapon: int | str = "" if ready == held else weapons_of(actor).index(ready) + 1
     if extra:
-        yield _("Extra attack (3 STA)"), Attack(who=who, extra=True, form=True), if_legal
+        yield _("Extra attack (3 STA)"), Attack(who=who, extra=True, form=True), unless_npc
     elif not turn_use(fight, actor).attack:  # or else this would only be its next blow
         yield _("Attack…"), Attack(who=who, form=True), Prominence.SHOWN
         yield _("One blow…"), Attack(who=who, weapon=weapon), Prominence.MORE

@@ -43,13 +43,13 @@ def begin_round(context: ActionContext) -> None:
 
 def begin_turn(context: ActionContext, combatant: Combatant) -> bool:
     """Returns whether the combatant still gets its turn."""
-    plays = _begin_turn(context, combatant)
+    plays = _damage_and_saves(context, combatant)
     roll_ending_saves(context, combatant)
     return plays
 
 
-def _begin_turn(context: ActionContext, combatant: Combatant) -> bool:
-    """Applies ongoing damage and saves."""
+def _damage_and_saves(context: ActionContext, combatant: Combatant) -> bool:
+    """Applies ongoing damage, and rolls the saves that are due. Returns false if they cost the turn."""
     if not (combatant.effects or combatant.sheet.abilities or context.fight.ongoing):
         return True
     was_dying, was_stunned = combatant.has(AutomaticCondition.DYING), combatant.has(*_ENDED_BY_A_SAVE)
@@ -68,8 +68,8 @@ def _begin_turn(context: ActionContext, combatant: Combatant) -> bool:
             return True
         _lose_turn(context, combatant, incapacity(combatant) or Save.STUN)
         return False
-    if stunned := incapacity(combatant):
-        _lose_turn(context, combatant, stunned)
+    if condition := incapacity(combatant):
+        _lose_turn(context, combatant, condition)
         return False
     return True
 

@@ -132,3 +132,14 @@ async def test_the_map_applies_position_with_no_option_passed(duel):
     await gm("attack", target="Geralt", dice="10 1 2 2 2 2")
     assert "cart −10" in await gm("defend", with_="no defence")
     assert duel["Geralt"].hp.value == 30 - (6 + 9 - 10)
+
+
+async def test_resisting_non_silver_halves_entered_damage_but_not_a_fumbles_fall(duel):
+    await duel.gm("combat edit", target="Bandit", stats="resists non-silver, SP 0")
+    assert "loses 5 HP" in await duel.gm("damage", target="Bandit", amount="10", location="torso")
+    for kind in ("silver", "fire"):
+        card = await duel.gm("damage", target="Bandit", amount="10", location="torso", kind=kind)
+        assert "loses 10 HP" in card
+    duel.dice.load(4)  # the fall, tripled in the head
+    await duel.gm("attack", target="Bandit", dice="1 1", modifier=-20, target_dice="1 10 1")
+    assert duel["Bandit"].hp.value == 200 - 25 - 12
