@@ -31,7 +31,7 @@ def route_table(
         Route.CORRECT: presenter.reopen_form,
         Route.ASK_TO_UNDO: presenter.ask_to_undo,
         Route.OFFER: dispatcher.route_chosen_option,
-        # Private looks at a fight
+        # What one user sees of a fight
         Route.MORE: status.more_menu,
         Route.DETAILS: status.details_page,
         Route.STATUS: status.tracker_page,

@@ -43,8 +43,16 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def clock(seconds: int) -> Markup:
+    return Markup(f"{seconds // 60}:{seconds % 60:02}")
+
+
 def fitted(
-    lines: Iterable[str], count: int, limit: int, more: Callable[[int], str], between: str = "\n"
+    lines: Iterable[str],
+    count: int,
+    limit: int,
+    more: Callable[[int], str] = "+{}".format,
+    between: str = "\n",
 ) -> str:
     """Joins as many of `count` lines as fit, then `more(the number left)`. Later lines are never read."""
     kept, room = list[str](), limit - len(more(count)) - len(between)

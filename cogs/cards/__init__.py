@@ -1,1 +1,1 @@
-"""Facts into embeds, in one reader's language."""
+"""Makes the embeds that show fights, events and sheets, in one language."""

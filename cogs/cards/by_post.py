@@ -2,11 +2,11 @@
 
 import discord
 
-from cogs.cards.outcome import Card, card_embed, card_reply, offer_id, short_report
+from cogs.cards.outcome import Card, card_embed, card_reply, short_report
 from cogs.cards.rendering import rendered
 from cogs.cards.story import Story
 from cogs.cards.tracker import COLOUR
-from cogs.controls.buttons import button
+from cogs.controls.buttons import offer_button
 from cogs.interactions.reply import Reply
 from cogs.language import language
 from cogs.text import Markup
@@ -39,7 +39,7 @@ async def undo_request(view: View, player: int, entry: int) -> Reply:
     return Reply(
         reader(text),
         discord.Embed(description=report or reader(_("Done.")), colour=COLOUR),
-        [button(reader, undo.label, offer_id(view, undo), discord.ButtonStyle.danger)],
+        [offer_button(reader, view, undo, discord.ButtonStyle.danger)],
         private=False,
         pings=[fight.gm],
     )

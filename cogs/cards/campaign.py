@@ -28,7 +28,7 @@ def result_text(code: str, result: Result, limit: int = DESCRIPTION, *, only_tot
         reader = language(code, fight.ruleset)
         lines += filter(None, (line(reader, rules, e) for e in (_totals(events) if only_totals else events)))
     lines += (f"❓ {language(code)(why)}" for why in result.left_out)
-    return fitted(lines, len(lines), limit, "+{}".format)
+    return fitted(lines, len(lines), limit)
 
 
 def rest_heading(name: Text, rest: Rest) -> Phrase:

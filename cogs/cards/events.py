@@ -20,11 +20,11 @@ def kind_of(rules: Ruleset, event: Event) -> EventKind:
 
 def line(reader: Language, rules: Ruleset, event: Event) -> str:
     """An event on a line of its own. Empty for a roll that has nothing to show."""
-    kind, text = kind_of(rules, event), worded(reader, rules, event)
+    kind, text = kind_of(rules, event), event_text(reader, rules, event)
     return f"{kind.icon} {text}" if kind.icon else text
 
 
-def worded(reader: Language, rules: Ruleset, event: Event, *, brief: bool = False) -> str:
+def event_text(reader: Language, rules: Ruleset, event: Event, *, brief: bool = False) -> str:
     """An event with no icon. `brief` asks for the wording that is used within a blow, if there is one."""
     kind = kind_of(rules, event)
     wording = (brief and kind.brief) or rules.event_kinds.phrasing().special.get(

@@ -12,7 +12,7 @@ from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Reply
 from cogs.language import Language
 from cogs.picture.chart import Row, draw_chart
-from cogs.text import Markup, clip, escape, fitted
+from cogs.text import Markup, clip, clock, escape, fitted
 from combat.engine.events import NEW_ROUND, CoreEvent, Event
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.fight import Fight
@@ -104,17 +104,12 @@ def add_log_button(reply: Reply, reader: Language, fight: Fight) -> None:
 
 async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
     embed = reply.embed = reply.embed or discord.Embed()
-    minutes, seconds = divmod(recap.seconds, 60)
     rounds = ngettext("{n} round", "{n} rounds", recap.rounds)
-    embed.title = reader(
-        _("{rounds} · {time} in the game", rounds=rounds, time=Markup(f"{minutes}:{seconds:02}"))
-    )
+    embed.title = reader(_("{rounds} · {time} in the game", rounds=rounds, time=clock(recap.seconds)))
     for heading, party in ((_("The party"), True), (_("The others"), False)):
         if records := [record for record in recap.records if record.party == party]:
             rows = (_totals(reader, record) for record in records)
-            embed.add_field(
-                name=reader(heading), value=fitted(rows, len(records), _FIELD, "+{}".format), inline=False
-            )
+            embed.add_field(name=reader(heading), value=fitted(rows, len(records), _FIELD), inline=False)
     charted = [record for record in recap.records if record.shares and (record.party or record.taken)]
     if charted:
         lines = [_chart_row(reader, record, recap) for record in charted[:_CHARTED]]

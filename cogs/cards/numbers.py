@@ -97,7 +97,7 @@ def pool_text(reader: Language, pool: Pool, *, bar: bool = False) -> str:
     return f"{'▰' * full + '▱' * (_BAR - full) + ' ' if bar else ''}{reader(pool.value)}/{pool.maximum}"
 
 
-def is_shown(step: RolledDice | Modifier | Scale) -> bool:
+def is_shown(step: RollStep) -> bool:
     return (
         step.times != step.over
         if isinstance(step, Scale)

@@ -1,22 +1,20 @@
 """The card that answers an action: what happened, and the buttons for what can be done next."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import discord
 
 from cogs.cards.map_picture import UsedArea, add_map
 from cogs.cards.rendering import rendered
-from cogs.cards.story import Story, is_retraced, story_text, told
+from cogs.cards.story import Story, is_undo_or_redo, story_after, story_text
 from cogs.cards.tracker import COLOUR, group_name, order_text, pages, title, whose_move
-from cogs.controls.buttons import ActionAddress, button, fields_of, pack
+from cogs.controls.buttons import button, offer_button
 from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
 from cogs.text import bold, clip, fitted
-from combat.engine.actions import AnyAction
 from combat.engine.events import CoreEvent
-from combat.engine.ruleset import Offer, Prominence
+from combat.engine.ruleset import Prominence
 from combat.engine.turns.offers import offers
 from combat.service import Outcome, View
 from combat.text import _
@@ -63,10 +61,10 @@ def next_card(
     reader = language(fight.language, fight.ruleset)
     has_order = outcome.new_turn or _changes_the_map(view)
     has_save = typed_sheet and _joins_unsaved(view)
-    must_be_new = outcome.new_turn or outcome.pings or outcome.remarks or fight.ended or is_retraced(view)
+    must_be_new = outcome.new_turn or outcome.pings or outcome.remarks or fight.ended or is_undo_or_redo(view)
     if pressed and not must_be_new:
         card = pressed._replace(
-            story=told(reader, view, pressed.story),
+            story=story_after(reader, view, pressed.story),
             last_entry=outcome.entry,
             has_order=pressed.has_order or has_order,
             has_details=pressed.has_details or _has_details(view),
@@ -80,7 +78,7 @@ def next_card(
     heading = f"{_announcement(reader, view) if outcome.new_turn else ''} {mentions}".strip()
     card = Card(
         f"{heading}\n{_remarks(reader, outcome)}".strip(),
-        told(reader, view, announced=outcome.new_turn),
+        story_after(reader, view, announced=outcome.new_turn),
         outcome.entry,
         outcome.entry,
         has_order,
@@ -125,7 +123,7 @@ async def card_reply(card: Card, view: View, embed: discord.Embed) -> Reply:
 async def private_reply(outcome: Outcome, view: View, own_language: str) -> Reply:
     """For an action that the players saw nothing of. Unlike a public card, it is in the user's language."""
     reader = language(own_language, view.fight.ruleset)
-    story = await rendered(view, lambda: story_text(reader, told(reader, view), _DESCRIPTION)[0])
+    story = await rendered(view, lambda: story_text(reader, story_after(reader, view), _DESCRIPTION)[0])
     questions = await rendered(view, lambda: _offer_buttons(reader, view, only_questions=True))
     text, controls = story or reader(_("Done.")), [*_remark_buttons(reader, outcome), *questions]
     if _has_details(view):
@@ -139,16 +137,7 @@ async def private_reply(outcome: Outcome, view: View, own_language: str) -> Repl
 def short_report(view: View) -> str:
     """An action in a few lines, for when its card could not be sent."""
     reader = language(view.fight.language, view.fight.ruleset)
-    return story_text(reader, told(reader, view), 600)[0]
-
-
-def offer_id(view: View, offer: Offer) -> str:
-    return ActionAddress(view.fight.id, offer.serial, _packed(offer.action)).custom_id(Route.DO)
-
-
-@lru_cache(maxsize=1024)
-def _packed(action: AnyAction) -> str:
-    return pack(fields_of(action))
+    return story_text(reader, story_after(reader, view), 600)[0]
 
 
 def _changes_the_map(view: View) -> bool:
@@ -188,9 +177,7 @@ def _offer_buttons(reader: Language, view: View, *, only_questions: bool = False
         shown = [offer for offer in shown if offer.serial not in (0, view.fight.turn_serial)]
     # The last offer is the one that ends the turn, and must never be crowded out.
     kept = shown if len(shown) <= _MOST_OFFERS else [*shown[: _MOST_OFFERS - 1], shown[-1]]
-    controls: list[Control] = [
-        button(reader, offer.label, offer_id(view, offer), _STYLES[offer.prominence]) for offer in kept
-    ]
+    controls = [offer_button(reader, view, offer, _STYLES[offer.prominence]) for offer in kept]
     if not (view.fight.ended or only_questions):
         controls.append(button(reader, _("More…"), f"{Route.MORE}:{view.fight.id:x}"))
     return controls
@@ -208,11 +195,10 @@ def _details_button(reader: Language, view: View, first: int, last: int) -> Cont
 
 def _remarks(reader: Language, outcome: Outcome) -> str:
     lines = (f"-# {reader(remark)}" for remark in outcome.remarks)
-    return fitted(lines, len(outcome.remarks), 1000, "+{}".format) if outcome.remarks else ""
+    return fitted(lines, len(outcome.remarks), 1000) if outcome.remarks else ""
 
 
 def _remark_buttons(reader: Language, outcome: Outcome) -> tuple[Control, ...]:
     return tuple(
-        button(reader, offer.label, offer_id(outcome.public, offer), discord.ButtonStyle.success)
-        for offer in outcome.offers
+        offer_button(reader, outcome.public, offer, discord.ButtonStyle.success) for offer in outcome.offers
     )

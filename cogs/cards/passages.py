@@ -67,7 +67,7 @@ def _split(rules: Ruleset, events: Iterable[Event]) -> Iterator[Passage]:
             current.rolls.append(event)
         elif current.head is None:
             current.head, current.role, current.in_use = event, kind.role, in_use
-        elif _only_names(current, event):
+        elif _only_names_the_effect(current, event):
             current.head = event
         elif kind.role is Role.CLAUSE:
             current.clauses.append(event)
@@ -75,7 +75,7 @@ def _split(rules: Ruleset, events: Iterable[Event]) -> Iterator[Passage]:
         yield current
 
 
-def _only_names(current: Passage, effect: Event) -> bool:
+def _only_names_the_effect(current: Passage, effect: Event) -> bool:
     """Whether the passage says no more than the effect's own line: an ability of that name was set off."""
     head = current.head
     return bool(
@@ -107,7 +107,7 @@ def _belongs(current: Passage, event: Event, role: Role, *, is_roll: bool) -> bo
         is_roll
         and current.head
         and not current.is_blow
-        and any(_alike(event, each) for each in current.rolls)
+        and any(_is_same_roll(event, each) for each in current.rolls)
     ):
         return False  # the same roll again belongs to the next line
     if is_roll or current.head is None:
@@ -122,5 +122,5 @@ def _belongs(current: Passage, event: Event, role: Role, *, is_roll: bool) -> bo
     return current.is_blow or (current.in_use and is_of_a_target)
 
 
-def _alike(one: Event, other: Event) -> bool:
+def _is_same_roll(one: Event, other: Event) -> bool:
     return (one.kind, one.who, one.target, one.what) == (other.kind, other.who, other.target, other.what)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cogs.cards.events import kind_of, line, worded
+from cogs.cards.events import event_text, kind_of, line
 from cogs.cards.numbers import is_shown, modifiers_text
 from cogs.cards.passages import Passage, passages
 from cogs.cards.tracker import row
@@ -57,22 +57,23 @@ class Story(NamedTuple):
     left_out: int = 0
 
 
-def is_retraced(view: View) -> bool:
-    """Whether the events are those of an undo or a redo."""
+def is_undo_or_redo(view: View) -> bool:
     return bool(view.events) and view.events[0].kind in (CoreEvent.UNDONE.name, CoreEvent.REDONE.name)
 
 
-def told(reader: Language, view: View, earlier: Story | None = None, *, announced: bool = False) -> Story:
+def story_after(
+    reader: Language, view: View, earlier: Story | None = None, *, announced: bool = False
+) -> Story:
     """The story after one more action. `announced` is for a card that begins a turn."""
     if view.events and view.events[0].kind == CoreEvent.UNDONE.name:
         return _undone(reader, view)
     lines, left_out = list(earlier.lines if earlier else ()), earlier.left_out if earlier else 0
     found = passages(view.rules, view.events)
-    if announced and not is_retraced(view):
+    if announced and not is_undo_or_redo(view):
         found = (each for each in found if each.rolls or not (each.head and each.head.kind in _ANNOUNCED))
     for passage in islice(found, _MOST_LINES):
         new = _line(reader, view.rules, passage)
-        if answered := _answered(view.rules, passage, lines):
+        if answered := _announcing_line(view.rules, passage, lines):
             lines.remove(answered)
             new = new._replace(rolls=answered.rolls + new.rolls, prominent=answered.prominent + new.prominent)
         lines.append(new)
@@ -84,17 +85,17 @@ def story_text(reader: Language, story: Story, limit: int) -> tuple[str, bool]:
     if not story.lines:
         return "", True
     lines = _gathered(reader, story.lines)
-    whole = "\n".join(filter(None, (_written(each.text, each.rolls) for each in lines)))
+    whole = "\n".join(filter(None, (_with_small_text(each.text, each.rolls) for each in lines)))
     if len(whole) <= limit and not story.left_out:
         return whole, True
-    short = list(filter(None, (_written(each.text, each.prominent) for each in lines)))
+    short = list(filter(None, (_with_small_text(each.text, each.prominent) for each in lines)))
     if story.left_out:
         short.append(" " * limit)  # never fits, so the count of those left out takes its place
     count = len(short) + max(0, story.left_out - 1)
     return fitted(short, count, limit, lambda n: reader(_("… and {n} more, under Details", n=n))), False
 
 
-def _written(text: str, small: Sequence[str]) -> str:
+def _with_small_text(text: str, small: Sequence[str]) -> str:
     return f"{text}\n-# {clip(' · '.join(small), _LONGEST_ROLLS)}".lstrip() if small else text
 
 
@@ -127,7 +128,7 @@ def _attacks_on(reader: Language, target: CombatantSnapshot, blows: list[Line]) 
     )
 
 
-def _answered(rules: Ruleset, passage: Passage, lines: list[Line]) -> Line | None:
+def _announcing_line(rules: Ruleset, passage: Passage, lines: list[Line]) -> Line | None:
     """The earlier line that announced the blow which this passage settles."""
     first, head = passage.rolls[0] if passage.rolls else None, passage.head
     if not (first and first.who and head and kind_of(rules, first).role is Role.ANSWERED):
@@ -142,11 +143,15 @@ def _answered(rules: Ruleset, passage: Passage, lines: list[Line]) -> Line | Non
 def _line(reader: Language, rules: Ruleset, passage: Passage) -> Line:
     head, rolls = passage.head, passage.rolls[:_MOST_ROLLS]
     if head and passage.in_use and not passage.is_blow:
-        small = (worded(reader, rules, roll, brief=True) for roll in rolls if _adds_to_the_line(rules, roll))
-        text = _with_clauses(reader, rules, passage, line(reader, rules, head), head.who, _after(rules, head))
+        small = (
+            event_text(reader, rules, roll, brief=True) for roll in rolls if _adds_to_the_line(rules, roll)
+        )
+        text = _with_clauses(
+            reader, rules, passage, line(reader, rules, head), head.who, _separator_after(rules, head)
+        )
         return Line(clip(text, _LONGEST_BLOW), tuple(filter(None, small)), _prominent(reader, rules, rolls))
     if head is None or not passage.is_blow:
-        small = (worded(reader, rules, roll) for roll in rolls)
+        small = (event_text(reader, rules, roll) for roll in rolls)
         return Line(
             line(reader, rules, head) if head else "",
             tuple(filter(None, small)),
@@ -157,7 +162,7 @@ def _line(reader: Language, rules: Ruleset, passage: Passage) -> Line:
         # Only a blow that nothing has been rolled against is still to be answered.
         unanswered = not passage.clauses and len(rolls) <= 1
         pending = PendingBlow(head.who, head.target, head.amount) if unanswered else None
-    small = (worded(reader, rules, roll, brief=True) for roll in _rolls_of_blow(rules, passage))
+    small = (event_text(reader, rules, roll, brief=True) for roll in _rolls_of_blow(rules, passage))
     return Line(
         clip(_blow(reader, rules, passage, head), _LONGEST_BLOW),
         tuple(filter(None, small)),
@@ -186,7 +191,7 @@ def _with_clauses(
 ) -> str:
     """A clause about the subject names nobody. An ability's test is a sentence, and its results the next."""
     in_use = passage.in_use and not passage.is_blow
-    for clause in _lasting(passage.clauses[:_MOST_CLAUSES]):
+    for clause in _without_renewed(passage.clauses[:_MOST_CLAUSES]):
         kind = kind_of(rules, clause)
         if kind is CoreEvent.SET_OFF:
             text, subject, in_use = f"{text} {kind.icon} {escape(clause.text)}:", None, True
@@ -197,16 +202,16 @@ def _with_clauses(
             and clause.who.id == subject.id
             and not (in_use and kind in _TESTS)
         ):
-            brief = worded(reader, rules, clause, brief=True)
+            brief = event_text(reader, rules, clause, brief=True)
             text = f"{text[:-1]}{separator}{capital(brief) if separator == _NEW_SENTENCE else brief}."
             separator = ", "
         else:
-            text = f"{text} {worded(reader, rules, clause)}"
-            subject, separator = clause.who if in_use else None, _after(rules, clause)
+            text = f"{text} {event_text(reader, rules, clause)}"
+            subject, separator = clause.who if in_use else None, _separator_after(rules, clause)
     return f"{text[:-1]}." if text.endswith(":") else text
 
 
-def _after(rules: Ruleset, event: Event) -> str:
+def _separator_after(rules: Ruleset, event: Event) -> str:
     """What joins an event's own wording to a brief clause."""
     kind = kind_of(rules, event)
     if kind.role is Role.LINE:
@@ -222,7 +227,7 @@ def _adds_to_the_line(rules: Ruleset, event: Event) -> bool:
     return bool(event.roll.rolled) or any(not isinstance(step, Modifier) or step.reason for step in steps)
 
 
-def _lasting(clauses: list[Event]) -> Iterator[Event]:
+def _without_renewed(clauses: list[Event]) -> Iterator[Event]:
     """Leaves out the end of an effect that the same blow puts on again."""
     for index, clause in enumerate(clauses):
         renewed = clause.kind == CoreEvent.EFFECT_ENDED.name and any(

@@ -10,7 +10,7 @@ import discord
 from cogs.cards.effects import effects
 from cogs.cards.numbers import pool_text
 from cogs.language import Language
-from cogs.text import Markup, bold, clip, escape, fitted
+from cogs.text import Markup, bold, clip, clock, escape, fitted
 from combat.engine.attack.weapons import in_hand
 from combat.engine.fight_options import current_situation
 from combat.engine.questions import DecisionKind
@@ -86,7 +86,7 @@ def order_text(reader: Language, view: View) -> str:
         rows.append(f"-# {reader(_range(before, sum(map(len, shown)), len(fight.combatants) - len(fallen)))}")
     if fallen:
         names = fitted(
-            (_fallen_name(reader, each) for each in fallen), len(fallen), _FALLEN_ROOM, _plus, ", "
+            (_fallen_name(reader, each) for each in fallen), len(fallen), _FALLEN_ROOM, between=", "
         )
         rows.append(reader(_("Fallen: {names}", names=Markup(names))))
     return "\n".join((rows or [reader(_NOBODY)]) + _situation(reader, view))
@@ -150,7 +150,7 @@ def _situation(reader: Language, view: View) -> list[str]:
     fight, rows = view.fight, []
     if ongoing := [each for each in fight.ongoing if not each.ability.is_standing_aura]:
         listed = (reader(_ongoing(fight, each)) for each in ongoing)
-        rows.append("🌀 " + fitted(listed, len(ongoing), _ONGOING_ROOM, _plus, ", "))
+        rows.append("🌀 " + fitted(listed, len(ongoing), _ONGOING_ROOM, between=", "))
     if terms := fight.situation and current_situation(fight, view.rules):
         rows.append("🌒 " + reader(_("For every attack: {situation}", situation=terms)))
     return rows
@@ -175,8 +175,8 @@ def _stage(view: View) -> Phrase:
         return _("Ambush") if fight.turn else _("Roll initiative")
     if not fight.round:
         return _("Surprise round")
-    minutes, seconds = divmod((fight.round - fight.first_round) * view.rules.turns.seconds, 60)
-    stage = _("Round {n} · {time}", n=fight.round, time=Markup(f"{minutes}:{seconds:02}"))
+    seconds = (fight.round - fight.first_round) * view.rules.turns.seconds
+    stage = _("Round {n} · {time}", n=fight.round, time=clock(seconds))
     interrupted = fight.turn and fight.turn.kind is TurnKind.INTERRUPTION
     return _("{title} · interruption", title=stage) if interrupted else stage
 
@@ -295,8 +295,4 @@ def _with_marks(start: str, marks: list[str], room: int, between: str = ", ") ->
 
 def _listed(marks: list[str], room: int, between: str = ", ") -> str:
     listed = between.join(marks)
-    return listed if len(listed) <= room else fitted(marks, len(marks), room, _plus, between)
-
-
-def _plus(count: int) -> str:
-    return f"+{count}"
+    return listed if len(listed) <= room else fitted(marks, len(marks), room, between=between)

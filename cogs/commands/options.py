@@ -59,7 +59,7 @@ def options(**own: Option) -> Callable[[Callback], Callback]:
             option = own.get(name) or _USUAL[name]
             app_commands.describe(**{name: option if isinstance(option, str) else option[0]})(callback)
             if not isinstance(option, str):
-                app_commands.autocomplete(**{name: option[1]})(callback)
+                app_commands.autocomplete(**{name: suggestions.rate_limited(option[1])})(callback)
             if name in _CHOICES:
                 app_commands.choices(**{name: _CHOICES[name]})(callback)
             if name.endswith("_"):

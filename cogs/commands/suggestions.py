@@ -44,7 +44,9 @@ def service_of(interaction: discord.Interaction) -> Service:
     return _cog_of(interaction).service
 
 
-def _rate_limited(find: Suggest) -> Suggest:
+def rate_limited(find: Suggest) -> Suggest:
+    """`options` puts this round every option's autocomplete."""
+
     async def suggestions(interaction: discord.Interaction, query: str) -> list[Choice[str]]:
         if _cog_of(interaction).dispatcher.suggestion_rate.wait(interaction):
             return []
@@ -57,7 +59,7 @@ def _choice(name: str, value: str) -> Choice[str]:
     return Choice(name=one_line(name).strip() or "?", value=value)  # Discord refuses an empty name
 
 
-def choices(
+def matching(
     interaction: discord.Interaction,
     query: str,
     candidates: Candidates,
@@ -65,7 +67,7 @@ def choices(
     *,
     many: bool = False,
 ) -> list[Choice[str]]:
-    """Of a list with commas, only the last item is completed."""
+    """The candidates that match the query. With `many`, only the last item of a list is completed."""
     reader = language(code_of(interaction), game)
     values = {reader.plain(shown): value for shown, value in candidates}
     earlier, comma, last = (
@@ -87,17 +89,22 @@ def from_service(find: Callable[[Service, Request, str], Awaitable[list[str]]]) 
             for name in list(dict.fromkeys(names))[:MAX_OPTIONS]
         ]
 
-    return _rate_limited(suggestions)
+    return suggestions
 
 
 async def _view(interaction: discord.Interaction) -> View:
     """Of the channel's fight, or else of the saved characters, for a command that works on those."""
-    service, request, typed = service_of(interaction), request_of(interaction), interaction.namespace
+    service, request = service_of(interaction), request_of(interaction)
     command = interaction.command.qualified_name if interaction.command else ""
     if command in _BETWEEN_FIGHTS and await service.between_fights.applies(request):
-        name = typed.who if _BETWEEN_FIGHTS[command] == "who" else typed.target
-        return await service.between_fights.view(request, str(name or "")[:_LONGEST])
+        return await saved_characters_view(interaction, _BETWEEN_FIGHTS[command])
     return await service.view(request)
+
+
+async def saved_characters_view(interaction: discord.Interaction, option: str) -> View:
+    """Of the characters that are named in that option so far, or else of the user's own."""
+    names = str(getattr(interaction.namespace, option) or "")[:_LONGEST]
+    return await service_of(interaction).between_fights.view(request_of(interaction), names)
 
 
 def from_fight(find: Callable[[View, discord.Interaction], Candidates], *, many: bool = False) -> Suggest:
@@ -107,10 +114,10 @@ def from_fight(find: Callable[[View, discord.Interaction], Candidates], *, many:
         except Refusal:
             return []
         candidates = list(find(view, interaction))
-        search = partial(choices, interaction, query, candidates, view.fight.ruleset, many=many)
+        search = partial(matching, interaction, query, candidates, view.fight.ruleset, many=many)
         return await TURNS.run(search) if len(candidates) > _FEW else search()
 
-    return _rate_limited(suggestions)
+    return suggestions
 
 
 def terms(option: str, *, many: bool = False) -> Suggest:
@@ -148,7 +155,7 @@ def _actor(view: View, interaction: discord.Interaction) -> Combatant | None:
 
 
 def _likely_targets(view: View, interaction: discord.Interaction) -> list[Combatant]:
-    """Likely targets first."""
+    """Everyone, with the enemies who are still in the fight first."""
     actor = _actor(view, interaction)
     return sorted(view.fight.order(), key=lambda c: (c.out, not (actor and c.opposes(actor))))
 
@@ -199,9 +206,9 @@ def _members(*, only_party: bool) -> Suggest:
     async def suggestions(interaction: discord.Interaction, query: str) -> list[Choice[str]]:
         members = await service_of(interaction).parties.reachable(request_of(interaction))
         labels = (member.label for member in members if member.shared or not only_party)
-        return choices(interaction, query, _as_names(labels), many=True)
+        return matching(interaction, query, _as_names(labels), many=True)
 
-    return _rate_limited(suggestions)
+    return suggestions
 
 
 party, reachable = _members(only_party=True), _members(only_party=False)

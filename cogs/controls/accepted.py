@@ -21,7 +21,7 @@ from combat.text import Term, _
 Result = TypeVar("Result")
 
 _SECONDS = 0.4  # of processor time for one list. A form has to open within the first response
-_MOST_WAYS_ON = 9
+_MOST_OFFERS = 9
 _MOST_TARGETS = MAX_OPTIONS - 2  # in a form, leaving room for Someone else and Force
 
 
@@ -53,7 +53,7 @@ async def paces(request: Request, view: View, action: AnyAction) -> list[Term]:
     )
 
 
-async def ways_on(request: Request, view: View) -> list[Offer]:
+async def usable_offers(request: Request, view: View) -> list[Offer]:
     """The card's offers that this user could take now."""
 
     def find(trials: Trials) -> list[Offer]:
@@ -64,7 +64,7 @@ async def ways_on(request: Request, view: View) -> list[Offer]:
             and may_take(request.user, view, offer)
             and not trials.refusal(offer.action)
         )
-        return list(islice(found, _MOST_WAYS_ON))
+        return list(islice(found, _MOST_OFFERS))
 
     return await _run(request, view, find)
 

@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 import discord
 import msgspec
 
+from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import BUTTON, MENU, Control
 from cogs.language import Language
 from cogs.text import capital, clip, one_line
 from combat.engine.actions import AnyAction
+from combat.engine.ruleset import Offer
 from combat.engine.state.game_data import read_game_data
 from combat.refusals import OutOfDate
+from combat.service import View
 from combat.service.storage.format_1 import upgrade_action
 from combat.text import Text
 
@@ -97,6 +100,19 @@ def button(
     reader: Language, text: Text, custom_id: str, style: discord.ButtonStyle = discord.ButtonStyle.secondary
 ) -> Control:
     return {"type": BUTTON, "style": style.value, "label": label(reader, text), "custom_id": custom_id}
+
+
+def offer_button(reader: Language, view: View, offer: Offer, style: discord.ButtonStyle) -> Control:
+    return button(reader, offer.label, offer_id(view, offer), style)
+
+
+def offer_id(view: View, offer: Offer) -> str:
+    return ActionAddress(view.fight.id, offer.serial, _packed(offer.action)).custom_id(Route.DO)
+
+
+@lru_cache(maxsize=1024)
+def _packed(action: AnyAction) -> str:
+    return pack(fields_of(action))
 
 
 def menu(

@@ -8,7 +8,16 @@ from msgspec.structs import replace
 
 from cogs.cards import map_picture
 from cogs.controls import accepted
-from cogs.controls.buttons import MAX_OPTIONS, ActionAddress, button, fields_of, menu, pack, page_buttons
+from cogs.controls.buttons import (
+    MAX_OPTIONS,
+    ActionAddress,
+    button,
+    fields_of,
+    menu,
+    offer_button,
+    pack,
+    page_buttons,
+)
 from cogs.controls.corrections import CORRECT_IT, FormDraft, Submission, action_form, correct_it_button
 from cogs.controls.custom_ids import Route
 from cogs.controls.forms import MAX_TEXT, is_in_game, menu_form
@@ -96,7 +105,7 @@ async def _picker_reply(
         controls += _picker(reader, address, choice, page, ranked=isinstance(question, NeedsAim))
     else:
         content = reader(rejected.why.why if rejected.why else question.prompt)
-        controls += await _ways_on(reader, request, view)
+        controls += await _usable_buttons(reader, request, view)
     if rejected.can_force and request.user == fight.gm:
         controls.append(_force_button(reader, address))
     content = "\n".join(filter(None, (content, reader(question.footnote))))
@@ -117,7 +126,9 @@ async def _menu_form_reply(
     first, *others = form.menus
     if rejected.why and not first.options:
         force = [_force_button(reader, address)] if can_force else []
-        return Reply(reader(rejected.why.why), controls=[*await _ways_on(reader, request, view), *force])
+        return Reply(
+            reader(rejected.why.why), controls=[*await _usable_buttons(reader, request, view), *force]
+        )
     if can_force:
         first = first._replace(options=[*first.options, Option(_FORCE, "force", value=True)])
     form.menus = [first, *others]
@@ -125,16 +136,11 @@ async def _menu_form_reply(
     return Reply(reader(form.prompt), controls=[_open_button(reader, address)], form=modal)
 
 
-async def _ways_on(reader: Language, request: Request, view: View) -> list[Control]:
+async def _usable_buttons(reader: Language, request: Request, view: View) -> list[Control]:
     """The card's buttons that would work for this user, for when nothing in a list would."""
     return [
-        button(
-            reader,
-            offer.label,
-            ActionAddress(view.fight.id, offer.serial, pack(fields_of(offer.action))).custom_id(Route.DO),
-            ButtonStyle.secondary if index else ButtonStyle.primary,
-        )
-        for index, offer in enumerate(await accepted.ways_on(request, view))
+        offer_button(reader, view, offer, ButtonStyle.secondary if index else ButtonStyle.primary)
+        for index, offer in enumerate(await accepted.usable_offers(request, view))
     ]
 
 

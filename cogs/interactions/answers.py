@@ -1,5 +1,7 @@
 """Small private replies: a line of text, a question to confirm, a form."""
 
+from collections.abc import Callable
+
 import discord
 from discord import ButtonStyle, Interaction
 
@@ -8,6 +10,7 @@ from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Control, Reply
 from cogs.interactions.request import request_of
 from cogs.language import language
+from combat.rulesets import RULESETS
 from combat.service import Request
 from combat.text import Phrase, Text, _
 
@@ -21,6 +24,13 @@ def confirmation(request: Request, question: Phrase, verb: Phrase, custom_id: st
     reader = language(request.language)
     yes, no = button(reader, verb, custom_id, ButtonStyle.danger), button(reader, _("Cancel"), Route.CANCEL)
     return private_line(request, question, yes, no)
+
+
+def which_game(request: Request, question: Phrase, custom_id: Callable[[str], str]) -> Reply:
+    """A button for each game. `custom_id` is given the game's key."""
+    reader = language(request.language)
+    games = (button(reader, rules.title, custom_id(key)) for key, rules in RULESETS.items())
+    return private_line(request, question, *games)
 
 
 async def cancel(interaction: Interaction) -> Reply:

@@ -181,7 +181,8 @@ class LiveTrackers:
             logger.info("The tracker in channel %d was not updated: %r", posted.request.channel, error)
             if isinstance(error, discord.HTTPException) and error.status < 429:
                 posted.edit = None  # deleted or archived: asking again would count towards a ban
-        posted.editing = False
+        finally:
+            posted.editing = False
         self._schedule(posted)
 
     def _is_live(self, posted: PostedCard) -> bool:

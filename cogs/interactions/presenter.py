@@ -91,7 +91,7 @@ class ActionPresenter:
         write = partial(next_card, outcome, typed_sheet=typed_sheet)
         card, embed, updates = await rendered(outcome.public, partial(write, earlier))
         if updates and self._live_trackers.latest_card(request.channel, pressed) is not earlier:
-            # Another action was told while this card was being written.
+            # Another action was added to it while this card was being written.
             card, embed, updates = await rendered(outcome.public, partial(write, None))
         if not (
             card.has_order or outcome.public.fight.ended or self._live_trackers.has_tracker(request.channel)

@@ -1,4 +1,4 @@
-"""The map as a picture."""
+"""Draws the map, the recap's chart and the forecast's bars."""
 
 from cogs.picture.drawing import draw
 from cogs.picture.labelling import labels

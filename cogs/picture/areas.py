@@ -34,15 +34,11 @@ def draw_aims(image: Image.Image, scene: Scene, frame: Frame, square: int) -> No
     draw, taken = ImageDraw.Draw(image), {cell for token in scene.tokens for cell in token.body.cells}
     for area in scene.areas:
         if area.aim and area.aim not in taken and frame.holds(area.aim):
-            left, top = _corner(area.aim, frame, square)
+            left, top = frame.corner(area.aim, square)
             box = (left, top + square // 6, left + square, top + square * 5 // 6)
             draw.rounded_rectangle(box, square // 8, area.colour, "white", 2)
             middle = (left + square / 2, top + square / 2)
             write(image, cell_name(area.aim), middle, square * 3 // 5, "white", square * 7 // 8)
-
-
-def _corner(cell: Cell, frame: Frame, square: int) -> tuple[int, int]:
-    return (cell[0] - frame.columns[0]) * square, (cell[1] - frame.rows[0]) * square
 
 
 def _outline(
@@ -50,7 +46,7 @@ def _outline(
 ) -> Iterator[tuple[int, int, int, int]]:
     """A box for each edge. It stops short at an outer corner, and runs on at an inner one."""
     for x, y in filter(frame.holds, squares):
-        left, top = _corner((x, y), frame, square)
+        left, top = frame.corner((x, y), square)
         for east, south in ((1, 0), (-1, 0), (0, 1), (0, -1)):
             if (x + east, y + south) in squares:
                 continue

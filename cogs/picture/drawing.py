@@ -26,7 +26,7 @@ def draw(scene: Scene) -> bytes:
     square = min(max(_TARGET_WIDTH // longest, _SMALLEST_SQUARE), _LARGEST_SQUARE)
     ground = draw_ground(scene, frame, square, square_names=longest > _CROWDED)
     placed = [
-        (token, ((token.body.at[0] - frame.columns[0]) * square, (token.body.at[1] - frame.rows[0]) * square))
+        (token, frame.corner(token.body.at, square))
         for token in scene.tokens
         if any(map(frame.holds, token.body.cells))
     ]

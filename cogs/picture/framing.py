@@ -18,6 +18,10 @@ class Frame(NamedTuple):
     def holds(self, cell: Cell) -> bool:
         return cell[0] in self.columns and cell[1] in self.rows
 
+    def corner(self, cell: Cell, square: int) -> tuple[int, int]:
+        """The cell's top left pixel, if a square is that many pixels wide."""
+        return (cell[0] - self.columns[0]) * square, (cell[1] - self.rows[0]) * square
+
 
 def whole(scene: Scene) -> Frame:
     return Frame(range(scene.board.width), range(scene.board.height))

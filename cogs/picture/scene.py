@@ -1,4 +1,4 @@
-"""What a picture shows. It is plain and hashable, so equal scenes can share one picture."""
+"""What a picture of the map shows, as plain data."""
 
 from typing import NamedTuple
 

@@ -71,7 +71,7 @@ def _outline_reach(image: Image.Image, scene: Scene, frame: Frame, square: int) 
     occupied = {cell for token in scene.tokens for cell in token.body.cells}
     area, draw, half = scene.reachable | occupied, ImageDraw.Draw(image), max(1, square // 28)
     for column, row in filter(frame.holds, scene.reachable):
-        left, top = (column - frame.columns[0]) * square, (row - frame.rows[0]) * square
+        left, top = frame.corner((column, row), square)
         right, bottom = left + square, top + square
         for neighbour, (x, y, end_x, end_y) in (
             ((column, row - 1), (left, top, right, top)),

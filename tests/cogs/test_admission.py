@@ -88,3 +88,10 @@ async def test_suggestions_have_a_limit_of_their_own(table):
     table.bot.dispatcher.action_rate.a_minute = table.bot.dispatcher.suggestion_rate.a_minute = 2
     assert [await table.gm.suggestions("status", "name") for _ in range(3)] == [["A"], ["A"], []]
     assert not (await table.gm("next")).private
+
+
+async def test_suggestions_from_a_saved_sheet_count_towards_the_limit(table):
+    await table.player("character use", name="★ Witcher")
+    table.bot.dispatcher.suggestion_rate.a_minute = 1
+    assert await table.player.suggestions("check", "what", "awar") == ["Awareness"]
+    assert await table.player.suggestions("check", "what", "awar") == []

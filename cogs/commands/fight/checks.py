@@ -37,15 +37,14 @@ async def _who(interaction: Interaction, query: str) -> list[Choice[str]]:
 
 
 async def suggest_checks(interaction: Interaction, query: str) -> list[Choice[str]]:
-    service, request = suggestions.service_of(interaction), request_of(interaction)
-    if await service.takes_part(request):
+    if await suggestions.service_of(interaction).takes_part(request_of(interaction)):
         return await _in_the_fight(interaction, query)
     try:
-        fight, rules, _events = await service.between_fights.view(request, interaction.namespace.who or "")
+        fight, rules, _events = await suggestions.saved_characters_view(interaction, "who")
     except Refusal:
         return []
     rollable = _rollable(rules, (combatant.sheet for combatant in fight.combatants.values()))
-    return suggestions.choices(interaction, query, rollable, rules.key)
+    return suggestions.matching(interaction, query, rollable, rules.key)
 
 
 class Checks(RundaCog):
@@ -67,7 +66,6 @@ class Checks(RundaCog):
         dice: str = "",
     ) -> Reply:
         action = actions.Check(what=what, who=who, dc=dc, modifier=modifier, luck=luck, dice=dice)
-
         request = request_of(interaction)
         if await self.service.takes_part(request):
             return await self.presenter.act(interaction, action, request)

@@ -11,9 +11,8 @@ from cogs.commands.base import RundaCog, replies
 from cogs.commands.fight.fight_log import FightLogPages
 from cogs.commands.library.importing import download
 from cogs.commands.options import SEVERAL, options
-from cogs.controls.buttons import button
 from cogs.controls.custom_ids import Route
-from cogs.interactions.answers import confirmation, private_line
+from cogs.interactions.answers import confirmation, private_line, which_game
 from cogs.interactions.reply import Reply
 from cogs.interactions.request import request_of
 from cogs.language import language
@@ -21,7 +20,6 @@ from cogs.text import Markup
 from combat.engine import actions
 from combat.names import clean
 from combat.refusals import Refusal
-from combat.rulesets import RULESETS
 from combat.service import Request, Service
 from combat.service.fights.export import read_fight, write_fight
 from combat.service.storage.documents import ActionDraft
@@ -38,16 +36,6 @@ async def _own_fights(service: Service, request: Request, query: str) -> list[st
 
 
 _ANY_OWN = ("A fight of yours; left out, this channel's latest", suggestions.from_service(_own_fights))
-
-
-def _which_game(own_language: str, public_language: str, draft: int) -> Reply:
-    """`draft` holds the fight's name, which may be too long for a button. It is 0 if there is none."""
-    reader = language(own_language)
-    games = [
-        button(reader, rules.title, f"{Route.START}:{key}:{public_language}:{draft}")
-        for key, rules in RULESETS.items()
-    ]
-    return Reply(reader(_("Which game?")), controls=games)
 
 
 class Combat(RundaCog):
@@ -68,9 +56,10 @@ class Combat(RundaCog):
             return await self.presenter.show(
                 request, await self.service.start(request, ruleset, name, language)
             )
+        # The name may be too long for a button, so a draft holds it.
         named = name and ActionDraft(action=actions.Configure(name=clean(name)))
         draft = await self.service.drafts.keep(request, named) if named else 0
-        return _which_game(request.language, language, draft)
+        return which_game(request, _("Which game?"), lambda game: f"{Route.START}:{game}:{language}:{draft}")
 
     async def game_chosen(
         self, interaction: Interaction, ruleset: str, language_code: str = "", draft: str = "0"

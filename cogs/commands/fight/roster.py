@@ -11,7 +11,7 @@ from cogs.interactions.request import request_of
 from combat.engine import actions
 from combat.names import fold, suggest
 from combat.service import Request, Service
-from combat.service.library.sheets import SheetLibrary
+from combat.service.library.sheets import STAR, SheetLibrary
 
 
 async def _sheet_suggestions(
@@ -20,9 +20,10 @@ async def _sheet_suggestions(
     """The user's own sheets, then the ready-made ones, and last what was typed, as a plain name."""
     if not (ruleset := await service.ruleset_here(request)):
         return []
-    own = await library.suggest(request, query, ruleset)
-    ready = suggest(query, library.ready_labels([ruleset], request.language))
-    found = [*own, *ready][: MAX_OPTIONS - 1]
+    found = await library.suggest(request, query, ruleset)
+    if not any(name.startswith(STAR) for name in found):  # a bestiary with rated creatures lists them itself
+        found += suggest(query, library.ready_labels([ruleset], request.language))
+    found = found[: MAX_OPTIONS - 1]
     return found if not query.strip() or fold(query) in map(fold, found) else [*found, query]
 
 

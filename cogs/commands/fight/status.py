@@ -1,4 +1,4 @@
-"""Private looks at a fight: `/status`, its pages, Details, and the menu behind More."""
+"""What one user sees of a fight, in private: `/status`, its pages, Details, and the menu behind More."""
 
 from itertools import islice
 
@@ -7,13 +7,12 @@ from discord import Interaction, app_commands
 
 from cogs.cards.combatant import combatant_card
 from cogs.cards.events import line
-from cogs.cards.outcome import offer_id
 from cogs.cards.tracker import COLOUR, PAGE, current_page, pages, tracker
 from cogs.commands import suggestions
 from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import options
 from cogs.controls.accepted import may_take
-from cogs.controls.buttons import MAX_OPTIONS, chosen_values, menu, page_buttons
+from cogs.controls.buttons import MAX_OPTIONS, chosen_values, menu, offer_id, page_buttons
 from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Control, Reply
 from cogs.interactions.request import request_of

@@ -1,5 +1,7 @@
 """`/ability`: a user's own abilities, saved once and named on any sheet, and the built-in ones to copy."""
 
+from functools import partial
+
 import discord
 from discord import Interaction, app_commands
 
@@ -8,8 +10,7 @@ from cogs.commands import suggestions
 from cogs.commands.base import replies
 from cogs.commands.library.browsing import LibraryCog, games_here
 from cogs.commands.options import options
-from cogs.controls.buttons import button
-from cogs.interactions.answers import confirmation, private_line
+from cogs.interactions.answers import confirmation, private_line, which_game
 from cogs.interactions.reply import Reply
 from cogs.interactions.request import request_of
 from cogs.language import language
@@ -52,11 +53,8 @@ class SavedAbilities(LibraryCog[SavedAbility]):
         request = request_of(interaction)
         if ruleset := ruleset or await self.service.ruleset_here(request):
             return await self._save(request, ruleset, text, replacing=False)
-        reader, draft = language(request.language), await self._keep(request, text)
-        games = (
-            button(reader, rules.title, self.custom_id("save", draft, key)) for key, rules in RULESETS.items()
-        )
-        return private_line(request, _("For which game?"), *games)
+        draft = await self._keep(request, text)
+        return which_game(request, _("For which game?"), partial(self.custom_id, "save", draft))
 
     @ability.command(description="Show an ability in full, to copy and change")
     @options(name=("One of yours, or a built-in one", suggestions.from_service(_known)))

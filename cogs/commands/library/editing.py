@@ -1,6 +1,7 @@
 """Making and changing saved sheets in forms. A form that is refused can be opened again as it was."""
 
 from collections.abc import Mapping
+from functools import partial
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from cogs.commands.library.importing import SheetImporter
 from cogs.commands.library.sheet_forms import filled_boxes, part_form, whole_form
 from cogs.controls.buttons import button, chosen_values
 from cogs.controls.custom_ids import Route
-from cogs.interactions.answers import form_reply, private_line
+from cogs.interactions.answers import form_reply, which_game
 from cogs.interactions.reply import Reply
 from cogs.interactions.request import request_of
 from cogs.language import language
@@ -66,9 +67,7 @@ class SheetEditor:
         request = request_of(interaction)
         if ruleset := ruleset or await self._service.ruleset_here(request):
             return self._open(request, _Form(ruleset), {})
-        reader, custom_id = language(request.language), self._cog.custom_id
-        games = (button(reader, rules.title, custom_id("new", key)) for key, rules in RULESETS.items())
-        return private_line(request, _("For which game?"), *games)
+        return which_game(request, _("For which game?"), partial(self._cog.custom_id, "new"))
 
     async def ready_made_chosen(self, interaction: Interaction, ruleset: str, key: str) -> Reply:
         request, (label,) = request_of(interaction), chosen_values(interaction)

@@ -137,7 +137,7 @@ class Encounters(LibraryCog[SavedEncounter]):
         for (name, hidden), count in counts.items():
             line = f"{escape(name)} ×{count}" if count > 1 else escape(name)
             lines.append(line + " · " + reader(_("hidden")) if hidden else line)
-        text = fitted(lines, len(lines), 4000, "+{}".format)
+        text = fitted(lines, len(lines), 4000)
         embed = discord.Embed(title=escape(encounter.name), description=text, colour=COLOUR)
         controls = [
             self.item_button(request, _("Load"), "load", encounter, ButtonStyle.primary),
