@@ -25,6 +25,7 @@ FILES = {
     **{f"combat/{game}": game for game in RULESETS},
     "combat": COMMON,
     "cogs": "discord",
+    "bot/demo": "demo",
     "bot": "discord",
 }
 

@@ -15,6 +15,7 @@ from bot.client import Runda
 from bot.demo.page import demo_page
 from bot.demo.scene import delete_all_but_the_newest, set_the_scene
 from bot.demo.simulation import LOCALES, like_discord, translate_commands
+from bot.demo.speed import quick_page
 from bot.errors import Stop
 from cogs.language import language
 from combat.text import _
@@ -42,7 +43,7 @@ async def demo(
 ) -> AsyncIterator[Any]:
     """Serves the page, and yields simcord's preview of it. With no ruleset, the channel is empty."""
     reader = language(code)
-    with TemporaryDirectory() as folder, like_discord(code), demo_page(reader):
+    with TemporaryDirectory() as folder, like_discord(code), demo_page(reader), quick_page():
         bot = Runda(f"sqlite:///{Path(folder) / 'demo.db'}", roller=roller, refresh_delay=0)
         async with simcord.run(bot) as env:
             try:

@@ -5,13 +5,14 @@
   const cards = document.getElementById("channel-message-list");
   const sides = document.getElementById("viewer-picker");
   const app = document.getElementById("preview-app");
+  const newer = document.getElementById("history-newer");  // shown while a visitor reads earlier messages
   let following = true;
   let lastShown = "";
   let lastPing = "";
 
   function followThePing() {
     const card = [...cards.querySelectorAll(".channel-message:not(:has(.message-ephemeral-note))")].at(-1);
-    if (!card) return;
+    if (!card || !newer.hidden) return;
     const names = [...card.querySelectorAll(".message-content .mention")].map((name) => name.textContent);
     const ping = `${card.dataset.messageId} ${names}`;
     // Once for each ping, so that a visitor can switch back.
@@ -32,7 +33,7 @@
     const newest = cards.lastElementChild;
     const parts = [...(newest?.querySelectorAll(".message-content, .embed-card, .component-button") ?? [])];
     const shown = `${newest?.dataset.messageId} ${parts.map((part) => part.textContent)}`;
-    if (shown !== lastShown) following = true;
+    if (shown !== lastShown && newer.hidden) following = true;
     lastShown = shown;
     stayAtTheEnd();
   }

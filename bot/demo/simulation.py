@@ -7,6 +7,8 @@ from unittest.mock import patch
 
 import discord
 from simcord import interactions
+from simcord.preview import _commands
+from simcord.preview._commands import entry_for_leaf
 
 # Discord's code for each language. Of several, such as en-US and en-GB, the first counts.
 LOCALES = {locale.value.partition("-")[0]: locale.value for locale in reversed(discord.Locale)}
@@ -29,7 +31,10 @@ def like_discord(code: str) -> Iterator[None]:
             payload["data"] = _in_english(payload["data"], list(backend.commands[None].values()))
         return record, payload
 
-    with patch.object(interactions, "base_payload", base_payload):
+    with (
+        patch.object(interactions, "base_payload", base_payload),
+        patch.object(_commands, "entry_for_leaf", _entry_with_english_names),
+    ):
         yield
 
 
@@ -49,6 +54,19 @@ def _translated(part: Json, locale: str) -> Json:
         if part.get(key):
             translated[key] = [_translated(each, locale) for each in part[key]]
     return translated
+
+
+def _entry_with_english_names(command: Json, path: list[str], leaf: Json) -> Json:
+    """A command as the page lists it. commands.js takes its English names too, as Discord does."""
+    entry, parts = entry_for_leaf(command, path, leaf), [command]
+    for name in path[1:]:
+        parts.append(next(each for each in parts[-1]["options"] if each["name"] == name))
+    entry["english"] = " ".join(part["english_name"] for part in parts)
+    for listed, option in zip(entry["options"], leaf.get("options") or [], strict=True):
+        listed["english"] = option["english_name"]
+        for listed_choice, choice in zip(listed["choices"], option.get("choices") or [], strict=True):
+            listed_choice["english"] = choice["english_name"]
+    return entry
 
 
 def _in_english(used: Json, listed: list[Json]) -> Json:
