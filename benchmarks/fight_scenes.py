@@ -82,11 +82,12 @@ async def ability_on_twenty(table):
     await fight.time(slash("use", ability="Blast", target="enemies"), "`/use` on 20", user=PLAYER)
 
 
-async def next_turn_with_ticks(table):
+async def next_turn_with_ticks(table, times=1):
     await table.do(slash("effect remove", target=EVERYONE, name="Blessed"))
     for name, tick in (("Mending", "each turn 1d4 healing"), ("Searing", "each turn 2 damage")):
         await table.do(slash("effect add", target=EVERYONE, name=name, modifiers=tick, rounds=900))
-    await table.time(slash("next"), "`/next`, two ticking effects on everyone")
+    for _ in range(times):
+        await table.time(slash("next"), "`/next`, two ticking effects on everyone")
 
 
 async def auto_turn(table):
@@ -256,9 +257,11 @@ async def until_the_turn_of(table, name):
     raise AssertionError(f"{name} did not come up")
 
 
+# The speed part plays these many times each, since they have targets.
+TIMED_OFTEN = (end_turn, hp, ability_on_one, next_turn_with_ticks)
 IN_BOTH = (
     *(attack_by_buttons, blue_attack, critical, group_attack, spell_and_damage, forcing),
-    *(ability_on_one, ability_button, ability_on_twenty, next_turn_with_ticks, auto_turn),
+    *(ability_button, ability_on_twenty, auto_turn),
     *(correcting, effects_and_undo, roster, viewing, map_commands, lobby, ending),
     *(by_post, secrets_and_new_initiative),
 )

@@ -10,13 +10,16 @@ from benchmarks.report import Timing
 from tests.wire import autocomplete, modal, select, slash
 
 TRACKING, ATTACKING = (7, 10, 16), (12, 16, 26)  # times the floor, at each size
+ATTACK = "`/attack`, resolved"
 TARGETS = {
     "`/next`": TRACKING,
     "Button: End turn": TRACKING,
+    "`/next`, two ticking effects on everyone": TRACKING,
     "`/hp`": TRACKING,
     "Form: Change HP": TRACKING,
-    "`/attack`, resolved": ATTACKING,
+    ATTACK: ATTACKING,
 }
+AGAINST_AN_ATTACK = {"`/use` on one": 1, "`/use` on 20": 4}  # times that
 
 
 async def speed(quick):
@@ -50,9 +53,11 @@ async def _play_turn_commands(table, times):
         await table.rewind()
         for _ in range(times):
             await scene(table)
-    for _ in range(times):
+    for scene in (fight_scenes.attack, fight_scenes.ability_on_one) * times:
         await table.rewind()
-        await fight_scenes.attack(table)
+        await scene(table)
+    await table.rewind()
+    await fight_scenes.next_turn_with_ticks(table, times)
 
 
 async def _play_other_commands(table, times):
@@ -116,12 +121,18 @@ def _turn_table(columns):
         met = all(t.ratio <= limit for t, limit in zip(timings, limits * len(RULESETS), strict=True))
         target = " / ".join(f"{limit}×" for limit in limits)
         rows.append([row, *map(str, timings), f"{target}: {report.verdict(met)}"])
+    for row, limit in AGAINST_AN_ATTACK.items():
+        shares = [column[row].median / column[ATTACK].median for column in columns.values()]
+        cells = (
+            f"{column[row]}, {share:.2f}" for column, share in zip(columns.values(), shares, strict=True)
+        )
+        rows.append([row, *cells, f"{limit} × `/attack`: {report.verdict(max(shares) <= limit)}"])
     floors = (median(f for row in TARGETS for f in column[row].floors) for column in columns.values())
     rows.append(["The floor", *map(report.ms, floors), ""])
     return report.table("A turn, against the floor", ["Combatants", *columns, "Target"], rows)
 
 
 def _other_commands_table(columns):
-    names = sorted({row for column in columns.values() for row in column} - set(TARGETS))
+    names = sorted({row for column in columns.values() for row in column} - {*TARGETS, *AGAINST_AN_ATTACK})
     rows = ([name, *(str(column.get(name, "")) for column in columns.values())] for name in names)
     return report.table("Every other command, button and autocomplete", ["Combatants", *columns], rows)

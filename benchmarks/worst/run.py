@@ -26,7 +26,7 @@ def groups(ruleset):
     return [
         (
             setups.nearly_full_fight,
-            (*fight_scenes.SCENES[ruleset], fight_scenes.end_turn, fight_scenes.hp, *library_scenes.SCENES),
+            (*fight_scenes.SCENES[ruleset], *fight_scenes.TIMED_OFTEN, *library_scenes.SCENES),
         ),
         (setups.full_fight, (*fight_cases.IN_A_FULL_FIGHT, *fight_cases.LOGS)),
         (setups.with_largest_sheet, (*fight_cases.IN_NEW_FIGHTS, *map_cases.CASES, *blue_button_cases.CASES)),
