@@ -1,5 +1,6 @@
 """The card that answers an action: what happened, and the buttons for what can be done next."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import discord
@@ -8,19 +9,20 @@ from cogs.cards.map_picture import UsedArea, add_map
 from cogs.cards.rendering import rendered
 from cogs.cards.story import Story, is_undo_or_redo, story_after, story_text
 from cogs.cards.tracker import COLOUR, group_name, order_text, pages, title, whose_move
-from cogs.controls.buttons import button, offer_button
+from cogs.controls.buttons import blue_or_grey, button, offer_button
 from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Control, Reply
 from cogs.language import Language, language
 from cogs.text import bold, clip, fitted
 from combat.engine.events import CoreEvent
-from combat.engine.ruleset import Prominence
+from combat.engine.ruleset import Offer, Prominence
+from combat.engine.state.fight import Fight
 from combat.engine.turns.offers import offers
 from combat.service import Outcome, View
+from combat.sheets.model import Sheet
 from combat.text import _
 
 _MOST_OFFERS = 17
-_STYLES = {Prominence.PRIMARY: discord.ButtonStyle.primary, Prominence.SHOWN: discord.ButtonStyle.secondary}
 _DESCRIPTION = 4090  # characters, leaving room for the blank lines between its parts
 _ON_THE_MAP = {
     kind.name
@@ -45,8 +47,8 @@ class Card(NamedTuple):
     last_entry: int
     has_order: bool  # and the map, if there is one
     has_details: bool
-    extra_buttons: tuple[Control, ...] = ()  # go with the notes
-    has_save: bool = False  # someone has joined with a typed sheet
+    sheet_offers: tuple[Offer, ...] = ()  # the sheets that a name with no sheet may have meant
+    has_save: bool = False  # someone has joined with a typed sheet, or the fight has ended with one unsaved
     area: UsedArea | None = None  # the last one in its story
 
 
@@ -60,7 +62,7 @@ def next_card(
     view, fight = outcome.public, outcome.public.fight
     reader = language(fight.language, fight.ruleset)
     has_order = outcome.new_turn or _changes_the_map(view)
-    has_save = typed_sheet and _joins_unsaved(view)
+    has_save = _has_unsaved_sheet(fight) if fight.ended else typed_sheet and _joins_unsaved(view)
     must_be_new = outcome.new_turn or outcome.pings or outcome.remarks or fight.ended or is_undo_or_redo(view)
     if pressed and not must_be_new:
         card = pressed._replace(
@@ -83,7 +85,7 @@ def next_card(
         outcome.entry,
         has_order,
         _has_details(view),
-        _remark_buttons(reader, outcome),
+        outcome.offers,
         has_save,
         _used_area(view),
     )
@@ -107,7 +109,9 @@ def card_embed(card: Card, view: View) -> tuple[discord.Embed, bool]:
 async def card_reply(card: Card, view: View, embed: discord.Embed) -> Reply:
     fight = view.fight
     reader = language(fight.language, fight.ruleset)
-    controls = [*card.extra_buttons, *await rendered(view, lambda: _offer_buttons(reader, view))]
+    sheet_is_next = bool(card.sheet_offers) and card.first_entry == card.last_entry  # till the card moves on
+    controls = _sheet_buttons(reader, view, card.sheet_offers, blue=sheet_is_next)
+    controls += await rendered(view, lambda: _offer_buttons(reader, view, blue=not sheet_is_next))
     if card.has_details:
         controls.append(_details_button(reader, view, card.first_entry, card.last_entry))
     if card.has_order and pages(fight) > 1:
@@ -125,7 +129,8 @@ async def private_reply(outcome: Outcome, view: View, own_language: str) -> Repl
     reader = language(own_language, view.fight.ruleset)
     story = await rendered(view, lambda: story_text(reader, story_after(reader, view), _DESCRIPTION)[0])
     questions = await rendered(view, lambda: _offer_buttons(reader, view, only_questions=True))
-    text, controls = story or reader(_("Done.")), [*_remark_buttons(reader, outcome), *questions]
+    text = story or reader(_("Done."))
+    controls = [*_sheet_buttons(reader, view, outcome.offers, blue=not questions), *questions]
     if _has_details(view):
         controls.append(_details_button(reader, view, outcome.entry, outcome.entry))
     reply = Reply(_remarks(reader, outcome), discord.Embed(description=text, colour=COLOUR), controls)
@@ -157,6 +162,10 @@ def _joins_unsaved(view: View) -> bool:
     return any(who and not view.fight.combatants[who.id].link for who in joined)
 
 
+def _has_unsaved_sheet(fight: Fight) -> bool:
+    return any(not (each.npc or each.link) and each.sheet != Sheet() for each in fight.combatants.values())
+
+
 def _announcement(reader: Language, view: View) -> str:
     fight = view.fight
     if fight.actors:
@@ -166,7 +175,9 @@ def _announcement(reader: Language, view: View) -> str:
     return "" if fight.begun else reader(_("A fight begins: {game}.", game=view.rules.title))
 
 
-def _offer_buttons(reader: Language, view: View, *, only_questions: bool = False) -> list[Control]:
+def _offer_buttons(
+    reader: Language, view: View, *, only_questions: bool = False, blue: bool = True
+) -> list[Control]:
     shown = [
         offer
         for offer in offers(view.fight, view.rules, more=False)
@@ -177,7 +188,10 @@ def _offer_buttons(reader: Language, view: View, *, only_questions: bool = False
         shown = [offer for offer in shown if offer.serial not in (0, view.fight.turn_serial)]
     # The last offer is the one that ends the turn, and must never be crowded out.
     kept = shown if len(shown) <= _MOST_OFFERS else [*shown[: _MOST_OFFERS - 1], shown[-1]]
-    controls = [offer_button(reader, view, offer, _STYLES[offer.prominence]) for offer in kept]
+    controls = [
+        offer_button(reader, view, offer, blue_or_grey(blue=blue and offer.prominence is Prominence.PRIMARY))
+        for offer in kept
+    ]
     if not (view.fight.ended or only_questions):
         controls.append(button(reader, _("More…"), f"{Route.MORE}:{view.fight.id:x}"))
     return controls
@@ -198,7 +212,10 @@ def _remarks(reader: Language, outcome: Outcome) -> str:
     return fitted(lines, len(outcome.remarks), 1000) if outcome.remarks else ""
 
 
-def _remark_buttons(reader: Language, outcome: Outcome) -> tuple[Control, ...]:
-    return tuple(
-        offer_button(reader, outcome.public, offer, discord.ButtonStyle.success) for offer in outcome.offers
-    )
+def _sheet_buttons(
+    reader: Language, view: View, sheet_offers: Sequence[Offer], *, blue: bool
+) -> list[Control]:
+    return [
+        offer_button(reader, view, offer, blue_or_grey(blue=blue and not index))
+        for index, offer in enumerate(sheet_offers)
+    ]

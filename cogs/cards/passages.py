@@ -26,6 +26,12 @@ class Passage:
     def is_blow(self) -> bool:
         return self.role in _BLOW_LINES
 
+    @property
+    def awaits_defence(self) -> bool:
+        """Whether it is a blow with a total, against which nothing has been rolled yet."""
+        has_total = self.head is not None and self.head.amount is not None
+        return self.role is Role.PENDING and has_total and not self.clauses and len(self.rolls) <= 1
+
     def is_about(self, event: Event) -> bool:
         """Whether the event's `who` is named by the head. Before there is a head, any event belongs."""
         if self.head is None or event.who is None:
@@ -114,6 +120,8 @@ def _belongs(current: Passage, event: Event, role: Role, *, is_roll: bool) -> bo
         return current.is_about(event)
     if role not in (Role.CLAUSE, Role.DETAIL) or not current.is_about(event):
         return False
+    if current.awaits_defence and event.who == current.head.who:
+        return False  # the attacker's fumble or STA, which would keep the blow out of the defender's list
     if event.kind == CoreEvent.SET_OFF.name:  # only what the attacker's hit sets off is part of the blow
         return current.role is Role.OUTCOME and event.who == current.head.who and not event.squares
     if current.head.kind in (CoreEvent.CASTS.name, CoreEvent.USES.name):

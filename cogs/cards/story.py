@@ -158,10 +158,8 @@ def _line(reader: Language, rules: Ruleset, passage: Passage) -> Line:
             _prominent(reader, rules, rolls),
         )
     pending = None
-    if passage.role is Role.PENDING and head.who and head.target and head.amount is not None:
-        # Only a blow that nothing has been rolled against is still to be answered.
-        unanswered = not passage.clauses and len(rolls) <= 1
-        pending = PendingBlow(head.who, head.target, head.amount) if unanswered else None
+    if passage.awaits_defence and head.who and head.target:
+        pending = PendingBlow(head.who, head.target, head.amount or 0)
     small = (event_text(reader, rules, roll, brief=True) for roll in _rolls_of_blow(rules, passage))
     return Line(
         clip(_blow(reader, rules, passage, head), _LONGEST_BLOW),

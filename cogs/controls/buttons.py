@@ -102,6 +102,10 @@ def button(
     return {"type": BUTTON, "style": style.value, "label": label(reader, text), "custom_id": custom_id}
 
 
+def blue_or_grey(*, blue: bool) -> discord.ButtonStyle:
+    return discord.ButtonStyle.primary if blue else discord.ButtonStyle.secondary
+
+
 def offer_button(reader: Language, view: View, offer: Offer, style: discord.ButtonStyle) -> Control:
     return button(reader, offer.label, offer_id(view, offer), style)
 

@@ -52,6 +52,7 @@ def action_form(
     reader: Language, kind: str, submission: Submission, game: str, prompt: Phrase | None = None
 ) -> discord.ui.Modal:
     """`kind` is the action's tag. Only the form for a missing number needs its prompt, which says whose."""
+    name_hint = _HINTS.get((kind, game)) if "name" in submission.boxes else None
     return forms.form(
         reader,
         _TITLES[kind],
@@ -59,7 +60,7 @@ def action_form(
         list(submission.boxes),
         submission.boxes,
         editing=kind == "edit",
-        hint=prompt if kind == "supply" else _HINTS.get((kind, game)),
+        hint=prompt if kind == "supply" else name_hint,
         game=game,
     )
 

@@ -11,6 +11,7 @@ from cogs.controls import accepted
 from cogs.controls.buttons import (
     MAX_OPTIONS,
     ActionAddress,
+    blue_or_grey,
     button,
     fields_of,
     menu,
@@ -25,7 +26,7 @@ from cogs.interactions.reply import MAX_CONTENT, Control, Reply
 from cogs.language import Language, language
 from cogs.text import clip
 from combat.engine.abilities.aims import NeedsAim
-from combat.engine.actions import AnyAction, Join
+from combat.engine.actions import AddNpc, AnyAction, Edit, Join
 from combat.engine.questions import Choice, NeedsChoice, NeedsForm, NeedsText, Option, Question
 from combat.engine.state.fight import Fight
 from combat.refusals import Refusal, RuleViolation
@@ -35,6 +36,7 @@ from combat.text import Phrase, _
 DRAFT = "draft"  # the packed field that holds a stored draft's id, in place of the action
 _FORCE = _("Force…")
 _SECOND_PROMPTS = {"target": _("A whole side…")}  # by field; the menu of weapons shows the one in hand
+_SHEET_BOXES = ("name", "init", "hp", "sta", "stats")
 _MOST_BUTTONS = 19  # with a menu above them and Force after them, they fill five rows
 _ROOM_FOR_FIELDS = 52  # of a custom id, leaving some for what is picked
 
@@ -63,9 +65,11 @@ async def question_reply(
 async def refusal_reply(
     service: Service, request: Request, draft: FormDraft, refusal: Refusal, *, from_menus: bool = False
 ) -> Reply:
-    """Says why. It offers the GM Force it, a move another pace, and a form its correction."""
+    """Says why. It offers the GM Force it, a move another pace, and a form or typed stats Correct it."""
     view = await _open_fight(service, request)
     reader = language(request.language, view.fight.ruleset if view else "")
+    if view and not draft.submission:
+        draft = replace(draft, submission=_typed_sheet(request, view.fight, draft.action))
     by_a_rule = isinstance(refusal, RuleViolation)
     can_force = by_a_rule and view is not None and request.user == view.fight.gm
     paces = await accepted.paces(request, view, draft.action) if view and by_a_rule else []
@@ -139,7 +143,7 @@ async def _menu_form_reply(
 async def _usable_buttons(reader: Language, request: Request, view: View) -> list[Control]:
     """The card's buttons that would work for this user, for when nothing in a list would."""
     return [
-        offer_button(reader, view, offer, ButtonStyle.secondary if index else ButtonStyle.primary)
+        offer_button(reader, view, offer, blue_or_grey(blue=not index))
         for index, offer in enumerate(await accepted.usable_offers(request, view))
     ]
 
@@ -173,6 +177,16 @@ async def _address(
     return ActionAddress(fight.id, serial, packed)
 
 
+def _typed_sheet(request: Request, fight: Fight, action: AnyAction) -> Submission | None:
+    """A command's stats and the options that go with them, as if a form had been filled in with them."""
+    if not (isinstance(action, Join | AddNpc | Edit) and action.stats):
+        return None
+    given = fields_of(action)
+    boxes = {name: given[name] for name in _SHEET_BOXES if given.get(name)}
+    address = ActionAddress(fight.id, 0, pack({DRAFT: request.id}))  # the draft has the other options
+    return Submission(address, boxes) if max(map(len, boxes.values())) <= MAX_TEXT else None
+
+
 def _form(
     reader: Language,
     address: ActionAddress,
@@ -204,7 +218,7 @@ def _picker(
                 reader,
                 text,
                 address.with_fields(**{choice.field: value}).custom_id(Route.DO),
-                ButtonStyle.secondary if ranked and index else ButtonStyle.primary,
+                blue_or_grey(blue=not (ranked and index)),
             )
         return
     pages = -(-len(options) // MAX_OPTIONS)

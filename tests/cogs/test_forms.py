@@ -207,3 +207,21 @@ async def test_joining_a_fight_is_no_newer_save(lobby):
     form = await lobby.player("character edit")
     await lobby.player("join")
     assert "Saved." in await lobby.player.fill(form, stats="REF 6")
+
+
+async def test_refused_stats_open_in_a_form_and_the_commands_other_options_hold(lobby):
+    await lobby.gm("npc add", name="Ghoul", count=2, hp="25", hidden=True, stats="REF 6, Dogde 2")
+    form = await lobby.gm.press("Correct it")
+    assert form.boxes == {"name": "Ghoul", "hp": "25", "stats": "REF 6, Dogde 2"}
+    assert "Dodj" in await lobby.gm.fill(form, stats="REF 6, Dodj 2")
+    await lobby.gm.fill(await lobby.gm.press("Correct it"), stats="REF 6, Dodge 2")
+    ghoul = lobby["Ghoul 2"]
+    assert (ghoul.hidden, ghoul.hp.value, ghoul.sheet.numbers["Dodge"]) == (True, 25, 2)
+
+
+async def test_refused_stats_of_a_join_or_an_edit_can_be_corrected(lobby):
+    await lobby.player("join", name="A", stats="Dogde 6")
+    await lobby.player.fill(await lobby.player.press("Correct it"), stats="Dodge 6")
+    await lobby.gm("combat edit", target="A", stats="Athletix 3")
+    await lobby.gm.fill(await lobby.gm.press("Correct it"), stats="Athletics 3")
+    assert lobby["A"].sheet.numbers == {"Dodge": 6, "Athletics": 3}

@@ -283,3 +283,42 @@ async def test_the_save_button_stays_on_its_card_and_betrays_no_hidden_npc(table
     card = await table.other.fill(await table.other.press("Join", on=joined), name="Ally")
     assert is_update(card, joined)
     assert "Join brings Hero" in await table.player.press("Save my sheet", on=card)
+
+
+async def test_blows_are_one_list_in_their_order_despite_a_fumble_or_an_extra_action(table):
+    await fight(table, npcs_first=True, sta="30")
+    await table.gm("next")
+    table.dice.load(9, 7, 1, 2, 6)  # each with 8, and the extra action's at −3; a 1 takes off the next die
+    card = await table.gm("auto")
+    assert [line for line in card.text.splitlines() if "Brute" in line] == [
+        "⚔️ Hero is attacked by Brute (17, 15, 3, 11).",
+        "💨 Brute loses 3 STA.",
+        "💫 Brute fumbles.",
+    ]
+
+
+async def test_the_sheet_that_a_name_meant_is_the_one_blue_button(table):
+    await fight(table, "d20", FIGHTER, ORC)
+    card = await table.gm("npc add", name="troll")
+    assert [control["label"] for control in card.controls if control["style"] == 1] == ["Use ★ Troll"]
+    assert (await table.gm.press(card.blue)).blue == "Begin"
+
+
+async def test_a_second_fight_is_refused_before_the_game_is_asked_for(table):
+    await table.gm("combat start", ruleset="d20")
+    refusal = await table.gm("combat start")
+    assert ("already has a fight" in refusal, refusal.buttons) == (True, [])
+
+
+async def test_the_last_card_offers_to_save_a_sheet_until_it_is_saved(table):
+    await fight(table)
+    await table.gm("next")
+    await table.gm("hp", target="Hero", change="-7")
+    ended = await table.gm("combat end")
+    assert "23/30" in await table.player.press("Save my sheet", on=ended)
+    await table.gm("combat start", ruleset="witcher")
+    await table.player("join")
+    await table.other("join", name="No sheet")
+    await table.gm("npc add", name="Brute", stats=SWORD)
+    assert table["Hero"].hp.value == 23
+    assert "Save my sheet" not in (await table.gm("combat end")).buttons

@@ -56,6 +56,7 @@ class Combat(RundaCog):
             return await self.presenter.show(
                 request, await self.service.start(request, ruleset, name, language)
             )
+        await self.service.require_may_open(request)  # before the user is asked anything
         # The name may be too long for a button, so a draft holds it.
         named = name and ActionDraft(action=actions.Configure(name=clean(name)))
         draft = await self.service.drafts.keep(request, named) if named else 0

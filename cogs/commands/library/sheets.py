@@ -2,14 +2,14 @@
 
 from functools import cached_property
 
-from discord import ButtonStyle, Interaction, app_commands
+from discord import Interaction, app_commands
 
 from cogs.cards.library import sheet_card
 from cogs.commands.library.browsing import LibraryCog
 from cogs.commands.library.editing import SheetEditor
 from cogs.commands.library.importing import SheetImporter
 from cogs.commands.library.sheet_forms import PART_NAMES
-from cogs.controls.buttons import button, menu
+from cogs.controls.buttons import blue_or_grey, button, menu
 from cogs.interactions.reply import Control, Reply
 from cogs.interactions.request import request_of
 from cogs.language import language
@@ -56,11 +56,11 @@ class SheetCog(LibraryCog[SavedSheet]):
         vocabulary = RULESETS[item.ruleset].vocabulary
         empty = next((part for part in _NEEDED if only(item.sheet, [part], vocabulary) == Sheet()), None)
         controls = [
-            button(reader, name, self.custom_id("edit", *key, part.value), _style(blue=part is empty))
+            button(reader, name, self.custom_id("edit", *key, part.value), blue_or_grey(blue=part is empty))
             for part, name in PART_NAMES.items()
         ]
         controls += [
-            self.item_button(request, _("Edit"), "edit", item, _style(blue=empty is None)),
+            self.item_button(request, _("Edit"), "edit", item, blue_or_grey(blue=empty is None)),
             *self.extra_buttons(request, item),
             self.item_button(request, _("Delete"), "discard", item),
         ]
@@ -77,7 +77,3 @@ class SheetCog(LibraryCog[SavedSheet]):
     async def edit_named(self, interaction: Interaction, name: str, part: str) -> Reply:
         request = request_of(interaction)
         return self.editor.edit(request, await self.find(request, name), part)
-
-
-def _style(*, blue: bool) -> ButtonStyle:
-    return ButtonStyle.primary if blue else ButtonStyle.secondary
