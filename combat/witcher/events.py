@@ -1,8 +1,9 @@
 """The kinds of event in a Witcher fight, with their wording."""
 
 from combat.engine.events import CoreEvent, EventKind, Phrasing, Role
+from combat.engine.state.combatant import CoreCondition
 from combat.text import N_
-from combat.witcher.health.locations import Spread
+from combat.witcher.health.locations import Location, Spread
 from combat.witcher.options import Reason, Save, Style
 from combat.witcher.sheet.terms import Defence
 
@@ -20,15 +21,18 @@ class WitcherEvent(EventKind):
         Role.CLAUSE,
         N_("spends {amount} STA on defence{pool}"),
     )
+    EXTRA_ACTION = "💨", N_("{who} spends {amount} STA on an extra action{pool}.")
     CRITICAL = "‼️", N_("A critical hit: {what}!"), Role.CLAUSE, N_("{what} critical")
     NO_DAMAGE = "🛡️", N_("{who} takes no damage."), Role.CLAUSE, N_("no damage")
     ARMOUR_WORN = "🔩", N_("{who}, {what}: SP is now {amount}."), Role.DETAIL
     ARMOUR_BURNT = "🔩", N_("{who}'s armour loses 1 SP everywhere.")
     WEAPON_WORN = "🔩", N_("{who}, {text}: reliability is now {amount}."), Role.DETAIL
     BROKEN = "🔩", N_("{who}'s {text} breaks."), Role.CLAUSE
-    FUMBLE = "💫", N_("{who} fumbles ({amount})."), Role.CLAUSE
-    NPC_FUMBLE = "💫", N_("{who} fumbles."), Role.CLAUSE
+    FUMBLE = "💫", N_("{who} fumbles ({amount})."), Role.OUTCOME
+    NPC_FUMBLE = "💫", N_("{who} fumbles."), Role.OUTCOME
     MISSILE_BREAKS = "💫", N_("{who}'s missile breaks."), Role.CLAUSE
+    BLOW_STRAYS = "💫", N_("{who}'s blow strays."), Role.CLAUSE, N_("the blow strays")
+    FALLS_ON_HEAD = "💫", N_("{who} hits their head in the fall."), Role.OUTCOME
     HITS_SELF = "💫", N_("{who} is hit by their own weapon: {what}."), Role.OUTCOME
     THROWN_BACK = "💫", N_("{who} is thrown back 2 m.")  # in logs that release 0.1.0 stored
     SPELL_FAILS = "💫", N_("{who}'s spell fails.")
@@ -39,9 +43,21 @@ class WitcherEvent(EventKind):
     TREATED_FOR_GOOD = "🩹", N_("{who}: {what} is treated, and will never heal further.")
     WOUND_HEALS = "🩹", N_("{who}: {what} is healing. Days left: {amount}.")
     WOUND_HEALED = "💚", N_("{who}: {what} has healed.")
-    UNTREATED = "🩸", N_("{who}: {what} doesn't heal until it is treated with Healing Hands.")
+    UNTREATED = (
+        "🩸",
+        N_(
+            "{who}: {what} doesn't heal until it is treated. Rest again with Healing Hands as "
+            "`care`, or treat it with `/act` first."
+        ),
+    )
     TENDED = "🩹", N_("{who} is tended, and will regain HP with each day of rest.")
-    UNTENDED = "🩸", N_("{who} regains no HP until tended: give first aid with `/act`, or add `care`.")
+    UNTENDED = (
+        "🩸",
+        N_(
+            "{who} regains no HP until tended. Rest again with the option `care`, or give first aid "
+            "with `/act` first."
+        ),
+    )
     RECOVERS = "💚", N_("{who} recovers stamina{pool}.")
     WARNS = "📣", N_("{who} warns the others.")
     MAY_MOVE = "👣", N_("{who} may move half their SPD."), Role.CLAUSE
@@ -51,8 +67,9 @@ class WitcherEvent(EventKind):
     ATTACK_WAS = "", N_("Attack, {who}: {amount}"), Role.ANSWERED
     AGAINST = "", N_("Against {target}")
     UNDER = "", N_("Must be under"), Role.DETAIL
-    WEAR_ROLL = "", N_("Reliability lost"), Role.DETAIL
+    WEAR_ROLL = "", N_("Reliability lost")
     DAMAGE_AT = "", N_("Damage ({what})"), Role.DETAIL
+    DAMAGE_BY_LOCATION = "", N_("By location (head × {amount}, limbs ÷ 2)")
     LOCATION = "", N_("Location"), Role.DETAIL
     WOUND_ROLL = "", N_("Wound"), Role.DETAIL
 
@@ -74,6 +91,12 @@ _PHRASING = Phrasing(
         (CoreEvent.PASSES.name, Save.DEATH): N_("{who} makes the death save."),
         (CoreEvent.FAILS.name, Save.DEATH): N_("{who} fails the death save."),
         (CoreEvent.TURN_LOST.name, Save.STUN): N_("{who} shakes off the stun, which takes the turn."),
+        (CoreEvent.EFFECT_ENDED.name, CoreCondition.DEAD): N_("{who} is no longer dead."),
+        (CoreEvent.EFFECT_ENDED.name, CoreCondition.DEFEATED): N_("{who} is back in the fight."),
+        **{
+            (CoreEvent.SUPPLY_CHANGED.name, location): N_("{who}, SP ({what}): {before} → {amount}.")
+            for location in Location
+        },
     },
     waiting={"defence": N_("Waiting for {who} to defend.")},
     prominent=(Reason.SURROUNDED, Reason.AMBUSH),

@@ -115,6 +115,7 @@ class Reason(Term):
     WOUNDED = N_("wound threshold")
     EARLIER_SAVES = N_("earlier saves")
     OIL = N_("oil")
+    ARMOUR = N_("stopped by armour")
     RESISTED = N_("resisted")
     IMMUNE = N_("immune")
     SUSCEPTIBLE = N_("susceptible")

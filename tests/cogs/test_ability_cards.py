@@ -58,7 +58,8 @@ async def test_a_bomb_says_that_it_hit_every_location_and_what_the_defence_came_
     card = await table.player("use", ability="Bomb", target="Foe")
     assert story(card)[2:4] == [
         "💥 Hero hits Foe on every location: loses 24 HP (Hurt).",  # 12 + 4 + 4 × 2
-        "Dodge: 9",
+        "Dodge: 9 · Amount: 1d6 (4) · By location (head × 3, limbs ÷ 2): 24 = head 12 + torso 4 "
+        "+ right arm 2 + left arm 2 + right leg 2 + left leg 2",
     ]
 
 

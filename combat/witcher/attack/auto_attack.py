@@ -100,7 +100,7 @@ def _defence_label(defender: Combatant, decisions: Sequence[Decision]) -> Text:
 
 def _answer_label(fight: Fight, decisions: Sequence[Decision]) -> Text:
     if any(decision.who != decisions[0].who for decision in decisions):
-        return _("My best defence (1 STA a blow, after the round's first)")
+        return _("My best defence (may cost STA)")
     return _defence_label(fight.combatants[decisions[0].who], decisions)
 
 

@@ -33,7 +33,7 @@ from combat.witcher.health.locations import LOCATIONS, Location
 from combat.witcher.health.wounds import Wound
 from combat.witcher.options import Delivery, Reason, Style
 from combat.witcher.sheet.stats import OIL_BONUS, melee_bonus
-from combat.witcher.sheet.terms import DamageType, OtherStat, Quality, Rolls, Stat, Trait
+from combat.witcher.sheet.terms import DamageType, Quality, Rolls, Stat, Trait
 
 _FRACTURED_SKULL_MULTIPLIER = 4
 _STYLE_SCALES: dict[str, Scale] = {
@@ -142,19 +142,22 @@ def steps_through_armour(hit: Hit, location: Location) -> list[Modifier | Scale]
     armour = protection(victim, location)
     if Quality.IMPROVED_PIERCING in hit.traits:
         armour //= 2
-    return [*steps, sheet_modifier(victim, OtherStat.SP, -armour)]
+    return [*steps, sheet_modifier(victim, Reason.ARMOUR, -armour)]
+
+
+def _location_scale(victim: Combatant, location: Location) -> Scale:
+    if location is Location.HEAD and victim.has(Wound.SKULL):
+        return Scale(location, _FRACTURED_SKULL_MULTIPLIER)
+    return Scale(location, LOCATIONS[location].times, LOCATIONS[location].over)
 
 
 def steps_after_armour(hit: Hit, location: Location, critical: int) -> list[Modifier | Scale]:
     """Location, resistances and the critical's bonus. Of several damage types, the best one counts."""
-    victim, part = hit.victim, LOCATIONS[location]
+    victim = hit.victim
     sheet, kinds, secret = protections(victim), _DAMAGE_TYPES.intersection(hit.traits), victim.npc
     armour = armour_at(sheet, location) if _PIERCING.isdisjoint(hit.traits) else ()
     resisted = resistances(sheet, armour).union(sheet.immune)
-    times = (
-        _FRACTURED_SKULL_MULTIPLIER if location is Location.HEAD and victim.has(Wound.SKULL) else part.times
-    )
-    steps: list[Modifier | Scale] = [Scale(location, times, part.over)]
+    steps: list[Modifier | Scale] = [_location_scale(victim, location)]
     if kinds and kinds <= set(sheet.immune):
         steps.append(Scale(Reason.IMMUNE, times=0, secret=secret))
     elif kinds and kinds <= resisted:
@@ -186,7 +189,7 @@ def deal_damage(
 
     The one roll meets each location's own SP and multiplier.
     """
-    victim, several, amount, pierced = hit.victim, len(locations) > 1, 0, []
+    victim, several, shares, pierced = hit.victim, len(locations) > 1, [], []
     for each in locations:
         outer, inner = steps_through_armour(hit, each), steps_after_armour(hit, each, critical)
         through = apply_steps(total(rolled), outer)
@@ -198,9 +201,12 @@ def deal_damage(
             roll=roll,
             npc_dice=hit.by_npc,
         )
-        amount += roll.total or 0
+        shares.append(Modifier(each, roll.total or 0))
         if through and stopping_power(victim, each):
             pierced.append(each)
+    amount = total(shares)
+    if several and hit.attacker:
+        _report_shares(context, hit, rolled, shares)
     if not amount:
         context.add_event(WitcherEvent.NO_DAMAGE, victim)
     elif hit.non_lethal:
@@ -213,6 +219,16 @@ def deal_damage(
         left = stopping_power(victim, each)
         context.add_event(WitcherEvent.ARMOUR_WORN, victim, what=each, amount=left, secret=True)
     return amount
+
+
+def _report_shares(
+    context: ActionContext, hit: Hit, rolled: Sequence[RolledDice | Modifier], shares: Sequence[Modifier]
+) -> None:
+    """A blow's card leaves each location's sum to Details, so this gives the roll and each one's result."""
+    if any(isinstance(step, RolledDice) for step in rolled):
+        context.add_event(CoreEvent.AMOUNT, hit.victim, roll=summed(rolled), npc_dice=hit.by_npc)
+    head = _location_scale(hit.victim, Location.HEAD).times
+    context.add_event(WitcherEvent.DAMAGE_BY_LOCATION, hit.victim, amount=head, roll=summed(shares))
 
 
 def _armour_wear(context: ActionContext, hit: Hit) -> int:

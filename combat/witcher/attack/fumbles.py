@@ -58,7 +58,7 @@ def _out_of_use(condition: AutomaticCondition) -> Consequence:
 def _knocks_head(*traits: str) -> Consequence:
     def consequence(fumble: Fumble) -> None:
         context, hit = fumble.context, Hit(fumble.who, "1d6", traits)
-        context.add_event(WitcherEvent.STRUCK_AT, fumble.who, what=Location.HEAD)
+        context.add_event(WitcherEvent.FALLS_ON_HEAD, fumble.who)
         amount = deal_damage(context, hit, roll_damage(hit, context.bot_dice), [Location.HEAD])
         after_damage(context, hit, amount, fumble.saves)
 
@@ -83,6 +83,7 @@ def _hits_self(fumble: Fumble) -> None:
 
 def _stray_hit(fumble: Fumble, victim: Combatant) -> None:
     """A plain hit on a random location, with no defence."""
+    fumble.context.add_event(WitcherEvent.BLOW_STRAYS, fumble.who)
     hit = Hit.with_weapon(fumble.who, victim, fumble.weapon)
     apply_hit(fumble.context, hit, fumble.context.unentered_dice)
 
@@ -162,8 +163,9 @@ def report_fumble(context: ActionContext, who: Combatant, margin: int) -> None:
 
 def apply_fumble(fumble: Fumble, table: FumbleTable, margin: int) -> None:
     """Applies the table's row for this margin. Margins of 1 to 5 have no row."""
-    if margin:
-        report_fumble(fumble.context, fumble.who, margin)
+    if not margin or fumble.who.out:
+        return
+    report_fumble(fumble.context, fumble.who, margin)
     for consequence in table.get(min(margin, 10), ()):
         if not fumble.who.out:
             consequence(fumble)

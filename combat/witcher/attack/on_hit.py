@@ -7,7 +7,7 @@ from combat.engine.abilities.triggers import after_hit
 from combat.engine.context import ActionContext, DiceSources
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import remove_conditions
-from combat.engine.state.combatant import Effect
+from combat.engine.state.combatant import Combatant, Effect
 from combat.witcher.attack.damage import Hit, deal_damage, past_shields, roll_damage
 from combat.witcher.attack.hit_location import roll_hit_location
 from combat.witcher.events import WitcherEvent
@@ -22,7 +22,7 @@ def apply_hit(context: ActionContext, hit: Hit, dice: DiceSources, level: Severi
     victim = hit.victim
     if hit.effects_only:
         context.add_event(CoreEvent.HIT, hit.attacker, victim)
-        remove_conditions(context, victim, Condition.STUNNED)
+        _end_stun(context, victim)
         _weapon_effects(context, hit, dice)
         return True
     location, wound, critical = roll_hit_location(context, hit, level, dice.attack)
@@ -33,7 +33,7 @@ def apply_hit(context: ActionContext, hit: Hit, dice: DiceSources, level: Severi
     if level:
         context.add_event(WitcherEvent.CRITICAL, victim, what=level)
     amount = deal_damage(context, shielded, rolled, [location], critical)
-    remove_conditions(context, victim, Condition.STUNNED)
+    _end_stun(context, victim)
     if wound:
         inflict(context, victim, Effect(wound, where=location, source=hit.source), dice.saves)
     if amount and not (victim.out or is_defeated(victim)):
@@ -56,7 +56,7 @@ def apply_to_locations(
     if (shielded := past_shields(context, hit, rolled)) is None:
         return False
     amount = deal_damage(context, shielded, rolled, locations)
-    remove_conditions(context, hit.victim, Condition.STUNNED)
+    _end_stun(context, hit.victim)
     after_damage(context, hit, amount, dice.saves)
     return True
 
@@ -68,6 +68,14 @@ def _announce(context: ActionContext, hit: Hit, location: Location) -> None:
         context.add_event(WitcherEvent.HITS_SELF, hit.victim, what=location)
     else:
         context.add_event(WitcherEvent.HIT_AT, hit.attacker, hit.victim, what=location)
+
+
+def _end_stun(context: ActionContext, victim: Combatant) -> None:
+    """Any hit ends a stun, but a card doesn't say so of a victim that the hit has felled."""
+    first_event = len(context.events)
+    remove_conditions(context, victim, Condition.STUNNED)
+    if is_defeated(victim):
+        del context.events[first_event:]
 
 
 def _weapon_effects(context: ActionContext, hit: Hit, dice: DiceSources) -> None:

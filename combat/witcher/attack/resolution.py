@@ -85,11 +85,12 @@ def resolve_blow(
         context.add_event(CoreEvent.MISS, attacker, defender)
     else:
         _defence_succeeds(context, attacker, defender, blow, choice, dice)
-    fumbled = fumbles.Fumble(context, defender, attacker, choice.item, dice.saves)
-    fumbles.apply_fumble(fumbled, fumbles.DEFENDING[choice.defence], fumble_margin(roll))
     if paid:
         _report_cost(context, defender, paid)
     update_conditions(context, defender, dice.saves)
+    # The fumble comes last, since a card tells all that follows on the fumble's line.
+    fumbled = fumbles.Fumble(context, defender, attacker, choice.item, dice.saves)
+    fumbles.apply_fumble(fumbled, fumbles.DEFENDING[choice.defence], fumble_margin(roll))
     if not blow.activation:  # an ability runs them once it has reached all its targets
         run_triggers(context)
 

@@ -203,7 +203,7 @@ async def test_a_breather_and_each_renewal_give_back_only_their_own(table, ysold
         ({"renew": "Luck"}, "LUCK: 2 → 4."),
         ({"renew": "ammunition"}, "(bow): 9 → 10."),
         ({"renew": "items"}, "(Salve): 1 → 2."),
-        ({"renew": "repairs"}, "torso: 1 → 2."),
+        ({"renew": "repairs"}, "SP (torso): 1 → 2."),
         ({"renew": "repairs"}, "nothing came back."),
     ):
         _heading, line = (

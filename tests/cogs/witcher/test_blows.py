@@ -27,8 +27,8 @@ async def test_the_outcome_reads_before_the_arithmetic(duel):
         "loses 27 HP",
         "chest wound",
         "stun save",
-        "fumble",
         "16 = d10",
+        "fumbles: prone",
     ]
     places = [text.index(words) for words in expected]
     assert places == sorted(places)
