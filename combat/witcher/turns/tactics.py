@@ -25,7 +25,7 @@ from combat.witcher.turns.activities import activity_objection
 from combat.witcher.turns.economy import EXTRA_STA, objection, owes_attack
 from combat.witcher.turns.movement import move_distance
 
-_LANDS = 0.55  # the chance that is supposed for a blow
+_HIT_CHANCE = 0.55  # supposed for every blow
 _RESERVE = 5  # STA that is kept for defending
 _WINDED = 3  # STA under which it recovers
 _STOPS_FIRE = 5  # the SP at which burning does no harm
@@ -50,7 +50,7 @@ def _mean_damage(attacker: Combatant, target: Combatant, weapon: Weapon) -> floa
 
 def _worth(attacker: Combatant, target: Combatant, weapon: Weapon) -> float:
     mean = _mean_damage(attacker, target, weapon)
-    return _LANDS * blow_count(weapon, styles(weapon)[0]) * max(mean / 4, mean - _worn_armour(target))
+    return _HIT_CHANCE * blow_count(weapon, styles(weapon)[0]) * max(mean / 4, mean - _worn_armour(target))
 
 
 def _styled(_fight: Fight, attacker: Combatant, target: Combatant, blow: Attack) -> Attack:
