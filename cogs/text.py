@@ -64,11 +64,7 @@ def fitted(
     return between.join(kept)
 
 
-def paged(lines: Iterable[str], limit: int) -> list[str]:
-    return list(each_page(lines, limit))
-
-
-def each_page(lines: Iterable[str], limit: int) -> Iterator[str]:
+def paged(lines: Iterable[str], limit: int) -> Iterator[str]:
     """At least one page. Lines are read only as far as the pages that are asked for."""
     page = ""
     for line in (clip(line, limit) for line in lines):

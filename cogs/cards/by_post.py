@@ -2,10 +2,10 @@
 
 import discord
 
+from cogs.cards.embeds import COLOUR
 from cogs.cards.outcome import Card, card_embed, card_reply, short_report
 from cogs.cards.rendering import rendered
 from cogs.cards.story import Story
-from cogs.cards.tracker import COLOUR
 from cogs.controls.buttons import offer_button
 from cogs.interactions.reply import Reply
 from cogs.language import language

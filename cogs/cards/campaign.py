@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import discord
 from msgspec.structs import replace
 
+from cogs.cards.embeds import COLOUR, MAX_FIELD
 from cogs.cards.events import line
 from cogs.cards.library import state_lines
-from cogs.cards.tracker import COLOUR
 from cogs.language import language
 from cogs.text import clip, escape, fitted
 from combat.engine.actions import Rest
@@ -18,7 +18,7 @@ from combat.service.library.parties import Loaded
 from combat.text import Phrase, Text, _, ngettext
 
 DESCRIPTION = 4000  # characters
-_ROOM_FOR_FIELDS, _FIELD = 5600, 1024
+_ROOM_FOR_FIELDS = 5600
 
 
 def result_text(code: str, result: Result, limit: int = DESCRIPTION, *, only_totals: bool = False) -> str:
@@ -44,7 +44,7 @@ def states_card(code: str, title: Phrase, characters: Sequence[Loaded]) -> disco
     embed = discord.Embed(title=language(code)(title), colour=COLOUR)
     for member, saved, _version in characters:
         name = clip(escape(member.label), 100)
-        room = min(_FIELD, _ROOM_FOR_FIELDS // len(characters) - len(name))
+        room = min(MAX_FIELD, _ROOM_FOR_FIELDS // len(characters) - len(name))
         text = "\n".join([f"<@{member.owner.user}>", *state_lines(code, saved)])
         embed.add_field(name=name, value=clip(text, room), inline=False)
     return embed

@@ -1,9 +1,12 @@
 """The card that shows one combatant in full."""
 
+from itertools import islice
+
 import discord
 
 from cogs.cards.effects import effects
-from cogs.cards.tracker import COLOUR, pools
+from cogs.cards.embeds import COLOUR, MAX_FIELD
+from cogs.cards.tracker import pools
 from cogs.language import Language
 from cogs.text import clip, escape, paged
 from combat.engine.abilities.offers import status_rows
@@ -14,8 +17,6 @@ from combat.grid.notation import cell_name
 from combat.service import View
 from combat.sheets.stats import write_sheet
 from combat.text import Text, _, term
-
-_FIELD = 1024
 
 
 def combatant_card(reader: Language, view: View, combatant: Combatant) -> discord.Embed:
@@ -44,7 +45,7 @@ def combatant_card(reader: Language, view: View, combatant: Combatant) -> discor
         (_("Effects"), effects(reader, fight, combatant, in_full=True)),
         (_("Sheet"), list(map(escape, sheet))),
     ):
-        for index, part in enumerate(paged(entries, _FIELD)[:2] if entries else ()):
+        for index, part in enumerate(islice(paged(entries, MAX_FIELD), 2) if entries else ()):
             embed.add_field(
                 name="\N{ZERO WIDTH SPACE}" if index else reader(heading), value=part, inline=False
             )

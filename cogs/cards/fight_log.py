@@ -5,6 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 
+from cogs.cards.embeds import MAX_ALT_TEXT, MAX_FIELD
 from cogs.cards.events import kind_of, line
 from cogs.cards.numbers import pool_text
 from cogs.controls.buttons import button
@@ -26,7 +27,6 @@ _MARKDOWN = "log.md"
 _PAGE_LENGTH = 2500
 _CHART = "recap.png"
 _CHARTED = 12
-_FIELD = 1024
 
 
 class LogPage:
@@ -109,7 +109,7 @@ async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
     for heading, party in ((_("The party"), True), (_("The others"), False)):
         if records := [record for record in recap.records if record.party == party]:
             rows = (_totals(reader, record) for record in records)
-            embed.add_field(name=reader(heading), value=fitted(rows, len(records), _FIELD), inline=False)
+            embed.add_field(name=reader(heading), value=fitted(rows, len(records), MAX_FIELD), inline=False)
     charted = [record for record in recap.records if record.shares and (record.party or record.taken)]
     if charted:
         lines = [_chart_row(reader, record, recap) for record in charted[:_CHARTED]]
@@ -117,7 +117,7 @@ async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
         if recap.step > 1:
             title += f" (×{recap.step})"
         alt_text = f"{title}. {', '.join(f'{each.name} {each.ending}' for each in lines)}"
-        reply.files = [(_CHART, await PICTURES.run(draw_chart, title, lines), clip(alt_text, _FIELD))]
+        reply.files = [(_CHART, await PICTURES.run(draw_chart, title, lines), clip(alt_text, MAX_ALT_TEXT))]
         embed.set_image(url=f"attachment://{_CHART}")
 
 

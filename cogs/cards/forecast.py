@@ -5,7 +5,7 @@ from itertools import accumulate, islice
 
 import discord
 
-from cogs.cards.tracker import COLOUR
+from cogs.cards.embeds import COLOUR, MAX_ALT_TEXT, MAX_DESCRIPTION, MAX_FIELD
 from cogs.interactions.reply import Reply
 from cogs.language import Language
 from cogs.picture.bars import Bar, draw_bars
@@ -19,7 +19,6 @@ from combat.text import Phrase, Text, _, ngettext, term
 
 _CHART = "forecast.png"
 _MOST_MEMBERS = 12
-_FIELD = 1024
 _MAKES_SAVES = "makes saves"  # a trait of both games
 
 
@@ -43,7 +42,7 @@ async def forecast_reply(reader: Language, fight: Fight, forecast: Forecast) -> 
             for member, fate in members
         ]
         embed.description = clip(
-            "\n\n".join("\n".join(map(reader, lines)) for lines in (_summary(tally), rows)), 4096
+            "\n\n".join("\n".join(map(reader, lines)) for lines in (_summary(tally), rows)), MAX_DESCRIPTION
         )
         embed.set_footer(text=reader.plain(_method(tally)))
         bars = [Bar(reader.plain(_("The party wins")), *tally.share(tally.wins), good=True)]
@@ -52,7 +51,7 @@ async def forecast_reply(reader: Language, fight: Fight, forecast: Forecast) -> 
             for each, fate in members
         ]
         alt_text = ", ".join(f"{bar.label} {bar.share:.0%}" for bar in bars)
-        reply.files = [(_CHART, await PICTURES.run(draw_bars, bars), clip(alt_text, _FIELD))]
+        reply.files = [(_CHART, await PICTURES.run(draw_bars, bars), clip(alt_text, MAX_ALT_TEXT))]
         embed.set_image(url=f"attachment://{_CHART}")
     party = (fight.combatants[key] for key in tally.fates)
     if any(each.npc and _MAKES_SAVES not in each.sheet.traits for each in party):
@@ -65,7 +64,7 @@ async def forecast_reply(reader: Language, fight: Fight, forecast: Forecast) -> 
     if unplayed := list(_unplayed(fight, forecast)):
         embed.add_field(
             name=reader(_("Not played")),
-            value=fitted(map(reader, unplayed), len(unplayed), _FIELD, "+{}".format),
+            value=fitted(map(reader, unplayed), len(unplayed), MAX_FIELD),
         )
     return reply
 

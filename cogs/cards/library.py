@@ -7,7 +7,8 @@ from io import BytesIO
 import discord
 
 from cogs.cards.effects import effects
-from cogs.cards.tracker import COLOUR, pools
+from cogs.cards.embeds import COLOUR
+from cogs.cards.tracker import pools
 from cogs.language import Language, language
 from cogs.text import bold, clip, escape, fitted, paged
 from combat.engine.abilities.offers import status_rows
@@ -33,7 +34,7 @@ def sheet_card(code: str, saved_sheet: SavedSheet) -> discord.Embed:
     reader, rules = language(code, saved_sheet.ruleset), RULESETS[saved_sheet.ruleset]
     lines = [escape(line) for line in _stats(code, saved_sheet)] or [reader(_("It has a name but no stats."))]
     embed = discord.Embed(
-        title=escape(saved_sheet.name), description=paged(lines, _ROOM_FOR_SHEET)[0], colour=COLOUR
+        title=escape(saved_sheet.name), description=next(paged(lines, _ROOM_FOR_SHEET)), colour=COLOUR
     )
     state = state_lines(code, saved_sheet)
     if state:

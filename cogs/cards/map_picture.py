@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 
-from cogs.cards.tracker import COLOUR
+from cogs.cards.embeds import COLOUR, MAX_ALT_TEXT
 from cogs.interactions.reply import Reply
 from cogs.language import Language
 from cogs.picture import Area, Scene, Token, draw, labels
@@ -30,7 +30,6 @@ from combat.text import Phrase, _
 
 FILE = "map.png"
 _DYING = "dying"  # a condition in every game
-_MOST_ALT_TEXT = 1024
 _MOST_TOKENS, _MOST_DOORS, _MOST_AREAS = 40, 12, 6  # in the alt text
 _USED, _LASTING = "#e2531b", "#8250c8"
 _AIM_COLOURS = dict(zip(AIM_MARKS, ("#d62f42", "#1f7fd0", "#3d8f2f", "#8250c8"), strict=True))
@@ -127,7 +126,7 @@ def alt_text(reader: Language, view: View, board: Board, used: UsedArea | None =
     text = _(
         "A map of {width} × {height} squares. {tokens}", width=board.width, height=board.height, tokens=tokens
     )
-    return clip(reader.plain(text).strip(), _MOST_ALT_TEXT)
+    return clip(reader.plain(text).strip(), MAX_ALT_TEXT)
 
 
 def _lasting(view: View) -> Iterator[UsedArea]:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import discord
 
+from cogs.cards.embeds import COLOUR, MAX_DESCRIPTION
 from cogs.cards.map_picture import UsedArea, add_map
 from cogs.cards.rendering import rendered
 from cogs.cards.story import Story, is_undo_or_redo, story_after, story_text
-from cogs.cards.tracker import COLOUR, group_name, order_text, pages, title, whose_move
+from cogs.cards.tracker import group_name, order_text, pages, title, whose_move
 from cogs.controls.buttons import blue_or_grey, button, offer_button
 from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Control, Reply
@@ -102,7 +103,9 @@ def card_embed(card: Card, view: View) -> tuple[discord.Embed, bool]:
     else:
         last = " ".join(map(reader, whose_move(view)))
     story, fits = story_text(reader, card.story, _DESCRIPTION - len(order) - len(last))
-    embed.description = clip("\n\n".join(filter(None, (order, story, last))), 4096) or reader(_("Done."))
+    embed.description = clip("\n\n".join(filter(None, (order, story, last))), MAX_DESCRIPTION) or reader(
+        _("Done.")
+    )
     return embed, fits
 
 

@@ -8,6 +8,7 @@ from operator import attrgetter
 import discord
 
 from cogs.cards.effects import effects
+from cogs.cards.embeds import COLOUR
 from cogs.cards.numbers import pool_text
 from cogs.language import Language
 from cogs.text import Markup, bold, clip, clock, escape, fitted
@@ -23,7 +24,6 @@ from combat.sheets.model import CoreStat
 from combat.text import N_, Phrase, Text, _, ngettext, term
 
 PAGE = 15
-COLOUR = discord.Colour(0xB8863B)
 _PAGE_ROOM, _CARD_ROOM, _FALLEN_ROOM, _MEMBER_ROOM = 3000, 2100, 200, 120  # characters for rows
 _ONGOING_ROOM = 300
 _MOST_LISTED, _MOST_AWAITED = 8, 2

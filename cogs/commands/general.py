@@ -3,8 +3,8 @@
 import discord
 from discord import Interaction, app_commands
 
+from cogs.cards.embeds import COLOUR
 from cogs.cards.numbers import dice_text
-from cogs.cards.tracker import COLOUR
 from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import options
 from cogs.interactions.reply import Reply

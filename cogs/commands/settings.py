@@ -4,7 +4,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from cogs.cards.tracker import COLOUR
+from cogs.cards.embeds import COLOUR
 from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import options
 from cogs.controls.custom_ids import Route

@@ -5,7 +5,7 @@ from discord import Interaction
 from msgspec.structs import replace
 
 from cogs.cards.campaign import result_text, states_card
-from cogs.cards.tracker import COLOUR
+from cogs.cards.embeds import COLOUR
 from cogs.controls.buttons import MAX_OPTIONS, button, chosen_values, menu, pack, unpack
 from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Reply

@@ -5,8 +5,8 @@ from contextlib import closing
 import discord
 from discord import Interaction
 
+from cogs.cards.embeds import COLOUR
 from cogs.cards.fight_log import LogFile, LogPage
-from cogs.cards.tracker import COLOUR
 from cogs.controls.buttons import button, page_buttons
 from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Reply

@@ -4,7 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.cards import map_picture
-from cogs.cards.tracker import COLOUR
+from cogs.cards.embeds import COLOUR
 from cogs.commands import suggestions
 from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import SEVERAL, options

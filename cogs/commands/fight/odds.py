@@ -3,7 +3,7 @@
 import discord
 from discord import Interaction, app_commands
 
-from cogs.cards.tracker import COLOUR
+from cogs.cards.embeds import COLOUR, MAX_DESCRIPTION
 from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import ATTACKED, options
 from cogs.interactions.reply import Reply
@@ -69,7 +69,7 @@ class Odds(RundaCog):
             )
         return Reply(
             embed=discord.Embed(
-                title=reader(_("Odds")), description=clip("\n".join(lines), 4096), colour=COLOUR
+                title=reader(_("Odds")), description=clip("\n".join(lines), MAX_DESCRIPTION), colour=COLOUR
             )
         )
 

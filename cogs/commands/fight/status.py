@@ -6,8 +6,9 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.cards.combatant import combatant_card
+from cogs.cards.embeds import COLOUR
 from cogs.cards.events import line
-from cogs.cards.tracker import COLOUR, PAGE, current_page, pages, tracker
+from cogs.cards.tracker import PAGE, current_page, pages, tracker
 from cogs.commands import suggestions
 from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import options
@@ -17,7 +18,7 @@ from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Control, Reply
 from cogs.interactions.request import request_of
 from cogs.language import Language, code_of, language
-from cogs.text import each_page
+from cogs.text import paged
 from combat.engine.actions import Redo
 from combat.engine.turns.offers import offers
 from combat.names import pick
@@ -70,7 +71,7 @@ class Status(RundaCog):
         reader = language(code_of(interaction), view.fight.ruleset)
         lines = filter(None, (line(reader, view.rules, event) for event in view.events))
         # One page further than is shown, to know whether there is one.
-        texts: list[str] = await TURNS.run(list, islice(each_page(lines, _DETAILS_PAGE), page + 2))
+        texts: list[str] = await TURNS.run(list, islice(paged(lines, _DETAILS_PAGE), page + 2))
         page = min(page, len(texts) - 1)
         arrows = page_buttons(
             page, len(texts), (f"{Route.DETAILS}:{fight}:{entries}:{to:x}" for to in (page - 1, page + 1))

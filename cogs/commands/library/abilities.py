@@ -5,7 +5,7 @@ from functools import partial
 import discord
 from discord import Interaction, app_commands
 
-from cogs.cards.tracker import COLOUR
+from cogs.cards.embeds import COLOUR, MAX_DESCRIPTION
 from cogs.commands import suggestions
 from cogs.commands.base import replies
 from cogs.commands.library.browsing import LibraryCog, games_here
@@ -101,7 +101,9 @@ class SavedAbilities(LibraryCog[SavedAbility]):
     def card(self, request: Request, item: SavedAbility) -> Reply:
         reader, rules = language(request.language, item.ruleset), RULESETS[item.ruleset]
         line = write_ability(item.ability, rules.vocabulary, request.language, in_full=True)
-        embed = discord.Embed(title=escape(item.name), description=clip(escape(line), 4096), colour=COLOUR)
+        embed = discord.Embed(
+            title=escape(item.name), description=clip(escape(line), MAX_DESCRIPTION), colour=COLOUR
+        )
         if is_built_in(item):
             hint, controls = _("Built in. Name it on a sheet, or copy it and save it under a new name."), []
         else:

@@ -5,7 +5,7 @@ from typing import Generic
 import discord
 from discord import ButtonStyle, Interaction
 
-from cogs.cards.tracker import COLOUR
+from cogs.cards.embeds import COLOUR
 from cogs.commands.base import RundaCog
 from cogs.controls.buttons import MAX_OPTIONS, button, menu, page_buttons
 from cogs.interactions.answers import confirmation, private_line

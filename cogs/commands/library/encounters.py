@@ -5,7 +5,7 @@ from collections import Counter
 import discord
 from discord import ButtonStyle, Interaction, app_commands
 
-from cogs.cards.tracker import COLOUR
+from cogs.cards.embeds import COLOUR
 from cogs.commands import suggestions
 from cogs.commands.base import replies
 from cogs.commands.library.browsing import LibraryCog

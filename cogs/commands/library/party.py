@@ -4,8 +4,8 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.cards.campaign import rest_heading, result_text, states_card
+from cogs.cards.embeds import COLOUR
 from cogs.cards.library import sheet_card
-from cogs.cards.tracker import COLOUR
 from cogs.commands import suggestions
 from cogs.commands.base import RundaCog, replies
 from cogs.commands.fight.checks import suggest_checks
