@@ -292,7 +292,7 @@ async def test_blows_are_one_list_in_their_order_despite_a_fumble_or_an_extra_ac
     card = await table.gm("auto")
     assert [line for line in card.text.splitlines() if "Brute" in line] == [
         "⚔️ Hero is attacked by Brute (17, 15, 3, 11).",
-        "💨 Brute loses 3 STA.",
+        "💨 Brute spends 3 STA on an extra action.",
         "💫 Brute fumbles.",
     ]
 
