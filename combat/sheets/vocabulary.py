@@ -76,6 +76,7 @@ class Vocabulary:
     weapon_skills: Terms = frozenset()
     skills_by_name: Sequence[str] = ()  # the skills that a weapon's name can tell; the first that fits wins
     standard_weapon: Callable[[str], Weapon | None] = lambda _name: None  # looks it up by name
+    with_usual_range: Callable[[Weapon], Weapon] = lambda weapon: weapon  # for one that is typed with none
     weapon_damage_types: Terms = frozenset()  # a typed one replaces those of the standard weapon
     nouns: Terms  # terms that can be a name's last word: steel shield, cone of cold
     oils: Terms = frozenset()  # the kinds of creature that a blade can be oiled against

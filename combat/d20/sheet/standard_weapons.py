@@ -16,7 +16,7 @@ _MATERIALS = (Quality.SILVER, Quality.COLD_IRON, Quality.ADAMANTINE)
 # Damage types, the lowest threat, the multiplier, the increment in metres when shot or thrown; then names.
 # A weapon that deals either of two types has both, since its wielder chooses.
 # The catalogues have their other names, in the context "name".
-_TABLE = (
+_MANUFACTURED = (
     ("B", 20, 2, 0, "gauntlet, unarmed strike, sap, nunchaku"),
     ("B", 20, 2, 0, "mace, greatclub, flail"),
     ("B", 20, 2, 0, "quarterstaff, staff, shield, hammer"),
@@ -55,22 +55,22 @@ _TABLE = (
     ("S", 18, 2, 0, "kukri, scimitar, falchion"),
     ("S", 20, 3, 0, "handaxe, battleaxe, waraxe"),
     ("S", 20, 3, 0, "greataxe, double axe, glaive, guisarme"),
-    # Natural weapons.
+)
+_NATURAL = (
     ("BPS", 20, 2, 0, "bite"),
     ("PS", 20, 2, 0, "claws, talon, rake"),
     ("P", 20, 2, 0, "gore, horn, antler, tusk, sting"),
     ("B", 20, 2, 0, "slam, slap, tail, wing, hoof, stamp, butt, headbutt, ram, fists, tentacle"),
 )
 
-_NATURAL = ", ".join(names for *_figures, names in _TABLE[-4:])
-
 
 def _names(*lists: str) -> frozenset[str]:
     return frozenset(", ".join(lists).split(", "))
 
 
-UNARMED = _names("unarmed strike, gauntlet")
-PART_OF_THE_BODY = UNARMED | _names(_NATURAL, "spiked gauntlet, spiked armour")
+PART_OF_THE_BODY = _names(
+    "unarmed strike, gauntlet, spiked gauntlet, spiked armour", *(names for *_figures, names in _NATURAL)
+)
 LIGHT = PART_OF_THE_BODY | _names(
     "sap, nunchaku, sai, light hammer, siangham, short sword, punching dagger, dagger, sickle, kama",
     "throwing axe, kukri, handaxe",
@@ -83,12 +83,26 @@ THROWN = _names(
     "rock, club, sai, bolas, light hammer, trident, shuriken, dart, shortspear, javelin, spear, dagger",
     "throwing axe",
 )
+NOT_FOR_MELEE = _names(
+    "bow, shortbow, longbow, composite shortbow, composite longbow, sling",
+    "crossbow, hand crossbow, light crossbow, heavy crossbow, rock, bolas, shuriken, dart, javelin",
+)
 
 
 def standard_name(weapon: Weapon) -> str:
     """The standard weapon that its name tells, if any."""
     standard = standard_weapon(weapon.name)
     return standard.name if standard else ""
+
+
+def with_usual_range(weapon: Weapon) -> Weapon:
+    """For a weapon that is typed with no range. One that is also for melee gets it only if it is `ranged`."""
+    usual, ranged = standard_weapon(weapon.name), Quality.RANGED in weapon.traits
+    if not usual or not (ranged or (usual.name in NOT_FOR_MELEE and Quality.REACH not in weapon.traits)):
+        return weapon
+    if usual.range or ranged:
+        return replace(weapon, range=usual.range)
+    return replace(weapon, traits=(*weapon.traits, Quality.RANGED.value))  # "bow" doesn't say which
 
 
 def _words(name: str) -> list[str]:
@@ -99,7 +113,7 @@ def _words(name: str) -> list[str]:
 def _weapons() -> list[tuple[frozenset[str], Weapon]]:
     """The words of each name in each language, with the weapon."""
     weapons = []
-    for types, threat, multiplier, metres, names in _TABLE:
+    for types, threat, multiplier, metres, names in (*_MANUFACTURED, *_NATURAL):
         traits = tuple(_TYPES[letter].value for letter in types)
         for name in names.split(", "):
             weapon = Weapon(name, range=metres, threat=threat, multiplier=multiplier, traits=traits)

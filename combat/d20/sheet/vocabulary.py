@@ -3,7 +3,7 @@
 from combat.d20.abilities.built_in import built_ins
 from combat.d20.options import Concealment, Style
 from combat.d20.sheet.kinds import ALIGNMENTS, SQUARES
-from combat.d20.sheet.standard_weapons import standard_weapon
+from combat.d20.sheet.standard_weapons import standard_weapon, with_usual_range
 from combat.d20.sheet.stats import ability_modifier
 from combat.d20.sheet.terms import (
     ArmourPart,
@@ -34,7 +34,7 @@ from combat.sheets.vocabulary import CORE_RANGES, Clause, Vocabulary, between, t
 from combat.text import _
 
 ENERGIES = terms(DamageType) - {DamageType.SNEAK, DamageType.HEALING}
-_ABILITIES = terms(Score)
+_SCORES = terms(Score)
 _KINDS = terms(
     [Trait.UNDEAD, Trait.CONSTRUCT, Trait.INCORPOREAL, Trait.SWARM],
     CreatureType,
@@ -103,7 +103,7 @@ VOCABULARY = Vocabulary(
     },
     skills=terms(Skill),
     protection=terms([OtherStat.AC, OtherStat.TOUCH, OtherStat.FLAT], ArmourPart),
-    modifier_of=lambda number, score: ability_modifier(score) if number in _ABILITIES else None,
+    modifier_of=lambda number, score: ability_modifier(score) if number in _SCORES else None,
     signed=terms([OtherStat.INITIATIVE, OtherStat.BASE_ATTACK, OtherStat.GRAPPLE], ArmourPart, Save, Skill),
     distances=terms([OtherStat.SPEED, OtherStat.REACH, CoreStat.SIZE]),
     resists_by_amount=True,
@@ -113,6 +113,7 @@ VOCABULARY = Vocabulary(
     conditions=terms(Condition, Concealment),
     weapon_traits=terms(Quality) | ENERGIES,
     standard_weapon=standard_weapon,
+    with_usual_range=with_usual_range,
     weapon_damage_types=terms([Quality.SLASHING, Quality.PIERCING, Quality.BLUDGEONING]) | ENERGIES,
     nouns=terms([Quality.TOUCH, Condition.HASTE, Condition.SLOW]) | ENERGIES,
     bypasses=terms(Quality) - {Quality.RANGED, Quality.TOUCH, Quality.REACH, Quality.SUBDUAL},

@@ -35,6 +35,7 @@ class ParsedItem:
     implied: Properties = field(default_factory=list)  # by its name; typed properties override these
     announced: bool = False  # it began with a keyword such as `weapon`
     quoted: bool = False  # a quoted name implies no properties
+    melee: bool = False  # it says so, and its name then implies no range
     rules_in_name: str = ""  # the part of its name that reads as rules
     typed: str = ""
 
@@ -76,6 +77,7 @@ def read_item(cursor: Cursor, weapons: Collection[str], kind: type[Item] = Weapo
             cursor.at = start
             raise NoMatch
         parsed.properties += properties
+    parsed.melee = cursor.part(start, cursor.at).mentions([Keyword.MELEE])
     parsed.typed = cursor.source(start, cursor.at)[:MAX_QUOTED]
     return parsed
 
@@ -214,7 +216,9 @@ def build_item(parsed: ParsedItem, vocabulary: Vocabulary, old: Item | None = No
     if clashes(parsed.properties):
         raise Refusal(_("{name} has the same property twice, with different values.", name=name))
     stated = {key for key, _value in parsed.properties} - _LISTS
-    if old and not stated & {"damage", "stopping"}:
+    if stated & {"damage", "stopping"}:
+        old = None
+    if old:
         name, properties = old.name, _properties_of(old) + parsed.properties
     else:
         implied = [fact for fact in parsed.implied if fact[0] not in stated]
@@ -227,7 +231,10 @@ def build_item(parsed: ParsedItem, vocabulary: Vocabulary, old: Item | None = No
         values["skill"] = skill_from_name(name, vocabulary)
     if parsed.kind is Armour and "stopping" not in values:
         raise Refusal(_("{name} needs its stopping power, such as SP 5.", name=name))
-    return parsed.kind(name=name, **values)
+    item = parsed.kind(name=name, **values)
+    if isinstance(item, Weapon) and not (old or parsed.quoted or parsed.melee or "range" in stated):
+        return vocabulary.with_usual_range(item)
+    return item
 
 
 def _check_ranges(kind: type[Item], name: str, values: dict[str, Any]) -> None:

@@ -7,6 +7,7 @@ from combat.names import fold, pick
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import Ability
 from combat.sheets.abilities.terms import AbilityKind, Word
+from combat.sheets.grammar.abilities.counted_items import read_counted_item
 from combat.sheets.grammar.abilities.draft import Draft
 from combat.sheets.grammar.abilities.lines import (
     KIND_WORDS,
@@ -200,12 +201,14 @@ def _read_piece(
     if cursor.sees(KIND_WORDS) and not cursor.sees(cursor.vocabulary.numbers_and_traits):
         if trait := _trait_called_an_ability(cursor, saved):
             return [SheetEdit("traits", trait)]
-        return [read_line(cursor)]
+        return [read_counted_item(cursor, saved) or read_line(cursor)]
     with suppress(NoMatch):
         return read_creature_stats(cursor, before, skills_expected=part is Part.SKILLS)
     furthest, cursor.at = cursor.at, 0
     if fold(name := cursor.source()) in saved or built_in(name, cursor.vocabulary):
         return [AbilityLine(name, None, Draft(strict=False))]
+    if fold(name) not in weapons and (item := read_counted_item(cursor, saved)):
+        return [item]
     if part is Part.ABILITIES:
         with suppress(NoMatch):
             if (line := read_line(cursor)).draft != Draft(strict=False):

@@ -34,8 +34,6 @@ _BONUSES = re.compile(r"[+-]? ?\d+(?: ?/ ?[+-]? ?\d+)*(?: [^\W\d_]+){0,2}")
 _WHOLE = re.compile(r"([+-]?\d+)[.,]00?")  # as a spreadsheet may show it
 _SEVERAL = re.compile(r"(.+?) ?(?:\(?[x×](\d)\)?|\((\d)\))")  # "claw x2" is no critical
 _RIDER = re.compile(r"(?: plus| and| ?[+,]) ?([^\W\d_]{2,20}(?: [^\W\d_]{1,20}){0,3})$")  # "1d6 plus poison"
-_RANGE_OR_MELEE = re.compile(r"\b(?:range|melee)\b|\d ?(?:m|ft|feet)\b", re.IGNORECASE)
-_FARTHEST_THROWN = 4  # metres; a standard weapon with a longer increment is not for melee
 _FIELDS = {WeaponColumn.CRITICAL: "threat", WeaponColumn.RANGE: "range", WeaponColumn.STRIKES: "strikes"}
 _NAMELESS = '"attack"'
 _UNITS = (Keyword.METRES, Keyword.FEET)
@@ -133,11 +131,7 @@ def _typed(values: Cells, titles: Cells, vocabulary: Vocabulary, notes: ImportNo
             typed.append(_property(column, value, titles[column], vocabulary))
         elif value:
             notes.leave_out(value, of=titles[column])
-    line = " ".join(filter(None, typed))
-    usual = vocabulary.standard_weapon(name)
-    if usual and usual.range > _FARTHEST_THROWN and not _RANGE_OR_MELEE.search(line):
-        line += f" {usual.range}m"
-    return line
+    return " ".join(filter(None, typed))
 
 
 def _is_remark(attack: str, vocabulary: Vocabulary) -> bool:

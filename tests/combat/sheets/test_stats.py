@@ -386,3 +386,32 @@ def test_properties_without_damage_are_added_to_the_item(vocabulary, before, typ
 
 def test_properties_for_half_a_name_make_no_second_weapon():
     assert "'silver sword'" in refusal("sword oil ogroid", WITCHER, read_sheet("silver sword 3d6", WITCHER))
+
+
+@pytest.mark.parametrize(
+    ("typed", "metres", "ranged"),
+    [
+        ("longbow +9 1d8", 20, False),
+        ("Heavy crossbow +4 (1d10/19-20)", 24, False),
+        ("långbåge +9 1d8", 20, False),
+        ("javelin +3 1d6", 6, False),
+        ("javelin +3 melee (1d6)", 0, False),
+        ("longbow +9 1d8 30m", 30, False),
+        ('"longbow" +9 1d8', 0, False),
+        ("dagger +3 1d4", 0, False),
+        ("dagger +3 ranged (1d4)", 2, True),
+        ("crossbow +4 1d8", 0, True),
+    ],
+)
+def test_a_standard_weapon_has_its_range_increment(typed, metres, ranged):
+    sheet = read_sheet(typed, D20)
+    assert (sheet.weapons[0].range, "ranged" in sheet.weapons[0].traits) == (metres, ranged)
+    assert read_sheet(write_sheet(sheet, D20), D20) == sheet
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["potion of aid x3", "3 Potions of Aid", "3x potion of aid", "aid potion (3)", "item Potion of Aid ×3"],
+)
+def test_an_item_is_counted_as_in_an_inventory(typed):
+    assert read_sheet(typed, D20) == read_sheet("item Potion of Aid: uses 3", D20)

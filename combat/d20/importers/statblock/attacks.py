@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.d20.importers.statblock.damage import START, with_damage
 from combat.d20.importers.statblock.fields import Field
 from combat.d20.importers.statblock.text import SIGNED, masked, signed, split
-from combat.d20.sheet.standard_weapons import materials, standard_weapon
+from combat.d20.sheet.standard_weapons import NOT_FOR_MELEE, materials, standard_weapon
 from combat.d20.sheet.terms import Quality
 from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
 from combat.names import MAX_NAME, fold
@@ -114,7 +114,9 @@ def _read_attack(text: str, field: Field, follows: bool, notes: ImportNotes) -> 
     elif not name and damage and (named := _NAME_FIRST.fullmatch(damage)):  # +8 melee (greatclub 2d8+7)
         name, damage = named.groups()
     count, name = _COUNT.findall(name or ("" if field in _OWN_MODE else mode))[0]
-    whole = next((known for known in _MODES if known.startswith(mode)), None)
+    usual = standard_weapon(name) or Weapon(name)
+    guess = mode or ("ranged" if usual.name in NOT_FOR_MELEE else "melee")
+    whole = next((known for known in _MODES if known.startswith(guess)), None)
     if whole is None or not name or name[0].isdigit() or len(name) > MAX_ITEM_NAME:
         return None
     if mode not in _MODES:
@@ -123,7 +125,6 @@ def _read_attack(text: str, field: Field, follows: bool, notes: ImportNotes) -> 
         )
         notes.damaged.append(why)
     enhancement = re.search(r"(?:^| )\+(\d\d?)\b", masked(name))
-    usual = standard_weapon(name) or Weapon(name)
     increment = _INCREMENT.search(remarks)
     notes.leave_out(_INCREMENT.sub("", remarks), of=name)
     metres = int(increment[1] or increment[2]) // FEET_PER_METRE if increment else usual.range

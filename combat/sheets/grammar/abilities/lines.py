@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from combat.names import MAX_NAME, clean, fold
+from combat.names import MAX_NAME, clean, fold, nearest
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import Ability, Inflict
 from combat.sheets.abilities.terms import AbilityKind, ActionType, Allegiance, AreaShape, Trigger, Word
@@ -27,6 +27,7 @@ KIND_WORDS: dict[Meaning, AbilityKind] = {
 }
 _BEFORE_A_VALUE = (Keyword.DC, Keyword.COST, Keyword.RANGE, Keyword.DAMAGE, Keyword.ROUNDS, Keyword.TARGETS)
 _MOST_CLAUSE_TOKENS = 400
+_MIN_SIMILARITY = 85
 
 
 class AbilityLine(NamedTuple):
@@ -233,17 +234,21 @@ def build_ability(
     else:
         base = named if bare else None
     if base is None and bare and (line.kind is not AbilityKind.SPELL and not line.quoted):
-        raise Refusal(
-            _(
-                "No built-in or saved ability is called “{name}”. Write what it does after a colon.",
-                name=line.name,
-            )
-        )
+        raise unknown_ability(line.name, vocabulary, saved)
     is_magic = draft.values.keys() & {"cost", "slot"} or not draft.strict
     kind = line.kind or (base.kind if base else AbilityKind.SPELL if is_magic else AbilityKind.ABILITY)
     ability = draft.build(line.name, kind, vocabulary, base)
     check_ability(ability, vocabulary)
     return ability
+
+
+def unknown_ability(name: str, vocabulary: Vocabulary, saved: Mapping[str, Ability]) -> Refusal:
+    why = _("No built-in or saved ability is called “{name}”. Write what it does after a colon.", name=name)
+    known = [each.name for each in saved.values()] + [
+        each for each, _english in _built_in_names(vocabulary).values()
+    ]
+    near = nearest(name, known, _MIN_SIMILARITY)
+    return Refusal(_("{unknown} Did you mean {name}?", unknown=why, name=near) if near else why)
 
 
 def built_in(name: str, vocabulary: Vocabulary) -> Ability | None:

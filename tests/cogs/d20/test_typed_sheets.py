@@ -1,0 +1,28 @@
+"""Weapons and potions, typed as a character sheet has them."""
+
+from tests.cogs.abilities.helpers import rolling
+
+
+async def begin(table, stats):
+    await table.gm("combat start", ruleset="d20")
+    await table.player("join", name="Ada", init="=20", stats=f"HP 38, AC 17, speed 6, {stats}")
+    await table.gm("npc add", name="★ Ogre", init="=10")
+    return await table.gm.press("Begin")
+
+
+async def test_a_longbow_with_no_range_shoots_from_where_it_stands(table):
+    await begin(table, "Longbow +9 (1d8+2/x3)")
+    await table.gm("map create", width=30, height=8)
+    await table.gm("map place", who="Ada", at="A1")
+    card = await table.gm("map place", who="Ogre", at="Z1")
+    assert card.blue == "Attack Ogre"
+    card = await rolling(table, [10, 4], table.player.press(card.blue))
+    assert "17 = d20 (10) + attack bonus 9 − range 2" in card  # 25 m is past one increment of 20
+    assert (table["Ada"].at, table["Ogre"].hp.value) == ((0, 0), 34 - 6)
+
+
+async def test_a_counted_potion_has_that_many_uses(table):
+    card = await begin(table, "dagger +3 1d4, Potion of cure light wounds x2")
+    assert "Potion of Cure Light Wounds (2 left)" in card.buttons
+    refused = await table.other("join", name="Bo", stats="HP 9, Potion of cure lite wounds x2")
+    assert "Did you mean Potion of Cure Light Wounds?" in refused
