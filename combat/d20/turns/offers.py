@@ -42,6 +42,7 @@ _ON_THE_CARD = (
     Activity.LET_GO,
     Activity.PICK_UP,
 )
+_IN_THE_MENU = list(dict.fromkeys((*MANOEUVRES, *RULES)))  # the manoeuvres come next to the attacks
 _MAY_BE_SHOWN = [each for each in RULES if each in (*_ON_THE_CARD, Activity.CAST_DEFENSIVELY)]
 _ON_THE_MAP = (Activity.MOVE, Activity.STEP, Activity.WITHDRAW, Activity.RUN)  # `/move` does these
 
@@ -83,13 +84,16 @@ def _attacks(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
         return
     if turn_use(fight, actor).attack:
         yield _("Next attack…"), Attack(who=who), Prominence.SHOWN
+    has_room_for_full = not cannot_begin(fight, actor, Style.FULL)
     if not cannot_begin(fight, actor, Style.SINGLE):
         yield _("Attack…"), Attack(who=who, form=True), Prominence.SHOWN
-        yield _("One blow…"), Attack(who=who, style=Style.SINGLE), Prominence.MORE
+        # After the first blow of a full attack, a move action can still be taken instead of the rest.
+        first_blow = Attack(who=who, style=Style.FULL if has_room_for_full else Style.SINGLE)
+        yield _("One blow…"), first_blow, Prominence.MORE
         if actor.group and sum(can_act(fight, c) for c in fight.actors) > 1:
             yield _("All attack…"), Attack(together=True, form=True), Prominence.SHOWN
-    if not cannot_begin(fight, actor, Style.FULL):
-        yield Style.FULL, Attack(who=who, style=Style.FULL), unless_crowded(actor)
+    if has_room_for_full:
+        yield Style.FULL, Attack(who=who, style=Style.FULL, whole=True), unless_crowded(actor)
     if not more:
         return
     room_to_run = actor.at is not None or any(
@@ -100,7 +104,7 @@ def _attacks(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
         (Style.COUP_DE_GRACE, any(enemy.has(*HELPLESS) for enemy in _enemies(fight, actor))),
     ):
         if has_a_target and not cannot_begin(fight, actor, style):
-            yield style, Attack(who=who, style=style), Prominence.MORE
+            yield style, Attack(who=who, style=style, whole=True), Prominence.MORE
 
 
 def _enemies(fight: Fight, actor: Combatant) -> Iterator[Combatant]:
@@ -109,7 +113,7 @@ def _enemies(fight: Fight, actor: Combatant) -> Iterator[Combatant]:
 
 def _activities(fight: Fight, actor: Combatant, more: bool) -> Iterator[Button]:
     elsewhere = (*OUT_OF_TURN, *(_ON_THE_MAP if actor.at else ()))
-    for activity in RULES if more else _MAY_BE_SHOWN:
+    for activity in _IN_THE_MENU if more else _MAY_BE_SHOWN:
         if activity in elsewhere or not _is_of_use(fight, actor, activity):
             continue
         if RULES[activity].objection(fight, actor):  # cheaper than the full check below, and stops most

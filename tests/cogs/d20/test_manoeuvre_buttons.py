@@ -97,3 +97,25 @@ async def test_a_run_on_a_map_lists_straight_lines(table):
     [farthest] = [label for label in question.options + question.buttons if "24 m, to Y1" in label]
     await (table.player.press if farthest in question.buttons else table.player.choose)(farthest)
     assert (table["Wizard"].at, table["Wizard"].has("running")) == ((24, 0), True)
+
+
+async def test_the_manoeuvres_follow_the_attacks_in_the_menu(table):
+    await begin(table, "Fighter", "★ Orc")
+    options = (await table.player.press("More…")).options
+    assert options[3:9] == ["Full attack", "Charge", "Grapple", "Trip", "Disarm", "Bull rush"]
+
+
+async def test_full_attack_makes_every_blow(table):
+    await begin(table, "Fighter", "★ Ogre")
+    await table.player.press("Full attack")
+    card = await rolling(table, [10, 1, 10, 2], table.player.press("Ogre"))
+    assert (table["Ogre"].hp.value, card.blue) == (34 - (1 + 6) - (2 + 6), "End turn")
+
+
+async def test_one_blow_leaves_the_rest_of_a_full_attack_for_another_target(table):
+    await begin(table, "Fighter", "★ Ogre", count=2)
+    await table.player.more("One blow…")
+    await rolling(table, [10, 1], table.player.press("Ogre 1"))
+    await table.player.press("Next attack…")
+    await rolling(table, [10, 2], table.player.press("Ogre 2"))
+    assert [table[name].hp.value for name in ("Ogre 1", "Ogre 2")] == [34 - 7, 34 - 8]
