@@ -6,9 +6,9 @@ from combat.d20.health.conditions import MODIFIERS
 from combat.d20.options import CoverDegree
 from combat.d20.sheet.stats import (
     COVER,
-    ability_changes,
     ability_modifier,
     rolls_at_table,
+    score_changes,
 )
 from combat.d20.sheet.terms import Rolls, Save, Score, Skill
 from combat.dice import Dice
@@ -46,12 +46,17 @@ _KEYED_TO: dict[Score, tuple[Term, ...]] = {
     Score.WIS: (Save.WILL, Skill.HEAL, Skill.LISTEN, Skill.SENSE_MOTIVE, Skill.SPOT),
     Score.CHA: (Skill.BLUFF, Skill.DIPLOMACY, Skill.INTIMIDATE),
 }
-_ABILITY_OF = {what: ability for ability, rolls in _KEYED_TO.items() for what in (ability, *rolls)}
+_SCORE_OF = {what: score for score, rolls in _KEYED_TO.items() for what in (score, *rolls)}
 
 
 def declared_modifiers(context: ActionContext, action: CombatantAction) -> list[Modifier]:
     context.refuse_options("luck", "extra")
-    return [Modifier(CommonReason.GIVEN, action.modifier)] if action.modifier else []
+    return given_modifier(action.modifier)
+
+
+def given_modifier(amount: int) -> list[Modifier]:
+    """What the user typed in the `modifier` option."""
+    return [Modifier(CommonReason.GIVEN, amount)] if amount else []
 
 
 def roll_check(
@@ -67,7 +72,7 @@ def check_modifiers(combatant: Combatant, what: Term, versus: Versus | None = No
     direct = () if isinstance(what, Score) else (what,)
     from_effects = [
         *MODIFIERS.modifiers(combatant, family, *direct, versus=versus),
-        *ability_changes(combatant, _ABILITY_OF[what]),
+        *score_changes(combatant, _SCORE_OF[what]),
     ]
     if rolls_at_table(combatant):
         return from_effects

@@ -6,6 +6,7 @@ from combat.text import N_
 
 class D20Event(EventKind):
     CRITICAL = "‼️", N_("{who} scores a critical hit on {target}!"), Role.OUTCOME
+    TOUCHES = "✋", N_("{who} touches {target}."), Role.OUTCOME
     CONCEALED = "🌫️", N_("{who} misses {target}, who is concealed."), Role.OUTCOME
     STRIKES = "⚔️", N_("{who} attacks {target}, and hits AC {amount} or lower."), Role.PENDING
     STRIKES_ANY = "⚔️", N_("{who} hits {target} with a natural 20, whatever the AC."), Role.PENDING
@@ -18,6 +19,7 @@ class D20Event(EventKind):
     NO_DICE = "🎩", N_("This attack lists no damage: the GM says what it does."), Role.CLAUSE
     STRIKES_AT_TABLE = "⚔️", N_("{who} attacks {target}. The attack is rolled at the table."), Role.PENDING
     NO_DAMAGE = "🛡️", N_("{who} takes no damage."), Role.CLAUSE, N_("no damage")
+    DAMAGE_STOPPED = "🛡️", N_("{who} takes no damage: {what}."), Role.CLAUSE, N_("no damage ({what})")
     PROVOKES = "⚡", N_("{who} may make an attack of opportunity on {target}.")
     SEIZES = "⚡", N_("{who} makes an attack of opportunity.")
     LETS_PASS = "▫️", N_("{who} lets the attack of opportunity pass.")

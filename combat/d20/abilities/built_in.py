@@ -10,5 +10,5 @@ _FILES = ("feats.txt", "items.txt", "spells.txt")
 
 @cache
 def built_ins() -> dict[str, str]:
-    found = (file for file in (files("combat.d20") / "data").iterdir() if file.name in _FILES)
-    return lines_by_name("\n".join(file.read_text("utf-8") for file in sorted(found, key=str)))
+    folder = files("combat.d20") / "data"
+    return lines_by_name("\n".join((folder / name).read_text("utf-8") for name in _FILES))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from combat.d20.abilities.levels import level_now
-from combat.d20.attack.opportunity import provoke_by_action, take_hurt
+from combat.d20.attack.opportunity import pop_provoked_damage, provoke_by_action
 from combat.d20.attack.weapons import reach
 from combat.d20.checks import declared_modifiers, roll_check
 from combat.d20.events import D20Event
@@ -76,7 +76,7 @@ def take_action(
         context.refuse_options("modifier", using=ability.name)
     provokes = ability.kind is not AbilityKind.ABILITY and action_type != ActionType.FREE
     if not provokes or _casts_defensively(user, ability):
-        take_hurt(context.fight, user)  # forgets the damage that an earlier action provoked
+        pop_provoked_damage(context.fight, user)  # forgets the damage that an earlier action provoked
     elif awaits := provoke_by_action(context, user):
         context.pause(replace(action, who=user.id), awaits)
         return False
@@ -102,7 +102,7 @@ def _concentrates(context: ActionContext, user: Combatant, ability: Ability) -> 
     """One check for each distraction. One that is rolled at the table counts as passed."""
     if ability.kind is not AbilityKind.SPELL or ability.action == ActionType.FREE:
         return True
-    hurt = take_hurt(context.fight, user)
+    hurt = pop_provoked_damage(context.fight, user)
     on_guard = _casts_defensively(user, ability) and positions_for(context.fight, reach).melee_enemies(user)
     distractions = (
         (hurt, 10 + hurt),

@@ -5,10 +5,10 @@ from combat.d20.attack.damage import DamagePart, against_energy, against_weapon,
 from combat.d20.attack.modifiers import AimedBlow, cover_of
 from combat.d20.attack.resolution import end_on_attack, roll_to_hit
 from combat.d20.attack.weapons import reach
-from combat.d20.checks import CHECKS, roll_check, saving_throw
+from combat.d20.checks import CHECKS, given_modifier, roll_check, saving_throw
 from combat.d20.events import D20Event
 from combat.d20.health.conditions import HELPLESS
-from combat.d20.health.hit_points import change_hp, heal, is_unhurt, take_hit
+from combat.d20.health.hit_points import RolledDamage, change_hp, heal, is_unhurt, take_hit
 from combat.d20.health.score_damage import HP_PER_LEVEL, damage_score, drain_levels
 from combat.d20.manoeuvres.contests import base_attack
 from combat.d20.options import CoverDegree, Pools, Reason
@@ -24,8 +24,6 @@ from combat.engine.events import CoreEvent
 from combat.engine.map.positions import positions_for
 from combat.engine.questions import require_number
 from combat.engine.rolls import (
-    CommonReason,
-    Modifier,
     Scale,
     roll_die,
     roll_notation,
@@ -51,7 +49,7 @@ def test(context: ActionContext, activation: Activation, target: Combatant, dice
     if cover is CoverDegree.TOTAL:
         context.add_event(CoreEvent.UNAFFECTED, target, what=cover)
         return TestResult.NOTHING
-    if _is_lost_in_a_swarm(activation, user, target):
+    if _swarm_ignores(activation, user, target):
         context.add_event(CoreEvent.UNAFFECTED, target, what=activation.label)
         return TestResult.NOTHING
     result = TestResult.REACHED
@@ -75,7 +73,7 @@ def test(context: ActionContext, activation: Activation, target: Combatant, dice
     return TestResult.RESISTED if passed else result
 
 
-def _is_lost_in_a_swarm(activation: Activation, user: Combatant | None, target: Combatant) -> bool:
+def _swarm_ignores(activation: Activation, user: Combatant | None, target: Combatant) -> bool:
     """A spell with no area does nothing to a swarm, unless it acts on the swarm's one mind."""
     ability = activation.ability
     aimed = ability.is_magic and not ability.area and Nature.MIND not in activation.current.natures
@@ -112,8 +110,8 @@ def _touch_attack(
         *(k for harm in harms for k in harm.kinds),
     )
     weapon = Weapon(activation.ability.name, traits=traits)
-    aimed = AimedBlow(context.fight, user, target, weapon, bonus, given_cover=cover, manoeuvre=True)
-    added = [Modifier(CommonReason.GIVEN, activation.modifier)] if activation.modifier else []
+    aimed = AimedBlow(context.fight, user, target, weapon, bonus, given_cover=cover, ignores_grapple=True)
+    added = given_modifier(activation.modifier)
     result = roll_to_hit(context, aimed, [*aimed.modifiers(), *added], can_be_critical=bool(harms))
     end_on_attack(context, user)
     return result
@@ -157,11 +155,7 @@ def _roll_test(
             dice=dice,
             versus=versus_of(context, activation),
         )
-    own = (
-        [Modifier(CommonReason.GIVEN, activation.modifier)]
-        if activation.ability.on_self and activation.modifier
-        else []
-    )
+    own = given_modifier(activation.modifier if activation.ability.on_self else 0)
     return report_check(context, target, what, roll_check(target, what, dice, own), test.dc, secret_dc=secret)
 
 
@@ -195,7 +189,7 @@ def apply(
             case TemporaryHp() if amount:
                 change_hp(context, target, amount, Pools.TEMPORARY)
             case ScoreHarm():
-                _weaken(
+                _damage_score_or_level(
                     context,
                     activation,
                     target,
@@ -205,7 +199,7 @@ def apply(
     return True
 
 
-def _weaken(
+def _damage_score_or_level(
     context: ActionContext, activation: Activation, target: Combatant, harm: ScoreHarm, amount: int
 ) -> None:
     """A creature whose own blow drains levels gains temporary HP by it."""
@@ -257,7 +251,7 @@ def _harm(
     taken = take_hit(
         context,
         target,
-        [(roll.total or 0, harm.kinds)],
+        [RolledDamage(roll, harm.kinds)],
         user,
         subdual=Quality.SUBDUAL in harm.kinds,
         tick=activation.label if activation.tick else "",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from combat.d20.abilities.levels import hit_dice, is_turning, level_now
 from combat.d20.attack.weapons import reach
-from combat.d20.checks import roll_check
+from combat.d20.checks import given_modifier, roll_check
 from combat.d20.events import D20Event
 from combat.d20.sheet.kinds import kinds_of
 from combat.d20.sheet.stats import score_modifier
@@ -13,7 +13,7 @@ from combat.engine.abilities.running import user_of
 from combat.engine.context import ActionContext, DiceSources
 from combat.engine.events import CoreEvent
 from combat.engine.map.positions import positions_for
-from combat.engine.rolls import CommonReason, Modifier, roll_notation, sheet_modifier, summed
+from combat.engine.rolls import roll_notation, sheet_modifier, summed
 from combat.engine.state.abilities import Activation
 from combat.engine.state.combatant import Combatant
 from combat.sheets.model import LevelStat
@@ -29,8 +29,7 @@ def those_turned(
     if not (user and targets and is_turning(ability)):
         return targets
     level, charisma = level_now(user, ability), score_modifier(user, Score.CHA)
-    added = [Modifier(CommonReason.GIVEN, activation.modifier)] if activation.modifier else []
-    check = roll_check(user, Score.CHA, dice.attack, added)
+    check = roll_check(user, Score.CHA, dice.attack, given_modifier(activation.modifier))
     highest = level + max(-_MOST_SHIFT, min(_MOST_SHIFT, ((check.total or 0) - 10) // 3))
     bonuses = (sheet_modifier(user, LevelStat.LEVEL, level), sheet_modifier(user, Score.CHA, charisma))
     damage = summed([*roll_notation("2d6", dice.attack), *bonuses])

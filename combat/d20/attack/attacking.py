@@ -52,7 +52,7 @@ from combat.sheets.model import Weapon
 from combat.text import Phrase, _
 
 SITUATIONS = (*Situation, *Concealment)
-_AT_RANGE = (Situation.INTO_MELEE,)
+_ONLY_AT_RANGE = (Situation.INTO_MELEE,)
 
 
 def attack(context: ActionContext, action: Attack) -> None:
@@ -136,13 +136,13 @@ def _all_blows(
 ) -> None:
     """Makes blows until the action has none left, the target is down, or the ammunition runs out."""
     own = replace(action, who=attacker.id, target=target.id, together=False, chosen=())
-    while not (target.out or attacker.out or _ran_out(context, attacker)) and _next_blow(
+    while not (target.out or attacker.out or _is_out_of_ammunition(context, attacker)) and _next_blow(
         context, attacker, style, own
     ):
         pass
 
 
-def _ran_out(context: ActionContext, attacker: Combatant) -> bool:
+def _is_out_of_ammunition(context: ActionContext, attacker: Combatant) -> bool:
     mid_attack = context.fight.progress(attacker).mid_attack
     return mid_attack and ammunition(attacker, default_weapon(attacker)) == 0
 
@@ -266,7 +266,7 @@ def _aim(
     distance = None if style is Style.CHARGE else action.distance  # a charge's is the length of the run
     aimed = AimedBlow(context.fight, attacker, target, *listed_attack, style, situation, cover, distance)
     if useless := [
-        each for each in situation if each in (_AT_RANGE if aimed.melee else ATTACKERS_SITUATIONS)
+        each for each in situation if each in (_ONLY_AT_RANGE if aimed.melee else ATTACKERS_SITUATIONS)
     ]:
         raise Refusal(
             _(

@@ -31,18 +31,18 @@ from combat.d20.health.conditions import (
     first_condition,
     incapacity,
 )
-from combat.d20.manoeuvres.holds import grapplers
+from combat.d20.manoeuvres.holds import grapplers, only_grapplers
 from combat.d20.options import Concealment, CoverDegree, Reason, Situation, Style
 from combat.d20.sheet.kinds import can_be_flanked, has_vitals
 from combat.d20.sheet.standard_weapons import THROWN, TWO_HANDED, standard_name
 from combat.d20.sheet.stats import (
     COVER,
     HELPLESS_DEX,
-    ability_changes,
     ability_modifier,
     flat_footed,
     listed_modifier,
     rolls_at_table,
+    score_changes,
 )
 from combat.d20.sheet.terms import (
     ArmourPart,
@@ -82,7 +82,7 @@ _PART_OF_AC: dict[str, str] = {
 }
 _SNEAK_RANGE = 6
 _DEGREES_OF_COVER = tuple(CoverDegree)
-_AWKWARD = -4  # to shoot into melee, to attack in a grapple, or to subdue with a lethal weapon
+_USUAL_PENALTY = -4  # to shoot into melee, to attack in a grapple, or to subdue with a lethal weapon
 
 
 def cover_of(positions: Positions, attacker: Combatant | None, target: Combatant) -> CoverDegree | None:
@@ -90,6 +90,10 @@ def cover_of(positions: Positions, attacker: Combatant | None, target: Combatant
     if target.has(*_DEGREES_OF_COVER):
         return next(filter(target.has, reversed(CoverDegree)))
     return CoverDegree.HALF if attacker and positions.cover(attacker, target) else None
+
+
+def behind_total_cover(target: Combatant) -> Phrase:
+    return _("{name} has total cover, and can't be attacked.", name=target.name)
 
 
 class AimedBlow(NamedTuple):
@@ -104,7 +108,7 @@ class AimedBlow(NamedTuple):
     situation: tuple[str, ...] = ()
     given_cover: CoverDegree | None = None
     given_distance: int | None = None
-    manoeuvre: bool = False  # it is part of one, and so isn't hindered by a grapple
+    ignores_grapple: bool = False  # it is part of a manoeuvre or of a spell
 
     @property
     def positions(self) -> Positions:
@@ -167,7 +171,7 @@ class AimedBlow(NamedTuple):
         if why := target_objection(self.attacker, self.target):
             return why
         if self.cover is CoverDegree.TOTAL:
-            return _("{name} has total cover, and can't be attacked.", name=name)
+            return behind_total_cover(self.target)
         if self.style is Style.OPPORTUNITY and self.cover not in (None, CoverDegree.QUARTER):
             return _("Half cover or better prevents attacks of opportunity.")
         if self.style in (Style.OPPORTUNITY, Style.CHARGE) and not self.melee:
@@ -178,7 +182,7 @@ class AimedBlow(NamedTuple):
             return _("{weapon} has no ammunition left.", weapon=self.weapon.name)
         if is_dropped(self.attacker, self.weapon):
             return _("{weapon} has to be picked up first.", weapon=self.weapon.name)
-        return None if self.manoeuvre else self.hindrance()
+        return None if self.ignores_grapple else self.hindrance()
 
     def hindrance(self) -> Phrase | None:
         """Why a grapple or fear prevents the blow."""
@@ -190,19 +194,19 @@ class AimedBlow(NamedTuple):
         if attacker.has(Condition.PINNED):
             return prevented(attacker, Condition.PINNED)
         if self.target not in held:
-            return _(
-                "{name} is grappling, and can attack only {others}.",
-                name=attacker.name,
-                others=[each.name for each in held],
-            )
-        if self._is_cramped() and not fits_a_grapple(self.weapon):
+            return only_grapplers(attacker, held)
+        if self._is_hindered_by_grapple() and not fits_a_grapple(self.weapon):
             return _("Only a light or natural weapon can be used in a grapple.")
         return None
 
-    def _is_cramped(self) -> bool:
+    def _is_hindered_by_grapple(self) -> bool:
         """Whether a grapple hinders the blow. It doesn't hinder rakes, or blows in the turn of the grab."""
         attacker = self.attacker
-        if self.manoeuvre or not grapplers(self.fight, attacker) or self.weapon in grapple_weapons(attacker):
+        if (
+            self.ignores_grapple
+            or not grapplers(self.fight, attacker)
+            or self.weapon in grapple_weapons(attacker)
+        ):
             return False
         return not (self.fight.acting(attacker) and turn_use(self.fight, attacker).seized)
 
@@ -222,10 +226,10 @@ class AimedBlow(NamedTuple):
         modifiers = [
             *([] if self.bonus is None else [sheet_modifier(attacker, Reason.ATTACK, self.bonus)]),
             *MODIFIERS.modifiers(attacker, Rolls.ATTACK, kind, versus=self._versus(self.target)),
-            *ability_changes(attacker, Score.STR if melee else Score.DEX),
+            *score_changes(attacker, Score.STR if melee else Score.DEX),
             *MODIFIERS.modifiers(self.target, ATTACKED_IN_MELEE if melee else ATTACKED_AT_RANGE),
             *(self._melee_modifiers() if melee else self._ranged_modifiers()),
-            Modifier(Situation.SUBDUAL, _AWKWARD if self._pulls_the_blow() else 0),
+            Modifier(Situation.SUBDUAL, _USUAL_PENALTY if self._subdues_with_lethal_weapon() else 0),
         ]
         return [modifier for modifier in modifiers if modifier.value or modifier.secret]
 
@@ -254,7 +258,7 @@ class AimedBlow(NamedTuple):
         from_cover = (
             [Modifier(CommonReason.COVER, COVER[cover].armour_class)] if cover and cover in COVER else []
         )
-        return [*([] if no_dex else ability_changes(target, Score.DEX)), *effects, *from_cover]
+        return [*([] if no_dex else score_changes(target, Score.DEX)), *effects, *from_cover]
 
     def damage_parts(self, *, critical: bool) -> list[DamagePart]:
         """A critical rolls the weapon's dice and modifiers several times; extra dice are rolled once."""
@@ -307,7 +311,7 @@ class AimedBlow(NamedTuple):
 
     def _strength_to_damage(self) -> list[Modifier]:
         """What changes to Str add: in melee and to what is thrown, and half as much again in two hands."""
-        attacker, changes = self.attacker, ability_changes(self.attacker, Score.STR)
+        attacker, changes = self.attacker, score_changes(self.attacker, Score.STR)
         name = standard_name(self.weapon) if changes else ""
         if not self.melee:
             return changes if name in THROWN or name == "sling" else []
@@ -320,8 +324,7 @@ class AimedBlow(NamedTuple):
     def _in_situation(self, situation: Situation) -> bool:
         return situation in self.situation or self.attacker.has(situation)
 
-    def _pulls_the_blow(self) -> bool:
-        """Whether a lethal weapon is used to subdue."""
+    def _subdues_with_lethal_weapon(self) -> bool:
         weapon = self.weapon
         asked = Situation.SUBDUAL in self.situation and Quality.SUBDUAL not in weapon.traits
         return asked and standard_name(weapon) not in ("unarmed strike", "sap", "whip")
@@ -338,21 +341,21 @@ class AimedBlow(NamedTuple):
             modifiers.append(Modifier(Situation.FLANKING, 2))
         if self._in_situation(Situation.HIGHER_GROUND):
             modifiers.append(Modifier(Situation.HIGHER_GROUND, 1))
-        if self._is_cramped():
-            modifiers.append(Modifier(Condition.GRAPPLING, _AWKWARD))
+        if self._is_hindered_by_grapple():
+            modifiers.append(Modifier(Condition.GRAPPLING, _USUAL_PENALTY))
         return modifiers
 
     def _ranged_modifiers(self) -> list[Modifier]:
         increments = (self.distance or 0) // self.weapon.range if self.weapon.range else 0
         into_melee = Situation.INTO_MELEE in self.situation or self._fights_an_ally()
-        penalty = _AWKWARD if into_melee else 0
+        penalty = _USUAL_PENALTY if into_melee else 0
         return [
             Modifier(Situation.INTO_MELEE, penalty),
-            *self._steadied(-penalty),
+            *self._into_melee_bonuses(-penalty),
             Modifier(CommonReason.RANGE, -2 * increments),
         ]
 
-    def _steadied(self, most: int) -> Iterator[Modifier]:
+    def _into_melee_bonuses(self, most: int) -> Iterator[Modifier]:
         """The bonuses, such as Precise Shot's, that cancel up to `most` of the penalty for melee."""
         for each in MODIFIERS.on(self.attacker, Knack.INTO_MELEE) if most else ():
             yield each.as_modifier(min(most, each.change.amount))
@@ -380,5 +383,5 @@ class AimedBlow(NamedTuple):
         usual = ability_modifier(sheet.numbers[Score.DEX]) if Score.DEX in sheet.numbers else dex_part
         if Trait.UNCANNY_DODGE in sheet.traits:  # its flat-footed AC is listed with Dex still in it
             dex_part = max(dex_part, usual)
-        now = HELPLESS_DEX if target.has(*HELPLESS) else usual + total(ability_changes(target, Score.DEX))
+        now = HELPLESS_DEX if target.has(*HELPLESS) else usual + total(score_changes(target, Score.DEX))
         return [sheet_modifier(target, Reason.NO_DEX, min(0, now) - min(0, usual) - dex_part)]

@@ -44,7 +44,8 @@ def attack_odds(matchup: Matchup) -> list[AttackOdds]:
 
     def odds_of(style: Style, listed_attacks: list[ListedAttack]) -> AttackOdds:
         chances, damage = [], 0.0
-        own_style = style if attacker.sheet.abilities or attacker.effects else Style.SINGLE  # for the cache
+        # Only an ability or an effect makes damage depend on the style. Without, one cached mean serves all.
+        own_style = style if attacker.sheet.abilities or attacker.effects else Style.SINGLE
         for listed_attack in listed_attacks:
             hit, critical = _chances(AimedBlow(fight, attacker, target, *listed_attack, style))
             chances.append(hit)

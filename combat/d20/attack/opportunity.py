@@ -84,8 +84,8 @@ def provoke_by_action(
     return awaits
 
 
-def take_hurt(fight: Fight, combatant: Combatant) -> int:
-    """The damage that its action has cost it in attacks of opportunity. It is then forgotten."""
+def pop_provoked_damage(fight: Fight, combatant: Combatant) -> int:
+    """Returns and clears the damage that its action has cost it in attacks of opportunity."""
     hurt = turn_use(fight, combatant).hurt if fight.acting(combatant) else 0
     if hurt:
         set_turn_use(fight, combatant, hurt=0)

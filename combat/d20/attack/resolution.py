@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from combat.d20.attack.modifiers import AimedBlow
 from combat.d20.checks import succeeds
 from combat.d20.events import D20Event
-from combat.d20.health.hit_points import regenerates, save_or_die, take_hit
+from combat.d20.health.hit_points import RolledDamage, regenerates, save_or_die, take_hit
 from combat.d20.options import Style
 from combat.d20.sheet.kinds import has_vitals
 from combat.d20.sheet.terms import OtherStat, Trait
@@ -58,12 +58,17 @@ def end_on_attack(context: ActionContext, attacker: Combatant) -> None:
 
 def deal_damage(context: ActionContext, aimed: AimedBlow) -> None:
     """The weapon's damage, with no attack roll, and without setting off what a hit would."""
-    amounts = _roll_damage(context, aimed, CoreEvent.DAMAGE_ROLL, critical=False)
-    take_hit(context, aimed.target, amounts, aimed.attacker, subdual=aimed.subdual)
+    rolled = _roll_damage(context, aimed, CoreEvent.DAMAGE_ROLL, critical=False)
+    take_hit(context, aimed.target, rolled, aimed.attacker, subdual=aimed.subdual)
 
 
 def roll_to_hit(
-    context: ActionContext, aimed: AimedBlow, modifiers: Sequence[Modifier], *, can_be_critical: bool = True
+    context: ActionContext,
+    aimed: AimedBlow,
+    modifiers: Sequence[Modifier],
+    *,
+    can_be_critical: bool = True,
+    hit: EventKind = CoreEvent.HIT,
 ) -> TestResult:
     if (defences := aimed.armour_class()) is None:
         _roll_against_unknown(context, aimed, modifiers)
@@ -81,7 +86,7 @@ def roll_to_hit(
         and aimed.threatens(face)
         and succeeds(*_roll_attack(context, aimed, modifiers, D20Event.CONFIRMATION), armour_class)
     )
-    context.add_event(D20Event.CRITICAL if critical else CoreEvent.HIT, attacker, target)
+    context.add_event(D20Event.CRITICAL if critical else hit, attacker, target)
     return TestResult.CRITICAL if critical else TestResult.REACHED
 
 
@@ -156,15 +161,15 @@ def _lost_to_concealment(context: ActionContext, aimed: AimedBlow) -> bool:
 def _hit(context: ActionContext, aimed: AimedBlow, *, critical: bool) -> int:
     """Returns the damage. A hit whose damage is stopped whole sets nothing off."""
     attacker, target = aimed.attacker, aimed.target
-    amounts = _roll_damage(context, aimed, CoreEvent.DAMAGE_ROLL, critical=critical)
-    taken = take_hit(context, target, amounts, attacker, subdual=aimed.subdual) if amounts else 0
-    told = len(context.events)
-    if taken or not amounts:
+    rolled = _roll_damage(context, aimed, CoreEvent.DAMAGE_ROLL, critical=critical)
+    taken = take_hit(context, target, rolled, attacker, subdual=aimed.subdual) if rolled else 0
+    events_before = len(context.events)
+    if taken or not rolled:
         earlier = _count_hit(context.fight, aimed)
         after_hit(
             context, attacker, target, aimed.weapon, context.entered_dice, earlier=earlier, melee=aimed.melee
         )
-    if not amounts and len(context.events) == told:
+    if not rolled and len(context.events) == events_before:
         context.add_event(D20Event.NO_DICE, attacker)
     return taken
 
@@ -182,9 +187,9 @@ def _count_hit(fight: Fight, aimed: AimedBlow) -> list[Weapon]:
 
 def _roll_damage(
     context: ActionContext, aimed: AimedBlow, kind: EventKind, *, critical: bool
-) -> list[tuple[int, Sequence[str]]]:
+) -> list[RolledDamage]:
     damage_parts = aimed.damage_parts(critical=critical)
     rolls = [part.roll(context.dice, secret=aimed.attacker.npc) for part in damage_parts]
     for roll in rolls:
         context.add_event(kind, aimed.target, roll=roll, npc_dice=aimed.attacker.npc)
-    return [(roll.total or 0, part.kinds) for roll, part in zip(rolls, damage_parts, strict=True)]
+    return [RolledDamage(roll, part.kinds) for roll, part in zip(rolls, damage_parts, strict=True)]

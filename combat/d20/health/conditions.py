@@ -24,6 +24,7 @@ NO_DEX = (*HELPLESS, Condition.STUNNED, Condition.COWERING, Condition.BLINDED, A
 FLEEING = (Condition.PANICKED, Condition.TURNED)
 PARTIAL_TURNS = (Condition.SLOW, Condition.STAGGERED, AutomaticCondition.DISABLED)
 HELD = (Condition.GRAPPLING, Condition.PINNED)
+NO_MOVEMENT = (*HELD, Condition.IMMOBILE)
 NO_CHARGE = (Condition.ENTANGLED, Condition.FATIGUED, Condition.EXHAUSTED)
 
 # Options of an attack that can also be effects: on whoever attacks, and on whoever is attacked.

@@ -1,12 +1,13 @@
 """HP: temporary, subdual and negative; dying and death."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from combat.d20.checks import saving_throw
 from combat.d20.events import D20Event
 from combat.d20.health.conditions import MODIFIERS
 from combat.d20.health.immunities import is_immune
-from combat.d20.options import AutomaticCondition, Pools
+from combat.d20.options import AutomaticCondition, Pools, Reason
 from combat.d20.sheet.stats import (
     ability_modifier,
     is_undead_or_construct,
@@ -20,19 +21,25 @@ from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.effects import absorb, apply_effect, note_harm, remove_conditions, sync_condition
 from combat.engine.health.pools import gain_hp, lose_hp
-from combat.engine.rolls import roll_die, summed
+from combat.engine.rolls import Modifier, Roll, Scale, roll_die, summed
 from combat.engine.state.combatant import Combatant, CoreCondition, Effect, TurnDeadline
 from combat.sheets.model import CoreStat, LevelStat
 from combat.text import Text
 
-DEAD_AT = -10
-MASSIVE, MASSIVE_DC = 50, 15
+_DEAD_AT = -10
+_MASSIVE_DAMAGE, _MASSIVE_DC = 50, 15
 _ROUNDS_DOWN = 10  # one that regenerates is beaten once it would lie this long
 _STABILISES_ON = 10
 _SCORES = frozenset(Score)
+_PROTECTIONS = (Reason.IMMUNE, Reason.REDUCTION, Reason.RESISTED)
 _DRAINED_OR_STABLE = (AutomaticCondition.DRAINED, AutomaticCondition.STABLE)
 _DOWN = (Condition.PETRIFIED, Condition.UNCONSCIOUS, AutomaticCondition.STABLE)
 _CANCELS: dict[str, Condition] = {Condition.HASTE: Condition.SLOW, Condition.SLOW: Condition.HASTE}
+
+
+class RolledDamage(NamedTuple):
+    roll: Roll
+    kinds: Sequence[str]  # what shields and regeneration go by
 
 
 def fit_pools(combatant: Combatant) -> None:
@@ -69,10 +76,10 @@ def update_conditions(context: ActionContext, combatant: Combatant) -> None:
     hp, subdual = combatant.hp.value, wear_of(combatant).subdual
     if hp > subdual and not _may_depend_on_health(combatant):  # nothing to add, or to end
         return
-    _follow_scores(context, combatant)
+    _apply_drained_scores(context, combatant)
     if combatant.hp.maximum is None or combatant.has(CoreCondition.DEAD):
         return
-    if hp <= (0 if is_undead_or_construct(combatant) or Trait.SWARM in combatant.sheet.traits else DEAD_AT):
+    if hp <= (0 if is_undead_or_construct(combatant) or Trait.SWARM in combatant.sheet.traits else _DEAD_AT):
         kill(context, combatant)
         return
     defeated = hp < 0 and combatant.npc and Trait.MAKES_SAVES not in combatant.sheet.traits
@@ -87,7 +94,7 @@ def update_conditions(context: ActionContext, combatant: Combatant) -> None:
 
 
 def _may_depend_on_health(combatant: Combatant) -> bool:
-    """Whether an effect changes a score or the level, or may follow from those or from HP."""
+    """Whether it has an effect that changes a score or the level, or one that HP or those can end."""
     for effect in combatant.effects:
         if effect.cause or effect.name in _DRAINED_OR_STABLE:
             return True
@@ -97,8 +104,8 @@ def _may_depend_on_health(combatant: Combatant) -> bool:
     return False
 
 
-def _follow_scores(context: ActionContext, combatant: Combatant) -> None:
-    """At 0 Con or level a creature dies, at 0 Str or Dex it is helpless, and else unconscious."""
+def _apply_drained_scores(context: ActionContext, combatant: Combatant) -> None:
+    """At 0 Con or level a creature dies. At 0 Str or Dex it is helpless; at 0 in the rest, unconscious."""
     cause = AutomaticCondition.SCORE_DAMAGE
     if combatant.out or not any(effect.changes or effect.cause == cause for effect in combatant.effects):
         return
@@ -126,32 +133,45 @@ def regenerates(combatant: Combatant, kinds: Sequence[str]) -> bool:
 def take_hit(
     context: ActionContext,
     victim: Combatant,
-    parts: Sequence[tuple[int, Sequence[str]]],
+    parts: Sequence[RolledDamage],
     source: Combatant | None,
     *,
     subdual: bool,
     tick: Text = "",
 ) -> int:
-    """Amounts of damage, each with its kinds, meet shields and regeneration. Returns how much is taken."""
-    lethal = lesser = 0
-    for rolled, kinds in parts:
+    """Applies shields and regeneration to a hit's damage, and deals the rest. Returns how much is taken."""
+    lethal = nonlethal = 0
+    for roll, kinds in parts:
+        rolled = roll.total or 0
         amount = rolled - absorb(context, victim, rolled, kinds)
         if subdual or regenerates(victim, kinds):
-            lesser += amount
+            nonlethal += amount
         else:
             lethal += amount
-    if lesser:
-        take_damage(context, victim, lesser, source, subdual=True)
-    if lethal or not (lesser or tick):
+    if nonlethal:
+        take_damage(context, victim, nonlethal, source, subdual=True)
+    if lethal:
         take_damage(context, victim, lethal, source, tick=tick)
+    elif not (nonlethal or tick):
+        reason = _stopped_by(parts)
+        context.add_event(D20Event.DAMAGE_STOPPED if reason else D20Event.NO_DAMAGE, victim, what=reason)
+        update_conditions(context, victim)
     if context.fight.acting(victim) and (use := turn_use(context.fight, victim)).off_guard:
-        set_turn_use(context.fight, victim, hurt=use.hurt + lethal + lesser)
-    return lethal + lesser
+        set_turn_use(context.fight, victim, hurt=use.hurt + lethal + nonlethal)
+    return lethal + nonlethal
+
+
+def _stopped_by(parts: Sequence[RolledDamage]) -> str:
+    """The protection that took the damage to 0, unless it is an NPC's and so a secret."""
+    for step in (step for part in parts if not part.roll.total for step in part.roll.steps):
+        lowers = step.times == 0 if isinstance(step, Scale) else step.value < 0
+        if isinstance(step, Modifier | Scale) and lowers and step.reason in _PROTECTIONS and not step.secret:
+            return step.reason
+    return ""
 
 
 def regenerate(context: ActionContext, combatant: Combatant, amount: int) -> None:
-    if healed := min(amount, wear_of(combatant).subdual):
-        _heal_subdual(combatant, healed)
+    if healed := _heal_subdual(combatant, amount):
         context.add_event(D20Event.REGENERATES, combatant, amount=healed)
 
 
@@ -192,8 +212,8 @@ def take_damage(
         else:
             note_harm(context, victim, source, victim.hp.value)
     update_conditions(context, victim)
-    if amount >= MASSIVE and not subdual:
-        save_or_die(context, victim, MASSIVE_DC)
+    if amount >= _MASSIVE_DAMAGE and not subdual:
+        save_or_die(context, victim, _MASSIVE_DC)
 
 
 def save_or_die(context: ActionContext, victim: Combatant, dc: int) -> None:
@@ -223,11 +243,9 @@ def change_hp(context: ActionContext, combatant: Combatant, amount: int, kind: s
         set_wear(combatant, temporary=max(amount, wear_of(combatant).temporary))
         context.add_event(D20Event.TEMPORARY, combatant, amount=amount)
     elif kind == Pools.TEMPORARY:
-        _lose_temporary(combatant, -amount)
-        context.add_event(D20Event.TEMPORARY_LOST, combatant, amount=-amount)
+        context.add_event(D20Event.TEMPORARY_LOST, combatant, amount=_lose_temporary(combatant, -amount))
     elif kind == Pools.SUBDUAL and amount > 0:
-        _heal_subdual(combatant, amount)
-        context.add_event(D20Event.SUBDUAL_HEALED, combatant, amount=amount)
+        context.add_event(D20Event.SUBDUAL_HEALED, combatant, amount=_heal_subdual(combatant, amount))
     elif amount > 0:
         heal(context, combatant, amount)
     else:
@@ -286,6 +304,8 @@ def _lose_temporary(combatant: Combatant, amount: int) -> int:
     return min(held, amount)
 
 
-def _heal_subdual(combatant: Combatant, amount: int) -> None:
+def _heal_subdual(combatant: Combatant, amount: int) -> int:
+    """Returns how much subdual damage was healed."""
     if subdual := wear_of(combatant).subdual:
         set_wear(combatant, subdual=max(0, subdual - amount))
+    return min(subdual, amount)

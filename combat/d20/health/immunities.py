@@ -15,7 +15,7 @@ _NOT_ALIVE = _NO_NERVES | {
     Condition.EXHAUSTED,
 }
 _NO_BODY = frozenset((Condition.PRONE, Condition.GRAPPLING, Condition.PINNED))
-BY_TYPE: dict[str, frozenset[str]] = {
+_BY_TYPE: dict[str, frozenset[str]] = {
     Trait.UNDEAD: _NOT_ALIVE,
     Trait.CONSTRUCT: _NOT_ALIVE,
     CreatureType.DRAGON: frozenset((Condition.ASLEEP, Condition.PARALYSED)),
@@ -39,5 +39,5 @@ def is_immune(combatant: Combatant, what: str) -> bool:
     """To a nature or a condition."""
     if what not in _NATURES_AND_CONDITIONS:
         return False
-    by_type = any(what in BY_TYPE.get(trait, ()) for trait in combatant.sheet.traits)
+    by_type = any(what in _BY_TYPE.get(trait, ()) for trait in combatant.sheet.traits)
     return by_type or what in protections(combatant).immune or is_immune(combatant, _KIND_OF.get(what, ""))

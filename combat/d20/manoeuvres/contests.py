@@ -8,7 +8,7 @@ from combat.d20.checks import check_modifiers
 from combat.d20.events import D20Event
 from combat.d20.health.conditions import MODIFIERS
 from combat.d20.sheet.kinds import size_steps, size_to_attack
-from combat.d20.sheet.stats import ability_changes, listed_modifier, rolls_at_table
+from combat.d20.sheet.stats import listed_modifier, rolls_at_table, score_changes
 from combat.d20.sheet.terms import Bonus, Manoeuvre, OtherStat, Rolls, Score
 from combat.dice import Dice
 from combat.engine.context import ActionContext, DiceSources
@@ -85,7 +85,7 @@ def unarmed_attack(combatant: Combatant) -> int:
     return base_attack(combatant) + listed_modifier(combatant, Score.STR) + size_to_attack(combatant.sheet)
 
 
-def grappler(combatant: Combatant) -> Contestant:
+def grapple_contestant(combatant: Combatant) -> Contestant:
     """A grapple bonus on the sheet is taken to include the feats that are on it."""
     sheet, effects = combatant.sheet, MODIFIERS.on(combatant, Manoeuvre.GRAPPLE, Rolls.ATTACK)
     if OtherStat.GRAPPLE in sheet.numbers:
@@ -102,11 +102,11 @@ def grappler(combatant: Combatant) -> Contestant:
         ]
     changes = [each.as_modifier(each.change.amount) for each in effects]
     return Contestant(combatant, Manoeuvre.GRAPPLE, ()).plus(
-        *own, *changes, *ability_changes(combatant, Score.STR)
+        *own, *changes, *score_changes(combatant, Score.STR)
     )
 
 
-def shover(combatant: Combatant, score: Score, *modified_by: str) -> Contestant:
+def score_contestant(combatant: Combatant, score: Score, *modified_by: str) -> Contestant:
     """An ability check with size, for a trip or a bull rush."""
     own = Contestant(combatant, score, check_modifiers(combatant, score))
     return own.plus(_for_size(combatant), *MODIFIERS.modifiers(combatant, *modified_by))

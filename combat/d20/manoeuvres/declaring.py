@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from combat.d20.attack.modifiers import AimedBlow
-from combat.d20.attack.opportunity import provoke_by_action, take_hurt
+from combat.d20.attack.modifiers import AimedBlow, behind_total_cover
+from combat.d20.attack.opportunity import pop_provoked_damage, provoke_by_action
 from combat.d20.attack.resolution import end_on_attack, roll_to_hit
 from combat.d20.attack.weapons import default_weapon, reach, weapon_reach
 from combat.d20.checks import declared_modifiers
@@ -58,7 +58,7 @@ def _declare(context: ActionContext, attacker: Combatant, manoeuvre: Manoeuvre, 
     if awaits := _provoke(context, attacker, target, manoeuvre):
         context.pause(replace(action, who=attacker.id, target=target.id), awaits)
         return
-    hurt = take_hurt(context.fight, attacker)
+    hurt = pop_provoked_damage(context.fight, attacker)
     spend(context, attacker, ActionType.STANDARD)
     if hurt and manoeuvre in _SPOILT_BY_DAMAGE:
         context.add_event(D20Event.SPOILT, attacker, what=manoeuvre)
@@ -80,7 +80,7 @@ def _objection(fight: Fight, attacker: Combatant, target: Combatant, manoeuvre: 
     if manoeuvre is Manoeuvre.TRIP and target.has(Condition.PRONE):
         return _("{name} is prone already.", name=target.name)
     if target.has(CoverDegree.TOTAL):
-        return _("{name} has total cover, and can't be attacked.", name=target.name)
+        return behind_total_cover(target)
     if manoeuvre is Manoeuvre.DISARM:
         metres = weapon_reach(attacker, default_weapon(attacker, melee=True))
     else:
@@ -96,7 +96,7 @@ def _provoke(
     """A bull rush provokes everyone who threatens the attacker, and the others only their target."""
     grabs = any(Attempt(Manoeuvre.GRAB) in each.results for each in attacker.sheet.abilities)
     if is_safe(attacker, manoeuvre) or (grabs and manoeuvre is Manoeuvre.GRAPPLE):
-        take_hurt(context.fight, attacker)  # forgets the damage that an earlier action provoked
+        pop_provoked_damage(context.fight, attacker)  # forgets the damage that an earlier action provoked
         return []
     return provoke_by_action(context, attacker, None if manoeuvre is Manoeuvre.BULL_RUSH else target)
 
@@ -107,8 +107,9 @@ def _touches(context: ActionContext, attacker: Combatant, target: Combatant, man
     if joins or rolls_at_table(attacker) or rolls_at_table(target):
         return True
     hand = Weapon(manoeuvre, traits=(Quality.TOUCH,))
-    aimed = AimedBlow(context.fight, attacker, target, hand, unarmed_attack(attacker), manoeuvre=True)
-    return roll_to_hit(context, aimed, aimed.modifiers(), can_be_critical=False) is not TestResult.NOTHING
+    aimed = AimedBlow(context.fight, attacker, target, hand, unarmed_attack(attacker), ignores_grapple=True)
+    result = roll_to_hit(context, aimed, aimed.modifiers(), can_be_critical=False, hit=D20Event.TOUCHES)
+    return result is not TestResult.NOTHING
 
 
 def attempt(

@@ -7,8 +7,8 @@ from combat.d20.attack.resolution import deal_damage
 from combat.d20.checks import check_modifiers, declared_modifiers
 from combat.d20.events import D20Event
 from combat.d20.health.immunities import is_immune
-from combat.d20.manoeuvres.contests import Contestant, contest, grappler, is_too_large
-from combat.d20.manoeuvres.holds import grapplers, held_by, holders_of, part, seize, unpin
+from combat.d20.manoeuvres.contests import Contestant, contest, grapple_contestant, is_too_large
+from combat.d20.manoeuvres.holds import grapplers, held_by, holders_of, only_grapplers, seize, separate, unpin
 from combat.d20.options import Activity
 from combat.d20.sheet.kinds import is_solid, size_of
 from combat.d20.sheet.standard_weapons import standard_name
@@ -48,28 +48,28 @@ def get_hold(
     ):
         context.add_event(CoreEvent.UNAFFECTED, target, what=Manoeuvre.GRAPPLE)
         return
-    own = grappler(attacker).plus(*added)
-    if contest(context, own, grappler(target), dice, D20Event.HOLDS, Manoeuvre.GRAPPLE) is not None:
+    own = grapple_contestant(attacker).plus(*added)
+    if contest(context, own, grapple_contestant(target), dice, D20Event.HOLDS, Manoeuvre.GRAPPLE) is not None:
         seize(context.fight, attacker, target)
         if not by_hit:
-            _squeeze(context, attacker, target)
+            _deal_grapple_damage(context, attacker, target)
         after_grapple(context, attacker, target, dice)
 
 
 def hurt(context: ActionContext, attacker: Combatant, action: Act) -> None:
     target, dice = _opponent(context, attacker, action), context.entered_dice
-    own = grappler(attacker).plus(*declared_modifiers(context, action))
-    if contest(context, own, grappler(target), dice, D20Event.HURTS, Activity.HURT) is not None:
-        _squeeze(context, attacker, target)
+    own = grapple_contestant(attacker).plus(*declared_modifiers(context, action))
+    if contest(context, own, grapple_contestant(target), dice, D20Event.HURTS, Activity.HURT) is not None:
+        _deal_grapple_damage(context, attacker, target)
         after_grapple(context, attacker, target, dice)
 
 
 def pin(context: ActionContext, attacker: Combatant, action: Act) -> None:
     target, dice = _opponent(context, attacker, action), context.entered_dice
-    own = grappler(attacker).plus(*declared_modifiers(context, action))
+    own = grapple_contestant(attacker).plus(*declared_modifiers(context, action))
     if is_immune(target, Condition.PINNED):
         context.add_event(CoreEvent.UNAFFECTED, target, what=Condition.PINNED)
-    elif contest(context, own, grappler(target), dice, D20Event.PINS, Activity.PIN) is not None:
+    elif contest(context, own, grapple_contestant(target), dice, D20Event.PINS, Activity.PIN) is not None:
         unpin(target)
         ends = context.fight.clock.later(1)
         target.effects += (Effect(Condition.PINNED, ends=ends, source=attacker.id, cause=Manoeuvre.GRAPPLE),)
@@ -78,7 +78,7 @@ def pin(context: ActionContext, attacker: Combatant, action: Act) -> None:
 
 def escape(context: ActionContext, combatant: Combatant, action: Act) -> None:
     """By the better of its grapple bonus and Escape Artist. From a pin, it gets only out of the pin."""
-    ways = [grappler(combatant)]
+    ways = [grapple_contestant(combatant)]
     if Skill.ESCAPE_ARTIST in combatant.sheet.numbers:
         ways.append(
             Contestant(combatant, Skill.ESCAPE_ARTIST, check_modifiers(combatant, Skill.ESCAPE_ARTIST))
@@ -87,20 +87,26 @@ def escape(context: ActionContext, combatant: Combatant, action: Act) -> None:
     holders, dice = holders_of(context.fight, combatant), context.entered_dice
     if (pinned := combatant.effect(Condition.PINNED)) and holders:
         pinner = next((each for each in holders if each.id == pinned.source), holders[0])
-        if contest(context, own, grappler(pinner), dice, D20Event.UNPINS, Activity.ESCAPE) is not None:
+        if (
+            contest(context, own, grapple_contestant(pinner), dice, D20Event.UNPINS, Activity.ESCAPE)
+            is not None
+        ):
             unpin(combatant)
         return
     if not holders:  # the GM has forced it
         raise Refusal(_not_held(combatant))
     for holder in holders:
-        if contest(context, own, grappler(holder), dice, D20Event.BREAKS_FREE, Activity.ESCAPE) is None:
+        if (
+            contest(context, own, grapple_contestant(holder), dice, D20Event.BREAKS_FREE, Activity.ESCAPE)
+            is None
+        ):
             return
-        part(combatant, holder)
+        separate(combatant, holder)
 
 
 def let_go(context: ActionContext, holder: Combatant, _action: Act) -> None:
     for victim in held_by(context.fight, holder):
-        part(holder, victim)
+        separate(holder, victim)
         context.add_event(D20Event.LETS_GO, holder, victim)
 
 
@@ -133,16 +139,14 @@ def _opponent(context: ActionContext, combatant: Combatant, action: Act) -> Comb
         raise Refusal(_not_grappling(combatant))
     target = others[0] if action.target == "" and len(others) == 1 else context.target(action.target, others)
     if target not in others:
-        names = [each.name for each in others]
-        raise Refusal(
-            _("{name} is grappling, and can attack only {others}.", name=combatant.name, others=names)
-        )
+        raise Refusal(only_grapplers(combatant, others))
     return target
 
 
-def _squeeze(context: ActionContext, attacker: Combatant, target: Combatant) -> None:
+def _deal_grapple_damage(context: ActionContext, attacker: Combatant, target: Combatant) -> None:
     deal_damage(
-        context, AimedBlow(context.fight, attacker, target, _gripping_weapon(attacker), None, manoeuvre=True)
+        context,
+        AimedBlow(context.fight, attacker, target, _gripping_weapon(attacker), None, ignores_grapple=True),
     )
 
 

@@ -10,6 +10,7 @@ from combat.engine.map.positions import bodies
 from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Fight
 from combat.grid.measure import distance
+from combat.text import Phrase, _
 
 _FALLEN = (AutomaticCondition.DYING, AutomaticCondition.STABLE, Condition.UNCONSCIOUS, Condition.PETRIFIED)
 _GRAPPLING = Effect(Condition.GRAPPLING, cause=Manoeuvre.GRAPPLE)
@@ -29,6 +30,12 @@ def holders_of(fight: Fight, combatant: Combatant) -> list[Combatant]:
     """Those from whom it can escape: all its grapplers, if it is pinned."""
     pinned, own = combatant.has(Condition.PINNED), counts_of(combatant).holds
     return [other for other in grapplers(fight, combatant) if pinned or other.id not in own]
+
+
+def only_grapplers(combatant: Combatant, others: list[Combatant]) -> Phrase:
+    """The objection to attacking anyone outside the grapple."""
+    names = [each.name for each in others]
+    return _("{name} is grappling, and can attack only {others}.", name=combatant.name, others=names)
 
 
 def _holds(holder: Combatant, victim: Combatant) -> bool:
@@ -56,7 +63,7 @@ def _with(keys: tuple[int, ...], combatant: Combatant) -> tuple[int, ...]:
     return keys if combatant.id in keys else (*keys, combatant.id)
 
 
-def part(one: Combatant, other: Combatant) -> None:
+def separate(one: Combatant, other: Combatant) -> None:
     _forget(one, other.id)
     _forget(other, one.id)
 
@@ -86,7 +93,7 @@ def update_holds(context: ActionContext, combatant: Combatant) -> None:
             _forget(combatant, key)
         elif other not in grapplers(fight, combatant) or _are_apart(combatant, other):
             holder, victim = (combatant, other) if key in counts_of(combatant).holds else (other, combatant)
-            part(holder, victim)
+            separate(holder, victim)
             if not (holder.out or victim.out):
                 context.add_event(D20Event.LETS_GO, holder, victim)
 

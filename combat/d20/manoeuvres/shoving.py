@@ -13,13 +13,13 @@ from combat.d20.manoeuvres.contests import (
     contest,
     is_safe,
     is_too_large,
-    shover,
+    score_contestant,
     unarmed_attack,
 )
 from combat.d20.options import Reason
 from combat.d20.sheet.kinds import is_solid, size_steps
 from combat.d20.sheet.standard_weapons import LIGHT, PART_OF_THE_BODY, TWO_HANDED, standard_name
-from combat.d20.sheet.stats import ability_changes, knack, rolls_at_table
+from combat.d20.sheet.stats import knack, rolls_at_table, score_changes
 from combat.d20.sheet.terms import Bonus, Condition, Knack, Manoeuvre, Rolls, Score
 from combat.d20.state import counts_of, set_counts
 from combat.engine.abilities.results import push
@@ -51,9 +51,9 @@ def trip(
         return
     scores = [score for score in (Score.STR, Score.DEX) if score in target.sheet.numbers] or [Score.STR]
     steadiest = max(
-        (shover(target, s, Knack.STABILITY) for s in scores), key=lambda way: total(way.modifiers)
+        (score_contestant(target, s, Knack.STABILITY) for s in scores), key=lambda way: total(way.modifiers)
     )
-    own = shover(attacker, Score.STR, Manoeuvre.TRIP).plus(*added)
+    own = score_contestant(attacker, Score.STR, Manoeuvre.TRIP).plus(*added)
     if contest(context, own, steadiest, dice, D20Event.TRIPS, Manoeuvre.TRIP) is not None:
         apply_effect(context, target, Effect(Condition.PRONE))
         for _attack in range(min(MAX_BONUSES, knack(attacker, Knack.AFTER_TRIP)) if risky else 0):
@@ -72,8 +72,8 @@ def bull_rush(
     if _cannot_budge(attacker, target):
         context.add_event(CoreEvent.UNAFFECTED, target, what=Manoeuvre.BULL_RUSH)
         return
-    own = shover(attacker, Score.STR, Manoeuvre.BULL_RUSH).plus(*added)
-    other = shover(target, Score.STR, Knack.STABILITY)
+    own = score_contestant(attacker, Score.STR, Manoeuvre.BULL_RUSH).plus(*added)
+    other = score_contestant(target, Score.STR, Knack.STABILITY)
     if (margin := contest(context, own, other, dice, D20Event.RUSHES, Manoeuvre.BULL_RUSH)) is not None:
         start = target.at
         push(context, target, attacker.at, 1 + margin // _MARGIN_PER_METRE, attacker)
@@ -100,21 +100,23 @@ def disarm(
     risky: bool = False,
 ) -> None:
     """If a `risky` one fails, the target tries to disarm the attacker in turn."""
-    if not (can_be_disarmed(target) and is_solid(attacker.sheet)):
+    if not (_can_be_disarmed(target) and is_solid(attacker.sheet)):
         context.add_event(CoreEvent.UNAFFECTED, target, what=Manoeuvre.DISARM)
         return
     weapon = default_weapon(target)
-    own = _fencer(attacker, target, melee=True).plus(*MODIFIERS.modifiers(attacker, Manoeuvre.DISARM), *added)
-    other = _fencer(target, attacker, melee=False)
+    own = _disarm_contestant(attacker, target, melee=True).plus(
+        *MODIFIERS.modifiers(attacker, Manoeuvre.DISARM), *added
+    )
+    other = _disarm_contestant(target, attacker, melee=False)
     if contest(context, own, other, dice, D20Event.DISARMS, Manoeuvre.DISARM, weapon.name) is not None:
         set_counts(target, dropped=(*counts_of(target).dropped, weapon.name)[-MAX_ITEMS:])
         return
-    exposed = risky and can_be_disarmed(attacker) and not is_safe(attacker, Manoeuvre.DISARM)
+    exposed = risky and _can_be_disarmed(attacker) and not is_safe(attacker, Manoeuvre.DISARM)
     if exposed and _can_answer(target, attacker) and not is_ranged(weapon):
         disarm(context, target, attacker, DiceSources(dice.saves, dice.attack))
 
 
-def can_be_disarmed(combatant: Combatant) -> bool:
+def _can_be_disarmed(combatant: Combatant) -> bool:
     weapon = default_weapon(combatant)
     attached = standard_name(weapon) in PART_OF_THE_BODY or is_dropped(combatant, weapon)
     return (
@@ -124,7 +126,7 @@ def can_be_disarmed(combatant: Combatant) -> bool:
     )
 
 
-def _fencer(combatant: Combatant, other: Combatant, *, melee: bool) -> Contestant:
+def _disarm_contestant(combatant: Combatant, other: Combatant, *, melee: bool) -> Contestant:
     """A disarm's attack roll: +4 for each size larger, +4 with a two-handed weapon, -4 with a light one."""
     weapon, bonus = single_attack(default_weapon(combatant, melee=melee))
     name, unarmed = standard_name(weapon), is_dropped(combatant, weapon) or (melee and is_ranged(weapon))
@@ -137,7 +139,7 @@ def _fencer(combatant: Combatant, other: Combatant, *, melee: bool) -> Contestan
         sheet_modifier(combatant, CommonReason.WEAPON, grip),
         Modifier(Bonus.SIZE, PER_SIZE * larger, secret=combatant.npc or other.npc),
         *MODIFIERS.modifiers(combatant, Rolls.ATTACK, Rolls.MELEE_ATTACK),
-        *ability_changes(combatant, Score.STR),
+        *score_changes(combatant, Score.STR),
     )
 
 

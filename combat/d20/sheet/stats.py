@@ -56,20 +56,20 @@ def ability_modifier(score: int) -> int:
     return score // 2 - 5
 
 
-def ability_changes(combatant: Combatant, ability: Score) -> list[Modifier]:
-    """How effects change the ability's modifier. The sheet's bonuses already include the modifier itself."""
-    score, shifts = combatant.sheet.numbers.get(ability, 10), []
-    if ability is Score.DEX and combatant.has(*HELPLESS):
-        return [sheet_modifier(combatant, Condition.HELPLESS, HELPLESS_DEX - ability_modifier(score))]
-    for active in MODIFIERS.on(combatant, ability):
+def score_changes(combatant: Combatant, score: Score) -> list[Modifier]:
+    """How effects change the score's modifier. The sheet's bonuses already include the modifier itself."""
+    value, shifts = combatant.sheet.numbers.get(score, 10), []
+    if score is Score.DEX and combatant.has(*HELPLESS):
+        return [sheet_modifier(combatant, Condition.HELPLESS, HELPLESS_DEX - ability_modifier(value))]
+    for active in MODIFIERS.on(combatant, score):
         amount = active.change.amount
         secret = combatant.npc and amount % 2 == 1  # it would show whether the score is odd
         shifts.append(
             active._replace(secret=secret).as_modifier(
-                ability_modifier(score + amount) - ability_modifier(score)
+                ability_modifier(value + amount) - ability_modifier(value)
             )
         )
-        score += amount
+        value += amount
     return shifts
 
 
@@ -84,6 +84,7 @@ def negative_levels(combatant: Combatant) -> int:
 
 
 def knack(combatant: Combatant, what: Knack) -> int:
+    """How much of it the combatant's feats and effects give."""
     return max(0, total(MODIFIERS.modifiers(combatant, what)))
 
 
@@ -110,7 +111,7 @@ def initiative(combatant: Combatant) -> list[Modifier]:
         if combatant.initiative_bonus is None
         else combatant.initiative_bonus
     )
-    from_effects = [] if combatant.has(*HELPLESS) else ability_changes(combatant, Score.DEX)
+    from_effects = [] if combatant.has(*HELPLESS) else score_changes(combatant, Score.DEX)
     return [] if bonus is None else [sheet_modifier(combatant, OtherStat.INITIATIVE, bonus), *from_effects]
 
 

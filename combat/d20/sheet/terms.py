@@ -187,6 +187,7 @@ class Condition(Term):
     FRIGHTENED = N_("frightened")
     SICKENED = N_("sickened")
     ENTANGLED = N_("entangled")
+    IMMOBILE = N_("unable to move")
     FATIGUED = N_("fatigued")
     EXHAUSTED = N_("exhausted")
     FLAT_FOOTED = N_("flat-footed")

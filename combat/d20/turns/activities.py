@@ -46,7 +46,7 @@ OUT_OF_TURN = (Activity.TRIGGER, Activity.STEP_IN, Activity.PASS)
 MANOEUVRES = (Activity.GRAPPLE, Activity.TRIP, Activity.DISARM, Activity.BULL_RUSH)
 SOMEONE_WAITING = 0  # as `who`: whichever of the caller's own is not acting
 _HEAL_DC = 15
-_AIMED = ("target", "modifier")
+_TARGET_AND_MODIFIER = ("target", "modifier")
 
 
 class ActivityRule(NamedTuple):
@@ -304,16 +304,22 @@ RULES = {
     ),
     Activity.CHANGE_WEAPON: ActivityRule(None, change_weapon, _cannot_change_weapon, announced=False),
     Activity.STABILISE: ActivityRule(
-        ActionType.STANDARD, _stabilise, _nobody_dying, announced=False, options=_AIMED
+        ActionType.STANDARD, _stabilise, _nobody_dying, announced=False, options=_TARGET_AND_MODIFIER
     ),
     Activity.RUN: ActivityRule(None, _run, cannot_run),
     Activity.CAST_DEFENSIVELY: ActivityRule(None, _cast_defensively, _cannot_cast_defensively),
     **{
-        activity: ActivityRule(None, declare(Manoeuvre(activity)), cannot_manoeuvre, False, _AIMED)
+        activity: ActivityRule(
+            None, declare(Manoeuvre(activity)), cannot_manoeuvre, False, _TARGET_AND_MODIFIER
+        )
         for activity in MANOEUVRES
     },
-    Activity.HURT: ActivityRule(ActionType.STANDARD, grappling.hurt, grappling.cannot_wrestle, False, _AIMED),
-    Activity.PIN: ActivityRule(ActionType.STANDARD, grappling.pin, grappling.cannot_wrestle, False, _AIMED),
+    Activity.HURT: ActivityRule(
+        ActionType.STANDARD, grappling.hurt, grappling.cannot_wrestle, False, _TARGET_AND_MODIFIER
+    ),
+    Activity.PIN: ActivityRule(
+        ActionType.STANDARD, grappling.pin, grappling.cannot_wrestle, False, _TARGET_AND_MODIFIER
+    ),
     Activity.ESCAPE: ActivityRule(
         ActionType.STANDARD, grappling.escape, grappling.cannot_escape, False, ("modifier",)
     ),

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import permutations
 
-from combat.d20.health.conditions import FLEEING, HELD, MODIFIERS, PARTIAL_TURNS, first_condition, incapacity
+from combat.d20.health.conditions import (
+    FLEEING,
+    MODIFIERS,
+    NO_MOVEMENT,
+    PARTIAL_TURNS,
+    first_condition,
+    incapacity,
+)
 from combat.d20.options import Activity, AutomaticCondition, Style
 from combat.d20.sheet.terms import Condition, OtherStat
 from combat.d20.state import OpenAttack, house_rules, set_counts, set_turn_use, turn_use
@@ -30,7 +37,6 @@ _ONLY_MOVES: ActionSequences = ONE_MOVE | {(_MOVE, _MOVE)}
 _NOTHING: ActionSequences = frozenset({()})
 _CHANGE_THE_TURN = (Condition.NAUSEATED, Condition.HASTE, *PARTIAL_TURNS, *FLEEING)
 _STRENUOUS = (_STANDARD, _FULL, _CHARGE)
-_UNKNOWN_SPEED = 100  # so that `speed -100m` also stops a combatant with no speed on its sheet
 _MAX_ACTIONS_KEPT = 8  # more than any turn allows; only forcing by the GM can exceed it
 
 # What is left of a turn, most first. The first row whose sequences all fit is shown.
@@ -98,14 +104,15 @@ def objection(fight: Fight, combatant: Combatant, action_type: str) -> Phrase | 
 def move_objection(combatant: Combatant) -> Phrase | None:
     if combatant.out:
         return _("{name} is out of the fight.", name=combatant.name)
-    if condition := incapacity(combatant) or first_condition(combatant, HELD):
+    if condition := incapacity(combatant) or first_condition(combatant, NO_MOVEMENT):
         return prevented(combatant, condition)
     return _("{name} can't move at a speed of 0.", name=combatant.name) if _has_no_speed(combatant) else None
 
 
 def _has_no_speed(combatant: Combatant) -> bool:
     """Only flat amounts count, since halving a speed always leaves 1 m."""
-    listed = combatant.sheet.numbers.get(OtherStat.SPEED, _UNKNOWN_SPEED)
+    if (listed := combatant.sheet.numbers.get(OtherStat.SPEED)) is None:
+        return False
     return listed + sum(each.change.amount for each in MODIFIERS.on(combatant, OtherStat.SPEED)) <= 0
 
 

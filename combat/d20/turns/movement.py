@@ -44,8 +44,8 @@ def cannot_take_move(fight: Fight, combatant: Combatant) -> Phrase | None:
 
 
 def cannot_withdraw(fight: Fight, combatant: Combatant) -> Phrase | None:
-    spoilt = _("Withdrawing takes a whole turn that is spent only on moving.")
-    return cannot_take_move(fight, combatant) or (None if turn_untouched(fight, combatant) else spoilt)
+    not_whole = _("Withdrawing takes a whole turn that is spent only on moving.")
+    return cannot_take_move(fight, combatant) or (None if turn_untouched(fight, combatant) else not_whole)
 
 
 def cannot_run(fight: Fight, combatant: Combatant) -> Phrase | None:

@@ -80,7 +80,7 @@ def _roll_confusion(context: ActionContext, combatant: Combatant) -> Confusion:
 
 
 def _heal_and_tick(context: ActionContext, combatant: Combatant) -> None:
-    sheet, told = combatant.sheet, len(context.events)
+    sheet, events_before = combatant.sheet, len(context.events)
     if sheet.regeneration:
         hit_points.regenerate(context, combatant, sheet.regeneration.amount)
     if amount := sheet.numbers.get(OtherStat.FAST_HEALING):
@@ -88,7 +88,7 @@ def _heal_and_tick(context: ActionContext, combatant: Combatant) -> None:
             context, combatant, OtherStat.FAST_HEALING, [Healing(Quantity(str(amount)))], of_condition=True
         )
     triggers.begin_turn(context, combatant)
-    if len(context.events) > told:
+    if len(context.events) > events_before:
         update_conditions(context, combatant)
         triggers.run_triggers(context)
 

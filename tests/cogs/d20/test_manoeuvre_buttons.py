@@ -30,6 +30,7 @@ async def test_the_monk_grapples_and_pins_and_the_orc_struggles(table):
     await begin(table, "Monk", "★ Orc")
     await table.player.more("Grapple")
     card = await rolling(table, [10, 10, 10, 1], table.player.press("Orc"))
+    assert "✋ Monk touches Orc with 16." in card
     assert "20 = d20 (10) + BAB 4 + Str 2 + Improved Grapple 4" in card
     card = await table.player.press("End turn")
     assert "Orc fails against Monk: escape." in await rolling(table, [2, 10], table.gm.press(card.blue))
