@@ -20,6 +20,7 @@ from combat.text import Text, _, ngettext, term
 
 Names = tuple[tuple[int, str], ...]  # each after its combatant's id
 
+DYING = "dying"  # a condition in every game
 _HELD_ROOM = 200  # characters
 _until_of = attrgetter("until")
 
@@ -38,7 +39,7 @@ def effects(reader: Language, fight: Fight, combatant: Combatant, *, in_full: bo
         written.append(reader(_("waiting")))
     if combatant.unaware_of and fight.round <= 1:
         written.append(reader(_("unaware")))
-    if fight.board and not combatant.at:
+    if in_full and fight.board and not combatant.at:  # the order says it once, for everyone
         written.append(reader(_("not on the map")))
     if combatant.hidden:
         written.append(reader(_("hidden")))

@@ -5,9 +5,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 
-from cogs.cards.embeds import MAX_ALT_TEXT, MAX_FIELD
+from cogs.cards.embeds import MAX_ALT_TEXT, MAX_DESCRIPTION, MAX_FIELD
 from cogs.cards.events import kind_of, line
 from cogs.cards.numbers import pool_text
+from cogs.cards.tracker import casualties
 from cogs.controls.buttons import button
 from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Reply
@@ -102,8 +103,11 @@ def add_log_button(reply: Reply, reader: Language, fight: Fight) -> None:
     reply.controls = [*reply.controls, button(reader, _("Log"), f"{Route.LOG}:{fight.id:x}:0")]
 
 
-async def add_recap(reply: Reply, reader: Language, recap: Recap) -> None:
+async def add_recap(reply: Reply, reader: Language, fight: Fight, recap: Recap) -> None:
     embed = reply.embed = reply.embed or discord.Embed()
+    embed.description = clip(
+        f"{embed.description or ''}\n{casualties(reader, fight)}".strip(), MAX_DESCRIPTION
+    )
     rounds = ngettext("{n} round", "{n} rounds", recap.rounds)
     embed.title = reader(_("{rounds} · {time} in the game", rounds=rounds, time=clock(recap.seconds)))
     for heading, party in ((_("The party"), True), (_("The others"), False)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, islice
+from math import ceil, floor
 
 import discord
 
@@ -12,13 +13,16 @@ from cogs.picture.bars import Bar, draw_bars
 from cogs.text import bold, clip, fitted
 from combat.engine.auto.abilities import never_chosen
 from combat.engine.auto.forecast import MOST_ROUNDS, Tally
+from combat.engine.auto.knowledge import is_beaten
 from combat.engine.state.fight import Fight
 from combat.forecast_process import Forecast
+from combat.rulesets import RULESETS
 from combat.service.workers import PICTURES
 from combat.text import Phrase, Text, _, ngettext, term
 
 _CHART = "forecast.png"
 _MOST_MEMBERS = 12
+_FEWEST_FIGHTS = 20  # for percentages
 _MAKES_SAVES = "makes saves"  # a trait of both games
 
 
@@ -29,30 +33,10 @@ async def forecast_reply(reader: Language, fight: Fight, forecast: Forecast) -> 
         embed.description = reader(
             _("A forecast needs the party and an enemy, both standing and with sheets.")
         )
+    elif tally.fights < _FEWEST_FIGHTS:
+        embed.description = reader(_too_few(tally))
     else:
-        members = [(fight.combatants[key], fate) for key, fate in islice(tally.fates.items(), _MOST_MEMBERS)]
-        rows = [
-            _(
-                "{name} falls in {chance} · about {hp}/{most} HP left",
-                name=bold(member.name),
-                chance=_chance(tally, fate.falls),
-                hp=round(fate.hp_left / tally.fights),
-                most=member.hp.maximum or 0,
-            )
-            for member, fate in members
-        ]
-        embed.description = clip(
-            "\n\n".join("\n".join(map(reader, lines)) for lines in (_summary(tally), rows)), MAX_DESCRIPTION
-        )
-        embed.set_footer(text=reader.plain(_method(tally)))
-        bars = [Bar(reader.plain(_("The party wins")), *tally.share(tally.wins), good=True)]
-        bars += [
-            Bar(reader.plain(_("{name} falls", name=each.name)), *tally.share(fate.falls), good=False)
-            for each, fate in members
-        ]
-        alt_text = ", ".join(f"{bar.label} {bar.share:.0%}" for bar in bars)
-        reply.files = [(_CHART, await PICTURES.run(draw_bars, bars), clip(alt_text, MAX_ALT_TEXT))]
-        embed.set_image(url=f"attachment://{_CHART}")
+        reply.files = [await _add_chances(embed, reader, fight, tally)]
     party = (fight.combatants[key] for key in tally.fates)
     if any(each.npc and _MAKES_SAVES not in each.sheet.traits for each in party):
         hint = _(
@@ -63,15 +47,56 @@ async def forecast_reply(reader: Language, fight: Fight, forecast: Forecast) -> 
         embed.add_field(name=reader(_("NPCs in the party")), value=reader(hint), inline=False)
     if unplayed := list(_unplayed(fight, forecast)):
         embed.add_field(
-            name=reader(_("Not played")),
-            value=fitted(map(reader, unplayed), len(unplayed), MAX_FIELD),
+            name=reader(_("Not played")), value=fitted(map(reader, unplayed), len(unplayed), MAX_FIELD)
         )
     return reply
 
 
+def _too_few(tally: Tally) -> Phrase:
+    return ngettext(
+        "I had time for only {n} fight, which is too few to tell the chances. Won by the party: {wins}.",
+        "I had time for only {n} fights, which is too few to tell the chances. Won by the party: {wins}.",
+        tally.fights,
+        wins=tally.wins,
+    )
+
+
+async def _add_chances(
+    embed: discord.Embed, reader: Language, fight: Fight, tally: Tally
+) -> tuple[str, bytes, str]:
+    """Returns the chart, as a file for the reply."""
+    rows, bars = [], [Bar(reader.plain(_("The party wins")), *tally.share(tally.wins), good=True)]
+    for key, fate in islice(tally.fates.items(), _MOST_MEMBERS):
+        member = fight.combatants[key]
+        if is_beaten(RULESETS[fight.ruleset], member):
+            rows.append(_("{name} has already fallen.", name=bold(member.name)))
+            continue
+        rows.append(
+            _(
+                "{name} falls in {chance} · about {hp}/{most} HP left",
+                name=bold(member.name),
+                chance=_chance(tally, fate.falls),
+                hp=round(fate.hp_left / tally.fights),
+                most=member.hp.maximum or 0,
+            )
+        )
+        bars.append(
+            Bar(reader.plain(_("{name} falls", name=member.name)), *tally.share(fate.falls), good=False)
+        )
+    embed.description = clip(
+        "\n\n".join("\n".join(map(reader, lines)) for lines in (_summary(tally), rows)), MAX_DESCRIPTION
+    )
+    embed.set_footer(text=reader.plain(_method(tally)))
+    embed.set_image(url=f"attachment://{_CHART}")
+    alt_text = ", ".join(f"{bar.label} {bar.share:.0%}" for bar in bars)
+    return _CHART, await PICTURES.run(draw_bars, bars), clip(alt_text, MAX_ALT_TEXT)
+
+
 def _chance(tally: Tally, count: int) -> Phrase:
+    """The range is rounded outwards, so that it never claims certainty."""
     share, margin = tally.share(count)
-    return _("{share}% ± {margin}", share=round(100 * share), margin=max(1, round(100 * margin)))
+    low, high = max(0, floor(100 * (share - margin))), min(100, ceil(100 * (share + margin)))
+    return _("{share}% ({low}–{high}%)", share=round(100 * share), low=low, high=high)
 
 
 def _summary(tally: Tally) -> Iterator[Phrase]:
@@ -82,12 +107,15 @@ def _summary(tally: Tally) -> Iterator[Phrase]:
         next(length for length, count in zip(lengths, so_far, strict=True) if count >= share * tally.fights)
         for share in (0.05, 0.5, 0.95)
     )
-    yield _(
-        "Rounds to expect: {usual}. Nine fights in ten take from {short} to {long}.",
-        usual=usual,
-        short=short,
-        long=long,
-    )
+    if short == long:
+        yield _("Rounds to expect: {usual}.", usual=usual)
+    else:
+        yield _(
+            "Rounds to expect: {usual}. Nine fights in ten take from {short} to {long}.",
+            usual=usual,
+            short=short,
+            long=long,
+        )
     if tally.undecided:
         yield _(
             "{chance} were still undecided after {n} rounds.",
@@ -98,8 +126,8 @@ def _summary(tally: Tally) -> Iterator[Phrase]:
 
 def _method(tally: Tally) -> Phrase:
     return ngettext(
-        "From {n} fight, with the bot playing everyone. The margins hold 19 times in 20.",
-        "From {n} fights, with the bot playing everyone. The margins hold 19 times in 20.",
+        "From {n} fight, with the bot playing everyone. The ranges hold 19 times in 20.",
+        "From {n} fights, with the bot playing everyone. The ranges hold 19 times in 20.",
         tally.fights,
     )
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import discord
 
+from cogs.cards.effects import DYING
 from cogs.cards.embeds import COLOUR, MAX_ALT_TEXT
 from cogs.interactions.reply import Reply
-from cogs.language import Language
-from cogs.picture import Area, Scene, Token, draw, labels
+from cogs.language import Language, language
+from cogs.picture import Area, Scene, ShadeKey, Token, draw, labels
 from cogs.picture.tokens import DOWN
 from cogs.text import clip
 from combat.engine.abilities.aims import AIM_MARKS, Aim
@@ -29,7 +30,6 @@ from combat.service.workers import PICTURES
 from combat.text import Phrase, _
 
 FILE = "map.png"
-_DYING = "dying"  # a condition in every game
 _MOST_TOKENS, _MOST_DOORS, _MOST_AREAS = 40, 12, 6  # in the alt text
 _USED, _LASTING = "#e2531b", "#8250c8"
 _AIM_COLOURS = dict(zip(AIM_MARKS, ("#d62f42", "#1f7fd0", "#3d8f2f", "#8250c8"), strict=True))
@@ -55,11 +55,8 @@ async def picture(
         return []
 
     def render() -> tuple[str, bytes, str]:
-        return (
-            FILE,
-            draw(scene(view, board, whole=whole, used=used, aims=aims)),
-            alt_text(reader, view, board, used),
-        )
+        shown = scene(view, board, reader, whole=whole, used=used, aims=aims)
+        return FILE, draw(shown), alt_text(reader, view, board, used)
 
     return [await PICTURES.run(render)]
 
@@ -74,18 +71,27 @@ async def add_map(
 
 
 def scene(
-    view: View, board: Board, *, whole: bool = False, used: UsedArea | None = None, aims: Sequence[Aim] = ()
+    view: View,
+    board: Board,
+    reader: Language | None = None,
+    *,
+    whole: bool = False,
+    used: UsedArea | None = None,
+    aims: Sequence[Aim] = (),
 ) -> Scene:
-    """With `aims` to choose from, the squares that can be seen and reached are left off, to keep it clear."""
+    """With `aims` to choose from, the squares that can be seen and reached are left off, to keep it clear.
+
+    With no `reader`, the key is in the fight's language.
+    """
     fight, placed = view.fight, _placed(view)
+    names = labels([combatant.name for combatant, _body in placed])
     sides = list(dict.fromkeys([*Side, *(combatant.side for combatant, _body in placed)]))
     tokens = tuple(
         Token(body, label, sides.index(c.side), c.facing, _health(view, c), fight.acting(c), c.out, c.hidden)
-        for (c, body), label in zip(
-            placed, labels([combatant.name for combatant, _body in placed]), strict=True
-        )
+        for (c, body), label in zip(placed, names, strict=True)
     )
     cone = reach = frozenset[Cell]()
+    key = ShadeKey()
     actor = view.rules.next_to_act(fight, fight.actors) if fight.actors else None
     if actor and actor.body and not aims:
         if degrees := view.rules.movement.cone(actor):
@@ -93,6 +99,11 @@ def scene(
         if metres := view.rules.movement.move_distance(fight, actor):
             others = crowd(fight, actor, sees_hidden=True)  # a player's view has none to see
             reach = reachable(board, actor.body, metres, others, fight.progress(actor).diagonals)
+        token = next(name for (c, _body), name in zip(placed, names, strict=True) if c.id == actor.id)
+        plain = (reader or language(fight.language)).plain
+        key = ShadeKey(
+            plain(_("{token} can move here", token=token)), plain(_("{token} can't see", token=token))
+        )
     areas = [Area(frozenset(squares), _LASTING) for _name, squares in _lasting(view)]
     if used and (squares := frozenset(used.squares)) not in (area.squares for area in areas):
         areas.append(Area(squares, _USED))
@@ -100,7 +111,7 @@ def scene(
         Area(frozenset(masks.cells(aim.squares)), colour, filled=aim is aims[0], aim=aim.square)
         for aim, colour in zip(aims, _AIM_COLOURS.values(), strict=False)
     ]
-    return Scene(board, tokens, cone, reach, whole, tuple(areas))
+    return Scene(board, tokens, cone, reach, whole, tuple(areas), key)
 
 
 def alt_text(reader: Language, view: View, board: Board, used: UsedArea | None = None) -> str:
@@ -148,7 +159,7 @@ def _placed(view: View) -> list[tuple[Combatant, Body]]:
 
 
 def _health(view: View, combatant: Combatant) -> float | None:
-    if combatant.effects and (combatant.has(_DYING) or view.rules.health.down(combatant)):
+    if combatant.effects and (combatant.has(DYING) or view.rules.health.down(combatant)):
         return DOWN
     hp = combatant.hp
     if hp.in_words:

@@ -21,6 +21,10 @@ def roll_text(reader: Language, roll: Roll) -> str:
         listed = [_listed(reader, step) for step in steps]
         if roll.rolled:
             listed.insert(0, reader(_("rolled {sum}", sum=Markup(roll_text(reader, roll.rolled)))))
+        elif roll.partial and steps and isinstance(base := steps[0], Modifier) and not base.reason:
+            # The amount that the steps begin with. With a sign, it would read as a bonus.
+            is_the_total = len(steps) == 1 and base.value == roll.total
+            listed[0] = "" if is_the_total else reader(_("base {n}", n=base.value))
         known = "; ".join(listed)
         return known if roll.total is None else f"**{reader(roll.total)}**{f' ({known})' if known else ''}"
     text = _sum(reader, steps, roll.total)

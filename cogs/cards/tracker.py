@@ -1,13 +1,13 @@
 """A fight's turn order, and whose move it is."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
 import discord
 
-from cogs.cards.effects import effects
+from cogs.cards.effects import DYING, effects
 from cogs.cards.embeds import COLOUR
 from cogs.cards.numbers import pool_text
 from cogs.language import Language
@@ -24,7 +24,7 @@ from combat.sheets.model import CoreStat
 from combat.text import N_, Phrase, Text, _, ngettext, term
 
 PAGE = 15
-_PAGE_ROOM, _CARD_ROOM, _FALLEN_ROOM, _MEMBER_ROOM = 3000, 2100, 200, 120  # characters for rows
+_PAGE_ROOM, _CARD_ROOM, _NAMES_ROOM, _MEMBER_ROOM = 3000, 2100, 200, 120  # characters for rows
 _ONGOING_ROOM = 300
 _MOST_LISTED, _MOST_AWAITED = 8, 2
 _NOBODY = _("Nobody is here yet. Players press Join, and the GM adds NPCs and presses Begin.")
@@ -32,6 +32,7 @@ _WAITING_FOR: dict[str, str] = {
     DecisionKind.NUMBER: N_("Waiting for {who}'s {what}."),
     DecisionKind.NOTICED: N_("Waiting for the GM to say who noticed."),
 }
+_DEAD = N_("Dead: {names}")
 _SIDES: dict[str, str] = {Side.PARTY: "🔹", Side.ENEMIES: "🔸"}
 
 
@@ -85,11 +86,17 @@ def order_text(reader: Language, view: View) -> str:
         before = sum(map(len, groups[:start]))
         rows.append(f"-# {reader(_range(before, sum(map(len, shown)), len(fight.combatants) - len(fallen)))}")
     if fallen:
-        names = fitted(
-            (_fallen_name(reader, each) for each in fallen), len(fallen), _FALLEN_ROOM, between=", "
-        )
-        rows.append(reader(_("Fallen: {names}", names=Markup(names))))
+        dead = [each for each in fallen if each.has(CoreCondition.DEAD)]
+        others = [each for each in fallen if not each.has(CoreCondition.DEAD)]
+        rows.append(_name_lists(reader, {N_("Fallen: {names}"): others, _DEAD: dead}))
     return "\n".join((rows or [reader(_NOBODY)]) + _situation(reader, view))
+
+
+def casualties(reader: Language, fight: Fight) -> str:
+    """Who is dead and who is dying, on one line. Empty if nobody is."""
+    dead = [each for each in fight.order() if each.has(CoreCondition.DEAD)]
+    dying = [each for each in fight.order() if each.has(DYING) and not each.out]
+    return _name_lists(reader, {_DEAD: dead, N_("Dying: {names}"): dying})
 
 
 def whose_move(view: View) -> list[Phrase]:
@@ -146,14 +153,25 @@ def _pools(reader: Language, hp: Pool, sta: Pool) -> str:
 
 
 def _situation(reader: Language, view: View) -> list[str]:
-    """The rows for zones and spells that are kept up, and for what holds in the whole fight, as darkness."""
+    """The rows under the order: who is off the map, zones and upkeeps, and what holds for every attack."""
     fight, rows = view.fight, []
+    if fight.board and (unplaced := [c for c in fight.combatants.values() if not (c.at or c.out)]):
+        rows.append("🗺️ " + reader(_off_the_map(fight, unplaced)))
     if ongoing := [each for each in fight.ongoing if not each.ability.is_standing_aura]:
         listed = (reader(_ongoing(fight, each)) for each in ongoing)
         rows.append("🌀 " + fitted(listed, len(ongoing), _ONGOING_ROOM, between=", "))
     if terms := fight.situation and current_situation(fight, view.rules):
         rows.append("🌒 " + reader(_("For every attack: {situation}", situation=terms)))
     return rows
+
+
+def _off_the_map(fight: Fight, unplaced: list[Combatant]) -> Phrase:
+    if not any(combatant.at for combatant in fight.combatants.values()):
+        return _("Nobody is on the map yet.")
+    groups: dict[str, list[Combatant]] = {}
+    for combatant in unplaced:
+        groups.setdefault(combatant.group or combatant.name, []).append(combatant)
+    return _("Not on the map: {names}", names=_names(map(group_name, groups.values()), len(groups)))
 
 
 def _ongoing(fight: Fight, ongoing: Ongoing) -> Phrase:
@@ -218,9 +236,17 @@ def _share_a_turn(one: Combatant, other: Combatant) -> bool:
     return one.group == other.group and one.place == other.place and one.side == other.side
 
 
-def _fallen_name(reader: Language, combatant: Combatant) -> str:
-    dead = combatant.effect(CoreCondition.DEAD)
-    return f"{escape(combatant.name)} ({reader(dead.label)})" if dead else escape(combatant.name)
+def _name_lists(reader: Language, lists: Mapping[str, Sequence[Combatant]]) -> str:
+    """One line. Each key is a message with a blank for the names, and is left out if it has none."""
+    return " · ".join(
+        reader(Phrase(message, {"names": _names(map(attrgetter("name"), each), len(each))}))
+        for message, each in lists.items()
+        if each
+    )
+
+
+def _names(names: Iterable[str], count: int) -> Markup:
+    return Markup(fitted(map(escape, names), count, _NAMES_ROOM, between=", "))
 
 
 def row(reader: Language, view: View, combatant: Combatant, room: int) -> str:
@@ -255,11 +281,7 @@ def _group_row(reader: Language, view: View, members: list[Combatant], room: int
     marked = [
         member
         for member in members
-        if member.effects
-        or member.waiting
-        or member.unaware_of
-        or member.sheet.weapons
-        or (fight.board and not member.at)
+        if member.effects or member.waiting or member.unaware_of or member.sheet.weapons
     ]
     having: dict[str, list[str]] = {}
     for member in marked:

@@ -16,6 +16,7 @@ from combat.text import Phrase, Text, _
 
 MAX_TEXT = 4000  # characters in a box
 _SHORT_TEXT = 100
+_MAP_SIZE = re.compile(r"[^\d.#]*([0-9]{1,4})[^\d.#]+([0-9]{1,4})[^\d.#]*\.?")  # two numbers, and no squares
 
 
 class Field(NamedTuple):
@@ -42,7 +43,11 @@ FIELDS = {
     "value": Field(_("Number")),
     "to": Field(_("Square"), _("C4")),
     "at": Field(_("Square"), _("C4")),
-    "text": Field(_("Map"), _("One line a row: # is a wall, . is open"), long=True),
+    "text": Field(
+        _("Size, or the map as text"),
+        _("12x8 for an empty map. Or one line a row: # is a wall, . is open"),
+        long=True,
+    ),
 }
 _WHEN_EDITING = FIELDS | {"init": Field(_("Initiative total"), _("=17 is a finished total"))}
 _STATS_EXAMPLES = {
@@ -128,7 +133,15 @@ def boxes(interaction: discord.Interaction) -> dict[str, str]:
 
 def values(texts: Mapping[str, str]) -> dict[str, int | str]:
     """As an action's fields, leaving out the boxes that were left empty."""
+    if size := map_size(texts.get("text", "")):
+        return {"width": size[0], "height": size[1]}
     return {name: _read(name, text) for name, text in texts.items() if text}
+
+
+def map_size(text: str) -> tuple[int, int] | None:
+    """The width and height, if a size was typed in place of a map: `12x8`, `12 × 8` or `12 by 8 m`."""
+    size = _MAP_SIZE.fullmatch(text.strip())
+    return (int(size[1]), int(size[2])) if size else None
 
 
 def transcript(reader: Language, interaction: discord.Interaction) -> str:

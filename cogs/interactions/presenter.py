@@ -167,6 +167,5 @@ class ActionPresenter:
         reader = language(fight.language, fight.ruleset)
         add_log_button(reply, reader, fight)
         with suppress(Unavailable):  # the fight has ended all the same, and the card has to say so
-            await add_recap(
-                reply, reader, await self._service.fight_logs.recap(request._replace(fight=fight.id))
-            )
+            recap = await self._service.fight_logs.recap(request._replace(fight=fight.id))
+            await add_recap(reply, reader, fight, recap)

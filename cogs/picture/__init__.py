@@ -2,6 +2,6 @@
 
 from cogs.picture.drawing import draw
 from cogs.picture.labelling import labels
-from cogs.picture.scene import Area, Scene, Token
+from cogs.picture.scene import Area, Scene, ShadeKey, Token
 
-__all__ = ["Area", "Scene", "Token", "draw", "labels"]
+__all__ = ["Area", "Scene", "ShadeKey", "Token", "draw", "labels"]

@@ -7,15 +7,16 @@ from PIL import Image, ImageOps
 from cogs.picture.areas import draw_aims, draw_areas
 from cogs.picture.framing import Frame, choose_frame, whole
 from cogs.picture.overview import BACKDROP, LETTERING, draw_overview
-from cogs.picture.pen import write
+from cogs.picture.pen import text_width, write
 from cogs.picture.scene import Scene
-from cogs.picture.terrain import draw_ground
+from cogs.picture.terrain import draw_ground, key_entries
 from cogs.picture.tokens import GOLD, draw_tokens
 from combat.grid.notation import column_name
 
 _TARGET_WIDTH = 720  # twice what a phone shows, for its denser screen
 _SMALLEST_SQUARE, _LARGEST_SQUARE = 28, 72
 _RULER = 36
+_KEY, _SWATCH, _NARROWEST_WITH_KEY = 40, 26, 360
 _CROWDED = 26  # squares to a side, past which a phone can't read every coordinate without zooming in
 
 
@@ -34,7 +35,9 @@ def draw(scene: Scene) -> bytes:
     draw_tokens(ground, placed, square)
     draw_aims(ground, scene, frame, square)
 
-    image = ImageOps.expand(ground, _RULER, BACKDROP)
+    key = key_entries(scene) if ground.width >= _NARROWEST_WITH_KEY else []
+    image = ImageOps.expand(ground, (_RULER, _RULER, _RULER, _RULER + (_KEY if key else 0)), BACKDROP)
+    _draw_key(image, key)
     _draw_coordinates(image, scene, frame, square)
     if frame != whole(scene):
         image = _stacked(image, draw_overview(scene, frame, ground.width))
@@ -51,6 +54,19 @@ def _stacked(above: Image.Image, below: Image.Image) -> Image.Image:
     image.paste(above, ((width - above.width) // 2, 0))
     image.paste(below, (_RULER, above.height))
     return image
+
+
+def _draw_key(image: Image.Image, entries: list[tuple[list[str], str]]) -> None:
+    """Along the bottom edge, with each entry in an equal share of the width."""
+    top = image.height - _KEY + 2
+    for index, (colours, words) in enumerate(entries):
+        share = (image.width - _RULER) // len(entries)
+        left = _RULER + index * share
+        for colour in colours:
+            image.paste(colour, (left, top, left + _SWATCH, top + _SWATCH))
+            left += _SWATCH + 4
+        width = min(text_width(words, _SWATCH), _RULER + (index + 1) * share - left - 16)
+        write(image, words, (left + 6 + width / 2, top + _SWATCH / 2), _SWATCH, LETTERING, width)
 
 
 def _draw_coordinates(image: Image.Image, scene: Scene, frame: Frame, square: int) -> None:

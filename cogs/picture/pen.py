@@ -14,6 +14,7 @@ CLEAR = "#00000000"  # erases what it is drawn over
 
 _FONT = (files("cogs.picture") / "font" / "RobotoCondensed-Bold.ttf").read_bytes()
 _OVERSAMPLING = 3
+_UNLIMITED = 10_000  # pixels of room for text
 
 
 class Pen:
@@ -45,12 +46,18 @@ class Pen:
         return [(round(x * self._scale + offset), round(y * self._scale + offset)) for x, y in points]
 
 
-def write(image: Image.Image, text: str, middle: Point, size: int, colour: str, room: int = 10_000) -> None:
+def write(
+    image: Image.Image, text: str, middle: Point, size: int, colour: str, room: int = _UNLIMITED
+) -> None:
     """Centre text on a point, squeezed if it is wider than its room."""
     letters = _lettering(text, size, room)
     image.paste(
         colour, (round(middle[0] - letters.width / 2), round(middle[1] - letters.height / 2)), letters
     )
+
+
+def text_width(text: str, size: int) -> int:
+    return _lettering(text, size, _UNLIMITED).width
 
 
 @lru_cache(maxsize=2048)

@@ -25,6 +25,13 @@ class Area(NamedTuple):
     aim: Cell | None = None  # a square to mark with its name
 
 
+class ShadeKey(NamedTuple):
+    """What the key under the map calls its shades."""
+
+    reachable: str = ""
+    unseen: str = ""
+
+
 class Scene(NamedTuple):
     board: Board
     tokens: tuple[Token, ...] = ()
@@ -32,3 +39,4 @@ class Scene(NamedTuple):
     reachable: frozenset[Cell] = frozenset()
     whole: bool = False  # else a map too large to read on a phone is shown in close-up
     areas: tuple[Area, ...] = ()
+    key: ShadeKey = ShadeKey()

@@ -55,6 +55,20 @@ def draw_ground(scene: Scene, frame: Frame, square: int, square_names: bool) -> 
     return image
 
 
+def key_entries(scene: Scene) -> list[tuple[list[str], str]]:
+    """The colours and the words of each entry. The darker blue is both reachable and unseen."""
+    both = [_REACHABLE] if scene.cone and scene.reachable - scene.cone else []
+    entries = (
+        (scene.reachable, [_LIT_AND_REACHABLE, *both], scene.key.reachable),
+        (scene.cone, [_FLOOR, *both], scene.key.unseen),
+    )
+    return [
+        ([_COLOURS[shade][0] for shade in shades], words)
+        for shown, shades, words in entries
+        if shown and words
+    ]
+
+
 def _with_grid_lines(image: Image.Image, square: int) -> Image.Image:
     darker = image.point(lambda shade: shade + len(_COLOURS))
     width = 1 + square // 36

@@ -48,7 +48,7 @@ async def test_each_target_has_one_line_with_its_rolls_under_it(table):
         "❌ Foe 1 fails: Ref, DC 15. Loses 10 HP (Hurt), prone.",
         "Ref: 3",
         "✅ Foe 2 succeeds: Ref, DC 15. Loses 5 HP (Hurt).",
-        "Ref: 18 · Damage: 5 (+10; saved ÷ 2)",
+        "Ref: 18 · Damage: 5 (base 10; saved ÷ 2)",
     ]
 
 

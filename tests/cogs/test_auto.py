@@ -114,8 +114,8 @@ async def test_a_forecast_is_private_says_what_it_left_out_and_changes_nothing(t
     assert "Only the GM" in await table.player("combat forecast")
     card = await table.gm("combat forecast")
     said = (
-        "wins 100% ± 16",
-        "Ann falls in 0%",
+        "wins 100% (83–100%)",  # Wilson's interval for 20 of 20 begins at 83.9%
+        "Ann falls in 0% (0–17%)",
         "From 20 fights",
         "Ann: its notes",
         "Rat: left out",
@@ -125,6 +125,31 @@ async def test_a_forecast_is_private_says_what_it_left_out_and_changes_nothing(t
     assert [words for words in said if words not in card] == []
     assert (card.private, len(card.message.attachments), table.fight) == (True, 1, before)
     assert "one forecast every" in await table.gm("combat forecast")
+
+
+async def sure_win(table):
+    """Magic Missile never misses."""
+    await table.gm("combat start", ruleset="d20")
+    await table.player(
+        "join", name="Ann", init="=20", stats="HP 9, AC 40, Int 18, level 1, slots 9; spell Magic Missile"
+    )
+    await table.gm("npc add", name="Orc", init="=1", stats="HP 1, AC 10; axe +0 damage 0")
+
+
+async def test_a_forecast_from_a_few_fights_gives_no_percentages(table, monkeypatch):
+    monkeypatch.setattr("combat.service.fights.forecasts.MOST_FIGHTS", 3)
+    await sure_win(table)
+    card = await table.gm("combat forecast")
+    assert "only 3 fights, which is too few to tell the chances. Won by the party: 3." in card
+    assert ("%" in card, card.message.attachments) == (False, [])
+
+
+async def test_a_forecast_gives_no_chance_or_range_for_what_is_certain(table):
+    await sure_win(table)
+    await table.other("join", name="Bo", init="=5", stats="HP 9, AC 10; club +0 1d4")
+    await table.gm("hp", target="Bo", change="=-10")
+    lines = (await table.gm("combat forecast")).text.splitlines()
+    assert {"Rounds to expect: 1.", "Bo has already fallen."} <= set(lines)
 
 
 async def test_one_forecast_runs_at_a_time(table):

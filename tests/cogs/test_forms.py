@@ -3,6 +3,7 @@
 import pytest
 
 from cogs.controls.buttons import button, pack, unpack
+from cogs.controls.forms import map_size
 from cogs.interactions.reply import Reply
 from cogs.interactions.request import request_of
 from cogs.language import language
@@ -225,3 +226,27 @@ async def test_refused_stats_of_a_join_or_an_edit_can_be_corrected(lobby):
     await lobby.gm("combat edit", target="A", stats="Athletix 3")
     await lobby.gm.fill(await lobby.gm.press("Correct it"), stats="Athletics 3")
     assert lobby["A"].sheet.numbers == {"Dodge": 6, "Athletics": 3}
+
+
+async def test_a_size_typed_in_place_of_a_map_makes_an_empty_one(lobby):
+    await lobby.gm.fill(await lobby.gm("map create"), text="12x8")
+    assert lobby.fight.board.rows == ("." * 12,) * 8
+    await lobby.gm("map create", text="5 by 4")
+    await lobby.gm.press("Replace the map")
+    assert lobby.fight.board.rows == ("." * 5,) * 4
+
+
+def test_a_size_is_read_in_any_usual_spelling_and_numbered_rows_are_not_one():
+    spellings = (
+        "12 X 8",
+        "12×8",
+        "12х8",
+        "12*8",
+        "12 8",
+        "12, 8",
+        "12 на 8",
+        "12 gånger 8 m.",
+        "width 12\nheight 8",
+    )
+    assert set(map(map_size, spellings)) == {(12, 8)}
+    assert set(map(map_size, ("1 ..#\n2 #..", "1 ###\n2 ###", "12", "1x2x3"))) == {None}

@@ -94,7 +94,7 @@ async def test_a_spit_reaches_its_range(table):
 async def test_an_enemy_at_ones_back_can_be_faced_by_button(table):
     await begin(table, "witcher", "SPD 5", "")
     await place(table, A="E5")
-    assert "B · Unhurt · not on the map" in await table.player("status")
+    assert "Not on the map: B" in await table.player("status")
     await table.gm("map place", who="B", at="H5")
     await table.player("move", to="C5")
     await table.player.press("Turn to face…")

@@ -145,13 +145,14 @@ async def test_a_secret_action_leaves_the_card_and_its_details_alone(table):
 
 async def test_a_group_is_one_row_and_the_fallen_share_one(table):
     await fight(table, count=5, group=True)
-    await table.gm("effect add", target="Brute 1, Brute 2", name="dead")
+    await table.gm("effect add", target="Brute 1", name="out of the fight")
+    await table.gm("effect add", target="Brute 2", name="dead")
     await table.gm("effect add", target="Brute 3", name="prone")
     await table.gm("effect add", target="Brute 3", name="blinded")
     await table.gm("hp", target="Brute 4", change="-300")
     assert (await table.gm("next")).text.splitlines()[3:5] == [
         "🔸 `10` Brute ×3 · Unhurt, Badly hurt, Unhurt · Brute 3: prone, blinded",
-        "Fallen: Brute 1 (dead), Brute 2 (dead)",
+        "Fallen: Brute 1 · Dead: Brute 2",
     ]
 
 
@@ -322,3 +323,41 @@ async def test_the_last_card_offers_to_save_a_sheet_until_it_is_saved(table):
     await table.gm("npc add", name="Brute", stats=SWORD)
     assert table["Hero"].hp.value == 23
     assert "Save my sheet" not in (await table.gm("combat end")).buttons
+
+
+async def test_who_is_not_on_the_map_is_said_once(table):
+    await fight(table, count=3, group=True)
+    await table.other("join", name="Ally", init="=1")
+    empty = await table.gm("map create", width=6, height=6)
+    assert [line for line in empty.text.splitlines() if "the map" in line] == ["🗺️ Nobody is on the map yet."]
+    card = await table.gm("map place", who="Hero", at="A1")
+    assert [line for line in card.text.splitlines() if "the map" in line] == [
+        "🗺️ Not on the map: Brute ×3, Ally"
+    ]
+    assert "not on the map" in await table.gm("status", name="Ally")
+
+
+async def test_the_map_has_a_key_to_the_shades_that_it_shows(table, monkeypatch):
+    written = []
+    monkeypatch.setattr("cogs.picture.drawing.write", lambda _image, text, *_how: written.append(text))
+    await fight(table)
+    await on_a_map(table, Hero="A1", Brute="B1")
+    assert [text for text in written if " " in text] == []  # nobody's turn, so no shades
+    await table.gm("next")
+    assert {text for text in written if " " in text} == {"He can move here", "He can't see"}
+
+
+async def test_damage_before_a_secret_reduction_does_not_read_as_a_bonus(table):
+    await fight(table, "d20", FIGHTER, f"{ORC}; immune cold")
+    assert "Damage: 10" in (await table.gm("damage", target="Brute", amount="10")).text.splitlines()
+    assert "Damage: 0 (base 10)" in await table.gm("damage", target="Brute", amount="10", kind="cold")
+
+
+async def test_the_recap_says_who_is_dead_or_dying(table):
+    await fight(table, "d20", FIGHTER, ORC)
+    await table.other("join", name="Ally", init="=1", stats=FIGHTER)
+    await table.gm("npc add", name="Lurker", init="=1", stats=ORC, hidden=True)
+    await table.gm("next")
+    await table.gm("hp", target="Ally", change="=-3")
+    await table.gm("hp", target="Hero, Lurker", change="=-10")
+    assert "Dead: Hero · Dying: Ally" in (await table.gm("combat end")).text.splitlines()

@@ -8,6 +8,7 @@ from cogs.cards.embeds import COLOUR
 from cogs.commands import suggestions
 from cogs.commands.base import RundaCog, replies
 from cogs.commands.options import SEVERAL, options
+from cogs.controls.forms import map_size
 from cogs.interactions.reply import Reply
 from cogs.interactions.request import request_of
 from cogs.language import code_of, language
@@ -26,12 +27,14 @@ class Map(RundaCog):
     @options(
         width="Squares across, up to 52",
         height="Squares down, up to 52",
-        text="Rows with spaces between: # is a wall, . is open",
+        text="A size such as 12x8, or rows with spaces between: # is a wall, . is open",
     )
     @replies
     async def create(
         self, interaction: Interaction, width: int | None = None, height: int | None = None, text: str = ""
     ) -> Reply:
+        if width is None and height is None and (size := map_size(text)):
+            (width, height), text = size, ""
         return await self.presenter.act(interaction, actions.CreateMap(width=width, height=height, text=text))
 
     @grid.command(description="Put tokens on the map")

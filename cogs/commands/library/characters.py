@@ -171,7 +171,10 @@ class Characters(SheetCog):
             raise Refusal(_("A bot can't be the GM."))
         character = await self.find(request, name)
         await self.service.parties.share(request, character, gm.id)
-        return self.card_with_news(request, character, _shared_with(character, gm.id))
+        news = _shared_with(character, gm.id)
+        if not name and len(await self.library.labels(request)) > 1:
+            news = _("{news} To share another of yours, give its `name`.", news=news)
+        return self.card_with_news(request, character, news)
 
     @character.command(description="Stop sharing a character with its GM")
     @options(name=_CHARACTER)

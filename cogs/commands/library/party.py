@@ -15,8 +15,9 @@ from cogs.interactions.reply import Reply
 from cogs.interactions.request import request_of
 from cogs.language import language
 from combat.engine import actions
+from combat.refusals import Refusal
 from combat.service import Request
-from combat.service.library.parties import Member
+from combat.service.library.parties import NO_PARTY, Member
 from combat.service.workers import TURNS
 from combat.text import _
 
@@ -71,9 +72,11 @@ class Party(RundaCog):
     ) -> Reply:
         request = request_of(interaction)
         rest = actions.Rest(days=days, renew=renew, care=care, active=active, bed_rest=bed_rest)
-        result = await self.service.between_fights.act_on(
-            request, rest, await self.service.parties.party(request, who)
-        )
+        reachable = await self.service.parties.reachable(request)
+        if reachable and not any(member.shared for member in reachable):
+            raise Refusal(_("{why} To rest a character of your own, use `/character rest`.", why=NO_PARTY))
+        members = await self.service.parties.party(request, who)
+        result = await self.service.between_fights.act_on(request, rest, members)
         text = await TURNS.run(result_text, request.language, result)
         heading = language(request.language)(rest_heading(_("Your party"), rest))
         return Reply(heading, discord.Embed(description=text, colour=COLOUR))

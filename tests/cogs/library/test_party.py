@@ -131,3 +131,12 @@ async def test_a_party_has_a_limit(table, monkeypatch):
     assert "is shared with" in await table.player("character share", gm=table.gm.actor)
     await save(table.player, "character create", "Third", SHEET)
     assert "at most 2" in await table.player("character share", gm=table.gm.actor)
+
+
+async def test_a_user_with_no_party_is_told_how_to_rest_and_share_their_own(table):
+    assert "/character rest" not in await table.seat("newcomer")("party rest", days=1)
+    refusal = await table.player("party rest", days=1)
+    assert ("/character share" in refusal, "/character rest" in refusal) == (True, True)
+    assert "another of yours" not in await table.player("character share", gm=table.gm.actor)
+    await table.player("character use", name="★ Mage")
+    assert "another of yours" in await table.player("character share", gm=table.gm.actor)
