@@ -247,3 +247,9 @@ def test_blocks_are_found_however_much_prose_lies_between(read):
     assert [(each.name, each.sheet) for each in cores(read(text))] == [
         (f"Brute {at}", BRUTE.sheet) for at in range(12)
     ]
+
+
+def test_an_attack_that_says_neither_melee_nor_ranged_goes_by_its_weapon(read):
+    block = "Scout\nHit Dice: 1d8 (5 hp)\nAC: 13\nAttack: Dagger +1 (1d4) or longbow +3 (1d8/x3)"
+    [imported] = read(block, "d20").imported
+    assert [weapon.range for weapon in imported.creature.sheet.weapons] == [0, 20]
