@@ -84,14 +84,14 @@ def scene(
     With no `reader`, the key is in the fight's language.
     """
     fight, placed = view.fight, _placed(view)
-    names = labels([combatant.name for combatant, _body in placed])
     sides = list(dict.fromkeys([*Side, *(combatant.side for combatant, _body in placed)]))
     tokens = tuple(
         Token(body, label, sides.index(c.side), c.facing, _health(view, c), fight.acting(c), c.out, c.hidden)
-        for (c, body), label in zip(placed, names, strict=True)
+        for (c, body), label in zip(
+            placed, labels([combatant.name for combatant, _body in placed]), strict=True
+        )
     )
     cone = reach = frozenset[Cell]()
-    key = ShadeKey()
     actor = view.rules.next_to_act(fight, fight.actors) if fight.actors else None
     if actor and actor.body and not aims:
         if degrees := view.rules.movement.cone(actor):
@@ -99,11 +99,6 @@ def scene(
         if metres := view.rules.movement.move_distance(fight, actor):
             others = crowd(fight, actor, sees_hidden=True)  # a player's view has none to see
             reach = reachable(board, actor.body, metres, others, fight.progress(actor).diagonals)
-        token = next(name for (c, _body), name in zip(placed, names, strict=True) if c.id == actor.id)
-        plain = (reader or language(fight.language)).plain
-        key = ShadeKey(
-            plain(_("{token} can move here", token=token)), plain(_("{token} can't see", token=token))
-        )
     areas = [Area(frozenset(squares), _LASTING) for _name, squares in _lasting(view)]
     if used and (squares := frozenset(used.squares)) not in (area.squares for area in areas):
         areas.append(Area(squares, _USED))
@@ -111,6 +106,8 @@ def scene(
         Area(frozenset(masks.cells(aim.squares)), colour, filled=aim is aims[0], aim=aim.square)
         for aim, colour in zip(aims, _AIM_COLOURS.values(), strict=False)
     ]
+    plain = (reader or language(fight.language)).plain
+    key = ShadeKey(plain(_("Can move here")), plain(_("Out of sight")))
     return Scene(board, tokens, cone, reach, whole, tuple(areas), key)
 
 

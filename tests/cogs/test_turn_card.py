@@ -344,7 +344,7 @@ async def test_the_map_has_a_key_to_the_shades_that_it_shows(table, monkeypatch)
     await on_a_map(table, Hero="A1", Brute="B1")
     assert [text for text in written if " " in text] == []  # nobody's turn, so no shades
     await table.gm("next")
-    assert {text for text in written if " " in text} == {"He can move here", "He can't see"}
+    assert {text for text in written if " " in text} == {"Can move here", "Out of sight"}
 
 
 async def test_damage_before_a_secret_reduction_does_not_read_as_a_bonus(table):
