@@ -24,21 +24,22 @@ _MAP = """
     ..T......%%.
     ......CC....
 """
+# The party should win in three to five rounds. The foes stand apart, so that no one spell fells them all.
 _TOKENS = {
     "witcher": (
         Token("Witcher", 18, "F4"),
-        Token("Alchemist", 16, "D4"),
-        Token("Ghoul", 14, "G3:G5", npcs=3),
-        Token("Archer", 11, "D6"),
-        Token("Giant spider", 9, "K3", npcs=1),
+        Token("Ghoul", 16, "G3:G5", npcs=2),
+        Token("Archer", 14, "D6"),
+        Token("Giant spider", 11, "L7", npcs=1),
+        Token("Mage", 9, "C4"),
     ),
     "d20": (
         Token("Fighter", 18, "F4"),
         Token("Wizard", 16, "C4"),
         Token("Ogre", 14, "G3", npcs=1),
         Token("Rogue", 11, "G5"),
-        Token("Crag drake", 9, "J2", npcs=1),
-        Token("Goblin", 7, "I5:I6", npcs=2),
+        Token("Bear", 9, "K2", npcs=1),
+        Token("Goblin", 7, "A6:A7", npcs=2),
     ),
 }
 

@@ -1,6 +1,10 @@
+import math
 import re
 import socket
+from collections import Counter
 from itertools import product
+from statistics import median
+from urllib.parse import urljoin
 
 import aiohttp
 import pytest
@@ -9,9 +13,10 @@ from simcord.preview._markdown import markdown_tokens
 
 from bot.cli import main
 from bot.demo import demo
-from bot.demo.page import demo_page
+from bot.demo.page import LABELS, demo_page
 from bot.demo.scene import set_the_scene
 from cogs.language import COMMAND, OPTION, language
+from combat.forecast_process import Job, forecast
 from tests.wire.seat import DONE
 
 
@@ -41,6 +46,27 @@ async def test_the_demo_opens_on_a_players_turn_with_an_enemy_in_reach(code, rul
         target = {reader.name(OPTION, "target"): enemy}
         attack = await player.slash(preview.channel, reader.name(COMMAND, "attack"), **target)
         assert not attack.response.ephemeral, attack.response.content
+
+
+@pytest.mark.parametrize("ruleset", ["witcher", "d20"])
+async def test_the_party_is_likely_to_win_in_three_to_five_rounds(table, ruleset):
+    await set_the_scene(table.channel, table.gm.actor, table.player.actor, "en", ruleset)
+    tally = forecast(Job(table.fight, seed=1, deadline=math.inf, most_fights=40)).tally
+    assert tally.wins >= 0.8 * tally.fights
+    assert 3 <= median(Counter(tally.rounds).elements()) <= 5
+    assert 1 not in tally.rounds
+
+
+@pytest.mark.parametrize("code", ["ru", "sv"])
+async def test_every_change_to_the_page_finds_its_place(code):
+    """A file is not served if simcord has changed the text that the demo replaces."""
+    reader = language(code)
+    async with demo(None, code, None) as preview, aiohttp.ClientSession() as browser:
+        for path, labels in LABELS.items():
+            text = await (await browser.get(urljoin(preview.url, path), raise_for_status=True)).text()
+            for label in map(reader.plain, labels):
+                assert label in text
+                assert not set(label) & set('"`<\\'), "it would break the script"
 
 
 async def test_the_page_is_served_on_loopback_in_the_demos_language():

@@ -15,6 +15,10 @@ FIRST_FIGHT = (
     *("as Player", "/join name:★ Witcher", "as GM", "/npc add name:★ Ghoul count:2 group:true"),
     *("blue", "card turn", "blue", "card blows", "blue", "blue", "card defence", "blue", "card answered"),
 )
+AREA = (
+    *("/join name:★ Alchemist init:=17", "as GM", "/map place who:Alchemist at:D4"),
+    *("/next", "tap Shrapnel bomb"),
+)
 
 
 async def first_fight():
@@ -45,7 +49,7 @@ async def readme():
 
 async def area():
     async with visit("phone") as visitor:
-        for step in ("tap End turn", "tap Shrapnel bomb"):
+        for step in AREA:
             await play(visitor, step)
         save(await picture(visitor), DOCS / "pictures" / "area.png")
 
