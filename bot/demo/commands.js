@@ -95,10 +95,11 @@
     input.dispatchEvent(new Event("input"));
   }, true);
 
-  form.addEventListener("focusin", ({ target }) => {
+  // An empty option has suggestions too.
+  form.addEventListener("focus", ({ target }) => {
     const option = target.matches(".command-option-input") && optionsFor().find((each) => each.name === target.dataset.option);
     if (option?.autocomplete && !target.value) queryAutocomplete(option, "");
-  });
+  }, true);
 
   // With the focus left in the option, its list would open again, and Enter would pick instead of send.
   const chooseAndStay = chooseValue;
@@ -106,6 +107,13 @@
     document.activeElement.blur();
     chooseAndStay(option, value);
     if (!draft.focused) commandRow.querySelector(".command-chip").focus();
+  };
+
+  // The next command can be typed at once.
+  const receiveOnly = receiveAction;
+  receiveAction = (kind, ...answer) => {
+    receiveOnly(kind, ...answer);
+    if (kind === "run_command" && !draft) input.focus();
   };
 
   const matchListedNames = matchCommands;

@@ -25,6 +25,12 @@
     }
   }
 
+  // The answer to an action is at the end of the channel. `state` and `dispatch` are simcord's.
+  function leaveEarlierMessages() {
+    const acted = ["click", "select", "modal_submit", "run_command", "send_message"].includes(state.lastActionKind);
+    if (acted && !newer.hidden && !state.modalHandle) dispatch("history", { direction: "latest" });
+  }
+
   function stayAtTheEnd() {
     if (following) timeline.scrollTop = timeline.scrollHeight;
   }
@@ -49,7 +55,9 @@
   }
 
   new MutationObserver(() => {
-    if (app.getAttribute("aria-busy") === "false") followThePing();
+    if (app.getAttribute("aria-busy") !== "false") return;
+    leaveEarlierMessages();
+    followThePing();
   }).observe(app, { attributeFilter: ["aria-busy"] });
 
   // For the rule in page.css that keeps a picture's place.

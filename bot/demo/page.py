@@ -98,6 +98,8 @@ def _replacements(reader: Language) -> dict[str, dict[str, str]]:
             r"matches\.slice\(0, 50\)": "matches",
             # Enter sends a picked command, rather than add its first optional option.
             r"if \(listItems\.length\)": "if (listItems.length && !optional)",
+            # Wait for the suggestions before saying that there are none.
+            '(?="No options match")': 'autocomplete.state === "loading" ? "…" : ',
             # Fewer labels to translate.
             r"`OPTIONS MATCHING [^`]*`": '"OPTIONS"',
             r'\$\{displayed\.length \? "more" : "options"\}': "optional",

@@ -4,7 +4,7 @@
     python -m tests.browser.pictures --ruleset none "as GM" "/combat start ruleset:d20" "card start.png"
 
 Steps:
-    /npc add name:Cave troll count:2   run a command, named as the page lists it
+    /npc add name:Cave troll count:2   run a command
     as GM                              switch sides; the page also switches to whoever is pinged
     blue                               press the first blue button of the newest card
     tap LABEL                          press the last button, menu option or form choice with this text
@@ -18,17 +18,12 @@ The same seed gives the same dice. It needs the `browser` extra, and `chromium` 
 
 import argparse
 import asyncio
-import re
-
-from simcord.enums import OptionType
-from simcord.interactions import command_leaves
 
 from bot.demo.simulation import LOCALES
 from combat.rulesets import RULESETS
 from tests.browser.visitor import SIZES, visit
 
 _TALL_WINDOW = 3000  # pixels; more than any card
-_READERS = {OptionType.INTEGER: int, OptionType.BOOLEAN: lambda text: text.lower() == "true"}
 
 
 async def play(visitor, step):
@@ -36,7 +31,9 @@ async def play(visitor, step):
     form_or_card = visitor.form if await visitor.form.count() else visitor.newest
     match verb:
         case _ if verb.startswith("/"):
-            await run_command(visitor, step[1:])
+            await visitor.send(step)
+            if problems := await page.locator(".demo-note:not(:empty), .command-error").all_inner_texts():
+                raise SystemExit(f"{step}: {' '.join(problems)}")
         case "as":
             await visitor.switch_to(rest)
         case "blue":
@@ -56,27 +53,6 @@ async def play(visitor, step):
             await page.screenshot(path=rest)
         case _:
             raise SystemExit(f"Unknown step: {step}")
-
-
-async def run_command(visitor, line):
-    preview, side = visitor.preview, await visitor.side()
-    name, *pairs = re.split(r"\s+(\w+):", line)
-    commands = preview.env.backend.commands[None].values()
-    leaves = {" ".join(path): leaf for command in commands for path, leaf in command_leaves(command)}
-    if name not in leaves:
-        raise SystemExit(f"Unknown command: /{name}")
-    if not pairs:
-        await visitor.type_command(name)  # through the page, which can show a form
-        return
-    types = {option["name"]: option["type"] for option in leaves[name]["options"]}
-    options = {
-        key: _READERS.get(types.get(key), str)(text)
-        for key, text in zip(pairs[::2], pairs[1::2], strict=True)
-    }
-    actor = next(viewer for viewer in preview.viewers if viewer.name == side)
-    await actor.slash(preview.channel, name, **options)
-    await visitor.page.locator("#refresh").dispatch_event("click")
-    await visitor.wait()
 
 
 async def whole_picture(visitor, element, path=None):

@@ -1,10 +1,13 @@
 """The demo in Chromium. Needs the `browser` extra and `chromium` on PATH: pytest tests/browser"""
 
+import asyncio
 import re
+from unittest.mock import patch
 
 import pytest
 from playwright.async_api import expect
 
+from bot.demo.speed import MESSAGES_SHOWN
 from cogs.language import COMMAND, language
 from combat.text import _
 from tests.browser.visitor import visit
@@ -82,7 +85,7 @@ async def test_a_menu_opens_under_a_map_and_commands_can_be_typed(size, code, ru
         await visitor.page.keyboard.press("Escape")
 
         await visitor.switch_to(reader.plain(_("GM")))
-        await visitor.type_command(reader.name(COMMAND, "help"))
+        await visitor.send(f"/{reader.name(COMMAND, 'help')}")
         await expect(visitor.newest).to_contain_text(f"/{reader.name(COMMAND, 'attack')}")
         await expect(visitor.newest).to_contain_text(reader.plain(_("Only you can see this")))
         await assert_newest_buttons_in_view(visitor)
@@ -99,3 +102,31 @@ async def test_a_sign_is_cast_from_the_first_card_in_three_taps(size):
         await expect(visitor.newest.locator("img.embed-image")).to_be_in_viewport()
         await visitor.tap(visitor.blue_button)
         await expect(visitor.newest).to_contain_text("casts Fire sign")
+
+
+async def test_a_switch_of_sides_in_a_long_channel_draws_few_cards_once_and_starts_no_process():
+    async with visit("phone", ruleset="d20") as visitor:
+        _player, gm = visitor.preview.viewers
+        for _turn in range(2 * MESSAGES_SHOWN + 1):
+            await gm.slash(visitor.preview.channel, "next")
+        await visitor.refresh()
+        await visitor.switch_to("Player")
+
+        actions = []
+        visitor.page.on(
+            "request", lambda sent: sent.post_data and actions.append(sent.post_data_json["kind"])
+        )
+        with patch("asyncio.create_subprocess_exec", wraps=asyncio.create_subprocess_exec) as start_process:
+            await visitor.switch_to("GM")
+        assert actions == ["viewer"]
+        assert not start_process.called
+        assert await visitor.cards.count() == MESSAGES_SHOWN
+        assert await visitor.newest.locator("img.embed-image").evaluate("map => map.naturalWidth")
+
+        oldest = await visitor.cards.first.get_attribute("data-message-id")
+        await visitor.press("Shift")  # any key lets the page scroll to an older card
+        await visitor.tap(visitor.page.locator("#history-older"))
+        assert int(await visitor.cards.first.get_attribute("data-message-id")) < int(oldest)
+        assert await visitor.side() == "GM", "the page followed an old ping"
+        await visitor.send("/roll dice:77")
+        await expect(visitor.newest).to_contain_text("/roll")

@@ -49,6 +49,7 @@ class Visitor:
         self.options = page.locator(".preview-select.is-open .select-option")
         self.form = page.locator(".modal-dialog")
         self.sides = page.locator("#viewer-picker")
+        self.box = page.locator("#channel-composer-input")
         self.script_errors = []
         page.on("pageerror", lambda error: self.script_errors.append(error))
 
@@ -71,8 +72,17 @@ class Visitor:
             await self.sides.select_option(label=name)
             await self.wait()
 
-    async def type_command(self, name):
-        """Picks a slash command from the page's list, and sends it with no options."""
-        await self.page.locator("#channel-composer-input").fill(f"/{name}")
-        await self.tap(self.page.locator(".command-entry").get_by_text(f"/{name}", exact=True))
+    async def send(self, line):
+        """Pastes a line in the message box, and presses its Send button."""
+        await self.box.fill(line)
+        await self.wait()
         await self.tap(self.page.locator("#send-message"))
+
+    async def press(self, key):
+        await self.page.keyboard.press(key)
+        await self.wait()
+
+    async def refresh(self):
+        """Shows what was done behind the page's back."""
+        await self.page.locator("#refresh").dispatch_event("click")
+        await self.wait()
