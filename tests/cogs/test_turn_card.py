@@ -361,3 +361,13 @@ async def test_the_recap_says_who_is_dead_or_dying(table):
     await table.gm("hp", target="Ally", change="=-3")
     await table.gm("hp", target="Hero, Lurker", change="=-10")
     assert "Dead: Hero · Dying: Ally" in (await table.gm("combat end")).text.splitlines()
+
+
+async def test_saving_over_a_character_says_that_this_fights_wounds_are_not_kept(table):
+    await table.player("character use", name="★ Witcher")
+    await table.gm("combat start", ruleset="witcher")
+    await table.player("join", name="★ Witcher", hp="1/35")
+    await table.gm("combat end")
+    await table.player.press("Save my sheet")
+    saved = await table.player.press("Save and replace")
+    assert ("wounds are not kept" in saved, "1/35" in saved) == (True, False)

@@ -51,6 +51,11 @@ class FightSheets:
             await self._service.link_character(request._replace(fight=state.id), own[0].id)
         saved = await self._characters.use(request, new)
         news = _("Saved. Join brings {name} to your next fight, with any wounds.", name=saved.name)
+        if old and not own[0].link:
+            news = _(
+                "Saved. This fight's wounds are not kept, since {name} did not join it as your saved character.",
+                name=saved.name,
+            )
         return self._cog.card_with_news(request, saved, news)
 
     async def update(self, interaction: Interaction, ruleset: str, key: str) -> Reply:
