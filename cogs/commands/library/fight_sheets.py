@@ -53,7 +53,8 @@ class FightSheets:
         news = _("Saved. Join brings {name} to your next fight, with any wounds.", name=saved.name)
         if old and not own[0].link:
             news = _(
-                "Saved. This fight's wounds are not kept, since {name} did not join it as your saved character.",
+                "Saved. This fight's wounds are not kept, "
+                "since {name} did not join it as your saved character.",
                 name=saved.name,
             )
         return self._cog.card_with_news(request, saved, news)
