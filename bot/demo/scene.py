@@ -28,7 +28,7 @@ _MAP = """
 _TOKENS = {
     "witcher": (
         Token("Witcher", 18, "F4"),
-        Token("Ghoul", 16, "G3:G5", npcs=2),
+        Token("Ghoul", 16, "G3:G4", npcs=2),
         Token("Archer", 14, "D6"),
         Token("Giant spider", 11, "L7", npcs=1),
         Token("Mage", 9, "C4"),

@@ -16,8 +16,9 @@ FIRST_FIGHT = (
     *("blue", "card turn", "blue", "card blows", "blue", "blue", "card defence", "blue", "card answered"),
 )
 AREA = (
-    *("/join name:★ Alchemist init:=17", "as GM", "/map place who:Alchemist at:D4"),
-    *("/next", "tap Shrapnel bomb"),
+    *("as GM", "/combat start ruleset:witcher", "as Player", "/join name:★ Alchemist init:=20", "as GM"),
+    *("/npc add name:★ Ghoul count:3 group:true", "/map create width:12 height:7"),
+    *("/map place who:Alchemist at:C4", "/map place who:enemies at:I3:J5", "/next", "tap Shrapnel bomb"),
 )
 
 
@@ -48,7 +49,7 @@ async def readme():
 
 
 async def area():
-    async with visit("phone") as visitor:
+    async with visit("phone", ruleset=None) as visitor:
         for step in AREA:
             await play(visitor, step)
         save(await picture(visitor), DOCS / "pictures" / "area.png")
