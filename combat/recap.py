@@ -13,7 +13,14 @@ from combat.engine.state.fight import Fight
 _LOSSES = {CoreEvent.HURT.name, CoreEvent.TICK.name}
 _SHOWING_HP = _LOSSES | {
     kind.name
-    for kind in (CoreEvent.JOINED, CoreEvent.EDITED, CoreEvent.HEALED, CoreEvent.TICK_HEALS, CoreEvent.HP_SET)
+    for kind in (
+        CoreEvent.JOINED,
+        CoreEvent.SHEET_TAKEN,
+        CoreEvent.EDITED,
+        CoreEvent.HEALED,
+        CoreEvent.TICK_HEALS,
+        CoreEvent.HP_SET,
+    )
 }
 _OUT_AFTER = {
     CoreEvent.EFFECT.name: True,

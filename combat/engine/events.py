@@ -43,7 +43,7 @@ class Phrasing(NamedTuple):
 class EventKind(Enum):
     """A kind of event. Its name is stored; the rest can change freely.
 
-    A kind with no icon shows a roll's arithmetic. `brief` is the wording within a blow, which names nobody.
+    A kind with no icon shows a roll's arithmetic. `brief` is the wording as a clause of a blow.
     """
 
     def __init__(self, icon: str, wording: str, role: Role | None = None, brief: str = "") -> None:
@@ -84,7 +84,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     pool: Pool | None = None  # what `who` has left
     was: Pool | None = None  # the pool before it was set
     before: int | None = None  # the amount before it was set
-    revision: tuple[Sheet, Sheet] | None = None  # one part of a sheet, before and after
+    revision: tuple[Sheet, ...] | None = None  # a part of a sheet: before and after, or as added or removed
     changes: tuple[Change, ...] = ()  # an effect's own modifiers
     contents: Contents | None = None  # what else the effect holds
     squares: tuple[Cell, ...] = ()  # of an area
@@ -103,17 +103,20 @@ class CoreEvent(EventKind):
     REDONE = "↪️", N_("Redone:")
     FORCED = "🎩", N_("Forced by the GM.")
     DICE_ENTERED = "🎲", N_("Dice were entered from the table.")
-
     DICE_UNUSED = "🎲", N_("These dice were not needed: {text}.")
     NOTE = "📝", N_("{text}")
+
     ACTS_NEXT_ROUND = "⏭️", N_("{who} acts from the next round.")
     KEEPS_COUNT = "↕️", N_("{who} stays on {amount}, which was entered. Name it alone to roll for it.")
     SHEET_CHANGED = "✏️", N_("{who}'s sheet: {revision}.")
+    SHEET_GAINED = "✏️", N_("Added to {who}'s sheet: {revision}.")
+    SHEET_LOST = "✏️", N_("Removed from {who}'s sheet: {revision}.")
     SUPPLY_CHANGED = "✏️", N_("{who}, {what}{note}: {before} → {amount}.")
     JOINED = "➕", N_("{who} joins on initiative {amount}.")
     CHARACTER_SAVED = "💾", N_("{who} is now a saved character.")
     LEFT = "➖", N_("{who} leaves the fight.")
     EDITED = "✏️", N_("{who} has been edited.")
+    SHEET_TAKEN = "✏️", N_("Now with a sheet: {text}.")
     REVEALED = "👁️", N_("{who} appears.")
     RENAMED = "✏️", N_("{text} is now called {who}.")
     REALLY = "🎭", N_("{who} is really {text}.")
@@ -142,7 +145,7 @@ class CoreEvent(EventKind):
     STEPS_IN = "⏯️", N_("{who} will act when this turn ends.")
     WAIT_LAPSED = "⏭️", N_("{who} waited too long, and that turn is lost.")
 
-    HURT = "🩸", N_("{who} loses {amount} HP{pool}."), Role.CLAUSE, N_("loses {amount} HP{pool}")
+    HURT = "🩸", N_("{who} loses {amount} HP{pool}."), Role.CLAUSE, N_("{who} loses {amount} HP{pool}")
     HEALED = "💚", N_("{who} regains {amount} HP{pool}.")
     STILL_DEAD = "☠️", N_("{who} is still dead, until the GM lifts that with `/effect remove`.")
     TICK = "🩸", N_("{who}, {what}: −{amount} HP{pool}.")
@@ -150,10 +153,11 @@ class CoreEvent(EventKind):
     TIRED = "💨", N_("{who} loses {amount} STA{pool}."), Role.CLAUSE, N_("loses {amount} STA{pool}")
     RESTED = "💚", N_("{who} regains {amount} STA{pool}.")
     STA_SET = "✏️", N_("{who}'s STA is set{pool}.")
-    NOTHING_CAME_BACK = "▫️", N_("{who}: nothing came back.")
+    NOTHING_CAME_BACK = "▫️", N_("{who} already has everything that this restores.")
     CANNOT_RECOVER = "🩸", N_("{who} regains no HP: {what}.")
     ROUNDS_PASS = "⏳", N_("Rounds that pass while it works: {amount}.")
-    AMOUNT = "", N_("Amount")
+    AMOUNT = "", N_("Rolled")
+    SHARED_DAMAGE = "", N_("Damage rolled")  # once, for all of an ability's targets
     EFFECT = "📌", N_("{who}: {what}{note}."), Role.CLAUSE, "{what}{note}"
     TIMED_EFFECT = (
         "📌",
@@ -199,8 +203,10 @@ class CoreEvent(EventKind):
     FAILS_DC = "❌", N_("{who} fails: {what}, DC {amount}."), Role.CLAUSE
     AT_THE_TABLE = "🎲", N_("{who} rolls at the table: {what}."), Role.CLAUSE
     NUMBER_NEEDED = "❓", N_("A rule needs {who}'s {what}.")
+    SCORE_NEEDED = "❓", N_("A rule needs {who}'s {what} score (not its modifier).")
     NUMBER_SAVED = "✏️", N_("{who}'s {what} is saved.")
-    LAPSED = "⏭️", N_("The action that was waiting can no longer be taken.")
+    LAPSED = "⏭️", N_("The action that was waiting can no longer be taken. Choose another.")
+    ASKS_MORE = "❓", N_("The action that was waiting has more to ask. Press its button, or type it, again.")
 
     ENGAGED = "⚔️", N_("{who} stands in melee with {target}.")
     DISENGAGED = "👣", N_("{who} breaks away from melee."), Role.CLAUSE
@@ -208,8 +214,10 @@ class CoreEvent(EventKind):
     WHO_NOTICED = "❓", N_("Who noticed? The GM says.")
     NOTICES = "👁️", N_("{who} notices {target}.")
     UNAWARE = "💤", N_("{who} does not notice {target}.")
+    NOTICES_ALL = "👁️", N_("{who} notices all of them.")
+    NOTICES_NONE = "💤", N_("{who} notices none of them.")
 
-    MAP_MADE = "🗺️", N_("The fight has a map.")
+    MAP_MADE = "🗺️", N_("The fight has a map. The GM places tokens with `/map place`.")
     MAP_CHANGED = "🗺️", N_("The map has changed.")
     MAP_REMOVED = "🗺️", N_("The map is put away.")
     STANDS = "📍", N_("{who} stands at {text}.")

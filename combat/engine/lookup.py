@@ -16,6 +16,7 @@ from combat.text import Phrase, Term, _
 from combat.translation import translations
 
 AnyTerm = TypeVar("AnyTerm", bound=Term)
+_PLURAL_ENDINGS = ("s", "es", "ies", "ves", "ar", "er", "or", "ы", "и")  # English, Swedish and Russian
 
 
 class NameLookup:
@@ -76,7 +77,7 @@ class NameLookup:
         pieces = [ref] if whole else _split_names(ref, named)
         if not pieces:
             raise Refusal(_unknown_name(ref))
-        return [pick(piece, named, _unknown_name(piece)) for piece in dict.fromkeys(pieces)]
+        return [_pick_members(piece, named) for piece in dict.fromkeys(pieces)]
 
     def side_words(self) -> dict[str, str]:
         """Maps each folded word for a side that the caller may know of to that side."""
@@ -213,6 +214,23 @@ def without_number(name: str) -> str:
     """The group's name in a name such as "Ghoul 2"."""
     start, _space, last = name.rpartition(" ")
     return start if start and last.isdecimal() else name
+
+
+def _pick_members(text: str, named: dict[str, list[Combatant]]) -> list[Combatant]:
+    """If the text names nobody as it stands, it may be the plural of a group's name."""
+    try:
+        return pick(text, named, _unknown_name(text))
+    except Refusal:
+        groups = [members for name, members in named.items() if len(members) > 1 and _is_plural(text, name)]
+        if len(groups) != 1:
+            raise
+        return groups[0]
+
+
+def _is_plural(text: str, name: str) -> bool:
+    """The ending may replace the name's last letter: wolves, гули."""
+    plural, stems = fold(text), (fold(name), fold(name)[:-1])
+    return any(plural == stem + ending for stem in stems for ending in _PLURAL_ENDINGS)
 
 
 def _split_names(text: str, names: Iterable[str]) -> list[str]:

@@ -8,6 +8,7 @@ from combat.engine.events import CoreEvent
 from combat.engine.questions import DecisionKind, NeedsNumber, NeedsText
 from combat.engine.roster.revisions import note_edits
 from combat.engine.state.fight import Decision, PausedAction
+from combat.names import DASHES
 from combat.refusals import OutOfDate, Refusal
 from combat.sheets.model import Sheet
 from combat.sheets.stats import read_sheet
@@ -33,7 +34,10 @@ def ask_for_number(context: ActionContext, missing: NeedsNumber, faces: tuple[in
     fight.paused += (
         PausedAction(context.action, caller.user, fight.turn_serial, (serial,), caller.serial, faces),
     )
-    context.add_event(CoreEvent.NUMBER_NEEDED, combatant, what=missing.number)
+    is_score = missing.number in context.rules.vocabulary.scores
+    context.add_event(
+        CoreEvent.SCORE_NEEDED if is_score else CoreEvent.NUMBER_NEEDED, combatant, what=missing.number
+    )
     if combatant.hidden and not context.is_gm:
         context.add_event(CoreEvent.UNSEEN_TURN)
 
@@ -43,13 +47,17 @@ def supply_number(context: ActionContext, action: actions.Supply) -> None:
     if question is None:
         raise OutOfDate
     combatant = context.actor(question.who)
+    number, is_score = term(question.what), question.what in context.rules.vocabulary.scores
+    wanted = _("the {number} score, such as 16, and not its modifier", number=number) if is_score else number
     if action.value is None:
-        raise NeedsText(_("{name}: {number}", name=combatant.name, number=term(question.what)), "value")
+        raise NeedsText(_("{name}: {number}", name=combatant.name, number=wanted), "value")
+    if is_score and str(action.value).translate(DASHES).lstrip().startswith(("+", "-")):
+        raise Refusal(_("Give only {number}.", number=wanted))
     # Parsed as sheet text, so that the same limits and units apply.
     old, text = combatant.copy(), f"{question.what} {action.value}"
     answer = read_sheet(text, context.rules.vocabulary)
     if answer != Sheet(answer.numbers) or answer.numbers.keys() != {question.what}:
-        raise Refusal(_("Give only {number}.", number=term(question.what)))
+        raise Refusal(_("Give only {number}.", number=wanted))
     combatant.sheet = read_sheet(text, context.rules.vocabulary, combatant.sheet)
     context.rules.health.fit_pools(combatant)
     context.fight.close(question)
@@ -57,7 +65,7 @@ def supply_number(context: ActionContext, action: actions.Supply) -> None:
         numbers = combatant.answers.numbers | answer.numbers
         combatant.answers = replace(combatant.answers, numbers=numbers)
     if combatant.npc:
-        context.add_event(CoreEvent.NUMBER_SAVED, combatant, what=term(question.what))
+        context.add_event(CoreEvent.NUMBER_SAVED, combatant, what=number)
     note_edits(context, old, combatant)
 
 

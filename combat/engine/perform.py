@@ -208,8 +208,9 @@ def _resume_paused(
     original = caller._replace(user=ready.user, at=0, serial=ready.serial)
     try:
         fight, more = perform_one(fight, rules, original, ready.action, roller, ready.faces)
-    except (Refusal, Question):
-        return _resume_paused(fight, rules, caller, roller, [*events, Event(CoreEvent.LAPSED.name)])
+    except (Refusal, Question) as why:
+        kind = CoreEvent.ASKS_MORE if isinstance(why, Question) else CoreEvent.LAPSED
+        return _resume_paused(fight, rules, caller, roller, [*events, Event(kind.name)])
     return fight, events + more
 
 

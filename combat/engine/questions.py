@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from combat.engine.actions import DEFAULTS, AnyAction
-from combat.engine.state.combatant import Combatant
+from combat.engine.state.combatant import Combatant, Side
 from combat.text import Phrase, Term, Text, _
 
 COMMA_LISTS = ("situation", "kind")  # the fields that hold several terms, with commas between them
@@ -114,6 +114,11 @@ def require_number(combatant: Combatant, number: Term) -> int:
 
 def combatant_choice(field: str, combatants: Sequence[Combatant]) -> Choice:
     return Choice(field, [(combatant.name, combatant.id) for combatant in combatants])
+
+
+def side_options(sides: Iterable[str]) -> list[tuple[Text, int | str]]:
+    """An option of a `Choice` for each whole side."""
+    return [(_("All: {side}", side=Side(side) if side in tuple(Side) else side), str(side)) for side in sides]
 
 
 def term_options(field: str, terms: Iterable[Term]) -> list[Option]:

@@ -44,10 +44,10 @@ async def test_each_target_has_one_line_with_its_rolls_under_it(table):
     table.dice.load(6, 4, 3, 18)
     assert story(await table.player("use", ability="Blast", target="enemies")) == [
         "✨ Hero uses Blast.",
-        "Amount: 10 = 2d6 (6, 4)",
-        "❌ Foe 1 fails: Ref, DC 15. Loses 10 HP (Hurt), prone.",
+        "Damage rolled: 10 = 2d6 (6, 4)",
+        "❌ Foe 1 fails: Ref, DC 15. Foe 1 loses 10 HP (Hurt), prone.",
         "Ref: 3",
-        "✅ Foe 2 succeeds: Ref, DC 15. Loses 5 HP (Hurt).",
+        "✅ Foe 2 succeeds: Ref, DC 15. Foe 2 loses 5 HP (Hurt).",
         "Ref: 18 · Damage: 5 (base 10; saved ÷ 2)",
     ]
 
@@ -57,8 +57,8 @@ async def test_a_bomb_says_that_it_hit_every_location_and_what_the_defence_came_
     table.dice.load(5, 4, 4, 4)
     card = await table.player("use", ability="Bomb", target="Foe")
     assert story(card)[2:4] == [
-        "💥 Hero hits Foe on every location: loses 24 HP (Hurt).",  # 12 + 4 + 4 × 2
-        "Dodge: 9 · Amount: 1d6 (4) · By location (head × 3, limbs ÷ 2): 24 = head 12 + torso 4 "
+        "💥 Hero hits Foe on every location: Foe loses 24 HP (Hurt).",  # 12 + 4 + 4 × 2
+        "Dodge: 9 · Rolled: 1d6 (4) · By location (head × 3, limbs ÷ 2): 24 = head 12 + torso 4 "
         "+ right arm 2 + left arm 2 + right leg 2 + left leg 2",
     ]
 
@@ -170,3 +170,38 @@ async def test_difficult_ground_costs_double_and_stops_a_charge(table):
     await table.gm("undo")
     await table.player("move", target="Foe")
     assert table["Hero"].at == (4, 1)  # 1 + 1 + 2 + 2 m
+
+
+async def test_a_typed_area_that_would_catch_an_ally_is_shown_first(table):
+    await fight(table, "d20", BLAST, foes_at="H2")
+    await table.gm("npc add", name="Squire", side="party", init="=5", stats=FOE["d20"])
+    await table.gm("map place", who="Squire", at="G2")
+    preview = await table.player("use", ability="Blast", target="Foe")
+    assert (preview.private, "H2: Foe, ⚠️ Squire" in preview, table["Foe"].hp.value) == (True, True, 40)
+    assert [label.partition(": ")[2] for label in preview.buttons] == ["catches 2", "catches 1"]
+    table.dice.load(3, 3, 2, 2)
+    assert not (await table.player.press("🟥 H2: catches 2")).private
+    assert (table["Foe"].hp.value, table["Squire"].hp.value) == (34, 34)
+
+
+async def test_a_hidden_ally_in_a_typed_area_brings_no_warning(table):
+    await fight(table, "d20", BLAST, foes_at="H2")
+    await table.gm("npc add", name="Spy", side="party", hidden=True, init="=5", stats=FOE["d20"])
+    await table.gm("map place", who="Spy", at="G2")
+    card = await table.player("use", ability="Blast", at="H2")
+    assert ("Hero uses Blast" in card, "Spy" in card) == (True, False)
+
+
+async def test_an_unknown_ability_is_refused_with_those_on_the_sheet(table):
+    await fight(table, "d20", f"{BLAST}; {MUD}")
+    assert "no ability called “igni”, only these: Blast, Mud." in await table.player("cast", spell="igni")
+
+
+async def test_a_score_is_asked_for_as_a_score_and_the_spell_is_then_chosen_again(table):
+    await fight(table, "d20", "caster level 5 Int; spell Fireball", foes_at="J2")
+    assert "needs Hero's Int score (not its modifier)" in await table.player.press("Fireball")
+    refusal = await table.player.fill(await table.player.press("Enter Int"), value="+3")
+    assert "the Int score, such as 16, and not its modifier" in refusal
+    card = await table.player.fill(await table.player.press("Enter Int"), value="16")
+    assert ("Added to Hero's sheet: Int 16." in card, "Press its button" in card) == (True, True)
+    assert "Where is Fireball aimed?" in await table.player.press("Fireball", on=card)

@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from combat.grid.measure import distance
 from combat.grid.notation import cell_name
 
 
@@ -248,3 +249,59 @@ async def test_the_hidden_leave_no_gap_in_a_side_that_is_placed(fight):
     await fight.gm("npc add", name="Lurker", init="=15", hidden=True)
     await fight.gm("map place", who="enemies", at="C5:F5")
     assert (at(fight, "Ghoul"), at(fight, "Lurker")) == ("C5", "D5")
+
+
+async def lobby(table, **board):
+    await table.gm("combat start", ruleset="witcher")
+    await table.gm("npc add", name="Ghoul", count=3, group=True, init="=10")
+    await table.player("join", name="Geralt", init="=20")
+    await table.other("join", name="Yen", init="=15")
+    return await table.gm("map create", **board)
+
+
+def gaps(table, some, others):
+    return [distance(table[one].body, table[other].body) for one in some for other in others if one != other]
+
+
+PARTY, GHOULS = ("Geralt", "Yen"), ("Ghoul 1", "Ghoul 2", "Ghoul 3")
+
+
+async def test_a_new_maps_blue_button_places_each_side_together_and_apart(table):
+    card = await lobby(table, width=14, height=10)
+    assert ("`/map place`" in card, card.blue) == (True, "Place everyone")
+    assert "Only the GM" in await table.player.press("Place everyone")
+    assert (await table.gm.press("Place everyone")).blue == "Begin"
+    assert max(*gaps(table, PARTY, PARTY), *gaps(table, GHOULS, GHOULS)) == 1
+    assert 5 <= min(gaps(table, PARTY, GHOULS)) <= 10
+
+    await table.gm("next")
+    before = [at(table, name) for name in (*PARTY, *GHOULS)]
+    await table.gm("npc add", name="Alghoul", init="=5", stats="size 2")
+    await table.gm.press("Place everyone")
+    assert [at(table, name) for name in (*PARTY, *GHOULS)] == before
+    assert min(gaps(table, ["Alghoul"], GHOULS)) == 1
+
+
+async def test_everyone_is_placed_in_the_largest_room_and_the_hidden_unseen(table):
+    await lobby(table, text="..#....... ..D....... ..#..#.... ..#.......")
+    await table.gm("npc add", name="Lurker", hidden=True)
+    card = await table.gm.press("Place everyone")
+    assert ("Geralt stands at" in card, "Lurker" in card) == (True, False)
+    squares = {table[name].at for name in (*PARTY, *GHOULS, "Lurker")}
+    assert len(squares) == 6
+    assert all(column > 2 and table.fight.board[column, row] == "." for column, row in squares)
+    assert min(gaps(table, PARTY, (*GHOULS, "Lurker"))) > 1
+
+
+@pytest.mark.parametrize(("text", "why"), [("...", "room there for 1 of 3"), ("##", "no open square")])
+async def test_nobody_is_placed_on_a_map_with_no_room_for_all(table, text, why):
+    await lobby(table, text=text)
+    assert why in await table.gm.press("Place everyone")
+    assert table["Geralt"].at is None
+
+
+async def test_a_groups_name_may_be_plural(table):
+    await lobby(table, width=5, height=5)
+    await table.gm("map place", who="ghouls", at="A1:C1")
+    assert [at(table, name) for name in GHOULS] == ["A1", "B1", "C1"]
+    assert "Did you mean" in await table.gm("map place", who="Ghoulia", at="A2:C2")

@@ -61,7 +61,7 @@ async def test_what_a_player_changes_is_told_from_what_to_what(table):
     for command, options, told in (
         ("combat edit", {"stats": "Dodge 10, SP 20"}, "Geralt's sheet: Dodge 5 → SP 20, Dodge 10."),
         ("combat edit", {"stats": "knife 9d6 Athletics 20m"}, "knife 1d6 Athletics 20m → knife 9d6"),
-        ("combat edit", {"stats": "remove bow"}, "bow 3d6 Archery 100m → —"),
+        ("combat edit", {"stats": "remove bow"}, "Removed from Geralt's sheet: bow 3d6 Archery 100m."),
         ("combat edit", {"renew": True}, "Geralt, LUCK: 2 → 5."),
         ("combat edit", {"hp": "90"}, "(30/30 → 90/90)"),
         ("hp", {"change": "=12"}, "(90/90 → 12/90)"),
@@ -108,7 +108,7 @@ async def test_a_die_stands_while_a_number_is_asked_for(failed_dodge):
     await table.restart()
     table.dice.load(1)
     card = await table.player.fill(await table.player.press("Enter STUN"), value="6")
-    assert all(words in card for words in ("— → STUN 6", "12 = d10 (4) + REF 8", "foreign object"))
+    assert all(words in card for words in ("sheet: STUN 6", "12 = d10 (4) + REF 8", "foreign object"))
 
 
 async def test_the_gms_edit_answers_the_question_with_the_same_dice(failed_dodge):

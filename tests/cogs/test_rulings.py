@@ -208,7 +208,7 @@ async def test_two_groups_of_one_name_can_each_ambush(table):
     for count in ("=12", "=8"):
         await table.gm("npc add", name="Ghoul", count=2, group=True, init=count)
     await table.gm.press("Ambush")
-    await table.gm.press("Ghoul 3 … Ghoul 4")
+    await table.gm.choose("Ghoul 3 … Ghoul 4")
     assert set(table.fight.ambushers) == {table["Ghoul 3"].id, table["Ghoul 4"].id}
 
 

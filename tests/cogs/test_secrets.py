@@ -130,7 +130,7 @@ async def test_players_see_an_npcs_totals_and_situation_but_not_its_dice(table):
     table.dice.load(13, 5, 6)
     card = await table.gm("attack", target="Geralt", situation="flanking")
     details = await table.player.details(card)
-    assert "Ghoul hits Geralt, 24 against 16: loses 15 HP (15/30).\nClaws: 24 (flanking +2)" in card
+    assert "Ghoul hits Geralt, 24 against 16: Geralt loses 15 HP (15/30).\nClaws: 24 (flanking +2)" in card
     assert "Attack, Ghoul (claws): 24 (flanking +2)" in details
     assert "Geralt loses 15 HP" in details
     for seen in (card, details):
@@ -143,7 +143,7 @@ async def test_a_player_sees_their_own_dice_and_the_hp_that_they_took(table):
     await table.gm("next")
     table.dice.load(5, 2, 6)
     card = await table.player("attack", target="Ghoul", location="torso")
-    assert "18 against 13: loses 4 HP" in card
+    assert "18 against 13: Ghoul loses 4 HP" in card
     assert "Damage: rolled 1d6 (6)" in card
     details = await table.player.details(card)
     assert "Damage: 4 (rolled 1d6 (6))" in details

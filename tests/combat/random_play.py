@@ -208,7 +208,7 @@ class Table:
                 replace(effect, secret=True),
                 replace(effect, name=SECRET_EFFECT, modifiers=SECRET_CHANGES, secret=True),
                 do.RemoveEffect(target=target),
-                do.Away(who=target, away=self.chance(0.4)),
+                do.Away(who=pick(["", target]), away=pick([None, True, False])),
                 do.Edit(target=target, alias="Shape"),
                 do.Configure(reroll_initiative=self.chance(0.7)),
                 do.ChangePool(

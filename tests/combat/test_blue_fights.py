@@ -35,10 +35,9 @@ def random_fight(ruleset, seed):
         game.do(do.AddNpc(name=creature.name, sheet=creature.sheet, count=count, group=group, hidden=hidden))
     if has_map:
         game.do(do.CreateMap(width=24, height=20))
-        taken = {cell for c in game.fight.combatants.values() if c.body for cell in c.body.cells()}
         for column, row in {(random.randrange(6, 18, 5), random.randrange(5, 15, 5)) for _wall in range(4)}:
-            if (column, row) not in taken:
-                game.do(do.PaintMap(at=cell_name((column, row)), wall=True))
+            game.do(do.PaintMap(at=cell_name((column, row)), wall=True))
+        game.do(do.PlaceTokens())
     if has_ambush:
         game.do(do.Ambush(who=random.choice([other.name, "party"]), noticed=random.choice(["", "nobody"])))
     return game

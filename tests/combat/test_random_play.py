@@ -86,7 +86,8 @@ def check_what_players_see(game, events, reader):
         assert SECRET_EFFECT.encode() not in encode([npcs, [e for e in told if e.who and e.who.npc]])
         assert REAL_NAME.encode() not in encode([known, told])
     just_seen = [who for event in events for who in (event.who, event.target) if who and not who.hidden]
-    visible = "\n".join(who.name for who in (*view.combatants.values(), *just_seen))
+    old_names = [event.text for event in seen if event.kind == "RENAMED"]  # a hidden one may now have it
+    visible = "\n".join([*(who.name for who in (*view.combatants.values(), *just_seen)), *old_names])
     for combatant in game.fight.combatants.values():
         if combatant.hidden and combatant.name not in visible:
             assert combatant.name not in "\n".join(shown)

@@ -6,10 +6,11 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from combat.engine.abilities.areas import FROM_THE_USER, caught, is_meant, squares
+from combat.engine.map.positions import require_body
 from combat.engine.questions import NeedsChoice
 from combat.engine.state.combatant import Combatant
 from combat.grid.board import STEPS, WALL, Board, Body, Cell
-from combat.grid.masks import Mask
+from combat.grid.masks import STRIDE, Mask
 from combat.grid.measure import distance
 from combat.grid.sight import sees
 from combat.sheets.abilities.model import Ability, Area
@@ -24,6 +25,11 @@ class Aim(NamedTuple):
     caught: Sequence[Combatant]
     wanted: int  # how many of them it is meant for
     squares: Mask
+
+    @property
+    def number(self) -> int:
+        """The square as a button gives it in `Use.at`."""
+        return self.square[1] * STRIDE + self.square[0]
 
 
 class NeedsAim(NeedsChoice):
@@ -44,6 +50,17 @@ def can_aim(board: Board, ability: Ability, user: Body, square: Cell) -> bool:
         return distance(user, Body(square)) > 0
     near = not ability.range or distance(user, Body(square)) <= int(ability.range.dice)
     return near and sees(board, user, Body(square))
+
+
+def aim_at(
+    board: Board, ability: Ability, area: Area, user: Combatant, square: Cell, known: Sequence[Combatant]
+) -> Aim:
+    """Whom of the `known` combatants the area would catch."""
+    body, harmful = require_body(user), ability.is_harmful
+    middle = aim_body(ability, body, square)
+    covered = squares(board, area, body, middle)
+    inside = caught(ability, user, covered, middle, known)
+    return Aim(square, inside, sum(user.opposes(other) == harmful for other in inside), covered)
 
 
 def best_aims(
@@ -75,11 +92,8 @@ def best_aims(
     aims: dict[tuple[int, ...], Aim] = {}
     possible = (square for square in dict.fromkeys(candidates) if can_aim(board, ability, body, square))
     for square in islice(possible, _MOST_TRIED):
-        middle = aim_body(ability, body, square)
-        covered = squares(board, area, body, middle)
-        inside = caught(ability, user, covered, middle, known)
-        count = sum(user.opposes(other) == harmful for other in inside)
-        aims.setdefault(tuple(other.id for other in inside), Aim(square, inside, count, covered))
+        aim = aim_at(board, ability, area, user, square, known)
+        aims.setdefault(tuple(other.id for other in aim.caught), aim)
     useful = [aim for aim in aims.values() if aim.wanted or len(candidates) == 1 or area.lasts]
     useful.sort(key=lambda aim: _worth(aim.wanted, len(aim.caught) - aim.wanted), reverse=True)
     sets = [

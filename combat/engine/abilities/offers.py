@@ -34,7 +34,9 @@ def ability_offers(fight: Fight, rules: Ruleset, actor: Combatant) -> Iterator[O
     with_extra = extra and any(
         not ability.trigger and not ability.toggle for ability in actor.sheet.abilities
     )
-    if actor.npc or actor.sheet.notes or len(usable) > _MOST_BUTTONS or with_extra:
+    if _others_may_have_abilities(fight, actor):
+        yield Offer(_("Abilities…"), Use(), fight.turn_serial, Prominence.SHOWN)
+    elif actor.npc or actor.sheet.notes or len(usable) > _MOST_BUTTONS or with_extra:
         label = _("Extra: {action}", action=_("Abilities…")) if extra and not actor.npc else _("Abilities…")
         yield offer(label, Use(who=who, extra=extra))
     for position, effect in escapes(rules, actor)[:_MOST_BUTTONS]:
@@ -45,6 +47,15 @@ def ability_offers(fight: Fight, rules: Ruleset, actor: Combatant) -> Iterator[O
             prominence = Prominence.SHOWN if ongoing.ability.upkeep else Prominence.MORE
             ending = offer(_("End {ability}", ability=ongoing.ability.name), Use(who=who, ends=ongoing.id))
             yield replace(ending, prominence=prominence)
+
+
+def _others_may_have_abilities(fight: Fight, actor: Combatant) -> bool:
+    """Of those who share its turn and are not of its group, as in an ambush's opening."""
+    others = (each for each in fight.actors if each is not actor)
+    return any(
+        (each.npc or each.sheet.abilities) and not (actor.group and each.group == actor.group)
+        for each in others
+    )
 
 
 def _usable(fight: Fight, rules: Ruleset, actor: Combatant) -> list[tuple[int, Ability]]:

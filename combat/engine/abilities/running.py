@@ -132,7 +132,8 @@ def _with_amounts_rolled(
             return result
         steps = roll_notation(result.amount.dice, dice.attack, secret=user.npc)
         roll = summed([*steps, Modifier(CommonReason.GIVEN, added.pop())] if added else steps)
-        context.add_event(CoreEvent.AMOUNT, user, roll=roll)
+        kind = CoreEvent.SHARED_DAMAGE if isinstance(result, Harm) else CoreEvent.AMOUNT
+        context.add_event(kind, user, roll=roll)
         return replace(result, amount=Quantity(str(max(0, roll.total or 0))))
 
     def rolled_part(part: AbilityPart) -> AbilityPart:

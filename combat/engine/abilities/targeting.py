@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from combat.engine.abilities.aims import AIM_MARKS, Aim, NeedsAim, aim_body, best_aims
+from combat.engine.abilities.aims import AIM_MARKS, Aim, NeedsAim, aim_at, aim_body, best_aims
 from combat.engine.abilities.areas import FROM_THE_USER, caught, is_meant, squares
 from combat.engine.actions import Use
 from combat.engine.context import ActionContext
-from combat.engine.map.positions import positions_for, require_board, require_body
-from combat.engine.questions import Choice, NeedsChoice, NeedsText, combatant_choice
-from combat.engine.state.combatant import Combatant, Side
+from combat.engine.map.positions import out_of_range, positions_for, require_board, require_body
+from combat.engine.questions import Choice, NeedsChoice, NeedsText, combatant_choice, side_options
+from combat.engine.state.combatant import Combatant
 from combat.grid.board import WALL, Board, Body, Cell
 from combat.grid.masks import STRIDE, Mask
 from combat.grid.measure import distance
@@ -114,13 +114,10 @@ def _ask_for_targets(context: ActionContext, user: Combatant, ability: Ability) 
     if most == 1 or (most is None and not ability.area and ability.kind is not AbilityKind.SPELL):
         return NeedsChoice(_("Choose a target."), combatant_choice("target", candidates))
     sides = dict.fromkeys(c.side for c in candidates if ability.area and (c.side != user.side or not harmful))
-    whole_sides = [
-        (_("All: {side}", side=term(side) if side in tuple(Side) else side), str(side)) for side in sides
-    ]
     return NeedsChoice(
         _("Who is in the area?") if ability.area else _("Choose the targets."),
         combatant_choice("chosen", candidates)._replace(many=True),
-        Choice("target", whole_sides) if whole_sides else None,
+        Choice("target", side_options(sides)) if sides else None,
     )
 
 
@@ -133,9 +130,10 @@ def _aim_area(
     body: Body,
     action: Use,
 ) -> Targets:
-    if action.at != "" and action.target != "":
-        raise Refusal(_("Give `at` or `target`, not both."))
-    if action.target != "":
+    previewed = isinstance(action.at, int)  # a preview's button, whose square replaces a typed `target`
+    if action.target != "" and not previewed:
+        if action.at:
+            raise Refusal(_("Give `at` or `target`, not both."))
         named = context.find_in_fight(action.target)
         if len(named) > 1 or not named[0].at:
             context.refuse_unless_forced(_("With a map, an area is aimed at one square or one token."))
@@ -144,11 +142,15 @@ def _aim_area(
     elif action.at != "":
         square = _square(action.at, board)
     elif context.caller.serial or ability.range or area.shape in FROM_THE_USER:
-        raise _ask_for_aim(context, board, ability, area, user, body)
+        aims = best_aims(board, ability, area, user, body, context.visible())
+        prompt = _("Where is {ability} aimed? Nothing is spent yet.", ability=ability.name)
+        raise _ask_for_aim(prompt, user, ability, aims, or_another=area.shape is not AreaShape.AURA)
     else:
         square = body.at
     middle = aim_body(ability, body, square)
     context.refuse_unless_forced(_aim_objection(board, ability, area, body, middle))
+    if ability.is_harmful and not previewed:
+        _warn_of_allies(context, board, ability, area, user, square)
     inside = squares(board, area, body, middle)
     origin = body.at if area.shape in FROM_THE_USER else square
     return Targets(caught(ability, user, inside, middle, context.fight.order()), inside, origin, middle)
@@ -175,33 +177,41 @@ def _aim_objection(board: Board, ability: Ability, area: Area, user: Body, middl
         return None
     if board[middle.at] == WALL or not sees(board, user, middle):
         return _("There is no line of sight to {name}.", name=name)
-    if ability.range and metres > (limit := int(ability.range.dice)):
-        return _(
-            "{name} is {metres} m away, and this reaches {limit} m.", name=name, metres=metres, limit=limit
+    return out_of_range(name, metres, int(ability.range.dice)) if ability.range else None
+
+
+def _warn_of_allies(
+    context: ActionContext, board: Board, ability: Ability, area: Area, user: Combatant, square: Cell
+) -> None:
+    """If a typed aim catches an ally that the caller knows of, shows it beside any aims that catch none."""
+    known = context.visible()
+    typed = aim_at(board, ability, area, user, square, known)
+    if typed.wanted < len(typed.caught):
+        aims = best_aims(board, ability, area, user, require_body(user), known)
+        safe = [aim for aim in aims if 0 < aim.wanted == len(aim.caught)]
+        prompt = _(
+            "{ability} would catch {name}'s own side. Nothing is spent yet.",
+            ability=ability.name,
+            name=user.name,
         )
-    return None
+        raise _ask_for_aim(prompt, user, ability, [typed, *safe], or_another=False)
 
 
 def _ask_for_aim(
-    context: ActionContext, board: Board, ability: Ability, area: Area, user: Combatant, body: Body
+    prompt: Phrase, user: Combatant, ability: Ability, aims: Sequence[Aim], *, or_another: bool
 ) -> NeedsAim:
-    """Says whom each aim would catch, of those that the caller knows of."""
-    aims = best_aims(board, ability, area, user, body, context.visible())[: len(AIM_MARKS)]
+    """Says whom each aim would catch. `or_another` adds a button that asks for a square."""
     named = [(f"{mark} {cell_name(aim.square)}", aim) for mark, aim in zip(AIM_MARKS, aims, strict=False)]
     options: list[tuple[Text, int]] = [
-        (_("{cell}: catches {n}", cell=name, n=len(aim.caught)), aim.square[1] * STRIDE + aim.square[0])
-        for name, aim in named
+        (_("{cell}: catches {n}", cell=name, n=len(aim.caught)), aim.number) for name, aim in named
     ]
-    if area.shape is not AreaShape.AURA:
+    if or_another:
         options.append((_("Another square…"), _ANOTHER_SQUARE))
-    lines = [
-        _("Where is {ability} aimed? Nothing is spent yet.", ability=ability.name),
-        *(_("{where}: {why}", where=name, why=_caught_names(user, ability, aim)) for name, aim in named),
-    ]
+    lines = [_("{where}: {why}", where=name, why=_caught_names(user, ability, aim)) for name, aim in named]
     if not aims:
         lines.append(_("From here it would catch nobody that it is meant for."))
-    question = NeedsAim(lines_of(*lines), Choice("at", options))
-    question.aims = aims
+    question = NeedsAim(lines_of(prompt, *lines), Choice("at", options))
+    question.aims = aims[: len(AIM_MARKS)]
     return question
 
 

@@ -1,5 +1,8 @@
 """The `/use` and `/cast` action."""
 
+from collections.abc import Sequence
+from typing import TypeAlias
+
 from msgspec.structs import replace
 
 from combat.engine.abilities import prices
@@ -12,7 +15,7 @@ from combat.engine.actions import Use
 from combat.engine.attack.engagement import begin_attack
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.questions import Choice, NeedsChoice
+from combat.engine.questions import Choice, NeedsChoice, combatant_choice
 from combat.engine.ruleset import Ruleset
 from combat.engine.secrets.revealing import reveal
 from combat.engine.state.abilities import Activation, Ongoing
@@ -25,12 +28,15 @@ from combat.names import pick
 from combat.refusals import OutOfDate, Refusal
 from combat.sheets.abilities.model import Ability
 from combat.sheets.abilities.terms import AbilityKind, ActionType, AreaShape
-from combat.text import Text, _, lines_of, term
+from combat.text import Phrase, Text, _, lines_of, term
 from combat.translation import translations
+
+Usable: TypeAlias = Ability | Effect | Ongoing  # to use, to break free of, or to end
+_MOST_LISTED = 15
 
 
 def use(context: ActionContext, action: Use) -> None:
-    user = context.actor(action.who)
+    user = _user(context, action)
     if not context.rules.abilities.has_extra_actions:
         context.refuse_options("extra")
     match _named(context, user, action):
@@ -60,30 +66,64 @@ def usable_names(fight: Fight, rules: Ruleset, user: Combatant) -> list[str]:
     return [*(effect.name for _position, effect in escapes(rules, user)), *own]
 
 
-def _named(context: ActionContext, user: Combatant, action: Use) -> Ability | Effect | Ongoing:
-    abilities, own = user.sheet.abilities, [each for each in context.fight.ongoing if each.user == user.id]
+def _user(context: ActionContext, action: Use) -> Combatant:
+    """Of the caller's several acting combatants, one who has the named ability. If none is named, it asks."""
+    fight = context.fight
+    own = list(filter(context.controls, fight.actors)) if action.who == "" else []
+    able = [each for each in own if each.sheet.abilities]
+    if len(own) < 2 or not able:
+        return context.actor(action.who)
+    if isinstance(action.ability, str) and action.ability:
+        owners: dict[str, list[Combatant]] = {}
+        for each in own:
+            for name in _by_name(context, each, action):
+                owners.setdefault(name, []).append(each)
+        name = pick(action.ability, {name: name for name in owners}, _unknown(able, action.ability))
+        able = owners[name]
+    elif any(each.sheet.abilities != able[0].sheet.abilities for each in able):
+        raise NeedsChoice(_("Who does this?"), combatant_choice("who", able))
+    return context.rules.next_to_act(fight, able)
+
+
+def _named(context: ActionContext, user: Combatant, action: Use) -> Usable:
     if action.ends or action.escape or isinstance(action.ability, int):
-        return _pressed(user, own, action)
+        return _pressed(context, user, action)
     if not action.ability:
         raise _ask_which(context, user)
-    named: dict[str, Ability | Effect | Ongoing] = {
+    if not (named := _by_name(context, user, action)):
+        raise _has_none(user)
+    return pick(action.ability, named, _unknown([user], action.ability))
+
+
+def _by_name(context: ActionContext, user: Combatant, action: Use) -> dict[str, Usable]:
+    named: dict[str, Usable] = {
         word: effect
         for _position, effect in escapes(context.rules, user)
         for word in (effect.name, *(() if effect.custom else translations(effect.name)))
     }
-    named |= {ability.name: ability for ability in abilities}
+    named |= {ability.name: ability for ability in user.sheet.abilities}
     if action.power == 0:
+        own = (each for each in context.fight.ongoing if each.user == user.id)
         named |= {each.ability.name: each for each in own if not each.ability.is_standing_aura}
-    if not named:
-        raise _has_none(user)
-    unknown = _("{name} has no ability called “{text}”.", name=user.name, text=action.ability[:100])
-    return pick(action.ability, named, unknown)
+    return named
 
 
-def _pressed(user: Combatant, own: list[Ongoing], action: Use) -> Ability | Effect | Ongoing:
-    found: dict[int, Ability | Effect | Ongoing]
+def _unknown(users: Sequence[Combatant], text: str) -> Phrase:
+    """Lists the abilities that there are."""
+    names = list(dict.fromkeys(ability.name for user in users for ability in user.sheet.abilities))
+    if len(names) > _MOST_LISTED:
+        names[_MOST_LISTED:] = [f"+{len(names) - _MOST_LISTED}"]
+    if not names:
+        return _("There is no ability called “{text}”.", text=text[:100])
+    return _(
+        "There is no ability called “{text}”, only these: {abilities}.", text=text[:100], abilities=names
+    )
+
+
+def _pressed(context: ActionContext, user: Combatant, action: Use) -> Usable:
+    found: dict[int, Usable]
     if action.ends:
-        found = {each.id: each for each in own}
+        found = {each.id: each for each in context.fight.ongoing if each.user == user.id}
     elif action.escape:
         found = {n: each for n, each in enumerate(user.effects, 1) if each.contents and each.contents.ends_on}
     else:
@@ -164,23 +204,16 @@ def _switch(context: ActionContext, user: Combatant, ability: Ability, action: U
     if action.power == 0 or (was and not ability.power and action.power is None):
         power = 0
     else:
-        power = (
-            1
-            if action.power == 1 and not ability.power
-            else _chosen_power(context, user, ability, action) or 1
-        )
+        only_on = action.power == 1 and not ability.power
+        power = 1 if only_on else _chosen_power(context, user, ability, action) or 1
         chosen = replace(ability, power=(power, power)) if ability.power else ability
         context.refuse_unless_forced(prices.price_objection(fight, context.rules, user, chosen))
     if power != was:
         prices.update_use(user, ability, power=power)
-        kind = (
-            CoreEvent.SWITCHED_OFF
-            if not power
-            else CoreEvent.SWITCHED_TO
-            if ability.power
-            else CoreEvent.SWITCHED_ON
+        on = CoreEvent.SWITCHED_TO if ability.power else CoreEvent.SWITCHED_ON
+        context.add_event(
+            on if power else CoreEvent.SWITCHED_OFF, user, text=ability.name, amount=power, secret=True
         )
-        context.add_event(kind, user, text=ability.name, amount=power, secret=True)
 
 
 def _escape(context: ActionContext, user: Combatant, effect: Effect, action: Use) -> None:
@@ -208,6 +241,7 @@ def _use(context: ActionContext, user: Combatant, ability: Ability, action: Use)
     if context.caller.serial and ability.action == ActionType.FREE:  # the list was opened for an extra action
         action = replace(action, extra=False)
     context.refuse_unless_forced(rules.abilities.turn_objection(fight, user, ability, action.extra))
+    # The price is checked at the least power before the user is asked for one, and again at the chosen one.
     context.refuse_unless_forced(prices.price_objection(fight, rules, user, ability, extra=action.extra))
     ability = prepared(rules, user, ability, _chosen_power(context, user, ability, action))
     context.refuse_unless_forced(prices.price_objection(fight, rules, user, ability, extra=action.extra))

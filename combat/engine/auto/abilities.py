@@ -21,7 +21,6 @@ from combat.engine.auto.knowledge import BADLY_HURT, Surroundings, health, in_me
 from combat.engine.context import ActionContext
 from combat.engine.questions import NeedsNumber
 from combat.engine.state.combatant import Combatant
-from combat.grid.notation import cell_name
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import Ability, Area, Cure, Harm, Healing, Inflict, Result, TemporaryHp
 from combat.sheets.abilities.terms import AbilityKind, ActionType, Allegiance
@@ -226,7 +225,7 @@ def _plan(
     if ability.area and board and (body := actor.body):
         aims = best_aims(board, ability, ability.area, actor, body, [*seen.enemies, *seen.allies])
         clean = (aim for aim in aims if aim.wanted == len(aim.caught))
-        plans = (Plan(sum(map(gain, aim.caught)), Use(at=cell_name(aim.square)), aim.caught) for aim in clean)
+        plans = (Plan(sum(map(gain, aim.caught)), Use(at=aim.number), aim.caught) for aim in clean)
         return max(plans, key=lambda plan: plan.worth, default=None)
     reach = reach_of(context, actor, ability)
     known = (

@@ -230,21 +230,13 @@ def approach(
     return path
 
 
-def follow_path(
-    context: ActionContext,
-    mover: Combatant,
-    path: Path,
-    safe: int = 0,
-    facing: int | None = None,
-    then: Attack | None = None,
-) -> bool:
+def follow_path(context: ActionContext, mover: Combatant, path: Path, then: Attack | None = None) -> bool:
     """Walks a path that has been paid for, and returns whether the mover reached its end.
 
-    Leaving the first `safe` squares provokes nothing. `then` follows if the walk is paused and resumed.
+    `then` follows if the walk is paused and resumed.
     """
-    return _take_steps(
-        context, _routes_for(context, mover), mover, _start_walk(context, mover, path, facing, then), safe
-    )
+    route = _start_walk(context, mover, path, None, then)
+    return _take_steps(context, _routes_for(context, mover), mover, route, safe=0)
 
 
 def walk(context: ActionContext, action: Walk) -> None:
@@ -269,7 +261,10 @@ def _start_walk(
 
 
 def _take_steps(context: ActionContext, routes: Routes, mover: Combatant, route: Walk, safe: int) -> bool:
-    """Walks until the path ends, is blocked, or provokes a decision. Returns whether the mover arrived."""
+    """Walks until the path ends, is blocked, or provokes a decision. Returns whether the mover arrived.
+
+    Leaving the first `safe` squares provokes nothing.
+    """
     start, passable = require_body(mover).at, routes.passable(mover)
     threatened = routes.threatened(mover) if safe < len(route.path) else 0
     walked, awaits, first_event = [start], [], len(context.events)

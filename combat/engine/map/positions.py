@@ -47,14 +47,7 @@ class Positions:
         metres = self.distance(attacker, target) if metres is None else metres
         if not self.in_sight(attacker, target):
             return out_of_sight(target)
-        if metres is None or not limit or metres <= limit:
-            return None
-        return _(
-            "{name} is {metres} m away, and this reaches {limit} m.",
-            name=target.name,
-            metres=metres,
-            limit=limit,
-        )
+        return out_of_range(target.name, metres, limit) if metres is not None and limit else None
 
     def _enemies(self, defender: Combatant) -> list[Combatant]:
         side = defender.side
@@ -159,3 +152,9 @@ def turn_towards(combatant: Combatant, other: Combatant) -> None:
 
 def out_of_sight(target: Combatant) -> Phrase:
     return _("There is no line of sight to {name}.", name=target.name)
+
+
+def out_of_range(name: str, metres: int, limit: int) -> Phrase | None:
+    if metres <= limit:
+        return None
+    return _("{name} is {metres} m away, and this reaches {limit} m.", name=name, metres=metres, limit=limit)

@@ -1,10 +1,11 @@
 """Making the map, and putting tokens on it."""
 
 from combat.engine.actions import CreateMap, PaintMap, PlaceTokens, Ref, RemoveMap, Walk
-from combat.engine.context import ActionContext
+from combat.engine.context import ActionContext, LongAction
 from combat.engine.events import CoreEvent, Event
-from combat.engine.map.positions import require_board
+from combat.engine.map.positions import require_board, require_body
 from combat.engine.map.routes import standing
+from combat.engine.map.starting_places import place_by_side, unplaced
 from combat.engine.questions import Choice, NeedsChoice, NeedsText
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
@@ -98,14 +99,31 @@ def remove_map(context: ActionContext, _action: RemoveMap) -> None:
 
 
 def place_tokens(context: ActionContext, action: PlaceTokens) -> None:
-    """One token on a square, several round a square, or any number across a span."""
+    """With neither `who` nor `at`, the bot chooses squares for everyone who is not on the map."""
     fight, board = context.fight, require_board(context.fight)
+    if action.who != "" or action.at:
+        tokens = _place_named(context, board, action)
+    elif tokens := unplaced(fight):
+        if len(tokens) > context.caller.most_events:  # the work comes before the events
+            raise LongAction
+        place_by_side(fight, board, tokens)
+    else:
+        raise Refusal(_("Everyone is on the map already."))
+    for token in tokens:
+        context.add_event(CoreEvent.STANDS, token, text=cell_name(require_body(token).at))
+    # Combatants that have not acted have had no chance to choose a facing.
+    placed = {token.id for token in tokens}
+    face_the_enemy(context, *(c for c in fight.combatants.values() if c.id in placed or c.last_round < 0))
+
+
+def _place_named(context: ActionContext, board: Board, action: PlaceTokens) -> list[Combatant]:
+    """One token on a square, several round a square, or any number across a span."""
     # The hidden come last, so that they leave no gaps among the others.
     tokens = sorted(context.find_all(action.who), key=lambda token: token.hidden)
     span = read_span(action.at, board)
     facing = context.choose(action.facing, Direction) if action.facing else None
     moving, sizes = {token.id for token in tokens}, [token.size for token in tokens]
-    others = [body for other, body in standing(fight) if other.id not in moving]
+    others = [body for other, body in standing(context.fight) if other.id not in moving]
     if len(span) > 1:
         placed = place_in(board, span, sizes, masks.occupied(others))
     elif len(tokens) > 1:
@@ -116,11 +134,9 @@ def place_tokens(context: ActionContext, action: PlaceTokens) -> None:
         check_fits(board, placed[0], others)
     for token, body in zip(tokens, placed, strict=True):
         token.at = body.at
-        context.add_event(CoreEvent.STANDS, token, text=cell_name(body.at))
         if facing:
             token.facing, token.facing_set = facing.facing, True
-    # Combatants that have not acted have had no chance to choose a facing.
-    face_the_enemy(context, *(c for c in fight.combatants.values() if c.id in moving or c.last_round < 0))
+    return tokens
 
 
 def face_the_enemy(context: ActionContext, *combatants: Combatant) -> None:

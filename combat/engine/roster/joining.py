@@ -21,7 +21,12 @@ from combat.engine.roster.naming import (
 )
 from combat.engine.state.clock import Moment, Place
 from combat.engine.state.combatant import CarriedState, Combatant, Pool, Side
-from combat.engine.turns.initiative import assign_place, read_initiative, roll_count, turn_groups
+from combat.engine.turns.initiative import (
+    assign_places,
+    read_initiative,
+    roll_count,
+    turn_groups,
+)
 from combat.names import clean
 from combat.refusals import OutOfDate, Refusal
 from combat.sheets.model import Sheet
@@ -71,15 +76,18 @@ def take_sheet(context: ActionContext, action: TakeSheet) -> None:
         if action.carried:
             _restore_carried(context, taker, action.carried)
         context.rules.health.fit_pools(taker)
-        context.add_event(CoreEvent.EDITED, taker, pool=taker.hp)
+        # It names the group, so that a card tells all its members in one line.
+        name = taker.group if len(takers) > 1 else ""
+        context.add_event(CoreEvent.SHEET_TAKEN, taker, text=name or taker.name, pool=taker.hp)
+    moves = []
     for members in turn_groups(takers):
         leader = members[0]
         if leader.initiative_face and not leader.count_entered and leader.initiative_bonus is None:
             face, sides = leader.initiative_face, context.rules.initiative.die
             count = roll_count(context, leader, RolledDice(f"d{sides}", (face,), face))
-            assign_place(context, members, count)
-            for member in members:
-                context.add_event(CoreEvent.PLACED, member, amount=count)
+            if count != leader.place.count:
+                moves.append((members, count))
+    assign_places(context, moves)
 
 
 def require_room(context: ActionContext, count: int) -> None:
@@ -112,9 +120,7 @@ def add_to_order(
     """Each group rolls one die. All roll before any tie-break, so entered dice are used in that order."""
     fight = context.fight
     fight.sort_combatants()
-    counts = [_initiative(context, members[0], entered) for members in groups]
-    for members, count in zip(groups, counts, strict=True):
-        assign_place(context, members, count)
+    assign_places(context, [(members, _initiative(context, members[0], entered)) for members in groups])
     for combatant in (member for members in groups for member in members):
         combatant.count_entered = entered is not None
         context.add_event(CoreEvent.JOINED, combatant, amount=combatant.place.count, pool=combatant.hp)

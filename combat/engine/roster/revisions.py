@@ -12,12 +12,19 @@ from combat.engine.state.combatant import Combatant, Gear
 from combat.sheets.model import CoreStat, Sheet
 
 _ITEMS = ("weapons", "armour", "abilities")
+_OTHER_FIELDS = [field for field in Sheet.__struct_fields__ if field not in _ITEMS]
+_NOTHING = Sheet()
 
 
 def note_edits(context: ActionContext, old: Combatant, new: Combatant, *, with_sheet: bool = True) -> None:
     """Adds an event for each difference. Only the GM sees those about an NPC."""
-    for revision in revisions(old.sheet, new.sheet) if with_sheet else ():
-        context.add_event(CoreEvent.SHEET_CHANGED, new, revision=revision, secret=True)
+    for removed, added in revisions(old.sheet, new.sheet) if with_sheet else ():
+        if removed == _NOTHING:
+            context.add_event(CoreEvent.SHEET_GAINED, new, revision=(added,), secret=True)
+        elif added == _NOTHING:
+            context.add_event(CoreEvent.SHEET_LOST, new, revision=(removed,), secret=True)
+        else:
+            context.add_event(CoreEvent.SHEET_CHANGED, new, revision=(removed, added), secret=True)
     if old.wear or old.gear != Gear(old.gear.in_hand):  # with nothing used up, the sheet's events cover it
         was, now = context.rules.health.supplies(old), context.rules.health.supplies(new)
         for (what, name), amount in now.items():
@@ -56,16 +63,16 @@ def revisions(old: Sheet, new: Sheet) -> Iterator[tuple[Sheet, Sheet]]:
 
 
 def _only_in(one: Any, other: Any) -> Any:
+    """What one field of a sheet holds that the other sheet's doesn't. If nothing, the field's empty value."""
     if isinstance(one, dict):
         return {key: value for key, value in one.items() if other.get(key) != value}
     if isinstance(one, tuple) and not any(isinstance(each, int) for each in one):
         return tuple(each for each in one if each not in other)
-    return one if one != other else None if one is None or isinstance(one, Struct) else type(one)()
+    if one != other:
+        return one
+    return None if one is None or isinstance(one, Struct) else type(one)()
 
 
 def _sheet_with(field: str, item: object) -> Sheet:
     fields: dict[str, Any] = {field: (item,) if item else ()}
     return Sheet(**fields)
-
-
-_OTHER_FIELDS = [field for field in Sheet.__struct_fields__ if field not in _ITEMS]

@@ -7,7 +7,14 @@ from combat.dice import Dice
 from combat.engine.actions import Ambush, Check, Noticed
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
-from combat.engine.questions import Choice, DecisionKind, NeedsChoice, NeedsNumber, combatant_choice
+from combat.engine.questions import (
+    Choice,
+    DecisionKind,
+    NeedsChoice,
+    NeedsNumber,
+    combatant_choice,
+    side_options,
+)
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Decision
 from combat.engine.turns.initiative import turn_groups
@@ -92,6 +99,7 @@ def _ambushers(context: ActionContext, action: Ambush) -> list[Combatant]:
 
 
 def _candidates(context: ActionContext) -> Choice:
+    """Those who share a turn are one option. A side that has several such options is one too."""
     waiting = [combatant for combatant in context.visible() if combatant.id not in context.fight.ambushers]
     if not waiting:
         raise Refusal(_("There is nobody to choose as a target."))
@@ -104,7 +112,9 @@ def _candidates(context: ActionContext) -> Choice:
             return first.name
         return first.group if namesakes[first.group] == 1 else f"{first.name} … {last.name}"
 
-    return Choice("who", [(label(members), members[0].id) for members in gathered])
+    turns = Counter(members[0].side for members in gathered)
+    sides = side_options(side for side, count in turns.items() if count > 1)
+    return Choice("who", [*sides, *((label(members), members[0].id) for members in gathered)])
 
 
 def _check(
@@ -152,11 +162,29 @@ def _decide_who_notices(
 ) -> None:
     """Compares the checks where both were rolled; a tie is noticed. `aware` decides the rest."""
     fight = context.fight
-    for watcher in fight.enemies(ambushers[0]):
+    watchers = fight.enemies(ambushers[0])
+    for watcher in watchers:
         for ambusher in ambushers:
             stealth, awareness = fight.ambushers[ambusher.id], fight.watchers.get(watcher.id)
             notices = watcher.id in aware if stealth is None or awareness is None else awareness >= stealth
             if not notices:
                 watcher.unaware_of += (ambusher.id,)
-            context.add_event(CoreEvent.NOTICES if notices else CoreEvent.UNAWARE, watcher, ambusher)
+        _report_noticing(context, watcher, ambushers)
+    # Each watcher's check goes with its own line.
+    places = {watcher.id: place for place, watcher in enumerate(watchers, 1)}
+    context.events.sort(key=lambda event: places.get(event.who.id, 0) if event.who else 0)
     context.rules.checks.ambushed(context)
+
+
+def _report_noticing(context: ActionContext, watcher: Combatant, ambushers: Sequence[Combatant]) -> None:
+    """One event if it notices all of several, or none. Hidden ones don't count beside those who are seen."""
+    unnoticed = set(watcher.unaware_of)
+    several = [each for each in ambushers if not each.hidden] or ambushers
+    if len(several) > 1 and len({each.id in unnoticed for each in several}) == 1:
+        kind = CoreEvent.NOTICES_NONE if several[0].id in unnoticed else CoreEvent.NOTICES_ALL
+        context.add_event(kind, watcher, several[0])
+        ambushers = [each for each in ambushers if each.hidden != several[0].hidden]
+    for ambusher in ambushers:
+        context.add_event(
+            CoreEvent.UNAWARE if ambusher.id in unnoticed else CoreEvent.NOTICES, watcher, ambusher
+        )

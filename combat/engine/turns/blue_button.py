@@ -10,6 +10,7 @@ from combat.engine.auto.casters import casters_step, is_caster
 from combat.engine.auto.knowledge import in_play, nearest_targets, standing_sides
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
+from combat.engine.map.starting_places import unplaced
 from combat.engine.questions import Choice, DecisionKind, NeedsChoice
 from combat.engine.ruleset import Offer, Prominence, Ruleset
 from combat.engine.state.combatant import Combatant
@@ -36,9 +37,11 @@ def blue_button(fight: Fight, rules: Ruleset) -> Offer:
         return attack
     if fight.begun:
         return _blue(_("End turn"), actions.Next(), serial)
-    if len({combatant.side for combatant in fight.combatants.values()}) > 1 or fight.turn:
-        return _blue(_("Begin"), actions.Next(), serial)
-    return _blue(_("Join"), actions.Join(), 0)
+    if not fight.turn and len({combatant.side for combatant in fight.combatants.values()}) < 2:
+        return _blue(_("Join"), actions.Join(), 0)
+    if not fight.turn and unplaced(fight):
+        return _blue(_("Place everyone"), actions.PlaceTokens(), 0)
+    return _blue(_("Begin"), actions.Next(), serial)
 
 
 def is_won(fight: Fight, rules: Ruleset) -> bool:

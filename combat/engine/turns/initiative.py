@@ -1,7 +1,7 @@
 """Initiative: who stands where in the order."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count as depths
 
 from combat.dice import Dice
@@ -9,7 +9,7 @@ from combat.engine.actions import Reorder, RollInitiative
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.rolls import RolledDice, roll_die, summed, total
-from combat.engine.state.clock import Place
+from combat.engine.state.clock import TOP, Place
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.names import DASHES, fold
@@ -74,6 +74,19 @@ def assign_place(context: ActionContext, members: Sequence[Combatant], count: in
         member.place, member.usual_place = place, None
 
 
+def assign_places(context: ActionContext, moves: Sequence[tuple[Sequence[Combatant], int]]) -> None:
+    """`assign_place` for several groups, each with its count."""
+    _take_out_of_order(member for members, _count in moves for member in members)
+    for members, count in moves:
+        assign_place(context, members, count)
+
+
+def _take_out_of_order(combatants: Iterable[Combatant]) -> None:
+    """So that their old places cause no ties."""
+    for combatant in combatants:
+        combatant.place = Place(-TOP)
+
+
 def place_next_to(fight: Fight, place: Place, *, before: bool) -> Place:
     """A new place on the same count, just before or after this one."""
     return _places_next_to(fight, place, 1, before=before)[0]
@@ -132,9 +145,7 @@ def roll_together(context: ActionContext, action: RollInitiative) -> None:
         count = roll_count(context, combatant, thrown)
         rolled.setdefault((combatant.group or combatant.id, count), []).append(combatant)
     ties = [(count, turn_groups(members)) for (_group, count), members in rolled.items()]
-    for (_group, count), members in rolled.items():
-        for member in members:
-            member.place = Place(count - 1000)  # out of the way, so that old places cause no ties
+    _take_out_of_order(member for members in rolled.values() for member in members)
     for count, turns in ties:
         assign_place(context, turns[0], count)
         first = turns[0][0].place
@@ -176,5 +187,9 @@ def _rolloff(
         roll = context.rules.initiative.tiebreak(combatant, depth, dice)
         combatant.rolloffs += (roll.total or 0,)
         if roll.steps:
-            context.add_event(CoreEvent.ROLL_OFF, combatant, unseen, roll=roll)
+            # A bare die gives away no bonus, and without it players would see only one side of the tie.
+            has_bonus = len(roll.steps) > 1
+            context.add_event(
+                CoreEvent.ROLL_OFF, combatant, unseen, roll=roll, npc_dice=combatant.npc and has_bonus
+            )
     return combatant.rolloffs[depth]

@@ -8,6 +8,7 @@ from combat.engine.abilities.offers import ability_offers
 from combat.engine.attack.engagement import engaged_with
 from combat.engine.map.doors import OPEN_DOOR, SHUT_DOOR, usable_doors
 from combat.engine.map.movement import CLOSE_IN, FACE, behind
+from combat.engine.map.starting_places import unplaced
 from combat.engine.questions import DecisionKind
 from combat.engine.ruleset import Offer, Prominence, Ruleset
 from combat.engine.state.combatant import Combatant
@@ -147,6 +148,8 @@ def _flow(fight: Fight) -> Iterator[Offer]:
     yield Offer(
         _("Add NPC"), actions.AddNpc(group=None), 0, Prominence.SHOWN if in_lobby else Prominence.MORE
     )
+    if unplaced(fight):
+        yield Offer(_("Place everyone"), actions.PlaceTokens(), 0, Prominence.SHOWN)
     sides = () if fight.begun else {combatant.side for combatant in fight.combatants.values()}
     if len(sides) > 1 and not (fight.turn and fight.turn.progress):
         yield Offer(_("Ambush"), actions.Ambush(), fight.turn_serial, Prominence.SHOWN)

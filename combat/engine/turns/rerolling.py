@@ -13,10 +13,10 @@ from msgspec.structs import replace
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.rolls import roll_die
-from combat.engine.state.clock import TOP, Moment, Place
+from combat.engine.state.clock import TOP, Moment
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
-from combat.engine.turns.initiative import assign_place, roll_count, turn_groups
+from combat.engine.turns.initiative import assign_places, roll_count, turn_groups
 
 # As a moment's count. Both are outside the order, so they are still right if the house rule is dropped.
 _BEFORE_TURN, _AFTER_TURN = 1 - TOP, TOP
@@ -26,12 +26,10 @@ def roll_again(context: ActionContext) -> None:
     """Those who share a turn roll one die, and go on sharing it."""
     groups = turn_groups([each for each in context.fight.order() if _rolls(each)])
     die = context.rules.initiative.die
-    counts = [roll_count(context, members[0], roll_die(context.bot_dice, die)) for members in groups]
-    for members in groups:
-        for member in members:
-            member.place = Place(-TOP)  # out of the way, so that old places cause no ties
-    for members, count in zip(groups, counts, strict=True):
-        assign_place(context, members, count)
+    moves = [
+        (members, roll_count(context, members[0], roll_die(context.bot_dice, die))) for members in groups
+    ]
+    assign_places(context, moves)
     context.add_event(CoreEvent.NEW_INITIATIVE)
 
 

@@ -51,3 +51,16 @@ async def test_one_can_be_copied_into_the_bestiary(table):
 async def test_the_witcher_has_none(table):
     await table.gm("combat start", ruleset="witcher")
     assert await table.gm.suggestions("npc add", "name", "owlbear") == ["owlbear"]
+
+
+async def test_a_group_takes_a_sheet_in_one_line_and_a_tie_shows_both_dice(table):
+    await table.gm("combat start", ruleset="d20")
+    await table.gm("npc add", name="troll", count=4, group=False, dice="16 12 8 7")
+    card = await table.gm.press("Use ★ Troll")  # Dex 14 gives +2
+    assert card.text.splitlines()[1:] == [
+        "✏️ Now with a sheet: troll. ×4",
+        " · ".join(f"Initiative, troll {n}: {count}" for n, count in enumerate((18, 14, 10, 9), 1)),
+    ]
+    table.dice.load(12, 3, 18)
+    card = await table.player("join", name="Ada", init="2")
+    assert "Tie-break, Ada: d20 (3) · Tie-break, troll 2: d20 (18)" in card

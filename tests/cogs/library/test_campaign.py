@@ -204,7 +204,7 @@ async def test_a_breather_and_each_renewal_give_back_only_their_own(table, ysold
         ({"renew": "ammunition"}, "(bow): 9 → 10."),
         ({"renew": "items"}, "(Salve): 1 → 2."),
         ({"renew": "repairs"}, "SP (torso): 1 → 2."),
-        ({"renew": "repairs"}, "nothing came back."),
+        ({"renew": "repairs"}, "already has everything that this restores."),
     ):
         _heading, line = (
             (await ysolde("character rest", **options)).message.content.replace("\\", "").splitlines()

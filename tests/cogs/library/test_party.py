@@ -44,7 +44,7 @@ async def test_one_heals_another_and_both_are_undone(table):
     assert "Brann regains 4 HP (24/30)" in await table.gm.choose("Ysolde")
     assert "no fight" in await table.player("undo")
     await table.gm("undo")
-    assert "nothing came back" in await table.player("character rest", renew="items")
+    assert "already has everything" in await table.player("character rest", renew="items")
     await table.gm("use", ability="Salve", who="Ysolde", target="Brann")
     await table.other("hp", target="Brann", change="-1")
     assert "can't be undone" in await table.gm("undo")

@@ -108,3 +108,38 @@ async def test_with_no_sheets(table):
     await gm("attack", who="Ghoul", target="Geralt")
     assert "surrounded −3" in await player.press("Dodge against all 8 blows (7 STA)")
     assert table["Geralt"].sta.value == -7
+
+
+MAGE = "REF 6, DEX 7, BODY 5, WILL 6, Vigor 9, Stealth 4, Spell Casting 6; spell Dart: cost 2, dodge, 1d6"
+
+
+async def test_a_whole_side_ambushes_and_each_of_it_reaches_its_own_abilities(table):
+    gm, player = table.gm, table.player
+    await gm("combat start", ruleset="witcher")
+    await player("join", name="Geralt", init="=20", stats=f"{GERALT}; item Draught: uses 1, 2d6 healing")
+    await player("join", name="Mage", init="=15", stats=MAGE)
+    await gm("npc add", name="Ghoul", count=3, group=True, init="=10", stats=GHOUL)
+    assert (await gm.press("Ambush")).options == ["All: party", "Geralt", "Mage", "Ghoul"]
+    table.dice.load(6, 4, 2, 9, 7)  # 17 and 15, against 11, 18 and 16
+    assert (await gm.choose("All: party")).text.partition("Mage lies in ambush.\n")[2].splitlines()[1:8] == [
+        "💤 Ghoul 1 notices none of them.",
+        "Awareness, Ghoul 1: 11",
+        "👁️ Ghoul 2 notices all of them.",
+        "Awareness, Ghoul 2: 18",
+        "💤 Ghoul 3 does not notice Geralt.",
+        "Awareness, Ghoul 3: 16",
+        "👁️ Ghoul 3 notices Mage.",
+    ]
+    assert (await player.press("Abilities…")).buttons == ["Geralt", "Mage"]
+    assert (await player.press("Mage")).buttons == ["Dart (2 STA)"]
+    assert "only these: Draught, Dart." in await player("cast", spell="igni")
+    assert "Mage casts Dart" in await player("cast", spell="dart", target="Ghoul 1")
+
+
+async def test_a_hidden_ambusher_is_not_counted_among_all_of_them(table):
+    await table.gm("combat start", ruleset="witcher")
+    await table.player("join", name="Geralt", init="=20")
+    await table.gm("npc add", name="Ghoul", init="=10")
+    await table.gm("npc add", name="Lurker", init="=5", hidden=True)
+    card = await table.gm("ambush", who="enemies", noticed="Geralt")
+    assert ("Geralt notices Ghoul." in card, "of them" in card, "Lurker" in card) == (True, False, False)

@@ -7,7 +7,7 @@ from tests.cogs.library.helpers import save
 async def test_a_bomb_shows_what_each_location_took(table):
     await fight(table, "witcher", "item Bomb: burst 2m, Athletics, dodge, 3d6 every location", "beast, SP 3")
     card = await rolling(table, (9, 4, 4, 5, 2, 9), table.player("use", ability="Bomb", target="Orc, Thug"))
-    assert "Amount: 13 = 3d6 (4, 4, 5)" in card
+    assert "Damage rolled: 13 = 3d6 (4, 4, 5)" in card
     # 13 − SP 3 = 10 on each location.
     assert "By location (head × 3, limbs ÷ 2): 50 = head 30 + torso 10 + right limb 5 + left limb 5" in card
 

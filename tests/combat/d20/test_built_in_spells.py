@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from combat.d20.sheet.vocabulary import VOCABULARY
+from combat.engine.abilities.aims import NeedsAim
 from combat.engine.actions import CreateMap, Damage, Move, PlaceTokens, Use
 from combat.sheets.abilities.built_in import lines_by_name
 from combat.sheets.grammar.abilities.lines import built_in
@@ -70,7 +71,10 @@ def test_each_can_be_used(level, with_map):
             around_user = ability.area and not ability.range and ability.area.shape not in ("cone", "line")
             on_user = ability.on_self or ability.allegiance == "allies"
             target = "" if around_user and with_map else "Ada" if on_user else "Orc"
-            game.do(Use(ability=ability.name, target=target))
+            try:
+                game.do(Use(ability=ability.name, target=target))
+            except NeedsAim as preview:  # it catches Ada too
+                game.do(Use(ability=ability.name, at=preview.aims[0].number))
             first_part = ability.parts[0]
             is_for_them = set(first_part.only) <= {"living"} and not (first_part.most_level and level == 1)
             assert not (is_for_them and "UNAFFECTED" in game.event_kinds), ability.name

@@ -61,7 +61,7 @@ def test_a_spell_does_not_fit_after_a_standard_action(game):
 def test_the_dead_roll_no_saves(game):
     game.effect("Orc", "dead")
     game.do(Use(ability="Blast", target="Orc"), roll=[6, 6])
-    assert (game.event_kinds, lost(game)) == (["CASTS", "AMOUNT", "UNAFFECTED"], 0)
+    assert (game.event_kinds, lost(game)) == (["CASTS", "SHARED_DAMAGE", "UNAFFECTED"], 0)
 
 
 def test_outside_damage_ignores_reduction_and_a_save_halves_it(game):

@@ -74,7 +74,7 @@ def test_asking_for_a_save_does_not_roll_the_damage_again(game):
 def test_a_save_with_no_sheet_is_left_to_the_table(game):
     meet(game, "spell Blast Ref DC 15 2d6 fire half", "HP 30")
     game.do(Use(ability="Blast", target="Orc"), roll=[5, 6])
-    assert ("AT_THE_TABLE" in game.event_kinds, game.roll("AMOUNT").total, lost(game)) == (True, 11, 0)
+    assert ("AT_THE_TABLE" in game.event_kinds, game.roll("SHARED_DAMAGE").total, lost(game)) == (True, 11, 0)
 
 
 def test_with_no_sheets_an_attack_of_opportunity_is_still_offered_and_counted(game):
