@@ -205,3 +205,14 @@ async def test_a_score_is_asked_for_as_a_score_and_the_spell_is_then_chosen_agai
     card = await table.player.fill(await table.player.press("Enter Int"), value="16")
     assert ("Added to Hero's sheet: Int 16." in card, "Press its button" in card) == (True, True)
     assert "Where is Fireball aimed?" in await table.player.press("Fireball", on=card)
+
+
+async def test_a_spell_that_ends_while_a_defence_is_awaited_leaves_no_effect(table):
+    await fight(table, "witcher", foe="spell Grip: cost 2, upkeep 1, dodge, prone")
+    await table.gm("next")
+    table.dice.load(9)
+    await table.gm("cast", spell="Grip", target="Hero")
+    await table.gm("cast", spell="Grip", power=0)
+    table.dice.load(2)  # 15 against 20
+    await table.player("defend", with_="dodge")
+    assert (table.fight.decisions, table["Hero"].effects) == ((), ())

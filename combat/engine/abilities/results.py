@@ -91,12 +91,14 @@ def _inflict(
             return
     ability, rounds = activation.ability, rounds_of(context, result.duration, dice)
     # In a zone, an effect with no duration of its own lasts while its bearer stays inside.
-    hangs = ability.upkeep or (result.custom and not rounds)
+    ends_with = activation.ongoing if ability.upkeep or (result.custom and not rounds) else 0
+    if ends_with and not any(each.id == ends_with for each in context.fight.ongoing):
+        return  # it has ended while this target's defence was awaited
     first = next(each for each in ability.results if isinstance(each, Inflict))
     effect = replace(
         effect,
         ends=context.fight.clock.later(rounds) if rounds else None,
-        ongoing=activation.ongoing if hangs else 0,
+        ongoing=ends_with,
         toxicity=ability.toxicity if result == first else 0,
     )
     from_player = bool(user and not user.npc)
