@@ -16,6 +16,7 @@ from combat.text import Phrase, _
 
 CORRECT_IT = _("Correct it")
 # By the action's tag. A title holds 45 characters and no markup, so the question itself can't serve.
+# The form of any other action has its first box's label as its title.
 _TITLES = {
     "join": _("Join"),
     "addnpc": _("Add NPC"),
@@ -24,6 +25,7 @@ _TITLES = {
     "addeffect": _("Add an effect"),
     "act": _("Ready an action"),
     "move": _("Move to a square"),
+    "use": _("Aim at a square"),
     "createmap": _("Make a map"),
     "supply": _("Enter a number"),
 }
@@ -55,7 +57,7 @@ def action_form(
     name_hint = _HINTS.get((kind, game)) if "name" in submission.boxes else None
     return forms.form(
         reader,
-        _TITLES[kind],
+        _TITLES.get(kind) or forms.FIELDS[next(iter(submission.boxes))].label,
         submission.address.custom_id(Route.FORM),
         list(submission.boxes),
         submission.boxes,

@@ -102,6 +102,11 @@ def menu_form(reader: Language, question: NeedsForm, custom_id: str) -> discord.
     return modal
 
 
+def box_text(name: str, value: object) -> str:
+    """What a box opens with. A number in a field for text came from a button, and means nothing to a user."""
+    return str(value) if isinstance(value, str) or FIELDS[name].number else ""
+
+
 def is_in_game(name: str, game: str) -> bool:
     return name not in _NOT_IN_GAME.get(game, ())
 

@@ -21,7 +21,7 @@ from cogs.controls.buttons import (
 )
 from cogs.controls.corrections import CORRECT_IT, FormDraft, Submission, action_form, correct_it_button
 from cogs.controls.custom_ids import Route
-from cogs.controls.forms import MAX_TEXT, is_in_game, menu_form
+from cogs.controls.forms import MAX_TEXT, box_text, is_in_game, menu_form
 from cogs.interactions.reply import MAX_CONTENT, Control, Reply
 from cogs.language import Language, language
 from cogs.text import clip
@@ -198,7 +198,7 @@ def _form(
     """Its boxes show what the action already has. Text too long for a box stays in the action."""
     given = ({"name": user_name} if isinstance(action, Join) else {}) | fields_of(action)
     names = [name for name in question.fields if name in given or is_in_game(name, game)]
-    texts = {name: str(given.get(name, "")) for name in names}
+    texts = {name: box_text(name, given.get(name, "")) for name in names}
     boxes = {name: text for name, text in texts.items() if len(text) <= MAX_TEXT}
     return action_form(reader, given["do"], Submission(address, boxes), game, question.prompt)
 

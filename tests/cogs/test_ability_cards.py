@@ -124,6 +124,18 @@ async def test_an_aim_that_catches_only_some_of_what_a_better_one_does_is_left_o
     assert (await table.player.press("Blast")).buttons == ["🟥 H2: catches 3", "Another square…"]
 
 
+async def test_another_square_is_typed_into_an_empty_form_that_can_be_corrected(table):
+    await fight(table, "d20", BLAST, foes_at="H2")
+    await table.player.press("Blast")
+    form = await table.player.press("Another square…")
+    assert (form.form["title"], form.boxes) == ("Aim at a square", {"at": ""})
+    await table.player.fill(form, at="Z99")
+    form = await table.player.press("Correct it")
+    assert form.boxes == {"at": "Z99"}
+    card = await table.player.fill(form, at="G2")
+    assert "the area of Blast between F1 and H3" in card.message.attachments[0].description
+
+
 async def test_recover_makes_room_on_the_card_until_sta_is_spent(table):
     assert "Recover" not in (await fight(table, "witcher")).buttons
     assert "Recover" in (await table.gm("sta", target="Hero", change="-1")).buttons
