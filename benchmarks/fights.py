@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from benchmarks.report import Timing
-from combat.service.storage.documents import SavedFight, decode, encode
+from combat.service.storage.documents import SavedFight, decode, encode_fight
 from tests.wire import button, modal, payloads, select, slash
 from tests.wire.server import GUILD
 
@@ -53,7 +53,8 @@ class Table:
         table, stats = cls(bench, ruleset, locale), SHEETS[ruleset]
         await table.do(slash("combat start", ruleset=ruleset))
         for name, player in HEROES.items():
-            await table.do(slash("join", name=name, init=f"={80 - player}", stats=stats), user=player)
+            own = stats.replace("HP 500", f"HP {500 + player}")  # equal sheets would be stored once
+            await table.do(slash("join", name=name, init=f"={80 - player}", stats=own), user=player)
         for added in range(len(HEROES), size, _AT_ONCE):
             await table.do(slash("npc add", name="Raider", count=min(_AT_ONCE, size - added), stats=stats))
         for name, modifiers in EFFECTS.items():
@@ -138,7 +139,7 @@ class Table:
         saved = decode(self.row.document, SavedFight)
         for guild, channel in places:
             key = payloads.snowflake()
-            document = encode(SavedFight(fight=replace(saved.fight, id=key, gm=channel)))
+            document = encode_fight(SavedFight(fight=replace(saved.fight, id=key, gm=channel)), {}).document
             yield self.row._replace(
                 id=key, guild_id=guild, channel_id=channel, opened=key, version=1, document=document
             )

@@ -6,4 +6,4 @@ import gc
 def collect_garbage_less_often() -> None:
     """Objects from start-up are never freed, and reference counting frees most of an action's."""
     gc.freeze()
-    gc.set_threshold(5000, 5, 5)
+    gc.set_threshold(20_000, 2, 5)

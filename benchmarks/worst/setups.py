@@ -70,7 +70,8 @@ async def full_fight(table, spare_places=0):
     await table.do(slash("combat start", ruleset=table.ruleset))
     for name, player in HEROES.items():
         await table.do(slash("join", name=name, init=f"={80 - player}", stats=table.stats), user=player)
-    await table.do(slash("npc add", name="Raider", count=raiders, stats=table.stats))
+    # Each rolls its own HP, since equal sheets would be stored once.
+    await table.do(slash("npc add", name="Raider", count=raiders, stats=table.stats, hp="1d1000+500"))
     await add_effects(table, limits.MAX_EFFECTS - 1)
     await table.do(slash("next"))
     await table.mark()

@@ -299,11 +299,11 @@ class Service:
         waits = settings.reminder_hours and fight.turn and not fight.ended
         unchanged = before.unchanged_in(fight) if before else []
         reused = {key: before.encoded[key] for key in unchanged} if before and before.encoded else {}
-        document, encoded = encode_fight(step.saved, reused)
+        document, size, encoded = encode_fight(step.saved, reused)
         entry = encode(step.stored_entry)
         # Ending, undoing and handing over have to work in a fight of any size.
         if step.live and not fight.ended and (before is None or before.fight.gm == fight.gm):
-            limits.require_fight_fits(len(document), before.weight if before else 0)
+            limits.require_fight_fits(size, before.size if before else 0)
         writes: tuple[Write, ...] = step.writes
         if before and limits.log_is_full(before.row) and step.entry.back is None:
             entry = b""  # a step that can't be undone is allowed when the log is full, but is not logged
@@ -325,7 +325,7 @@ class Service:
         await self._store.commit(row, *writes)
         if before and before.row.channel_id != request.channel:
             self.channels.forget(before.row.channel_id)
-        after = LoadedFight.of(row, step.saved, encoded)
+        after = LoadedFight(row._replace(document=b""), step.saved, size, encoded)
         if before:
             after.reuse_view(before, unchanged, settings.npc_detail)
         return self.channels.keep(after)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from combat.engine.events import CoreEvent, Event
 from combat.engine.rolls import Modifier, Roll, RolledDice, RollStep, Scale, summed
 from combat.engine.state.abilities import Activation, Ongoing
-from combat.engine.state.combatant import NO_GEAR, Combatant, CoreCondition, Effect, Pool
+from combat.engine.state.combatant import NO_GEAR, NO_SHEET, Combatant, CoreCondition, Effect, Pool
 from combat.engine.state.fight import LOBBY, Decision, Fight, Turn
 from combat.sheets.abilities.model import Ability, Contents
 from combat.sheets.model import CoreStat, Sheet
@@ -34,7 +34,7 @@ class HealthWord(Term):
 
 
 HEALTH_WORDS = tuple(HealthWord)
-_BLANK, _UNKNOWN = Sheet(), Pool()
+_UNKNOWN = Pool()
 _NEAR_DEATH, _BADLY_HURT, _HURT, _UNHURT = (Pool(index, in_words=True) for index in range(len(HEALTH_WORDS)))
 _MINOR_EVENTS = {
     CoreEvent.DICE_UNUSED.name,
@@ -173,7 +173,7 @@ def _seen(combatant: Combatant, hidden: Container[int], detail: NpcDetail) -> Co
         seen.effects = tuple(_seen_effect(effect, npc=seen.npc) for effect in seen.effects)
     if seen.owner is None and detail is not NpcDetail.EVERYTHING:
         size = seen.size
-        seen.sheet = _BLANK if size == 1 else Sheet({CoreStat.SIZE: size})
+        seen.sheet = NO_SHEET if size == 1 else Sheet({CoreStat.SIZE: size})
         seen.hp, seen.initiative_bonus = seen_pool(seen.hp, detail), None
         seen.gear, seen.wear, seen.choices = NO_GEAR, None, None
         seen.initiative_face, seen.count_entered = 0, False

@@ -114,7 +114,7 @@ class Gear(Struct, frozen=True, omit_defaults=True, gc=False):
     slots: Annotated[tuple[Count, ...], Meta(max_length=9)] = ()  # those spent, from level 1
 
 
-NO_GEAR = Gear()
+NO_GEAR, NO_SHEET = Gear(), Sheet()
 
 
 class CarriedState(Struct, frozen=True, omit_defaults=True):
@@ -160,7 +160,7 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     auto: bool = False  # the bot plays it
     link: str = ""  # names the saved character that it writes back to
     answers: Answers = Answers()
-    sheet: Sheet = Sheet()
+    sheet: Sheet = NO_SHEET
     hp: Pool = Pool()
     sta: Pool = Pool()  # `/sta` tracks it in any game, though only some have rules that use it
     effects: tuple[Effect, ...] = ()

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
-from msgspec import Raw
-
 from combat.engine.ruleset import Ruleset
 from combat.engine.secrets.views import NpcDetail, is_seen_alike, players_view
 from combat.engine.state.fight import Fight
@@ -15,12 +13,12 @@ from combat.rulesets import RULESETS
 from combat.service.requests import Request
 from combat.service.storage.caching import cache
 from combat.service.storage.decoding import read_document
-from combat.service.storage.documents import SavedFight
+from combat.service.storage.documents import EncodedCombatant, SavedFight
 from combat.text import _
 from models.rows import FightRow
 from models.store import Store
 
-_CACHED_BYTES = 1_500_000  # of stored documents; in memory they take about six times that
+_CACHED_BYTES = 1_500_000  # of fights' sizes; in memory they take up to seven times that
 _LEAST_WEIGHT = 1000
 NO_FIGHT = _("There is no fight in this channel. Start one with `/combat start`.")
 
@@ -31,13 +29,9 @@ class LoadedFight:
 
     row: FightRow  # without its document
     saved: SavedFight
-    weight: int  # the size of its document
-    encoded: dict[int, Raw]  # its combatants, if this process saved it
+    size: int  # in bytes, with each combatant's sheet counted
+    encoded: dict[int, EncodedCombatant] = field(default_factory=dict)  # if this process saved it
     _views: dict[NpcDetail, Fight] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, row: FightRow, saved: SavedFight, encoded: dict[int, Raw] | None = None) -> "LoadedFight":
-        return cls(row._replace(document=b""), saved, len(row.document), encoded or {})
 
     @property
     def fight(self) -> Fight:
@@ -99,7 +93,8 @@ class Channels:
         cached = self._cache.get(row.channel_id)
         if cached and (cached.row.id, cached.row.version) == (row.id, row.version):
             return cached
-        return LoadedFight.of(row, await read_document(row.document, SavedFight))
+        saved = await read_document(row.document, SavedFight)
+        return LoadedFight(row._replace(document=b""), saved, saved.full_size or len(row.document))
 
     async def is_stale(self, loaded: LoadedFight | None) -> bool:
         """Whether another process has changed the fight. If so, the next load reads it afresh."""
@@ -120,4 +115,4 @@ class Channels:
 
 
 def _weight(loaded: LoadedFight) -> int:
-    return max(loaded.weight, _LEAST_WEIGHT)
+    return max(loaded.size, _LEAST_WEIGHT)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from combat.engine.actions import AnyAction, Load
 from combat.engine.events import Event
 from combat.engine.secrets.views import NpcDetail
-from combat.engine.state.combatant import CarriedState
+from combat.engine.state.combatant import NO_SHEET, CarriedState, Combatant
 from combat.engine.state.fight import Fight
 from combat.engine.state.game_data import read_game_data
 from combat.engine.state.undo import Patch
@@ -34,6 +34,15 @@ class SavedFight(Document, kw_only=True):
     fight: Fight
     head: int = 0  # the log entry that undo would take back
     undone: tuple[int, ...] = ()  # the entries that redo would bring back, the next one last
+    # Only in the document, which holds a sheet once however many have it. `encode_fight` writes them.
+    shared_sheets: tuple[tuple[list[int], Sheet], ...] = ()  # each after the ids of those who have it
+    full_size: int = 0  # in bytes, with each combatant's sheet counted
+
+    def __post_init__(self) -> None:
+        for keys, sheet in self.shared_sheets:
+            for key in keys:
+                self.fight.combatants[key].sheet = sheet
+        self.shared_sheets = ()
 
 
 class CharacterState(Struct, frozen=True, omit_defaults=True):
@@ -129,10 +138,38 @@ AnyDocument = TypeVar("AnyDocument", bound=Document)
 encode = msgspec.json.Encoder().encode
 
 
-def encode_fight(saved: SavedFight, unchanged: Mapping[int, Raw]) -> tuple[bytes, dict[int, Raw]]:
-    """The document, and each combatant's part of it. The parts in `unchanged` are not encoded again."""
-    parts = {key: unchanged.get(key) or Raw(encode(c)) for key, c in saved.fight.combatants.items()}
-    return encode(replace(saved, fight=replace(saved.fight, combatants=parts))), parts
+class EncodedCombatant(NamedTuple):
+    without_sheet: Raw
+    sheet: bytes
+
+
+class EncodedFight(NamedTuple):
+    document: bytes
+    full_size: int
+    combatants: dict[int, EncodedCombatant]
+
+
+def encode_fight(saved: SavedFight, unchanged: Mapping[int, EncodedCombatant]) -> EncodedFight:
+    """The combatants in `unchanged` are not encoded again."""
+    encoded, parts, holders = {}, {}, dict[bytes, list[int]]()
+    for key, combatant in saved.fight.combatants.items():
+        parts[key], sheet = encoded[key] = unchanged.get(key) or _encode_combatant(combatant)
+        holders.setdefault(sheet, []).append(key)
+    fight = encode(replace(saved.fight, combatants=parts))
+    full_size = len(fight) + sum(len(sheet) * len(keys) for sheet, keys in holders.items())
+    document = {
+        "format": FORMAT,
+        "fight": Raw(fight),
+        "head": saved.head,
+        "undone": saved.undone,
+        "shared_sheets": [(keys, Raw(sheet)) for sheet, keys in holders.items()],
+        "full_size": full_size,
+    }
+    return EncodedFight(encode(document), full_size, encoded)
+
+
+def _encode_combatant(combatant: Combatant) -> EncodedCombatant:
+    return EncodedCombatant(Raw(encode(replace(combatant, sheet=NO_SHEET))), encode(combatant.sheet))
 
 
 def decode(data: bytes, kind: type[AnyDocument]) -> AnyDocument:

@@ -114,6 +114,20 @@ async def test_a_fight_that_is_too_large_can_shrink_and_end_but_not_grow(fight, 
     assert "Remove some" in await upload(fight.gm, file, "combat import")
 
 
+async def test_a_sheet_is_stored_once_but_counts_for_everyone_who_has_it(fight, monkeypatch):
+    note = "lurks " * 30 + "there"
+    await fight.gm("combat edit", target="Orc", stats=f'note "{note}"')
+    await fight.gm("combat edit", target="Orc 2", stats="AC 19")
+    [(stored,)] = rows(fight, "SELECT document FROM fights")
+    assert stored.count(note.encode()) == 2
+    await fight.restart()
+    assert [each.sheet.notes for each in fight.fight.combatants.values()] == [(note,)] * 30
+    assert [each.name for each in fight.fight.combatants.values() if "AC" in each.sheet.numbers] == ["Orc 2"]
+    monkeypatch.setattr(limits, "MAX_FIGHT_BYTES", len(stored) + 20 * len(note))
+    assert "Remove some" in await fight.gm("npc add", name="Rat")
+    assert "leaves the fight" in await fight.gm("combat remove", target="Orc 1")
+
+
 async def test_undo_and_redo_store_no_events_again_and_still_show_them(fight):
     await fight.gm("hp", target="Orc", change="-7")
     for command, heading in (("undo", "Undone:"), ("redo", "Redone:")):

@@ -5,7 +5,7 @@ from itertools import count
 from combat.engine.actions import AddNpc, ChangePool, Edit, Engage, Join, Next, Redo, Remove, Surprise, Undo
 from combat.engine.secrets.views import NpcDetail, players_view
 from combat.service import Request, Service
-from combat.service.storage.documents import encode
+from combat.service.storage.documents import SavedFight, decode, encode_fight
 from tests.models.databases import open_store, sqlite_url  # noqa: F401
 
 _ids = count(1)
@@ -38,4 +38,6 @@ async def test_what_is_stored_and_seen_is_as_if_made_anew(sqlite_url, open_store
         outcome = await service.act(by_gm(), action)
         loaded = await service.channels.load(1)
         assert outcome.public.fight == players_view(loaded.fight, NpcDetail.WORDS), action
-        assert (await store.latest_fight(1)).document == encode(loaded.saved), action
+        stored = (await store.latest_fight(1)).document
+        assert stored == encode_fight(loaded.saved, {}).document, action
+        assert decode(stored, SavedFight).fight == loaded.fight, action
