@@ -33,13 +33,24 @@ def read_sheet(
     warnings: list[Phrase] | None = None,
     most_faults: int = 1,
     saved: Mapping[str, Ability] | None = None,
+    signed_scores: bool = False,
 ) -> Sheet:
     """The `base` sheet with the typed stats applied to it.
 
     `unit` is used for distances that have none. A name that may hold rules is refused, unless there is a
     list of `warnings`: then it is kept, and reported there.
+    `signed_scores` reads `Int +3` as Int 3, for imports.
     """
-    edits = read_edits(text, vocabulary, base, unit, warnings, most_faults=most_faults, saved=saved or {})
+    edits = read_edits(
+        text,
+        vocabulary,
+        base,
+        unit,
+        warnings,
+        most_faults=most_faults,
+        saved=saved or {},
+        signed_scores=signed_scores,
+    )
     return require_editable(apply_edits(base, edits, vocabulary), vocabulary)
 
 

@@ -33,6 +33,21 @@ def read_creature_stats(
     return edits
 
 
+def refuse_signed_scores(cursor: Cursor) -> None:
+    """For a piece that has been read as stats. `Int +3` is more likely a modifier than a score of 3."""
+    for start in range(len(cursor.tokens) - 1):
+        cursor.at = start
+        if (score := cursor.term(cursor.vocabulary.scores)) and cursor.shape is Shape.SIGNED:
+            raise Refusal(
+                _(
+                    "“{piece}” looks like a modifier, but a sheet holds the score. Write it with no sign, "
+                    "such as {what} 16 for +3.",
+                    piece=cursor.source(start, cursor.at + 1)[:MAX_QUOTED],
+                    what=term(score),
+                )
+            )
+
+
 def _read_stat(cursor: Cursor, before: str, skills_expected: bool) -> list[SheetEdit]:
     vocabulary = cursor.vocabulary
     announced = bool(cursor.word(Keyword.SKILL))

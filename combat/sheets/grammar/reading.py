@@ -17,7 +17,7 @@ from combat.sheets.grammar.abilities.lines import (
     read_line,
     with_ability_lines,
 )
-from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, read_creature_stats
+from combat.sheets.grammar.creature_stats import RESISTANCE_FIELDS, read_creature_stats, refuse_signed_scores
 from combat.sheets.grammar.cursor import MAX_QUOTED, Cursor, NoMatch, pieces
 from combat.sheets.grammar.edits import SINGLE_FIELDS, SheetEdit, SheetFields, fields_of
 from combat.sheets.grammar.faults import Faults
@@ -60,6 +60,8 @@ def read_edits(
     part: Part | None = None,
     most_faults: int = 1,
     saved: Mapping[str, Ability] = _NO_ABILITIES,
+    *,
+    signed_scores: bool = False,
 ) -> list[SheetEdit]:
     """`part` is the one whose box the text was typed in. There its keyword can be left out.
 
@@ -81,7 +83,10 @@ def read_edits(
                     read += _read_removal(cursor, fields)
                 else:
                     before = last if isinstance(last, SheetEdit) and last.value is not None else None
-                    read += _read_piece(cursor, before, fields["weapons"], part, saved)
+                    found = _read_piece(cursor, before, fields["weapons"], part, saved)
+                    if not signed_scores and any(_sets_a_score(each, vocabulary) for each in found):
+                        refuse_signed_scores(cursor)
+                    read += found
             refused = False
     edits = []
     for each in read:
@@ -92,6 +97,10 @@ def read_edits(
                 fields[edit.field].pop(edit.key, None)
     faults.raise_any()
     return edits
+
+
+def _sets_a_score(parsed: SheetEdit | ParsedItem | AbilityLine, vocabulary: Vocabulary) -> bool:
+    return isinstance(parsed, SheetEdit) and parsed.field == "numbers" and parsed.key in vocabulary.scores
 
 
 def _with_brackets_joined(split: Iterator[tuple[Cursor, bool]]) -> Iterator[tuple[Cursor, bool]]:

@@ -197,7 +197,12 @@ def _read_row(
         else:
             typed.append(_as_stats(meaning, title, cell, vocabulary))
     return read_sheet(
-        "\n".join(typed), vocabulary, unit=unit, warnings=notes.damaged if exported else None, saved=saved
+        "\n".join(typed),
+        vocabulary,
+        unit=unit,
+        warnings=notes.damaged if exported else None,
+        saved=saved,
+        signed_scores=True,
     )
 
 

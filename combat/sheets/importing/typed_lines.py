@@ -39,7 +39,7 @@ class _Line(NamedTuple):
             line(self.number),
             self.name,
             vocabulary.ruleset,
-            lambda _notes: read_sheet(self.stats, vocabulary, unit=unit, saved=saved),
+            lambda _notes: read_sheet(self.stats, vocabulary, unit=unit, saved=saved, signed_scores=True),
         )
 
 
@@ -66,7 +66,7 @@ def find(
         check_time()
         if entry and not each.name and each.number == below and len(entry.stats) <= MAX_STATS:
             try:
-                read_sheet(each.stats, vocabulary, unit=unit, saved=saved)
+                read_sheet(each.stats, vocabulary, unit=unit, saved=saved, signed_scores=True)
                 entry = entry._replace(stats=f"{entry.stats}\n{each.stats}")
             except Refusal as refusal:
                 yield refused(line(each.number), "", refusal.with_traceback(None))
@@ -84,7 +84,10 @@ def _looks_like_stats(name: str, stats: str, vocabulary: Vocabulary, saved: Mapp
     if _opens_with_number(stats, vocabulary):
         return True
     try:
-        return read_sheet(stats, vocabulary, unit=Keyword.METRES, warnings=[], saved=saved) != Sheet()
+        return (
+            read_sheet(stats, vocabulary, unit=Keyword.METRES, warnings=[], saved=saved, signed_scores=True)
+            != Sheet()
+        )
     except Refusal:
         return (
             bool(name)

@@ -26,3 +26,11 @@ async def test_a_counted_potion_has_that_many_uses(table):
     assert "Potion of Cure Light Wounds (2 left)" in card.buttons
     refused = await table.other("join", name="Bo", stats="HP 9, Potion of cure lite wounds x2")
     assert "Did you mean Potion of Cure Light Wounds?" in refused
+
+
+async def test_a_score_with_a_sign_is_refused_as_a_modifier(table):
+    await begin(table, "Str 16 (+3), Int 12, Hide +5")
+    for stats, piece in (("Int +3", "Int +3"), ("Con 12 Dex -1", "Dex -1")):
+        refused = await table.gm("combat edit", target="Ada", stats=stats)
+        assert f"“{piece}” looks like a modifier, but a sheet holds the score." in refused
+    assert [table["Ada"].sheet.numbers.get(score) for score in ("Str", "Int", "Con")] == [16, 12, None]
