@@ -133,7 +133,7 @@ async def test_a_caster_steps_into_sight_and_no_farther(table):
     await table.gm("map wall", at="C1:C2")
     await table.gm("next")
     card = await table.player.press("Close in on Brute")
-    assert (table["Hero"].at[0] < 4, card.blue) == (True, "Magic Missile (3 left): Brute")
+    assert (table["Hero"].at[0] < 4, card.blue) == (True, "Magic Missile (2 left): Brute")
 
 
 async def test_a_caster_with_nothing_to_cast_shoots(table):

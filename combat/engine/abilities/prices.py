@@ -42,6 +42,11 @@ def _slot_needed(combatant: Combatant, ability: Ability) -> int:
     return (ability.slot or 0) if counted else 0
 
 
+def _slot_taken(combatant: Combatant, level: int) -> int:
+    """The level of the lowest free slot of this level or higher, or 0 if there is none."""
+    return next((each for each, left in enumerate(slots_left(combatant), 1) if left and each >= level), 0)
+
+
 def full_uses(combatant: Combatant, ability: Ability) -> int:
     """The uses when rested. At least 1 if they need a number that the sheet lacks, so a use asks for it."""
     if not ability.growing_uses:
@@ -52,11 +57,12 @@ def full_uses(combatant: Combatant, ability: Ability) -> int:
 
 
 def uses_left(combatant: Combatant, ability: Ability) -> int | None:
-    """`None` if they are not counted. A spell can take a slot of a higher level."""
+    """`None` if they are not counted. For a spell, the slots of the level that it would take."""
     if ability.uses:
         return max(0, full_uses(combatant, ability) - use_of(combatant, ability).spent)
-    level = _slot_needed(combatant, ability)
-    return sum(slots_left(combatant)[level - 1 :]) if level else None
+    if not (level := _slot_needed(combatant, ability)):
+        return None
+    return next(filter(None, slots_left(combatant)[level - 1 :]), 0)
 
 
 def price_objection(
@@ -81,11 +87,10 @@ def pay(context: ActionContext, user: Combatant, ability: Ability) -> None:
         rounds = total(roll_notation(ability.recharge, context.bot_dice))
         update_use(user, ability, ready=context.fight.round + max(1, rounds))
     if level := _slot_needed(user, ability):
-        left = slots_left(user)
-        lowest = next((index for index in range(level - 1, len(left)) if left[index]), None)
+        left, taken = slots_left(user), _slot_taken(user, level)
         spent = (
-            full - rest + (index == lowest)
-            for index, (full, rest) in enumerate(zip(user.sheet.slots, left, strict=True))
+            full - rest + (each == taken)
+            for each, (full, rest) in enumerate(zip(user.sheet.slots, left, strict=True), 1)
         )
         user.gear = replace(user.gear, slots=tuple(spent))
 
@@ -104,6 +109,8 @@ def _notes(fight: Fight, rules: Ruleset, user: Combatant, ability: Ability) -> I
         yield _("{least}–{most} STA", least=ability.power[0], most=ability.power[1])
     elif ability.cost:
         yield _("{cost} STA", cost=rules.abilities.stamina_cost(user, ability))
+    if (level := _slot_needed(user, ability)) and (taken := _slot_taken(user, level)) > level:
+        yield _("level {level} slot", level=taken)
     if (left := uses_left(user, ability)) is not None:
         yield ngettext("{n} left", "{n} left", left)
     if use.ready > fight.round:

@@ -69,7 +69,7 @@ async def test_a_wizard_in_melee_is_offered_to_cast_defensively(table):
     await rolling(table, [1], table.gm.press("Attack Wizard"))
     await table.gm.press("End turn")
     await table.player.press("Cast defensively")
-    await table.player.press("Magic Missile (11 left)")
+    await table.player.press("Magic Missile (4 left)")
     question = table.cards[-1][1]
     answer = table.player.press("Ogre") if "Ogre" in question.buttons else table.player.choose("Ogre")
     assert "Wizard loses the spell." in await rolling(table, [1], answer)  # 1 + 10 + 4 against DC 16

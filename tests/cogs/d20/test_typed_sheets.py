@@ -34,3 +34,10 @@ async def test_a_score_with_a_sign_is_refused_as_a_modifier(table):
         refused = await table.gm("combat edit", target="Ada", stats=stats)
         assert f"“{piece}” looks like a modifier, but a sheet holds the score." in refused
     assert [table["Ada"].sheet.numbers.get(score) for score in ("Str", "Int", "Con")] == [16, 12, None]
+
+
+async def test_a_spell_counts_the_slots_of_its_own_level_and_then_names_the_higher_one(table):
+    card = await begin(table, "slots 1/0/2; spell Glow: slot 1, free action, self, 1 temporary HP")
+    for label in ("Glow (1 left)", "Glow (level 3 slot, 2 left)", "Glow (level 3 slot, 1 left)"):
+        card = await table.player.press(label, on=card)
+    assert "no slot of level 1 or higher left" in await table.player("cast", spell="Glow")
