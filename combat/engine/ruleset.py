@@ -139,6 +139,7 @@ class AbilityRules(NamedTuple, Generic[Context]):
     keeps_up: Callable[[Combatant], bool]  # whether it is fit to keep a spell going
     pay_upkeep: Callable[[Context, Combatant, Ongoing], bool]
     stamina_cost: Callable[[Combatant, Ability], int] = lambda _user, ability: ability.cost  # for this user
+    price_note: Callable[[Combatant, Ability], Text] = lambda *_any: ""  # what it would cost besides STA
     # The rest are for a game that has levels, scores and manoeuvres.
     lost_levels: Callable[[Combatant], int] = lambda _user: 0
     number_now: Callable[[Combatant, str], int] = lambda _user, _number: 0  # that an amount grows with

@@ -176,9 +176,7 @@ def _chosen_power(context: ActionContext, user: Combatant, ability: Ability, act
             )
     if action.power is None and (least < most or ability.toggle):
         levels = range(least, most + 1)
-        options: list[tuple[Text, int]] = [
-            (_("{cost} STA", cost=n) if ability.paid_power else n, n) for n in levels
-        ]
+        options = [(_power_label(context.rules, user, ability, n), n) for n in levels]
         off = [(_("off"), 0)] if ability.toggle else []
         raise NeedsChoice(
             _("{ability}: how strong?", ability=ability.name), Choice("power", [*off, *options])
@@ -193,6 +191,14 @@ def _chosen_power(context: ActionContext, user: Combatant, ability: Ability, act
             )
         )
     return action.power or least
+
+
+def _power_label(rules: Ruleset, user: Combatant, ability: Ability, power: int) -> Text:
+    if not ability.paid_power:
+        return power
+    cost = _("{cost} STA", cost=power)
+    note = rules.abilities.price_note(user, replace(ability, power=(power, power)))
+    return _("{name} ({how})", name=cost, how=note) if note else cost
 
 
 def _switch(context: ActionContext, user: Combatant, ability: Ability, action: Use) -> None:

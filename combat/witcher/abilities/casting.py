@@ -17,7 +17,7 @@ from combat.engine.state.fight import Fight
 from combat.grid.board import STEPS, Cover
 from combat.sheets.abilities.model import Ability, Harm, Inflict, Test
 from combat.sheets.abilities.terms import AbilityKind, ActionType
-from combat.text import Phrase, _
+from combat.text import Phrase, Text, _
 from combat.witcher.attack.fumbles import report_fumble
 from combat.witcher.checks import declared_modifiers, fumble_margin, roll_check, skill_modifiers
 from combat.witcher.events import WitcherEvent
@@ -66,6 +66,16 @@ def price_objection(fight: Fight, user: Combatant, ability: Ability, extra: bool
             ability=other.name,
         )
     return _shield_stands(user, ability) if ability.on_self else None
+
+
+def price_note(user: Combatant, ability: Ability) -> Text:
+    """A sheet that lacks Vigor is asked for it when the spell is cast."""
+    counts = (
+        ability.kind is AbilityKind.SPELL and not ability.toggle and OtherStat.VIGOR in user.sheet.numbers
+    )
+    if counts and (over := _over_vigor(user, stamina_cost(user, ability))):
+        return _("over Vigor: {hp} HP", hp=over * _HP_PER_POINT_OVER_VIGOR)
+    return ""
 
 
 def _shield_stands(target: Combatant, ability: Ability) -> Phrase | None:

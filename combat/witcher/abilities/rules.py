@@ -20,6 +20,7 @@ ABILITIES = AbilityRules[ActionContext](
     apply=resolving.apply,
     extra_attack=extra_attack,
     stamina_cost=casting.stamina_cost,
+    price_note=casting.price_note,
     keeps_up=lambda user: not incapacity(user),
     pay_upkeep=casting.pay_upkeep,
 )

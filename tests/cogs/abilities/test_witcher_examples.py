@@ -23,6 +23,12 @@ async def test_a_sign_grows_with_its_sta_and_takes_three_taps(table):
     assert table["Orc"].has("burning")
 
 
+async def test_a_strength_that_goes_over_vigor_says_what_it_costs(table):
+    await fight(table, "witcher", f"Vigor 4, focus 1; {FIRE}")
+    strengths = (await table.player("cast", spell="Fire sign")).buttons
+    assert strengths[4:] == ["5 STA", "6 STA (over Vigor: 5 HP)", "7 STA (over Vigor: 10 HP)"]
+
+
 async def test_going_over_vigor_is_asked_about_and_brings_backlash(table):
     await fight(table, "witcher", f"Vigor 2; {FIRE}")
     assert "costs 10 HP" in await table.player("cast", spell="Fire sign", target="Orc", power=4)
