@@ -181,8 +181,10 @@ def _weapons(view: View, interaction: discord.Interaction) -> Candidates:
 
 
 def _abilities(view: View, interaction: discord.Interaction) -> Candidates:
-    actor = _actor(view, interaction)
-    return _as_names(usable_names(view.fight, view.rules, actor)) if actor else ()
+    """With nobody named, those of all the user's acting combatants, since `/use` finds the one who has it."""
+    acting = [] if interaction.namespace.who else list(filter(view.fight.acting, _own(view, interaction)))
+    users = acting or filter(None, [_actor(view, interaction)])
+    return _as_names(name for user in users for name in usable_names(view.fight, view.rules, user))
 
 
 anyone = from_fight(lambda view, interaction: map(_as_candidate, _likely_targets(view, interaction)))

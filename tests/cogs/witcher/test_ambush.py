@@ -132,6 +132,8 @@ async def test_a_whole_side_ambushes_and_each_of_it_reaches_its_own_abilities(ta
     ]
     assert (await player.press("Abilities…")).buttons == ["Geralt", "Mage"]
     assert (await player.press("Mage")).buttons == ["Dart (2 STA)"]
+    assert sorted(await player.suggestions("cast", "spell")) == ["Dart", "Draught"]
+    assert await player.suggestions("use", "ability", who="Mage") == ["Dart"]
     assert "only these: Draught, Dart." in await player("cast", spell="igni")
     assert "Mage casts Dart" in await player("cast", spell="dart", target="Ghoul 1")
 
