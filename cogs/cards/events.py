@@ -6,7 +6,7 @@ from cogs.cards.effects import held_text
 from cogs.cards.numbers import pool_text, roll_text
 from cogs.language import Language
 from cogs.text import Markup, bold, capital, clip, escape
-from combat.engine.events import CombatantSnapshot, CoreEvent, Event, EventKind
+from combat.engine.events import SPECIAL_WORDINGS, CombatantSnapshot, CoreEvent, Event, EventKind
 from combat.engine.ruleset import Ruleset
 from combat.sheets.stats import write_sheet
 from combat.text import Phrase, Text, ngettext, term
@@ -27,7 +27,7 @@ def line(reader: Language, rules: Ruleset, event: Event) -> str:
 def event_text(reader: Language, rules: Ruleset, event: Event, *, brief: bool = False) -> str:
     """An event with no icon. `brief` asks for the wording that is used within a blow, if there is one."""
     kind = kind_of(rules, event)
-    wording = (brief and kind.brief) or rules.event_kinds.phrasing().special.get(
+    wording = (brief and kind.brief) or _special(rules.event_kinds).get(
         (event.kind, event.what), kind.wording
     )
     pool = event.pool and pool_text(reader, event.pool)
@@ -67,6 +67,11 @@ def event_text(reader: Language, rules: Ruleset, event: Event, *, brief: bool = 
 @cache
 def _kinds(game_kinds: type[EventKind]) -> dict[str, EventKind]:
     return {**CoreEvent.__members__, **game_kinds.__members__}
+
+
+@cache
+def _special(game_kinds: type[EventKind]) -> dict[tuple[str, str], str]:
+    return {**SPECIAL_WORDINGS, **game_kinds.phrasing().special}
 
 
 def _name(who: CombatantSnapshot | None, kind: EventKind) -> Markup:

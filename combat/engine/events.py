@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from combat.engine.rolls import Roll
-from combat.engine.state.combatant import Combatant, Pool
+from combat.engine.state.combatant import Combatant, CoreCondition, Pool
 from combat.grid.board import Cell
 from combat.sheets.abilities.model import Contents
 from combat.sheets.change import Change
@@ -227,3 +227,8 @@ class CoreEvent(EventKind):
 
 
 NEW_ROUND = frozenset({CoreEvent.ROUND.name, CoreEvent.EARLY_ROUND.name})
+# As a game's `Phrasing.special`, for both games.
+SPECIAL_WORDINGS: Mapping[tuple[str, str], str] = {
+    (CoreEvent.EFFECT_ENDED.name, CoreCondition.DEAD): N_("{who} is no longer dead."),
+    (CoreEvent.EFFECT_ENDED.name, CoreCondition.DEFEATED): N_("{who} is back in the fight."),
+}

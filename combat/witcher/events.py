@@ -1,7 +1,6 @@
 """The kinds of event in a Witcher fight, with their wording."""
 
 from combat.engine.events import CoreEvent, EventKind, Phrasing, Role
-from combat.engine.state.combatant import CoreCondition
 from combat.text import N_
 from combat.witcher.health.locations import Location, Spread
 from combat.witcher.options import Reason, Save, Style
@@ -91,8 +90,6 @@ _PHRASING = Phrasing(
         (CoreEvent.PASSES.name, Save.DEATH): N_("{who} makes the death save."),
         (CoreEvent.FAILS.name, Save.DEATH): N_("{who} fails the death save."),
         (CoreEvent.TURN_LOST.name, Save.STUN): N_("{who} shakes off the stun, which takes the turn."),
-        (CoreEvent.EFFECT_ENDED.name, CoreCondition.DEAD): N_("{who} is no longer dead."),
-        (CoreEvent.EFFECT_ENDED.name, CoreCondition.DEFEATED): N_("{who} is back in the fight."),
         **{
             (CoreEvent.SUPPLY_CHANGED.name, location): N_("{who}, SP ({what}): {before} → {amount}.")
             for location in Location

@@ -96,3 +96,14 @@ async def test_the_odds_against_a_supposed_ac(fight):
     assert "`defence`" in await fight.player("odds", target="Ogre")
     # 9 or more hits AC 16, and a twentieth of the hits are confirmed threats: 7.5 × 0.6 × 1.05.
     assert "60.0% to hit, 4.7 damage" in await fight.player("odds", target="Ogre", defence=16)
+
+
+async def test_lifting_death_or_defeat_is_told_in_a_sentence(table):
+    await table.gm("combat start", ruleset="d20")
+    await table.gm("npc add", name="Orc", hp="10")
+    for condition, told in (
+        ("dead", "Orc is no longer dead."),
+        ("out of the fight", "Orc is back in the fight."),
+    ):
+        await table.gm("effect add", target="Orc", name=condition)
+        assert told in await table.gm("effect remove", target="Orc", name=condition)
