@@ -200,7 +200,10 @@ def _with_clauses(
             and clause.who.id == subject.id
             and not (in_use and kind in _TESTS)
         ):
-            brief = event_text(reader, rules, clause, brief=True)
+            if kind is CoreEvent.HURT and not in_use:  # a blow names two, so this says whose HP they are
+                brief = event_text(reader, rules, clause).removesuffix(".")
+            else:
+                brief = event_text(reader, rules, clause, brief=True)
             text = f"{text[:-1]}{separator}{capital(brief) if separator == _NEW_SENTENCE else brief}."
             separator = ", "
         else:

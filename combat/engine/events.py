@@ -145,7 +145,7 @@ class CoreEvent(EventKind):
     STEPS_IN = "⏯️", N_("{who} will act when this turn ends.")
     WAIT_LAPSED = "⏭️", N_("{who} waited too long, and that turn is lost.")
 
-    HURT = "🩸", N_("{who} loses {amount} HP{pool}."), Role.CLAUSE, N_("{who} loses {amount} HP{pool}")
+    HURT = "🩸", N_("{who} loses {amount} HP{pool}."), Role.CLAUSE, N_("loses {amount} HP{pool}")
     HEALED = "💚", N_("{who} regains {amount} HP{pool}.")
     STILL_DEAD = "☠️", N_("{who} is still dead, until the GM lifts that with `/effect remove`.")
     TICK = "🩸", N_("{who}, {what}: −{amount} HP{pool}.")

@@ -45,9 +45,9 @@ async def test_each_target_has_one_line_with_its_rolls_under_it(table):
     assert story(await table.player("use", ability="Blast", target="enemies")) == [
         "✨ Hero uses Blast.",
         "Damage rolled: 10 = 2d6 (6, 4)",
-        "❌ Foe 1 fails: Ref, DC 15. Foe 1 loses 10 HP (Hurt), prone.",
+        "❌ Foe 1 fails: Ref, DC 15. Loses 10 HP (Hurt), prone.",
         "Ref: 3",
-        "✅ Foe 2 succeeds: Ref, DC 15. Foe 2 loses 5 HP (Hurt).",
+        "✅ Foe 2 succeeds: Ref, DC 15. Loses 5 HP (Hurt).",
         "Ref: 18 · Damage: 5 (base 10; saved ÷ 2)",
     ]
 
