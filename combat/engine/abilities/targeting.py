@@ -9,6 +9,7 @@ from combat.engine.actions import Use
 from combat.engine.context import ActionContext
 from combat.engine.map.positions import out_of_range, positions_for, require_board, require_body
 from combat.engine.questions import Choice, NeedsChoice, NeedsText, combatant_choice, side_options
+from combat.engine.ruleset import Ruleset
 from combat.engine.state.combatant import Combatant
 from combat.grid.board import WALL, Board, Body, Cell
 from combat.grid.masks import STRIDE, Mask
@@ -65,13 +66,13 @@ def most_targets(ability: Ability) -> int | None:
     return 1 if not ability.area and (rolls_to_hit or ability.kind is AbilityKind.ITEM) else None
 
 
-def reach_of(context: ActionContext, user: Combatant, ability: Ability) -> int:
+def reach_of(rules: Ruleset, user: Combatant, ability: Ability) -> int:
     """How far away a named target may be, or 0 for any distance."""
     if ability.range or ability.area:
         return int(ability.range.dice) if ability.range and not ability.area else 0
     first = ability.parts[0].test if ability.parts else None
-    if first and first.attack in context.rules.vocabulary.melee_attacks:
-        return max(1, context.rules.movement.reach(user))
+    if first and first.attack in rules.vocabulary.melee_attacks:
+        return max(1, rules.movement.reach(user))
     return 1 if ability.kind is AbilityKind.ITEM and not ability.is_harmful else 0
 
 
@@ -93,7 +94,9 @@ def _checked(
                     name=target.name,
                 )
             )
-        context.refuse_unless_forced(positions.objection(user, target, reach_of(context, user, ability)))
+        context.refuse_unless_forced(
+            positions.objection(user, target, reach_of(context.rules, user, ability))
+        )
     return named
 
 

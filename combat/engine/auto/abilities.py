@@ -20,7 +20,9 @@ from combat.engine.actions import Use
 from combat.engine.auto.knowledge import BADLY_HURT, Surroundings, health, in_melee
 from combat.engine.context import ActionContext
 from combat.engine.questions import NeedsNumber
+from combat.engine.ruleset import Ruleset
 from combat.engine.state.combatant import Combatant
+from combat.engine.state.fight import Fight
 from combat.refusals import Refusal
 from combat.sheets.abilities.model import Ability, Area, Cure, Harm, Healing, Inflict, Result, TemporaryHp
 from combat.sheets.abilities.terms import AbilityKind, ActionType, Allegiance
@@ -142,7 +144,8 @@ def escape(context: ActionContext, actor: Combatant) -> Use | None:
 
 
 def best_ability(
-    context: ActionContext,
+    fight: Fight,
+    rules: Ruleset,
     actor: Combatant,
     among: Sequence[Listed],
     seen: Surroundings,
@@ -150,14 +153,14 @@ def best_ability(
     to_beat: float = 0,
 ) -> Plan | None:
     """The one that is worth most now, if that is more than `to_beat`."""
-    fight, rules, best = context.fight, context.rules, None
+    best = None
     for position, listed in among:
         if prices.price_objection(fight, rules, actor, listed) or not has_room(fight, listed):
             continue
-        ability, power = _at_best_power(context, actor, listed)
+        ability, power = _at_best_power(fight, rules, actor, listed)
         if ability is None or _worth_at_most(ability, seen) <= to_beat:
             continue
-        plan = _plan(context, actor, ability, seen, targets)
+        plan = _plan(fight, rules, actor, ability, seen, targets)
         if plan and plan.worth > to_beat and not rules.abilities.turn_objection(fight, actor, listed, False):
             to_beat = plan.worth
             best = plan._replace(use=replace(plan.use, who=actor.id, ability=position, power=power))
@@ -165,10 +168,9 @@ def best_ability(
 
 
 def _at_best_power(
-    context: ActionContext, actor: Combatant, listed: Ability
+    fight: Fight, rules: Ruleset, actor: Combatant, listed: Ability
 ) -> tuple[Ability | None, int | None]:
     """The ability, worked out at the highest power that its user can afford."""
-    fight, rules = context.fight, context.rules
 
     def is_too_dear(power: int) -> bool:
         return not rules.tactics.affords(fight, actor, prepared(rules, actor, listed, power))
@@ -199,15 +201,16 @@ def _worth_at_most(ability: Ability, seen: Surroundings) -> float:
 
 
 def _plan(
-    context: ActionContext,
+    fight: Fight,
+    rules: Ruleset,
     actor: Combatant,
     ability: Ability,
     seen: Surroundings,
     targets: Sequence[Combatant],
 ) -> Plan | None:
     """Where the ability does most."""
-    worth, board = worth_of(ability), context.fight.board
-    kinds_of = context.rules.health.modifiers.kinds_of
+    worth, board = worth_of(ability), fight.board
+    kinds_of = rules.health.modifiers.kinds_of
     is_calm = not worth.is_harmful and (
         ability.action == ActionType.FREE or not any(in_melee(actor, e, seen.positions) for e in targets)
     )
@@ -227,7 +230,7 @@ def _plan(
         clean = (aim for aim in aims if aim.wanted == len(aim.caught))
         plans = (Plan(sum(map(gain, aim.caught)), Use(at=aim.number), aim.caught) for aim in clean)
         return max(plans, key=lambda plan: plan.worth, default=None)
-    reach = reach_of(context, actor, ability)
+    reach = reach_of(rules, actor, ability)
     known = (
         targets if worth.is_harmful else [ally for ally in seen.allies if not ally.hidden or ally is actor]
     )

@@ -8,7 +8,6 @@ from combat.engine.auto.abilities import Plan, best_ability, choosable
 from combat.engine.auto.choosing import urgent_activity, weapon_worth, with_tactics
 from combat.engine.auto.knowledge import Surroundings, nearest_targets, ranked_targets
 from combat.engine.auto.moves import move_into_sight
-from combat.engine.caller import Caller
 from combat.engine.context import ActionContext
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.combatant import Combatant
@@ -63,7 +62,6 @@ def _best_plan(fight: Fight, rules: Ruleset, caster: Combatant) -> Plan | None:
     if caster.at:
         untried = [position for position, ability in among if ability.area][_MOST_AREAS:]
         among = [(position, ability) for position, ability in among if position not in untried]
-    context = ActionContext(fight, rules, Caller(fight.gm), Use(), roller=lambda _sides: 1)  # it is only read
     weapon = next(iter(with_tactics(rules).weapons(fight, caster, targets[0])), None)
-    to_beat = weapon_worth(context, caster, seen, targets[0], weapon)
-    return best_ability(context, caster, among, seen, targets, to_beat)
+    to_beat = weapon_worth(fight, rules, caster, seen, targets[0], weapon)
+    return best_ability(fight, rules, caster, among, seen, targets, to_beat)

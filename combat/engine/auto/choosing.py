@@ -138,33 +138,39 @@ def _uses_an_ability(
     weapon: Weapon | None,
 ) -> bool:
     """Free actions come first. Returns whether an ability has taken its action."""
+    fight, rules = context.fight, context.rules
     choosable = abilities.choosable(actor.sheet.abilities)
-    if (choosable.toggles or choosable.free) and context.fight.progress(actor).use is None:
+    if (choosable.toggles or choosable.free) and fight.progress(actor).use is None:
         for switch in abilities.switches(actor, choosable.toggles):
             use(context, switch)
-        if free := abilities.best_ability(context, actor, choosable.free, seen, targets):
+        if free := abilities.best_ability(fight, rules, actor, choosable.free, seen, targets):
             use(context, free.use)
             targets = [each for each in targets if not each.out]
     if not (choosable.actions and targets):
         return False
-    to_beat = weapon_worth(context, actor, seen, targets[0], weapon)
-    if plan := abilities.best_ability(context, actor, choosable.actions, seen, targets, to_beat):
+    to_beat = weapon_worth(fight, rules, actor, seen, targets[0], weapon)
+    if plan := abilities.best_ability(fight, rules, actor, choosable.actions, seen, targets, to_beat):
         use(context, plan.use)
     return plan is not None
 
 
 def weapon_worth(
-    context: ActionContext, actor: Combatant, seen: Surroundings, target: Combatant, weapon: Weapon | None
+    fight: Fight,
+    rules: Ruleset,
+    actor: Combatant,
+    seen: Surroundings,
+    target: Combatant,
+    weapon: Weapon | None,
 ) -> float:
     """In HP. It is 0 for a melee weapon that one move would not bring within reach."""
     if weapon is None:
         return 0
-    movement, metres = context.rules.movement, seen.positions.distance(actor, target)
+    movement, metres = rules.movement, seen.positions.distance(actor, target)
     if metres and not weapon.range:
-        farthest = movement.reach(actor) + (movement.move_distance(context.fight, actor) or 0)
+        farthest = movement.reach(actor) + (movement.move_distance(fight, actor) or 0)
         if metres > farthest:
             return 0
-    return context.rules.tactics.worth(actor, target, weapon)
+    return rules.tactics.worth(actor, target, weapon)
 
 
 def _better_place(
