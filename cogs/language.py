@@ -15,7 +15,8 @@ from combat.translation import ENGLISH, LANGUAGES, catalogue
 COMMAND, OPTION = "command", "option"  # the contexts that names are translated in
 TOP_LEVEL = "top-level command"  # for a command that is named like a subcommand, but means something else
 _CODES = {locale: code for locale in discord.Locale if (code := locale.value.partition("-")[0]) in LANGUAGES}
-_CODE_SPAN = re.compile(r"`(/?)([a-z_ ]+)`")
+# Spans that hold no name are matched too, or the words between two of them would be taken for a span.
+_CODE_SPAN = re.compile(r"`(/?)([a-z_ ]+)`|`[^`]*`")
 
 
 class Language:
@@ -67,6 +68,8 @@ class Language:
     def _localise(self, span: re.Match[str]) -> str:
         """Translate a `/command` or an `option`. Catalogues name them in English, to stay in step."""
         slash, names = span.groups()
+        if not names:
+            return span[0]
         words = (
             self.command(name, top_level=not index) if slash else self.name(OPTION, name)
             for index, name in enumerate(names.split())

@@ -130,3 +130,7 @@ async def test_options_can_be_typed_in_any_language(table):
     await table.gm("next")
     assert "strong −3" in await table.player("attack", target="ghoul", style="СИЛЬНАЯ")
     assert "Ghoul: stunned" in await table.gm("effect add", target="враги", name="Дезориентация")
+
+
+async def test_a_word_between_two_examples_keeps_its_spaces(table):
+    assert "`4d6kh3` or `1d10! + 8 to hit`" in await table.gm("roll", dice="?!")
