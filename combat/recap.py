@@ -101,7 +101,10 @@ class RecapBuilder:
             record.see(combatant.hp, rounds)
         for key, record in records.items():
             record.dealt = self._dealt[key]
-        ranked = sorted(records.values(), key=lambda record: (not record.party, -record.dealt, -record.taken))
+        took_part = (
+            each for key, each in records.items() if key in fight.combatants or each.dealt or each.taken
+        )
+        ranked = sorted(took_part, key=lambda record: (not record.party, -record.dealt, -record.taken))
         return Recap(rounds, (fight.round + 1 - fight.first_round) * self._round_seconds, ranked)
 
     def _count(self, event: Event, who: CombatantSnapshot) -> None:

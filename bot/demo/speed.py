@@ -12,7 +12,7 @@ from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._queries import _message_navigation
 
 MESSAGES_SHOWN = 12  # a button above them loads earlier ones
-_validate = MediaWorker.validate
+_validate, _history_window = MediaWorker.validate, _snapshot._history_window
 
 
 @contextmanager
@@ -20,7 +20,7 @@ def quick_page() -> Iterator[None]:
     with (
         patch.object(MediaWorker, "validate", _png_as_it_is),
         patch.object(_snapshot, "_message_navigation", _empty_sidebar),
-        patch.object(_snapshot, "HISTORY_WINDOW_SIZE", MESSAGES_SHOWN),
+        patch.multiple(_snapshot, HISTORY_WINDOW_SIZE=MESSAGES_SHOWN, _history_window=_window_to_the_newest),
         patch.multiple(_action_plans, HISTORY_WINDOW_SIZE=MESSAGES_SHOWN, HISTORY_STEP=MESSAGES_SHOWN // 2),
     ):
         yield
@@ -33,6 +33,13 @@ async def _png_as_it_is(worker: MediaWorker, key: str, blob: bytes, **options: A
     with Image.open(BytesIO(blob)) as image:
         width, height = image.size
     return MediaInfo("PNG", width, height, 1, width * height * 4, blob, "image/png")
+
+
+def _window_to_the_newest(page: Any, visible: list[Any]) -> Any:
+    """simcord begins the window 24 messages before the one that it jumps to, whatever the window's size."""
+    if visible and page.window_end_id == visible[-1].id:
+        page.window_end_id = None
+    return _history_window(page, visible)
 
 
 def _empty_sidebar(preview: Any, page: Any, _messages: Any) -> Any:

@@ -104,6 +104,18 @@ async def test_a_sign_is_cast_from_the_first_card_in_three_taps(size):
         await expect(visitor.newest).to_contain_text("casts Fire sign")
 
 
+@pytest.mark.parametrize("ruleset", ["witcher", "d20"])
+async def test_the_blue_button_plays_the_opening_fight_to_its_recap(ruleset):
+    async with visit("desktop", ruleset=ruleset) as visitor:
+        for _tap in range(3 * MOST_TAPS_IN_A_ROUND):
+            if "in the game" in await visitor.newest.inner_text():
+                break
+            await take_the_next_step(visitor)
+            await expect(visitor.page.locator("#history-newer")).to_be_hidden()
+        await expect(visitor.newest).to_contain_text("The party")
+        assert not visitor.script_errors
+
+
 async def test_a_switch_of_sides_in_a_long_channel_draws_few_cards_once_and_starts_no_process():
     async with visit("phone", ruleset="d20") as visitor:
         _player, gm = visitor.preview.viewers
@@ -121,6 +133,8 @@ async def test_a_switch_of_sides_in_a_long_channel_draws_few_cards_once_and_star
         assert actions == ["viewer"]
         assert not start_process.called
         assert await visitor.cards.count() == MESSAGES_SHOWN
+        newest = int(await visitor.newest.get_attribute("data-message-id"))
+        assert newest == visitor.preview.channel.last_message.id
         assert await visitor.newest.locator("img.embed-image").evaluate("map => map.naturalWidth")
 
         oldest = await visitor.cards.first.get_attribute("data-message-id")

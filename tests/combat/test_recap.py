@@ -1,4 +1,4 @@
-from combat.engine.actions import ChangePool, Damage, End, Surprise
+from combat.engine.actions import ChangePool, Damage, End, Remove, Surprise
 from combat.engine.secrets.views import NpcDetail, players_events, players_view
 from combat.recap import CombatantRecord, Recap, RecapBuilder
 from tests.game import Game
@@ -63,3 +63,13 @@ def test_what_a_troll_regenerates_still_counts_as_damage():
     ]
     [troll] = [each for each in recap_of(game, events, NpcDetail.WORDS).records if each.name == "Troll"]
     assert troll.taken == 10 + 4
+
+
+def test_one_who_was_removed_without_a_blow_is_left_out():
+    game, events = Game("d20"), []
+    for name in ("Orc", "Rat", "Mistake"):
+        game.npc(name, "HP 10", init=10)
+        events += game.events
+    game.next()
+    events += [*game.do(ChangePool(target="Rat", change="-2")), *game.do(Remove(target="Rat, Mistake"))]
+    assert {each.name for each in recap_of(game, events, NpcDetail.WORDS).records} == {"Orc", "Rat"}

@@ -253,6 +253,7 @@ def _name_for_key(key: str, names: Iterable[str]) -> str:
 def _similar(query: str, names: Sequence[str], rated: RatedCreatures | None = None) -> str | None:
     """A name that is nearly the same as the query, or else one whose words include or are among its words."""
     plain = {name.removeprefix(STAR).strip(): name for name in reversed(names)}
+    query = query.lstrip(f"{STAR}* ")
     words = set(fold(query).split())
     overlapping = (
         name

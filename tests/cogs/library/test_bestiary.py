@@ -175,3 +175,8 @@ async def test_a_player_who_mistypes_a_saved_character_gets_it_in_one_click(tabl
     await table.gm("hp", target="Gerald", change="-4")
     await table.gm("combat end")
     assert "26/30" in await table.player("character show")
+
+
+async def test_a_starred_name_that_the_game_lacks_is_offered_the_nearest_sheet(table):
+    await table.gm("combat start", ruleset="witcher")
+    assert "Use ★ Cave troll" in (await table.gm("npc add", name="★ Troll")).buttons
