@@ -96,6 +96,7 @@ class AutomaticCondition(Term):
     DISABLED = N_("disabled")
     DYING = N_("dying")
     STABLE = N_("stable")
+    WAKING = N_("soon to wake")
     READIED = N_("readied")
     PLANNED = N_("next turn declared")
     REFOCUSED = N_("refocused")

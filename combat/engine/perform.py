@@ -76,7 +76,7 @@ def perform_one(
     `faces` are the dice that the bot had rolled for this action before it was paused.
     """
     authorise(fight, caller, action)
-    source, rolled = Dice(roller, faces, skip_misfits=True), list[int]()
+    roll, rolled = Dice(roller, faces, skip_misfits=True).roll if faces else roller, list[int]()
 
     def recording(sides: int) -> int:
         if len(rolled) == MAX_DICE_IN_AN_ACTION:
@@ -86,7 +86,7 @@ def perform_one(
                     limit=MAX_DICE_IN_AN_ACTION,
                 )
             )
-        rolled.append(source.roll(sides))
+        rolled.append(roll(sides))
         return rolled[-1]
 
     context = _new_context(fight, rules, caller, action, recording)
@@ -146,7 +146,8 @@ def _apply(context: ActionContext, before: Fight) -> None:
     mark_secret_effects(context.events, before, fight)
     if action.dice or action.target_dice:
         context.add_event(CoreEvent.DICE_ENTERED)
-        context.report_unused_dice(*context.dice.entered, *context.target_dice.entered)
+        if len(fight.paused) <= len(before.paused):  # a paused action uses them when it goes on
+            context.report_unused_dice(*context.dice.entered, *context.target_dice.entered)
     if context.forced:
         context.add_event(CoreEvent.FORCED)
 

@@ -39,7 +39,7 @@ def read_sheet(
 
     `unit` is used for distances that have none. A name that may hold rules is refused, unless there is a
     list of `warnings`: then it is kept, and reported there.
-    `signed_scores` reads `Int +3` as Int 3, for imports.
+    `signed_scores` lets `Int +3` pass, for asking only whether a text is stats.
     """
     edits = read_edits(
         text,

@@ -56,7 +56,7 @@ def check_offer(game, offer):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_list_holds_exactly_what_is_accepted_and_a_form_opens_on_an_attack_that_works(ruleset):
     compared = 0
-    for seed in range(6):
+    for seed in range(7):
         game = Game(ruleset, seed)
         table = Table(game, Random(seed), set())
         for step in range(200):

@@ -46,8 +46,9 @@ def _prepare(fight: Fight, actor: Combatant) -> Act | None:
         return None
     for activity in (Activity.STAND, Activity.PICK_UP, *_in_a_grapple(fight, actor)):
         if not activity_objection(fight, actor, activity):
-            held = grapplers(fight, actor)[0].id if activity is Activity.HURT else ""
-            return Act(who=actor.id, action=activity, target=held)
+            # With one opponent it is the same action as the grey button's, which is then not shown.
+            held = grapplers(fight, actor) if activity is Activity.HURT else []
+            return Act(who=actor.id, action=activity, target=held[0].id if len(held) > 1 else "")
     return None
 
 

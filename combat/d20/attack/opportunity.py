@@ -76,9 +76,10 @@ def provoke_by_action(
 ) -> list[int]:
     """A shot or a spell provokes even after a move did, but not again when it resumes after a pause."""
     fight = context.fight
-    if not fight.acting(provoker) or turn_use(fight, provoker).off_guard:
+    if not fight.acting(provoker) or (use := turn_use(fight, provoker)).off_guard:
         return []
-    set_turn_use(fight, provoker, provoked=(), hurt=0)
+    if use.provoked or use.hurt:
+        set_turn_use(fight, provoker, provoked=(), hurt=0)
     if awaits := provoke(context, provoker, only):
         set_turn_use(fight, provoker, off_guard=True)
     return awaits

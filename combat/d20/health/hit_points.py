@@ -91,6 +91,10 @@ def update_conditions(context: ActionContext, combatant: Combatant) -> None:
     sync_condition(context, combatant, AutomaticCondition.DYING, CoreStat.HP, applies=dying)
     sync_condition(context, combatant, Condition.STAGGERED, Pools.SUBDUAL, applies=0 < subdual == hp)
     sync_condition(context, combatant, Condition.UNCONSCIOUS, Pools.SUBDUAL, applies=subdual > hp >= 0)
+    # A condition, so that the players' view has it too: the blue button must not call that fight won.
+    soon_healed = _ROUNDS_DOWN * regeneration.amount if (regeneration := combatant.sheet.regeneration) else 0
+    waking = 0 < hp < subdual <= hp + soon_healed
+    sync_condition(context, combatant, AutomaticCondition.WAKING, Pools.SUBDUAL, applies=waking)
 
 
 def _may_depend_on_health(combatant: Combatant) -> bool:
@@ -284,12 +288,9 @@ def down(combatant: Combatant) -> bool:
     }
     if Condition.PETRIFIED in lasting:
         return True
-    if (regeneration := combatant.sheet.regeneration) and (hp := combatant.hp.value) > 0:
-        to_heal = wear_of(combatant).subdual - hp
-        return Condition.UNCONSCIOUS in lasting and to_heal > _ROUNDS_DOWN * regeneration.amount
-    return AutomaticCondition.DYING not in lasting and not lasting.isdisjoint(
-        (AutomaticCondition.STABLE, Condition.UNCONSCIOUS)
-    )
+    return lasting.isdisjoint(
+        (AutomaticCondition.DYING, AutomaticCondition.WAKING)
+    ) and not lasting.isdisjoint((AutomaticCondition.STABLE, Condition.UNCONSCIOUS))
 
 
 def _in_mid_charge(context: ActionContext, combatant: Combatant) -> bool:

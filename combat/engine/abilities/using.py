@@ -92,7 +92,7 @@ def _named(context: ActionContext, user: Combatant, action: Use) -> Usable:
         raise _ask_which(context, user)
     if not (named := _by_name(context, user, action)):
         raise _has_none(user)
-    return pick(action.ability, named, _unknown([user], action.ability))
+    return named.get(action.ability) or pick(action.ability, named, _unknown([user], action.ability))
 
 
 def _by_name(context: ActionContext, user: Combatant, action: Use) -> dict[str, Usable]:
@@ -249,8 +249,10 @@ def _use(context: ActionContext, user: Combatant, ability: Ability, action: Use)
     context.refuse_unless_forced(rules.abilities.turn_objection(fight, user, ability, action.extra))
     # The price is checked at the least power before the user is asked for one, and again at the chosen one.
     context.refuse_unless_forced(prices.price_objection(fight, rules, user, ability, extra=action.extra))
-    ability = prepared(rules, user, ability, _chosen_power(context, user, ability, action))
-    context.refuse_unless_forced(prices.price_objection(fight, rules, user, ability, extra=action.extra))
+    power = _chosen_power(context, user, ability, action)
+    ability = prepared(rules, user, ability, power)
+    if power:
+        context.refuse_unless_forced(prices.price_objection(fight, rules, user, ability, extra=action.extra))
     require_room(context, ability)
     targets = choose_targets(context, user, ability, action)
     # A hidden combatant that happens to be in an area is not found by it.

@@ -1,6 +1,7 @@
 """Distance, sight, cover and melee: from the map if there is one, or else from the engagements."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
@@ -23,7 +24,12 @@ class Positions:
 
     def melee_enemies(self, defender: Combatant) -> list[Combatant]:
         """The enemies in melee with the defender. Hidden ones are left out: counting would reveal them."""
-        return [other for other in self._enemies(defender) if self._engages(other, defender)]
+        engaging = filter(attrgetter("engaging"), self._fight.combatants.values())
+        return [
+            other
+            for other in engaging
+            if other.opposes(defender) and not other.hidden and self._engages(other, defender)
+        ]
 
     def distance(self, one: Combatant, other: Combatant) -> int | None:
         return None
@@ -48,10 +54,6 @@ class Positions:
         if not self.in_sight(attacker, target):
             return out_of_sight(target)
         return out_of_range(target.name, metres, limit) if metres is not None and limit else None
-
-    def _enemies(self, defender: Combatant) -> list[Combatant]:
-        side = defender.side
-        return [other for other in self._fight.combatants.values() if other.side != side and not other.hidden]
 
     def _engages(self, enemy: Combatant, defender: Combatant) -> bool:
         return defender.id in enemy.engaging and not enemy.out and self._reach(enemy) > 0
@@ -104,7 +106,8 @@ class GridPositions(Positions):
         (column, row), span = body.at, body.size + LONGEST_REACH
         return [
             other
-            for other in self._enemies(defender)
+            for other in self._fight.combatants.values()
+            if other.side != defender.side and not other.hidden
             if not (at := other.at)
             or (
                 at[0] < column + span

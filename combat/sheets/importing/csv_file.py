@@ -202,7 +202,6 @@ def _read_row(
         unit=unit,
         warnings=notes.damaged if exported else None,
         saved=saved,
-        signed_scores=True,
     )
 
 

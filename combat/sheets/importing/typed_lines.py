@@ -39,7 +39,7 @@ class _Line(NamedTuple):
             line(self.number),
             self.name,
             vocabulary.ruleset,
-            lambda _notes: read_sheet(self.stats, vocabulary, unit=unit, saved=saved, signed_scores=True),
+            lambda _notes: read_sheet(self.stats, vocabulary, unit=unit, saved=saved),
         )
 
 

@@ -120,3 +120,24 @@ async def test_one_blow_leaves_the_rest_of_a_full_attack_for_another_target(tabl
     await table.player.press("Next attack…")
     await rolling(table, [10, 2], table.player.press("Ogre 2"))
     assert [table[name].hp.value for name in ("Ogre 1", "Ogre 2")] == [34 - 7, 34 - 8]
+
+
+async def test_a_troll_that_will_wake_within_a_minute_is_not_beaten(table):
+    await begin(table, "Fighter", "Troll", stats="HP 20, AC 10, regeneration 5 (fire)")
+    for amount in ("40", "30"):  # 50 over its HP, which ten rounds heal
+        card = await table.gm("damage", target="Troll", amount=amount)
+    assert card.blue == "Attack Troll"
+    assert "soon to wake" in await table.player("status")
+    assert (await table.gm("damage", target="Troll", amount="1")).blue == "End the fight"
+
+
+async def test_dice_that_a_paused_grapple_will_use_are_not_called_unneeded(table):
+    await begin(table, "Fighter", "Orc", stats="HP 30, AC 10, grapple +1, Combat Reflexes; axe +1 1d8")
+    await table.gm("engage", who="Orc", target="Fighter")
+    card = await table.gm("act", action="grapple", who="Fighter", target="Orc", dice="19 20", target_dice="1")
+    assert "not needed" not in card
+    assert "d20 (19)" in await table.gm.press("Let it pass: Orc")
+    await table.player.press("End turn")
+    card = await table.gm("next")
+    assert card.blue == "Hurt in the grapple"
+    assert card.buttons.count("Hurt in the grapple") == 1

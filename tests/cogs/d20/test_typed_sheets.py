@@ -1,6 +1,9 @@
 """Weapons and potions, typed as a character sheet has them."""
 
+import pytest
+
 from tests.cogs.abilities.helpers import rolling
+from tests.cogs.library.helpers import upload
 
 
 async def begin(table, stats):
@@ -34,6 +37,12 @@ async def test_a_score_with_a_sign_is_refused_as_a_modifier(table):
         refused = await table.gm("combat edit", target="Ada", stats=stats)
         assert f"“{piece}” looks like a modifier, but a sheet holds the score." in refused
     assert [table["Ada"].sheet.numbers.get(score) for score in ("Str", "Int", "Con")] == [16, 12, None]
+
+
+@pytest.mark.parametrize("text", ["Name,HP,Int\nOrc,9,+3", "Orc: HP 9, Int +3"])
+async def test_an_import_refuses_a_score_with_a_sign_too(table, text):
+    card = await upload(table.gm, text, ruleset="d20")
+    assert "looks like a modifier" in card
 
 
 async def test_a_spell_counts_the_slots_of_its_own_level_and_then_names_the_higher_one(table):
