@@ -40,13 +40,13 @@ def event_text(reader: Language, rules: Ruleset, event: Event, *, brief: bool = 
     if event.what and event.text:
         notes.append(escape(event.text))
     blanks: dict[str, Text] = {
-        "who": _name(event.who, kind),
-        "target": _name(event.target, kind),
+        "who": _name(event.who, kind) if "{who}" in wording else "",
+        "target": _name(event.target, kind) if "{target}" in wording else "",
         "amount": event.amount or 0,
         "what": term(event.what) if event.what else event.text,
         "text": event.text,
-        "pool": Markup(f" ({pool})" if pool else ""),
-        "note": Markup(f" ({', '.join(notes)})" if notes else ""),
+        "pool": Markup(f" ({pool})") if pool else "",
+        "note": Markup(f" ({', '.join(notes)})") if notes else "",
         "before": event.before or 0,
     }
     if event.revision:

@@ -36,7 +36,8 @@ class Passage:
         """Whether the event's `who` is named by the head. Before there is a head, any event belongs."""
         if self.head is None or event.who is None:
             return True
-        return any(named and named.id == event.who.id for named in (self.head.who, self.head.target))
+        who, target = self.head.who, self.head.target
+        return event.who.id in (who and who.id, target and target.id)
 
 
 def passages(rules: Ruleset, events: Iterable[Event]) -> Iterator[Passage]:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from combat.dice.notation import DiceGroup, Node, Operation, Wrapped
@@ -30,7 +31,7 @@ class RollResult(NamedTuple):
 
     @property
     def faces(self) -> tuple[int, ...]:
-        return tuple(face for part in self.parts if isinstance(part, RolledDice) for face in part.faces)
+        return tuple(chain.from_iterable([part.faces for part in self.parts if isinstance(part, RolledDice)]))
 
     @property
     def notation(self) -> str:
@@ -88,7 +89,7 @@ def _roll_die(group: DiceGroup, dice: Dice) -> _Die:
 
 def _roll_group(group: DiceGroup, dice: Dice) -> RollResult:
     if group.keep is None and not (group.explodes or group.rerolls):
-        faces = tuple(dice.roll(group.sides) for _die in range(group.number))
+        faces = tuple(map(dice.roll, repeat(group.sides, group.number)))
         return RollResult(sum(faces), (RolledDice(group, faces, frozenset()),))
     each = [_roll_die(group, dice) for _die in range(group.number)]
     ranked = sorted(range(len(each)), key=lambda place: sum(each[place].faces), reverse=group.highest)

@@ -1,7 +1,8 @@
 """Finding the combatants and terms that a user names, among those that the user may know of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from operator import attrgetter
 from typing import TypeVar
 
 from combat.engine.actions import Ref
@@ -17,6 +18,7 @@ from combat.translation import translations
 
 AnyTerm = TypeVar("AnyTerm", bound=Term)
 _PLURAL_ENDINGS = ("s", "es", "ies", "ves", "ar", "er", "or", "ы", "и")  # English, Swedish and Russian
+_USUAL_SIDES = frozenset(Side)
 
 
 class NameLookup:
@@ -79,8 +81,10 @@ class NameLookup:
             raise Refusal(_unknown_name(ref))
         return [_pick_members(piece, named) for piece in dict.fromkeys(pieces)]
 
-    def side_words(self) -> dict[str, str]:
+    def side_words(self) -> Mapping[str, str]:
         """Maps each folded word for a side that the caller may know of to that side."""
+        if _USUAL_SIDES.issuperset(map(attrgetter("side"), self.fight.combatants.values())):
+            return _usual_side_words()
         in_use = {c.side for c in self.fight.combatants.values() if self.is_gm or not c.hidden}
         return {fold(side): side for side in in_use} | _usual_side_words()
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from combat.dice import Dice, evaluate, parse
-from combat.dice.notation import Node, count_dice, summands
+from combat.dice.notation import MAX_DIGITS, Node, count_dice, summands
 from combat.engine.state.combatant import Combatant
 from combat.text import N_, Term
 
@@ -94,6 +94,8 @@ def roll_notation(
     notation: str, dice: Dice, reason: str = "", *, secret: bool = False
 ) -> list[RolledDice | Modifier]:
     """Rolls an expression term by term. Its flat terms become one modifier, which may be secret."""
+    if notation.isdecimal() and len(notation) <= MAX_DIGITS:  # such as damage that was rolled for all targets
+        return [Modifier(reason, int(notation), secret)]
     steps: list[RolledDice | Modifier] = []
     flat = []
     for sign, node, has_dice in _terms(notation):

@@ -58,7 +58,9 @@ def dc(user: Combatant, ability: Ability, test: Test) -> int | None:
 
 
 def chosen_cover(context: ActionContext, text: str, ability: Ability) -> str:
-    cover = context.choose(text, CoverDegree) if text else ""
+    if not text:
+        return ""
+    cover = context.choose(text, CoverDegree)
     tests = [part.test for part in ability.parts if part.test]
     if cover != CoverDegree.TOTAL and not any(test.attack or Save.REFLEX in test.against for test in tests):
         context.refuse_options("cover", using=_("no Reflex save"))
@@ -71,8 +73,7 @@ def take_action(
     action_type = ability.action or ActionType.STANDARD
     declared_modifiers(context, action)
     chosen_cover(context, action.cover, ability)
-    rolls = any(part.test and (part.test.attack or ability.on_self) for part in ability.parts)
-    if not (rolls or any(isinstance(result, Harm | Healing) for result in ability.results)):
+    if action.modifier and not _has_a_roll(ability):
         context.refuse_options("modifier", using=ability.name)
     provokes = ability.kind is not AbilityKind.ABILITY and action_type != ActionType.FREE
     if not provokes or _casts_defensively(user, ability):
@@ -84,10 +85,16 @@ def take_action(
     return True
 
 
+def _has_a_roll(ability: Ability) -> bool:
+    """One of its user's, which a `modifier` could change."""
+    tests = any(part.test and (part.test.attack or ability.on_self) for part in ability.parts)
+    return tests or any(isinstance(result, Harm | Healing) for result in ability.results)
+
+
 def activate(
     context: ActionContext, user: Combatant, activation: Activation, action: Use
 ) -> Activation | None:
-    cover = chosen_cover(context, action.cover, activation.ability) if action.cover else ""
+    cover = chosen_cover(context, action.cover, activation.ability)
     if not (activation.depth or _concentrates(context, user, activation.ability)):
         context.add_event(D20Event.SPELL_LOST, user)
         return None
@@ -104,6 +111,8 @@ def _concentrates(context: ActionContext, user: Combatant, ability: Ability) -> 
         return True
     hurt = pop_provoked_damage(context.fight, user)
     on_guard = _casts_defensively(user, ability) and positions_for(context.fight, reach).melee_enemies(user)
+    if not (hurt or on_guard or user.has(*HELD, Condition.ENTANGLED)):
+        return True
     distractions = (
         (hurt, 10 + hurt),
         (user.has(*HELD), 20),

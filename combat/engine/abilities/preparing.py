@@ -6,7 +6,7 @@ from combat.engine.questions import require_number
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.combatant import Combatant
 from combat.sheets.abilities.model import Ability, Inflict, Result, Test
-from combat.sheets.abilities.scaling import measures, scaled, sheet_measures
+from combat.sheets.abilities.scaling import lacks_a_dc, measures, scaled, sheet_measures
 from combat.sheets.abilities.terms import Measure
 from combat.sheets.model import LevelStat
 
@@ -49,4 +49,4 @@ def prepared(rules: Ruleset, user: Combatant, ability: Ability, power: int) -> A
         )
         for part in plain.parts
     )
-    return replace(plain, parts=tuple(parts))
+    return replace(plain, parts=tuple(parts)) if lacks_a_dc(plain) else plain

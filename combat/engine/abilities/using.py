@@ -37,7 +37,7 @@ _MOST_LISTED = 15
 
 def use(context: ActionContext, action: Use) -> None:
     user = _user(context, action)
-    if not context.rules.abilities.has_extra_actions:
+    if action.extra and not context.rules.abilities.has_extra_actions:
         context.refuse_options("extra")
     match _named(context, user, action):
         case Ongoing() as ongoing:

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
-from combat.sheets.abilities.model import Ability, Quantity
+from combat.sheets.abilities.model import Ability, Quantity, Test
 from combat.sheets.abilities.terms import Measure
 from combat.sheets.change import Change, Scaling
 from combat.sheets.model import LevelStat
 
+Found = TypeVar("Found")
+
+_NOT_OF_THE_SHEET = frozenset(Measure)
 _LEADING_NUMBER = re.compile(r"(?:^|(?<=[+-]))[0-9]+")  # of each term: the 2 and the 3 of 2d6+3
 
 
@@ -22,12 +25,22 @@ def measures(ability: Ability) -> frozenset[str]:
     return frozenset(scaling.per for scaling in scalings(ability))
 
 
+@lru_cache(maxsize=1024)
+def lacks_a_dc(ability: Ability) -> bool:
+    """Whether a test has none, so that it has to come from the user's sheet."""
+    return any(test.against and test.dc is None for test in _all_within(ability, Test))
+
+
 def scalings(value: object) -> Iterator[Scaling]:
-    if isinstance(value, Scaling):
+    return _all_within(value, Scaling)
+
+
+def _all_within(value: object, kind: type[Found]) -> Iterator[Found]:
+    if isinstance(value, kind):
         yield value
     elif isinstance(value, Struct | tuple):
         for inner in astuple(value) if isinstance(value, Struct) else value:
-            yield from scalings(inner)
+            yield from _all_within(inner, kind)
 
 
 @lru_cache(maxsize=1024)
@@ -49,7 +62,7 @@ def scaled_by_sheet(ability: Ability, power: int, numbers: Mapping[str, int]) ->
 
 def sheet_measures(ability: Ability) -> list[str]:
     """What it grows with, besides the level and the power."""
-    return sorted(measures(ability).difference(Measure))
+    return sorted(measures(ability) - _NOT_OF_THE_SHEET)
 
 
 def _scaled(value: Any, values: Mapping[str, int]) -> Any:
