@@ -56,7 +56,10 @@ async def area():
 
 
 async def forecast():
-    party = [f"/npc add name:★ {name} side:party" for name in ("Witcher", "Archer", "Mage", "Soldier")]
+    party = [
+        f"/npc add name:★ {name} side:party stats:makes saves"
+        for name in ("Witcher", "Archer", "Mage", "Soldier")
+    ]
     enemies = ("/npc add name:★ Ghoul count:6 group:true", "/npc add name:★ Bear")
     async with visit("desktop", ruleset=None) as visitor:
         for step in ("as GM", "/combat start ruleset:witcher", *party, *enemies, "/combat forecast"):

@@ -55,10 +55,12 @@ def provoke(context: ActionContext, provoker: Combatant, only: Combatant | None 
     fight, positions = context.fight, positions_for(context.fight, reach)
     if provoker.hidden or provoker.has(Condition.INVISIBLE) or not fight.acting(provoker):
         return []
+    if not (threatening := positions.melee_enemies(provoker)):
+        return []
     asked = turn_use(fight, provoker).provoked
     enemies = [
         enemy
-        for enemy in positions.melee_enemies(provoker)
+        for enemy in threatening
         if enemy.id not in asked
         and (only is None or enemy is only)
         and Trait.SWARM not in enemy.sheet.traits

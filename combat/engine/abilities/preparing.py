@@ -26,16 +26,21 @@ def level_now(rules: Ruleset, user: Combatant, ability: Ability) -> int:
 
 
 def prepared(rules: Ruleset, user: Combatant, ability: Ability, power: int) -> Ability:
-    level = level_now(rules, user, ability) if Measure.LEVEL in measures(ability) else 0
-    numbers = tuple((key, rules.abilities.number_now(user, key)) for key in sheet_measures(ability))
-    plain = scaled(ability, power or ability.cost, level, numbers)
+    level, numbers = 0, tuple[tuple[str, int], ...]()
+    if grows_with := measures(ability):
+        level = level_now(rules, user, ability) if Measure.LEVEL in grows_with else 0
+        numbers = tuple((key, rules.abilities.number_now(user, key)) for key in sheet_measures(ability))
+    plain = scaled(ability, power or ability.cost, level, numbers) if grows_with or ability.power else ability
+    return _with_dcs(rules, user, plain) if lacks_a_dc(plain) else plain
 
+
+def _with_dcs(rules: Ruleset, user: Combatant, plain: Ability) -> Ability:
     def with_dc(test: Test | None) -> Test | None:
         if test is None or test.dc is not None or not test.against:
             return test
         return replace(test, dc=rules.abilities.dc(user, plain, test), dc_from="")
 
-    def with_dcs(results: tuple[Result, ...]) -> tuple[Result, ...]:
+    def in_results(results: tuple[Result, ...]) -> tuple[Result, ...]:
         return tuple(
             replace(each, contents=replace(each.contents, ends_on=with_dc(each.contents.ends_on)))
             if isinstance(each, Inflict) and each.contents and each.contents.ends_on
@@ -45,8 +50,11 @@ def prepared(rules: Ruleset, user: Combatant, ability: Ability, power: int) -> A
 
     parts = (
         replace(
-            part, test=with_dc(part.test), results=with_dcs(part.results), otherwise=with_dcs(part.otherwise)
+            part,
+            test=with_dc(part.test),
+            results=in_results(part.results),
+            otherwise=in_results(part.otherwise),
         )
         for part in plain.parts
     )
-    return replace(plain, parts=tuple(parts)) if lacks_a_dc(plain) else plain
+    return replace(plain, parts=tuple(parts))

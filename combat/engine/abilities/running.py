@@ -11,7 +11,7 @@ from combat.engine.health.modifiers import Versus
 from combat.engine.rolls import CommonReason, Modifier, roll_notation, summed
 from combat.engine.state.abilities import Activation, TestResult
 from combat.engine.state.combatant import Combatant, CoreCondition
-from combat.sheets.abilities.model import AbilityPart, Harm, Healing, HealthResult, Quantity, Result
+from combat.sheets.abilities.model import Harm, Healing, HealthResult, Quantity, Result
 from combat.text import Text, term
 
 
@@ -67,9 +67,10 @@ def user_of(context: ActionContext, activation: Activation) -> Combatant | None:
 def versus_of(context: ActionContext, activation: Activation) -> Versus:
     """What the target's save is against."""
     part = activation.current
-    kinds = (kind for result in part.results if isinstance(result, Harm) for kind in result.kinds)
-    conditions = (getattr(result, "condition", "") for result in part.results)
-    return Versus(user_of(context, activation), {*part.natures, *kinds, *conditions, activation.ability.kind})
+    words = {*part.natures, activation.ability.kind}
+    for result in part.results:
+        words.update(result.kinds if isinstance(result, Harm) else [getattr(result, "condition", "")])
+    return Versus(user_of(context, activation), words)
 
 
 def is_dc_secret(context: ActionContext, activation: Activation, target: Combatant) -> bool:
@@ -125,21 +126,15 @@ def _with_amounts_rolled(
     context: ActionContext, activation: Activation, dice: DiceSources, *, all_parts: bool
 ) -> Activation:
     """The activation with numbers in place of its dice of damage and healing."""
-    user, added = user_of(context, activation), [activation.modifier] if activation.modifier else []
-
-    def rolled(result: Result) -> Result:
-        if not (user and isinstance(result, Harm | Healing)):
-            return result
-        steps = roll_notation(result.amount.dice, dice.attack, secret=user.npc)
-        roll = summed([*steps, Modifier(CommonReason.GIVEN, added.pop())] if added else steps)
-        kind = CoreEvent.SHARED_DAMAGE if isinstance(result, Harm) else CoreEvent.AMOUNT
-        context.add_event(kind, user, roll=roll)
-        return replace(result, amount=Quantity(str(max(0, roll.total or 0))))
-
-    def rolled_part(part: AbilityPart) -> AbilityPart:
-        return replace(part, results=tuple(map(rolled, part.results)))
-
-    parts = activation.ability.parts
-    ahead = len(parts) if all_parts else 1
-    ability = replace(activation.ability, parts=(*map(rolled_part, parts[:ahead]), *parts[ahead:]))
-    return replace(activation, ability=ability, modifier=0)
+    user, parts = user_of(context, activation), list(activation.ability.parts)
+    added = [Modifier(CommonReason.GIVEN, activation.modifier)] if activation.modifier else []
+    for index, part in enumerate(parts if all_parts else parts[:1]):
+        results = list(part.results)
+        for place, result in enumerate(results):
+            if user and isinstance(result, Harm | Healing):
+                roll = summed(roll_notation(result.amount.dice, dice.attack, secret=user.npc) + added)
+                kind = CoreEvent.SHARED_DAMAGE if isinstance(result, Harm) else CoreEvent.AMOUNT
+                context.add_event(kind, user, roll=roll)
+                results[place], added = replace(result, amount=Quantity(str(max(0, roll.total or 0)))), []
+        parts[index] = replace(part, results=tuple(results))
+    return replace(activation, ability=replace(activation.ability, parts=tuple(parts)), modifier=0)

@@ -69,7 +69,9 @@ def usable_names(fight: Fight, rules: Ruleset, user: Combatant) -> list[str]:
 def _user(context: ActionContext, action: Use) -> Combatant:
     """Of the caller's several acting combatants, one who has the named ability. If none is named, it asks."""
     fight = context.fight
-    own = list(filter(context.controls, fight.actors)) if action.who == "" else []
+    if action.who != "" or len(fight.actors) < 2:
+        return context.actor(action.who)
+    own = list(filter(context.controls, fight.actors))
     able = [each for each in own if each.sheet.abilities]
     if len(own) < 2 or not able:
         return context.actor(action.who)
@@ -268,7 +270,9 @@ def _use(context: ActionContext, user: Combatant, ability: Ability, action: Use)
         reveal(context, enemy)
     prices.pay(context, user, ability)
     kind = CoreEvent.CASTS if ability.kind is AbilityKind.SPELL else CoreEvent.USES
-    context.add_event(kind, user, text=ability.name, squares=tuple(masks.cells(targets.squares)))
+    context.add_event(
+        kind, user, text=ability.name, squares=tuple(masks.cells(targets.squares)) if targets.squares else ()
+    )
     if activation := rules.abilities.activate(
         context, user, Activation(ability, user.id, origin=targets.origin), action
     ):
