@@ -3,11 +3,14 @@
 import logging
 import math
 import time
+from collections.abc import Mapping
+from typing import Any
 
 import discord
 from cachetools import TTLCache
 
 from bot.client import Runda
+from cogs.discord_internals import watch_raw_interactions
 from models.errors import Unavailable
 from models.rows import DepartureDrop, DepartureRow
 
@@ -24,13 +27,14 @@ class Presence:
         self._active = TTLCache[int, bool](math.inf, ACTIVE_FOR)  # only servers without the bot user
         self._removed: set[int] = set()  # between two gateway sessions, and so still in discord.py's cache
         for listener in (
-            self.on_interaction,
+            self.on_guild_active,
             self.on_shard_connect,
             self.on_guild_available,
             self.on_guild_join,
             self.on_guild_remove,
         ):
             bot.add_listener(listener)
+        watch_raw_interactions(bot, self._note_interaction)  # a listener would start a task for each
 
     def serves(self, guild_id: int) -> bool:
         return self._bot.serves(guild_id)
@@ -46,15 +50,16 @@ class Presence:
             return False
         return True
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Writes once when a server without the bot user begins to play, and for no other interaction."""
-        guild_id = interaction.guild_id
-        if guild_id is None or self._has_bot_user(guild_id):
-            return
-        already_active = guild_id in self._active
-        self._active[guild_id] = True
-        if not already_active:
-            await self._save(DepartureDrop(guild_id))
+    def _note_interaction(self, data: Mapping[str, Any]) -> None:
+        guild_id = int(data.get("guild_id") or 0)
+        if guild_id and not self._has_bot_user(guild_id):
+            if guild_id not in self._active:
+                self._bot.dispatch("guild_active", guild_id)
+            self._active[guild_id] = True
+
+    async def on_guild_active(self, guild_id: int) -> None:
+        """A server without the bot user has begun to play."""
+        await self._save(DepartureDrop(guild_id))
 
     async def on_shard_connect(self, shard_id: int) -> None:
         """A new session marks each server that it lists as unavailable, and then announces each."""

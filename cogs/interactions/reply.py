@@ -6,7 +6,6 @@ from io import BytesIO
 from typing import Any
 
 import discord
-import msgspec
 
 from cogs.discord_internals import StatelessView
 from cogs.text import clip
@@ -49,9 +48,10 @@ class Reply:
     saved: View | None = None  # the action that was saved, to be reported later if this can't be sent
 
     def fingerprint(self) -> int:
-        """The same for two replies that show the same card."""
-        embed = None if self.embed is None else msgspec.json.encode(self.embed.to_dict())
-        return hash((embed, *(control["custom_id"] for control in self.controls), *self.files))
+        """The same for two replies that show the same turn's card."""
+        embed = self.embed
+        text = None if embed is None else (embed.title, embed.description, embed.footer.text)
+        return hash((text, *(control["custom_id"] for control in self.controls), *self.files))
 
     def message(self, files_as: str = "files") -> dict[str, Any]:
         """Arguments for discord.py. Edits call the files `attachments`."""

@@ -37,7 +37,7 @@ def offers(fight: Fight, rules: Ruleset, *, more: bool = True) -> list[Offer]:
             found += ability_offers(fight, rules, rules.next_to_act(fight, fight.actors))
         if more or fight.board:
             found += _movement(fight, rules)
-        found += (*_damage(fight), *_doors(fight, rules), *_auto(fight), *_flow(fight))
+        found += (*_damage(fight), *_doors(fight, rules), *_auto(fight, more), *_flow(fight, more))
     if more:
         found += _bookkeeping(fight)
     # The same action can be offered twice, and Discord refuses two buttons that are alike.
@@ -100,13 +100,15 @@ def _movement(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
         yield Offer(_("Disengage"), actions.Disengage(who=mover.id), fight.turn_serial, whose=mover)
 
 
-def _auto(fight: Fight) -> Iterator[Offer]:
+def _auto(fight: Fight, more: bool) -> Iterator[Offer]:
     """On an NPC's turn, an unseen one too. For a player it is in the menu."""
     if not (fight.turn and fight.begun) or blocking_decisions(fight):
         return
     actor = next(iter(fight.actors), None)
     prominence = Prominence.SHOWN if actor is None or actor.npc or actor.auto else Prominence.MORE
     yield Offer(_("Auto turn"), actions.AutoPlay(), fight.turn_serial, prominence, actor)
+    if not more:
+        return
     for combatant in islice((each for each in fight.combatants.values() if each.auto), _MOST_STOPS):
         label = _("Stop playing {name}", name=combatant.name)
         yield Offer(label, actions.AutoPlay(who=combatant.id, always=False), 0, whose=combatant)
@@ -142,12 +144,11 @@ def _doors(fight: Fight, rules: Ruleset) -> Iterator[Offer]:
         )
 
 
-def _flow(fight: Fight) -> Iterator[Offer]:
-    in_lobby = not (fight.begun or fight.turn)
-    yield Offer(_("Join"), actions.Join(), 0, Prominence.SHOWN if in_lobby else Prominence.MORE)
-    yield Offer(
-        _("Add NPC"), actions.AddNpc(group=None), 0, Prominence.SHOWN if in_lobby else Prominence.MORE
-    )
+def _flow(fight: Fight, more: bool) -> Iterator[Offer]:
+    if (in_lobby := not (fight.begun or fight.turn)) or more:
+        prominence = Prominence.SHOWN if in_lobby else Prominence.MORE
+        yield Offer(_("Join"), actions.Join(), 0, prominence)
+        yield Offer(_("Add NPC"), actions.AddNpc(group=None), 0, prominence)
     if unplaced(fight):
         yield Offer(_("Place everyone"), actions.PlaceTokens(), 0, Prominence.SHOWN)
     sides = () if fight.begun else {combatant.side for combatant in fight.combatants.values()}

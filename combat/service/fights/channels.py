@@ -18,7 +18,7 @@ from combat.text import _
 from models.rows import FightRow
 from models.store import Store
 
-_CACHED_BYTES = 1_500_000  # of fights' sizes; in memory they take up to seven times that
+_CACHED_BYTES = 600_000  # about 60 fights of eight; in memory they take up to seven times that
 _LEAST_WEIGHT = 1000
 NO_FIGHT = _("There is no fight in this channel. Start one with `/combat start`.")
 

@@ -152,8 +152,9 @@ class EncodedFight(NamedTuple):
 def encode_fight(saved: SavedFight, unchanged: Mapping[int, EncodedCombatant]) -> EncodedFight:
     """The combatants in `unchanged` are not encoded again."""
     encoded, parts, holders = {}, {}, dict[bytes, list[int]]()
+    sheets: dict[int, bytes] = {}  # by their identity, since a group's members have the very same one
     for key, combatant in saved.fight.combatants.items():
-        parts[key], sheet = encoded[key] = unchanged.get(key) or _encode_combatant(combatant)
+        parts[key], sheet = encoded[key] = unchanged.get(key) or _encode_combatant(combatant, sheets)
         holders.setdefault(sheet, []).append(key)
     fight = encode(replace(saved.fight, combatants=parts))
     full_size = len(fight) + sum(len(sheet) * len(keys) for sheet, keys in holders.items())
@@ -168,8 +169,10 @@ def encode_fight(saved: SavedFight, unchanged: Mapping[int, EncodedCombatant]) -
     return EncodedFight(encode(document), full_size, encoded)
 
 
-def _encode_combatant(combatant: Combatant) -> EncodedCombatant:
-    return EncodedCombatant(Raw(encode(replace(combatant, sheet=NO_SHEET))), encode(combatant.sheet))
+def _encode_combatant(combatant: Combatant, sheets: dict[int, bytes]) -> EncodedCombatant:
+    if (key := id(combatant.sheet)) not in sheets:
+        sheets[key] = encode(combatant.sheet)
+    return EncodedCombatant(Raw(encode(replace(combatant, sheet=NO_SHEET))), sheets[key])
 
 
 def decode(data: bytes, kind: type[AnyDocument]) -> AnyDocument:
