@@ -122,7 +122,7 @@ def _turn_table(columns):
         target = " / ".join(f"{limit}×" for limit in limits)
         rows.append([row, *map(str, timings), f"{target}: {report.verdict(met)}"])
     for row, limit in AGAINST_AN_ATTACK.items():
-        shares = [round(column[row].median / column[ATTACK].median, 2) for column in columns.values()]
+        shares = [column[row].median / column[ATTACK].median for column in columns.values()]
         cells = (
             f"{column[row]}, {share:.2f}" for column, share in zip(columns.values(), shares, strict=True)
         )
