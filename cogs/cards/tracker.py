@@ -14,6 +14,7 @@ from cogs.language import Language
 from cogs.text import Markup, bold, clip, clock, escape, fitted
 from combat.engine.attack.weapons import in_hand
 from combat.engine.fight_options import current_situation
+from combat.engine.map.starting_places import unplaced
 from combat.engine.questions import DecisionKind
 from combat.engine.state.abilities import Ongoing
 from combat.engine.state.combatant import Combatant, CoreCondition, Pool, Side
@@ -155,8 +156,8 @@ def _pools(reader: Language, hp: Pool, sta: Pool) -> str:
 def _situation(reader: Language, view: View) -> list[str]:
     """The rows under the order: who is off the map, zones and upkeeps, and what holds for every attack."""
     fight, rows = view.fight, []
-    if fight.board and (unplaced := [c for c in fight.combatants.values() if not (c.at or c.out)]):
-        rows.append("🗺️ " + reader(_off_the_map(fight, unplaced)))
+    if waiting := unplaced(fight):
+        rows.append("🗺️ " + reader(_off_the_map(fight, waiting)))
     if ongoing := [each for each in fight.ongoing if not each.ability.is_standing_aura]:
         listed = (reader(_ongoing(fight, each)) for each in ongoing)
         rows.append("🌀 " + fitted(listed, len(ongoing), _ONGOING_ROOM, between=", "))
@@ -165,11 +166,11 @@ def _situation(reader: Language, view: View) -> list[str]:
     return rows
 
 
-def _off_the_map(fight: Fight, unplaced: list[Combatant]) -> Phrase:
+def _off_the_map(fight: Fight, waiting: list[Combatant]) -> Phrase:
     if not any(combatant.at for combatant in fight.combatants.values()):
         return _("Nobody is on the map yet.")
     groups: dict[str, list[Combatant]] = {}
-    for combatant in unplaced:
+    for combatant in waiting:
         groups.setdefault(combatant.group or combatant.name, []).append(combatant)
     return _("Not on the map: {names}", names=_names(map(group_name, groups.values()), len(groups)))
 

@@ -23,6 +23,7 @@ from combat.engine.rolls import (
     Roll,
     RolledDice,
     at_the_table,
+    given_modifier,
     roll_die,
     sheet_modifier,
     summed,
@@ -52,11 +53,6 @@ _SCORE_OF = {what: score for score, rolls in _KEYED_TO.items() for what in (scor
 def declared_modifiers(context: ActionContext, action: CombatantAction) -> list[Modifier]:
     context.refuse_options("luck", "extra")
     return given_modifier(action.modifier)
-
-
-def given_modifier(amount: int) -> list[Modifier]:
-    """What the user typed in the `modifier` option."""
-    return [Modifier(CommonReason.GIVEN, amount)] if amount else []
 
 
 def roll_check(

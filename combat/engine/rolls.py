@@ -68,6 +68,11 @@ def total(steps: Iterable[RolledDice | Modifier]) -> int:
     return sum(map(_VALUE, steps))
 
 
+def given_modifier(amount: int) -> list[Modifier]:
+    """What the user typed in the `modifier` option."""
+    return [Modifier(CommonReason.GIVEN, amount)] if amount else []
+
+
 def summed(steps: Sequence[RolledDice | Modifier], *, secret: bool = False) -> Roll:
     return Roll(total(steps), tuple(steps), secret)
 

@@ -5,7 +5,7 @@ from combat.d20.attack.damage import DamagePart, against_energy, against_weapon,
 from combat.d20.attack.modifiers import AimedBlow, cover_of
 from combat.d20.attack.resolution import end_on_attack, roll_to_hit
 from combat.d20.attack.weapons import reach
-from combat.d20.checks import CHECKS, given_modifier, roll_check, saving_throw
+from combat.d20.checks import CHECKS, roll_check, saving_throw
 from combat.d20.events import D20Event
 from combat.d20.health.conditions import HELPLESS
 from combat.d20.health.hit_points import RolledDamage, change_hp, heal, is_unhurt, take_hit
@@ -25,6 +25,7 @@ from combat.engine.map.positions import positions_for
 from combat.engine.questions import require_number
 from combat.engine.rolls import (
     Scale,
+    given_modifier,
     roll_die,
     roll_notation,
     sheet_modifier,

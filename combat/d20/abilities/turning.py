@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from combat.d20.abilities.levels import hit_dice, is_turning, level_now
 from combat.d20.attack.weapons import reach
-from combat.d20.checks import given_modifier, roll_check
+from combat.d20.checks import roll_check
 from combat.d20.events import D20Event
 from combat.d20.sheet.kinds import kinds_of
 from combat.d20.sheet.stats import score_modifier
@@ -13,7 +13,7 @@ from combat.engine.abilities.running import user_of
 from combat.engine.context import ActionContext, DiceSources
 from combat.engine.events import CoreEvent
 from combat.engine.map.positions import positions_for
-from combat.engine.rolls import roll_notation, sheet_modifier, summed
+from combat.engine.rolls import given_modifier, roll_notation, sheet_modifier, summed
 from combat.engine.state.abilities import Activation
 from combat.engine.state.combatant import Combatant
 from combat.sheets.model import LevelStat

@@ -8,7 +8,7 @@ from combat.engine.abilities.results import apply_result
 from combat.engine.context import ActionContext, DiceSources
 from combat.engine.events import CoreEvent
 from combat.engine.health.modifiers import Versus
-from combat.engine.rolls import CommonReason, Modifier, roll_notation, summed
+from combat.engine.rolls import given_modifier, roll_notation, summed
 from combat.engine.state.abilities import Activation, TestResult
 from combat.engine.state.combatant import Combatant, CoreCondition
 from combat.sheets.abilities.model import Harm, Healing, HealthResult, Quantity, Result
@@ -127,7 +127,7 @@ def _with_amounts_rolled(
 ) -> Activation:
     """The activation with numbers in place of its dice of damage and healing."""
     user, parts = user_of(context, activation), list(activation.ability.parts)
-    added = [Modifier(CommonReason.GIVEN, activation.modifier)] if activation.modifier else []
+    added = given_modifier(activation.modifier)
     for index, part in enumerate(parts if all_parts else parts[:1]):
         results = list(part.results)
         for place, result in enumerate(results):

@@ -58,13 +58,15 @@ def gain_hp(context: ActionContext, combatant: Combatant, amount: int, tick: Tex
         context.add_event(CoreEvent.STILL_DEAD, combatant)
 
 
-def change_sta(context: ActionContext, combatant: Combatant, amount: int) -> None:
+def change_sta(
+    context: ActionContext, combatant: Combatant, amount: int, kind: EventKind | None = None
+) -> None:
+    """Stops at 0. `kind` is the event that reports it, if that is more than resting or tiring."""
     after = combatant.sta.plus(amount)
     combatant.sta = after if after.has_at_least(0) else Pool(0, after.maximum)
     shown = None if combatant.npc else combatant.sta
-    context.add_event(
-        CoreEvent.RESTED if amount > 0 else CoreEvent.TIRED, combatant, amount=abs(amount), pool=shown
-    )
+    kind = kind or (CoreEvent.RESTED if amount > 0 else CoreEvent.TIRED)
+    context.add_event(kind, combatant, amount=abs(amount), pool=shown)
 
 
 def roll_amount(

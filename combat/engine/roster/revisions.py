@@ -8,20 +8,19 @@ from msgspec import Struct
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.pools import note_pool_set
-from combat.engine.state.combatant import Combatant, Gear
+from combat.engine.state.combatant import NO_SHEET, Combatant, Gear
 from combat.sheets.model import CoreStat, Sheet
 
 _ITEMS = ("weapons", "armour", "abilities")
 _OTHER_FIELDS = [field for field in Sheet.__struct_fields__ if field not in _ITEMS]
-_NOTHING = Sheet()
 
 
 def note_edits(context: ActionContext, old: Combatant, new: Combatant, *, with_sheet: bool = True) -> None:
     """Adds an event for each difference. Only the GM sees those about an NPC."""
     for removed, added in revisions(old.sheet, new.sheet) if with_sheet else ():
-        if removed == _NOTHING:
+        if removed == NO_SHEET:
             context.add_event(CoreEvent.SHEET_GAINED, new, revision=(added,), secret=True)
-        elif added == _NOTHING:
+        elif added == NO_SHEET:
             context.add_event(CoreEvent.SHEET_LOST, new, revision=(removed,), secret=True)
         else:
             context.add_event(CoreEvent.SHEET_CHANGED, new, revision=(removed, added), secret=True)

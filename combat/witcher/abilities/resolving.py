@@ -11,7 +11,15 @@ from combat.engine.health.modifiers import Versus
 from combat.engine.health.pools import gain_hp, lose_hp
 from combat.engine.health.protections import protections
 from combat.engine.map.positions import positions_for
-from combat.engine.rolls import CommonReason, Modifier, RolledDice, roll_notation, summed, total
+from combat.engine.rolls import (
+    CommonReason,
+    Modifier,
+    RolledDice,
+    given_modifier,
+    roll_notation,
+    summed,
+    total,
+)
 from combat.engine.state.abilities import Activation, TestResult
 from combat.engine.state.combatant import Combatant, Effect
 from combat.sheets.abilities.model import Harm, Healing, HealthResult, Test
@@ -99,8 +107,8 @@ def _stun_save(
     added = (
         [Modifier(CommonReason.GIVEN, test.modifier, secret=bool(user and user.npc))] if test.modifier else []
     )
-    if activation.ability.on_self and activation.modifier:
-        added.append(Modifier(CommonReason.GIVEN, activation.modifier))
+    if activation.ability.on_self:
+        added += given_modifier(activation.modifier)
     passed = roll_stun(context, target, dice, added)
     if passed is False and not activation.ability.on_self:
         inflict(context, target, Effect(Condition.STUNNED))

@@ -1,7 +1,8 @@
 """What a turn allows: a move, an action and an extra action, or one thing that takes it all."""
 
 from combat.engine.context import ActionContext
-from combat.engine.state.combatant import Combatant, Pool
+from combat.engine.health.pools import change_sta
+from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
 from combat.engine.turns.flow import out_of_turn, prevented
 from combat.text import Phrase, Text, _, ngettext
@@ -72,7 +73,7 @@ def spend(
     """Records the cost. Any but a free one forfeits an open attack's blows, unless the GM forced it."""
     fight, use = context.fight, turn_use(context.fight, combatant)
     if extra and cost is Cost.ACTION:
-        _pay_for_extra_action(context, combatant)
+        change_sta(context, combatant, -EXTRA_STA, WitcherEvent.EXTRA_ACTION)
         cost = Cost.EXTRA
     if cost is not Cost.FREE and fight.acting(combatant):
         set_turn_use(
@@ -82,14 +83,6 @@ def spend(
             activities=tuple(dict.fromkeys((*use.activities, *activities))),
             attack=use.attack if context.forced else None,
         )
-
-
-def _pay_for_extra_action(context: ActionContext, combatant: Combatant) -> None:
-    """One that the GM forces takes whatever STA is left."""
-    sta = combatant.sta
-    combatant.sta = sta.plus(-EXTRA_STA) if sta.has_at_least(EXTRA_STA) else Pool(0, sta.maximum)
-    shown = None if combatant.npc else combatant.sta
-    context.add_event(WitcherEvent.EXTRA_ACTION, combatant, amount=EXTRA_STA, pool=shown)
 
 
 def can_act(fight: Fight, combatant: Combatant) -> bool:
