@@ -20,6 +20,7 @@ TARGETS = {
     ATTACK: ATTACKING,
 }
 AGAINST_AN_ATTACK = {"`/use` on one": 1, "`/use` on 20": 4}  # times that
+CLOSE_CALL = 5  # times the runs for `/attack` and `/use` on one, which differ by less than 200 runs can tell
 
 
 async def speed(quick):
@@ -53,7 +54,7 @@ async def _play_turn_commands(table, times):
         await table.rewind()
         for _ in range(times):
             await scene(table)
-    for scene in (fight_scenes.attack, fight_scenes.ability_on_one) * times:
+    for scene in (fight_scenes.attack, fight_scenes.ability_on_one) * times * CLOSE_CALL:
         await table.rewind()
         await scene(table)
     await table.rewind()

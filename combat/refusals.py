@@ -11,6 +11,11 @@ class Refusal(Exception):
         self.why = why
 
 
+class NoFight(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("There is no fight in this channel. Start one with `/combat start`."))
+
+
 class OutOfDate(Refusal):
     """What a button or a menu pointed at has gone."""
 

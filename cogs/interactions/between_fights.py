@@ -11,7 +11,7 @@ from cogs.controls.custom_ids import Route
 from cogs.interactions.reply import Reply
 from cogs.interactions.request import request_of
 from cogs.language import language
-from combat.engine.actions import AnyAction, Check, Undo
+from combat.engine.actions import AnyAction, Check
 from combat.engine.questions import NeedsChoice
 from combat.refusals import RuleViolation
 from combat.service import Request, Service
@@ -25,12 +25,18 @@ class BetweenFightsPresenter:
         self._service = service
 
     async def try_command(self, request: Request, action: AnyAction) -> Reply | None:
-        """`None` if the command is about a fight after all."""
-        if request.fight or not isinstance(action, CharacterAction | Undo):
+        """For a command that found no fight. `None` if it needs one, or the caller has no character."""
+        if isinstance(action, CharacterAction) and await self._service.parties.reachable(request):
+            return await self.act(request, action)
+        return None
+
+    async def try_undo(self, request: Request) -> Reply | None:
+        """`None` if the last action was a fight's. It is asked first, since an ended fight can be undone."""
+        if request.fight or not await self._service.between_fights.applies(request):
             return None
-        if not await self._service.between_fights.applies(request):
+        if not (restored := await self._service.between_fights.undo(request)):
             return None
-        return await self._undo(request) if isinstance(action, Undo) else await self.act(request, action)
+        return Reply(embed=states_card(request.language, _("Undone. Back to:"), restored))
 
     async def act(self, request: Request, action: CharacterAction) -> Reply:
         reader = language(request.language)
@@ -82,8 +88,3 @@ class BetweenFightsPresenter:
 
     async def _language(self, request: Request, *, private: bool) -> str:
         return (not private and (await self._service.settings.of(request.guild)).language) or request.language
-
-    async def _undo(self, request: Request) -> Reply | None:
-        if not (restored := await self._service.between_fights.undo(request)):
-            return None
-        return Reply(embed=states_card(request.language, _("Undone. Back to:"), restored))

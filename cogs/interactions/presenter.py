@@ -21,10 +21,10 @@ from cogs.interactions.live_trackers import LiveTrackers
 from cogs.interactions.reply import Reply
 from cogs.interactions.request import request_of
 from cogs.language import language
-from combat.engine.actions import AnyAction, Join
+from combat.engine.actions import AnyAction, Join, Undo
 from combat.engine.questions import Question
 from combat.engine.state.fight import Fight
-from combat.refusals import OutOfDate, Refusal
+from combat.refusals import NoFight, OutOfDate, Refusal
 from combat.service import Outcome, Request, Service
 from combat.service.fights.player_undo import UndoNeedsGm
 from combat.text import _
@@ -51,7 +51,7 @@ class ActionPresenter:
         and `submission` is the form that the action came from.
         """
         request = request or request_of(interaction)
-        if reply := await self.between_fights.try_command(request, action):
+        if isinstance(action, Undo) and (reply := await self.between_fights.try_undo(request)):
             return reply
         try:
             outcome = await self._service.act(request, action)
@@ -63,6 +63,9 @@ class ActionPresenter:
             ask = button(reader, _("Ask the GM"), f"{Route.ASK_TO_UNDO}:{view.fight.id:x}")
             return Reply(reader(refusal.why), controls=[ask])
         except Refusal as refusal:
+            no_fight = isinstance(refusal, NoFight)
+            if no_fight and (reply := await self.between_fights.try_command(request, action)):
+                return reply
             if (
                 isinstance(refusal, OutOfDate)
                 and request.serial

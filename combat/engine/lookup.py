@@ -48,22 +48,23 @@ class NameLookup:
 
     def find_all(self, ref: Ref) -> list[Combatant]:
         """The combatants in a comma-separated list of names, groups and sides."""
-        return _distinct(self.find_each(ref))
+        return list({c.id: c for named in self.find_each(ref) for c in named}.values())
 
     def find_in_fight(self, ref: Ref) -> list[Combatant]:
         """As `find_all`, but leaves out the members of a group or side who are out of the fight."""
         each = self.find_each(ref)
-        found = _distinct([[c for c in named if not c.out or len(named) == 1] for named in each])
+        found = {c.id: c for named in each for c in named if len(named) == 1 or not c.out}
         if not found:
             raise Refusal(_("{name} is out of the fight.", name=each[0][0].name))
-        return found
+        return list(found.values())
 
     def find_each(self, ref: Ref) -> list[list[Combatant]]:
         """The combatants for each name in a list. The word for a side always means the side."""
         if isinstance(ref, int):
             return [[self.find(ref)]]
         sides = self.side_words()
-        if fold(ref) not in sides and (found := self._by_name().get(ref)):
+        exact = (c for c in self.fight.combatants.values() if c.name == ref and (self.is_gm or not c.hidden))
+        if fold(ref) not in sides and (found := next(exact, None)):
             return [[found]]
         visible = self.visible()
         named: dict[str, list[Combatant]] = {}
@@ -256,7 +257,3 @@ def _pieces(text: str) -> list[str]:
 
 def _unknown_name(text: str) -> Phrase:
     return _("Nobody in this fight is called “{name}”.", name=text[:100])
-
-
-def _distinct(lists: Iterable[Iterable[Combatant]]) -> list[Combatant]:
-    return list({combatant.id: combatant for each in lists for combatant in each}.values())

@@ -14,14 +14,14 @@ from combat.engine.perform import authorise
 from combat.engine.questions import Question
 from combat.engine.state.fight import Fight
 from combat.names import clean
-from combat.refusals import OutOfDate, Refusal
+from combat.refusals import NoFight, OutOfDate, Refusal
 from combat.rulesets import RULESETS
 from combat.service.fights import history, limits, player_undo
-from combat.service.fights.channels import NO_FIGHT, Channels, LoadedFight
+from combat.service.fights.channels import Channels, LoadedFight
 from combat.service.fights.fight_log import FightLogs
 from combat.service.fights.forecasts import Forecasts
 from combat.service.fights.history import HistoryStep
-from combat.service.fights.new_action import take_action
+from combat.service.fights.new_action import RecordedDice, take_action
 from combat.service.fights.outcomes import outcome_of, view_of, view_of_actions
 from combat.service.fights.own_fights import OwnFights
 from combat.service.fights.reminders import Reminders
@@ -235,16 +235,10 @@ class Service:
             limits.require_room_in_log(loaded.row)
         if isinstance(action, Arrival | Edit) and action.stats:
             caller = caller._replace(abilities=await self.abilities.by_name(request, loaded.fight.ruleset))
-        rolled = False
-
-        def roller(sides: int) -> int:
-            nonlocal rolled
-            rolled = True
-            return self._roller(sides)
-
-        step = await take_action(self._character_sync, roller, request, caller, loaded, action)
+        dice = RecordedDice(self._roller)
+        step = await take_action(self._character_sync, dice, request, caller, loaded, action)
         events = step.entry.events
-        if not rolled and request.user != loaded.fight.gm and len(events) <= _FEW_EVENTS:
+        if not dice.faces and request.user != loaded.fight.gm and len(events) <= _FEW_EVENTS:
             step = step._replace(entry=replace(step.entry, harmless=player_undo.is_harmless(events)))
         if request.draft:
             # Refuses if another click used the draft while this one waited for the lock.
@@ -341,7 +335,7 @@ def _require_fight(request: Request, latest: LoadedFight | None, *, even_ended: 
     if request.fight and not (latest and usable and latest.fight.id == request.fight):
         raise OutOfDate
     if latest is None or not usable:
-        raise Refusal(NO_FIGHT)
+        raise NoFight
     return latest
 
 

@@ -19,9 +19,9 @@ def run(
     context: ActionContext, activation: Activation, targets: Sequence[Combatant], dice: DiceSources
 ) -> None:
     targets = context.rules.abilities.narrow(context, activation, targets, dice)
-    if targets and context.rules.abilities.rolls_once(activation.ability, len(targets)):
-        activation = _with_amounts_rolled(context, activation, dice, all_parts=len(targets) > 1)
     activation = replace(activation, alone=len(targets) == 1)
+    if targets and context.rules.abilities.rolls_once(activation.ability, len(targets)):
+        activation = _with_amounts_rolled(context, activation, dice)
     for target in targets:
         run_part(context, activation, target, dice)
 
@@ -122,13 +122,11 @@ def _needs_no_life(result: Result) -> bool:
     return not (isinstance(result, HealthResult) or hasattr(result, "condition"))
 
 
-def _with_amounts_rolled(
-    context: ActionContext, activation: Activation, dice: DiceSources, *, all_parts: bool
-) -> Activation:
+def _with_amounts_rolled(context: ActionContext, activation: Activation, dice: DiceSources) -> Activation:
     """The activation with numbers in place of its dice of damage and healing."""
     user, parts = user_of(context, activation), list(activation.ability.parts)
     added = given_modifier(activation.modifier)
-    for index, part in enumerate(parts if all_parts else parts[:1]):
+    for index, part in enumerate(parts[:1] if activation.alone else parts):
         results = list(part.results)
         for place, result in enumerate(results):
             if user and isinstance(result, Harm | Healing):

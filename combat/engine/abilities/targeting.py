@@ -36,10 +36,11 @@ def choose_targets(context: ActionContext, user: Combatant, ability: Ability, ac
     board, body = context.fight.board, user.body
     if ability.area and board and body:
         return _aim_area(context, board, ability, ability.area, user, body, action)
-    if ability.area and action.at != "":
-        require_board(context.fight)
-        require_body(user)
-    context.refuse_options("at", using=_("{ability} has no area", ability=ability.name))
+    if action.at != "":
+        if ability.area:
+            require_board(context.fight)
+            require_body(user)
+        context.refuse_options("at", using=_("{ability} has no area", ability=ability.name))
     named = list(map(context.find, action.chosen)) or (
         context.find_in_fight(action.target) if action.target != "" else []
     )

@@ -92,9 +92,13 @@ def _named(context: ActionContext, user: Combatant, action: Use) -> Usable:
         return _pressed(context, user, action)
     if not action.ability:
         raise _ask_which(context, user)
+    if action.power != 0:  # which could mean to end it
+        for ability in user.sheet.abilities:
+            if ability.name == action.ability:  # most come whole from a suggestion
+                return ability
     if not (named := _by_name(context, user, action)):
         raise _has_none(user)
-    return named.get(action.ability) or pick(action.ability, named, _unknown([user], action.ability))
+    return pick(action.ability, named, _unknown([user], action.ability))
 
 
 def _by_name(context: ActionContext, user: Combatant, action: Use) -> dict[str, Usable]:

@@ -8,19 +8,17 @@ from weakref import WeakValueDictionary
 from combat.engine.ruleset import Ruleset
 from combat.engine.secrets.views import NpcDetail, is_seen_alike, players_view
 from combat.engine.state.fight import Fight
-from combat.refusals import OutOfDate, Refusal
+from combat.refusals import NoFight, OutOfDate
 from combat.rulesets import RULESETS
 from combat.service.requests import Request
 from combat.service.storage.caching import cache
 from combat.service.storage.decoding import read_document
 from combat.service.storage.documents import EncodedCombatant, SavedFight
-from combat.text import _
 from models.rows import FightRow
 from models.store import Store
 
 _CACHED_BYTES = 600_000  # about 60 fights of eight; in memory they take up to seven times that
 _LEAST_WEIGHT = 1000
-NO_FIGHT = _("There is no fight in this channel. Start one with `/combat start`.")
 
 
 @dataclass(slots=True)
@@ -79,7 +77,7 @@ class Channels:
         """The fight that the request names, or else the channel's latest. A GM's own can be anywhere."""
         if not request.fight:
             if (latest := await self._store.latest_fight(request.channel)) is None:
-                raise Refusal(NO_FIGHT)
+                raise NoFight
             return await self.read(latest)
         row = await self._store.fight(request.fight)
         if row is None or row.guild_id != request.guild:

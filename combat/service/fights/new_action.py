@@ -20,9 +20,21 @@ _MOST_EVENTS_ON_THE_LOOP = 40
 _MOST_COMBATANTS_ON_THE_LOOP = 20
 
 
+class RecordedDice:
+    """Keeps the faces that an action has rolled."""
+
+    def __init__(self, roller: Roller) -> None:
+        self._roller = roller
+        self.faces: list[int] = []
+
+    def roll(self, sides: int) -> int:
+        self.faces.append(face := self._roller(sides))
+        return face
+
+
 async def take_action(
     character_sync: CharacterSync,
-    roller: Roller,
+    dice: RecordedDice,
     request: Request,
     caller: Caller,
     loaded: LoadedFight,
@@ -33,9 +45,9 @@ async def take_action(
         sourced = await character_sync.source(
             request, fight.ruleset, action, joining=_is_for_a_player(fight, request, action)
         )
-        return sourced.added_to(await _perform(roller, request, caller, loaded, sourced.action))
+        return sourced.added_to(await _perform(dice, request, caller, loaded, sourced.action))
     return await character_sync.write_back(
-        request, fight, await _perform(roller, request, caller, loaded, action)
+        request, fight, await _perform(dice, request, caller, loaded, action)
     )
 
 
@@ -51,7 +63,7 @@ def _is_for_a_player(fight: Fight, request: Request, action: AnyArrival) -> bool
 
 
 async def _perform(
-    roller: Roller, request: Request, caller: Caller, loaded: LoadedFight, action: AnyAction
+    dice: RecordedDice, request: Request, caller: Caller, loaded: LoadedFight, action: AnyAction
 ) -> HistoryStep:
     """Runs the rules on the event loop, since most actions cost less than switching to a thread.
 
@@ -59,14 +71,13 @@ async def _perform(
     long starts again there, with the dice that it has already rolled.
     """
     if _may_involve_many(loaded.fight, action):
-        return await TURNS.run(_run_rules, roller, request, caller, loaded, action)
-    dice = _RecordedDice(roller)
+        return await TURNS.run(_run_rules, dice.roll, request, caller, loaded, action)
     try:
         return _run_rules(
             dice.roll, request, caller._replace(most_events=_MOST_EVENTS_ON_THE_LOOP), loaded, action
         )
     except LongAction:
-        return await TURNS.run(_run_rules, Dice(roller, dice.faces).roll, request, caller, loaded, action)
+        return await TURNS.run(_run_rules, Dice(dice.roll, dice.faces).roll, request, caller, loaded, action)
 
 
 def _may_involve_many(fight: Fight, action: AnyAction) -> bool:
@@ -89,13 +100,3 @@ def _run_rules(
     step = history.action_step(request, loaded.saved, after, events)
     context = ActionContext(loaded.fight, loaded.rules, caller, action, roller)
     return step._replace(confidential=True) if holds_secret(context, after, events) else step
-
-
-class _RecordedDice:
-    def __init__(self, roller: Roller) -> None:
-        self._roller = roller
-        self.faces: list[int] = []
-
-    def roll(self, sides: int) -> int:
-        self.faces.append(self._roller(sides))
-        return self.faces[-1]

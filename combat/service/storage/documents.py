@@ -39,9 +39,10 @@ class SavedFight(Document, kw_only=True):
     full_size: int = 0  # in bytes, with each combatant's sheet counted
 
     def __post_init__(self) -> None:
+        sides: dict[str, str] = {}  # one string for each, since most actions compare everyone's
         for keys, sheet in self.shared_sheets:
-            for key in keys:
-                self.fight.combatants[key].sheet = sheet
+            for combatant in map(self.fight.combatants.__getitem__, keys):
+                combatant.sheet, combatant.side = sheet, sides.setdefault(combatant.side, combatant.side)
         self.shared_sheets = ()
 
 
