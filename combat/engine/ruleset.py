@@ -16,6 +16,7 @@ from combat.engine.rolls import Modifier, Roll
 from combat.engine.state.abilities import Activation, Ongoing, TestResult
 from combat.engine.state.combatant import Combatant, Effect
 from combat.engine.state.fight import Decision, Fight
+from combat.grid.board import Cover
 from combat.sheets.abilities.model import Ability, HealthResult, Result, Test
 from combat.sheets.importing.formats import GameFormats
 from combat.sheets.model import Sheet, Weapon
@@ -116,6 +117,7 @@ class Tactics(NamedTuple):
     tend: Callable[[Fight, Combatant], Act | None]  # what is more urgent than attacking
     affords_extra: Callable[[Fight, Combatant], bool]  # an extra attack, now that the action is spent
     affords: Callable[[Fight, Combatant, Ability], bool]  # with no warning, and something left over
+    cover_stops: Mapping[Cover, int]  # the damage that each takes off; empty if cover does something else
     safe_move: Callable[[Fight, Combatant], int]  # metres that provoke nothing, and leave the action
 
 

@@ -136,6 +136,36 @@ async def test_a_caster_steps_into_sight_and_no_farther(table):
     assert (table["Hero"].at[0] < 4, card.blue) == (True, "Magic Missile (2 left): Brute")
 
 
+FLAME = f"{MAGE}; spell Flame: cost 3, 1 target, range 10m, dodge, 3d6 fire"
+
+
+@pytest.mark.parametrize(("cover", "target"), [("stone wall", "Brute 2"), ("", "Brute 1")])
+async def test_a_mage_casts_at_an_enemy_in_the_open_before_a_nearer_one_in_cover(table, cover, target):
+    await fight(table, hero=FLAME, count=2)
+    await on_a_map(table, Hero="A1", **{"Brute 1": "I1", "Brute 2": "I5"})
+    if cover:
+        await table.gm("map cover", at="H1", kind=cover)
+    assert (await table.gm("next")).blue == f"Flame (3 STA): {target}"
+
+
+async def test_a_mage_steps_round_a_corner_that_would_stop_the_spell(table):
+    await fight(table, hero=FLAME)
+    await on_a_map(table, Hero="A2", Brute="J1")
+    await table.gm("map wall", at="H1")
+    assert (await table.gm("next")).blue == "Close in on Brute"
+    card = await table.player.press("Close in on Brute")
+    assert (table["Hero"].at[0] < 3, card.blue) == (True, "Flame (3 STA): Brute")
+
+
+async def test_damage_that_cover_stops_is_told_as_it_was_rolled(table):
+    await fight(table, hero=FLAME, npc=f"{BRUTE}, SP 2")
+    await table.gm("next")
+    card = await table.gm(
+        "use", ability="Flame", target="Brute", cover="stone wall", dice="9 3 4 5 6", target_dice="2"
+    )
+    assert "rolled 15 = 3d6 (4, 5, 6); stone wall −30" in card
+
+
 async def test_a_caster_with_nothing_to_cast_shoots(table):
     await fight(table, "d20", WIZARD.replace("Magic Missile", "Disintegrate"), ORC)
     await on_a_map(table, Hero="A3", Brute="F3")

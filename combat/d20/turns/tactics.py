@@ -42,5 +42,6 @@ TACTICS = Tactics(
     tend=lambda _fight, _actor: None,
     affords_extra=lambda _fight, _actor: False,
     affords=lambda _fight, _actor, _ability: True,
+    cover_stops={},
     safe_move=lambda fight, actor: 0 if cannot_step(fight, actor) else 1,
 )

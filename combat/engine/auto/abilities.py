@@ -17,7 +17,7 @@ from combat.engine.abilities.ongoing import has_room
 from combat.engine.abilities.preparing import prepared
 from combat.engine.abilities.targeting import most_targets, reach_of
 from combat.engine.actions import Use
-from combat.engine.auto.knowledge import BADLY_HURT, Surroundings, health, in_melee
+from combat.engine.auto.knowledge import BADLY_HURT, Surroundings, health, in_melee, stopped_by_cover
 from combat.engine.context import ActionContext
 from combat.engine.questions import NeedsNumber
 from combat.engine.ruleset import Ruleset
@@ -42,6 +42,7 @@ class Worth(NamedTuple):
 
     is_harmful: bool
     harm: float  # damage
+    hardest: float  # the mean of its greatest roll of damage, which cover is set against
     healing: float
     lasting: float  # of its effects, good or bad
     effects: frozenset[str]  # which a target that has them gains nothing from again
@@ -94,7 +95,8 @@ def worth_of(ability: Ability) -> Worth:
     )
     cures = frozenset(each.condition for each in ability.results if isinstance(each, Cure))
     only = ability.parts[0].only if ability.parts else ()
-    return Worth(ability.is_harmful, harm, healing, lasting, effects, cures, only)
+    hardest = max((rough_mean(r.amount.dice) for r in ability.results if isinstance(r, Harm)), default=0)
+    return Worth(ability.is_harmful, harm, hardest, healing, lasting, effects, cures, only)
 
 
 def _lasting_worth(result: Result) -> float:
@@ -235,6 +237,9 @@ def _plan(
         targets if worth.is_harmful else [ally for ally in seen.allies if not ally.hidden or ally is actor]
     )
     gains = {each.id: gain(each) for each in known}
+    if board and worth.is_harmful and worth.hardest and not ability.area:
+        for each in known:
+            gains[each.id] *= max(0, 1 - stopped_by_cover(rules, seen.positions, actor, each) / worth.hardest)
     wanted = sorted([each for each in known if gains[each.id]], key=lambda each: -gains[each.id])
     possible: Iterable[Combatant] = (
         each

@@ -6,13 +6,13 @@ from combat.engine.abilities import prices
 from combat.engine.actions import Act, Move, Use
 from combat.engine.auto.abilities import Plan, best_ability, choosable
 from combat.engine.auto.choosing import urgent_activity, weapon_worth, with_tactics
-from combat.engine.auto.knowledge import Surroundings, nearest_targets, ranked_targets
+from combat.engine.auto.knowledge import Surroundings, nearest_targets, ranked_targets, stopped_by_cover
 from combat.engine.auto.moves import move_into_sight
 from combat.engine.context import ActionContext
+from combat.engine.map.positions import positions_for, require_body
 from combat.engine.ruleset import Ruleset
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
-from combat.grid.sight import sees
 from combat.text import Text, _, term
 
 # A card waits for the choice, so only a sheet's first abilities are weighed, and on a map its first areas.
@@ -44,14 +44,16 @@ def casters_step(fight: Fight, rules: Ruleset, caster: Combatant) -> tuple[Text,
 
 
 def step_into_sight(context: ActionContext, caster: Combatant) -> Move | None:
-    """For a caster who sees no enemy. Closing in would take it all the way into melee."""
-    fight = context.fight
-    targets = [body for each in nearest_targets(fight, context.rules, caster) if (body := each.body)]
+    """For a caster with no clear view of an enemy. Closing in would take it all the way into melee."""
+    fight, rules = context.fight, context.rules
+    targets = [each for each in nearest_targets(fight, rules, caster) if each.at]
     if not (targets and (board := fight.board) and (body := caster.body)):
         return None
-    if any(sees(board, body, target) for target in targets):
-        return None
-    return move_into_sight(context, board, caster, body, targets[0])
+    positions = positions_for(fight, rules.movement.reach)
+    for target in targets:
+        if positions.in_sight(caster, target) and not stopped_by_cover(rules, positions, caster, target):
+            return None
+    return move_into_sight(context, board, caster, body, require_body(targets[0]))
 
 
 def _best_plan(fight: Fight, rules: Ruleset, caster: Combatant) -> Plan | None:

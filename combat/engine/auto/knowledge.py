@@ -67,6 +67,12 @@ def in_melee(one: Combatant, other: Combatant, positions: Positions, reach: int 
     return other.id in one.engaging or one.id in other.engaging if metres is None else metres <= reach
 
 
+def stopped_by_cover(rules: Ruleset, positions: Positions, attacker: Combatant, target: Combatant) -> int:
+    """How much damage the target's cover would take off."""
+    stops = rules.tactics.cover_stops
+    return stops[cover] if stops and (cover := positions.cover(attacker, target)) else 0
+
+
 def nearest_targets(
     fight: Fight, rules: Ruleset, attacker: Combatant, taken: Mapping[int, int] | None = None
 ) -> list[Combatant]:

@@ -1,6 +1,8 @@
 """Where a creature goes on the map besides straight at its target: away, into sight, or round to a flank."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import islice
 
 from combat.engine.actions import Move
 from combat.engine.auto.knowledge import Surroundings
@@ -8,6 +10,7 @@ from combat.engine.context import ActionContext
 from combat.engine.map.routes import crowd
 from combat.engine.state.combatant import Combatant
 from combat.grid.board import STEPS, Board, Body, Cell
+from combat.grid.cover import cover_between
 from combat.grid.measure import distance, flank
 from combat.grid.notation import cell_name
 from combat.grid.paths import reachable
@@ -15,6 +18,7 @@ from combat.grid.sight import sees
 
 _MOST_THREATS = 6  # the nearest enemies, which a creature keeps away from
 _FARTHEST_LOOK = 10  # metres within which a square with a view is looked for
+_MOST_VIEWS = 12  # squares that are tried for cover, which is slow to work out
 
 
 def move_away(
@@ -50,16 +54,21 @@ def move_away(
 def move_into_sight(
     context: ActionContext, board: Board, actor: Combatant, body: Body, target: Body
 ) -> Move | None:
-    """To the nearest square from which the target is seen, and that is not beside it."""
+    """To the nearest square from which the target is seen, and that is not beside it.
+
+    Where cover stops damage, one of the next nearest is taken if the target has none from there.
+    """
     metres = min(_FARTHEST_LOOK, context.rules.movement.move_distance(context.fight, actor) or 0)
     (column, row), span = body.at, range(-metres, metres + 1)
     around = ((column + x, row + y) for x in span for y in span)
     cells = _reachable_of(context, board, actor, body, metres, around)
-    for cell in sorted(cells, key=lambda cell: distance(body, Body(cell, body.size))):
-        there = Body(cell, body.size)
-        if distance(there, target) > 1 and sees(board, there, target):
-            return Move(who=actor.id, to=cell_name(cell))
-    return None
+    nearest = sorted((Body(cell, body.size) for cell in cells), key=partial(distance, body))
+    seeing = (there for there in nearest if distance(there, target) > 1 and sees(board, there, target))
+    tried = list(islice(seeing, _MOST_VIEWS if context.rules.tactics.cover_stops else 1))
+    best = next((there for there in tried if not cover_between(board, there, target)), None)
+    if best is None and not sees(board, body, target):
+        best = next(iter(tried), None)
+    return Move(who=actor.id, to=cell_name(best.at)) if best else None
 
 
 def move_to_flank(

@@ -8,7 +8,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from combat.engine.events import CoreEvent, Event
-from combat.engine.rolls import Modifier, Roll, RolledDice, RollStep, Scale, summed
+from combat.engine.rolls import Modifier, Roll, RolledDice, RollStep, Scale, summed, total
 from combat.engine.state.abilities import Activation, Ongoing
 from combat.engine.state.combatant import NO_GEAR, NO_SHEET, Combatant, CoreCondition, Effect, Pool
 from combat.engine.state.fight import LOBBY, Decision, Fight, Turn
@@ -248,6 +248,8 @@ def _seen_roll(roll: Roll) -> Roll:
         lambda pair: pair[1] and not isinstance(pair[0], Scale), zip(roll.steps, shown, strict=True)
     )
     terms = [step for step, _shown in leading if not isinstance(step, Scale)]
+    while terms and total(terms) < 0:  # such as cover that stops more than was rolled
+        terms.pop()
     if not any(isinstance(step, RolledDice) for step in terms):
         return Roll(
             seen_total, tuple(step for step in steps if not isinstance(step, RolledDice)), partial=True

@@ -15,6 +15,7 @@ from combat.witcher.abilities.casting import stamina_cost
 from combat.witcher.attack.auto_attack import known_sheet
 from combat.witcher.attack.modifiers import blow_count, styles
 from combat.witcher.attack.weapons import is_silver, weapons_of
+from combat.witcher.health.armour import COVER_SP
 from combat.witcher.health.conditions import incapacity
 from combat.witcher.health.hit_points import MAX_TOXICITY
 from combat.witcher.options import Activity, Style
@@ -116,5 +117,6 @@ TACTICS = Tactics(
     tend=_tend,
     affords_extra=_affords_extra,
     affords=_affords,
+    cover_stops=COVER_SP,
     safe_move=lambda fight, actor: move_distance(fight, actor) or 0,  # nothing provokes in this game
 )
