@@ -6,8 +6,10 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from cogs.cards.numbers import duration_text
 from cogs.language import Language
 from cogs.text import clip
+from combat.engine.ruleset import Ruleset
 from combat.engine.state.clock import Moment
 from combat.engine.state.combatant import Combatant, Effect, TurnBoundary
 from combat.engine.state.fight import Fight
@@ -96,8 +98,9 @@ def _longest_of_each(effects: tuple[Effect, ...]) -> Iterable[Effect]:
 def _effect(
     reader: Language, game: str, effect: Effect, in_full: bool, rounds: int | None, until: str
 ) -> str:
-    held = _held(reader, RULESETS[game].vocabulary, effect, in_full=in_full)
-    notes = [*filter(None, [held]), *_notes(effect, rounds, until)]
+    rules = RULESETS[game]
+    held = _held(reader, rules.vocabulary, effect, in_full=in_full)
+    notes = [*filter(None, [held]), *_notes(rules, effect, rounds, until)]
     return reader(_("{effect} ({notes})", effect=effect.label, notes=notes) if notes else effect.label)
 
 
@@ -111,7 +114,7 @@ def _held(reader: Language, vocabulary: Vocabulary, effect: Effect, *, in_full: 
     return clip(held_text(reader, vocabulary, effect.changes if in_full else (), held), _HELD_ROOM)
 
 
-def _notes(effect: Effect, rounds: int | None, until: str) -> Iterator[Text]:
+def _notes(rules: Ruleset, effect: Effect, rounds: int | None, until: str) -> Iterator[Text]:
     if effect.where and not effect.cause:
         yield term(effect.where)
     if effect.detail:
@@ -125,7 +128,7 @@ def _notes(effect: Effect, rounds: int | None, until: str) -> Iterator[Text]:
     elif effect.stabilised:
         yield _("stabilised")
     if rounds is not None:
-        yield ngettext("{n} round", "{n} rounds", max(1, rounds))
+        yield duration_text(rules, max(1, rounds))
     elif until and effect.until and effect.until.edge is TurnBoundary.START:
         yield _("until {name}'s turn", name=until)
     elif until:

@@ -3,13 +3,13 @@
 from functools import cache
 
 from cogs.cards.effects import held_text
-from cogs.cards.numbers import pool_text, roll_text
+from cogs.cards.numbers import duration_text, pool_text, roll_text
 from cogs.language import Language
 from cogs.text import Markup, bold, capital, clip, escape
 from combat.engine.events import SPECIAL_WORDINGS, CombatantSnapshot, CoreEvent, Event, EventKind
 from combat.engine.ruleset import Ruleset
 from combat.sheets.stats import write_sheet
-from combat.text import Phrase, Text, ngettext, term
+from combat.text import Phrase, Text, term
 
 _LONGEST_LINE, _LONGEST_PART, _LONGEST_NOTE = 700, 1200, 500
 
@@ -55,7 +55,7 @@ def event_text(reader: Language, rules: Ruleset, event: Event, *, brief: bool = 
             clip(text.replace("\n", ", "), _LONGEST_PART) or "—" for text in written
         )
     if kind is CoreEvent.TIMED_EFFECT:
-        blanks["rounds"] = ngettext("{n} round", "{n} rounds", event.amount or 0)
+        blanks["rounds"] = duration_text(rules, event.amount or 0)
     text = reader(Phrase(wording, blanks))
     if kind.icon:
         return text

@@ -1,4 +1,4 @@
-"""Rolls and pools as text, with the reason for every number."""
+"""Rolls, pools and durations as text, with the reason for every number."""
 
 import re
 from collections.abc import Iterable
@@ -6,12 +6,15 @@ from collections.abc import Iterable
 from cogs.language import Language
 from cogs.text import Markup, clip, escape
 from combat.engine.rolls import Modifier, Roll, RolledDice, RollStep, Scale
+from combat.engine.ruleset import Ruleset
 from combat.engine.secrets.views import HEALTH_WORDS
 from combat.engine.state.combatant import Pool
-from combat.text import _
+from combat.text import Phrase, _, ngettext
 
 _BAR = 5
 _MOST_FACES = 200  # characters
+_LONGER_THAN_A_FIGHT = 100  # rounds
+_MOST_MINUTES = 180
 
 
 def roll_text(reader: Language, roll: Roll) -> str:
@@ -99,6 +102,16 @@ def pool_text(reader: Language, pool: Pool, *, bar: bool = False) -> str:
         return reader(pool.value) if pool.value else ""
     full = max(0, -(-pool.value * _BAR // pool.maximum))
     return f"{'▰' * full + '▱' * (_BAR - full) + ' ' if bar else ''}{reader(pool.value)}/{pool.maximum}"
+
+
+def duration_text(rules: Ruleset, rounds: int) -> Phrase:
+    """A long one is given to the nearest minute or hour."""
+    if rounds < _LONGER_THAN_A_FIGHT:
+        return ngettext("{n} round", "{n} rounds", rounds)
+    minutes = round(rounds * rules.turns.seconds / 60)
+    if minutes % 60 and minutes < _MOST_MINUTES:
+        return _("{n} min", n=minutes)
+    return _("{n} h", n=round(minutes / 60))
 
 
 def is_shown(step: RollStep) -> bool:

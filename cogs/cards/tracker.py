@@ -9,20 +9,21 @@ import discord
 
 from cogs.cards.effects import DYING, effects
 from cogs.cards.embeds import COLOUR
-from cogs.cards.numbers import pool_text
+from cogs.cards.numbers import duration_text, pool_text
 from cogs.language import Language
 from cogs.text import Markup, bold, clip, clock, escape, fitted
 from combat.engine.attack.weapons import in_hand
 from combat.engine.fight_options import current_situation
 from combat.engine.map.starting_places import unplaced
 from combat.engine.questions import DecisionKind
+from combat.engine.ruleset import Ruleset
 from combat.engine.state.abilities import Ongoing
 from combat.engine.state.combatant import Combatant, CoreCondition, Pool, Side
 from combat.engine.state.fight import Fight, TurnKind
 from combat.service import View
 from combat.sheets.abilities.terms import Word
 from combat.sheets.model import CoreStat
-from combat.text import N_, Phrase, Text, _, ngettext, term
+from combat.text import N_, Phrase, Text, _, term
 
 PAGE = 15
 _PAGE_ROOM, _CARD_ROOM, _NAMES_ROOM, _MEMBER_ROOM = 3000, 2100, 200, 120  # characters for rows
@@ -159,7 +160,7 @@ def _situation(reader: Language, view: View) -> list[str]:
     if waiting := unplaced(fight):
         rows.append("🗺️ " + reader(_off_the_map(fight, waiting)))
     if ongoing := [each for each in fight.ongoing if not each.ability.is_standing_aura]:
-        listed = (reader(_ongoing(fight, each)) for each in ongoing)
+        listed = (reader(_ongoing(fight, view.rules, each)) for each in ongoing)
         rows.append("🌀 " + fitted(listed, len(ongoing), _ONGOING_ROOM, between=", "))
     if terms := fight.situation and current_situation(fight, view.rules):
         rows.append("🌒 " + reader(_("For every attack: {situation}", situation=terms)))
@@ -175,14 +176,14 @@ def _off_the_map(fight: Fight, waiting: list[Combatant]) -> Phrase:
     return _("Not on the map: {names}", names=_names(map(group_name, groups.values()), len(groups)))
 
 
-def _ongoing(fight: Fight, ongoing: Ongoing) -> Phrase:
+def _ongoing(fight: Fight, rules: Ruleset, ongoing: Ongoing) -> Phrase:
     notes: list[Text] = [fight.combatants[ongoing.user].name]
     if ongoing.ability.difficult:
         notes.append(Word.DIFFICULT)
     if ongoing.ability.upkeep:
         notes.append(_("kept up"))
     if ongoing.ends:
-        notes.append(ngettext("{n} round", "{n} rounds", max(1, fight.clock.rounds_until(ongoing.ends))))
+        notes.append(duration_text(rules, max(1, fight.clock.rounds_until(ongoing.ends))))
     return _("{effect} ({notes})", effect=ongoing.ability.name, notes=notes)
 
 

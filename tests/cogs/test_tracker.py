@@ -347,3 +347,22 @@ async def test_a_defender_is_pinged_and_then_the_attacker_whose_turn_goes_on(tab
     await refused(table, table.player.press("Dodge", on=stale), "out of date")
     await refused(table, table.other.press("Dodge", on=card), "not yours")
     assert (await table.player.press("Dodge", on=card)).pings == [table.gm.id]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "rounds", "shown"),
+    [
+        ("d20", 99, "99 rounds"),
+        ("d20", 100, "10 min"),
+        ("d20", 599, "1 h"),
+        ("d20", 900, "90 min"),
+        ("d20", 2000, "3 h"),
+        ("witcher", 600, "30 min"),  # its round is 3 seconds, and d20's is 6
+    ],
+)
+async def test_a_long_effect_shows_its_time(table, ruleset, rounds, shown):
+    await table.gm("combat start", ruleset=ruleset)
+    await table.player("join", name="A", init="=10")
+    await table.gm("next")
+    assert f"for {shown}." in await table.gm("effect add", target="A", name="Warded", rounds=rounds)
+    assert f"Warded ({shown})" in await table.gm("status")
