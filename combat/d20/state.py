@@ -29,6 +29,10 @@ class D20Wear(_Stored, Wear, frozen=True):
     temporary: Count = 0  # HP
     subdual: Count = 0  # damage
 
+    @property
+    def bruises(self) -> int:
+        return self.subdual
+
 
 class D20HouseRules(_Stored, HouseRules, frozen=True):
     free_actions: Count = 0  # the most in a turn; any number, if 0

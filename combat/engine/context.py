@@ -98,6 +98,8 @@ class ActionContext(NameLookup):
         elif what:
             details["what" if isinstance(what, Term) else "text"] = str(what)
         npc = who is not None and who.npc
+        if who and who.wear and details.get("pool") is who.hp:
+            details["bruises"] = who.bruises
         if roll and (npc if npc_dice is None else npc_dice):
             roll = replace(roll, npc_dice=True)
         self.events.append(

@@ -82,6 +82,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     text: str = ""  # a user's own words
     roll: Roll | None = None
     pool: Pool | None = None  # what `who` has left
+    bruises: int = 0  # of `who`, if `pool` is its HP
     was: Pool | None = None  # the pool before it was set
     before: int | None = None  # the amount before it was set
     revision: tuple[Sheet, ...] | None = None  # a part of a sheet: before and after, or as added or removed

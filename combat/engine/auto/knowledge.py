@@ -58,7 +58,7 @@ def standing_sides(fight: Fight, rules: Ruleset) -> set[str]:
 
 def health(combatant: Combatant) -> int:
     """The rank of the health word that anyone can see, from 0 for near death."""
-    seen = seen_pool(combatant.hp, NpcDetail.WORDS)
+    seen = seen_pool(combatant.hp, NpcDetail.WORDS, combatant.bruises)
     return seen.value if seen.in_words else _UNHURT
 
 

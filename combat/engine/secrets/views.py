@@ -114,11 +114,10 @@ def players_events(events: Iterable[Event], detail: NpcDetail) -> list[Event]:
             seen.append(event)
         else:
             npc = bool(who and who.npc)
-            pool = _pool_in_event(event.pool, detail) if npc else event.pool
+            pool = _pool_in_event(event, detail) if npc else event.pool
             contents = event.contents and _seen_contents(event.contents, npc=npc)
-            seen.append(
-                replace(event, roll=event.roll and _seen_roll(event.roll), pool=pool, contents=contents)
-            )
+            roll = event.roll and _seen_roll(event.roll)
+            seen.append(replace(event, roll=roll, pool=pool, bruises=0, contents=contents))
     return seen if any(event.kind not in _MINOR_EVENTS for event in seen) else []
 
 
@@ -142,13 +141,13 @@ def _with_only(roll: Roll, steps: tuple[RollStep, ...]) -> Roll:
     return replace(roll, steps=flat, partial=True)
 
 
-def seen_pool(pool: Pool, detail: NpcDetail) -> Pool:
+def seen_pool(pool: Pool, detail: NpcDetail, bruises: int) -> Pool:
     """An NPC's pool as players see it. One with no maximum holds only damage that everyone saw."""
     if detail is NpcDetail.NOTHING:
         return _UNKNOWN
     if detail is NpcDetail.NUMBERS or pool.maximum is None:
         return pool
-    value, maximum = pool.value, pool.maximum
+    value, maximum = pool.value - bruises, pool.maximum
     if value == maximum:
         return _UNHURT
     if value * 2 > maximum:
@@ -156,9 +155,10 @@ def seen_pool(pool: Pool, detail: NpcDetail) -> Pool:
     return _BADLY_HURT if value * 5 >= maximum else _NEAR_DEATH
 
 
-def _pool_in_event(pool: Pool | None, detail: NpcDetail) -> Pool | None:
+def _pool_in_event(event: Event, detail: NpcDetail) -> Pool | None:
     """At 0 HP or less no health word is shown: a separate event says that the NPC fell."""
-    seen = pool and seen_pool(pool, detail)
+    pool = event.pool
+    seen = pool and seen_pool(pool, detail, event.bruises)
     return None if pool and seen and seen.in_words and pool.value <= 0 else seen
 
 
@@ -174,7 +174,7 @@ def _seen(combatant: Combatant, hidden: Container[int], detail: NpcDetail) -> Co
     if seen.owner is None and detail is not NpcDetail.EVERYTHING:
         size = seen.size
         seen.sheet = NO_SHEET if size == 1 else Sheet({CoreStat.SIZE: size})
-        seen.hp, seen.initiative_bonus = seen_pool(seen.hp, detail), None
+        seen.hp, seen.initiative_bonus = seen_pool(seen.hp, detail, seen.bruises), None
         seen.gear, seen.wear, seen.choices = NO_GEAR, None, None
         seen.initiative_face, seen.count_entered = 0, False
         if detail is not NpcDetail.NUMBERS:

@@ -182,6 +182,10 @@ class Combatant(Struct, omit_defaults=True, gc=False):
         return self.owner is None
 
     @property
+    def bruises(self) -> int:
+        return self.wear.bruises if self.wear else 0
+
+    @property
     def out(self) -> bool:
         """Whether the combatant is dead or out of the fight."""
         for effect in self.effects:  # noqa: SIM110 - asked of everyone, several times an action

@@ -26,6 +26,11 @@ class Wear(GameData):
 
     __slots__ = ()
 
+    @property
+    def bruises(self) -> int:
+        """Damage that costs no HP, but that anyone can see. The word for its health counts it."""
+        return 0
+
 
 class Choices(GameData):
     """A combatant's defaults, such as its defence. Secret, and saved with a character or encounter."""

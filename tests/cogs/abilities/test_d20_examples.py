@@ -168,6 +168,16 @@ async def test_regeneration_makes_all_but_fire_and_acid_subdual(table):
     assert "Afraid" not in await table.player.press("Abilities…", on=card)
 
 
+async def test_subdual_damage_counts_in_the_word_for_an_npcs_health(table):
+    await fight(table, "d20", foe=TROLL)
+    await table.gm("damage", target="Orc", amount="30")
+    assert "Orc · Badly hurt" in await table.player("status")  # 30 of 60
+    assert "19 HP (Near death)" in await table.gm("damage", target="Orc", amount="19", kind="fire")
+    await table.gm("undo")
+    await table.gm("next")
+    assert "Orc · Hurt" in await table.player("status")  # 7 have healed
+
+
 @pytest.mark.parametrize(("faces", "lost"), [([11], 0), ([12, 16], 0), ([12, 15], 6)])
 async def test_spell_resistance_and_evasion(table, faces, lost):
     """The caster level check needs 12 + 6, and a save that is made takes no damage at all."""
