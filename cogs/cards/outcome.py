@@ -20,7 +20,7 @@ from combat.engine.ruleset import Offer, Prominence
 from combat.engine.state.fight import Fight
 from combat.engine.turns.offers import offers
 from combat.service import Outcome, View
-from combat.sheets.model import Sheet
+from combat.sheets.model import NO_SHEET
 from combat.text import _
 
 _MOST_OFFERS = 17
@@ -166,7 +166,7 @@ def _joins_unsaved(view: View) -> bool:
 
 
 def _has_unsaved_sheet(fight: Fight) -> bool:
-    return any(not (each.npc or each.link) and each.sheet != Sheet() for each in fight.combatants.values())
+    return any(not (each.npc or each.link) and each.sheet != NO_SHEET for each in fight.combatants.values())
 
 
 def _announcement(reader: Language, view: View) -> str:

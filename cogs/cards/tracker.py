@@ -96,8 +96,9 @@ def order_text(reader: Language, view: View) -> str:
 
 def casualties(reader: Language, fight: Fight) -> str:
     """Who is dead and who is dying, on one line. Empty if nobody is."""
-    dead = [each for each in fight.order() if each.has(CoreCondition.DEAD)]
-    dying = [each for each in fight.order() if each.has(DYING) and not each.out]
+    order = fight.order()
+    dead = [each for each in order if each.has(CoreCondition.DEAD)]
+    dying = [each for each in order if each.has(DYING) and not each.out]
     return _name_lists(reader, {_DEAD: dead, N_("Dying: {names}"): dying})
 
 

@@ -319,7 +319,7 @@ class Service:
         await self._store.commit(row, *writes)
         if before and before.row.channel_id != request.channel:
             self.channels.forget(before.row.channel_id)
-        after = LoadedFight(row._replace(document=b""), step.saved, size, encoded)
+        after = LoadedFight(row, step.saved, size, encoded)
         if before:
             after.reuse_view(before, unchanged, settings.npc_detail)
         return self.channels.keep(after)

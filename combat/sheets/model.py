@@ -123,6 +123,9 @@ class Sheet(SheetPart, frozen=True):
         return not (self.weapons or self.abilities or self.other_skills or self.numbers.keys() - _CORE_STATS)
 
 
+NO_SHEET = Sheet()
+
+
 class Creature(SheetPart, frozen=True):
     """A named sheet, as it is imported, exported and kept in a library."""
 

@@ -13,7 +13,7 @@ from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS
 from combat.sheets.grammar.reading import read_edits
 from combat.sheets.grammar.tokens import quote
-from combat.sheets.model import CoreStat, LevelStat, Part, Sheet
+from combat.sheets.model import NO_SHEET, CoreStat, LevelStat, Part, Sheet
 from combat.sheets.stats import require_editable, write_sheet
 from combat.sheets.vocabulary import Vocabulary
 from combat.translation import ENGLISH
@@ -51,7 +51,7 @@ def read_part(
 def stats_between(old: Sheet, new: Sheet, vocabulary: Vocabulary) -> str:
     """The stats that, laid over the old sheet, give the new one. What is the same in both is left out."""
     same = [field for field in _PART_OF if getattr(old, field) == getattr(new, field)]
-    blank = {field: getattr(Sheet(), field) for field in same}
+    blank = {field: getattr(NO_SHEET, field) for field in same}
     gone = {key: value for key, value in old.numbers.items() if key not in new.numbers}
     added = {key: value for key, value in new.numbers.items() if old.numbers.get(key) != value}
     if old.casting_score != new.casting_score and LevelStat.CASTER_LEVEL in new.numbers:

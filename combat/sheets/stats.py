@@ -15,19 +15,18 @@ from combat.sheets.grammar.edits import apply_edits
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.reading import read_edits
 from combat.sheets.grammar.writing import Writer
-from combat.sheets.model import Sheet
+from combat.sheets.model import NO_SHEET, Sheet
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import Phrase, _
 from combat.translation import LANGUAGES
 
-_EMPTY = Sheet()
 _SURELY_FITS = MAX_STATS // 4  # in no language are stats four times as long as the sheet's JSON
 
 
 def read_sheet(
     text: str,
     vocabulary: Vocabulary,
-    base: Sheet = _EMPTY,
+    base: Sheet = NO_SHEET,
     *,
     unit: Keyword | None = None,
     warnings: list[Phrase] | None = None,

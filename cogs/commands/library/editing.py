@@ -25,7 +25,7 @@ from combat.service.library.base import LibraryKey, Owner
 from combat.service.library.sheets import SheetLibrary
 from combat.service.storage.documents import SavedSheet, SheetDraft
 from combat.sheets.grammar.cursor import MAX_STATS
-from combat.sheets.model import Part, Sheet
+from combat.sheets.model import NO_SHEET, Part, Sheet
 from combat.sheets.parts import only
 from combat.sheets.stats import write_sheet
 from combat.text import Phrase, _
@@ -136,7 +136,7 @@ class SheetEditor:
                 "Saved. The fight in {channel} keeps the old sheet until you press Update the fight there.",
                 channel=Markup(f"<#{saved_sheet.state.channel}>"),
             )
-        elif saved_sheet.sheet == Sheet():
+        elif saved_sheet.sheet == NO_SHEET:
             news = _("Saved. Start from a ready-made sheet, or fill in a part at a time with the buttons.")
         else:
             news = _("Saved.")

@@ -13,7 +13,7 @@ from combat.engine.actions import Edit
 from combat.refusals import Refusal
 from combat.service.library.base import LibraryKey, Owner
 from combat.service.storage.documents import SavedSheet
-from combat.sheets.model import Sheet
+from combat.sheets.model import NO_SHEET
 from combat.sheets.parts import stats_between
 from combat.text import Text, _
 
@@ -31,7 +31,7 @@ class FightSheets:
         own = [
             each
             for each in state.played_by(request.user)
-            if each.sheet != Sheet() and combatant in ("", str(each.id))
+            if each.sheet != NO_SHEET and combatant in ("", str(each.id))
         ]
         if not own:
             raise Refusal(_("Only the player of a combatant with a sheet can save it."))

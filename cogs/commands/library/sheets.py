@@ -18,7 +18,7 @@ from combat.service import Request
 from combat.service.library.base import LibraryKey
 from combat.service.library.sheets import SheetLibrary
 from combat.service.storage.documents import SavedSheet
-from combat.sheets.model import Part, Sheet
+from combat.sheets.model import NO_SHEET, Part
 from combat.sheets.parts import only
 from combat.text import _
 
@@ -54,7 +54,7 @@ class SheetCog(LibraryCog[SavedSheet]):
         """The blue button is the first part that a fight needs and that is still empty, or else Edit."""
         reader, key = language(request.language), LibraryKey.of(item.ruleset, item.name)
         vocabulary = RULESETS[item.ruleset].vocabulary
-        empty = next((part for part in _NEEDED if only(item.sheet, [part], vocabulary) == Sheet()), None)
+        empty = next((part for part in _NEEDED if only(item.sheet, [part], vocabulary) == NO_SHEET), None)
         controls = [
             button(reader, name, self.custom_id("edit", *key, part.value), blue_or_grey(blue=part is empty))
             for part, name in PART_NAMES.items()
@@ -64,7 +64,7 @@ class SheetCog(LibraryCog[SavedSheet]):
             *self.extra_buttons(request, item),
             self.item_button(request, _("Delete"), "discard", item),
         ]
-        if item.sheet == Sheet():
+        if item.sheet == NO_SHEET:
             labels = self.library.ready_labels([item.ruleset], request.language)
             prompt, custom_id = _("Start from a ready-made sheet…"), self.custom_id("start", *key)
             controls.insert(0, menu(reader, prompt, custom_id, [(label, label) for label in labels]))

@@ -62,7 +62,7 @@ def uses_left(combatant: Combatant, ability: Ability) -> int | None:
         return max(0, full_uses(combatant, ability) - use_of(combatant, ability).spent)
     if not (level := _slot_needed(combatant, ability)):
         return None
-    return next(filter(None, slots_left(combatant)[level - 1 :]), 0)
+    return slots_left(combatant)[taken - 1] if (taken := _slot_taken(combatant, level)) else 0
 
 
 def price_objection(

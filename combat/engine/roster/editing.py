@@ -13,11 +13,9 @@ from combat.engine.health.pools import fill_pools
 from combat.engine.questions import NeedsText
 from combat.engine.roster.naming import read_side, rename_hidden_namesakes, require_free
 from combat.engine.roster.revisions import note_edits
-from combat.engine.ruleset import Ruleset
 from combat.engine.secrets.aliases import change_alias, set_real_name
 from combat.engine.secrets.revealing import reveal
-from combat.engine.state.clock import Moment
-from combat.engine.state.combatant import NO_GEAR, CarriedState, Combatant, CoreCondition
+from combat.engine.state.combatant import NO_GEAR, Combatant
 from combat.engine.state.fight import Departure
 from combat.engine.turns.flow import leave_turn
 from combat.engine.turns.initiative import assign_place, read_initiative
@@ -83,35 +81,6 @@ def remove(context: ActionContext, action: Remove) -> None:
     for other in fight.combatants.values():
         other.engaging = tuple(key for key in other.engaging if key not in gone)
         other.unaware_of = tuple(key for key in other.unaware_of if key not in gone)
-
-
-def carried_state(combatant: Combatant, rules: Ruleset, now: Moment) -> CarriedState:
-    """What is written back to a saved sheet. An effect's end becomes the rounds that it has left."""
-    conditions, rested = rules.health.modifiers.conditions, combatant.copy()
-    endless = [e for e in combatant.effects if not (e.custom or e.ends or e.until or e.part_of or e.ongoing)]
-    lasting = {e.name for e in endless if e.name == CoreCondition.DEAD or conditions[e.name].lasting}
-    # Effects that a lasting wound causes, such as bleeding, are saved with it.
-    wounds = [
-        replace(e, source=0, due=min(e.due, 1)) for e in endless if not lasting.isdisjoint((e.name, e.cause))
-    ]
-    running = {effect.name for effect in combatant.effects if effect.toxicity or effect.kept}
-    others = [
-        replace(e, source=0, ongoing=0, due=min(e.due, 1), ends=e.ends and Moment(now.rounds_until(e.ends)))
-        for e in combatant.effects
-        if e.toxicity or e.kept or e.part_of in running
-    ]
-    rested.effects = (*wounds, *others)
-    rules.health.fit_pools(rested)  # HP that an effect lent go when it does
-    hp, sta, uses = rested.hp, combatant.sta, (replace(use, ready=0) for use in combatant.gear.abilities)
-    return CarriedState(
-        combatant.link,
-        None if hp.value == (hp.maximum or 0) else hp.value,
-        None if sta.value == (sta.maximum or 0) else sta.value,
-        rested.effects,
-        replace(combatant.gear, abilities=tuple(use for use in uses if use.spent or use.power)),
-        combatant.wear,
-        combatant.choices,
-    )
 
 
 def _pools_and_wear(combatant: Combatant) -> tuple[object, ...]:

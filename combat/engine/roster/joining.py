@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from combat.dice import Dice
 from combat.engine.actions import AddNpc, Arrival, Join, TakeSheet
+from combat.engine.campaign.carrying import restore_carried
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.pools import fill_pools
@@ -20,7 +21,7 @@ from combat.engine.roster.naming import (
     taken_names,
 )
 from combat.engine.state.clock import Moment, Place
-from combat.engine.state.combatant import CarriedState, Combatant, Pool, Side
+from combat.engine.state.combatant import CarriedState, Combatant, Side
 from combat.engine.turns.initiative import (
     assign_places,
     read_initiative,
@@ -29,7 +30,7 @@ from combat.engine.turns.initiative import (
 )
 from combat.names import clean
 from combat.refusals import OutOfDate, Refusal
-from combat.sheets.model import Sheet
+from combat.sheets.model import NO_SHEET
 from combat.sheets.stats import read_sheet
 from combat.text import _
 
@@ -74,7 +75,7 @@ def take_sheet(context: ActionContext, action: TakeSheet) -> None:
         context.require_control(taker)
         taker.sheet = replace(action.sheet, numbers=action.sheet.numbers | taker.sheet.numbers)
         if action.carried:
-            _restore_carried(context, taker, action.carried)
+            restore_carried(context, taker, action.carried)
         context.rules.health.fit_pools(taker)
         # It names the group, so that a card tells all its members in one line.
         name = taker.group if len(takers) > 1 else ""
@@ -109,7 +110,7 @@ def add_combatant(
     combatant.id = fight.next_id(hidden=combatant.hidden)
     fight.combatants[combatant.id] = combatant
     if carried:
-        _restore_carried(context, combatant, carried)
+        restore_carried(context, combatant, carried)
     fill_pools(context, combatant, hp, sta)
     context.rules.health.on_join(context, combatant)
 
@@ -147,32 +148,13 @@ def _add_arrivals(
 ) -> None:
     bonus, entered = read_initiative(action.init)
     sheet = read_sheet(
-        action.stats, context.rules.vocabulary, action.sheet or Sheet(), saved=context.caller.abilities
+        action.stats, context.rules.vocabulary, action.sheet or NO_SHEET, saved=context.caller.abilities
     )
     rename_hidden_namesakes(context, [combatant.name for combatant in arrivals if not combatant.hidden])
     for combatant in arrivals:
         combatant.initiative_bonus, combatant.sheet = bonus, sheet
         add_combatant(context, combatant, action.hp, action.sta, action.carried)
     add_to_order(context, [arrivals] if together else [[combatant] for combatant in arrivals], entered)
-
-
-def _restore_carried(context: ActionContext, combatant: Combatant, carried: CarriedState) -> None:
-    """Restores a saved character's state. A wound's recurring save first falls due next round."""
-    combatant.link, combatant.gear = carried.link, carried.gear
-    combatant.wear, combatant.choices = carried.wear, carried.choices
-    combatant.effects += tuple(
-        replace(
-            each,
-            due=each.due and context.fight.round + 1,
-            ends=each.ends and context.fight.clock.later(each.ends.round),
-        )
-        for each in carried.effects
-    )
-    context.rules.health.fit_pools(combatant)
-    if carried.hp is not None:
-        combatant.hp = Pool(0, combatant.hp.maximum).plus(carried.hp)
-    if carried.sta is not None:
-        combatant.sta = Pool(0, combatant.sta.maximum).plus(carried.sta)
 
 
 def _initiative(context: ActionContext, combatant: Combatant, entered: int | None) -> int:

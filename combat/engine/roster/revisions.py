@@ -8,8 +8,8 @@ from msgspec import Struct
 from combat.engine.context import ActionContext
 from combat.engine.events import CoreEvent
 from combat.engine.health.pools import note_pool_set
-from combat.engine.state.combatant import NO_SHEET, Combatant, Gear
-from combat.sheets.model import CoreStat, Sheet
+from combat.engine.state.combatant import Combatant, Gear
+from combat.sheets.model import NO_SHEET, CoreStat, Sheet
 
 _ITEMS = ("weapons", "armour", "abilities")
 _OTHER_FIELDS = [field for field in Sheet.__struct_fields__ if field not in _ITEMS]

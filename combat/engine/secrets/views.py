@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from combat.engine.events import CoreEvent, Event
 from combat.engine.rolls import Modifier, Roll, RolledDice, RollStep, Scale, summed, total
 from combat.engine.state.abilities import Activation, Ongoing
-from combat.engine.state.combatant import NO_GEAR, NO_SHEET, Combatant, CoreCondition, Effect, Pool
+from combat.engine.state.combatant import NO_GEAR, Combatant, CoreCondition, Effect, Pool
 from combat.engine.state.fight import LOBBY, Decision, Fight, Turn
 from combat.sheets.abilities.model import Ability, Contents
-from combat.sheets.model import CoreStat, Sheet
+from combat.sheets.model import NO_SHEET, CoreStat, Sheet
 from combat.text import N_, Term
 
 

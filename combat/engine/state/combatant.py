@@ -12,7 +12,7 @@ from combat.engine.state.game_data import Choices, Counts, Wear
 from combat.grid.board import Body, Cell
 from combat.sheets.abilities.model import Contents
 from combat.sheets.change import Change
-from combat.sheets.model import CoreStat, Sheet
+from combat.sheets.model import NO_SHEET, CoreStat, Sheet
 from combat.text import N_, Term, Text, term
 
 
@@ -114,7 +114,7 @@ class Gear(Struct, frozen=True, omit_defaults=True, gc=False):
     slots: Annotated[tuple[Count, ...], Meta(max_length=9)] = ()  # those spent, from level 1
 
 
-NO_GEAR, NO_SHEET = Gear(), Sheet()
+NO_GEAR = Gear()
 
 
 class CarriedState(Struct, frozen=True, omit_defaults=True):

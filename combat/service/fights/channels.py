@@ -25,11 +25,14 @@ _LEAST_WEIGHT = 1000
 class LoadedFight:
     """A fight as it was committed. It is never changed, so it can be read without the lock."""
 
-    row: FightRow  # without its document
+    row: FightRow
     saved: SavedFight
     size: int  # in bytes, with each combatant's sheet counted
     encoded: dict[int, EncodedCombatant] = field(default_factory=dict)  # if this process saved it
     _views: dict[NpcDetail, Fight] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.row = self.row._replace(document=b"")  # `saved` holds the same
 
     @property
     def fight(self) -> Fight:
@@ -92,7 +95,7 @@ class Channels:
         if cached and (cached.row.id, cached.row.version) == (row.id, row.version):
             return cached
         saved = await read_document(row.document, SavedFight)
-        return LoadedFight(row._replace(document=b""), saved, saved.full_size or len(row.document))
+        return LoadedFight(row, saved, saved.full_size or len(row.document))
 
     async def is_stale(self, loaded: LoadedFight | None) -> bool:
         """Whether another process has changed the fight. If so, the next load reads it afresh."""

@@ -11,7 +11,7 @@ from combat.service.storage.documents import SavedAbility
 from combat.service.workers import TURNS
 from combat.sheets.abilities.model import Ability
 from combat.sheets.grammar.abilities.lines import built_in, built_in_names
-from combat.sheets.model import Part, Sheet
+from combat.sheets.model import NO_SHEET, Part, Sheet
 from combat.sheets.parts import read_part
 from combat.text import _
 
@@ -26,7 +26,7 @@ class AbilityLibrary(Library[SavedAbility]):
     async def read(self, request: Request, ruleset: str, text: str) -> list[SavedAbility]:
         """A built-in's name is refused, since it would change every sheet that names it when next edited."""
         vocabulary = RULESETS[ruleset].vocabulary
-        sheet = read_part(text, Part.ABILITIES, Sheet(), vocabulary, await self.by_name(request, ruleset))
+        sheet = read_part(text, Part.ABILITIES, NO_SHEET, vocabulary, await self.by_name(request, ruleset))
         if not sheet.abilities or sheet != Sheet(abilities=sheet.abilities):
             example = vocabulary.examples[Part.ABILITIES]
             raise Refusal(_("Only abilities can be saved here. Example: {example}", example=example))

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from combat.dice.source import Roller
 from combat.engine.actions import Act, AddEffect, AnyAction, ChangePool, Check, RemoveEffect, Rest, Use
 from combat.engine.caller import Caller
+from combat.engine.campaign.carrying import carried_state
 from combat.engine.campaign.small_fight import Character, NumberMissing, perform_between_fights, small_fight
 from combat.engine.questions import Choice, NeedsChoice
-from combat.engine.roster.editing import carried_state
 from combat.engine.state.combatant import CarriedState, Side
 from combat.refusals import Refusal
 from combat.rulesets import RULESETS
@@ -22,7 +22,7 @@ from combat.service.requests import Request, View
 from combat.service.settings import SettingsStore
 from combat.service.storage.documents import CharacterState, LastChange, SavedSheet
 from combat.service.workers import TURNS
-from combat.sheets.model import Sheet
+from combat.sheets.model import NO_SHEET
 from combat.text import Phrase, _
 from models.errors import Conflict
 from models.rows import DraftDrop, Write
@@ -98,7 +98,7 @@ class BetweenFights:
                 raise Refusal(NO_CHARACTERS) from None
             first = members[0]
         rules = RULESETS[first.key.ruleset]
-        others = (Character(each.label, None, Sheet(), CarriedState()) for each in members if each != first)
+        others = (Character(each.label, None, NO_SHEET, CarriedState()) for each in members if each != first)
         characters = [_character(await self.parties.load(first)), *others]
         return View(await TURNS.run(small_fight, rules, characters, request.user), rules, [])
 

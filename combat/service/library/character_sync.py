@@ -25,7 +25,7 @@ from combat.rulesets import RULESETS
 from combat.service.fights.history import HistoryStep, log_only_step
 from combat.service.library.base import LibraryKey, Owner
 from combat.service.library.characters import CharacterLibrary, carried_state_for
-from combat.service.library.sheets import STAR, RatedLabel, SheetLibrary
+from combat.service.library.sheets import STAR, RatedLabel, SheetLibrary, without_star
 from combat.service.requests import Request
 from combat.service.storage.documents import CharacterState, SavedFight, SavedSheet, SheetChange
 from combat.service.workers import TURNS
@@ -252,8 +252,8 @@ def _name_for_key(key: str, names: Iterable[str]) -> str:
 
 def _similar(query: str, names: Sequence[str], rated: RatedCreatures | None = None) -> str | None:
     """A name that is nearly the same as the query, or else one whose words include or are among its words."""
-    plain = {name.removeprefix(STAR).strip(): name for name in reversed(names)}
-    query = query.lstrip(f"{STAR}* ")
+    plain = {without_star(name): name for name in reversed(names)}
+    query = without_star(query)
     words = set(fold(query).split())
     overlapping = (
         name

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from combat.engine.actions import Join
 from combat.engine.caller import Caller
+from combat.engine.campaign.carrying import carried_state
 from combat.engine.context import ActionContext
-from combat.engine.roster.editing import carried_state
 from combat.engine.roster.joining import NO_PLACE, add_combatant
 from combat.engine.state.clock import Moment
 from combat.engine.state.combatant import CarriedState, Combatant

@@ -23,7 +23,7 @@ from combat.sheets.grammar.faults import MOST_FAULTS
 from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.importing import importer
 from combat.sheets.importing.importer import ImportResult
-from combat.sheets.model import Creature, Part, Sheet
+from combat.sheets.model import NO_SHEET, Creature, Part, Sheet
 from combat.sheets.parts import read_part
 from combat.sheets.rated import Entry, RatedCreatures
 from combat.sheets.stats import read_sheet
@@ -38,6 +38,10 @@ _MARKS = (STAR, "*")
 _MOST_SUGGESTIONS = 25
 _SHOWN_RATING = re.compile(r" · \w{1,3} [\d/]{1,4}$")
 _FORMATS = [rules.formats for rules in RULESETS.values()]
+
+
+def without_star(name: str) -> str:
+    return name.lstrip(f"{''.join(_MARKS)} ")
 
 
 class RatedLabel(str):
@@ -79,7 +83,7 @@ class SheetLibrary(Library[SavedSheet]):
     def _search(self, ruleset: str, language: str, query: str) -> list[str]:
         if not (rated := self.rated(ruleset)):
             return []
-        wanted = fold(query.lstrip(f"{STAR}* "))
+        wanted = fold(without_star(query))
         ready = (each for each in self.ready_labels([ruleset], language) if wanted in fold(each))
         return [*ready, *map(RatedLabel.of, rated.search(query)[:_MOST_SUGGESTIONS])]
 
@@ -136,7 +140,7 @@ class SheetLibrary(Library[SavedSheet]):
         """Fills an empty sheet from the ready-made one that a label such as "★ Wolf" names."""
 
         def filled(old: Sheet) -> Sheet:
-            if old != Sheet() or not (ready := self.starred(request, library_key.ruleset, label)):
+            if old != NO_SHEET or not (ready := self.starred(request, library_key.ruleset, label)):
                 raise OutOfDate
             return ready.sheet
 

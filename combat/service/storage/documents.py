@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from combat.engine.actions import AnyAction, Load
 from combat.engine.events import Event
 from combat.engine.secrets.views import NpcDetail
-from combat.engine.state.combatant import NO_SHEET, CarriedState, Combatant
+from combat.engine.state.combatant import CarriedState, Combatant
 from combat.engine.state.fight import Fight
 from combat.engine.state.game_data import read_game_data
 from combat.engine.state.undo import Patch
 from combat.refusals import Refusal
 from combat.service.storage import format_1
 from combat.sheets.abilities.model import Ability
-from combat.sheets.model import Creature, Sheet
+from combat.sheets.model import NO_SHEET, Creature, Sheet
 from combat.text import _
 
 FORMAT = 2

@@ -15,7 +15,7 @@ from combat.sheets.grammar.keywords import Keyword
 from combat.sheets.grammar.properties import GRAMMARS, KEYWORD_FIELDS, Item
 from combat.sheets.grammar.reading import read_edits
 from combat.sheets.grammar.tokens import QUOTES, quote
-from combat.sheets.model import Armour, LevelStat, Sheet, Weapon
+from combat.sheets.model import NO_SHEET, Armour, LevelStat, Sheet, Weapon
 from combat.sheets.vocabulary import Meaning, Vocabulary
 
 # The fields in which 0 differs from no value.
@@ -60,7 +60,7 @@ class Writer:
 
     def _reads_as(self, line: str, expected: Item | OtherSkill) -> bool:
         with suppress(Refusal):
-            return [edit.value for edit in read_edits(line, self.vocabulary, Sheet())] == [expected]
+            return [edit.value for edit in read_edits(line, self.vocabulary, NO_SHEET)] == [expected]
         return False
 
     def _label(self, *meanings: Meaning) -> str:

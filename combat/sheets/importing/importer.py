@@ -18,7 +18,7 @@ from combat.sheets.importing import csv_file, json_file, typed_lines
 from combat.sheets.importing.formats import MAX_REPORTED, FoundCreature, GameFormats, ImportNotes
 from combat.sheets.importing.html_text import html_text, is_html
 from combat.sheets.importing.long_text import CheckTime, in_pieces, no_deadline
-from combat.sheets.model import Creature, Sheet
+from combat.sheets.model import NO_SHEET, Creature
 from combat.text import Phrase, Text, _
 
 MAX_MEGABYTES = 5
@@ -170,7 +170,7 @@ def _add_imported(imported: dict[tuple[str, str], Imported], creature: Creature,
         left_out.append(_("Kept as notes, not run: {things}.", things=_first_few(notes.noted)))
     if notes.left_out:
         left_out.append(_("Left out: {things}.", things=_first_few(list(notes.left_out.values()))))
-    if creature.sheet == Sheet():
+    if creature.sheet == NO_SHEET:
         left_out.append(_("It has a name but no stats."))
     read = Imported(creature, tuple(notes.damaged[:MAX_REPORTED]), tuple(left_out))
     if imported.setdefault((creature.ruleset, fold(creature.name)), read).creature.sheet != creature.sheet:

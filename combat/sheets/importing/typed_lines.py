@@ -15,7 +15,7 @@ from combat.sheets.grammar.keywords import HEADINGS, Keyword
 from combat.sheets.grammar.tokens import Shape, tokenise
 from combat.sheets.importing.formats import FoundCreature, line, refused
 from combat.sheets.importing.long_text import CheckTime
-from combat.sheets.model import LevelStat, Sheet
+from combat.sheets.model import NO_SHEET, LevelStat
 from combat.sheets.stats import read_sheet
 from combat.sheets.vocabulary import Vocabulary
 from combat.text import _
@@ -86,7 +86,7 @@ def _looks_like_stats(name: str, stats: str, vocabulary: Vocabulary, saved: Mapp
     try:
         return (
             read_sheet(stats, vocabulary, unit=Keyword.METRES, warnings=[], saved=saved, signed_scores=True)
-            != Sheet()
+            != NO_SHEET
         )
     except Refusal:
         return (

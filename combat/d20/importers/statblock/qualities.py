@@ -14,7 +14,7 @@ from combat.d20.sheet.vocabulary import ENERGIES, VOCABULARY
 from combat.refusals import Refusal
 from combat.sheets.bounds import ranges
 from combat.sheets.importing.formats import ImportNotes
-from combat.sheets.model import Regeneration, Sheet
+from combat.sheets.model import NO_SHEET, Regeneration, Sheet
 from combat.sheets.stats import read_sheet
 from combat.text import _
 
@@ -45,7 +45,7 @@ _NUMBERS = {"spell resistance": "SR", "channel resistance": "turn resistance"}
 
 def read_qualities(details: Details, notes: ImportNotes) -> Sheet:
     qualities = ", ".join(details.special_qualities)
-    sheet = Sheet()
+    sheet = NO_SHEET
     for found in _QUALITY.finditer(qualities):
         sheet = _with_quality(sheet, found.lastgroup or "", found[found.lastgroup or 0].lower(), notes)
     for subtype in filter(_OPPOSITES.__contains__, details.subtypes):
