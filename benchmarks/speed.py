@@ -1,6 +1,7 @@
 """Every command, button and autocomplete against the floor, in each ruleset and at each size."""
 
 from collections import defaultdict
+from operator import truediv
 from statistics import median
 
 from benchmarks import fight_scenes, library_scenes, report
@@ -19,7 +20,8 @@ TARGETS = {
     "Form: Change HP": TRACKING,
     ATTACK: ATTACKING,
 }
-AGAINST_AN_ATTACK = {"`/use` on one": 1, "`/use` on 20": 4}  # times that
+USE = "`/use` on one"
+AGAINST_AN_ATTACK = {USE: 1, "`/use` on 20": 4}  # times that
 CLOSE_CALL = 5  # times the runs for `/attack` and `/use` on one, which differ by less than 200 runs can tell
 
 
@@ -123,7 +125,7 @@ def _turn_table(columns):
         target = " / ".join(f"{limit}×" for limit in limits)
         rows.append([row, *map(str, timings), f"{target}: {report.verdict(met)}"])
     for row, limit in AGAINST_AN_ATTACK.items():
-        shares = [column[row].median / column[ATTACK].median for column in columns.values()]
+        shares = [_share_of_an_attack(column, row) for column in columns.values()]
         cells = (
             f"{column[row]}, {share:.2f}" for column, share in zip(columns.values(), shares, strict=True)
         )
@@ -131,6 +133,13 @@ def _turn_table(columns):
     floors = (median(f for row in TARGETS for f in column[row].floors) for column in columns.values())
     rows.append(["The floor", *map(report.ms, floors), ""])
     return report.table("A turn, against the floor", ["Combatants", *columns, "Target"], rows)
+
+
+def _share_of_an_attack(column, row):
+    """`/use` on one alternates with `/attack`. Compared pair by pair, a slow spell of the host slows both."""
+    if row == USE:
+        return median(map(truediv, column[USE].seconds, column[ATTACK].seconds))
+    return column[row].median / column[ATTACK].median
 
 
 def _other_commands_table(columns):
