@@ -2,6 +2,8 @@
 
 import pytest
 
+from combat.grid.measure import distance
+
 SWORD = "REF 9, DEX 8, BODY 6, SPD 6, WILL 6, Dodge 6, Athletics 2, Swordsmanship 7; sword 2d6 Swordsmanship"
 BRUTE = "REF 5, DEX 5, BODY 6, SPD 6, WILL 6, HP 500, Dodge 2, Melee 3, Awareness 1; claws 1d6 Melee ROF 2"
 FIGHTER = "HP 200, AC 15, speed 6, Fort +5; sword +6/+1 1d8; bow +5 1d8 20m"
@@ -155,6 +157,24 @@ async def test_a_mage_steps_round_a_corner_that_would_stop_the_spell(table):
     assert (await table.gm("next")).blue == "Close in on Brute"
     card = await table.player.press("Close in on Brute")
     assert (table["Hero"].at[0] < 3, card.blue) == (True, "Flame (3 STA): Brute")
+
+
+async def test_a_mage_goes_round_a_tree_and_keeps_out_of_melee(table):
+    await fight(table, hero=FLAME)
+    await on_a_map(table, Hero="A2", Brute="H2")
+    await table.gm("map cover", at="G2", kind="large tree")
+    await table.gm("next")
+    card = await table.player.press("Close in on Brute")
+    assert distance(table["Hero"].body, table["Brute"].body) > 1
+    assert (blows(table), card.blue) == ([], "Flame (3 STA): Brute")
+
+
+async def test_a_mage_that_closes_in_is_offered_the_spell_that_now_reaches(table):
+    await fight(table, hero=FLAME)
+    await on_a_map(table, Hero="A2", Brute="O2")
+    await table.gm("next")
+    card = await table.player.press("Close in on Brute")
+    assert (table["Hero"].at[0], card.blue) == (6, "Flame (3 STA): Brute")  # from 14 m to 8 m
 
 
 async def test_damage_that_cover_stops_is_told_as_it_was_rolled(table):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from combat.engine.actions import AutoAttack
 from combat.engine.attack.weapons import wield
-from combat.engine.auto.attacking import MOST_ATTACKERS, close_in_and_attack, prepare
-from combat.engine.auto.casters import is_caster, step_into_sight
+from combat.engine.auto.attacking import MOST_ATTACKERS, attack_all, close_in, prepare
+from combat.engine.auto.casters import casters_step, is_caster, step_into_sight
 from combat.engine.auto.choosing import with_tactics
 from combat.engine.auto.knowledge import nearest_targets
 from combat.engine.context import ActionContext
@@ -42,11 +42,16 @@ def auto_attack(context: ActionContext, _action: AutoAttack) -> None:
         return
     for attacker in attackers:
         prepare(context, attacker)
-    if len(attackers) == 1 and is_caster(attackers[0]) and (step := step_into_sight(context, attackers[0])):
+    caster = attackers[0] if len(attackers) == 1 and is_caster(attackers[0]) else None
+    if caster and (step := step_into_sight(context, caster)):
         move(context, step)  # the next card offers a spell
         return
     auto = choices_for(context.rules, attackers)
-    close_in_and_attack(context, auto, attackers, _choose_targets(context, auto, attackers))
+    targets, start = _choose_targets(context, auto, attackers), attackers[0].at
+    close_in(context, auto, attackers, targets)
+    if caster and caster.at != start and casters_step(context.fight, context.rules, caster):
+        return  # the move has brought a spell within range
+    attack_all(context, auto, attackers, targets)
     if not context.events:
         context.add_event(CoreEvent.CANNOT_REACH, min(attackers, key=lambda attacker: attacker.hidden))
 

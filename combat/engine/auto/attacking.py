@@ -40,7 +40,7 @@ def mark_played(fight: Fight, actor: Combatant) -> None:
         fight.update_progress(actor, auto_attacked=True)
 
 
-def close_in_and_attack(
+def close_in(
     context: ActionContext,
     auto: AutoRules,
     attackers: Sequence[Combatant],
@@ -49,7 +49,15 @@ def close_in_and_attack(
     """`auto` chooses the weapons and the blows. `targets` are each attacker's, best first."""
     if context.fight.board:
         for _move in range(_MOST_MOVES):
-            _close_in(context, auto, attackers, targets)
+            _move_closer(context, auto, attackers, targets)
+
+
+def attack_all(
+    context: ActionContext,
+    auto: AutoRules,
+    attackers: Sequence[Combatant],
+    targets: Mapping[int, list[Combatant]],
+) -> None:
     if len(attackers) > 1:
         for attacker in attackers:
             _engage(context, auto, attacker, targets[attacker.id])
@@ -57,7 +65,7 @@ def close_in_and_attack(
         make_blows(context, auto, attacker, targets[attacker.id])
 
 
-def _close_in(
+def _move_closer(
     context: ActionContext,
     auto: AutoRules,
     attackers: Sequence[Combatant],

@@ -10,7 +10,8 @@ from combat.engine.actions import Act, Attack, Move, Remove
 from combat.engine.attack.weapons import wield
 from combat.engine.auto import abilities, moves
 from combat.engine.auto.attacking import (
-    close_in_and_attack,
+    attack_all,
+    close_in,
     make_blows,
     mark_played,
     next_blow,
@@ -52,7 +53,8 @@ def play(context: ActionContext, actors: Sequence[Combatant]) -> None:
             attackers.append(actor)
             targets[actor.id] = ranked
             seen.attackers[ranked[0].id] += 1
-    close_in_and_attack(context, auto, attackers, targets)
+    close_in(context, auto, attackers, targets)
+    attack_all(context, auto, attackers, targets)
     for attacker in attackers:
         _extra_attack(context, auto, attacker, targets[attacker.id])
     for actor in escaped:

@@ -1,8 +1,8 @@
 """Where a creature goes on the map besides straight at its target: away, into sight, or round to a flank."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from combat.engine.actions import Move
 from combat.engine.auto.knowledge import Surroundings
@@ -18,7 +18,7 @@ from combat.grid.sight import sees
 
 _MOST_THREATS = 6  # the nearest enemies, which a creature keeps away from
 _FARTHEST_LOOK = 10  # metres within which a square with a view is looked for
-_MOST_VIEWS = 12  # squares that are tried for cover, which is slow to work out
+_MOST_VIEWS = 8  # squares at each end that are tried for cover, which is slow to work out
 
 
 def move_away(
@@ -56,18 +56,23 @@ def move_into_sight(
 ) -> Move | None:
     """To the nearest square from which the target is seen, and that is not beside it.
 
-    Where cover stops damage, one of the next nearest is taken if the target has none from there.
+    Where cover stops damage, it first looks for one with none in the way: near itself, or near the target.
     """
     metres = min(_FARTHEST_LOOK, context.rules.movement.move_distance(context.fight, actor) or 0)
     (column, row), span = body.at, range(-metres, metres + 1)
     around = ((column + x, row + y) for x in span for y in span)
-    cells = _reachable_of(context, board, actor, body, metres, around)
-    nearest = sorted((Body(cell, body.size) for cell in cells), key=partial(distance, body))
-    seeing = (there for there in nearest if distance(there, target) > 1 and sees(board, there, target))
-    tried = list(islice(seeing, _MOST_VIEWS if context.rules.tactics.cover_stops else 1))
-    best = next((there for there in tried if not cover_between(board, there, target)), None)
+    places = (Body(cell, body.size) for cell in _reachable_of(context, board, actor, body, metres, around))
+    apart = [there for there in places if distance(there, target) > 1]
+
+    def views_near(one: Body) -> Iterator[Body]:
+        return (there for there in sorted(apart, key=partial(distance, one)) if sees(board, there, target))
+
+    best = None
+    if context.rules.tactics.cover_stops:
+        tried = chain(islice(views_near(body), _MOST_VIEWS), islice(views_near(target), _MOST_VIEWS))
+        best = next((there for there in tried if not cover_between(board, there, target)), None)
     if best is None and not sees(board, body, target):
-        best = next(iter(tried), None)
+        best = next(views_near(body), None)
     return Move(who=actor.id, to=cell_name(best.at)) if best else None
 
 
