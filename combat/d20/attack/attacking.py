@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from combat.d20.attack import opportunity
 from combat.d20.attack.charge import cannot_charge, run_charge
 from combat.d20.attack.modifiers import AimedBlow
+from combat.d20.attack.objections import blow_objection, hindrance, out_of_reach
 from combat.d20.attack.resolution import resolve_blow
 from combat.d20.attack.weapons import (
     ListedAttack,
@@ -91,7 +92,7 @@ def extra_blow(
         return None
     listed = _blow_in_progress(fight, attacker, weapon) or single_attack(weapon)
     blows = (AimedBlow(fight, attacker, target, *listed) for target in targets)
-    return next((blow for blow in blows if not (blow.objection() or blow.out_of_reach())), None)
+    return next((blow for blow in blows if not (blow_objection(blow) or out_of_reach(blow))), None)
 
 
 def _blow_in_progress(fight: Fight, attacker: Combatant, weapon: Weapon) -> ListedAttack | None:
@@ -158,7 +159,7 @@ def _can_reach(
 ) -> bool:
     weapon = _named_weapon(context, attacker, action) or default_weapon(attacker)
     if held := grapplers(context.fight, attacker):
-        return target in held and not AimedBlow(context.fight, attacker, target, weapon, None).hindrance()
+        return target in held and not hindrance(AimedBlow(context.fight, attacker, target, weapon, None))
     return not positions_for(context.fight, reach).objection(
         attacker, target, _max_distance(attacker, weapon, style)
     )
@@ -209,7 +210,7 @@ def _next_blow(context: ActionContext, attacker: Combatant, style: Style | None,
         context, aimed, progress, replace(action, who=attacker.id, target=target.id)
     ):
         return False
-    context.refuse_unless_forced(aimed.out_of_reach())
+    context.refuse_unless_forced(out_of_reach(aimed))
     if progress.made == 1 and style is Style.FULL:
         commit_to_full_attack(fight, attacker)
     resolve_blow(context, aimed, declared_modifiers(context, action))
@@ -220,7 +221,7 @@ def _next_blow(context: ActionContext, attacker: Combatant, style: Style | None,
         attacker.out
         or incapacity(attacker)
         or any(is_dropped(attacker, each.weapon) for each in following)
-        or (aimed.hindrance() and not context.forced)
+        or (hindrance(aimed) and not context.forced)
     )
     set_turn_use(fight, attacker, attack=None if stopped else progress.after_blow())
     return progress.left > 1 and bool(listed_attacks) and not stopped
@@ -244,7 +245,7 @@ def _pay_for_attack(context: ActionContext, aimed: AimedBlow, progress: OpenAtta
     attacker = aimed.attacker
     if aimed.style is Style.CHARGE:
         return run_charge(context, aimed, progress, action)
-    context.refuse_unless_forced(aimed.out_of_reach())
+    context.refuse_unless_forced(out_of_reach(aimed))
     if not aimed.melee and (awaits := opportunity.provoke_by_action(context, attacker)):
         context.pause(action, awaits)
         return False
@@ -277,7 +278,7 @@ def _aim(
         )
     if style is Style.CHARGE and attacker.at and target.at:
         context.refuse_options("distance", using=_("the map gives the distance"))
-    context.refuse_unless_forced(aimed.objection())
+    context.refuse_unless_forced(blow_objection(aimed))
     return aimed
 
 
@@ -315,7 +316,7 @@ def _attack_of_opportunity(context: ActionContext, action: Attack) -> None:
         _named_weapon(context, attacker, action) or default_weapon(attacker, melee=True)
     )
     aimed = _aim(context, attacker, target, listed_attack, Style.OPPORTUNITY, action)
-    context.refuse_unless_forced(aimed.out_of_reach())
+    context.refuse_unless_forced(out_of_reach(aimed))
     opportunity.use_opportunity(context, attacker, target)
     context.add_event(D20Event.SEIZES, attacker)
     resolve_blow(context, aimed, declared_modifiers(context, action))

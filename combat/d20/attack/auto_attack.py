@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from combat.d20.attack import opportunity
 from combat.d20.attack.attacking import attack, cannot_begin
 from combat.d20.attack.modifiers import AimedBlow
+from combat.d20.attack.objections import blow_objection, out_of_reach
 from combat.d20.attack.weapons import (
     ListedAttack,
     attacks_of,
@@ -102,7 +103,7 @@ def _attack(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon
 
 def _can_land(fight: Fight, attacker: Combatant, target: Combatant, blow: ListedAttack, style: Style) -> bool:
     aimed = AimedBlow(fight, attacker, target, *blow, style)
-    return not (aimed.objection() or aimed.out_of_reach())
+    return not (blow_objection(aimed) or out_of_reach(aimed))
 
 
 def _answer_label(fight: Fight, decisions: Sequence[Decision]) -> Text:

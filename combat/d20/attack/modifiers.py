@@ -1,4 +1,4 @@
-"""The modifiers on an attack roll, on the target's AC and on damage, and what prevents a blow."""
+"""The modifiers on an attack roll, on the target's AC and on damage."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,26 +12,20 @@ from combat.d20.attack.damage import (
     passes_through,
 )
 from combat.d20.attack.weapons import (
-    fits_a_grapple,
     grapple_weapons,
-    greatest_range,
-    is_dropped,
     is_ranged,
     reach,
-    weapon_reach,
 )
 from combat.d20.health.conditions import (
     ATTACKED_AT_RANGE,
     ATTACKED_IN_MELEE,
-    FLEEING,
     HELD,
     HELPLESS,
     MODIFIERS,
     NO_DEX,
-    first_condition,
     incapacity,
 )
-from combat.d20.manoeuvres.holds import grapplers, only_grapplers
+from combat.d20.manoeuvres.holds import grapplers
 from combat.d20.options import Concealment, CoverDegree, Reason, Situation, Style
 from combat.d20.sheet.kinds import can_be_flanked, has_vitals
 from combat.d20.sheet.standard_weapons import THROWN, TWO_HANDED, standard_name
@@ -59,17 +53,13 @@ from combat.d20.sheet.terms import (
 )
 from combat.d20.sheet.vocabulary import ENERGIES
 from combat.d20.state import counts_of, turn_use
-from combat.engine.attack.engagement import target_objection
-from combat.engine.attack.weapons import ammunition
 from combat.engine.health.modifiers import Versus
 from combat.engine.map.positions import Positions, positions_for
 from combat.engine.questions import require_number
 from combat.engine.rolls import CommonReason, Modifier, sheet_modifier, total
 from combat.engine.state.combatant import Combatant
 from combat.engine.state.fight import Fight
-from combat.engine.turns.flow import prevented
 from combat.sheets.model import Weapon
-from combat.text import Phrase, _
 
 _MISS_CHANCE: dict[str, int] = dict(zip(Concealment, (10, 20, 30, 40, 50), strict=True))
 _LOST_WITH_DEX = (Bonus.DODGE, Bonus.HASTE)
@@ -90,10 +80,6 @@ def cover_of(positions: Positions, attacker: Combatant | None, target: Combatant
     if target.has(*_DEGREES_OF_COVER):
         return next(filter(target.has, reversed(CoverDegree)))
     return CoverDegree.HALF if attacker and positions.cover(attacker, target) else None
-
-
-def behind_total_cover(target: Combatant) -> Phrase:
-    return _("{name} has total cover, and can't be attacked.", name=target.name)
 
 
 class AimedBlow(NamedTuple):
@@ -165,41 +151,7 @@ class AimedBlow(NamedTuple):
         """Whether a hit with this face of the die may be a critical."""
         return face >= self.weapon.threat and has_vitals(self.target.sheet)
 
-    def objection(self) -> Phrase | None:
-        """Why the blow can't be made, apart from distance."""
-        name = self.target.name
-        if why := target_objection(self.attacker, self.target):
-            return why
-        if self.cover is CoverDegree.TOTAL:
-            return behind_total_cover(self.target)
-        if self.style is Style.OPPORTUNITY and self.cover not in (None, CoverDegree.QUARTER):
-            return _("Half cover or better prevents attacks of opportunity.")
-        if self.style in (Style.OPPORTUNITY, Style.CHARGE) and not self.melee:
-            return _("That needs a melee weapon.")
-        if self.style is Style.COUP_DE_GRACE and not self.target.has(*HELPLESS):
-            return _("A coup de grace needs a helpless target, and {name} is not.", name=name)
-        if ammunition(self.attacker, self.weapon) == 0:
-            return _("{weapon} has no ammunition left.", weapon=self.weapon.name)
-        if is_dropped(self.attacker, self.weapon):
-            return _("{weapon} has to be picked up first.", weapon=self.weapon.name)
-        return None if self.ignores_grapple else self.hindrance()
-
-    def hindrance(self) -> Phrase | None:
-        """Why a grapple or fear prevents the blow."""
-        attacker = self.attacker
-        if condition := first_condition(attacker, FLEEING):
-            return prevented(attacker, condition)
-        if not (held := grapplers(self.fight, attacker)):
-            return None
-        if attacker.has(Condition.PINNED):
-            return prevented(attacker, Condition.PINNED)
-        if self.target not in held:
-            return only_grapplers(attacker, held)
-        if self._is_hindered_by_grapple() and not fits_a_grapple(self.weapon):
-            return _("Only a light or natural weapon can be used in a grapple.")
-        return None
-
-    def _is_hindered_by_grapple(self) -> bool:
+    def is_hindered_by_grapple(self) -> bool:
         """Whether a grapple hinders the blow. It doesn't hinder rakes, or blows in the turn of the grab."""
         attacker = self.attacker
         if (
@@ -209,16 +161,6 @@ class AimedBlow(NamedTuple):
         ):
             return False
         return not (self.fight.acting(attacker) and turn_use(self.fight, attacker).seized)
-
-    def out_of_reach(self) -> Phrase | None:
-        """Why the target is too far away."""
-        if self.melee and self.target.id in counts_of(self.attacker).grapplers:
-            return None
-        if self.melee:
-            limit = weapon_reach(self.attacker, self.weapon)
-        else:
-            limit = 1 if self.style is Style.COUP_DE_GRACE else greatest_range(self.weapon)
-        return self.positions.objection(self.attacker, self.target, limit, self.given_distance)
 
     def modifiers(self) -> list[Modifier]:
         attacker, melee = self.attacker, self.melee
@@ -341,7 +283,7 @@ class AimedBlow(NamedTuple):
             modifiers.append(Modifier(Situation.FLANKING, 2))
         if self._in_situation(Situation.HIGHER_GROUND):
             modifiers.append(Modifier(Situation.HIGHER_GROUND, 1))
-        if self._is_hindered_by_grapple():
+        if self.is_hindered_by_grapple():
             modifiers.append(Modifier(Condition.GRAPPLING, _USUAL_PENALTY))
         return modifiers
 

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from combat.d20.attack.modifiers import AimedBlow, behind_total_cover
+from combat.d20.attack.modifiers import AimedBlow
+from combat.d20.attack.objections import behind_total_cover
 from combat.d20.attack.opportunity import pop_provoked_damage, provoke_by_action
 from combat.d20.attack.resolution import end_on_attack, roll_to_hit
 from combat.d20.attack.weapons import default_weapon, reach, weapon_reach
