@@ -136,7 +136,7 @@ def _turn_table(columns):
 
 
 def _share_of_an_attack(column, row):
-    """`/use` on one alternates with `/attack`. Compared pair by pair, a slow spell of the host slows both."""
+    """`/use` on one alternates with `/attack`. A busy host slows both of a pair alike."""
     if row == USE:
         return median(map(truediv, column[USE].seconds, column[ATTACK].seconds))
     return column[row].median / column[ATTACK].median

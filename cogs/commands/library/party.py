@@ -17,7 +17,7 @@ from cogs.language import language
 from combat.engine import actions
 from combat.refusals import Refusal
 from combat.service import Request
-from combat.service.library.parties import NO_PARTY, Member
+from combat.service.library.parties import NO_PARTY, Member, party_among
 from combat.service.workers import TURNS
 from combat.text import _
 
@@ -75,7 +75,7 @@ class Party(RundaCog):
         reachable = await self.service.parties.reachable(request)
         if reachable and not any(member.shared for member in reachable):
             raise Refusal(_("{why} To rest a character of your own, use `/character rest`.", why=NO_PARTY))
-        members = await self.service.parties.party(request, who)
+        members = await party_among(reachable, who)
         result = await self.service.between_fights.act_on(request, rest, members)
         text = await TURNS.run(result_text, request.language, result)
         heading = language(request.language)(rest_heading(_("Your party"), rest))

@@ -111,8 +111,6 @@ def _concentrates(context: ActionContext, user: Combatant, ability: Ability) -> 
         return True
     hurt = pop_provoked_damage(context.fight, user)
     on_guard = _casts_defensively(user, ability) and positions_for(context.fight, reach).melee_enemies(user)
-    if not (hurt or on_guard or user.has(*HELD, Condition.ENTANGLED)):
-        return True
     distractions = (
         (hurt, 10 + hurt),
         (user.has(*HELD), 20),

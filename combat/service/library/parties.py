@@ -1,7 +1,7 @@
 """Who may reach a character: its owner, and the one GM whom it is shared with."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from combat.engine.state.combatant import Side
@@ -74,9 +74,7 @@ class Parties:
 
     async def party(self, request: Request, names: str = "") -> list[Member]:
         """The named characters of the caller's party, or else all of it."""
-        if not (party := [member for member in await self.reachable(request) if member.shared]):
-            raise Refusal(NO_PARTY)
-        return await named(names, party) if names else party
+        return await party_among(await self.reachable(request), names)
 
     async def load(self, member: Member) -> Loaded:
         saved, version = await self._characters.versioned(member.owner, member.key)
@@ -90,6 +88,12 @@ class Parties:
 
 def own_member(request: Request, character: SavedSheet) -> Member:
     return Member(character.name, Owner.of(request), LibraryKey.of(character.ruleset, character.name))
+
+
+async def party_among(reachable: Sequence[Member], names: str) -> list[Member]:
+    if not (party := [member for member in reachable if member.shared]):
+        raise Refusal(NO_PARTY)
+    return await named(names, party) if names else party
 
 
 async def named(text: str, members: list[Member]) -> list[Member]:
